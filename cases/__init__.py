@@ -1,0 +1,1 @@
+"""The specification and the case library, installed as `caffe_conformance.cases`."""

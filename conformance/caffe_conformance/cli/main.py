@@ -1,0 +1,109 @@
+"""The command's entry point: the table of commands, and how failures become exit statuses."""
+
+import os
+import sys
+from collections.abc import Mapping
+from importlib import import_module
+from typing import Any
+
+import click
+
+from caffe_conformance.cli.output import Status, print_error
+from caffe_conformance.spec.contract import Rejected, Unavailable, Unsupported
+from caffe_conformance.support.errors import InputError
+from caffe_conformance.support.text import suggest
+from caffe_conformance.support.version import VERSION
+
+_INTERRUPTED = 130
+_PIPE_CLOSED = 141
+
+
+class LazyGroup(click.Group):
+    """Imports a command's module only when it is called, so each starts quickly."""
+
+    def __init__(self, *args: Any, modules: Mapping[str, str], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._modules = modules
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [*self._modules, *super().list_commands(ctx)]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name in self._modules:
+            module = import_module(f"caffe_conformance.cli.{self._modules[cmd_name]}")
+            command: click.Command = module.command
+            return command
+        if cmd_name in self.commands or ctx.resilient_parsing or cmd_name.startswith("-"):
+            return self.commands.get(cmd_name)
+        hint = suggest(cmd_name, self.list_commands(ctx))
+        raise click.UsageError(f"unknown command `{cmd_name}`: {hint}", ctx)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        # Left to click, these two would exit with 1, which here means findings.
+        try:
+            result = super().invoke(ctx)
+            sys.stdout.flush()
+        except KeyboardInterrupt:
+            ctx.exit(_INTERRUPTED)
+        except BrokenPipeError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            ctx.exit(_PIPE_CLOSED)
+        return result
+
+
+@click.group(
+    cls=LazyGroup,
+    modules={
+        "run": "run",
+        "check": "check",
+        "explain": "explain",
+        "compare": "compare",
+        "forward": "forward",
+        "accuracy": "accuracy",
+        "fuzz": "fuzz",
+        "report": "report",
+    },
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(VERSION, prog_name="caffe-conformance")
+def root() -> None:
+    """Does this behave as Caffe does?
+
+    Exit status: 0 nothing unexpected, 1 findings, 2 no verdict.
+    """
+
+
+@root.group(
+    cls=LazyGroup,
+    modules={"list": "backends_list", "new": "backends_new", "identify": "backends_identify"},
+)
+def backends() -> None:
+    """List, scaffold and identify backends."""
+
+
+@root.group(
+    cls=LazyGroup,
+    modules={
+        "list": "cases_list",
+        "lint": "cases_lint",
+        "record": "cases_record",
+        "mutants": "cases_mutants",
+        "schema": "cases_schema",
+    },
+)
+def cases() -> None:
+    """List, lint and record cases, and measure what they catch."""
+
+
+def main() -> None:
+    try:
+        root(prog_name="caffe-conformance")
+    except InputError as error:
+        print_error(error.located, error.hint)
+    except (Rejected, Unavailable, Unsupported) as error:
+        print_error(str(error))
+    except OSError as error:
+        print_error(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    except MemoryError:
+        print_error("out of memory")
+    sys.exit(Status.NO_VERDICT)

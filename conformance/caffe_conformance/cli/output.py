@@ -1,0 +1,56 @@
+"""How every command prints, shows progress and ends."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from enum import IntEnum
+from pathlib import Path
+
+import click
+
+from caffe_conformance.support.files import write_text
+from caffe_conformance.support.text import printable
+
+_QUIET_SECONDS = 2.0
+
+
+class Status(IntEnum):
+    CLEAN = 0
+    FINDINGS = 1
+    NO_VERDICT = 2
+
+
+def use_colour() -> bool:
+    return sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+
+
+def emit(text: str, path: Path | None = None) -> None:
+    """Write finished text to `path`, or else to standard output."""
+    text = text if text.endswith("\n") else text + "\n"
+    if path is None:
+        click.echo(text.encode(errors="backslashreplace"), nl=False)
+    else:
+        write_text(path, text)
+
+
+def print_notice(message: str) -> None:
+    """A line for the person at the terminal, kept out of the command's output."""
+    click.echo(printable(message), err=True)
+
+
+def print_error(message: str, hint: str | None = None) -> None:
+    first, *rest = message.splitlines() or [""]
+    for line in (f"error: {first}", *(f"  {line}" for line in rest)):
+        print_notice(line)
+    if hint:
+        print_notice(f"help: {hint}")
+
+
+@contextmanager
+def progress(total: int, unit: str) -> Iterator[Callable[[int], object]]:
+    """Yields a function that advances a bar, which shows only on a terminal and in a long run."""
+    from tqdm import tqdm
+
+    with tqdm(total=total, unit=unit, delay=_QUIET_SECONDS, leave=False, disable=None) as bar:
+        yield bar.update

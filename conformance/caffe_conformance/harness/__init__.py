@@ -1,0 +1,1 @@
+"""Finding backends, isolating them, judging their answers, and known failures."""

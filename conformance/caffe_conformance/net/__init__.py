@@ -1,0 +1,1 @@
+"""Reading Caffe's files, building a net, shapes by layer family, and findings."""

@@ -1,0 +1,38 @@
+"""What `check` has to say about a file. Formats only render these records."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Severity(StrEnum):
+    ERROR = "error"  # exactly when Caffe refuses the net or its weights
+    WARNING = "warning"
+    NOTE = "note"
+
+
+@dataclass(frozen=True)
+class Code:
+    """A kind of finding. `id` and `name` are permanent; `explain` prints the rest."""
+
+    id: str
+    name: str
+    severity: Severity
+    summary: str
+    explanation: str
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    line: int  # from 1
+    column: int  # from 1
+    length: int = 1
+
+
+@dataclass(frozen=True)
+class Finding:
+    code: Code
+    message: str  # the cause, which makes sense alone; identifiers go in backticks
+    help: str  # the fix
+    layer: str | None = None
+    span: Span | None = None
+    path: str | None = None  # None for the file of the net itself

@@ -1,0 +1,1 @@
+"""Mutants, fuzzing, identifying a backend, comparing ports, and benchmarks."""

@@ -1,0 +1,1 @@
+"""The report document, one renderer per format, and the diff."""

@@ -1,0 +1,1 @@
+"""Dialects, clauses, and the contract between the harness and backends."""

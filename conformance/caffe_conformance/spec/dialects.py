@@ -1,0 +1,63 @@
+"""The Caffes that we describe. Code reads a dialect's traits and never branches on its name."""
+
+import math
+from dataclasses import dataclass
+from enum import StrEnum
+
+from caffe_conformance.support.text import unknown_name
+
+
+class TieRule(StrEnum):
+    """Which classes with the true class's score count as its rivals."""
+
+    HIGHER_INDEX_WINS = "higher-index-wins"  # those with a higher index: Caffe sorts pairs
+    AGAINST_LABEL = "against-label"  # all of them: Caffe counts scores that are >=
+
+
+@dataclass(frozen=True)
+class Dialect:
+    name: str
+    summary: str
+    repository: str
+    commit: str
+    tie_rule: TieRule
+    all_ignored_accuracy: float
+    # The dialect whose expectation applies in a case that states none for this one.
+    follows: str | None = None
+
+
+CAFFE_1_0 = Dialect(
+    name="caffe-1.0",
+    summary="BVLC Caffe's 1.0 release",
+    repository="BVLC/caffe",
+    commit="eeebdab16",
+    tie_rule=TieRule.HIGHER_INDEX_WINS,
+    all_ignored_accuracy=math.nan,
+)
+CAFFE_MASTER = Dialect(
+    name="caffe-master",
+    summary="BVLC Caffe's last commit",
+    repository="BVLC/caffe",
+    commit="9b891540",
+    tie_rule=TieRule.AGAINST_LABEL,
+    all_ignored_accuracy=0.0,
+)
+SSD = Dialect(
+    name="ssd",
+    summary="the SSD fork",
+    repository="weiliu89/caffe",
+    commit="4817bf8b",
+    tie_rule=TieRule.HIGHER_INDEX_WINS,
+    all_ignored_accuracy=math.nan,
+    follows=CAFFE_1_0.name,
+)
+
+DIALECTS = {dialect.name: dialect for dialect in (CAFFE_1_0, CAFFE_MASTER, SSD)}
+DEFAULT_DIALECT = CAFFE_1_0.name
+
+
+def dialect_named(name: str) -> Dialect:
+    try:
+        return DIALECTS[name]
+    except KeyError:
+        raise unknown_name("dialect", name, DIALECTS) from None

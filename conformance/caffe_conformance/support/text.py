@@ -1,0 +1,42 @@
+"""Small pieces of wording that many messages share."""
+
+import difflib
+import re
+from collections.abc import Iterable
+
+from caffe_conformance.support.errors import InputError
+
+_MOST_CHOICES_LISTED = 12
+# Control codes, bidirectional overrides and lone surrogates: each can rewrite or break a screen.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+
+
+def printable(text: str) -> str:
+    """One line of someone else's text, with control characters shown as escapes."""
+    return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def nearest(name: str, choices: Iterable[str]) -> str | None:
+    """The choice that `name` most plausibly misspells, ignoring letter case."""
+    by_folded = {choice.casefold(): choice for choice in choices}
+    matches = difflib.get_close_matches(name.casefold(), by_folded, n=1)
+    return by_folded[matches[0]] if matches else None
+
+
+def suggest(name: str, choices: Iterable[str]) -> str | None:
+    """A hint for an unknown name: the nearest choice, or all of them if they are few."""
+    known = list(choices)
+    if match := nearest(name, known):
+        return f"did you mean `{match}`?"
+    if 0 < len(known) <= _MOST_CHOICES_LISTED:
+        return "choose from " + ", ".join(known)
+    return None
+
+
+def unknown_name(kind: str, name: str, choices: Iterable[str]) -> InputError:
+    return InputError(f"unknown {kind} `{name}`", hint=suggest(name, choices))
+
+
+def counted(number: int, noun: str, plural: str | None = None) -> str:
+    """`1 case`, `1,200 cases`."""
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

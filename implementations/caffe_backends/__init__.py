@@ -1,0 +1,1 @@
+"""The built-in backends and the adapters, reached only through entry points."""

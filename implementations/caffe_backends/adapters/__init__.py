@@ -1,0 +1,1 @@
+"""Adapters that call other runtimes as a porter would."""

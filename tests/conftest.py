@@ -1,0 +1,63 @@
+"""Fixtures that every room's tests share, and the rule that CI allows no skip."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+
+
+@pytest.fixture(scope="session")
+def checkout():
+    return Path(__file__).parent.parent
+
+
+@pytest.fixture(scope="session")
+def recordings():
+    folder = os.environ.get("CAFFE_CONFORMANCE_RECORDINGS")
+    if not folder:
+        pytest.skip("set CAFFE_CONFORMANCE_RECORDINGS to the folder of the wider recordings")
+    return Path(folder)
+
+
+@pytest.fixture(scope="session")
+def caffe_python():
+    interpreter = os.environ.get("CAFFE_PYTHON")
+    if not interpreter:
+        pytest.skip("needs real Caffe: run `make caffe`, or set CAFFE_PYTHON")
+    return interpreter
+
+
+@pytest.fixture(scope="session")
+def cli():
+    """Runs the command as a user does, and fails any test in which it shows a traceback."""
+
+    def run(*arguments, cwd=None, env=None, timeout=300):
+        done = subprocess.run(
+            [sys.executable, "-m", "caffe_conformance", *map(str, arguments)],
+            cwd=cwd,
+            env={**os.environ, **(env or {})},
+            timeout=timeout,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+            check=False,
+        )
+        assert "Traceback (most recent call last)" not in done.stderr, done.stderr
+        return done
+
+    return run
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail if any test is skipped")
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if session.config.getoption("--no-skips") and reporter.stats.get("skipped"):
+        reporter.write_line("\n--no-skips: a skipped test counts as a failure")
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
