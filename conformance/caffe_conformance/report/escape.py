@@ -1,0 +1,59 @@
+"""Keeps names and messages from users' files and backends as text in each format."""
+
+import re
+
+from caffe_conformance.support.text import printable
+
+# An underscore between letters or digits cannot start emphasis, so `conv1_1` stays readable.
+# `@`, `#`, `://` and `www.` are here because forges turn them into mentions and links.
+_MARKUP = re.compile(r"[\\`*\[\]|~$#@]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.")
+_BLOCK_START = re.compile(r"^(\d*)([-+=.)])(?=[-+= ]|$)")
+_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
+
+
+def terminal_text(text: str) -> str:
+    """One line or table cell that cannot move the cursor or change colours."""
+    return printable(text)
+
+
+def printable_lines(text: str) -> str:
+    """Like `terminal_text`, for text whose line breaks matter. It is also legal in XML."""
+    lines = text.replace("\r\n", "\n").expandtabs(4).split("\n")
+    return "\n".join(map(printable, lines))
+
+
+def markdown_text(text: str) -> str:
+    """Inline text that is safe in a paragraph, a heading, a list item or a table cell."""
+    escaped = _MARKUP.sub(r"\\\g<0>", printable(text).strip()).translate(_ENTITIES)
+    return _BLOCK_START.sub(r"\1\\\2", escaped)
+
+
+def markdown_code(text: str, *, in_table: bool = False) -> str:
+    """A code span. Tables are split at `|` before spans are read, so there it needs a backslash."""
+    text = printable(text)
+    if not text.strip():
+        return text
+    if in_table and "\\|" in text:
+        # Renderers disagree on whether this pipe ends the cell; in plain text they all agree.
+        return markdown_text(text)
+    fence = "`" * (_longest_backtick_run(text) + 1)
+    pad = " " if text[0] in "` " or text[-1] in "` " else ""
+    span = f"{fence}{pad}{text}{pad}{fence}"
+    return span.replace("|", "\\|") if in_table else span
+
+
+def markdown_block(text: str, language: str = "text") -> str:
+    """A fenced block that nothing inside it can close."""
+    fence = "`" * max(3, _longest_backtick_run(text) + 1)
+    return f"{fence}{language}\n{printable_lines(text.rstrip())}\n{fence}"
+
+
+def markdown_table(headers: list[str], rows: list[list[str]]) -> str:
+    """A table of cells that are already escaped. It is unpadded, so an edit changes one line."""
+    return "\n".join(
+        f"| {' | '.join(cells)} |" for cells in (headers, ["---"] * len(headers), *rows)
+    )
+
+
+def _longest_backtick_run(text: str) -> int:
+    return max(map(len, re.findall("`+", text)), default=0)
