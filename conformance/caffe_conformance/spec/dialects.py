@@ -24,6 +24,17 @@ class Dialect:
     all_ignored_accuracy: float
     # The dialect whose expectation applies in a case that states none for this one.
     follows: str | None = None
+    # Layer types beyond the 59 of the 1.0 release.
+    added_layer_types: frozenset[str] = frozenset()
+    # Xavier, MSRA and unit-ball fillers take 1 to 32 axes, where they first took 0 to 4.
+    fillers_take_any_rank: bool = False
+    deconvolution_reads_engine: bool = False
+    # InfogainLoss takes raw scores and an `axis`, where it first took probabilities.
+    infogain_applies_softmax: bool = True
+    # `transform_param` has `resize_param`, `expand_param`, `crop_h` and `crop_w`.
+    transform_resizes: bool = False
+    # The upgrade deletes a BatchNorm's three `param` entries instead of zeroing their multipliers.
+    upgrade_drops_batch_norm_params: bool = False
 
 
 CAFFE_1_0 = Dialect(
@@ -41,6 +52,9 @@ CAFFE_MASTER = Dialect(
     commit="9b891540",
     tie_rule=TieRule.AGAINST_LABEL,
     all_ignored_accuracy=0.0,
+    added_layer_types=frozenset({"Clip", "Swish"}),
+    fillers_take_any_rank=True,
+    deconvolution_reads_engine=True,
 )
 SSD = Dialect(
     name="ssd",
@@ -50,6 +64,22 @@ SSD = Dialect(
     tie_rule=TieRule.HIGHER_INDEX_WINS,
     all_ignored_accuracy=math.nan,
     follows=CAFFE_1_0.name,
+    added_layer_types=frozenset(
+        {
+            "AnnotatedData",
+            "DetectionEvaluate",
+            "DetectionOutput",
+            "MultiBoxLoss",
+            "Normalize",
+            "Permute",
+            "PriorBox",
+            "SmoothL1Loss",
+            "VideoData",
+        }
+    ),
+    infogain_applies_softmax=False,
+    transform_resizes=True,
+    upgrade_drops_batch_norm_params=True,
 )
 
 DIALECTS = {dialect.name: dialect for dialect in (CAFFE_1_0, CAFFE_MASTER, SSD)}

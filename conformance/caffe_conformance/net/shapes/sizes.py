@@ -1,0 +1,98 @@
+"""Arithmetic on shapes in which any size, or the whole shape, may be unknown."""
+
+import struct
+from collections.abc import Iterable, Sequence
+from typing import TypeAlias
+
+from caffe_conformance.net.model import Dim, InferredShape
+
+INT_MAX = 2**31 - 1
+MOST_AXES = 32
+
+Dims: TypeAlias = tuple[Dim, ...]
+
+
+class _NeverShaped(Dims):
+    """No axes, like a scalar, but no element either."""
+
+
+# The top of an Input layer that states no shape. Compare with `is`.
+NEVER_SHAPED: Dims = _NeverShaped()
+
+
+def int32(number: int) -> int:
+    """The value that a C++ `int` holds after it is assigned `number`."""
+    return (number + 2**31) % 2**32 - 2**31
+
+
+def float32(number: float) -> float:
+    rounded: float = struct.unpack("f", struct.pack("f", number))[0]
+    return rounded
+
+
+def wrapped(size: Dim) -> Dim:
+    """A size as Caffe stores it. One that wraps below zero is kept, to be refused as too large."""
+    if size is None or (size > 0 and int32(size) < 0):
+        return size
+    return int32(size)
+
+
+def product(sizes: Iterable[Dim]) -> Dim:
+    result: Dim = 1
+    for size in sizes:
+        if size == 0:
+            return 0
+        result = None if result is None or size is None else result * size
+    return result
+
+
+def total(sizes: Iterable[Dim]) -> Dim:
+    result = 0
+    for size in sizes:
+        if size is None:
+            return None
+        result += size
+    return result
+
+
+def count(shape: InferredShape) -> Dim:
+    """The number of elements."""
+    if shape is None:
+        return None
+    return 0 if shape is NEVER_SHAPED else product(shape)
+
+
+def is_known(shape: InferredShape) -> bool:
+    return shape is not None and None not in shape
+
+
+def differ(first: Dim, second: Dim) -> bool:
+    """Whether two sizes are known to be different."""
+    return first is not None and second is not None and first != second
+
+
+def exceeds(first: Dim, second: Dim) -> bool:
+    """Whether the first size is known to be the larger."""
+    return first is not None and second is not None and first > second
+
+
+def shapes_differ(first: InferredShape, second: InferredShape) -> bool:
+    if first is None or second is None:
+        return False
+    return len(first) != len(second) or any(map(differ, first, second))
+
+
+def merged(first: Dims, second: Dims) -> Dims:
+    """All that is known of two shapes that have to be equal."""
+    return tuple(b if a is None else a for a, b in zip(first, second, strict=True))
+
+
+def replaced(shape: Dims, axis: int, size: Dim) -> Dims:
+    return (*shape[:axis], size, *shape[axis + 1 :])
+
+
+def show(shape: Sequence[Dim] | None) -> str:
+    """`1x3x?x?`, for messages."""
+    if shape is None:
+        return "unknown"
+    return "x".join("?" if size is None else str(size) for size in shape) or "no axes"
