@@ -1,0 +1,101 @@
+"""Every command of the README and the docs runs as written, and prints what the page shows.
+
+`sh` blocks are run; so are the `$` lines of `console` blocks, whose output must match (`...`
+stands for any lines). `python` blocks are run too. A block under `<!-- file: NAME -->` is saved
+as NAME. `shell` blocks are for what cannot run here: installs, `make` and placeholders.
+"""
+
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+CHECKOUT = Path(__file__).parents[2]
+PAGES = [CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"(?:<!-- file: (\S+) -->\n+)?^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+PROMPT = re.compile(r"^\$ ((?:.*\\\n)*.*)\n", re.MULTILINE)
+SECONDS = re.compile(r"\d[\d.]* ?m?s\b")
+EXTRAS = ("cv2", "hypothesis", "onnx", "onnxruntime", "sklearn", "torch")
+
+
+def commands(language, body):
+    """Each command of a block, with the output that the page shows for it, if any."""
+    if language == "sh":
+        return [(line, None) for line in body.replace("\\\n", " ").splitlines() if line.strip()]
+    if language == "console":
+        parts = PROMPT.split(body)[1:]
+        return [(line, shown or None) for line, shown in zip(parts[::2], parts[1::2], strict=True)]
+    return []
+
+
+def lines_of(text):
+    return "".join(line.rstrip() + "\n" for line in SECONDS.sub("TIME", text).strip().splitlines())
+
+
+def shows(shown, printed):
+    pieces = re.split(r"^ *\.\.\.\n", lines_of(shown), flags=re.MULTILINE)
+    return re.fullmatch(r"(?:.*\n)*?".join(map(re.escape, pieces)), lines_of(printed)) is not None
+
+
+def run(command, folder):
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    return subprocess.run(
+        ["bash", "-c", command],
+        cwd=folder,
+        env=os.environ | {"PATH": path},
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        timeout=600,
+        check=False,
+    )
+
+
+def runnable(page):
+    blocks = BLOCK.findall(page.read_text())
+    return any(language in ("sh", "console", "python") and not name for name, language, _ in blocks)
+
+
+@pytest.mark.parametrize("page", filter(runnable, PAGES), ids=lambda page: page.name)
+def test_commands_run_as_written(page, tmp_path, caffe_python):
+    for extra in EXTRAS:
+        pytest.importorskip(extra)
+    folder = tmp_path / "a folder"
+    shutil.copytree(CHECKOUT / "examples", folder / "examples")
+    for name, language, body in BLOCK.findall(page.read_text()):
+        if name:
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_text(body)
+        elif language == "python":
+            done = run(shlex.join(["python", "-c", body]), folder)
+            assert done.returncode == 0, f"{body}\n{done.stdout}"
+        for command, shown in commands(language, body):
+            done = run(command, folder)
+            report = f"$ {command}\n{done.stdout}"
+            assert done.returncode in (0, 1), report
+            assert "Traceback (most recent call last)" not in done.stdout, report
+            assert shown is None or shows(shown, done.stdout), report
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    prose = BLOCK.sub("", page.read_text())
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)[^)]*\)", prose)
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text()
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+
+
+def test_shown_output_must_match_line_for_line():
+    assert shows("a\n...\nd in 0.1 s\n", "a\nb\nc\nd in 2.5 s\n")
+    assert not shows("a\nc\n", "a\nb\nc\n")
+    assert not shows("a\n", "a\nb\n")
