@@ -16,11 +16,14 @@ from caffe_conformance.spec.dialects import DEFAULT_DIALECT
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-Array: TypeAlias = "NDArray[Any]"
+    Array: TypeAlias = NDArray[Any]
+else:
+    Array = Any
+
 Shape: TypeAlias = tuple[int, ...]
-Blobs: TypeAlias = "Mapping[str, Array]"
+Blobs: TypeAlias = Mapping[str, Array]
 # Each layer's parameter blobs, in Caffe's order and in the shapes that the net gives them.
-Weights: TypeAlias = "Mapping[str, Sequence[Array]]"
+Weights: TypeAlias = Mapping[str, Sequence[Array]]
 # By data layer: the shape of one sample, or for HDF5Data that shape by top.
 DataShapes: TypeAlias = Mapping[str, Sequence[int] | Mapping[str, Sequence[int]]]
 
@@ -107,7 +110,7 @@ class ForwardRequest(ShapesRequest):
 
 
 Request: TypeAlias = AccuracyRequest | ShapesRequest | ForwardRequest
-Answer: TypeAlias = "AccuracyResult | tuple[LayerRow, ...] | Blobs"
+Answer: TypeAlias = AccuracyResult | tuple[LayerRow, ...] | Blobs
 
 
 def suite_of(request: Request) -> Suite:

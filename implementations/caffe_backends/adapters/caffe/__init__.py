@@ -1,0 +1,108 @@
+"""Real pycaffe, in the interpreter that `CAFFE_PYTHON` names."""
+
+import os
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from caffe_backends.adapters.caffe.interpreter import INSTALL_HINT, Interpreter
+from caffe_backends.adapters.caffe.log import top_shapes
+from caffe_conformance.spec.contract import (
+    AccuracyRequest,
+    AccuracyResult,
+    Array,
+    ForwardRequest,
+    LayerRow,
+    ShapesRequest,
+    Unavailable,
+)
+from caffe_conformance.spec.dialects import CAFFE_1_0, CAFFE_MASTER, SSD
+
+# All three report version 1.0.0, so a layer that only one of them has tells them apart.
+_DIALECT_BY_LAYER = {"Clip": CAFFE_MASTER, "PriorBox": SSD}
+
+
+class Caffe:
+    name = "caffe"
+
+    def __init__(self) -> None:
+        python = os.environ.get("CAFFE_PYTHON")
+        if not python:
+            raise Unavailable(INSTALL_HINT)
+        self._interpreter = Interpreter(python)
+        types = self._interpreter.layer_types
+        found = (dialect for layer, dialect in _DIALECT_BY_LAYER.items() if layer in types)
+        self.dialects = (next(found, CAFFE_1_0).name,)
+        self.version = self._interpreter.version
+
+    def accuracy(self, request: AccuracyRequest) -> AccuracyResult:
+        blobs = self.forward(
+            ForwardRequest(
+                prototxt=_accuracy_net(request),
+                inputs={"scores": request.scores, "labels": request.labels},
+                outputs=("accuracy", "per_class"),
+            )
+        )
+        return AccuracyResult(float(blobs["accuracy"]), blobs.get("per_class"))
+
+    def shapes(self, request: ShapesRequest) -> tuple[LayerRow, ...]:
+        reply = self._interpreter.call(_job(request, "describe"))
+        # pycaffe shows only a blob's last shape; the log has it as each layer left it.
+        logged = iter(top_shapes(reply.log))
+        return tuple(
+            LayerRow(
+                name=row["name"],
+                type=row["type"],
+                bottoms=tuple(row["bottoms"]),
+                tops=tuple(row["tops"]),
+                top_shapes=tuple(next(logged) for _ in row["tops"]),
+                param_shapes=tuple(map(tuple, row["param_shapes"])),
+            )
+            for row in reply.answer
+        )
+
+    def forward(self, request: ForwardRequest) -> dict[str, Array]:
+        arrays: list[Array] = []
+
+        def attach(array: Array) -> int:
+            arrays.append(np.asarray(array, dtype=np.float32))
+            return len(arrays) - 1
+
+        job = _job(request, "forward") | {
+            "inputs": {name: attach(array) for name, array in request.inputs.items()},
+            "weights": {name: list(map(attach, blobs)) for name, blobs in request.weights.items()},
+            "outputs": request.outputs,
+        }
+        reply = self._interpreter.call(job, arrays)
+        return dict(zip(reply.answer, reply.arrays, strict=True))
+
+
+def _job(request: ShapesRequest, task: str) -> dict[str, Any]:
+    return {
+        "task": task,
+        "prototxt": request.prototxt,
+        "phase": request.phase,
+        "stages": request.stages,
+        "level": request.level,
+        "data_shapes": {
+            layer: dict(shape) if isinstance(shape, Mapping) else shape
+            for layer, shape in request.data_shapes.items()
+        },
+    }
+
+
+def _accuracy_net(request: AccuracyRequest) -> str:
+    scores, labels = (
+        " ".join(f"dim: {size}" for size in np.shape(array))
+        for array in (request.scores, request.labels)
+    )
+    ignore = "" if request.ignore_label is None else f"ignore_label: {request.ignore_label}"
+    per_class = 'top: "per_class"' if request.per_class else ""
+    return f"""
+        layer {{ name: "input" type: "Input" top: "scores" top: "labels"
+                 input_param {{ shape {{ {scores} }} shape {{ {labels} }} }} }}
+        layer {{ name: "accuracy" type: "Accuracy" bottom: "scores" bottom: "labels"
+                 top: "accuracy" {per_class}
+                 accuracy_param {{ top_k: {request.top_k} axis: {request.axis} {ignore} }} }}
+    """

@@ -1,0 +1,99 @@
+"""The conversation with driver.py, which runs in Caffe's own interpreter."""
+
+import json
+import os
+import signal
+import subprocess
+import tempfile
+import weakref
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from caffe_backends.adapters.caffe.log import failed_check, failed_on_data_source
+from caffe_conformance.spec.contract import Array, Rejected, Unavailable, Unsupported
+
+INSTALL_HINT = "set CAFFE_PYTHON to a Python that can `import caffe`; `make caffe` installs one"
+_DRIVER = Path(__file__).with_name("driver.py")
+_FAILURES: Mapping[str, type[Exception]] = {
+    "rejected": Rejected,
+    "unsupported": Unsupported,
+    "error": RuntimeError,
+}
+
+
+@dataclass(frozen=True, eq=False)
+class DriverReply:
+    answer: Any
+    arrays: list[Array]
+    log: str
+
+
+class Interpreter:
+    def __init__(self, python: str) -> None:
+        try:
+            self._process = subprocess.Popen(
+                [python, "-B", _DRIVER],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                env=os.environ | {"GLOG_minloglevel": "0", "GLOG_logtostderr": "1"},
+            )
+        except OSError as error:
+            raise Unavailable(f"cannot run {python}: {error.strerror}; {INSTALL_HINT}") from error
+        weakref.finalize(self, _stop, self._process)
+        greeting = self._receive() or {"error": "it stopped before it answered"}
+        if "error" in greeting:
+            raise Unavailable(f"{python} has no Caffe ({greeting['error']}); {INSTALL_HINT}")
+        self.version: str = greeting["version"]
+        self.layer_types: list[str] = greeting["layer_types"]
+
+    def call(self, job: Mapping[str, Any], arrays: Sequence[Array] = ()) -> DriverReply:
+        with tempfile.TemporaryDirectory(prefix="caffe-conformance-") as name:
+            folder = Path(name)
+            (folder / "job.json").write_text(json.dumps(job, default=_plain))
+            for index, array in enumerate(arrays):
+                np.save(folder / f"in{index}.npy", array)
+            ended = self._exchange(name)
+            log = (folder / "log").read_text(encoding="utf-8", errors="replace")
+            if ended["signal"] or ended["status"]:
+                raise _death(ended["signal"], log)
+            reply = json.loads((folder / "reply.json").read_text())
+            if "failure" in reply:
+                raise _FAILURES[reply["failure"]](reply["message"])
+            returned = [np.load(folder / f"out{index}.npy") for index in range(reply["arrays"])]
+            return DriverReply(reply["answer"], returned, log)
+
+    def _exchange(self, folder: str) -> Any:
+        assert self._process.stdin is not None
+        self._process.stdin.write(json.dumps(folder).encode() + b"\n")
+        self._process.stdin.flush()
+        if ended := self._receive():
+            return ended
+        raise RuntimeError("Caffe's interpreter has stopped")
+
+    def _receive(self) -> Any:
+        assert self._process.stdout is not None
+        return json.loads(self._process.stdout.readline() or b"null")
+
+
+def _plain(value: np.generic | Array) -> Any:
+    return value.tolist()
+
+
+def _death(signal_number: int, log: str) -> Exception:
+    """Caffe refuses by aborting, or by dividing by zero where it forgot a check."""
+    if message := failed_check(log):
+        return (Unsupported if failed_on_data_source(log) else Rejected)(message)
+    if signal_number == signal.SIGFPE:
+        return Rejected("Caffe divides by zero (SIGFPE)")
+    cause = signal.Signals(signal_number).name if signal_number else log[-500:]
+    return RuntimeError(f"Caffe crashed: {cause}")
+
+
+def _stop(process: subprocess.Popen[bytes]) -> None:
+    with suppress(BrokenPipeError), process:
+        process.kill()
