@@ -57,4 +57,5 @@ class Run:
     partial_because: tuple[str, ...] = ()
     case_paths: tuple[str, ...] = ()  # what `--cases` was given
     stale_known_failures: tuple[str, ...] = ()  # entries that now pass or match no case
+    given_up: tuple[str, ...] = ()  # why, for each backend that could not be restarted
     seconds: float = 0.0

@@ -1,0 +1,102 @@
+"""Calling a Python backend in this process, which may be the harness or a worker."""
+
+import copy
+import traceback
+from bdb import BdbQuit
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from caffe_conformance.harness.answers import read_answer, read_info
+from caffe_conformance.harness.registry import backend_frames, methods_of, summarise
+from caffe_conformance.harness.reply import Malformed, Reply, ReplyStatus
+from caffe_conformance.harness.results import BackendInfo
+from caffe_conformance.spec.contract import (
+    AccuracyRequest,
+    Array,
+    ForwardRequest,
+    Rejected,
+    Request,
+    Unsupported,
+    suite_of,
+)
+from caffe_conformance.support.errors import InputError
+
+
+def describe(backend: object, spec: str) -> BackendInfo:
+    try:
+        claims = {
+            "name": getattr(backend, "name", type(backend).__name__),
+            "version": getattr(backend, "version", None),
+            "dialects": getattr(backend, "dialects", None),
+            "methods": methods_of(backend),
+        }
+        return read_info(spec, claims)
+    except Malformed as error:
+        raise InputError(f"backend `{spec}`: {error}") from error
+    except Exception as error:  # raised by one of its properties
+        raise InputError(f"backend `{spec}`: {summarise(error)}") from error
+
+
+def call(backend: object, request: Request) -> Reply:
+    """Ask with a copy of the request, so that a change to it is seen and harms nobody."""
+    lent = _copied(request)
+    lent_arrays = list(_arrays(lent))
+    reply = _call(backend, lent)
+    changed = [
+        f"`{name}`"
+        for (name, before), (_, after) in zip(_arrays(request), lent_arrays, strict=True)
+        if not _identical(np.asarray(before), after)
+    ]
+    if changed and reply.status is not ReplyStatus.ERROR:
+        message = f"the backend changed its input {', '.join(changed)}: it must work on a copy"
+        return Reply.without_answer(ReplyStatus.ERROR, message)
+    return reply
+
+
+def _call(backend: object, request: Request) -> Reply:
+    suite = suite_of(request)
+    try:
+        returned = getattr(backend, suite.method)(request)
+        return Reply(ReplyStatus.ANSWERED, read_answer(suite, returned))
+    except Rejected as refusal:
+        return Reply.without_answer(ReplyStatus.REJECTED, str(refusal))
+    except Unsupported as gap:
+        return Reply.without_answer(ReplyStatus.UNSUPPORTED, str(gap))
+    except Malformed as error:
+        return Reply.without_answer(ReplyStatus.ERROR, f"malformed reply: {error}")
+    except BdbQuit:
+        raise KeyboardInterrupt from None  # quitting the debugger ends the run
+    except Exception as error:  # noqa: BLE001 (any exception is the outcome `error`)
+        trace = "".join(traceback.format_list(backend_frames(error)))
+        return Reply.without_answer(ReplyStatus.ERROR, summarise(error), trace)
+
+
+def _copied(request: Request) -> Request:
+    if isinstance(request, AccuracyRequest):
+        return replace(request, scores=np.array(request.scores), labels=np.array(request.labels))
+    request = replace(request, data_shapes=copy.deepcopy(dict(request.data_shapes)))
+    if not isinstance(request, ForwardRequest):
+        return request
+    return replace(
+        request,
+        weights={name: list(map(np.array, blobs)) for name, blobs in request.weights.items()},
+        inputs={name: np.array(blob) for name, blob in request.inputs.items()},
+    )
+
+
+def _arrays(request: Request) -> Iterator[tuple[str, Array]]:
+    if isinstance(request, AccuracyRequest):
+        yield from (("scores", request.scores), ("labels", request.labels))
+    elif isinstance(request, ForwardRequest):
+        for name, blob in request.inputs.items():
+            yield f"inputs[{name!r}]", blob
+        for name, blobs in request.weights.items():
+            yield from ((f"weights[{name!r}][{at}]", blob) for at, blob in enumerate(blobs))
+
+
+def _identical(before: Array, after: Array) -> bool:
+    """Bit for bit, since NaN differs from itself and -0 equals 0."""
+    same_layout = (before.shape, before.dtype) == (after.shape, after.dtype)
+    return same_layout and before.tobytes() == after.tobytes()

@@ -1,0 +1,141 @@
+"""One backend process: sending it a line and waiting for one, within limits of time and size."""
+
+import os
+import selectors
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import IO, cast
+
+from caffe_conformance.harness import warden
+from caffe_conformance.harness.protocol import Message
+from caffe_conformance.harness.reply import ReplyStatus
+from caffe_conformance.harness.transcript import Breakdown, Transcript
+
+_CHUNK_BYTES = 2**20
+# Silence after a line that is no reply, before we ask whether it was meant as one.
+_DOUBT_SECONDS = 0.5
+# For a process that has been told to end, or has closed its output, to finish by itself.
+_EXIT_SECONDS = 2.0
+_LONGEST_WAIT_SECONDS = 3600.0  # `select` overflows on a long limit
+
+
+class Process:
+    def __init__(self, command: Sequence[str]) -> None:
+        watched, held = os.pipe()
+        self._lifeline = os.fdopen(held, "wb")
+        try:
+            self._warden = subprocess.Popen(
+                [sys.executable, "-I", "-S", warden.__file__, str(watched), *command],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE,
+                bufsize=0,
+                pass_fds=[watched],
+                start_new_session=True,  # Ctrl-C is for the harness, which then cleans up
+            )
+        finally:
+            os.close(watched)
+        pipes = (self._warden.stdin, self._warden.stdout, self._warden.stderr)
+        self._stdin, self._stdout, self._stderr = (cast("IO[bytes]", pipe) for pipe in pipes)
+        for pipe in (self._stdin, self._stdout, self._stderr):
+            os.set_blocking(pipe.fileno(), False)
+
+    @property
+    def listening(self) -> bool:
+        return not self._stdin.closed and self._warden.poll() is None
+
+    def exchange(self, line: bytes, transcript: Transcript, seconds: float) -> Message:
+        """Send `line` while reading both outputs, so that no full pipe can block either side."""
+        deadline = time.monotonic() + seconds
+        unsent = memoryview(line)
+        with selectors.DefaultSelector() as selector:
+            selector.register(self._stdout, selectors.EVENT_READ)
+            selector.register(self._stderr, selectors.EVENT_READ)
+            if unsent:
+                selector.register(self._stdin, selectors.EVENT_WRITE)
+            while (left := deadline - time.monotonic()) > 0:
+                in_doubt = bool(line) and not unsent and transcript.has_stray_output
+                ready = selector.select(
+                    min(left, _DOUBT_SECONDS if in_doubt else _LONGEST_WAIT_SECONDS)
+                )
+                if in_doubt and not ready:
+                    # A program that only printed still replies; one that is done now exits.
+                    self._stdin.close()
+                for key, _ in ready:
+                    if key.fileobj is self._stdin:
+                        if not (unsent := self._write(unsent)):
+                            selector.unregister(self._stdin)
+                    elif key.fileobj is self._stderr:
+                        if not self._read_stderr(transcript):
+                            selector.unregister(self._stderr)
+                    elif (message := self._read_stdout(transcript)) is not None:
+                        if unsent:  # the rest of this request would be read as the next
+                            self._stdin.close()
+                        return message
+        raise transcript.breakdown(ReplyStatus.TIMEOUT, f"no {transcript.awaited} in {seconds:g} s")
+
+    def kill(self) -> None:
+        """Safe from any thread: an exchange in progress then sees the process end."""
+        self._lifeline.close()
+
+    def close(self, *, patiently: bool = False) -> None:
+        """Returns once the backend and all that it started are gone."""
+        try:
+            self._stdin.close()
+            if patiently:
+                self._wait()
+        finally:
+            self.kill()
+            if self._wait() is None:  # the backend has stopped its warden
+                self._warden.send_signal(signal.SIGCONT)
+            self._warden.wait()
+            self._stdout.close()
+            self._stderr.close()
+
+    def _wait(self) -> int | None:
+        with suppress(subprocess.TimeoutExpired):
+            self._warden.wait(_EXIT_SECONDS)
+        return self._warden.returncode
+
+    def _write(self, unsent: memoryview) -> memoryview:
+        try:
+            return unsent[self._stdin.write(unsent[:_CHUNK_BYTES]) or 0 :]
+        except BrokenPipeError:  # its outputs will tell why
+            return unsent[:0]
+
+    def _read_stderr(self, transcript: Transcript) -> bool:
+        """Take what is waiting, and say whether more may come."""
+        chunk = self._stderr.read(_CHUNK_BYTES)
+        transcript.add_stderr(chunk or b"")
+        return chunk != b""
+
+    def _read_stdout(self, transcript: Transcript) -> Message | None:
+        chunk = self._stdout.read(_CHUNK_BYTES)
+        message = transcript.add_stdout(b"\n" if chunk == b"" else chunk or b"")
+        if message is None and chunk == b"":
+            raise self._ended(transcript)
+        if message is not None:
+            self._read_stderr(transcript)
+        return message
+
+    def _ended(self, transcript: Transcript) -> Breakdown:
+        told_to_end = self._stdin.closed
+        code = self._wait()
+        self._read_stderr(transcript)
+        if told_to_end and code == 0:
+            return transcript.breakdown(ReplyStatus.ERROR, f"malformed {transcript.awaited}")
+        return transcript.breakdown(ReplyStatus.CRASH, _cause_of_death(code))
+
+
+def _cause_of_death(code: int | None) -> str:
+    if code is None:
+        return "the process closed its output"
+    try:
+        name = signal.Signals(-code if code < 0 else code - warden.SIGNALLED).name
+    except ValueError:
+        return f"the process exited with status {code}"
+    return f"the process was killed by {name}"

@@ -1,0 +1,164 @@
+"""Turning what `--backend` was given into a backend, and reading what it says of itself."""
+
+import importlib
+import importlib.util
+import os
+import shlex
+import shutil
+import sys
+import traceback
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache, reduce
+from importlib.machinery import SourceFileLoader
+from importlib.metadata import EntryPoint, entry_points
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from caffe_conformance.spec.contract import Suite, Unavailable
+from caffe_conformance.support.errors import InputError
+from caffe_conformance.support.text import suggest
+
+ENTRY_POINT_GROUP = "caffe_conformance.backends"
+BUILT_IN = ("reference", "vectorized", "cython")
+SPEC_FORMS = "a registered name, file.py:Class, module:Class or exec:COMMAND"
+_EXEC = "exec:"
+
+
+@cache
+def registered() -> Mapping[str, EntryPoint]:
+    """Installed packages' backends: the built-in ones, then the rest by name."""
+    found = {point.name: point for point in entry_points(group=ENTRY_POINT_GROUP)}
+    return {name: found[name] for name in (*BUILT_IN, *sorted(found)) if name in found}
+
+
+def is_command(spec: str) -> bool:
+    return spec.startswith(_EXEC)
+
+
+def command_of(spec: str) -> list[str]:
+    """The words of an `exec:` backend, split as a shell would and run without one."""
+    try:
+        words = shlex.split(spec.removeprefix(_EXEC))
+    except ValueError as error:
+        raise InputError(f"cannot read the command in `{spec}`: {error}") from error
+    if not words:
+        raise InputError("`exec:` names no command", hint="write exec:COMMAND")
+    program = os.path.expanduser(words[0])  # noqa: PTH111 (Path would drop a leading `./`)
+    if shutil.which(program):
+        return [program, *words[1:]]
+    if not Path(program).is_file():
+        raise InputError(f"backend `{spec}`: no such program `{program}`")
+    hint = f"write `./{program}`" if os.access(program, os.X_OK) else "it is not executable"
+    raise InputError(f"backend `{spec}`: cannot run `{program}`", hint=hint)
+
+
+def check_spec(spec: str) -> None:
+    """Refuse what can be seen to name no backend, without running any of its code."""
+    if is_command(spec):
+        command_of(spec)
+    else:
+        _importer(spec)
+
+
+def load_backend(spec: str) -> object:
+    """Create the backend in this process. Raises Unavailable if it says that it cannot run."""
+    if is_command(spec):
+        raise InputError(f"`{spec}` is a program, and cannot be loaded into this process")
+    import_class = _importer(spec)
+    try:
+        return import_class()()
+    except (InputError, Unavailable):
+        raise
+    except (Exception, SystemExit) as error:
+        if isinstance(error, ImportError) and spec in registered():
+            raise Unavailable(f"cannot be imported: {error}") from error
+        raise InputError(f"cannot load backend `{spec}`: {summarise(error)}") from error
+
+
+def fastest_built_in() -> object:
+    try:
+        return load_backend("cython")
+    except Unavailable:
+        return load_backend("vectorized")
+
+
+def methods_of(backend: object) -> list[str]:
+    return [suite.method for suite in Suite if callable(getattr(backend, suite.method, None))]
+
+
+def summarise(error: BaseException) -> str:
+    """An exception on one line, with the place in the backend's own file where it arose."""
+    text = f"{type(error).__name__}: {error}".removesuffix(": ")
+    frames = backend_frames(error)
+    if not frames:
+        return text
+    own = [frame for frame in frames if frame.filename == frames[0].filename][-1]
+    return f"{text} ({Path(own.filename).name}, line {own.lineno})"
+
+
+def backend_frames(error: BaseException) -> list[traceback.FrameSummary]:
+    """The traceback without the frames that loaded and called the backend."""
+    plumbing = (f"{Path(__file__).parent}{os.sep}", *importlib.__path__, "<frozen ")
+    frames = traceback.extract_tb(error.__traceback__)
+    return [frame for frame in frames if not frame.filename.startswith(plumbing)]
+
+
+def _importer(spec: str) -> Callable[[], Any]:
+    """A function that imports the backend's class."""
+    if spec in registered():
+        return registered()[spec].load
+    place, _, name = spec.rpartition(":")
+    if not place or not name:
+        raise _unknown(spec)
+    if place.endswith(".py") or os.sep in place:
+        path = Path(place).expanduser()
+        if not path.is_file():
+            raise InputError("no such backend file", path=place)
+        return lambda: _member(_import_file(path), name)
+    return lambda: _member(_import_module(place), name)
+
+
+def _unknown(spec: str) -> InputError:
+    if spec.rstrip(":").endswith(".py"):
+        return InputError(f"`{spec}` names no class", hint=f"write {spec.rstrip(':')}:Class")
+    if Path(spec).is_file():
+        return InputError(f"unknown backend `{spec}`", hint=f"for a program, write exec:{spec}")
+    hint = suggest(spec, registered()) or f"give {SPEC_FORMS}"
+    return InputError(f"unknown backend `{spec}`", hint=hint)
+
+
+def _import_file(path: Path) -> ModuleType:
+    _search_first(path.resolve().parent)
+    # A name of its own, so that an adapter called `random.py` replaces no loaded module.
+    loader = SourceFileLoader(f"caffe_conformance_adapter_{path.stem}", str(path.resolve()))
+    module_spec = importlib.util.spec_from_file_location(loader.name, loader.path, loader=loader)
+    assert module_spec is not None  # it is None only without a loader
+    module = sys.modules[loader.name] = importlib.util.module_from_spec(module_spec)
+    # Compiled afresh: cached bytecode misses an edit that keeps the file's size and second.
+    exec(loader.source_to_code(path.read_bytes(), loader.path), vars(module))
+    return module
+
+
+def _import_module(name: str) -> ModuleType:
+    _search_first(Path.cwd())
+    return importlib.import_module(name)
+
+
+def _search_first(folder: Path) -> None:
+    """Let an adapter import its neighbours, as it could if Python ran it."""
+    if str(folder) not in sys.path:
+        sys.path.insert(0, str(folder))
+
+
+def _member(module: ModuleType, name: str) -> Any:
+    try:
+        return reduce(getattr, name.split("."), module)
+    except AttributeError:
+        hint = suggest(name, _backend_classes(module))
+        raise InputError(f"no class `{name}`", path=module.__file__, hint=hint) from None
+
+
+def _backend_classes(module: ModuleType) -> Iterable[str]:
+    members = vars(module).items()
+    return (name for name, member in members if isinstance(member, type) and methods_of(member))

@@ -1,0 +1,46 @@
+"""What came of asking a backend one question."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from caffe_conformance.spec.contract import Answer
+
+_TAIL_LINES = 30
+_LINE_CHARACTERS = 300
+_MESSAGE_CHARACTERS = 1000
+
+
+class ReplyStatus(StrEnum):
+    ANSWERED = "answered"
+    REJECTED = "rejected"
+    UNSUPPORTED = "unsupported"
+    ERROR = "error"
+    CRASH = "crash"
+    TIMEOUT = "timeout"
+
+
+@dataclass(frozen=True, eq=False)
+class Reply:
+    status: ReplyStatus
+    answer: Answer | None = None  # present exactly when the status is `answered`
+    message: str = ""
+    stderr_tail: str = ""  # evidence of an error, a crash or a timeout
+
+    @classmethod
+    def without_answer(cls, status: ReplyStatus, message: str, printed: str = "") -> "Reply":
+        """A backend's words, cut to a size that a report can hold."""
+        return cls(status, message=clipped(message, _MESSAGE_CHARACTERS), stderr_tail=tail(printed))
+
+
+class Malformed(ValueError):
+    """What a backend said has no plain meaning."""
+
+
+def clipped(text: str, limit: int = _LINE_CHARACTERS) -> str:
+    # Lone surrogates are escaped here, since no report could encode them.
+    kept = text[:limit].encode(errors="backslashreplace").decode()
+    return kept if len(text) <= limit else f"{kept}..."
+
+
+def tail(text: str, lines: int = _TAIL_LINES) -> str:
+    return "\n".join(clipped(line) for line in text.rstrip().splitlines()[-lines:])

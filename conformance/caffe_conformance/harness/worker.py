@@ -1,0 +1,53 @@
+"""Serves one Python backend over the protocol: `python -m ...worker SPEC [IMPORT_PATH...]`."""
+
+import faulthandler
+import os
+import sys
+from collections.abc import Callable
+from typing import BinaryIO
+
+from caffe_conformance.harness import protocol
+from caffe_conformance.harness.calls import call, describe
+from caffe_conformance.harness.registry import load_backend
+from caffe_conformance.spec.contract import Unavailable
+from caffe_conformance.support.errors import InputError
+
+
+def serve(create: Callable[[], object], spec: str) -> None:
+    """Answer requests until they end. `create` makes the backend, and `spec` names it in errors."""
+    requests, replies = _take_standard_streams()
+    faulthandler.enable(all_threads=False)
+
+    def send(message: protocol.Message) -> None:
+        replies.write(protocol.to_line(message))
+        replies.flush()
+
+    try:
+        backend = create()
+        send(protocol.greeting(describe(backend, spec)))
+    except (InputError, Unavailable) as error:
+        key = "unavailable" if isinstance(error, Unavailable) else "error"
+        send({"protocol": protocol.VERSION, key: str(error)})
+        return
+    for message in map(protocol.from_line, requests):
+        number, request = message["id"], protocol.read_request(message)
+        message.clear()  # its base64 is larger than the arrays
+        reply = call(backend, request)
+        if reply.stderr_tail:
+            os.write(2, f"{reply.stderr_tail}\n".encode())
+        send(protocol.reply_message(number, reply))
+
+
+def _take_standard_streams() -> tuple[BinaryIO, BinaryIO]:
+    """Keep the pipes to ourselves: the backend reads nothing, and prints to stderr, even from C."""
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    return requests, replies
+
+
+if __name__ == "__main__":
+    sys.path.extend(path for path in sys.argv[2:] if path not in sys.path)
+    backend_spec = sys.argv[1]
+    del sys.argv[1:]  # for a backend that parses its arguments when it is imported
+    serve(lambda: load_backend(backend_spec), backend_spec)
