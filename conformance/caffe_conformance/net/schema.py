@@ -99,9 +99,13 @@ def dialects_with_value(enum: str, value: str) -> tuple[str, ...]:
 
 
 @cache
-def message_class(name: str, dialect: Dialect) -> type[Any]:
-    """The protobuf class of a message, such as `LayerParameter`."""
-    descriptor = _pool(dialect).FindMessageTypeByName(f"{_PACKAGE}.{name}")
+def message_class(name: str, dialect: Dialect, *, bulk: bool = False) -> type[Any]:
+    """The protobuf class of a message, such as `LayerParameter`.
+
+    With `bulk`, a blob's lists of values are declared as runs of bytes. The encoding is the same,
+    and NumPy can take a run whole where Python would box each of its numbers.
+    """
+    descriptor = _pool(dialect, bulk).FindMessageTypeByName(f"{_PACKAGE}.{name}")
     return message_factory.GetMessageClass(descriptor)
 
 
@@ -130,19 +134,23 @@ def _enum_value(line: str) -> EnumValue:
 
 
 @cache
-def _pool(dialect: Dialect) -> Any:
+def _pool(dialect: Dialect, bulk: bool) -> Any:
     # A pool of its own, because dialects give one name and one number to different things.
     schema = schema_of(dialect)
     file = descriptor_pb2.FileDescriptorProto(name=f"{dialect.name}.proto", package=_PACKAGE)
     messages = {name: file.message_type.add(name=name) for name in schema.messages}
     for name, values in schema.enums.items():
         owner, _, short_name = name.rpartition(".")
+        if owner and owner not in messages:
+            messages[owner] = file.message_type.add(name=owner)
         enum = (messages[owner] if owner else file).enum_type.add(name=short_name)
         for value, number in values.items():
             enum.value.add(name=value, number=number)
     for name, fields in schema.messages.items():
         for field in fields.values():
-            _describe(field, messages[name].field.add(), schema)
+            as_bytes = bulk and name == "BlobProto" and field.packed
+            declared = field._replace(type="bytes", packed=False) if as_bytes else field
+            _describe(declared, messages[name].field.add(), schema)
     pool = descriptor_pool.DescriptorPool()
     pool.AddSerializedFile(file.SerializeToString())
     return pool

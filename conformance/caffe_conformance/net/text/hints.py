@@ -1,0 +1,180 @@
+"""Why a field or a value cannot be read, and what its writer most likely meant."""
+
+import difflib
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+from caffe_conformance.net.codes import files as codes
+from caffe_conformance.net.schema import (
+    Field,
+    dialects_with_field,
+    dialects_with_value,
+    schema_of,
+)
+from caffe_conformance.net.text import values
+from caffe_conformance.net.text.tokens import END, NAME, STRING, SYMBOL, Fault, character_name
+from caffe_conformance.spec.dialects import DIALECTS, Dialect
+
+_LONGEST_QUOTE = 40
+_MOST_CHOICES_LISTED = 8
+# Stricter than usual: a fork's `bn_param` is no misspelling of `lrn_param`.
+_LEAST_LIKENESS = 0.75
+_FORK_TITLES = {"nvcaffe": "NVIDIA's fork (nvcaffe)", "intel": "Intel's fork (intel)"}
+_FLOOR_POOLING = (
+    "it is a fork's switch for rounding; caffe-master spells it `round_mode: FLOOR` or "
+    "`round_mode: CEIL`, and caffe-1.0 always rounds up"
+)
+_ADVICE = {
+    ("PoolingParameter", "ceil_mode"): _FLOOR_POOLING,
+    ("LayerParameter", "blobs_lr"): "that is the old `layers` form: write `param { lr_mult: 1 }`",
+    ("LayerParameter", "weight_decay"): (
+        "that is the old `layers` form: write `param { decay_mult: 1 }`"
+    ),
+}
+_WANTED = {
+    "bool": "`true` or `false`",
+    "double": "a number",
+    "float": "a number",
+    "int32": "a whole number",
+    "int64": "a whole number",
+    "string": "text in quotes",
+    "uint32": "a whole number that is not negative",
+}
+
+
+def quoted(text: str) -> str:
+    return f"`{text}`" if len(text) <= _LONGEST_QUOTE else f"`{text[:_LONGEST_QUOTE]}...`"
+
+
+def unexpected(kind: str, text: str, wanted: str) -> Fault:
+    if kind == SYMBOL and text[0] in "\"'":
+        advice = f"end it with {text[0]}, and check that no backslash stands before that"
+        return Fault(codes.SYNTAX, "this string is not closed on its line", advice)
+    if not text[:1].isascii():
+        return Fault(
+            codes.SYNTAX,
+            f"Caffe takes only ASCII outside strings and comments, not {character_name(text[0])}",
+            "retype it as plain ASCII, or put the text behind a `#`",
+        )
+    found = "the end of the file" if kind == END else quoted(text)
+    advice = "a field is `name: value` or `name { ... }`, and a comment starts with `#`"
+    if text == "}":
+        advice = "look for a value that is missing, or for one `}` too many"
+    return Fault(codes.SYNTAX, f"expected {wanted}, found {found}", advice)
+
+
+@lru_cache(maxsize=1024)
+def unknown_field(name: str, types: tuple[str, ...], block: str, dialect: Dialect) -> Fault:
+    """`types` are the messages around the field, outermost first; `block` names the innermost."""
+    place = f"in `{block}`" if block else "at the top of the file"
+    message = f"{dialect.name} has no field {quoted(name)} {place}"
+    if others := dialects_with_field(types[-1], name):
+        return _from_another_dialect(message, others)
+    return Fault(codes.UNKNOWN_FIELD, message, _field_advice(name, types, block, dialect))
+
+
+def bad_value(field: Field, kind: str, text: str, dialect: Dialect) -> Fault:
+    if choices := schema_of(dialect).enums.get(field.type):
+        return _bad_choice(field, kind, text, choices, dialect)
+    message = f"`{field.name}` takes {_WANTED[field.type]}, not {quoted(text)}"
+    limits = values.INTEGER_RANGES.get(field.type)
+    if field.type == "string":
+        advice = f'put it in quotes: `{field.name}: "{text[:_LONGEST_QUOTE]}"`'
+    elif kind == STRING and text[1:-1] and values.scalar(text[1:-1], field.type) is not None:
+        advice = "remove the quotes"
+    elif text[0] == "0" and text[1:2].isdigit():
+        advice = "remove the leading zero, which makes a number octal"
+    elif limits and text.removeprefix("-").isdigit():
+        advice = f"give a number from {limits[0]:,} to {limits[-1]:,}"
+    elif limits and values.scalar(text, "float") is not None:
+        advice = "write it in full, with no decimal point or exponent"
+    else:
+        advice = f"give {_WANTED[field.type]}; if this is a template, fill it in first"
+    return Fault(codes.BAD_VALUE, message, advice)
+
+
+def wrong_form(field: Field, is_block: bool) -> Fault:
+    """A block, a list or a single value, where the field takes one of the others."""
+    if is_block:
+        message = f"`{field.name}` takes {'blocks' if field.repeated else 'one block'} in braces"
+        advice = f"write `{field.name} {{ ... }}`"
+        if field.type == "BlobShape":
+            advice = f"write `{field.name} {{ dim: 1 dim: 3 }}`, with one `dim` for each axis"
+    else:
+        message = f"`{field.name}` takes {'plain values' if field.repeated else 'a single value'}"
+        advice = f"write `{field.name}: VALUE`"
+        if field.name == "param":
+            advice = "`param { ... }` is the newer form: use `layer` blocks, or else `blobs_lr`"
+    return Fault(codes.BAD_VALUE, message, advice)
+
+
+def _from_another_dialect(message: str, others: tuple[str, ...]) -> Fault:
+    titles = [_FORK_TITLES.get(name, name) for name in others]
+    listed = " and ".join(filter(None, (", ".join(titles[:-1]), titles[-1])))
+    advice = "use that fork to run the net, or remove this if the net does not depend on it"
+    if others[0] in DIALECTS:
+        advice = f"if the net is meant for {others[0]}, check it with `--dialect {others[0]}`"
+    return Fault(codes.OTHER_DIALECT, f"{message}; it belongs to {listed}", advice)
+
+
+def _field_advice(name: str, types: tuple[str, ...], block: str, dialect: Dialect) -> str:
+    messages = schema_of(dialect).messages
+    own = messages[types[-1]]
+    if advice := _ADVICE.get((types[-1], name)):
+        return advice
+    if types[-1] == "V1LayerParameter" and dialects_with_field("LayerParameter", name):
+        return "only the newer form has it: write `layer` for `layers`, with each type in quotes"
+    if any(name in messages[outer] for outer in types[1:-1]):
+        return f"it belongs outside `{block}`: move it, or add the `}}` that is missing above it"
+    homes = [field.name for field in own.values() if name in messages.get(field.type, ())]
+    if homes:
+        example = f"`{homes[0]} {{ ... }}`"
+        return f"it belongs inside {example if len(homes) == 1 else 'one of the `_param` blocks'}"
+    if match := _nearest(name, own):
+        return f"did you mean `{match}`?"
+    if len(own) <= _MOST_CHOICES_LISTED and block:
+        return f"it may come from a fork of Caffe; `{block}` has {_listed(own)}"
+    return "no dialect that we know has it, so the net needs its author's own fork of Caffe"
+
+
+def _bad_choice(
+    field: Field, kind: str, text: str, choices: Mapping[str, int], dialect: Dialect
+) -> Fault:
+    message = f"{dialect.name} has no value {quoted(text)} for `{field.name}`"
+    word = text[1:-1] if kind == STRING else text
+    if kind == NAME and (others := dialects_with_value(field.type, word)):
+        return _from_another_dialect(message, others)
+    if kind == STRING and word in choices:
+        message = f"`{field.name}` takes a bare word, not text in quotes"
+        advice = f"remove the quotes: `{field.name}: {word}`"
+    elif kind == STRING and field.type == "V1LayerParameter.LayerType":
+        message = f"the old `layers` form takes a type such as CONVOLUTION, not {quoted(text)}"
+        advice = "write `layer` for `layers`, throughout the file"
+    elif match := _nearest(word, choices):
+        advice = f"did you mean `{match}`?"
+    elif len(choices) <= _MOST_CHOICES_LISTED:
+        advice = f"choose from {_listed(choices)}"
+    else:
+        advice = "it comes from a fork of Caffe, or needs the newer `layer` form"
+    return Fault(codes.BAD_VALUE, message, advice)
+
+
+def _listed(names: Iterable[str]) -> str:
+    return ", ".join(f"`{name}`" for name in names)
+
+
+def _nearest(name: str, choices: Iterable[str]) -> str | None:
+    stems = {_stem(choice): choice for choice in choices}
+    stem = _stem(name[:_LONGEST_QUOTE])
+    matches = difflib.get_close_matches(stem, stems, n=1, cutoff=_LEAST_LIKENESS)
+    # Abbreviations and their opposites: `conv_param`, `kernel`, `AVERAGE`.
+    matches += [other for other in stems if _abbreviates(stem, other) or _abbreviates(other, stem)]
+    return stems[matches[0]] if matches else None
+
+
+def _stem(name: str) -> str:
+    return name.lower().removesuffix("_params").removesuffix("_param")
+
+
+def _abbreviates(short: str, long: str) -> bool:
+    return len(short) >= 3 and long.startswith(short)
