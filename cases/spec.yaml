@@ -1,0 +1,623 @@
+# The specification. Every case cites a clause, and every clause has a case.
+# Ids and numbers are permanent: add new clauses at the end of their suite.
+# `text` is Markdown. docs/spec.md is generated from this file by `make docs`.
+format: 1
+
+accuracy:
+  - id: ACC-AXIS
+    number: "1.1"
+    title: The class axis
+    text: >
+      `axis` names the axis of the scores that runs over the C classes. It is 1 unless given, and a
+      negative value counts from the end. *Outer* is the product of the axes before it and *inner*
+      the product of those after it; an empty product is 1. Each of the outer x inner positions is
+      one sample.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/accuracy_layer.cpp
+      - BVLC/caffe@eeebdab16:include/caffe/blob.hpp
+
+  - id: ACC-LAYOUT
+    number: "1.2"
+    title: Labels pair with samples in storage order
+    text: >
+      There are outer x inner labels, and their shape plays no part. With the last axis changing
+      fastest, label `i * inner + j` belongs to the sample at outer position `i` and inner position
+      `j`. So N x C x H x W scores take N * H * W labels, not N x C.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/accuracy_layer.cpp
+
+  - id: ACC-LABEL
+    number: "1.3"
+    title: Labels are truncated towards zero
+    text: >
+      A label is stored as a float and becomes a 32-bit integer by dropping its fraction: 1.9 is
+      class 1, and -0.9 is class 0. Classes are numbered from 0.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/accuracy_layer.cpp
+
+  - id: ACC-TOPK
+    number: "1.4"
+    title: A hit has fewer than top_k rivals
+    text: >
+      A class that scores above the true class is a *rival*. A sample is a hit when it has fewer
+      than `top_k` rivals. `top_k` is 1 unless given, and may be 0, when nothing that is a number
+      can hit. Classes that tie with each other above the true class each count.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/accuracy_layer.cpp
+      - BVLC/caffe@9b891540:src/caffe/layers/accuracy_layer.cpp
+
+  - id: ACC-ORDER
+    number: "1.5"
+    title: Scores are compared exactly as they are
+    text: >
+      Scores are compared as floats, with no softmax, rounding or margin. Any value may be the best,
+      whether negative, subnormal or infinite. Neighbouring floats differ; 0 equals -0, and an
+      infinity equals itself.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/accuracy_layer.cpp
+      - BVLC/caffe@9b891540:src/caffe/layers/accuracy_layer.cpp
+
+  - id: ACC-TIES
+    number: "1.6"
+    title: Ties
+    text: >
+      In `caffe-1.0` and `ssd`, a class whose score equals the true class's is a rival only if its
+      index is higher, so a tie goes to the higher index. In `caffe-master` every such class is a
+      rival, so a tie counts against the true class.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/accuracy_layer.cpp
+      - BVLC/caffe@9b891540:src/caffe/layers/accuracy_layer.cpp
+      - weiliu89/caffe@4817bf8b:src/caffe/layers/accuracy_layer.cpp
+
+  - id: ACC-NAN
+    number: "1.7"
+    title: NaN scores
+    text: >
+      In `caffe-master`, a sample whose true class scores NaN is a hit at any `top_k`, and any other
+      NaN is no rival. In `caffe-1.0` and `ssd`, a sample whose scores are all NaN ranks like a tie
+      of all classes. One that mixes NaN with numbers is unspecified there, since the sort has no
+      consistent order to follow. NaN in an ignored sample has no effect.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/accuracy_layer.cpp
+      - BVLC/caffe@9b891540:src/caffe/layers/accuracy_layer.cpp
+
+  - id: ACC-IGNORE
+    number: "1.8"
+    title: Ignored labels
+    text: >
+      When `ignore_label` is given, a sample whose truncated label equals it leaves both the
+      numerator and the denominator. It may be any integer, inside the class range or not. A class
+      that it names still competes in other samples. When it is not given, no label is ignored.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/accuracy_layer.cpp
+
+  - id: ACC-RATIO
+    number: "1.9"
+    title: The first top
+    text: >
+      The first top is a scalar with no axes: the hits divided by the number of samples that are not
+      ignored. Every sample of the batch has the same weight, whatever its image or class, and
+      nothing carries over from an earlier batch.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/accuracy_layer.cpp
+
+  - id: ACC-ALL-IGNORED
+    number: "1.10"
+    title: A batch with every label ignored
+    text: >
+      With no sample left to count, the first top is NaN in `caffe-1.0` and `ssd`, and 0 in
+      `caffe-master`.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/accuracy_layer.cpp
+      - BVLC/caffe@9b891540:src/caffe/layers/accuracy_layer.cpp
+
+  - id: ACC-PER-CLASS
+    number: "1.11"
+    title: The second top
+    text: >
+      The optional second top has shape (C). Each element is the hits among the samples whose true
+      class it is, divided by the number of those samples. A class with no samples, or whose samples
+      are ignored, gives 0. Asking for this top does not change the first.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/accuracy_layer.cpp
+
+  - id: ACC-FLOAT
+    number: "1.12"
+    title: Counting in the net's float type
+    text: >
+      Hits, and each class's hits and samples, are counted one at a time in the net's float type. In
+      float32 they are exact up to 2^24 and stop there. The first top's denominator is an integer
+      that goes on growing, so a perfect model on 10 x 2 x 1024 x 2048 scores gives 0.8. A backend
+      that reports `hits` and `count` gives them exactly.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/accuracy_layer.cpp
+      - BVLC/caffe@9b891540:src/caffe/layers/accuracy_layer.cpp
+
+  - id: ACC-TOPK-RANGE
+    number: "1.13"
+    title: top_k above the class count is refused
+    text: >
+      `top_k` may equal C. A larger value is refused before any label is read.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/accuracy_layer.cpp
+
+  - id: ACC-AXIS-RANGE
+    number: "1.14"
+    title: An axis out of range is refused
+    text: >
+      For scores of R axes, `axis` must lie in [-R, R). That holds for the default too, so scores of
+      one axis need `axis` set.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/accuracy_layer.cpp
+      - BVLC/caffe@eeebdab16:include/caffe/blob.hpp
+
+  - id: ACC-LABEL-COUNT
+    number: "1.15"
+    title: A wrong number of labels is refused
+    text: >
+      Any number of labels other than outer x inner is refused. Labels are never broadcast, cut
+      short or read as one-hot rows.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/accuracy_layer.cpp
+
+  - id: ACC-UNDEFINED
+    number: "1.16"
+    title: Undefined inputs
+    text: >
+      An empty batch divides by zero, and a label outside [0, C) that is not ignored is checked only
+      in debug builds and can read or write out of bounds. Both are unspecified. The built-in
+      backends refuse them, and name the first bad position.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/accuracy_layer.cpp
+      - BVLC/caffe@9b891540:src/caffe/layers/accuracy_layer.cpp
+
+nets:
+  - id: NET-SYNTAX
+    number: "2.1"
+    title: The text format
+    text: >
+      A net is protobuf text. A colon before a brace, single quotes, angle brackets, lists and
+      numbered enum values are all read. A field or enum value that the dialect lacks, a value of
+      the wrong type, and a singular field given twice are refused.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/util/io.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/proto/caffe.proto
+
+  - id: NET-UPGRADE
+    number: "2.2"
+    title: Older formats
+    text: >
+      Layers written as `layers`, in the V1 or the V0 format, are upgraded before anything else
+      happens. A V0 `padding` layer disappears into the convolution or pooling that reads it. A net
+      that mixes `layers` with `layer` is refused.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/util/upgrade_proto.cpp
+
+  - id: NET-INPUT-FIELDS
+    number: "2.3"
+    title: Net-level inputs
+    text: >
+      The net's `input` fields become one Input layer, named `input` and placed first. Its shapes
+      come from `input_shape` or else from `input_dim`, four numbers at a time, with any extra ones
+      ignored. With neither, the inputs are dropped.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/util/upgrade_proto.cpp
+
+  - id: NET-PHASE
+    number: "2.4"
+    title: Filtering by phase
+    text: >
+      A layer with `include` rules stays if any of them matches, one with `exclude` rules stays if
+      none does, and one with neither stays. Having both is refused, even for a layer that would go.
+      The requested phase replaces that of the net's `state`. A layer's own `phase` field does not
+      filter it.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/net.cpp
+
+  - id: NET-STAGE
+    number: "2.5"
+    title: Filtering by stage and level
+    text: >
+      A rule matches when all of its conditions hold: the phase, both level bounds (inclusive),
+      every `stage`, and no `not_stage`. The requested level replaces that of the net's `state`; the
+      requested stages add to its stages.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/net.cpp
+
+  - id: NET-ORDER
+    number: "2.6"
+    title: Layers keep their order
+    text: >
+      Layers are set up in the order written, and a bottom must be a top of an earlier layer that
+      survived filtering. Layer names need not be present or unique. A net may have no layers.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/net.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/util/insert_splits.cpp
+
+  - id: NET-SPLIT
+    number: "2.7"
+    title: Split layers
+    text: >
+      A top that is used twice or more gets a Split layer straight after its producer, with one top
+      for each use, in order. Uses are counted by producer, after filtering: an in-place layer
+      starts a new count, and a bottom listed twice is two uses.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/util/insert_splits.cpp
+
+  - id: NET-SPLIT-NAME
+    number: "2.8"
+    title: Names of splits
+    text: >
+      The inserted layer is named `BLOB_PRODUCER_INDEX_split`, where INDEX is the blob's place among
+      its producer's tops. Its tops add `_0`, `_1` and so on, and each reader's bottom is renamed to
+      its own.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/util/insert_splits.cpp
+
+  - id: NET-LOSS-WEIGHT
+    number: "2.9"
+    title: Loss weights
+    text: >
+      `loss_weight` is given for every top or for none, and `propagate_down` for every bottom or for
+      none. A stated weight other than 0 is a use of its top, and takes the first top of any Split.
+      The weight of 1 that a loss layer gives itself is not a use.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/util/insert_splits.cpp
+      - BVLC/caffe@eeebdab16:include/caffe/layer.hpp
+      - BVLC/caffe@eeebdab16:src/caffe/net.cpp
+
+  - id: NET-IN-PLACE
+    number: "2.10"
+    title: In-place layers
+    text: >
+      A top is in place when it has the name of the bottom at the same index, after splits have
+      renamed bottoms. Any other reuse of a blob's name is refused. AbsVal, Flatten, Reshape and
+      Split refuse to work in place. Other layers accept it, and the blob takes its new shape.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/net.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/layers/absval_layer.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/layers/flatten_layer.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/layers/reshape_layer.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/layers/split_layer.cpp
+
+  - id: NET-TYPE
+    number: "2.11"
+    title: Layer types
+    text: >
+      A layer's `type` must be one that the dialect registers, spelled exactly. `caffe-master` adds
+      Clip and Swish to the 59 of `caffe-1.0`, and `ssd` adds its detection layers. A layer that
+      filtering removes is never looked up. Parameter blocks meant for other types are ignored.
+    sources:
+      - BVLC/caffe@eeebdab16:include/caffe/layer_factory.hpp
+      - BVLC/caffe@9b891540:src/caffe/layer_factory.cpp
+
+  - id: NET-BLOB-COUNT
+    number: "2.12"
+    title: Numbers of bottoms and tops
+    text: >
+      Each type bounds its numbers of bottoms and tops, and some need the two to be equal. A loss
+      layer with no top is given one, shown as `(automatic)`. Accuracy is not.
+    sources:
+      - BVLC/caffe@eeebdab16:include/caffe/layer.hpp
+      - BVLC/caffe@eeebdab16:src/caffe/net.cpp
+
+  - id: NET-BLOB
+    number: "2.13"
+    title: Limits of a blob
+    text: >
+      A blob has at most 32 axes and 2^31 - 1 elements, and so has a layer's scratch space. A
+      dimension in the file is first cut to 32 bits. One of 0 is allowed until set-up touches the
+      empty buffer, and a negative one is refused. A blob with no axes is a scalar.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/blob.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/layers/base_conv_layer.cpp
+
+  - id: NET-FILLER
+    number: "2.14"
+    title: Fillers
+    text: >
+      Fillers run during set-up, so an unknown type or a blob that the filler cannot fill is
+      refused. In `caffe-1.0` and `ssd`, `xavier` and `msra` take at most four axes; in
+      `caffe-master` they take any number from one. `bilinear` needs four axes and a square kernel.
+    sources:
+      - BVLC/caffe@eeebdab16:include/caffe/filler.hpp
+      - BVLC/caffe@9b891540:include/caffe/filler.hpp
+
+  - id: NET-PARAM
+    number: "2.15"
+    title: Parameters and sharing
+    text: >
+      A layer may have fewer `param` entries than parameter blobs, but not more. Entries with one
+      name share a blob, so their shapes must match, or just their counts if the later entry is
+      `PERMISSIVE`, and multipliers that both state must agree. `blobs` written in a layer take the
+      place of those that it would make; Convolution checks their shapes, and InnerProduct does not.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/net.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/layers/base_conv_layer.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/layers/inner_product_layer.cpp
+
+  - id: NET-TABLE
+    number: "2.16"
+    title: The layer table and its memory
+    text: >
+      The table has a row for each layer after filtering and splitting, with its bottoms, its tops,
+      each top's shape at the moment when that layer was set up, and its parameters' shapes. Memory
+      for data is four bytes for each element of each top in the table, in-place ones included.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/net.cpp
+
+  - id: NET-INPUT
+    number: "2.17"
+    title: Input, DummyData, MemoryData and Parameter
+    text: >
+      Input and DummyData take one shape for all tops or one for each; Input may have none.
+      DummyData's older `num`, `channels`, `height` and `width` give four axes, and cannot be mixed
+      with `shape`. MemoryData gives (N, C, H, W) and (N), all positive. Parameter's top has the
+      shape of its blob.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/input_layer.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/layers/dummy_data_layer.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/layers/memory_data_layer.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/layers/parameter_layer.cpp
+
+  - id: NET-DATA
+    number: "2.18"
+    title: Layers that read or write files
+    text: >
+      Data, ImageData, WindowData and HDF5Data put `batch_size` before the shape of a sample, which
+      a case supplies in place of the source. `crop_size` replaces the height and width. Labels have
+      shape (N), except in HDF5Data, where each top has its own sample shape. HDF5Output takes two
+      bottoms and has no top.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/data_layer.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/layers/image_data_layer.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/layers/window_data_layer.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/layers/hdf5_data_layer.cpp
+      - BVLC/caffe@eeebdab16:include/caffe/layers/hdf5_output_layer.hpp
+
+  - id: NET-CONV
+    number: "2.19"
+    title: Convolution and Im2col sizes
+    text: >
+      Every axis after `axis` is spatial, and becomes `(in + 2 * pad - extent) / stride + 1`, where
+      `extent` is `dilation * (kernel - 1) + 1` and the division truncates towards zero. Convolution
+      puts `num_output` on the channel axis. Its weights are (out, in / group, kernel...), with a
+      bias of (out) unless `bias_term` is off. Im2col multiplies the channels by the kernel's area.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/conv_layer.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/layers/base_conv_layer.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/layers/im2col_layer.cpp
+
+  - id: NET-CONV-FIELDS
+    number: "2.20"
+    title: Convolution settings
+    text: >
+      `kernel_size`, `stride`, `pad` and `dilation` have one entry or one for each spatial axis. The
+      `_h` and `_w` forms need two spatial axes and exclude the list; a missing half is 0. Kernels,
+      strides and `num_output` are positive, and `group` divides both channel counts. Several
+      bottoms must have one shape.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/base_conv_layer.cpp
+
+  - id: NET-DECONV
+    number: "2.21"
+    title: Deconvolution sizes
+    text: >
+      Each spatial axis becomes `stride * (in - 1) + extent - 2 * pad`. The weights are (in, out /
+      group, kernel...). Settings are read as for Convolution.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/deconv_layer.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/layers/base_conv_layer.cpp
+
+  - id: NET-POOL
+    number: "2.22"
+    title: Pooling sizes
+    text: >
+      Each of the last two axes becomes `ceil((in + 2 * pad - kernel) / stride) + 1`. If either axis
+      is padded, each then loses its last window when that starts at or beyond `in + pad`. With no
+      padding nothing is dropped. `caffe-master` rounds down under `round_mode: FLOOR`. Global
+      pooling gives 1 x 1.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/pooling_layer.cpp
+      - BVLC/caffe@9b891540:src/caffe/layers/pooling_layer.cpp
+
+  - id: NET-POOL-FIELDS
+    number: "2.23"
+    title: Pooling settings
+    text: >
+      Pooling takes exactly four axes and a positive kernel, given as one size or as both halves.
+      Padding is less than the kernel, and only for MAX and AVE. Global pooling takes no kernel, no
+      padding and a stride of 1. Only MAX may have a second top, the mask.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/pooling_layer.cpp
+      - BVLC/caffe@eeebdab16:include/caffe/layers/pooling_layer.hpp
+
+  - id: NET-SPP
+    number: "2.24"
+    title: Spatial pyramid pooling
+    text: >
+      A pyramid of height 1 gives (N, C, 1, 1). A higher one flattens and joins one Pooling for each
+      level, whose kernel and padding aim at 2^level bins a side, and Pooling's own rules apply to
+      each.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/spp_layer.cpp
+
+  - id: NET-INNER-PRODUCT
+    number: "2.25"
+    title: InnerProduct and Embed
+    text: >
+      InnerProduct keeps the axes before `axis`, folds the rest into K, and appends `num_output`.
+      Its weights are (out, K), or (K, out) with `transpose`. Embed appends `num_output` to the
+      whole bottom shape, and its weights are (`input_dim`, out). Both have a bias of (out) unless
+      it is off.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/inner_product_layer.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/layers/embed_layer.cpp
+
+  - id: NET-ELEMENTWISE
+    number: "2.26"
+    title: Layers that keep their bottom's shape
+    text: >
+      AbsVal, BNLL, Clip, Dropout, ELU, Exp, Log, Power, PReLU, ReLU, Sigmoid, Softmax, Swish, TanH
+      and Threshold keep the shape. Exp and Log need a positive `base`, or -1 for e. Softmax's
+      `axis` must exist. PReLU needs two to four axes, and its slope is (C), or a scalar with
+      `channel_shared`.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/neuron_layer.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/layers/exp_layer.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/layers/log_layer.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/layers/prelu_layer.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/layers/softmax_layer.cpp
+      - BVLC/caffe@9b891540:src/caffe/layers/clip_layer.cpp
+      - BVLC/caffe@9b891540:src/caffe/layers/swish_layer.cpp
+
+  - id: NET-NORM
+    number: "2.27"
+    title: BatchNorm, LRN and MVN
+    text: >
+      BatchNorm keeps the shape, needs two axes or more, and holds (C), (C) and (1). Its `param`
+      entries must not learn, though exactly three are repaired by the upgrade. LRN needs four axes
+      and an odd `local_size`. MVN takes at most four axes and always gives four, padding the end
+      with 1s.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/batch_norm_layer.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/layers/lrn_layer.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/layers/mvn_layer.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/util/upgrade_proto.cpp
+
+  - id: NET-SCALE
+    number: "2.28"
+    title: Scale and Bias
+    text: >
+      Both keep the shape. The parameter spans `num_axes` axes from `axis`: 0 is a scalar, and -1 is
+      all the rest. A second bottom takes its place and must match the axes from `axis`, unless it
+      is a scalar. Scale's `bias_term` adds a blob of the same shape as the factor.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/scale_layer.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/layers/bias_layer.cpp
+
+  - id: NET-RESHAPE
+    number: "2.29"
+    title: Reshape and Flatten
+    text: >
+      Reshape replaces `num_axes` axes from `axis`, where a negative `axis` counts from one past the
+      end. A 0 copies the bottom's dimension at that place, one -1 is inferred, and the count must
+      not change. Flatten folds the axes from `axis` to `end_axis`, both included.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/reshape_layer.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/layers/flatten_layer.cpp
+
+  - id: NET-CONCAT
+    number: "2.30"
+    title: Concat and Eltwise
+    text: >
+      Concat adds up its bottoms' sizes on `axis`, and they must agree on every other. The older
+      `concat_dim` excludes `axis`. Eltwise needs two bottoms or more of exactly one shape, since
+      nothing broadcasts, and takes either no `coeff` or one for each bottom, and none for a
+      product.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/concat_layer.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/layers/eltwise_layer.cpp
+
+  - id: NET-SLICE
+    number: "2.31"
+    title: Slice, Crop and Tile
+    text: >
+      Slice cuts `axis` at rising points, one fewer than its tops, or else evenly. Crop takes its
+      sizes from the second bottom from `axis` (2 unless given) on, with no offset, one, or one for
+      each of those axes, and must stay inside the first. Tile multiplies `axis` by a positive
+      `tiles`.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/slice_layer.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/layers/crop_layer.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/layers/tile_layer.cpp
+
+  - id: NET-REDUCE
+    number: "2.32"
+    title: ArgMax and Reduction
+    text: >
+      With `axis`, ArgMax sets that axis to `top_k`. Without, it gives (N, 1, `top_k`), with 2 in
+      the middle for `out_max_val`, padded with 1s to the bottom's number of axes. `top_k` is from 1
+      to the number of candidates. Reduction drops `axis` (0 unless given) and all that follows.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/argmax_layer.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/layers/reduction_layer.cpp
+
+  - id: NET-ROUTE
+    number: "2.33"
+    title: BatchReindex, Filter, Split and Silence
+    text: >
+      BatchReindex takes its batch size from its second bottom, which has one axis. Filter has a top
+      for each bottom but the last, a selector with one value for each item, and keeps the batch
+      size at set-up. Split copies its bottom's shape to each top. Silence has no top.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/batch_reindex_layer.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/layers/filter_layer.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/layers/split_layer.cpp
+      - BVLC/caffe@eeebdab16:include/caffe/layers/silence_layer.hpp
+
+  - id: NET-LOSS
+    number: "2.34"
+    title: Loss layers and Accuracy
+    text: >
+      A loss has a scalar top, and its first two bottoms agree on axis 0. Euclidean and sigmoid
+      cross-entropy losses need equal counts. SoftmaxWithLoss and InfogainLoss need a label for each
+      position, and MultinomialLogisticLoss one for each item. ContrastiveLoss compares two (N, C)
+      bottoms. HingeLoss checks nothing more. Accuracy needs only its label count and `top_k` to
+      fit.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/loss_layer.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/layers/euclidean_loss_layer.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/layers/sigmoid_cross_entropy_loss_layer.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/layers/softmax_loss_layer.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/layers/infogain_loss_layer.cpp
+      - weiliu89/caffe@4817bf8b:src/caffe/layers/infogain_loss_layer.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/layers/multinomial_logistic_loss_layer.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/layers/contrastive_loss_layer.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/layers/accuracy_layer.cpp
+
+  - id: NET-RECURRENT
+    number: "2.35"
+    title: RNN, LSTM and LSTMUnit
+    text: >
+      RNN and LSTM take (T, N, ...), markers of exactly (T, N) and an optional static (N, ...), and
+      give (T, N, H). `expose_hidden` adds bottoms and tops of (1, N, H): one each for RNN, and two
+      for LSTM. With D and S the sizes of a step and of the static input, LSTM holds (4H, D), (4H),
+      (4H, S) if static, and (4H, H). RNN holds (H, D), (H), (H, S) if static, (H, H), (H, H) and
+      (H). LSTMUnit takes (1, N, H), (1, N, 4H) and (1, N), and gives two tops of (1, N, H).
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/recurrent_layer.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/layers/lstm_layer.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/layers/rnn_layer.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/layers/lstm_unit_layer.cpp
+
+  - id: NET-SSD-FEATURES
+    number: "2.36"
+    title: SSD's Permute, Normalize and PriorBox
+    text: >
+      Permute puts the axes in `order` first, each once, and the others after them in rising order.
+      Normalize keeps a shape of two to four axes; its scale is a scalar unless `channel_shared` is
+      off, and then (C). PriorBox gives (1, 2, 4 * H * W * n) for any batch, where n is the number
+      of distinct ratios (1 included, and inverses under `flip`) times that of `min_size`, plus that
+      of `max_size`.
+    sources:
+      - weiliu89/caffe@4817bf8b:src/caffe/layers/permute_layer.cpp
+      - weiliu89/caffe@4817bf8b:src/caffe/layers/normalize_layer.cpp
+      - weiliu89/caffe@4817bf8b:src/caffe/layers/prior_box_layer.cpp
+
+  - id: NET-SSD-DETECTION
+    number: "2.37"
+    title: SSD's detection, loss and data layers
+    text: >
+      With P priors and K classes, DetectionOutput and MultiBoxLoss need P * K confidences and 4 * P
+      locations, or K times as many without `share_location`. DetectionOutput is (1, 1, 1, 7) at
+      set-up. DetectionEvaluate gives a row of 5 for each detection and each class but the
+      background. MultiBoxLoss and SmoothL1Loss give scalars. AnnotatedData and VideoData put
+      `batch_size` before the shape of a sample.
+    sources:
+      - weiliu89/caffe@4817bf8b:src/caffe/layers/detection_output_layer.cpp
+      - weiliu89/caffe@4817bf8b:src/caffe/layers/multibox_loss_layer.cpp
+      - weiliu89/caffe@4817bf8b:src/caffe/layers/detection_evaluate_layer.cpp
+      - weiliu89/caffe@4817bf8b:src/caffe/layers/smooth_L1_loss_layer.cpp
+      - weiliu89/caffe@4817bf8b:src/caffe/layers/annotated_data_layer.cpp
+      - weiliu89/caffe@4817bf8b:src/caffe/layers/video_data_layer.cpp

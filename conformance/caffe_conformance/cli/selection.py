@@ -1,0 +1,60 @@
+"""The options that choose cases, for every command that takes some."""
+
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+from caffe_conformance.library.select import Selection
+from caffe_conformance.spec.contract import Suite
+
+_OPTIONS = (
+    click.option(
+        "--cases",
+        "case_paths",
+        multiple=True,
+        type=click.Path(path_type=Path, readable=False),
+        help="A case file or a folder of them, in place of the bundled library. Repeats.",
+    ),
+    click.option(
+        "--case",
+        "ids",
+        multiple=True,
+        metavar="ID",
+        help="A case's id, a prefix such as accuracy/ties, or a glob. Repeats.",
+    ),
+    click.option(
+        "--tag", "tags", multiple=True, metavar="TAG", help="Cases with this tag. Repeats."
+    ),
+    click.option(
+        "--suite",
+        "suites",
+        multiple=True,
+        type=click.Choice([suite.value for suite in Suite]),
+        help="Cases of this suite. Repeats.",
+    ),
+    click.option("--slow", is_flag=True, help="Include the cases tagged slow."),
+)
+
+
+def selection_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Passes the command `case_paths: tuple[Path, ...]` and `selection: Selection`."""
+
+    @wraps(command)
+    def with_selection(
+        *arguments: Any,
+        ids: tuple[str, ...],
+        tags: tuple[str, ...],
+        suites: tuple[str, ...],
+        slow: bool,
+        **options: Any,
+    ) -> None:
+        selection = Selection(ids, tags, tuple(map(Suite, suites)), slow)
+        command(*arguments, selection=selection, **options)
+
+    decorated: Callable[..., None] = with_selection
+    for option in reversed(_OPTIONS):
+        decorated = option(decorated)
+    return decorated

@@ -1,0 +1,53 @@
+"""Reading the specification, cases/spec.yaml."""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from types import MappingProxyType
+
+from caffe_conformance.library.document import MOST_BYTES, parse_yaml, versioned_fields
+from caffe_conformance.library.node import Node
+from caffe_conformance.spec.clauses import Clause, Upstream
+from caffe_conformance.spec.contract import Suite
+from caffe_conformance.support.files import read_text
+
+BUNDLED = Path(str(files("caffe_conformance.cases")))
+SPECIFICATION = BUNDLED / "spec.yaml"
+
+_CLAUSE_KEYS = ("id", "number", "title", "text", "sources")
+_UPSTREAM = re.compile(r"([\w-]+/[\w.-]+)@([0-9a-f]{7,40}):(\S+)")
+
+
+@cache
+def load_clauses() -> Mapping[str, Clause]:
+    """Every clause by its id, in the specification's order."""
+    root = parse_yaml(read_text(SPECIFICATION, MOST_BYTES), SPECIFICATION)
+    chapters = versioned_fields(root, ["format", *Suite], required=["format"])
+    clauses: dict[str, Clause] = {}
+    for suite in Suite:
+        for node in chapters[suite].items() if suite in chapters else ():
+            clause = _clause(node, suite)
+            if clause.id in clauses or any(clause.number == c.number for c in clauses.values()):
+                raise node.error(f"the id or number of `{clause.id}` is already taken")
+            clauses[clause.id] = clause
+    return MappingProxyType(clauses)
+
+
+def _clause(node: Node, suite: Suite) -> Clause:
+    fields = node.fields(_CLAUSE_KEYS, required=_CLAUSE_KEYS)
+    return Clause(
+        id=fields["id"].text(),
+        number=fields["number"].text(),
+        suite=suite,
+        title=fields["title"].text(),
+        text=fields["text"].text().strip(),
+        sources=tuple(map(_upstream, fields["sources"].items())),
+    )
+
+
+def _upstream(node: Node) -> Upstream:
+    if not (match := _UPSTREAM.fullmatch(node.text())):
+        raise node.needs("owner/repository@commit:file")
+    return Upstream(*match.groups())
