@@ -8,6 +8,7 @@ from caffe_conformance.support.text import printable
 # `@`, `#`, `://` and `www.` are here because forges turn them into mentions and links.
 _MARKUP = re.compile(r"[\\`*\[\]|~$#@]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.")
 _BLOCK_START = re.compile(r"^(\d*)([-+=.)])(?=[-+= ]|$)")
+_CODE_SPAN = re.compile(r"(?<!`)`([^`]+)`(?!`)")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
 
@@ -42,6 +43,17 @@ def markdown_code(text: str, *, in_table: bool = False) -> str:
     return span.replace("|", "\\|") if in_table else span
 
 
+def markdown_prose(text: str) -> str:
+    """A paragraph that keeps its `identifiers` as code, and no other markup."""
+    parts = code_spans(printable(text).strip())
+    return "".join(markdown_code(part) if is_code else _spaced(part) for part, is_code in parts)
+
+
+def code_spans(text: str) -> list[tuple[str, bool]]:
+    """The text cut at paired backticks, each piece with whether it was between them."""
+    return [(part, i % 2 == 1) for i, part in enumerate(_CODE_SPAN.split(text)) if part]
+
+
 def markdown_block(text: str, language: str = "text") -> str:
     """A fenced block that nothing inside it can close."""
     fence = "`" * max(3, _longest_backtick_run(text) + 1)
@@ -53,6 +65,10 @@ def markdown_table(headers: list[str], rows: list[list[str]]) -> str:
     return "\n".join(
         f"| {' | '.join(cells)} |" for cells in (headers, ["---"] * len(headers), *rows)
     )
+
+
+def _spaced(text: str) -> str:
+    return text.replace(text.strip(), markdown_text(text), 1)
 
 
 def _longest_backtick_run(text: str) -> int:

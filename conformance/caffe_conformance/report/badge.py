@@ -1,0 +1,32 @@
+"""An SVG badge, which says "conformant" only for a full run with nothing failed or unsupported."""
+
+from caffe_conformance.report import wording
+from caffe_conformance.report.model import Document
+from caffe_conformance.report.tally import columns_of, tally_of
+from caffe_conformance.report.templating import fill
+from caffe_conformance.spec.contract import Suite
+
+_CHARACTER_WIDTH = 6.5
+_PADDING = 7
+# Each has a contrast of at least 4.5 to 1 with the white text.
+_GREEN, _AMBER, _GREY = "#1a7f37", "#9a6700", "#656d76"
+
+
+def render_badge(document: Document) -> str:
+    columns = columns_of(document)
+    total = tally_of(entry for column in columns for entry in column.entries)
+    label = " + ".join(dict.fromkeys(column.dialect for column in columns)) or "caffe"
+    suites = [suite for suite in Suite if any(suite in column.by_suite for column in columns)]
+    if 0 < len(suites) < len(Suite):
+        label += f" ({', '.join(suites)})"
+    if not total.scored:
+        message, colour = "nothing scored", _GREY
+    elif all(column.conformant for column in columns):
+        message, colour = "conformant", _GREEN
+    elif document.partial_because:
+        message, colour = f"partial run, {wording.fraction(total)}", _GREY
+    else:
+        message, colour = f"{wording.percentage(total)} of {total.scored:,}", _AMBER
+    left, right = (round(len(text) * _CHARACTER_WIDTH) + 2 * _PADDING for text in (label, message))
+    values = {"label": label, "message": message, "colour": colour}
+    return str(fill("badge.svg", left=left, right=right, padding=_PADDING, **values))

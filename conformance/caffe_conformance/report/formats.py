@@ -1,0 +1,37 @@
+"""The table of report formats. A new format is a function of the document, and a row here."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from caffe_conformance.report.badge import render_badge
+from caffe_conformance.report.junit import render_junit
+from caffe_conformance.report.markdown import render_markdown
+from caffe_conformance.report.model import Document
+from caffe_conformance.report.storage import render_json
+from caffe_conformance.report.terminal import render_terminal
+from caffe_conformance.support.files import write_text
+from caffe_conformance.support.text import unknown_name
+
+_FILE_FORMATS: dict[str, tuple[str, Callable[[Document], str]]] = {
+    "json": ("report.json", render_json),
+    "markdown": ("report.md", render_markdown),
+    "junit": ("junit.xml", render_junit),
+    "badge": ("badge.svg", render_badge),
+}
+
+FORMATS = ("terminal", *_FILE_FORMATS)
+
+
+def render(document: Document, format: str, colour: bool = False) -> str:  # noqa: A002
+    if format not in FORMATS:
+        raise unknown_name("format", format, FORMATS)
+    if format == "terminal":
+        return render_terminal(document, colour)
+    return _FILE_FORMATS[format][1](document)
+
+
+def write_folder(document: Document, folder: Path) -> None:
+    """Write every file format, and none of them unless all have rendered."""
+    texts = {name: renderer(document) for name, renderer in _FILE_FORMATS.values()}
+    for name, text in texts.items():
+        write_text(folder / name, text)

@@ -1,0 +1,119 @@
+"""The report as GitHub-flavoured Markdown, for a repository, a pull request or a CI summary."""
+
+from collections.abc import Iterator, Sequence
+
+from caffe_conformance.report import wording
+from caffe_conformance.report.escape import (
+    markdown_block,
+    markdown_code,
+    markdown_prose,
+    markdown_table,
+    markdown_text,
+)
+from caffe_conformance.report.model import Document, PinnedNet
+from caffe_conformance.report.tally import Column, Entry, Tally, columns_of
+from caffe_conformance.report.verdict import verdict_of
+from caffe_conformance.spec.contract import Suite
+from caffe_conformance.support.text import counted
+
+_MOST_STDERR_LINES = 6
+
+
+def render_markdown(document: Document) -> str:
+    columns = columns_of(document)
+    notice = wording.partial_notice(document)
+    blocks = [
+        "# Caffe compatibility report",
+        markdown_text(f"{wording.provenance(document)}. {wording.grand_total(document, columns)}"),
+        notice and f"> **{markdown_text(notice)}**",
+        *(f"> Stale known failure: {markdown_text(e)}" for e in document.stale_known_failures),
+        "## By backend",
+        headline_matrix(columns),
+        "A cell is passed/scored. Unsupported cases count as scored, unspecified ones do not, "
+        "and percentages round down.",
+        *_changes(columns),
+        "## By clause",
+        _by_clause(document, columns),
+        *(_lenet(document.lenet, columns) if document.lenet else ()),
+        *(block for column in columns for block in _failures(document, column)),
+    ]
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def headline_matrix(columns: Sequence[Column]) -> str:
+    suites = [suite for suite in Suite if any(suite in column.by_suite for column in columns)]
+    rows = [
+        [
+            *map(
+                markdown_text, (column.backend.name, column.backend.version or "", column.dialect)
+            ),
+            *(_cell(column.by_suite.get(suite)) for suite in suites),
+            wording.percentage(column.total),
+            verdict_of(column).answer,
+        ]
+        for column in columns
+    ]
+    headers = ["Backend", "Version", "Judged as", *suites, "Score", "Can it replace Caffe?"]
+    return markdown_table(headers, rows)
+
+
+def _cell(tally: Tally | None) -> str:
+    text = wording.fraction(tally)
+    return f"**{text}**" if tally and not tally.clean else text
+
+
+def _changes(columns: Sequence[Column]) -> Iterator[str]:
+    lines = []
+    for column in columns:
+        verdict = verdict_of(column)
+        if verdict.changes:
+            lines.append(f"- **{markdown_text(column.label)}**, on {verdict.scope}")
+            lines += (f"  - {markdown_text(change.sentence)}" for change in verdict.changes)
+    if lines:
+        yield from ("## What changes", wording.NO_BLAME, "\n".join(lines))
+
+
+def _by_clause(document: Document, columns: Sequence[Column]) -> str:
+    rows = [
+        [
+            markdown_text(wording.clause_heading(clause)),
+            *(_cell(column.by_clause.get(clause.id)) for column in columns),
+        ]
+        for clause in document.clauses
+    ]
+    return markdown_table(["Clause", *(markdown_text(column.label) for column in columns)], rows)
+
+
+def _lenet(net: PinnedNet, columns: Sequence[Column]) -> Iterator[str]:
+    rows = [
+        [str(number), *map(markdown_text, (layer.name, layer.type, wording.top_shapes_text(layer)))]
+        for number, layer in enumerate(net.layers, start=1)
+    ]
+    yield "## LeNet test net"
+    yield markdown_table(["#", "Layer", "Type", "Tops"], rows)
+    yield markdown_text(wording.lenet_summary(net, columns))
+
+
+def _failures(document: Document, column: Column) -> Iterator[str]:
+    groups = column.grouped_by_clause(entry for entry in column.entries if entry.failed)
+    if groups:
+        yield f"## Where {markdown_text(column.label)} differs"
+    for clause, entries in groups:
+        yield f"### {markdown_text(wording.clause_heading(clause))}"
+        yield markdown_prose(clause.text)
+        yield f"<details><summary>{counted(len(entries), 'case')}</summary>"
+        yield "\n".join(_failure(document, column, entry) for entry in entries)
+        yield "</details>"
+
+
+def _failure(document: Document, column: Column, entry: Entry) -> str:
+    result = entry.result
+    details = list(map(markdown_text, wording.comparison_lines(entry)))
+    if result.known_failure is not None:
+        details.append(f"known failure: {markdown_text(result.known_failure)}")
+    details.append(markdown_code(wording.rerun_command(document, column, entry.case.id)))
+    lines = [f"- {markdown_code(entry.case.id)}: {result.outcome}"]
+    lines += (f"  - {detail}" for detail in details)
+    if tail := "\n".join(result.stderr_tail.splitlines()[-_MOST_STDERR_LINES:]):
+        lines += ["  - stderr:", *(f"    {line}" for line in markdown_block(tail).split("\n"))]
+    return "\n".join(lines)

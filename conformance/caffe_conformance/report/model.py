@@ -1,0 +1,225 @@
+"""The report document. Every format renders from it alone, and its docstrings are its schema's.
+
+Readers ignore keys that they do not know, so a key with a default can be added within a format.
+Numbers that came from a blob are text, because JSON has no NaN and no infinity.
+"""
+
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta, Struct
+
+from caffe_conformance.harness.results import Outcome
+from caffe_conformance.library.case import Source
+from caffe_conformance.spec.contract import Suite
+
+FORMAT = 1
+
+Count: TypeAlias = Annotated[int, Meta(ge=0, le=2**63 - 1)]
+
+
+class _Record(Struct, frozen=True, omit_defaults=True):
+    pass
+
+
+class Tool(_Record, frozen=True):
+    """The program that ran the cases."""
+
+    name: str
+    version: str
+
+
+class Library(_Record, frozen=True):
+    """`version` is a digest of the bundled cases; `paths` is what `--cases` was given."""
+
+    version: str
+    paths: tuple[str, ...] = ()
+
+
+class BackendRecord(_Record, frozen=True):
+    """`spec` is what `--backend` was given; `dialects` are those that the backend claims."""
+
+    name: str
+    spec: str
+    version: str | None
+    suites: tuple[Suite, ...]
+    dialects: tuple[str, ...]
+
+
+class Total(_Record, frozen=True):
+    """Sums of `results` for one backend and dialect. `clauses` holds [passed, scored] by clause."""
+
+    backend: str
+    dialect: str
+    passed: Count
+    scored: Count
+    percent: float | None
+    conformant: bool
+    outcomes: dict[Outcome, Count]
+    clauses: dict[str, tuple[Count, Count]]
+
+
+class ClauseRecord(_Record, frozen=True):
+    """A clause of the specification, as it was worded at the time of the run."""
+
+    id: str
+    number: str
+    title: str
+    text: str
+    sources: tuple[str, ...] = ()
+
+
+class ExpectationRecord(_Record, frozen=True):
+    """What Caffe does. `text` sums up the values, or says why they are refused or undefined."""
+
+    dialects: tuple[str, ...]
+    kind: Literal["values", "rejection", "unspecified"]
+    source: Source
+    text: str
+
+
+class ScoreRow(_Record, frozen=True):
+    """One position's scores, for the listed `classes`. `tied` classes score as the label does."""
+
+    position: Count
+    label: str | None
+    classes: tuple[Count, ...]
+    scores: tuple[str, ...]
+    label_class: Count | None = None
+    tied: tuple[Count, ...] = ()
+    ignored: bool = False
+
+
+class ScoresExcerpt(_Record, frozen=True, tag_field="kind", tag="scores"):
+    """An Accuracy input: its settings, and the positions where ports most often part from Caffe."""
+
+    shape: tuple[Count, ...]
+    label_shape: tuple[Count, ...]
+    top_k: int
+    axis: int
+    ignore_label: int | None = None
+    positions: Count = 0
+    classes: Count = 0
+    rows: tuple[ScoreRow, ...] = ()
+
+
+class BlobExcerpt(_Record, frozen=True):
+    """A blob's shape and its first values."""
+
+    name: str
+    shape: tuple[Count, ...]
+    values: tuple[str, ...]
+
+
+class NetExcerpt(_Record, frozen=True, tag_field="kind", tag="net"):
+    """A net's text, from `first_line` of its `lines`, and what it was run with."""
+
+    prototxt: str
+    lines: Count
+    settings: str
+    first_line: Count = 1
+    blobs: tuple[BlobExcerpt, ...] = ()
+
+
+class CaseRecord(_Record, frozen=True):
+    """`digest` changes with the input, an expectation or the tolerance.
+
+    `input` is kept only for a case that some backend failed.
+    """
+
+    id: str
+    suite: Suite
+    digest: str
+    why: str
+    clauses: tuple[str, ...]
+    expect: tuple[ExpectationRecord, ...]
+    tags: tuple[str, ...] = ()
+    input: ScoresExcerpt | NetExcerpt | None = None
+
+    @property
+    def subject(self) -> str:
+        return self.id.rpartition("/")[0] or self.suite
+
+    def expectation(self, dialect: str) -> ExpectationRecord:
+        return next(each for each in self.expect if dialect in each.dialects)
+
+
+class Nearby(_Record, frozen=True):
+    """The values round a difference, in row-major order from offset `start`."""
+
+    start: Count
+    expected: tuple[str, ...]
+    actual: tuple[str, ...]
+    first_difference: Count
+
+
+class Difference(_Record, frozen=True):
+    """One way in which an answer differs from Caffe's, at its first differing index."""
+
+    field: str
+    expected: str
+    actual: str
+    index: tuple[int, ...] | None = None
+    nearby: Nearby | None = None
+
+
+class ResultRecord(_Record, frozen=True):
+    """One case on one backend, judged as one dialect.
+
+    `answer` sums up the values that the backend gave, if it gave any and did not pass.
+    `known_failure` is the reason that a known-failures file gives.
+    """
+
+    case: str
+    backend: str
+    dialect: str
+    outcome: Outcome
+    answer: str | None = None
+    message: str = ""
+    differences: tuple[Difference, ...] = ()
+    stderr_tail: str = ""
+    known_failure: str | None = None
+
+
+class LayerRecord(_Record, frozen=True):
+    """One row of a layer table."""
+
+    name: str
+    type: str
+    bottoms: tuple[str, ...]
+    tops: tuple[str, ...]
+    top_shapes: tuple[tuple[Count, ...], ...]
+
+
+class PinnedNet(_Record, frozen=True):
+    """The layer table that a case expects."""
+
+    case: str
+    memory_bytes: Count
+    layers: tuple[LayerRecord, ...]
+
+
+class Timing(_Record, frozen=True):
+    """The only part of the document that a rerun changes."""
+
+    seconds: float
+
+
+class Document(Struct, frozen=True):
+    """A caffe-conformance report.
+
+    `partial_because` is empty only for a full run of the bundled library.
+    `totals` is for other programs: our own formats count `results` again.
+    """
+
+    format: Literal[1]
+    tool: Tool
+    library: Library
+    partial_because: tuple[str, ...]
+    stale_known_failures: tuple[str, ...]
+    backends: tuple[BackendRecord, ...]
+    totals: tuple[Total, ...]
+    clauses: tuple[ClauseRecord, ...]
+    lenet: PinnedNet | None
+    cases: tuple[CaseRecord, ...]
+    results: tuple[ResultRecord, ...]
+    timing: Timing | None = None

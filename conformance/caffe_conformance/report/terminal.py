@@ -1,0 +1,168 @@
+"""The report for a terminal: failures first, so that the matrix is what stays on the screen."""
+
+import textwrap
+from collections.abc import Iterator, Sequence
+
+import click
+from tabulate import tabulate
+
+from caffe_conformance.report import wording
+from caffe_conformance.report.escape import terminal_text
+from caffe_conformance.report.model import Document, PinnedNet
+from caffe_conformance.report.tally import Column, Entry, columns_of
+from caffe_conformance.report.verdict import verdict_of
+from caffe_conformance.spec.contract import Suite
+from caffe_conformance.support.text import counted
+
+_WIDTH = 100
+# Up to this many failures of a backend are all shown. Beyond it, a few for each clause.
+_FEW_FAILURES = 20
+_FAILURES_PER_CLAUSE = 3
+_MOST_STDERR_LINES = 6
+
+
+def render_terminal(document: Document, colour: bool = False) -> str:
+    columns = columns_of(document)
+    sections = [
+        terminal_text(wording.provenance(document)),
+        *(section for column in columns for section in _failures(document, column)),
+        _unscored(columns),
+        _lenet(document.lenet, columns) if document.lenet else "",
+        _by_clause(document, columns),
+        _by_backend(columns),
+        *map(_changes, columns),
+        _ending(document, columns),
+    ]
+    text = "\n\n".join(filter(None, sections)) + "\n"
+    return text if colour else click.unstyle(text)
+
+
+def _styled(text: str, colour: str | None = None) -> str:
+    return click.style(terminal_text(text), fg=colour, bold=True)
+
+
+def _table(headers: Sequence[str], rows: Sequence[Sequence[str]], left: int) -> str:
+    """The first `left` columns are text, and the others figures."""
+    align = ["left"] * left + ["right"] * (len(headers) - left)
+    return tabulate(rows, headers, disable_numparse=True, colalign=align if rows else None)
+
+
+def _wrapped(text: str, indent: str = "", hang: str = "") -> str:
+    return textwrap.fill(
+        terminal_text(text),
+        _WIDTH,
+        initial_indent=indent,
+        subsequent_indent=indent + hang,
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
+
+
+def _failures(document: Document, column: Column) -> Iterator[str]:
+    failures = [entry for entry in column.entries if entry.failed]
+    most = _FEW_FAILURES if len(failures) <= _FEW_FAILURES else _FAILURES_PER_CLAUSE
+    for clause, entries in column.grouped_by_clause(failures):
+        heading = _styled(f"{column.label} breaks {wording.clause_heading(clause)}", "red")
+        text = _wrapped(clause.text, "  ")
+        yield f"{heading}, in {counted(len(entries), 'case')}\n{text}".rstrip()
+        # What is new comes first, and is never cut in favour of what is already known.
+        entries.sort(key=lambda entry: entry.result.known_failure is not None)
+        yield from (_failure(document, column, entry) for entry in entries[:most])
+        if entries[most:]:
+            yield f"  ... and {len(entries) - most:,} more; --format markdown or html shows all"
+
+
+def _failure(document: Document, column: Column, entry: Entry) -> str:
+    case, result = entry.case, entry.result
+    details = [line for text in wording.comparison_lines(entry) for line in text.splitlines()]
+    details += (f"stderr: {line}" for line in result.stderr_tail.splitlines()[-_MOST_STDERR_LINES:])
+    if result.known_failure is not None:
+        details.append(f"known failure: {result.known_failure}")
+    details.append(f"rerun: {wording.rerun_command(document, column, case.id)}")
+    title = terminal_text(f"{case.id}  [{', '.join(case.clauses)}]")
+    return "\n".join(
+        [
+            f"  {_styled(result.outcome.upper(), 'red')} {title}",
+            _wrapped(case.why, "    "),
+            *(f"    {terminal_text(line)}" for line in details),
+        ]
+    )
+
+
+def _unscored(columns: Sequence[Column]) -> str:
+    """A run of a few cases shows what came of those with no score, or it would show nothing."""
+    entries = [(column, entry) for column in columns for entry in column.entries]
+    if len(entries) > _FEW_FAILURES:
+        return ""
+    return "\n".join(
+        terminal_text(f"{column.label}, {entry.case.id}: {wording.actual_text(entry)}")
+        for column, entry in entries
+        if entry.result.outcome in ("unsupported", "unspecified")
+    )
+
+
+def _lenet(net: PinnedNet, columns: Sequence[Column]) -> str:
+    rows = [
+        [str(number), *map(terminal_text, (layer.name, layer.type, wording.top_shapes_text(layer)))]
+        for number, layer in enumerate(net.layers, start=1)
+    ]
+    return "\n".join(
+        [
+            _styled("LeNet test net, as Caffe sets it up"),
+            _table(["#", "layer", "type", "tops"], rows, left=4),
+            _wrapped(wording.lenet_summary(net, columns)),
+        ]
+    )
+
+
+def _by_clause(document: Document, columns: Sequence[Column]) -> str:
+    """A row for each clause that some backend falls short of, and a list of the others."""
+    short = [column for column in columns if not column.total.clean]
+    rows, met = [], []
+    for clause in document.clauses:
+        tallies = [column.by_clause.get(clause.id) for column in short]
+        if any(tally and not tally.clean for tally in tallies):
+            rows.append([terminal_text(clause.id), *map(wording.fraction, tallies)])
+        elif any((tally := each.by_clause.get(clause.id)) and tally.scored for each in columns):
+            met.append(clause.id)
+    parts = []
+    if rows:
+        headers = [f"{terminal_text(c.backend.name)}\n{terminal_text(c.dialect)}" for c in short]
+        parts.append(_table(["clause", *headers], rows, left=1))
+    if met:
+        parts.append(
+            _wrapped(f"{counted(len(met), 'clause')} met in every result: {' '.join(met)}")
+        )
+    return "\n".join([_styled("By clause"), *parts]) if parts else ""
+
+
+def _by_backend(columns: Sequence[Column]) -> str:
+    suites = [suite for suite in Suite if any(suite in column.by_suite for column in columns)]
+    rows = [
+        [
+            *map(
+                terminal_text, (column.backend.name, column.backend.version or "", column.dialect)
+            ),
+            *(wording.fraction(column.by_suite.get(suite)) for suite in suites),
+            _styled(wording.percentage(column.total), "green" if column.total.clean else "red"),
+        ]
+        for column in columns
+    ]
+    headers = ["backend", "version", "dialect", *suites, "score"]
+    return f"{_styled('By backend')}\n{_table(headers, rows, left=3)}"
+
+
+def _changes(column: Column) -> str:
+    lines = [_wrapped(change.sentence, "  ", "  ") for change in verdict_of(column).changes]
+    return "\n".join([_styled(column.label), *lines]) if lines else ""
+
+
+def _ending(document: Document, columns: Sequence[Column]) -> str:
+    lines = [
+        _styled(f"Stale known failure: {entry}", "red") for entry in document.stale_known_failures
+    ]
+    if notice := wording.partial_notice(document):
+        lines.append(_styled(notice, "yellow"))
+    clean = all(column.total.clean for column in columns)
+    lines.append(_styled(wording.grand_total(document, columns), "green" if clean else "red"))
+    return "\n".join(lines)
