@@ -9,7 +9,12 @@ from dataclasses import replace
 import numpy as np
 
 from caffe_conformance.harness.answers import read_answer, read_info
-from caffe_conformance.harness.registry import backend_frames, methods_of, summarise
+from caffe_conformance.harness.registry import (
+    backend_frames,
+    methods_of,
+    package_version,
+    summarise,
+)
 from caffe_conformance.harness.reply import Malformed, Reply, ReplyStatus
 from caffe_conformance.harness.results import BackendInfo
 from caffe_conformance.spec.contract import (
@@ -28,7 +33,7 @@ def describe(backend: object, spec: str) -> BackendInfo:
     try:
         claims = {
             "name": getattr(backend, "name", type(backend).__name__),
-            "version": getattr(backend, "version", None),
+            "version": getattr(backend, "version", None) or package_version(spec),
             "dialects": getattr(backend, "dialects", None),
             "methods": methods_of(backend),
         }

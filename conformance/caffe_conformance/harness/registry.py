@@ -83,6 +83,12 @@ def fastest_built_in() -> object:
         return load_backend("vectorized")
 
 
+def package_version(spec: str) -> str | None:
+    """The version of the package that registered this name, if one did."""
+    point = registered().get(spec)
+    return point.dist.version if point and point.dist else None
+
+
 def methods_of(backend: object) -> list[str]:
     return [suite.method for suite in Suite if callable(getattr(backend, suite.method, None))]
 

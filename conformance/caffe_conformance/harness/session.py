@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Protocol, TypeAlias
 
 from caffe_conformance.harness import protocol
 from caffe_conformance.harness.calls import call, describe
@@ -37,6 +37,10 @@ class Session(Protocol):
     def info(self) -> BackendInfo: ...
 
     def ask(self, request: Request) -> Reply: ...
+
+
+# A backend's session, or why it has none.
+Opened: TypeAlias = Session | Unavailable | InputError
 
 
 @dataclass(frozen=True)
@@ -175,8 +179,8 @@ def open_backends(
     in_process: bool = False,
     timeout: float = TIMEOUT,
     startup_timeout: float = STARTUP_TIMEOUT,
-) -> Iterator[dict[str, Session | Unavailable | InputError]]:
-    """Start them side by side, giving for each spec its session or why it has none."""
+) -> Iterator[dict[str, Opened]]:
+    """Start them side by side. One that does not start leaves the others running."""
     for spec in specs:
         check_spec(spec)
     workers = {
@@ -185,7 +189,7 @@ def open_backends(
         if is_command(spec) or not (in_process or spec in BUILT_IN)
     }
 
-    def start(spec: str) -> Session | Unavailable | InputError:
+    def start(spec: str) -> Opened:
         try:
             if spec not in workers:
                 return session_of(load_backend(spec), spec)
@@ -205,7 +209,7 @@ def open_backends(
             }
 
 
-def require(spec: str, opened: Session | Unavailable | InputError) -> Session:
+def require(spec: str, opened: Opened) -> Session:
     if isinstance(opened, Unavailable):
         raise Unavailable(f"backend `{spec}` is not available: {opened}") from opened
     if isinstance(opened, InputError):

@@ -1,0 +1,62 @@
+"""`backends list`: what is registered, and what each can do here."""
+
+import json
+from typing import Any
+
+import click
+from tabulate import tabulate
+
+from caffe_conformance.cli.output import emit
+from caffe_conformance.harness.registry import registered
+from caffe_conformance.harness.session import Opened, open_backends
+from caffe_conformance.support.text import printable
+
+
+@click.command("list")
+@click.option(
+    "--format",
+    "format_name",
+    type=click.Choice(["terminal", "json"]),
+    default="terminal",
+    show_default=True,
+)
+def command(format_name: str) -> None:
+    """List the registered backends, and how to install those that are missing.
+
+    Each is started, in order to ask it.
+    """
+    with open_backends(list(registered())) as opened:
+        records = [_record(name, state) for name, state in opened.items()]
+    emit(json.dumps(records, indent=2) if format_name == "json" else _table(records))
+
+
+def _record(name: str, state: Opened) -> dict[str, Any]:
+    info = None if isinstance(state, Exception) else state.info
+    return {
+        "name": name,
+        "available": info is not None,
+        "version": info.version if info else None,
+        "suites": info.suites if info else (),
+        "dialects": info.dialects if info else (),
+        "problem": None if info else str(state),
+    }
+
+
+def _table(records: list[dict[str, Any]]) -> str:
+    rows = [
+        (
+            printable(record["name"]),
+            record["version"] or "-",
+            ", ".join(record["suites"]),
+            ", ".join(record["dialects"]) or "none claimed",
+        )
+        for record in records
+        if record["available"]
+    ]
+    table = tabulate(rows, ("backend", "version", "suites", "dialects"), disable_numparse=True)
+    missing = [
+        printable(f"  {record['name']}: {' '.join(record['problem'].split())}")
+        for record in records
+        if not record["available"]
+    ]
+    return "\n".join([table, "", "Not available:", *missing]) if missing else table

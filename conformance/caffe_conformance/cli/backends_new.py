@@ -1,0 +1,44 @@
+"""`backends new`: write an adapter to start from."""
+
+import shlex
+from pathlib import Path
+
+import click
+
+from caffe_conformance.cli.output import emit
+from caffe_conformance.harness.scaffold import CLASS, scaffold
+from caffe_conformance.support.errors import InputError
+from caffe_conformance.support.files import write_text
+from caffe_conformance.support.text import printable
+
+
+@click.command("new")
+@click.argument("name")
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(path_type=Path, file_okay=False, readable=False),
+    help="The folder to write.  [default: NAME]",
+)
+def command(name: str, output: Path | None) -> None:
+    """Write an installable Python adapter called NAME.
+
+    It runs as it stands, and breaks ties as most ports do, which is not as Caffe does.
+    """
+    project = scaffold(name)
+    folder = output or Path(name)
+    for file in project.files:
+        if (folder / file).exists():
+            hint = "choose another name, or another folder with -o"
+            raise InputError("already exists", path=folder / file, hint=hint)
+    for file, text in project.files.items():
+        write_text(folder / file, text)
+    spec = shlex.quote(f"{folder / project.adapter}:{CLASS}")
+    # pip takes a bare name for a package to download.
+    local = shlex.quote(str(folder) if folder.is_absolute() else f"./{folder}")
+    lines = (
+        f"Wrote {' and '.join(str(folder / file) for file in project.files)}.",
+        f"Run it:      caffe-conformance run --backend {spec}",
+        f"Install it:  pip install --editable {local}",
+    )
+    emit("\n".join(map(printable, lines)))

@@ -1,0 +1,221 @@
+"""`run`: score backends on the case library."""
+
+import ctypes
+import os
+import shlex
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext, redirect_stdout
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from caffe_conformance.cli.output import (
+    Status,
+    emit,
+    print_error,
+    print_notice,
+    progress,
+    use_colour,
+)
+from caffe_conformance.cli.selection import selection_options
+from caffe_conformance.harness import known_failures, runner
+from caffe_conformance.harness.known_failures import KnownFailures
+from caffe_conformance.harness.registry import BUILT_IN, SPEC_FORMS, registered
+from caffe_conformance.harness.results import Run
+from caffe_conformance.harness.session import (
+    STARTUP_TIMEOUT,
+    TIMEOUT,
+    Opened,
+    Session,
+    open_backends,
+    require,
+)
+from caffe_conformance.library.case import Case
+from caffe_conformance.library.load import load_cases
+from caffe_conformance.library.select import Selection, select
+from caffe_conformance.report.document import build_document
+from caffe_conformance.report.formats import FORMATS, render, write_folder
+from caffe_conformance.spec.contract import Unavailable
+from caffe_conformance.spec.dialects import DIALECTS, dialect_named
+from caffe_conformance.support.errors import InputError
+from caffe_conformance.support.files import write_text
+from caffe_conformance.support.text import counted
+
+_FILE = click.Path(path_type=Path, dir_okay=False, readable=False)
+
+
+def _seconds(_context: click.Context, _option: click.Parameter, value: float) -> float:
+    if not value > 0:  # which NaN is not, though click's own range lets it by
+        raise click.BadParameter("must be above 0")
+    return value
+
+
+@click.command("run")
+@click.option(
+    "--backend",
+    "specs",
+    multiple=True,
+    metavar="SPEC",
+    help=f"The backend to score: {SPEC_FORMS}. Repeats.  [default: the built-in ones]",
+)
+@click.option("--all-installed", is_flag=True, help="Add every registered backend that can run.")
+@click.option(
+    "--dialect",
+    "dialects",
+    multiple=True,
+    metavar="NAME",
+    help=f"Judge as this Caffe, whatever a backend claims: {', '.join(DIALECTS)}. Repeats.",
+)
+@selection_options
+@click.option(
+    "--format", "format_name", type=click.Choice(FORMATS), default="terminal", show_default=True
+)
+@click.option("-o", "--output", type=_FILE, help="Write the report here, not to standard output.")
+@click.option(
+    "--report-dir",
+    type=click.Path(path_type=Path, file_okay=False, readable=False),
+    help="Also write the report to this folder, in every file format.",
+)
+@click.option("--known-failures", "known_path", type=_FILE, help="Accept the failures listed here.")
+@click.option(
+    "--write-known-failures",
+    "written_path",
+    type=_FILE,
+    help="List this run's failures here, keeping the reasons that the file already has.",
+)
+@click.option("--strict", is_flag=True, help="Exit with 1 for an unsupported case too.")
+@click.option(
+    "--in-process", is_flag=True, help="Run Python backends in this process, for a debugger."
+)
+@click.option(
+    "--timeout",
+    default=TIMEOUT,
+    show_default=True,
+    callback=_seconds,
+    metavar="SECONDS",
+    help="The time limit for one case.",
+)
+@click.option(
+    "--startup-timeout",
+    default=STARTUP_TIMEOUT,
+    show_default=True,
+    callback=_seconds,
+    metavar="SECONDS",
+    help="The time limit for a backend to start.",
+)
+def command(
+    *,
+    specs: tuple[str, ...],
+    all_installed: bool,
+    dialects: tuple[str, ...],
+    case_paths: tuple[Path, ...],
+    selection: Selection,
+    format_name: str,
+    output: Path | None,
+    report_dir: Path | None,
+    known_path: Path | None,
+    written_path: Path | None,
+    strict: bool,
+    in_process: bool,
+    timeout: float,
+    startup_timeout: float,
+) -> None:
+    """Run the conformance cases on backends, and report how each differs from Caffe.
+
+    Exit status: 0 nothing unexpected, 1 a new failure or a stale known failure, 2 no verdict.
+    """
+    dialects = tuple(dialect_named(name).name for name in dialects)
+    library = load_cases(case_paths)
+    cases = select(library, selection)
+    known = _read_known(known_path, written_path)
+    optional = tuple(registered()) if all_installed else () if specs else BUILT_IN
+    with (
+        _prints_to_stderr() if in_process else nullcontext(),
+        open_backends(
+            [*optional, *specs],
+            in_process=in_process,
+            timeout=timeout,
+            startup_timeout=startup_timeout,
+        ) as opened,
+    ):
+        sessions = _sessions(opened, required=specs)
+        run = runner.run(sessions, cases, dialects, lambda total: progress(total, "case"))
+
+    run = _with_scope(run, case_paths, selection)
+    if known is not None:
+        # A file may list bundled cases beside the user's own, and is good for a run of either.
+        every_case = (*load_cases(), *library) if case_paths else library
+        run = _with_known_failures(run, known, every_case, written_path)
+    document = build_document(run)
+    if report_dir:
+        write_folder(document, report_dir)
+    emit(render(document, format_name, colour=output is None and use_colour()), output)
+    for cause in run.given_up:
+        print_error(cause)
+    sys.exit(_status(run, strict))
+
+
+def _read_known(known_path: Path | None, written_path: Path | None) -> KnownFailures | None:
+    if not known_path and not written_path:
+        return None
+    rewritten = written_path and written_path.is_file() and written_path.stat().st_size
+    paths = filter(None, (known_path, written_path if rewritten else None))
+    return {
+        key: reason
+        for path in paths
+        for key, reason in known_failures.read_known_failures(path).items()
+    }
+
+
+def _sessions(opened: Mapping[str, Opened], required: Sequence[str]) -> list[Session]:
+    sessions = []
+    for spec, state in opened.items():
+        if isinstance(state, Unavailable) and spec not in required:
+            print_notice(f"note: left out `{spec}`: {state}")
+        else:
+            sessions.append(require(spec, state))
+    if not sessions:
+        raise InputError("no backend is available")
+    return sessions
+
+
+def _with_scope(run: Run, case_paths: Sequence[Path], selection: Selection) -> Run:
+    paths = tuple(map(str, case_paths))
+    own_cases = (f"--cases {shlex.quote(path)}" for path in paths)
+    because = (*own_cases, *selection.partial_because, *run.partial_because)
+    return replace(run, case_paths=paths, partial_because=because)
+
+
+def _with_known_failures(
+    run: Run, known: KnownFailures, library: Sequence[Case], written_path: Path | None
+) -> Run:
+    # Cases that never ran, for want of a backend, must not become accepted failures.
+    if written_path and not run.given_up:
+        known = known_failures.updated(run, known, library)
+        write_text(written_path, known_failures.known_failures_text(known))
+        print_notice(f"wrote {counted(len(known), 'known failure')} to {written_path}")
+    return known_failures.excuse(run, known, library)
+
+
+def _status(run: Run, strict: bool) -> Status:
+    if run.given_up:
+        return Status.NO_VERDICT
+    unexpected = any(known_failures.is_unexpected(each, strict=strict) for each in run.results)
+    return Status.FINDINGS if unexpected or run.stale_known_failures else Status.CLEAN
+
+
+@contextmanager
+def _prints_to_stderr() -> Iterator[None]:
+    """Keep what a backend in this process prints, even from C, out of the report."""
+    report_stream = os.dup(1)
+    os.dup2(2, 1)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        sys.stdout.flush()
+        ctypes.CDLL(None).fflush(None)
+        os.dup2(report_stream, 1)
+        os.close(report_stream)
