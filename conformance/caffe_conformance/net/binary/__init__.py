@@ -1,0 +1,1 @@
+"""The parts of reading a caffemodel that come before and after protobuf's decoding."""

@@ -1,0 +1,58 @@
+"""Where a binary file's outermost records end, which protobuf's decoder does not say."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+MOST_RECORDS = 200_000
+
+_VARINT, _LENGTH_FIRST, _GROUP_END = 0, 2, 4
+_FIXED_SIZES = {1: 8, 5: 4}
+_LONGEST_VARINT = 10
+
+
+class Ending(Enum):
+    WHOLE = auto()  # or else malformed in a way that is the decoder's to judge
+    STOPS_EARLY = auto()  # C++ takes a zero or an end-of-group tag for the end of the message
+    CUT_SHORT = auto()
+    TOO_MANY_RECORDS = auto()
+
+
+class Extent(NamedTuple):
+    ending: Ending
+    offset: int  # where the last whole record ends
+    missing: int = 0  # the bytes that the next record lacks, at least
+
+
+def extent(data: bytes) -> Extent:
+    offset = 0
+    for _ in range(MOST_RECORDS):
+        if offset == len(data):
+            return Extent(Ending.WHOLE, offset)
+        tag, end = _varint(data, offset)
+        wire_type = tag & 7
+        if end > len(data):
+            return Extent(Ending.CUT_SHORT, offset, 1)
+        if tag == 0 or wire_type == _GROUP_END:
+            return Extent(Ending.STOPS_EARLY, offset)
+        if wire_type in (_VARINT, _LENGTH_FIRST):
+            value, end = _varint(data, end)
+            end += value if wire_type == _LENGTH_FIRST else 0
+        elif wire_type in _FIXED_SIZES:
+            end += _FIXED_SIZES[wire_type]
+        else:
+            return Extent(Ending.WHOLE, offset)
+        if end > len(data):
+            return Extent(Ending.CUT_SHORT, offset, end - len(data))
+        offset = end
+    return Extent(Ending.TOO_MANY_RECORDS, offset)
+
+
+def _varint(data: bytes, start: int) -> tuple[int, int]:
+    """The number and the offset after it, which is past the end if the number is unfinished."""
+    value = 0
+    digits = data[start : start + _LONGEST_VARINT]
+    for index, byte in enumerate(digits):
+        value |= (byte & 0x7F) << (7 * index)
+        if byte < 0x80:
+            return value, start + index + 1
+    return value, start + len(digits) + 1

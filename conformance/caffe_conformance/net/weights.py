@@ -1,0 +1,196 @@
+"""Copying a caffemodel into a net, as `Net::CopyTrainedLayersFrom` does."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from caffe_conformance.net.binary.blobs import StoredBlob, as_float32
+from caffe_conformance.net.binary.coverage import coverage_findings
+from caffe_conformance.net.binary.misfits import (
+    Cause,
+    comparable,
+    count_cause,
+    fits,
+    shape_cause,
+)
+from caffe_conformance.net.caffemodel import Caffemodel, StoredLayer, read_caffemodel
+from caffe_conformance.net.codes import weights as codes
+from caffe_conformance.net.findings import Code, Finding
+from caffe_conformance.net.model import Layer, Net
+from caffe_conformance.net.shapes.sizes import MOST_AXES, is_known, show
+from caffe_conformance.spec.contract import Array, Weights
+from caffe_conformance.support.text import counted
+
+_CHUNK = 2**20
+_RAW_DATA = Cause(
+    "NVCaffe saved this file, and keeps its values in `raw_data`, which other dialects skip",
+    "save it again from NVCaffe with `store_blobs_in_old_format: true` in the solver",
+)
+
+
+@dataclass(frozen=True, eq=False)
+class LoadedWeights:
+    arrays: Weights  # float32 and read-only, for the layers that the file fills
+    findings: tuple[Finding, ...]
+    ok: bool | None  # would Caffe load them? None when the files cannot tell
+
+
+def load_weights(net: Net, path: Path) -> LoadedWeights:
+    return fit_weights(net, read_caffemodel(path, net.options.dialect))
+
+
+def fit_weights(net: Net, model: Caffemodel) -> LoadedWeights:
+    if not (model.readable and model.layers and net.layers):
+        return LoadedWeights({}, model.source.findings, model.readable)
+    first_named = {layer.name: index for index, layer in reversed(list(enumerate(net.layers)))}
+    pairs = [(first_named[one.name], one) for one in model.layers if one.name in first_named]
+    errors, refused = _misfits(net, pairs)
+    arrays = _arrays(net, [pair for pair in pairs if pair[0] not in refused])
+    matched = {index for index, _ in pairs}
+    unfilled = [
+        layer
+        for index, layer in enumerate(net.layers)
+        if layer.param_shapes and not (index in matched or index in arrays or layer.message.blobs)
+    ]
+    filled = [(net.layers[index], blobs) for index, blobs in arrays.items()]
+    findings = (
+        *model.source.findings,
+        *errors,
+        *coverage_findings(net, model, unfilled),
+        *value_findings(filled),
+    )
+    certain = all(_has_known_params(net.layers[index]) for index in matched)
+    named = {layer.name: blobs for layer, blobs in reversed(filled)}
+    return LoadedWeights(named, findings, False if errors else certain or None)
+
+
+def value_findings(filled: Sequence[tuple[Layer, Sequence[Array]]]) -> Iterator[Finding]:
+    for layer, blobs in filled:
+        if bad := sum(map(_count_not_finite, blobs)):
+            total = counted(sum(blob.size for blob in blobs), "weight")
+            why = f"`{layer.name}` has NaN or infinite values in {bad:,} of its {total}"
+            fix = "training diverged: use an earlier snapshot, or train with a lower `base_lr`"
+            yield _finding(codes.NOT_FINITE, layer, "", Cause(why, fix))
+    scaled = [
+        (layer, float(blobs[2].flat[0]))
+        for layer, blobs in filled
+        if layer.type == "BatchNorm" and len(blobs) > 2 and blobs[2].size and blobs[2].flat[0] != 1
+    ]
+    if scaled:
+        layer, factor = scaled[0]
+        why = (
+            f"Caffe divides the stored mean and variance of `{layer.name}` by its third blob, "
+            f"which is {factor:g}"
+        )
+        if len(scaled) > 1:
+            why += f"; the same goes for {counted(len(scaled) - 1, 'more BatchNorm layer')}"
+        fix = "in a port, divide both by that scale factor first, or use zeros if it is 0"
+        yield _finding(codes.BATCH_NORM_FACTOR, layer, "", Cause(why, fix))
+
+
+def _misfits(net: Net, pairs: Sequence[tuple[int, StoredLayer]]) -> tuple[list[Finding], set[int]]:
+    """The errors, less those that only follow from an earlier one, and every layer refused."""
+    stored_by_index = defaultdict(list)
+    for index, stored in pairs:
+        stored_by_index[index].append(stored)
+    errors, refused, changed_blobs = [], set(), set[str]()
+    for index, layer in enumerate(net.layers):
+        downstream = bool(changed_blobs.intersection(layer.bottoms))
+        misfit = next(filter(None, (_misfit(layer, one) for one in stored_by_index[index])), None)
+        if misfit:
+            code, message, cause = misfit
+            refused.add(index)
+            if not (downstream and cause.from_input):
+                errors.append(_finding(code, layer, message, cause))
+        if (misfit and misfit[0] is codes.SHAPE_MISMATCH) or (
+            downstream and not layer.param_shapes
+        ):
+            changed_blobs.update(layer.tops)
+    # One cause for the whole file needs saying once.
+    raw = [error for error in errors if error.help == _RAW_DATA.fix]
+    return [error for error in errors if error.help != _RAW_DATA.fix or error is raw[0]], refused
+
+
+def _misfit(layer: Layer, stored: StoredLayer) -> tuple[Code, str, Cause] | None:
+    shapes = layer.param_shapes
+    if shapes is not None and len(shapes) != len(stored.blobs):
+        message = (
+            f"`{layer.name}` has {counted(len(shapes), 'parameter blob')}, but the caffemodel "
+            f"stores {len(stored.blobs)} for it"
+        )
+        cause = count_cause(layer, len(shapes), len(stored.blobs))
+        return codes.BLOB_COUNT_MISMATCH, message, cause
+    for index, blob in enumerate(stored.blobs):
+        shape = shapes[index] if shapes else None
+        subject = f"blob {index} of `{layer.name}`"
+        if shape is not None and not fits(blob, shape):
+            theirs = show(comparable(blob, len(shape)))
+            message = f"{subject} is {show(shape)} in the net, but {theirs} in the caffemodel"
+            return codes.SHAPE_MISMATCH, message, shape_cause(layer, index, shape, blob)
+        if problem := _value_problem(blob):
+            cause = Cause("", "export the weights again, with the Caffe that trained them")
+            message = f"the stored {subject} {problem}"
+            return codes.VALUE_COUNT_MISMATCH, message, _RAW_DATA if blob.has_raw_data else cause
+    return None
+
+
+def _value_problem(blob: StoredBlob) -> str | None:
+    if len(blob.shape) > MOST_AXES or min(blob.shape, default=0) < 0:
+        return "has a shape that no blob can have"
+    count = math.prod(blob.shape)
+    if blob.values.size != count or not count:
+        return f"is {show(blob.shape)}, but has {counted(blob.values.size, 'value')}"
+    if blob.gradient_count not in (0, count):
+        return f"is {show(blob.shape)}, but has {counted(blob.gradient_count, 'gradient')}"
+    return None
+
+
+def _arrays(net: Net, pairs: Sequence[tuple[int, StoredLayer]]) -> Mapping[int, list[Array]]:
+    """By layer index. A shared blob has one home, which the last layer to be copied fills."""
+
+    def home(index: int, position: int) -> tuple[int, int]:
+        owners = net.layers[index].shared_params
+        return (owners[position] if position < len(owners) else None) or (index, position)
+
+    homes = {
+        home(index, position): as_float32(blob.values).reshape(blob.shape)
+        for index, stored in pairs
+        for position, blob in enumerate(stored.blobs)
+    }
+    stored_counts = {index: len(stored.blobs) for index, stored in pairs}
+    arrays = {}
+    for index, layer in enumerate(net.layers):
+        shapes = layer.param_shapes or (None,) * stored_counts.get(index, 0)
+        keys = [home(index, position) for position in range(len(shapes))]
+        if keys and all(key in homes for key in keys):
+            arrays[index] = [_shaped(homes[key], shapes[at]) for at, key in enumerate(keys)]
+    return arrays
+
+
+def _shaped(blob: Array, shape: Sequence[int | None] | None) -> Array:
+    if shape is None:
+        return blob
+    sizes = [size for size in shape if size is not None]
+    if len(sizes) < len(shape):
+        sizes = list(blob.shape[-len(shape) :])
+    return blob.reshape(sizes) if math.prod(sizes) == blob.size else blob
+
+
+def _has_known_params(layer: Layer) -> bool:
+    shapes = layer.param_shapes
+    return shapes is not None and all(map(is_known, shapes))
+
+
+def _count_not_finite(blob: Array) -> int:
+    flat = blob.reshape(-1)
+    chunks = (flat[start : start + _CHUNK] for start in range(0, flat.size, _CHUNK))
+    return sum(chunk.size - int(np.count_nonzero(np.isfinite(chunk))) for chunk in chunks)
+
+
+def _finding(code: Code, layer: Layer, message: str, cause: Cause) -> Finding:
+    span = layer.source.span_of(cause.field) if layer.source else None
+    return Finding(code, ": ".join(filter(None, (message, cause.why))), cause.fix, layer.name, span)
