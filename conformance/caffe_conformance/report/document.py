@@ -32,7 +32,7 @@ def build_document(run: Run) -> Document:
         format=1,
         tool=model.Tool("caffe-conformance", VERSION),
         library=model.Library(library_version(), _texts(run.case_paths)),
-        partial_because=_texts(run.partial_because),
+        partial_because=_texts(run.partial_because) + tuple(map(steady, run.given_up)),
         stale_known_failures=_texts(run.stale_known_failures),
         backends=tuple(map(_backend_record, run.backends)),
         totals=(),

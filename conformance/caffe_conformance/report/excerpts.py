@@ -125,7 +125,7 @@ def _telling_positions(table: Array, labels: Array, request: AccuracyRequest) ->
 
 def _score_row(position: int, scores: Array, labels: Array, request: AccuracyRequest) -> ScoreRow:
     """`labels` holds this position's label, or nothing when the input has too few."""
-    whole = math.trunc(labels[0]) if labels.size and math.isfinite(labels[0]) else None
+    whole = int(labels[0]) if labels.size and math.isfinite(labels[0]) else None
     ignored = whole is not None and whole == request.ignore_label
     label = whole if whole is not None and 0 <= whole < len(scores) and not ignored else None
     tied = [] if label is None else np.flatnonzero(scores == scores[label]).tolist()

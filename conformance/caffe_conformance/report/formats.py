@@ -7,6 +7,7 @@ from caffe_conformance.report.badge import render_badge
 from caffe_conformance.report.junit import render_junit
 from caffe_conformance.report.markdown import render_markdown
 from caffe_conformance.report.model import Document
+from caffe_conformance.report.page import render_page
 from caffe_conformance.report.storage import render_json
 from caffe_conformance.report.terminal import render_terminal
 from caffe_conformance.support.files import write_text
@@ -15,6 +16,7 @@ from caffe_conformance.support.text import unknown_name
 _FILE_FORMATS: dict[str, tuple[str, Callable[[Document], str]]] = {
     "json": ("report.json", render_json),
     "markdown": ("report.md", render_markdown),
+    "html": ("report.html", render_page),
     "junit": ("junit.xml", render_junit),
     "badge": ("badge.svg", render_badge),
 }

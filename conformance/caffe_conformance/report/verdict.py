@@ -47,22 +47,12 @@ class Change:
     clauses: tuple[tuple[ClauseRecord, int], ...]
 
     @property
-    def named(self) -> tuple[tuple[ClauseRecord, int], ...]:
-        return self.clauses[:_MOST_CLAUSES_NAMED]
-
-    @property
-    def rest(self) -> str:
-        others = len(self.clauses) - len(self.named)
-        return counted(others, "more clause") if others else ""
-
-    @property
-    def lead(self) -> str:
-        return f"{EFFECT_PHRASES[self.effect]} in {counted(self.count, 'case')}"
-
-    @property
     def sentence(self) -> str:
-        causes = [f"{clause.title} ({count})" for clause, count in self.named]
-        return f"{self.lead}: {'; '.join(filter(None, [*causes, self.rest]))}."
+        causes = [f"{clause.title} ({n})" for clause, n in self.clauses[:_MOST_CLAUSES_NAMED]]
+        if others := self.clauses[_MOST_CLAUSES_NAMED:]:
+            causes.append(counted(len(others), "more clause"))
+        lead = f"{EFFECT_PHRASES[self.effect]} in {counted(self.count, 'case')}"
+        return f"{lead}: {'; '.join(causes)}."
 
 
 @dataclass(frozen=True)

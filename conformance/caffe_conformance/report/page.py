@@ -1,0 +1,130 @@
+"""The report as one HTML file. The verdicts and matrices are markup; a script lists the cases."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from urllib.parse import quote, urlencode
+
+from caffe_conformance.report import wording
+from caffe_conformance.report.drawing import draw_net, shape_label
+from caffe_conformance.report.model import BackendRecord, ClauseRecord, Document
+from caffe_conformance.report.page_data import KINDS, embedded_cases
+from caffe_conformance.report.tally import Column, Effect, Tally, columns_of
+from caffe_conformance.report.templating import fill_page
+from caffe_conformance.report.verdict import Standing, Verdict, verdict_of
+from caffe_conformance.spec.contract import Suite
+from caffe_conformance.support.text import counted
+
+_SIGNS = {
+    Standing.SAME: "✓",
+    Standing.LENIENT: "✓",
+    Standing.GAPS: "◐",
+    Standing.DIFFERS: "≠",
+    Standing.UNKNOWN: "?",
+}
+_COUNT_WORDS = {
+    Effect.BREAKS: "with an error",
+    Effect.REFUSES: "refused",
+    Effect.GAP: "unsupported",
+    Effect.ACCEPTS: "answered",
+    Effect.STUMBLES: "with an error",
+}
+
+
+@dataclass(frozen=True)
+class _Concern:
+    """A cell of the first table: the results of one kind, and the clauses behind them."""
+
+    counts: str
+    clauses: Sequence[ClauseRecord]
+
+
+@dataclass(frozen=True)
+class _Row:
+    columns: Sequence[Column]  # several only when all are the same backend's, and clean
+    verdict: Verdict
+    concerns: Mapping[str, _Concern]
+
+    @property
+    def total(self) -> Tally:
+        return Tally(sum((column.total.outcomes for column in self.columns), Counter()))
+
+
+@dataclass(frozen=True)
+class _Matrix:
+    suite: Suite
+    columns: Sequence[Column]
+    subjects: Sequence[str]
+    clauses: Sequence[ClauseRecord]
+
+    @property
+    def backends(self) -> list[tuple[BackendRecord, int]]:
+        """Each backend with the number of columns that it spans."""
+        runs = groupby(column.backend for column in self.columns)
+        return [(backend, len(list(run))) for backend, run in runs]
+
+
+def render_page(document: Document) -> str:
+    columns = columns_of(document)
+    lenet = document.lenet
+    return fill_page(
+        "report.html",
+        styles=["base.css", "drawing.css", "report.css", "cases.css"],
+        scripts=["case.js", "cases.js"],
+        title="Caffe compatibility report",
+        document=document,
+        columns=columns,
+        rows=_rows(columns),
+        matrices=_matrices(document, columns),
+        drawing=draw_net(lenet.layers) if lenet else None,
+        layers=lenet.layers if lenet else (),
+        data=embedded_cases(document, columns),
+        signs=_SIGNS,
+        wording=wording,
+        counted=counted,
+        shape_label=shape_label,
+        link=_link,
+    )
+
+
+def _link(**filters: str) -> str:
+    return f"#{urlencode(filters, safe='/', quote_via=quote)}"
+
+
+def _rows(columns: Sequence[Column]) -> list[_Row]:
+    rows = []
+    for (_, verdict), same in groupby(columns, lambda c: (c.backend.name, verdict_of(c))):
+        group = list(same)
+        if verdict.changes:
+            rows += [_Row([column], verdict, _concerns(verdict)) for column in group]
+        else:
+            rows.append(_Row(group, verdict, {}))
+    return rows
+
+
+def _concerns(verdict: Verdict) -> dict[str, _Concern]:
+    concerns = {}
+    for kind, same in groupby(verdict.changes, lambda change: KINDS[change.effect]):
+        changes = list(same)
+        clauses = sum((Counter(dict(change.clauses)) for change in changes), Counter())
+        counts = (
+            f"{change.count:,} {_COUNT_WORDS[change.effect]}"
+            if change.effect in _COUNT_WORDS
+            else counted(change.count, "case")
+            for change in changes
+        )
+        concerns[kind] = _Concern(", ".join(counts), [each for each, _ in clauses.most_common()])
+    return concerns
+
+
+def _matrices(document: Document, columns: Sequence[Column]) -> list[_Matrix]:
+    matrices = []
+    for suite in Suite:
+        cases = [case for case in document.cases if case.suite is suite]
+        cited = {name for case in cases for name in case.clauses}
+        if present := [column for column in columns if suite in column.by_suite]:
+            subjects = list(dict.fromkeys(case.subject for case in cases))
+            clauses = [clause for clause in document.clauses if clause.id in cited]
+            matrices.append(_Matrix(suite, present, subjects, clauses))
+    return matrices

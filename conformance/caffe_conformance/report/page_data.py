@@ -1,0 +1,85 @@
+"""The cases as the page's script reads them, already worded, so that the script only lays out."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+from markupsafe import Markup
+
+from caffe_conformance.harness.results import Outcome
+from caffe_conformance.report import wording
+from caffe_conformance.report.escape import printable_lines
+from caffe_conformance.report.model import Document
+from caffe_conformance.report.tally import Column, Effect, Entry
+from caffe_conformance.report.verdict import EFFECT_PHRASES
+
+# The three things that a reader tells apart. Each is a filter, a heading and a colour.
+KINDS = {
+    Effect.CHANGES: "changed",
+    Effect.BREAKS: "missing",
+    Effect.REFUSES: "missing",
+    Effect.GAP: "missing",
+    Effect.ACCEPTS: "lenient",
+    Effect.STUMBLES: "lenient",
+}
+
+
+def embedded_cases(document: Document, columns: Sequence[Column]) -> Markup:
+    """JSON for a script element, a case a line. A pass is just its column's number."""
+    passes: defaultdict[str, list[int]] = defaultdict(list)
+    others: defaultdict[str, list[dict[str, Any]]] = defaultdict(list)
+    for number, column in enumerate(columns):
+        for entry in column.entries:
+            if entry.result.outcome is Outcome.PASS:
+                passes[entry.case.id].append(number)
+            else:
+                others[entry.case.id].append(_result(document, column, entry) | {"column": number})
+    heads = [{"backend": column.backend.name, "dialect": column.dialect} for column in columns]
+    cases = [
+        {
+            "id": case.id,
+            "subject": case.subject,
+            "why": case.why,
+            "clauses": case.clauses,
+            "tags": case.tags,
+            "expect": case.expect,
+            "input": case.input,
+            "passes": passes[case.id],
+            "others": others[case.id],
+        }
+        for case in document.cases
+    ]
+    lists = {"columns": heads, "clauses": document.clauses, "cases": cases}
+    members = (
+        f'"{key}":[\n' + ",\n".join(map(_json, items)) + "\n]" for key, items in lists.items()
+    )
+    # With no `<`, nothing in the data can end the element or open a comment in it.
+    return Markup("{" + ",".join(members).replace("<", "\\u003c") + "}")
+
+
+def _result(document: Document, column: Column, entry: Entry) -> dict[str, Any]:
+    result, effect = entry.result, entry.effect
+    fields = {
+        "outcome": result.outcome,
+        "kind": KINDS[effect] if effect else "unspecified",
+        "effect": EFFECT_PHRASES[effect] if effect else "Not scored: Caffe leaves this undefined",
+        "actual": wording.actual_text(entry),
+        "differences": result.differences,
+        "stderr": result.stderr_tail,
+        "known": result.known_failure,
+        "rerun": entry.failed and wording.rerun_command(document, column, result.case),
+    }
+    return {key: value for key, value in fields.items() if value}
+
+
+def _json(record: object) -> str:
+    return msgspec.json.encode(_shown(msgspec.to_builtins(record))).decode()
+
+
+def _shown(value: Any) -> Any:
+    if isinstance(value, str):
+        return value if value.isprintable() else printable_lines(value)
+    if isinstance(value, dict):
+        return {key: _shown(item) for key, item in value.items()}
+    return [_shown(item) for item in value] if isinstance(value, list | tuple) else value

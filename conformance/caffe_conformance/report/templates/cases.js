@@ -1,0 +1,95 @@
+
+// Filters and lists the cases. The address holds the filters, so that any view can be shared.
+const PAGE_SIZE = 30;
+const FILTERS = ["q", "show", "backend", "dialect", "subject", "clause"];
+const byId = (id) => document.getElementById(id);
+const form = byId("filters");
+let matches = [];
+
+for (const item of data.cases) {
+  item.results = [...item.others, ...item.passes.map((column) => ({ column, kind: "pass" }))];
+}
+
+function addOptions(name, choices) {
+  for (const choice of new Set(choices)) form.elements[name].append(new Option(choice, choice));
+}
+addOptions("backend", data.columns.map((column) => column.backend));
+addOptions("dialect", data.columns.map((column) => column.dialect));
+addOptions("subject", data.cases.map((item) => item.subject));
+addOptions("clause", clauses.keys());
+
+function searchText(item) {
+  return (item.text ??= [
+    item.id, item.why, ...item.tags, ...item.clauses, ...item.clauses.map((id) => clauses.get(id).title),
+    ...item.others.flatMap((result) => [result.outcome, result.actual]),
+  ].join("\n").toLowerCase());
+}
+
+function matching({ q = "", show, backend, dialect, subject, clause, case: id }) {
+  const words = q.toLowerCase().split(/\s+/).filter(Boolean);
+  const columns = data.columns.map((column) =>
+    (!backend || column.backend === backend) && (!dialect || column.dialect === dialect));
+  const wanted = (result) => columns[result.column] &&
+    (!show || show === result.kind || (show === "short" && result.kind !== "pass"));
+  const kinds = Object.keys(KINDS);
+  const gravest = (results) => Math.min(...results.map((result) => kinds.indexOf(result.kind)));
+  return data.cases
+    .filter((item) => (!id || item.id === id) && (!subject || item.subject === subject) &&
+      (!clause || item.clauses.includes(clause)) && words.every((word) => searchText(item).includes(word)))
+    .map((item) => ({ item, results: item.results.filter(wanted) }))
+    .filter(({ results }) => results.length)
+    .map((match) => ({ ...match, rank: gravest(match.results) }))
+    .sort((a, b) => a.rank - b.rank);
+}
+
+function showMore(openFirst) {
+  const list = byId("list");
+  const added = matches.slice(list.children.length, list.children.length + PAGE_SIZE)
+    .map(({ item, results }, i) => caseElement(item, results, openFirst && i === 0));
+  list.append(...added);
+  const left = matches.length - list.children.length;
+  byId("more").hidden = left === 0;
+  byId("more").textContent = `Show ${Math.min(left, PAGE_SIZE)} more of ${left.toLocaleString("en")}`;
+  return added;
+}
+
+function show(filters) {
+  const filtered = Object.values(filters).some(Boolean);
+  matches = matching(filters);
+  byId("count").textContent = matches.length
+    ? `${matches.length.toLocaleString("en")} of ${data.cases.length.toLocaleString("en")} cases, differences first.`
+    : "No case matches.";
+  byId("clear").hidden = !filtered;
+  byId("clause").replaceChildren(...(clauses.has(filters.clause) ? [clauseCard(filters.clause)] : []));
+  byId("list").replaceChildren();
+  showMore(filtered && (!filters.q || matches.length === 1));
+}
+
+function followAddress() {
+  if (!location.hash.includes("=")) return;
+  const filters = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  for (const name of FILTERS) form.elements[name].value = filters[name] ?? "";
+  show(filters);
+  byId("cases").focus({ preventScroll: true });
+  byId("cases").scrollIntoView();
+}
+
+form.oninput = () => {
+  const chosen = FILTERS.map((name) => [name, form.elements[name].value]).filter(([, value]) => value);
+  show(Object.fromEntries(chosen));
+  history.replaceState(null, "", chosen.length ? link(chosen) : "#cases");
+};
+form.onsubmit = (event) => event.preventDefault();
+byId("more").onclick = () => showMore(false)[0].firstChild.focus();
+addEventListener("hashchange", followAddress);
+addEventListener("click", (event) => {
+  // A link to the current address raises no `hashchange`.
+  if (event.target.closest("a")?.hash === location.hash) followAddress();
+});
+addEventListener("keydown", (event) => {
+  if (event.key !== "/" || event.ctrlKey || event.metaKey || event.target === form.elements.q) return;
+  event.preventDefault();
+  form.elements.q.focus();
+});
+show({});
+followAddress();
