@@ -24,8 +24,9 @@ def explained(action: str, path: Path) -> Iterator[None]:
 
 def read_bytes(path: Path, limit: int) -> bytes:
     with explained("read", path), path.open("rb") as file:
-        # A pipe or a device reports no size, so the read is bounded too.
-        if os.fstat(file.fileno()).st_size <= limit and len(data := file.read(limit + 1)) <= limit:
+        # A pipe or a device reports no size, so there the read itself is bounded.
+        size = os.fstat(file.fileno()).st_size
+        if size <= limit and len(data := file.read(size or limit + 1)) <= limit:
             return data
     raise InputError(f"larger than the limit of {limit / MIB:,g} MiB", path=path)
 
