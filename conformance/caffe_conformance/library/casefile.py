@@ -42,7 +42,7 @@ class Entry:
 
     case: Case
     dialects: tuple[str, ...]  # those that it may apply to
-    position: int  # in its file's list of cases
+    node: Node
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,11 +61,11 @@ def parse_case_file(text: str, path: Path) -> CaseFile:
     except InputError as error:
         return CaseFile((), (error,))
     entries, errors, allowance = [], [], Allowance()
-    for position, node in enumerate(nodes):
+    for node in nodes:
         try:
             fields = node.fields([*CASE_KEYS, *INPUT_KEYS[suite]], REQUIRED_KEYS[suite])
             case = _case(node, fields, suite, tags, allowance)
-            entries.append(Entry(case, allowed_dialects(fields), position))
+            entries.append(Entry(case, allowed_dialects(fields), node))
         except InputError as error:
             errors.append(error)
     return CaseFile(tuple(entries), tuple(errors))

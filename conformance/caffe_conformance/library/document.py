@@ -45,13 +45,16 @@ class _Builder:
         self.anchors: dict[str, tuple[Node, int, int]] = {}  # with its size and height
         self.size = 0  # characters, as if every alias were written out
         self.size_from_aliases = 0
+        self.last_end = 0
 
     def place(self, value: Any, event: Any) -> Node:
         """Add a value to the innermost open list or mapping."""
         parent = self.stack[-1]
-        siblings, key = parent.node.value, parent.key
+        siblings, key, end = parent.node.value, parent.key, event.end_mark.index
+        self.last_end = end
         if key is None:
-            node = Node(value, self.path, event.start_mark.line + 1, parent.node.key)
+            mark = event.start_mark
+            node = Node(value, self.path, mark.line + 1, parent.node.key, mark.index, end)
             if isinstance(siblings, list):
                 siblings.append(node)
             elif isinstance(value, str):
@@ -62,7 +65,7 @@ class _Builder:
         name, entries = key.text(), parent.node.entries()
         if name in entries:
             raise key.error(f"`{name}` is given twice, first on line {entries[name].line}")
-        entries[name] = node = Node(value, self.path, key.line, name)
+        entries[name] = node = Node(value, self.path, key.line, name, key.start, end)
         parent.key = None
         return node
 
@@ -79,8 +82,12 @@ class _Builder:
         self.stack.append(_Open(node, event.anchor, self.size))
         self.size += 1
 
-    def end(self, _: Any) -> None:
+    def end(self, event: Any) -> None:
         closed = self.stack.pop()
+        # A block ends with its last value; the parser's mark would take in the comments after it.
+        if event.start_mark.index < event.end_mark.index:
+            self.last_end = event.end_mark.index
+        closed.node.end = self.last_end
         self.stack[-1].height = max(self.stack[-1].height, closed.height + 1)
         if isinstance(entries := closed.node.value, dict) and _MERGE in entries:
             merged = entries.pop(_MERGE)

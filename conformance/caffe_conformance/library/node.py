@@ -26,6 +26,9 @@ class Node:
     path: Path
     line: int
     key: str  # the nearest key above it, for messages
+    # Its place in the text. In a mapping, it starts at its key.
+    start: int = 0
+    end: int = 0
 
     def error(self, message: str, hint: str | None = None) -> InputError:
         return InputError(message, path=self.path, line=self.line, hint=hint)

@@ -1,0 +1,52 @@
+"""`cases record`: fill in expectations from a real Caffe."""
+
+import sys
+from collections import Counter
+from pathlib import Path
+
+import click
+
+from caffe_conformance.cli.output import Status, emit, progress
+from caffe_conformance.harness.recording import Progress, read_drafts, record
+from caffe_conformance.harness.session import open_backend
+from caffe_conformance.support.errors import InputError
+from caffe_conformance.support.text import printable
+
+_REAL_CAFFE = "caffe"
+# A slow case sorts tens of millions of samples, one at a time.
+_TIMEOUT_SECONDS = 600.0
+
+
+@click.command("record")
+@click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False))
+@click.option(
+    "--shared",
+    is_flag=True,
+    help="Write a new answer once for all dialects. For the others it counts as derived.",
+)
+def command(paths: tuple[Path, ...], shared: bool) -> None:
+    """Fill in cases' expectations from a real Caffe.
+
+    Each case in PATHS that expects nothing of this Caffe's dialect is given its answer. Each that
+    does is checked, and marked as recorded if Caffe agrees. Files are edited in place, and only
+    added to. CAFFE_PYTHON names the Python that has Caffe.
+    """
+    drafts = read_drafts(paths)
+    total = sum(len(draft.entries) for draft in drafts)
+    tally: Counter[Progress] = Counter()
+    with (
+        open_backend(_REAL_CAFFE, timeout=_TIMEOUT_SECONDS) as session,
+        progress(total, "case") as advance,
+    ):
+        dialect = session.info.dialects[0]
+        for draft in drafts:
+            for recording in record(draft, session, shared=shared, advance=advance):
+                tally[recording.progress] += 1
+                if recording.progress is Progress.FILLED or recording.message:
+                    line = f"{draft.path}: {recording.case.id}: {recording.progress}"
+                    emit(printable(f"{line}: {recording.message}".removesuffix(": ")))
+    if not tally:
+        raise InputError(f"no case here has anything to record in {dialect}")
+    emit(f"{dialect}: " + ", ".join(f"{tally[each]:,} {each}" for each in Progress if tally[each]))
+    if tally[Progress.DIFFERS] or tally[Progress.UNANSWERED]:
+        sys.exit(Status.FINDINGS)

@@ -1,0 +1,15 @@
+"""`cases schema`: the JSON Schema of a case file."""
+
+from pathlib import Path
+
+import click
+
+from caffe_conformance.cli.output import emit
+from caffe_conformance.library.schema import json_schema_text
+
+
+@click.command("schema")
+@click.option("-o", "--output", type=click.Path(path_type=Path), help="Write it to this file.")
+def command(output: Path | None) -> None:
+    """Print the JSON Schema of case files, for editors."""
+    emit(json_schema_text(), output)
