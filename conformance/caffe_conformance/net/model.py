@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
-from caffe_conformance.net.findings import Finding
+from caffe_conformance.net.findings import Code, Finding
 from caffe_conformance.net.source import LayerSource, Message
 from caffe_conformance.spec.contract import DataShapes
 from caffe_conformance.spec.dialects import Dialect
@@ -12,6 +12,8 @@ from caffe_conformance.spec.dialects import Dialect
 # None is a size, or a whole shape, that the files do not fix.
 Dim: TypeAlias = int | None
 InferredShape: TypeAlias = tuple[Dim, ...] | None
+# A layer's index in `Net.layers`, and the index of one of its tops or parameter blobs.
+Slot: TypeAlias = tuple[int, int]
 
 
 @dataclass(frozen=True)
@@ -21,7 +23,7 @@ class NetOptions:
     stages: tuple[str, ...] = ()
     level: int = 0
     data_shapes: DataShapes = field(default_factory=dict)
-    # By blob name: a whole shape to use in place of the one that an Input layer declares.
+    # By blob name: a whole shape for a top of an input, data, Python or unknown layer.
     input_shapes: Mapping[str, Sequence[int]] = field(default_factory=dict)
 
 
@@ -38,6 +40,25 @@ class Layer:
     phase: str  # the layer's own, or else the net's
     message: Message  # the LayerParameter
     source: LayerSource | None  # None for a Split that Caffe inserts
+    # For each bottom, the top that it reads, looking through inserted Splits. None if unknown.
+    feeds: tuple[Slot | None, ...] = ()
+    # For each parameter blob, the earlier blob that it shares. None if the layer owns it.
+    shared_params: tuple[Slot | None, ...] = ()
+    refused: bool = False  # an error is reported on this layer
+
+    @property
+    def label(self) -> str:
+        """How messages refer to the layer."""
+        return layer_label(self.message)
+
+    def finding(self, code: Code, says: str, fix: str, path: str = "") -> Finding:
+        """A finding at one of the layer's fields. `says` follows the layer's name."""
+        span = self.source.span_of(path) if self.source else None
+        return Finding(code, f"{self.label} {says}", fix, self.name, span)
+
+
+def layer_label(message: Message) -> str:
+    return f"`{message.name}`" if message.name else f"an unnamed {message.type} layer"
 
 
 @dataclass(frozen=True, eq=False)

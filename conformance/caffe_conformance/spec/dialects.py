@@ -35,6 +35,11 @@ class Dialect:
     transform_resizes: bool = False
     # The upgrade deletes a BatchNorm's three `param` entries instead of zeroing their multipliers.
     upgrade_drops_batch_norm_params: bool = False
+    # HDF5 weights are recognised by the `.h5` suffix instead of by their content.
+    hdf5_weights_by_suffix: bool = False
+    solver_defaults_snapshot_prefix: bool = False
+    # The bilinear filler peaks at the kernel's middle; the first formula missed it for some sizes.
+    bilinear_filler_is_centred: bool = False
 
 
 CAFFE_1_0 = Dialect(
@@ -55,6 +60,8 @@ CAFFE_MASTER = Dialect(
     added_layer_types=frozenset({"Clip", "Swish"}),
     fillers_take_any_rank=True,
     deconvolution_reads_engine=True,
+    solver_defaults_snapshot_prefix=True,
+    bilinear_filler_is_centred=True,
 )
 SSD = Dialect(
     name="ssd",
@@ -80,6 +87,7 @@ SSD = Dialect(
     infogain_applies_softmax=False,
     transform_resizes=True,
     upgrade_drops_batch_norm_params=True,
+    hdf5_weights_by_suffix=True,
 )
 
 DIALECTS = {dialect.name: dialect for dialect in (CAFFE_1_0, CAFFE_MASTER, SSD)}

@@ -1,0 +1,160 @@
+"""Building a net in Caffe's order: filter, insert splits, then set up one layer at a time."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from caffe_conformance.net.bottoms import unknown_bottoms
+from caffe_conformance.net.codes.wiring import IN_PLACE_ON_SHARED_BLOB, TOP_PRODUCED_TWICE
+from caffe_conformance.net.diagnosis import diagnose, without_repeats
+from caffe_conformance.net.filtering import PHASES, contradictory_rules, state_of
+from caffe_conformance.net.findings import Finding, Severity
+from caffe_conformance.net.given_shapes import check_given_shapes, requests_for_shapes
+from caffe_conformance.net.layer_setup import set_up
+from caffe_conformance.net.model import InferredShape, Layer, Net, NetOptions, Slot
+from caffe_conformance.net.shapes.catalog import RULES
+from caffe_conformance.net.shapes.rule import Refusal, Rule
+from caffe_conformance.net.shapes.sizes import NEVER_SHAPED, count, is_known, product, total
+from caffe_conformance.net.sharing import SharedParams
+from caffe_conformance.net.source import NetSource
+from caffe_conformance.net.splits import Step, insert_splits
+from caffe_conformance.support.text import unknown_name
+
+AUTOMATIC_TOP = "(automatic)"
+_BYTES_PER_ELEMENT = 4
+
+
+def build_net(source: NetSource, options: NetOptions, rules: Mapping[str, Rule] = RULES) -> Net:
+    """The net as Caffe would set it up. A refusal is a finding; only bad options raise."""
+    if options.phase not in PHASES:
+        raise unknown_name("phase", options.phase, PHASES)
+    unparsed = not source.layers and _has_error(source.findings)
+    if not unparsed:
+        check_given_shapes(source, options)
+    state = state_of(source, options)
+    kept = [layer for layer in source.layers if state.keeps(layer.message)]
+    assembly = _Assembly(options, rules)
+    for step in insert_splits(kept):
+        assembly.add(step)
+    layers = tuple(assembly.layers)
+    findings = (
+        *source.findings,
+        *without_repeats(contradictory_rules(source.layers)),
+        *unknown_bottoms(source, kept, state),
+        *without_repeats(diagnose(layers, assembly.refusals)),
+        *without_repeats(requests_for_shapes(layers, options.dialect)),
+    )
+    return Net(
+        name=source.message.name,
+        options=options,
+        layers=layers,
+        outputs=tuple(sorted(assembly.unread)),
+        memory_bytes=None if unparsed else product((total(assembly.counts), _BYTES_PER_ELEMENT)),
+        ok=False if _has_error(findings) else all(map(_is_certain, layers)) or None,
+        findings=findings,
+    )
+
+
+def _has_error(findings: tuple[Finding, ...]) -> bool:
+    return any(finding.code.severity is Severity.ERROR for finding in findings)
+
+
+def _is_certain(layer: Layer) -> bool:
+    return layer.type != "Python" and all(map(is_known, layer.top_shapes))
+
+
+@dataclass(frozen=True, slots=True)
+class _Blob:
+    shape: InferredShape
+    feed: Slot | None  # the top that holds its values, which is never an inserted Split's
+    creator: int  # the index of the first layer to use its name
+
+
+@dataclass
+class _Assembly:
+    """The state of a net part-way through set-up."""
+
+    options: NetOptions
+    rules: Mapping[str, Rule]
+    layers: list[Layer] = field(default_factory=list)
+    refusals: list[tuple[int, Refusal]] = field(default_factory=list)
+    blobs: dict[str, _Blob] = field(default_factory=dict)
+    unread: set[str] = field(default_factory=set)
+    readers: dict[str, int] = field(default_factory=dict)  # by blob name: a layer's index
+    counts: list[int | None] = field(default_factory=list)
+    shared: SharedParams = field(default_factory=SharedParams)
+
+    def add(self, step: Step) -> None:
+        index, message = len(self.layers), step.message
+        bottoms = [self.blobs.get(name) for name in step.bottoms]
+        shapes = tuple(blob.shape if blob else None for blob in bottoms)
+        feeds = tuple(blob.feed if blob else None for blob in bottoms)
+        outcome = set_up(step, shapes, self.options, self.rules)
+        shared, sharing_refusals = self.shared.register(index, message, outcome.params or ())
+        refusals = [*self._name_clashes(step), *outcome.refusals, *sharing_refusals]
+        self.refusals += [(index, refusal) for refusal in refusals]
+        self.readers.update(dict.fromkeys(step.bottoms, index))
+        self.unread.difference_update(step.bottoms)
+        self.unread.update(step.tops)
+        self.counts += map(count, outcome.tops)
+        for position, (name, shape) in enumerate(zip(step.tops, outcome.tops, strict=False)):
+            creator = self.blobs[name].creator if name in self.blobs else index
+            self.blobs[name] = _Blob(shape, (index, position) if step.source else feeds[0], creator)
+        self.layers.append(
+            Layer(
+                name=message.name,
+                type=message.type,
+                bottoms=step.bottoms,
+                tops=step.tops + (AUTOMATIC_TOP,) * (len(outcome.tops) - len(step.tops)),
+                bottom_shapes=_plain(shapes),
+                top_shapes=_plain(outcome.tops),
+                param_shapes=outcome.params,
+                loss_weights=outcome.loss_weights,
+                phase=PHASES[message.phase] if message.HasField("phase") else self.options.phase,
+                message=message,
+                source=step.source,
+                feeds=feeds,
+                shared_params=shared,
+                refused=bool(refusals or (step.source and step.source.unread_fields)),
+            )
+        )
+
+    def _name_clashes(self, step: Step) -> Iterator[Refusal]:
+        seen = set()
+        for position, top in enumerate(step.tops):
+            if step.bottoms[position : position + 1] != (top,):
+                if top in seen:
+                    says, fix = f"lists the top `{top}` twice", "rename one of them"
+                    yield Refusal(TOP_PRODUCED_TWICE, says, fix, f"top[{position}]")
+                elif top in self.blobs:
+                    yield self._second_producer(step, position)
+                    return
+            seen.add(top)
+
+    def _second_producer(self, step: Step, position: int) -> Refusal:
+        top, path, declared = step.tops[position], f"top[{position}]", list(step.message.bottom)
+        if declared[position : position + 1] == [top]:
+            return Refusal(
+                IN_PLACE_ON_SHARED_BLOB,
+                f"runs in place on `{top}`, which {self._other_use(step, top)}",
+                "give this top a new name, and use it in the layers that want the new values",
+                path,
+            )
+        first = self.layers[self.blobs[top].creator]
+        fix = "rename one of the tops"
+        if top in declared:
+            fix = f"to run in place list `{top}` as bottom {position + 1}, or else rename the top"
+        elif not declared and not first.bottoms:
+            fix = "give each layer its own `include { phase: ... }` rule, or rename one top"
+        says = f"produces `{top}`, which {first.label} also produces in {self.options.phase}"
+        return Refusal(TOP_PRODUCED_TWICE, says, fix, path)
+
+    def _other_use(self, step: Step, name: str) -> str:
+        if list(step.message.bottom).count(name) > 1:
+            return "it reads twice"
+        split = step.bottoms[step.tops.index(name)].rpartition("_")[0]
+        reader = self.readers.get(f"{split}_0")
+        return "has a loss weight" if reader is None else f"{self.layers[reader].label} reads too"
+
+
+def _plain(shapes: tuple[InferredShape, ...]) -> tuple[InferredShape, ...]:
+    return tuple(() if shape is NEVER_SHAPED else shape for shape in shapes)

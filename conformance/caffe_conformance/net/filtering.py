@@ -1,0 +1,73 @@
+"""Which layers take part in a phase, at a level and in a set of stages."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from caffe_conformance.net.codes.wiring import INCLUDE_AND_EXCLUDE
+from caffe_conformance.net.findings import Finding
+from caffe_conformance.net.model import NetOptions, layer_label
+from caffe_conformance.net.source import LayerSource, Message, NetSource
+
+# In the order of their numbers in the file format.
+PHASES = ("TRAIN", "TEST")
+
+
+@dataclass(frozen=True)
+class State:
+    phase: str
+    level: int
+    stages: frozenset[str]
+
+    def meets(self, rule: Message) -> bool:
+        return (
+            (not rule.HasField("phase") or PHASES[rule.phase] == self.phase)
+            and (not rule.HasField("min_level") or self.level >= rule.min_level)
+            and (not rule.HasField("max_level") or self.level <= rule.max_level)
+            and self.stages.issuperset(rule.stage)
+            and self.stages.isdisjoint(rule.not_stage)
+        )
+
+    def keeps(self, layer: Message) -> bool:
+        if layer.include:
+            return any(map(self.meets, layer.include))
+        return not any(map(self.meets, layer.exclude))
+
+
+def state_of(source: NetSource, options: NetOptions) -> State:
+    """The caller's phase and level replace the file's, while its stages add to the file's."""
+    stages = frozenset((*source.message.state.stage, *options.stages))
+    return State(options.phase, options.level, stages)
+
+
+def contradictory_rules(layers: Sequence[LayerSource]) -> Iterator[Finding]:
+    for layer in layers:
+        if layer.message.include and layer.message.exclude:
+            yield Finding(
+                INCLUDE_AND_EXCLUDE,
+                f"{layer_label(layer.message)} has both `include` and `exclude` rules",
+                "keep one kind; an `include` rule can rule out stages with `not_stage`",
+                layer.message.name,
+                layer.span_of("exclude"),
+            )
+
+
+def flags_that_keep(layer: Message, state: State) -> str | None:
+    """The command-line flags under which a dropped layer would meet an `include` rule."""
+    if not layer.include:
+        other = PHASES[1 - PHASES.index(state.phase)]
+        return f"--phase {other}" if State(other, state.level, state.stages).keeps(layer) else None
+    choices = [
+        _flags_for(rule, state) for rule in layer.include if state.stages.isdisjoint(rule.not_stage)
+    ]
+    return " ".join(min(choices, key=len)) if choices else None
+
+
+def _flags_for(rule: Message, state: State) -> list[str]:
+    flags = [f"--stage {stage}" for stage in rule.stage if stage not in state.stages]
+    if rule.HasField("phase") and PHASES[rule.phase] != state.phase:
+        flags.insert(0, f"--phase {PHASES[rule.phase]}")
+    if rule.HasField("min_level") and state.level < rule.min_level:
+        flags.append(f"--level {rule.min_level}")
+    elif rule.HasField("max_level") and state.level > rule.max_level:
+        flags.append(f"--level {rule.max_level}")
+    return flags

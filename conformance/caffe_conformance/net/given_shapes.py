@@ -1,0 +1,133 @@
+"""Shapes that only the user can supply: checking those given, and asking for the rest."""
+
+import shlex
+from collections.abc import Iterator, Mapping, Sequence
+from numbers import Integral
+
+from caffe_conformance.net.codes.unknown import DATA_SHAPE_NEEDED, PYTHON_LAYER
+from caffe_conformance.net.findings import Finding
+from caffe_conformance.net.model import Layer, NetOptions
+from caffe_conformance.net.shapes.catalog import LAYER_TYPES, has_type
+from caffe_conformance.net.shapes.sizes import INT_MAX, is_known, show
+from caffe_conformance.net.source import Message, NetSource
+from caffe_conformance.spec.dialects import Dialect
+from caffe_conformance.support.errors import InputError
+from caffe_conformance.support.text import suggest
+
+
+def takes_input_shape(message: Message, dialect: Dialect) -> bool:
+    """Whether the layer's tops do not follow from bottoms by a rule that we know."""
+    return not message.bottom or message.type == "Python" or not has_type(dialect, message.type)
+
+
+def open_tops(source: NetSource, dialect: Dialect) -> list[str]:
+    """The blobs, in any phase, whose shapes the user may set."""
+    messages = (layer.message for layer in source.layers)
+    return [top for each in messages if takes_input_shape(each, dialect) for top in each.top]
+
+
+def check_given_shapes(source: NetSource, options: NetOptions) -> None:
+    """Raise InputError for a shape that is malformed or that names nothing in any phase."""
+    if options.input_shapes:
+        tops = dict.fromkeys(open_tops(source, options.dialect))
+        for name, shape in options.input_shapes.items():
+            if name not in tops:
+                hint = suggest(name, tops) or "it takes a top of an input or data layer"
+                raise InputError(f"--input-shape: the net has no input `{name}`", hint=hint)
+            _check_sizes("--input-shape", name, shape)
+    for name, given in options.data_shapes.items():
+        namesakes = [layer.message for layer in source.layers if layer.message.name == name]
+        readers = [message for message in namesakes if _reads_data(message)]
+        if not readers:
+            raise InputError(
+                f"--data-shape: the net has no data layer `{name}`", hint=_data_hint(name, source)
+            )
+        _check_sample(readers, name, given)
+
+
+def _reads_data(message: Message) -> bool:
+    """Data layers, and those with no bottoms that might be: Python's and other forks'."""
+    kind = LAYER_TYPES.get(message.type)
+    return kind.is_data if kind and message.type != "Python" else not message.bottom
+
+
+def _data_hint(name: str, source: NetSource) -> str | None:
+    messages = [layer.message for layer in source.layers]
+    for message in messages:
+        if _reads_data(message) and name in message.top:
+            return f"`{name}` is a top; did you mean its layer, `{message.name}`?"
+    readers = dict.fromkeys(message.name for message in messages if _reads_data(message))
+    return suggest(name, readers) or "to resize an Input layer, use --input-shape BLOB=N,C,H,W"
+
+
+def _check_sample(
+    readers: Sequence[Message], name: str, given: Sequence[int] | Mapping[str, Sequence[int]]
+) -> None:
+    tops = dict.fromkeys(top for message in readers for top in message.top)
+    by_top = given if isinstance(given, Mapping) else {next(iter(tops), ""): given}
+    for top, shape in by_top.items():
+        if isinstance(given, Mapping) and top not in tops:
+            raise InputError(f"--data-shape: `{name}` has no top `{top}`", hint=suggest(top, tops))
+        _check_sizes("--data-shape", name, shape)
+    for message in readers:
+        sample = by_top.get(message.top[0]) if isinstance(given, Mapping) and message.top else given
+        holds_images = message.type in LAYER_TYPES and message.type not in ("HDF5Data", "Python")
+        if holds_images and sample is not None and (len(sample) != 3 or 0 in sample):
+            raise InputError(
+                f"--data-shape: a sample of `{name}` has 3 sizes of at least 1, not {list(sample)}",
+                hint="give C,H,W, without the batch size",
+            )
+
+
+def _check_sizes(flag: str, name: str, shape: Sequence[int]) -> None:
+    if not all(isinstance(size, Integral) and 0 <= size <= INT_MAX for size in shape):
+        raise InputError(f"{flag}: the sizes of `{name}` must be whole numbers from 0 to 2^31 - 1")
+
+
+def requests_for_shapes(layers: Sequence[Layer], dialect: Dialect) -> Iterator[Finding]:
+    for layer in layers:
+        open_names = [
+            top
+            for top, shape in zip(layer.tops, layer.top_shapes, strict=True)
+            if not is_known(shape)
+        ]
+        if layer.type == "Python":
+            yield _python_layer(layer, open_names)
+        elif (
+            open_names
+            and not layer.refused
+            and has_type(dialect, layer.type)
+            and _reads_data(layer.message)
+        ):
+            yield _data_layer(layer, open_names)
+
+
+def _python_layer(layer: Layer, open_names: Sequence[str]) -> Finding:
+    settings = layer.message.python_param
+    fix = f"use a Caffe built with WITH_PYTHON_LAYER, with `{settings.module}` on PYTHONPATH"
+    if open_names:
+        fix += f"; to check the layers after it, pass {_flag('--input-shape', open_names[0], 'N,C,H,W')}"
+    says = (
+        f"is a Python layer (`{settings.module}.{settings.layer}`): the net loads only where that "
+        "module can be imported, and will not port to other runtimes"
+    )
+    return layer.finding(PYTHON_LAYER, says, fix, "python_param.module")
+
+
+def _data_layer(layer: Layer, open_names: Sequence[str]) -> Finding:
+    if layer.type == "HDF5Data":
+        flags = [_flag("--data-shape", f"{layer.name}:{top}", "C,H,W") for top in open_names]
+        fix = f"pass {' '.join(flags)}, with the sizes of one sample (none for a single number)"
+    elif open_names[0] == layer.tops[0]:
+        fix = f"pass {_flag('--data-shape', layer.name, 'C,H,W')}, the shape of one stored sample"
+    else:
+        fix = (
+            f"pass {_flag('--input-shape', open_names[0], '1,1,BOXES,8')}, for any number of boxes"
+        )
+    shape = layer.top_shapes[layer.tops.index(open_names[0])]
+    says = f"takes the shape of `{open_names[0]}` ({show(shape)}) from its data, which is not read"
+    return layer.finding(DATA_SHAPE_NEEDED, says, fix, "type")
+
+
+def _flag(flag: str, name: str, sizes: str) -> str:
+    return f"`{flag} {shlex.quote(f'{name}={sizes}')}`"

@@ -1,0 +1,226 @@
+"""Setting up one layer: the checks that every type shares, around the type's own rule."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import reduce
+
+from caffe_conformance.net.codes import shapes as codes
+from caffe_conformance.net.codes import wiring
+from caffe_conformance.net.forks import unknown_type
+from caffe_conformance.net.model import InferredShape, NetOptions
+from caffe_conformance.net.shapes.catalog import ANY, LAYER_TYPES, LayerType, type_of
+from caffe_conformance.net.shapes.fillers import check_filler
+from caffe_conformance.net.shapes.limits import check_size, stored_shapes
+from caffe_conformance.net.shapes.rule import Param, RankUnknown, Refusal, Rule, Setup, Shapes
+from caffe_conformance.net.shapes.sizes import count, show
+from caffe_conformance.net.splits import Step
+from caffe_conformance.net.unread import blurred, doubtful_fields
+from caffe_conformance.support.text import counted
+
+_ABOUT_SETTINGS = (
+    codes.MISSING_SETTING,
+    codes.CONFLICTING_SETTINGS,
+    codes.BAD_SETTING,
+    codes.LEARNABLE_STATISTICS,
+    wiring.IN_PLACE_REFUSED,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    tops: tuple[InferredShape, ...]  # with those that Caffe adds to a loss layer
+    params: tuple[InferredShape, ...] | None
+    loss_weights: tuple[float, ...]
+    refusals: tuple[Refusal, ...]
+
+
+def set_up(
+    step: Step, bottoms: tuple[InferredShape, ...], options: NetOptions, rules: Mapping[str, Rule]
+) -> Outcome:
+    """Everything that can be told of one layer, going on past each refusal where that is sound."""
+    message = step.message
+    unread = step.source.unread_fields if step.source else ()
+    kind = type_of(message, options.dialect)
+    in_place = bool(step.tops) and step.tops[:1] == step.bottoms[:1]
+    top_count = len(step.tops) or int(kind is not None and kind.is_loss)
+    layer = Setup(message, bottoms, top_count, options, in_place)
+    weights = step.loss_weights or ((1.0,) if kind and kind.is_loss else ())
+    refusals = list(_creation_refusals(layer, kind, unread))
+    if kind is None:
+        tops, params = _foreign_tops(layer), None
+    elif doubts := doubtful_fields(unread):
+        # The fields that could not be read may be what the layer is missing, so it stays quiet.
+        tops, params = blurred(layer, kind, doubts, *_shapes(layer, kind, rules, []))
+    else:
+        tops, params = _shapes(layer, kind, rules, refusals)
+    if step.source and (kind is None or not bottoms or message.type == "Python"):
+        tops = _overridden(step.tops, tops, options)
+    tops = tuple(
+        shape if _attempt(refusals, check_size, layer, shape, index) else None
+        for index, shape in enumerate(tops)
+    )
+    if not refusals and not unread:
+        refusals += _weight_refusals(layer, tops, weights)
+    if params is not None and len(message.param) > len(params):
+        refusals.append(_too_many_params(layer, len(params)))
+    weights = (*weights, *[0.0] * top_count)[:top_count]
+    return Outcome(tops, params, weights, tuple(refusals))
+
+
+def _attempt(refusals: list[Refusal], check: Callable[..., None], *arguments: object) -> bool:
+    try:
+        check(*arguments)
+    except Refusal as refusal:
+        refusals.append(refusal)
+        return False
+    return True
+
+
+def _creation_refusals(
+    layer: Setup, kind: LayerType | None, unread: Sequence[str]
+) -> Iterator[Refusal]:
+    message = layer.message
+    if len(message.propagate_down) not in (0, len(layer.bottoms)):
+        yield Refusal(
+            wiring.PROPAGATE_DOWN_COUNT,
+            f"gives `propagate_down` {counted(len(message.propagate_down), 'time')} "
+            f"for {counted(len(layer.bottoms), 'bottom')}",
+            "give it once for each bottom, or not at all",
+            "propagate_down",
+        )
+    if kind is None:
+        if message.type or not unread:
+            yield unknown_type(message.type, layer.options.dialect)
+    elif kind.engine and (settings := getattr(message, kind.engine)).engine == settings.CUDNN:
+        yield Refusal(
+            codes.NEEDS_CUDNN,
+            "sets `engine: CUDNN`, which only a GPU build with cuDNN accepts",
+            "delete the setting: a build that has cuDNN uses it by default",
+            f"{kind.engine}.engine",
+        )
+
+
+def _foreign_tops(layer: Setup) -> tuple[InferredShape, ...]:
+    """The tops of a type that the dialect lacks: known only if another's version keeps shapes."""
+    kind = LAYER_TYPES.get(layer.message.type)
+    if kind and kind.keeps_shape and len(layer.bottoms) == layer.top_count == 1:
+        return layer.bottoms
+    return (None,) * layer.top_count
+
+
+def _overridden(
+    names: Sequence[str], tops: tuple[InferredShape, ...], options: NetOptions
+) -> tuple[InferredShape, ...]:
+    given = [options.input_shapes.get(name) for name in names] + [None] * (len(tops) - len(names))
+    return tuple(top if new is None else tuple(new) for top, new in zip(tops, given, strict=True))
+
+
+def _shapes(
+    layer: Setup, kind: LayerType, rules: Mapping[str, Rule], refusals: list[Refusal]
+) -> tuple[tuple[InferredShape, ...], tuple[InferredShape, ...] | None]:
+    """The shapes of the tops and of the parameters."""
+    salvaged: InferredShape = () if kind.is_loss and layer.top_count == 1 else None
+    try:
+        if layer.message.blobs:
+            layer = replace(layer, stored=stored_shapes(layer.message))
+        _check_counts(layer, kind)
+        shapes = rules[layer.message.type](layer)
+    except RankUnknown:
+        pass
+    except Refusal as refusal:
+        refusals.append(refusal)
+        if kind.keeps_shape and refusal.code in _ABOUT_SETTINGS:
+            salvaged = layer.bottoms[0]
+    else:
+        if not kind.learns:
+            return shapes.tops, layer.stored
+        if not _params_can_exist(layer, shapes, refusals):
+            return (None,) * layer.top_count, None
+        return shapes.tops, tuple(param.shape for param in shapes.params)
+    return (salvaged,) * layer.top_count, None if kind.learns or layer.message.blobs else ()
+
+
+def _check_counts(layer: Setup, kind: LayerType) -> None:
+    sides = (("bottom", len(layer.bottoms), kind.bottoms), ("top", layer.top_count, kind.tops))
+    for side, given, (fewest, most) in sides:
+        if fewest <= given <= most:
+            continue
+        if most == ANY:
+            wanted = f"at least {fewest}"
+        else:
+            wanted = (
+                f"{fewest} or {most}" if fewest < most else f"exactly {most}" if most else "none"
+            )
+        change = f"add a `{side}`" if given < fewest else f"remove a `{side}`"
+        raise Refusal(
+            wiring.BLOB_COUNT,
+            f"has {counted(given, side)}, but this {layer.message.type} takes {wanted}",
+            _COUNT_FIXES.get((layer.message.type, side), change),
+            f"{side}[{most}]" if given > most else side,
+        )
+
+
+_COUNT_FIXES = {
+    ("Accuracy", "bottom"): "give the scores and then the labels",
+    ("Convolution", "top"): "give one top for each bottom, or Concat the bottoms first",
+    ("Deconvolution", "top"): "give one top for each bottom, or Concat the bottoms first",
+    ("Filter", "top"): "give one top for each bottom but the last, which selects",
+    (
+        "LSTM",
+        "bottom",
+    ): "give the input, then the sequence markers; `expose_hidden` adds two states",
+    ("RNN", "bottom"): "give the input, then the sequence markers; `expose_hidden` adds a state",
+    ("Pooling", "top"): "give one top; only MAX pooling may add a second, for its mask",
+    ("Softmax", "bottom"): "give only the scores; the layer that takes labels is SoftmaxWithLoss",
+    ("SoftmaxWithLoss", "bottom"): "give the scores and the labels; for probabilities use Softmax",
+}
+
+
+def _params_can_exist(layer: Setup, shapes: Shapes, refusals: list[Refusal]) -> bool:
+    """Check the parameters' sizes, and also their fillers, which leave the shapes unharmed."""
+    if not all(_attempt(refusals, _check_param, layer, param) for param in shapes.params):
+        return False
+    failed = set()
+    for param in shapes.params:
+        if param.filler and param.filler not in failed:
+            filler = reduce(getattr, param.filler.split("."), layer.message)
+            dialect = layer.options.dialect
+            if not _attempt(refusals, check_filler, filler, param.filler, param.shape, dialect):
+                failed.add(param.filler)
+    return True
+
+
+def _check_param(layer: Setup, param: Param) -> None:
+    if param.filler and count(param.shape) == 0:
+        empty = [index for index, shape in enumerate(layer.bottoms) if count(shape) == 0]
+        raise layer.empty_bottom(empty[-1] if param.shape == layer.bottoms[-1] else empty[0])
+    check_size(layer, param.shape, None)
+
+
+def _weight_refusals(
+    layer: Setup, tops: Sequence[InferredShape], weights: Sequence[float]
+) -> Iterator[Refusal]:
+    if weights and len(weights) != len(tops):
+        yield Refusal(
+            wiring.LOSS_WEIGHT_COUNT,
+            f"has {counted(len(weights), 'loss weight')} for {counted(len(tops), 'top')}",
+            "give one `loss_weight` for each top, with 0 for those that are not losses",
+            "loss_weight",
+        )
+        return
+    for shape, weight in zip(tops, weights, strict=False):
+        if weight and count(shape) == 0:
+            says = f"has a loss weight on an empty top ({show(shape)})"
+            yield Refusal(codes.EMPTY_BLOB, says, "make every size at least 1", "loss_weight")
+            return
+
+
+def _too_many_params(layer: Setup, blobs: int) -> Refusal:
+    entries = counted(len(layer.message.param), "`param` entry", "`param` entries")
+    fix = (
+        f"keep at most {blobs}" if blobs else f"delete `param`: {layer.message.type} learns nothing"
+    )
+    if blobs == 1 and len(layer.message.param) == 2:
+        fix = "delete the second `param`, or set `bias_term: true` if the layer should have a bias"
+    says = f"has {entries} for {counted(blobs, 'parameter blob')}"
+    return Refusal(wiring.TOO_MANY_PARAMS, says, fix, f"param[{blobs}]")

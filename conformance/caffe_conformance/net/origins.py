@@ -1,0 +1,142 @@
+"""Which layers made each size what it is, for tracing a shape fault to its cause."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from caffe_conformance.net.model import Dim, Layer, Slot
+from caffe_conformance.net.shapes.geometry import (
+    Window,
+    convolution_window,
+    pooling_window,
+    rounds_down,
+)
+
+# Changes further back than this are not searched for the point where two branches part.
+_HISTORY_SEARCHED = 64
+_CHANGES_TOLD = 3
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Change:
+    """A layer gave an axis a new size. With no `before`, that is where the axis began."""
+
+    layer: Layer
+    axis: int
+    size: Dim
+    before: "Change | None"
+
+    def history(self) -> Iterator["Change"]:
+        """This change and those before it, latest first."""
+        change: Change | None = self
+        while change:
+            yield change
+            change = change.before
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    ranked_by: Layer  # the last layer to change the number of axes
+    changes: tuple[Change, ...]  # the last change to each axis
+    emptied_by: Change | None  # the change that first left no elements
+
+
+def origins_of(layers: Sequence[Layer]) -> dict[Slot, Origin]:
+    """The origin of every top whose number of axes is known."""
+    origins: dict[Slot, Origin] = {}
+    for index, layer in enumerate(layers):
+        for position, shape in enumerate(layer.top_shapes):
+            if shape is None:
+                continue
+            feed = layer.feeds[min(position, len(layer.feeds) - 1)] if layer.feeds else None
+            parent = origins.get(feed) if feed else None
+            kept = parent if parent and len(parent.changes) == len(shape) else None
+            earlier = kept.changes if kept else (None,) * len(shape)
+            changes = tuple(
+                last if last and last.size == size else Change(layer, axis, size, last)
+                for axis, (size, last) in enumerate(zip(shape, earlier, strict=True))
+            )
+            empty = next((change for change in changes if change.size == 0), None)
+            if empty and parent:
+                empty = parent.emptied_by or empty
+            origins[index, position] = Origin(kept.ranked_by if kept else layer, changes, empty)
+    return origins
+
+
+def window_of(layer: Layer) -> Window | None:
+    """The sliding window of a convolution or a pooling that was set up on known sizes."""
+    bottom = layer.bottom_shapes[0] if layer.bottom_shapes else None
+    if bottom is None or not layer.top_shapes or layer.top_shapes[0] is None:
+        return None
+    if layer.type == "Pooling" and not layer.message.pooling_param.global_pooling:
+        return pooling_window(layer.message.pooling_param, 0, 0)
+    if layer.type in ("Convolution", "Deconvolution"):
+        settings = layer.message.convolution_param
+        return convolution_window(settings, len(bottom) - settings.axis % len(bottom) - 1)
+    return None
+
+
+def rounding(change: Change) -> str | None:
+    """`up` or `down`, if the change is a window's and its stride does not divide evenly."""
+    layer, window = change.layer, window_of(change.layer)
+    if window is None or layer.type == "Deconvolution" or not change.before:
+        return None
+    axis = change.axis - len(layer.top_shapes[0] or ()) + len(window.kernel)
+    size = change.before.size
+    if axis < 0 or size is None or change.size is None:
+        return None
+    slack = window.slack(axis, size)
+    if slack < 0 or slack % window.stride[axis] == 0:
+        return None
+    rounds_up = layer.type == "Pooling" and not rounds_down(layer.message.pooling_param)
+    return "up" if rounds_up and change.size > slack // window.stride[axis] + 1 else "down"
+
+
+def _tell(change: Change, *, start_is_told: bool = False) -> str:
+    label = change.layer.label
+    if not change.before or change.before.size is None:
+        return f"{label} makes it {change.size}"
+    start = "it" if start_is_told else change.before.size
+    if direction := rounding(change):
+        return f"{label} rounds {start} {direction} to {change.size}"
+    return f"{label} takes {start} to {change.size}"
+
+
+def _tell_all(changes: Sequence[Change], *, start_is_told: bool = False) -> str:
+    """Changes, given latest first. Of a long run, those that round are the ones worth telling."""
+    told = list(changes)
+    if len(told) > _CHANGES_TOLD:
+        told = [told[0], *filter(rounding, told[1:])][:_CHANGES_TOLD]
+        start_is_told = False
+    first, *rest = reversed(told)
+    return " and ".join([_tell(first, start_is_told=start_is_told), *map(_tell, rest)])
+
+
+def tell_history(change: Change) -> str:
+    """How one size came about."""
+    known = [each for each in islice(change.history(), _CHANGES_TOLD) if each.size is not None]
+    return _tell_all(known) if known else ""
+
+
+def parted_changes(first: Change, second: Change) -> tuple[list[Change], list[Change]]:
+    """The changes on each of two branches since they last had one size, latest first."""
+    left, right = (list(islice(end.history(), _HISTORY_SEARCHED)) for end in (first, second))
+    fork = next((change for change in left if change in right), None)
+    if fork:
+        return left[: left.index(fork)], right[: right.index(fork)]
+    return left, right
+
+
+def tell_parting(first: Change, second: Change) -> str:
+    """How two sizes that should be equal came to differ."""
+    left, right = (
+        [change for change in branch if change.size is not None]
+        for branch in parted_changes(first, second)
+    )
+    if left and right:
+        same_start = (
+            len(left) == 1 and left[0].before is not None and left[0].before is right[-1].before
+        )
+        return f"{_tell_all(left)}, {_tell_all(right, start_is_told=same_start)}"
+    changed, kept = (left, second) if left else (right, first)
+    return f"{_tell_all(changed)}, while the other branch keeps {kept.size}" if changed else ""

@@ -1,0 +1,216 @@
+"""Convolution, Deconvolution and Im2col."""
+
+from caffe_conformance.net.codes import shapes as codes
+from caffe_conformance.net.shapes.agreement import ranked_bottoms, require_agreement
+from caffe_conformance.net.shapes.geometry import (
+    Window,
+    convolution_window,
+    convolved_size,
+    deconvolved_size,
+    has_pair,
+)
+from caffe_conformance.net.shapes.rule import (
+    Param,
+    Refusal,
+    Setup,
+    Shapes,
+    bad_setting,
+    conflict,
+    missing,
+    positive,
+    wrong_count,
+)
+from caffe_conformance.net.shapes.sizes import (
+    INT_MAX,
+    Dims,
+    exceeds,
+    product,
+    shapes_differ,
+    show,
+    wrapped,
+)
+from caffe_conformance.net.source import Message
+from caffe_conformance.support.text import counted
+
+_BLOCK = "convolution_param"
+_LISTS = {"kernel": "kernel_size", "stride": "stride", "pad": "pad"}
+
+
+def convolution(layer: Setup) -> Shapes:
+    return _convolve(layer, transposed=False)
+
+
+def deconvolution(layer: Setup) -> Shapes:
+    return _convolve(layer, transposed=True)
+
+
+def im2col(layer: Setup) -> Shapes:
+    bottom = layer.bottom()
+    axis = layer.axis(layer.message.convolution_param.axis, f"{_BLOCK}.axis")
+    if axis == len(bottom) - 1:
+        raise layer.wrong_rank("at least one spatial axis after `axis`")
+    window = _window(layer, len(bottom) - axis - 1)
+    sizes = _output_sizes(layer, window, bottom, transposed=False)
+    return Shapes(((*bottom[:axis], wrapped(product((bottom[axis], *window.kernel))), *sizes),))
+
+
+def _convolve(layer: Setup, *, transposed: bool) -> Shapes:
+    settings = layer.message.convolution_param
+    outputs = positive(layer.message, f"{_BLOCK}.num_output")
+    group = positive(layer.message, f"{_BLOCK}.group")
+    bias = [Param((outputs,), f"{_BLOCK}.bias_filler")] * settings.bias_term
+    bottom = layer.bottoms[0]
+    if bottom is None:
+        bottom = _implied_bottom(settings)
+        if bottom is None:
+            _check_groups(layer, None, outputs, group)
+            params = layer.parameters(Param(None, f"{_BLOCK}.weight_filler"), *bias)
+            return Shapes((None,) * layer.top_count, params)
+        axis = settings.axis
+    else:
+        axis = layer.axis(settings.axis, f"{_BLOCK}.axis")
+        for other in ranked_bottoms(layer)[1:]:
+            require_agreement(layer, 0, other, "bottoms of one shape")
+    window = _window(layer, len(bottom) - axis - 1)
+    channels = bottom[axis]
+    _check_groups(layer, channels, outputs, group)
+    rows, columns = (channels, outputs) if transposed else (outputs, channels)
+    weights = (rows, None if columns is None else columns // group, *window.kernel)
+    params = (Param(weights, f"{_BLOCK}.weight_filler"), *bias)
+    _check_stored(layer, params)
+    sizes = _output_sizes(layer, window, bottom, transposed=transposed)
+    if bias and 0 in sizes:
+        raise no_output(layer, window, bottom, sizes, _BLOCK)
+    top = (*bottom[:axis], outputs, *sizes)
+    if not exceeds(product(top), INT_MAX):
+        _check_buffer((columns, *window.kernel), bottom[axis + 1 :] if transposed else sizes)
+    return Shapes((top,) * layer.top_count, layer.parameters(*params))
+
+
+def _implied_bottom(settings: Message) -> Dims | None:
+    """A bottom of unknown sizes, where the settings allow only one number of axes."""
+    spatial = max(len(getattr(settings, name)) for name in (*_LISTS.values(), "dilation"))
+    if any(has_pair(settings, stem) for stem in _LISTS):
+        spatial = 2
+    if spatial < 2 or not 0 <= settings.axis < 32:
+        return None
+    rank: int = settings.axis + 1 + spatial
+    return (None,) * rank
+
+
+def _window(layer: Setup, spatial: int) -> Window:
+    settings = layer.message.convolution_param
+    for stem, name in _LISTS.items():
+        if has_pair(settings, stem):
+            _check_pair(layer, stem, spatial)
+        elif name == "kernel_size" and spatial and not settings.kernel_size:
+            raise missing(f"{_BLOCK}.kernel_size")
+    for name in (*_LISTS.values(), "dilation"):
+        given = len(getattr(settings, name))
+        if given not in (0, 1, spatial):
+            axes = counted(spatial, "spatial axis", "spatial axes")
+            allowed = f"once, or once for each axis: {layer.describe()} has {axes}"
+            raise wrong_count(f"{_BLOCK}.{name}", given, allowed)
+    window = convolution_window(settings, spatial)
+    for stem, sizes in (("kernel", window.kernel), ("stride", window.stride)):
+        for axis, size in enumerate(sizes):
+            if size <= 0:
+                name = f"{stem}_{'hw'[axis]}" if has_pair(settings, stem) else _LISTS[stem]
+                if name != _LISTS[stem] and not settings.HasField(name):
+                    raise missing(f"{_BLOCK}.{name}")
+                raise bad_setting(f"{_BLOCK}.{name}", size % 2**32, "from 1 to 2^31 - 1")
+    return window
+
+
+def _check_pair(layer: Setup, stem: str, spatial: int) -> None:
+    settings = layer.message.convolution_param
+    half = f"{stem}_h" if settings.HasField(f"{stem}_h") else f"{stem}_w"
+    if spatial != 2:
+        raise Refusal(
+            codes.WRONG_RANK,
+            f"sets `{half}`, which needs 2 spatial axes, but {layer.describe()} has {spatial}",
+            f"use `{_LISTS[stem]}`, or give the layer an N, C, H, W bottom",
+            f"{_BLOCK}.{half}",
+        )
+    if getattr(settings, _LISTS[stem]):
+        raise conflict(_BLOCK, _LISTS[stem], half)
+
+
+def _check_groups(layer: Setup, channels: int | None, outputs: int, group: int) -> None:
+    if channels is not None and channels % group:
+        raise Refusal(
+            codes.GROUP_NOT_DIVIDING,
+            f"has `group: {group}`, which does not divide the {counted(channels, 'input channel')} "
+            f"of {layer.describe()}",
+            f"choose a divisor of {channels}; for a depthwise layer set both `group` and "
+            f"`num_output` to {channels}",
+            f"{_BLOCK}.group",
+        )
+    if outputs % group:
+        raise Refusal(
+            codes.GROUP_NOT_DIVIDING,
+            f"has `group: {group}`, which does not divide `num_output: {outputs}`",
+            f"make `num_output` a multiple of {group}",
+            f"{_BLOCK}.group",
+        )
+
+
+def _check_stored(layer: Setup, params: tuple[Param, ...]) -> None:
+    wanted = [param.shape for param in params]
+    if layer.stored and (
+        len(layer.stored) != len(wanted) or any(map(shapes_differ, layer.stored, wanted))
+    ):
+        raise Refusal(
+            codes.BAD_INLINE_BLOB,
+            f"needs blobs of {' and '.join(map(show, wanted))}, "
+            f"but those written in it are {' and '.join(map(show, layer.stored))}",
+            "give each blob a `shape` that matches the layer's settings",
+            "blobs",
+        )
+
+
+def _output_sizes(layer: Setup, window: Window, bottom: Dims, *, transposed: bool) -> Dims:
+    resize = deconvolved_size if transposed else convolved_size
+    inputs = bottom[len(bottom) - len(window.kernel) :]
+    sizes = tuple(
+        None if size is None else resize(window, axis, size) for axis, size in enumerate(inputs)
+    )
+    if any(exceeds(0, size) for size in sizes):
+        raise no_output(layer, window, bottom, sizes, _BLOCK)
+    return tuple(map(wrapped, sizes))
+
+
+def no_output(layer: Setup, window: Window, bottom: Dims, sizes: Dims, block: str) -> Refusal:
+    """For a window that leaves a negative size, or a size of 0 that the layer cannot bear."""
+    first = len(bottom) - len(sizes)
+    axis = first + next(axis for axis, size in enumerate(sizes) if exceeds(1, size))
+    if 0 in bottom[first:]:
+        return layer.empty_bottom(0)
+    extent = show([window.extent(each) for each in range(len(sizes))])
+    says = f"has a {extent} window, which is larger than its {show(bottom[first:])} input"
+    fix, field = "enlarge the net's input, add `pad` or shrink the kernel", "kernel_size"
+    if layer.message.type == "Deconvolution":
+        says = f"has `pad` {show(window.pad)}, which trims away its whole output"
+        fix, field = "reduce `pad`: Deconvolution removes it from each side of the output", "pad"
+    elif layer.message.type == "Pooling":
+        fix = "enlarge the net's input, or use `global_pooling: true` in place of the kernel"
+    negative = any(exceeds(0, size) for size in sizes)
+    return Refusal(
+        codes.WINDOW_TOO_LARGE if negative else codes.EMPTY_BLOB,
+        f"{says}, so the output would be {show(sizes)}",
+        fix,
+        f"{block}.{field}",
+        trace=((0, axis),),
+    )
+
+
+def _check_buffer(rows: Dims, positions: Dims) -> None:
+    elements = product((*rows, *positions))
+    if exceeds(elements, INT_MAX):
+        raise Refusal(
+            codes.SCRATCH_TOO_LARGE,
+            f"needs a hidden im2col buffer of {show(rows)} by {show(positions)}: {elements:,} "
+            "elements, over Caffe's limit of 2^31 - 1",
+            "tile the image, or shrink the image or the kernel; a smaller batch will not help",
+            f"{_BLOCK}.kernel_size",
+        )

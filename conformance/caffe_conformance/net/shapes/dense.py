@@ -1,0 +1,125 @@
+"""InnerProduct, Embed and the recurrent layers."""
+
+from caffe_conformance.net.codes import shapes as codes
+from caffe_conformance.net.model import Dim
+from caffe_conformance.net.shapes.rule import Param, Refusal, Setup, Shapes, bad_setting, positive
+from caffe_conformance.net.shapes.sizes import (
+    INT_MAX,
+    MOST_AXES,
+    Dims,
+    count,
+    exceeds,
+    int32,
+    product,
+    shapes_differ,
+    show,
+)
+
+# How many state blobs each type adds to its bottoms and its tops under `expose_hidden`.
+HIDDEN_STATES = {"RNN": 1, "LSTM": 2}
+
+
+def inner_product(layer: Setup) -> Shapes:
+    block, settings = "inner_product_param", layer.message.inner_product_param
+    outputs = int32(settings.num_output)
+    if not layer.stored or outputs < 0:
+        positive(layer.message, f"{block}.num_output")
+    bottom = layer.bottoms[0]
+    if bottom is None:
+        inputs = None
+        top = (*(None,) * settings.axis, outputs) if 0 <= settings.axis < MOST_AXES else None
+    else:
+        axis = layer.axis(settings.axis, f"{block}.axis")
+        inputs, top = product(bottom[axis:]), (*bottom[:axis], outputs)
+        if settings.bias_term:
+            layer.needs_elements(product(bottom[:axis]))
+    weights = (inputs, outputs) if settings.transpose else (outputs, inputs)
+    bias = [Param((outputs,), f"{block}.bias_filler")] * settings.bias_term
+    return Shapes((top,), layer.parameters(Param(weights, f"{block}.weight_filler"), *bias))
+
+
+def embed(layer: Setup) -> Shapes:
+    outputs = positive(layer.message, "embed_param.num_output")
+    entries = positive(layer.message, "embed_param.input_dim")
+    bottom = layer.bottoms[0]
+    params = [Param((entries, outputs), "embed_param.weight_filler")]
+    if layer.message.embed_param.bias_term:
+        layer.needs_elements(count(bottom))
+        params.append(Param((outputs,), "embed_param.bias_filler"))
+    return Shapes((None if bottom is None else (*bottom, outputs),), layer.parameters(*params))
+
+
+def rnn(layer: Setup) -> Shapes:
+    hidden = positive(layer.message, "recurrent_param.num_output")
+    shapes = _recurrent(layer, hidden, hidden)
+    return Shapes(shapes.tops, (*shapes.params, _weights(hidden, hidden), _bias(hidden)))
+
+
+def lstm(layer: Setup) -> Shapes:
+    hidden = positive(layer.message, "recurrent_param.num_output")
+    if 4 * hidden > INT_MAX:
+        raise bad_setting("recurrent_param.num_output", hidden, "below 2^29")
+    return _recurrent(layer, hidden, 4 * hidden)
+
+
+def _weights(rows: int, columns: Dim) -> Param:
+    return Param((rows, columns), "recurrent_param.weight_filler")
+
+
+def _bias(rows: int) -> Param:
+    return Param((rows,), "recurrent_param.bias_filler")
+
+
+def _recurrent(layer: Setup, hidden: int, gates: int) -> Shapes:
+    """What RNN and LSTM have in common. Caffe discards any blobs written inside them."""
+    sequence = _sequence_input(layer, 0, 3, "time, stream, features")
+    steps, streams = sequence[:2]
+    _require_shape(layer, 1, (steps, streams), "sequence markers")
+    exposed = layer.top_count - 1
+    params = [_weights(gates, product(sequence[2:])), _bias(gates)]
+    if len(layer.bottoms) > 2 + exposed:
+        static = _sequence_input(layer, 2, 2, "stream, features")
+        _require_shape(layer, 2, (streams, *static[1:]), "a static input")
+        params.append(_weights(gates, product(static[1:])))
+    for index in range(len(layer.bottoms) - exposed, len(layer.bottoms)):
+        _require_shape(layer, index, (1, streams, hidden), "an initial state")
+    if exceeds(product((steps, streams, gates)), INT_MAX):
+        raise Refusal(
+            codes.SCRATCH_TOO_LARGE,
+            f"needs a hidden buffer of {show((steps, streams, gates))}, "
+            "over Caffe's limit of 2^31 - 1 elements",
+            "use fewer time steps or streams",
+            "recurrent_param.num_output",
+        )
+    tops = ((steps, streams, hidden), *[(1, streams, hidden)] * exposed)
+    return Shapes(tops, (*params, _weights(gates, hidden)))
+
+
+def _sequence_input(layer: Setup, index: int, least_axes: int, layout: str) -> Dims:
+    shape = layer.bottoms[index]
+    if shape is None:
+        return (None,) * least_axes
+    if len(shape) < least_axes:
+        raise layer.wrong_rank(f"at least {least_axes} axes ({layout})", index)
+    layer.needs_elements(count(shape), index)
+    return shape
+
+
+def _require_shape(layer: Setup, index: int, wanted: Dims, role: str) -> None:
+    if shapes_differ(layer.bottoms[index], wanted):
+        raise Refusal(
+            codes.SHAPE_MISMATCH,
+            f"needs {role} of {show(wanted)} to go with {layer.describe()}, "
+            f"but reads {layer.describe(index)}",
+            "correct that blob's shape; in recurrent layers axis 0 is time and axis 1 the stream",
+            f"bottom[{index}]",
+        )
+
+
+def lstm_unit(layer: Setup) -> Shapes:
+    _, streams, hidden = layer.with_rank(3, "1, stream, hidden")
+    cell = (1, streams, hidden)
+    _require_shape(layer, 0, cell, "a cell state")
+    _require_shape(layer, 1, (1, streams, product((4, hidden))), "gate inputs")
+    _require_shape(layer, 2, (1, streams), "sequence markers")
+    return Shapes((cell, cell))

@@ -1,0 +1,207 @@
+"""The SSD fork's layers."""
+
+from caffe_conformance.net.codes import shapes as codes
+from caffe_conformance.net.shapes.agreement import fix_for_axis, mismatch, require_same_batch
+from caffe_conformance.net.shapes.elementwise import channel_factors, same_shape
+from caffe_conformance.net.shapes.geometry import has_pair
+from caffe_conformance.net.shapes.losses import SCALAR
+from caffe_conformance.net.shapes.rule import (
+    Refusal,
+    Setup,
+    Shapes,
+    bad_setting,
+    conflict,
+    missing,
+    positive,
+    wrong_count,
+)
+from caffe_conformance.net.shapes.sizes import (
+    count,
+    differ,
+    float32,
+    product,
+    shapes_differ,
+    total,
+    wrapped,
+)
+from caffe_conformance.net.source import Message
+
+_PRIOR = "prior_box_param"
+
+
+def permute(layer: Setup) -> Shapes:
+    order = list(layer.message.permute_param.order)
+    seen = set()
+    for index, axis in enumerate(order):
+        if axis in seen:
+            raise bad_setting(f"permute_param.order[{index}]", axis, "listed only once")
+        seen.add(axis)
+    for index, axis in enumerate(order):
+        layer.axis(axis, f"permute_param.order[{index}]")
+    shape = layer.bottom()
+    order += [axis for axis in range(len(shape)) if axis not in seen]
+    # Set-up shapes the top twice, so in place it permutes its own result.
+    for _ in range(1 + layer.in_place):
+        shape = tuple(shape[axis] for axis in order)
+    return Shapes((shape,))
+
+
+def normalize(layer: Setup) -> Shapes:
+    params = channel_factors(layer, "norm_param", "scale_filler")
+    layer.needs_elements(product(layer.as_nchw()[1:]))
+    return Shapes(same_shape(layer).tops, params)
+
+
+def prior_box(layer: Setup) -> Shapes:
+    settings = layer.message.prior_box_param
+    _check_box_sizes(settings)
+    if len(settings.variance) not in (0, 1, 4):
+        raise wrong_count(f"{_PRIOR}.variance", len(settings.variance), "once or four times")
+    _require_above_zero(settings, "variance")
+    for stem, both in (("img", "img_size"), ("step", "step")):
+        names = [both] if settings.HasField(both) else []
+        if has_pair(settings, stem):
+            if names:
+                raise conflict(_PRIOR, both, f"{stem}_h")
+            names = [f"{stem}_h", f"{stem}_w"]
+        for name in names:
+            if not getattr(settings, name) > 0:
+                raise bad_setting(f"{_PRIOR}.{name}", getattr(settings, name), "above 0")
+    positions = product(layer.as_nchw()[2:])
+    layer.needs_elements(positions)
+    return Shapes(((1, 2, wrapped(product((4, positions, priors_per_position(settings))))),))
+
+
+def _require_above_zero(settings: Message, name: str) -> None:
+    for index, value in enumerate(getattr(settings, name)):
+        if not value > 0:
+            raise bad_setting(f"{_PRIOR}.{name}[{index}]", value, "above 0")
+
+
+def _check_box_sizes(settings: Message) -> None:
+    if not settings.min_size:
+        raise missing(f"{_PRIOR}.min_size")
+    _require_above_zero(settings, "min_size")
+    if len(settings.max_size) not in (0, len(settings.min_size)):
+        allowed = "once for each `min_size`, or not at all"
+        raise wrong_count(f"{_PRIOR}.max_size", len(settings.max_size), allowed)
+    for index, most in enumerate(settings.max_size):
+        if not most > settings.min_size[index]:
+            allowed = f"above its `min_size`, {settings.min_size[index]:g}"
+            raise bad_setting(f"{_PRIOR}.max_size[{index}]", most, allowed)
+
+
+def aspect_ratios(settings: Message) -> list[float]:
+    """1, then each new `aspect_ratio`, followed by its inverse under `flip`."""
+    ratios = [1.0]
+    for ratio in settings.aspect_ratio:
+        if not any(abs(ratio - known) < 1e-6 for known in ratios):
+            ratios.append(ratio)
+            if settings.flip:
+                ratios.append(float32(1 / ratio) if abs(ratio) > 1e-38 else float("inf"))
+    return ratios
+
+
+def priors_per_position(settings: Message) -> int:
+    return len(aspect_ratios(settings)) * len(settings.min_size) + len(settings.max_size)
+
+
+def _class_count(layer: Setup, block: str) -> int:
+    settings = getattr(layer.message, block)
+    if not settings.HasField("num_classes"):
+        raise missing(f"{block}.num_classes")
+    return int(settings.num_classes)
+
+
+def _check_predictions(layer: Setup, block: str) -> None:
+    """Locations and confidences, the first two bottoms, must match the priors in the third."""
+    classes = _class_count(layer, block)
+    locations, confidences, coordinates = layer.as_nchw(0), layer.as_nchw(1), layer.as_nchw(2)[2]
+    if differ(locations[0], confidences[0]):
+        raise mismatch(layer, 0, 1, "equal batch sizes", fix_for_axis(0), 0)
+    if coordinates is None:
+        return
+    priors = coordinates // 4
+    per_prior = 4 if getattr(layer.message, block).share_location else 4 * classes
+    if differ(locations[1], priors * per_prior):
+        raise Refusal(
+            codes.PRIOR_COUNT,
+            f"needs {priors * per_prior:,} location values for {priors:,} prior boxes, "
+            f"but reads {layer.describe()}",
+            f"give each location convolution {per_prior} outputs for each prior that its "
+            "PriorBox layer puts at a position",
+            "bottom[0]",
+        )
+    given = confidences[1]
+    if given is not None and given != priors * classes:
+        fix = "give each confidence convolution `num_classes` outputs for each prior at a position"
+        if priors and given % priors == 0:
+            fix = f"set `num_classes: {given // priors}`, or {fix}"
+        raise Refusal(
+            codes.PRIOR_COUNT,
+            f"needs {priors * classes:,} confidences for {priors:,} prior boxes and "
+            f"`num_classes: {classes}`, but reads {layer.describe(1)}",
+            fix,
+            f"{block}.num_classes",
+        )
+
+
+def detection_output(layer: Setup) -> Shapes:
+    block = "detection_output_param"
+    nms = layer.message.detection_output_param.nms_param
+    if not nms.nms_threshold >= 0:
+        raise bad_setting(f"{block}.nms_param.nms_threshold", nms.nms_threshold, "0 or more")
+    if not 0 < nms.eta <= 1:
+        raise bad_setting(f"{block}.nms_param.eta", nms.eta, "above 0 and at most 1")
+    _check_predictions(layer, block)
+    return Shapes(((1, 1, 1, 7),))
+
+
+def multibox_loss(layer: Setup) -> Shapes:
+    block, settings = "multibox_loss_param", layer.message.multibox_loss_param
+    classes = positive(layer.message, f"{block}.num_classes")
+    mines = settings.mining_type != settings.NONE
+    if settings.HasField("do_neg_mining") and settings.do_neg_mining != mines:
+        says = "has a `do_neg_mining` that contradicts its `mining_type`"
+        fix = "delete `do_neg_mining`, and set `mining_type` alone"
+        raise Refusal(codes.CONFLICTING_SETTINGS, says, fix, f"{block}.do_neg_mining")
+    if mines and not settings.share_location:
+        says = "mines negatives, which needs `share_location: true`"
+        fix = "share locations, or set `mining_type: NONE`"
+        raise Refusal(codes.CONFLICTING_SETTINGS, says, fix, f"{block}.share_location")
+    background = settings.background_label_id
+    if settings.conf_loss_type == settings.SOFTMAX and background >= classes:
+        raise bad_setting(f"{block}.background_label_id", background, "below `num_classes`")
+    layer.not_in_place()
+    require_same_batch(layer, 0, 1)
+    layer.as_nchw(3)
+    _check_predictions(layer, block)
+    return SCALAR
+
+
+def smooth_l1_loss(layer: Setup) -> Shapes:
+    require_same_batch(layer, 0, 1)
+    if layer.as_nchw(1)[1:] != (1, 1, 1):
+        layer.not_in_place()
+    for axis, sizes in enumerate(zip(layer.as_nchw(0), layer.as_nchw(1), strict=True)):
+        if differ(*sizes):
+            raise mismatch(layer, 0, 1, "bottoms of one shape", fix_for_axis(axis))
+    return SCALAR
+
+
+def detection_evaluate(layer: Setup) -> Shapes:
+    block, settings = "detection_evaluate_param", layer.message.detection_evaluate_param
+    classes = _class_count(layer, block)
+    if not settings.overlap_threshold > 0:
+        raise bad_setting(f"{block}.overlap_threshold", settings.overlap_threshold, "above 0")
+    for index, (role, columns) in enumerate((("detections", 7), ("true boxes", 8))):
+        if shapes_differ(layer.as_nchw(index), (1, 1, None, columns)):
+            raise Refusal(
+                codes.SHAPE_MISMATCH,
+                f"needs {role} of 1x1xNx{columns}, but reads {layer.describe(index)}",
+                "read DetectionOutput's top first, and AnnotatedData's labels second",
+                f"bottom[{index}]",
+            )
+    layer.needs_elements(count(layer.bottoms[0]))
+    foreground = classes if settings.background_label_id == -1 else classes - 1
+    return Shapes(((1, 1, total((foreground, layer.as_nchw()[2])), 5),))

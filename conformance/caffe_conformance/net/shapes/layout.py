@@ -1,0 +1,200 @@
+"""Layers that move, repeat, select or reduce elements."""
+
+from itertools import pairwise
+
+from caffe_conformance.net.codes import shapes as codes
+from caffe_conformance.net.model import Dim
+from caffe_conformance.net.shapes.agreement import (
+    mismatch,
+    ranked_bottoms,
+    require_agreement,
+    require_same_batch,
+)
+from caffe_conformance.net.shapes.geometry import crop_offsets, slice_sizes
+from caffe_conformance.net.shapes.rule import (
+    Refusal,
+    Setup,
+    Shapes,
+    bad_setting,
+    conflict,
+    positive,
+    wrong_count,
+)
+from caffe_conformance.net.shapes.sizes import (
+    NEVER_SHAPED,
+    count,
+    exceeds,
+    merged,
+    product,
+    replaced,
+    total,
+    wrapped,
+)
+from caffe_conformance.support.text import counted
+
+
+def no_tops(_: Setup) -> Shapes:
+    return Shapes(())
+
+
+def split(layer: Setup) -> Shapes:
+    layer.not_in_place()
+    if layer.bottoms[0] is NEVER_SHAPED:
+        raise layer.empty_bottom(0)
+    return Shapes(layer.bottoms * layer.top_count)
+
+
+def _axis_or_legacy(layer: Setup, block: str, legacy: str, bottom: int = 0) -> int:
+    settings = getattr(layer.message, block)
+    if settings.HasField(legacy) and settings.HasField("axis"):
+        raise conflict(block, "axis", legacy)
+    name = legacy if settings.HasField(legacy) else "axis"
+    return layer.axis(getattr(settings, name), f"{block}.{name}", bottom=bottom)
+
+
+def concat(layer: Setup) -> Shapes:
+    first, *others = ranked_bottoms(layer) or [0]
+    axis = _axis_or_legacy(layer, "concat_param", "concat_dim", first)
+    shape = layer.bottom(first)
+    kept = [each for each in range(len(shape)) if each != axis]
+    for other in others:
+        require_agreement(layer, first, other, f"bottoms that differ only on axis {axis}", kept)
+        shape = merged(shape, layer.bottom(other))
+    if len(layer.bottoms) == 1:
+        layer.needs_elements(count(shape))
+    length = total(None if bottom is None else bottom[axis] for bottom in layer.bottoms)
+    return Shapes((replaced(shape, axis, length),))
+
+
+def slice_(layer: Setup) -> Shapes:
+    settings, tops = layer.message.slice_param, layer.top_count
+    points = list(settings.slice_point)
+    if points and len(points) != tops - 1:
+        says = f"has {counted(len(points), 'slice point')} for {counted(tops, 'top')}"
+        fix = "give one `slice_point` fewer than there are tops: the ends are implied"
+        raise Refusal(codes.BAD_SLICE, says, fix, "slice_param.slice_point")
+    for index, (before, point) in enumerate(pairwise((0, *points))):
+        if point <= before:
+            says = f"has `slice_point: {point}`, which is not above {before}"
+            fix = "give increasing positions on the axis, not the lengths of the pieces"
+            raise Refusal(codes.BAD_SLICE, says, fix, f"slice_param.slice_point[{index}]")
+    axis = _axis_or_legacy(layer, "slice_param", "slice_dim")
+    bottom = layer.bottom()
+    sizes = _slice_lengths(layer, axis, bottom[axis])
+    if tops == 1:
+        layer.needs_elements(count(bottom))
+    elif count(bottom) != 0 and sizes[0] != bottom[axis]:
+        layer.not_in_place()
+    return Shapes(tuple(replaced(bottom, axis, size) for size in sizes))
+
+
+def _slice_lengths(layer: Setup, axis: int, length: Dim) -> tuple[Dim, ...]:
+    settings, tops = layer.message.slice_param, layer.top_count
+    points = settings.slice_point
+    if length is None:
+        return (*slice_sizes(settings, 0, tops)[:-1], None) if points else (None,) * tops
+    place = f"axis {axis} of {layer.describe()}"
+    if points and (points[-1] > length or tops > length):
+        raise Refusal(
+            codes.BAD_SLICE,
+            f"cuts at {points[-1]}, but {place} has length {length}",
+            "lower the slice points, or check `axis`",
+            f"slice_param.slice_point[{len(points) - 1}]",
+            trace=((0, axis),),
+        )
+    if not points and length % tops:
+        raise Refusal(
+            codes.BAD_SLICE,
+            f"cannot cut {place}, of length {length}, into {tops} equal parts",
+            "give a `slice_point` between each pair of tops, or check `axis`",
+            "slice_param.axis",
+            trace=((0, axis),),
+        )
+    return slice_sizes(settings, length, tops)
+
+
+def crop(layer: Setup) -> Shapes:
+    settings, bottom = layer.message.crop_param, layer.bottom()
+    first = layer.axis(settings.axis, "crop_param.axis")
+    if len(settings.offset) not in (0, 1, len(bottom) - first):
+        allowed = f"once, or once for each of the {len(bottom) - first} axes from {first} on"
+        raise wrong_count("crop_param.offset", len(settings.offset), allowed)
+    model = layer.bottoms[1]
+    if model is None:
+        model = (None,) * len(bottom)
+    if len(model) < len(bottom):
+        needs = "a second bottom with as many axes as the first"
+        raise mismatch(layer, 0, 1, needs, "take the sizes from another blob")
+    offsets = crop_offsets(settings, len(bottom))
+    for axis in range(first, len(bottom)):
+        if exceeds(total((model[axis], offsets[axis])), bottom[axis]):
+            too_small = exceeds(model[axis], bottom[axis])
+            raise Refusal(
+                codes.CROP_TOO_LARGE,
+                f"cannot cut {model[axis]} from offset {offsets[axis]} on axis {axis} of "
+                f"{layer.describe()} to match {layer.describe(1)}",
+                "put the larger blob first: Crop never pads" if too_small else "lower `offset`",
+                "bottom[1]" if too_small else "crop_param.offset",
+                trace=((0, axis), (1, axis)),
+            )
+    return Shapes(((*bottom[:first], *model[first : len(bottom)]),))
+
+
+def tile(layer: Setup) -> Shapes:
+    tiles = layer.message.tile_param.tiles
+    if tiles < 0:
+        raise bad_setting("tile_param.tiles", tiles, "at least 1")
+    positive(layer.message, "tile_param.tiles")
+    axis, bottom = layer.axis(layer.message.tile_param.axis, "tile_param.axis"), layer.bottom()
+    return Shapes((replaced(bottom, axis, wrapped(product((bottom[axis], tiles)))),))
+
+
+def batch_reindex(layer: Setup) -> Shapes:
+    (rows,) = layer.with_rank(1, "the row indices", 1)
+    return Shapes(((rows, *layer.bottom()[1:]),))
+
+
+def filter_(layer: Setup) -> Shapes:
+    selector = len(layer.bottoms) - 1
+    for index in range(selector):
+        require_same_batch(layer, index, selector)
+    if any(size not in (1, None) for size in (layer.bottoms[selector] or ())[1:]):
+        raise Refusal(
+            codes.SHAPE_MISMATCH,
+            f"needs one selector value for each sample, but reads {layer.describe(selector)}",
+            "put the selector last, with every axis after the first of size 1",
+            f"bottom[{selector}]",
+        )
+    layer.needs_elements(count(layer.bottoms[selector]), selector)
+    return Shapes(layer.bottoms[:selector])
+
+
+def reduction(layer: Setup) -> Shapes:
+    settings = layer.message.reduction_param
+    if layer.bottoms[0] is None and settings.axis == 0:
+        return Shapes(((),))
+    axis, bottom = layer.axis(settings.axis, "reduction_param.axis"), layer.bottom()
+    if settings.operation in (settings.SUM, settings.MEAN) and not layer.in_place:
+        layer.needs_elements(product(bottom[axis:]))
+    return Shapes((bottom[:axis],))
+
+
+def argmax(layer: Setup) -> Shapes:
+    settings = layer.message.argmax_param
+    top_k = positive(layer.message, "argmax_param.top_k")
+    bottom = layer.bottom()
+    if settings.HasField("axis"):
+        axis = layer.axis(settings.axis, "argmax_param.axis")
+        choices, top = bottom[axis], replaced(bottom, axis, top_k)
+    else:
+        choices = product(bottom[layer.axis(0) + 1 :])
+        top = (bottom[0], 1 + settings.out_max_val, top_k, *(1,) * (len(bottom) - 3))
+    layer.needs_elements(choices)
+    if exceeds(top_k, choices):
+        raise Refusal(
+            codes.TOP_K_TOO_LARGE,
+            f"has `top_k: {top_k}`, but {layer.describe()} offers only {choices} to choose from",
+            f"lower `top_k` to {choices} or less, or check `axis`",
+            "argmax_param.top_k",
+        )
+    return Shapes((top,))

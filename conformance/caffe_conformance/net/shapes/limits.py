@@ -1,0 +1,54 @@
+"""What any blob must satisfy, be it a top, a parameter or one written inside a layer."""
+
+from caffe_conformance.net.codes import shapes as codes
+from caffe_conformance.net.model import InferredShape
+from caffe_conformance.net.shapes.rule import Refusal, Setup
+from caffe_conformance.net.shapes.sizes import INT_MAX, MOST_AXES, Dims, count, show
+from caffe_conformance.net.shapes.sources import LEGACY_AXES, declared_shape
+from caffe_conformance.net.source import Message
+
+
+def check_size(layer: Setup, shape: InferredShape, top: int | None) -> None:
+    """`top` is the index of the top that has this shape, or None for a parameter."""
+    if shape is None:
+        return
+    role, field = ("a parameter", "") if top is None else ("a top", f"top[{top}]")
+    if len(shape) > MOST_AXES:
+        says = f"has {role} with {len(shape)} axes, over Caffe's limit of {MOST_AXES}"
+        raise Refusal(codes.BLOB_TOO_LARGE, says, "merge some of the axes", field)
+    # Caffe checks as it multiplies, so a 0 excuses only the sizes after it.
+    elements = 1
+    for size in shape:
+        if size is not None and size < 0:
+            says = f"has {role} of {show(shape)}, and a size cannot be negative"
+            fix = "give a real size: Caffe has no placeholder, but can reshape an input later"
+            raise Refusal(codes.BAD_SETTING, says, fix, field)
+        elements *= 1 if size is None else size
+        if elements > INT_MAX:
+            fix = "reduce the batch or the image size"
+            if top is None and layer.bottoms:
+                fix = "reduce `num_output`, or pool the input down first"
+            says = f"has {role} of {show(shape)}: more than 2^31 - 1 elements, Caffe's limit"
+            raise Refusal(codes.BLOB_TOO_LARGE, says, fix, field)
+
+
+def stored_shapes(message: Message) -> tuple[Dims, ...]:
+    """The shapes of the `blobs` written inside a layer."""
+    return tuple(_stored_shape(blob, f"blobs[{index}]") for index, blob in enumerate(message.blobs))
+
+
+def _stored_shape(blob: Message, field: str) -> Dims:
+    shape = declared_shape(blob.shape)
+    if any(map(blob.HasField, LEGACY_AXES)):
+        shape = tuple(getattr(blob, name) for name in LEGACY_AXES)
+    values, gradients = len(blob.double_data or blob.data), len(blob.double_diff or blob.diff)
+    possible = len(shape) <= MOST_AXES and all(size and size > 0 for size in shape)
+    if not possible or values != count(shape) or gradients not in (0, values):
+        held = f"{values:,} values" + (f" and {gradients:,} gradients" if gradients else "")
+        raise Refusal(
+            codes.BAD_INLINE_BLOB,
+            f"has a blob written in it whose shape is {show(shape)}, but which holds {held}",
+            "give the blob a `shape` with no size of 0, and one `data` value for each element",
+            field,
+        )
+    return shape

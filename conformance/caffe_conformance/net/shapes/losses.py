@@ -1,0 +1,199 @@
+"""Accuracy and the loss layers."""
+
+from caffe_conformance.net.codes import shapes as codes
+from caffe_conformance.net.codes.wiring import LOSS_WEIGHT_COUNT
+from caffe_conformance.net.model import Dim
+from caffe_conformance.net.shapes.agreement import fix_for_axis, mismatch, require_same_batch
+from caffe_conformance.net.shapes.rule import Refusal, Setup, Shapes, missing
+from caffe_conformance.net.shapes.sizes import (
+    Dims,
+    count,
+    differ,
+    exceeds,
+    int32,
+    product,
+    shapes_differ,
+    show,
+)
+from caffe_conformance.support.text import counted
+
+SCALAR = Shapes(((),))
+
+
+def accuracy(layer: Setup) -> Shapes:
+    settings = layer.message.accuracy_param
+    if layer.top_count == 2:
+        layer.not_in_place()
+    layer.needs_elements(count(layer.bottoms[1]), 1)
+    classes = _classes(layer, "accuracy_param")
+    if classes is not None and int32(settings.top_k) > classes:
+        layer.needs_elements(classes)
+        raise Refusal(
+            codes.TOP_K_TOO_LARGE,
+            f"has `top_k: {settings.top_k}`, but {layer.describe()} scores only "
+            f"{counted(classes, 'class', 'classes')}",
+            f"lower `top_k` to less than {classes}, or delete this layer",
+            "accuracy_param.top_k",
+        )
+    return Shapes(((), (classes,))[: layer.top_count])
+
+
+def _classes(layer: Setup, block: str) -> Dim:
+    """The length of the class axis, given one label for each position outside it."""
+    scores = layer.bottoms[0]
+    if scores is None:
+        return None
+    axis = layer.axis(getattr(layer.message, block).axis, f"{block}.axis")
+    predictions = product((*scores[:axis], *scores[axis + 1 :]))
+    if differ(predictions, count(layer.bottoms[1])):
+        layer.needs_elements(predictions)
+        raise _label_count(layer, axis, predictions)
+    return scores[axis]
+
+
+def _label_count(layer: Setup, axis: int, predictions: Dim) -> Refusal:
+    scores, labels = layer.bottom(), layer.bottom(1)
+    says = (
+        f"needs one label for each of the {predictions:,} predictions in {layer.describe()}, "
+        f"but {layer.describe(1)} holds {count(labels):,}"
+    )
+    cause, fix, traced = _label_mistake(scores, labels, axis)
+    says += f": {cause}" if cause else ""
+    top_k = layer.message.accuracy_param.top_k
+    if layer.message.type == "Accuracy" and exceeds(product((top_k, *labels)), count(scores)):
+        says += ". Caffe's message blames `top_k`, which is not the cause"
+    trace = () if traced is None else ((0, traced), (1, traced))
+    return Refusal(codes.LABEL_COUNT, says, fix, "bottom[1]", trace=trace)
+
+
+def _label_mistake(scores: Dims, labels: Dims, axis: int) -> tuple[str, str, int | None]:
+    """The likeliest cause of a wrong label count, its fix, and an axis worth tracing."""
+    others = (*scores[:axis], *scores[axis + 1 :])
+    same_rank = len(labels) == len(scores)
+    mask = same_rank and len(labels) == 4 and (*labels[:axis], *labels[axis + 1 :]) == others
+    if mask and labels[axis] in (3, 4):
+        cause = f"it has {labels[axis]} channels, like a colour mask"
+        cause += " or one-hot labels" if labels == scores else ""
+        return cause, "convert the mask to one channel of class indices", None
+    if count(labels) == count(scores):
+        cause = "it has a value for every score, like one-hot, multi-label or regression targets"
+        fix = (
+            "give one class index for each sample (an ArgMax layer converts one-hot labels); use "
+            "SigmoidCrossEntropyLoss for multi-label and EuclideanLoss or another metric for "
+            "real-valued targets"
+        )
+        return cause, fix, None
+    if exceeds(count(labels), count(scores)) and scores[:1] == labels[:1] == (count(scores),):
+        return "the bottoms look swapped", "list the scores first and the labels second", None
+    if axis and labels and differ(scores[0], labels[0]):
+        return "the batch sizes differ", fix_for_axis(0), 0
+    if len(scores) > 2 and count(labels) == scores[0]:
+        cause = f"the scores are a {show(scores[2:])} map for each sample"
+        return cause, "add global pooling before this layer, or give a label for each pixel", None
+    if same_rank and len(scores) > 2 and labels[2:] != scores[2:]:
+        traced = next(each for each in range(2, len(scores)) if labels[each] != scores[each])
+        return "their sizes differ", "Crop or upsample the scores to the labels' size", traced
+    return "", f"give labels of {show(others or (1,))}, or check `axis`", None
+
+
+def plain_loss(layer: Setup) -> Shapes:
+    require_same_batch(layer, 0, 1)
+    return SCALAR
+
+
+def softmax_loss(layer: Setup) -> Shapes:
+    if layer.top_count == 2:
+        raise Refusal(
+            LOSS_WEIGHT_COUNT,
+            "has a second top, which no number of loss weights lets SoftmaxWithLoss set up",
+            "delete that top, and add a Softmax layer to get the probabilities",
+            "top[1]",
+        )
+    layer.not_in_place()
+    layer.needs_elements(_classes(layer, "softmax_param"))
+    return plain_loss(layer)
+
+
+def infogain_loss(layer: Setup) -> Shapes:
+    layer.not_in_place()
+    if len(layer.bottoms) == 2 and not layer.message.infogain_loss_param.HasField("source"):
+        raise missing("infogain_loss_param.source")
+    require_same_batch(layer, 0, 1)
+    if not layer.options.dialect.infogain_applies_softmax:
+        return _infogain_of_probabilities(layer)
+    if layer.message.loss_param.HasField("normalize"):
+        says = "sets `normalize`, which InfogainLoss does not take"
+        fix = "use `normalization` instead"
+        raise Refusal(codes.BAD_SETTING, says, fix, "loss_param.normalize")
+    classes = _classes(layer, "infogain_loss_param")
+    layer.needs_elements(classes)
+    if len(layer.bottoms) == 3 and differ(count(layer.bottoms[2]), product((classes, classes))):
+        raise _wrong_matrix(layer, (classes, classes))
+    return Shapes(((), layer.bottoms[0])[: layer.top_count])
+
+
+def _infogain_of_probabilities(layer: Setup) -> Shapes:
+    _require_one_value_per_sample(layer, 1)
+    samples, *sample = layer.as_nchw()
+    layer.needs_elements(samples)
+    matrix = (1, 1, product(sample), product(sample))
+    if len(layer.bottoms) == 3 and shapes_differ(layer.as_nchw(2), matrix):
+        raise _wrong_matrix(layer, matrix)
+    return SCALAR
+
+
+def _wrong_matrix(layer: Setup, wanted: Dims) -> Refusal:
+    says = f"needs an infogain matrix of {show(wanted)}, but reads {layer.describe(2)}"
+    fix = "give the matrix a row and a column for each class"
+    return Refusal(codes.SHAPE_MISMATCH, says, fix, "bottom[2]")
+
+
+def _require_one_value_per_sample(layer: Setup, index: int) -> None:
+    if shapes_differ(layer.as_nchw(index)[1:], (1, 1, 1)):
+        says = f"needs one label for each sample, but reads {layer.describe(index)}"
+        fix = "make every axis after the first of size 1"
+        raise Refusal(codes.LABEL_COUNT, says, fix, f"bottom[{index}]")
+
+
+def multinomial_loss(layer: Setup) -> Shapes:
+    _require_one_value_per_sample(layer, 1)
+    return plain_loss(layer)
+
+
+def euclidean_loss(layer: Setup) -> Shapes:
+    layer.not_in_place()
+    require_same_batch(layer, 0, 1)
+    first, second = layer.bottoms
+    if first and second and differ(product(first[1:]), product(second[1:])):
+        raise unequal_values(layer)
+    return SCALAR
+
+
+def sigmoid_cross_entropy_loss(layer: Setup) -> Shapes:
+    layer.not_in_place()
+    require_same_batch(layer, 0, 1)
+    if differ(count(layer.bottoms[0]), count(layer.bottoms[1])):
+        raise unequal_values(layer)
+    return SCALAR
+
+
+def unequal_values(layer: Setup) -> Refusal:
+    first, second = layer.bottom(), layer.bottom(1)
+    needs = "a target for every predicted value"
+    if len(first) != len(second):
+        fix = (
+            "make the prediction and the target the same size; SoftmaxWithLoss takes class indices"
+        )
+        return mismatch(layer, 0, 1, needs, fix)
+    axis = next(axis for axis in range(len(first)) if differ(first[axis], second[axis]))
+    return mismatch(layer, 0, 1, needs, fix_for_axis(axis), axis)
+
+
+def contrastive_loss(layer: Setup) -> Shapes:
+    for index in (0, 1):
+        if shapes_differ(layer.as_nchw(index)[2:], (1, 1)):
+            raise layer.wrong_rank("one feature vector for each sample (N, C)", index)
+    if differ(layer.as_nchw(0)[1], layer.as_nchw(1)[1]):
+        raise mismatch(layer, 0, 1, "feature vectors of one length", fix_for_axis(1))
+    _require_one_value_per_sample(layer, 2)
+    return plain_loss(layer)

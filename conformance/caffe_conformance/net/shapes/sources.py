@@ -1,0 +1,208 @@
+"""Layers with no bottoms: inputs, dummy data and the data layers, whose sources stay unopened."""
+
+from collections.abc import Mapping, Sequence
+
+from caffe_conformance.net.codes import shapes as codes
+from caffe_conformance.net.model import Dim, InferredShape
+from caffe_conformance.net.shapes.fillers import check_filler, check_filler_type
+from caffe_conformance.net.shapes.rule import (
+    Param,
+    Refusal,
+    Setup,
+    Shapes,
+    bad_setting,
+    conflict,
+    missing,
+    positive,
+    wrong_count,
+)
+from caffe_conformance.net.shapes.sizes import (
+    NEVER_SHAPED,
+    Dims,
+    count,
+    differ,
+    exceeds,
+    float32,
+    int32,
+    show,
+)
+from caffe_conformance.net.source import Message
+
+LEGACY_AXES = ("num", "channels", "height", "width")
+
+
+def declared_shape(shape: Message) -> Dims:
+    """A BlobShape as Caffe reads it, with each size cut to 32 bits."""
+    return tuple(map(int32, shape.dim))
+
+
+def _per_top(layer: Setup, field: str, values: Sequence[Message]) -> list[Message]:
+    if not values:
+        raise missing(field)
+    if len(values) not in (1, layer.top_count):
+        allowed = f"once, or once for each of the {layer.top_count} tops"
+        raise wrong_count(field, len(values), allowed if layer.top_count > 1 else "once")
+    return list(values) * (layer.top_count // len(values))
+
+
+def input_(layer: Setup) -> Shapes:
+    shapes = layer.message.input_param.shape
+    if not shapes:
+        return Shapes((NEVER_SHAPED,) * layer.top_count)
+    return Shapes(tuple(map(declared_shape, _per_top(layer, "input_param.shape", shapes))))
+
+
+def parameter(layer: Setup) -> Shapes:
+    shape = declared_shape(layer.message.parameter_param.shape)
+    return Shapes((shape,), layer.parameters(Param(shape)))
+
+
+def dummy_data(layer: Setup) -> Shapes:
+    block, settings = "dummy_data_param", layer.message.dummy_data_param
+    if legacy := [name for name in LEGACY_AXES if getattr(settings, name)]:
+        if settings.shape:
+            raise conflict(block, "shape", legacy[0])
+        axes = [_per_top(layer, f"{block}.{n}", getattr(settings, n)) for n in LEGACY_AXES]
+        tops: list[Dims] = [tuple(map(int32, sizes)) for sizes in zip(*axes, strict=True)]
+    else:
+        tops = list(map(declared_shape, _per_top(layer, f"{block}.shape", settings.shape)))
+    for index, (top, filler) in enumerate(zip(tops, dummy_fillers(layer), strict=True)):
+        field = f"{block}.data_filler[{index if len(settings.data_filler) > 1 else 0}]"
+        if filler is not None:
+            check_filler_type(filler, field)
+        # Only constant fillers run at set-up. The others wait for the forward pass.
+        if filler is None or filler.type == "constant":
+            if count(top) == 0:
+                says, fix = f"cannot fill an empty top ({show(top)})", "make every size at least 1"
+                raise Refusal(codes.EMPTY_BLOB, says, fix, f"{block}.shape")
+            if filler is not None:
+                check_filler(filler, field, top, layer.options.dialect)
+    return Shapes(tuple(tops))
+
+
+def dummy_fillers(layer: Setup) -> list[Message | None]:
+    fillers = layer.message.dummy_data_param.data_filler
+    return _per_top(layer, "dummy_data_param.data_filler", fillers or [None])
+
+
+def memory_data(layer: Setup) -> Shapes:
+    _check_transform(layer)
+    names = ("batch_size", "channels", "height", "width")
+    shape = tuple(positive(layer.message, f"memory_data_param.{name}") for name in names)
+    return Shapes((shape, shape[:1]))
+
+
+def hdf5_data(layer: Setup) -> Shapes:
+    if layer.message.HasField("transform_param"):
+        says = "has a `transform_param`, which HDF5Data refuses"
+        fix = "delete it, and scale or centre the data in the file or with a Power layer"
+        raise Refusal(codes.BAD_SETTING, says, fix, "transform_param")
+    batch = int32(layer.message.hdf5_data_param.batch_size)
+    given = layer.options.data_shapes.get(layer.message.name, {})
+    by_top = given if isinstance(given, Mapping) else {layer.message.top[0]: given}
+    return Shapes(
+        tuple((batch, *by_top[top]) if top in by_top else None for top in layer.message.top)
+    )
+
+
+def hdf5_output(layer: Setup) -> Shapes:
+    if not layer.message.hdf5_output_param.file_name:
+        raise missing("hdf5_output_param.file_name")
+    return Shapes(())
+
+
+def database(layer: Setup) -> Shapes:
+    return _batch(layer, "data_param", _sample(layer))
+
+
+def image_data(layer: Setup) -> Shapes:
+    settings = layer.message.image_data_param
+    _, height, width = _sample(layer)
+    if settings.new_height or settings.new_width:
+        height = positive(layer.message, "image_data_param.new_height")
+        width = positive(layer.message, "image_data_param.new_width")
+    return _batch(layer, "image_data_param", (3 if settings.is_color else 1, height, width))
+
+
+def window_data(layer: Setup) -> Shapes:
+    _check_transform(layer)
+    side = positive(layer.message, "transform_param.crop_size")
+    batch = positive(layer.message, "window_data_param.batch_size")
+    channels, means = _sample(layer)[0], len(layer.message.transform_param.mean_value)
+    if means > 1 and differ(means, channels):
+        allowed = f"once, or once for each of the {channels} channels"
+        raise wrong_count("transform_param.mean_value", means, allowed)
+    return Shapes(((batch, channels, side, side), (batch,)))
+
+
+def annotated_data(layer: Setup) -> Shapes:
+    images = database(layer).tops[0]
+    resize, batch = layer.message.transform_param.resize_param, layer.message.data_param.batch_size
+    if resize.resize_mode == resize.FIT_SMALL_SIZE and batch != 1:
+        raise bad_setting("data_param.batch_size", batch, "1 with `FIT_SMALL_SIZE`")
+    # The first record's boxes make the labels 1x1xBx8; a record with none makes them Nx1x1x1.
+    boxed = layer.message.annotated_data_param.HasField("anno_type")
+    return _with_labels(layer, images, (1, 1, None, 8) if boxed else (None, 1, None, None))
+
+
+def video_data(layer: Setup) -> Shapes:
+    settings = layer.message.video_data_param
+    if settings.video_type == settings.VIDEO and not settings.HasField("video_file"):
+        raise missing("video_data_param.video_file")
+    return database(layer)
+
+
+def _sample(layer: Setup) -> Dims:
+    given = layer.options.data_shapes.get(layer.message.name)
+    if isinstance(given, Mapping):
+        given = given.get(layer.message.top[0])
+    return (None, None, None) if given is None else tuple(given)
+
+
+def _with_labels(layer: Setup, images: InferredShape, labels: Dims) -> Shapes:
+    return Shapes((images, labels, *[NEVER_SHAPED] * (layer.top_count - 2))[: layer.top_count])
+
+
+def _batch(layer: Setup, block: str, sample: Dims) -> Shapes:
+    _check_transform(layer)
+    batch = positive(layer.message, f"{block}.batch_size")
+    transform = layer.message.transform_param
+    channels, height, width = sample
+    crop = (transform.crop_size,) * 2
+    if layer.options.dialect.transform_resizes:
+        crop = crop if transform.crop_size else (transform.crop_h, transform.crop_w)
+        if transform.HasField("resize_param"):
+            height, width = _resized(transform.resize_param, height, width)
+    if exceeds(crop[0], height) or exceeds(crop[1], width):
+        raise Refusal(
+            codes.CROP_TOO_LARGE,
+            f"crops {show(crop)} out of samples that are only {show((height, width))}",
+            "lower `crop_size`, or store larger images",
+            "transform_param.crop_size",
+        )
+    return _with_labels(layer, (batch, channels, crop[0] or height, crop[1] or width), (batch,))
+
+
+def _resized(resize: Message, height: Dim, width: Dim) -> tuple[Dim, Dim]:
+    if resize.resize_mode != resize.FIT_SMALL_SIZE:
+        return resize.height, resize.width
+    if height is None or width is None:
+        return None, None
+    aspect = float32(width / height)
+    if aspect < float32(resize.width / resize.height):
+        return int(float32(resize.width / aspect)), resize.width
+    return resize.height, int(float32(aspect * resize.height))
+
+
+def _check_transform(layer: Setup) -> None:
+    transform = layer.message.transform_param
+    if transform.HasField("mean_file") and transform.mean_value:
+        raise conflict("transform_param", "mean_file", "mean_value")
+    if not layer.options.dialect.transform_resizes:
+        return
+    for side in ("height", "width"):
+        if transform.HasField("resize_param") and not getattr(transform.resize_param, side):
+            raise missing(f"transform_param.resize_param.{side}")
+    ratio = transform.expand_param.max_expand_ratio
+    if transform.HasField("expand_param") and not ratio > 1:
+        raise bad_setting("transform_param.expand_param.max_expand_ratio", ratio, "above 1")

@@ -1,0 +1,68 @@
+"""The Split layers that Caffe inserts, so that every blob has a single use."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from caffe_conformance.net.model import Slot
+from caffe_conformance.net.source import LayerSource, Message
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Step:
+    """A layer in the order of set-up, with its bottoms renamed to the splits that it reads."""
+
+    message: Message
+    source: LayerSource | None
+    bottoms: tuple[str, ...]
+    tops: tuple[str, ...]
+    loss_weights: tuple[float, ...]  # as declared, so possibly none, or the wrong number
+
+
+def insert_splits(layers: Sequence[LayerSource]) -> Iterator[Step]:
+    origins, uses = _count_uses(layers)
+    # For each top that is split, the names that its readers have yet to take.
+    copies: dict[Slot | None, Iterator[str]] = {}
+    for index, layer in enumerate(layers):
+        message = layer.message
+        bottoms = tuple(
+            next(copies[origin]) if origin in copies else name
+            for name, origin in zip(message.bottom, origins[index], strict=True)
+        )
+        declared = weights = tuple(message.loss_weight)
+        splits = []
+        for position, top in enumerate(message.top):
+            if uses[index, position] > 1:
+                weight = declared[position] if position < len(declared) else 0.0
+                splits.append(_split(message, top, position, uses[index, position], weight))
+                copies[index, position] = iter(splits[-1].tops[bool(weight) :])
+                if weight:
+                    # Caffe clears the whole list, so the layer's other tops lose their weights.
+                    weights = ()
+        yield Step(message, layer, bottoms, tuple(message.top), weights)
+        yield from splits
+
+
+def _count_uses(layers: Sequence[LayerSource]) -> tuple[list[list[Slot | None]], Counter[Slot]]:
+    """The top behind each bottom, and each top's uses. An in-place layer makes a new top."""
+    latest: dict[str, Slot] = {}
+    origins = []
+    uses: Counter[Slot] = Counter()
+    for index, layer in enumerate(layers):
+        origins.append([latest.get(name) for name in layer.message.bottom])
+        for origin in filter(None, origins[-1]):
+            uses[origin] += 1
+        for position, top in enumerate(layer.message.top):
+            latest[top] = (index, position)
+        for position, weight in enumerate(layer.message.loss_weight):
+            if weight:
+                uses[index, position] += 1
+    return origins, uses
+
+
+def _split(producer: Message, top: str, position: int, uses: int, weight: float) -> Step:
+    name = f"{top}_{producer.name}_{position}_split"
+    tops = tuple(f"{name}_{use}" for use in range(uses))
+    weights = (weight, *[0.0] * (uses - 1)) if weight else ()
+    message = type(producer)(name=name, type="Split", bottom=[top], top=tops, loss_weight=weights)
+    return Step(message, None, (top,), tops, weights)

@@ -1,0 +1,73 @@
+"""The builder as backends use it: a request in, and a table or an exception out."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import cast
+
+from caffe_conformance.net.build import build_net
+from caffe_conformance.net.findings import Severity
+from caffe_conformance.net.given_shapes import open_tops
+from caffe_conformance.net.model import Layer, Net, NetOptions
+from caffe_conformance.net.prototxt import parse_net
+from caffe_conformance.net.shapes.catalog import RULES
+from caffe_conformance.net.shapes.limits import stored_shapes
+from caffe_conformance.net.shapes.rule import Refusal, Rule, Setup
+from caffe_conformance.spec.contract import LayerRow, Rejected, Shape, ShapesRequest, Unsupported
+from caffe_conformance.spec.dialects import dialect_named
+
+
+def net_for(
+    request: ShapesRequest,
+    rules: Mapping[str, Rule] = RULES,
+    input_shapes: Mapping[str, Sequence[int]] | None = None,
+) -> Net:
+    """A net that loads, with every shape known. `input_shapes` may name blobs that it lacks."""
+    dialect = dialect_named(request.dialect)
+    source = parse_net(request.prototxt, dialect)
+    options = NetOptions(
+        dialect, request.phase, tuple(request.stages), request.level, request.data_shapes
+    )
+    if input_shapes:
+        tops = open_tops(source, dialect)
+        options = replace(
+            options, input_shapes={top: input_shapes[top] for top in tops if top in input_shapes}
+        )
+    return loaded(build_net(source, options, rules))
+
+
+def loaded(net: Net) -> Net:
+    """The net itself if Caffe would load it. Raises Rejected if not, and Unsupported if unknown."""
+    for finding in net.findings:
+        if finding.code.severity is Severity.ERROR:
+            raise Rejected(finding.message, reason=finding.code.name)
+    if not net.ok:
+        unknown = (finding.message for finding in net.findings if finding.code.id.startswith("U"))
+        raise Unsupported(next(unknown, "the files do not fix every shape"))
+    return net
+
+
+def layer_table(request: ShapesRequest, rules: Mapping[str, Rule] = RULES) -> tuple[LayerRow, ...]:
+    return tuple(
+        LayerRow(
+            layer.name,
+            layer.type,
+            layer.bottoms,
+            layer.tops,
+            cast("tuple[Shape, ...]", layer.top_shapes),
+            cast("tuple[Shape, ...]", layer.param_shapes),
+        )
+        for layer in net_for(request, rules).layers
+    )
+
+
+def top_shapes_for(
+    layer: Layer, bottom_shapes: Sequence[Shape], options: NetOptions
+) -> tuple[Shape, ...]:
+    """The tops of a layer of a loaded net, when its bottoms change shape at run time."""
+    in_place = bool(layer.bottoms) and layer.tops[:1] == layer.bottoms[:1]
+    stored = stored_shapes(layer.message)
+    setup = Setup(layer.message, tuple(bottom_shapes), len(layer.tops), options, in_place, stored)
+    try:
+        return cast("tuple[Shape, ...]", RULES[layer.type](setup).tops)
+    except Refusal as refusal:
+        raise Rejected(f"{layer.label} {refusal.says}", reason=refusal.code.name) from None

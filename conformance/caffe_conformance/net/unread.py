@@ -1,0 +1,61 @@
+"""What can still be known of a layer that sets fields which the dialect cannot read."""
+
+from collections.abc import Sequence
+
+from caffe_conformance.net.model import InferredShape
+from caffe_conformance.net.shapes.catalog import LayerType
+from caffe_conformance.net.shapes.rule import Setup
+
+# Fields of the forks that choose a precision, an algorithm or a fusion, and never a shape.
+_HARMLESS = frozenset(
+    {
+        "avg_include_pad",
+        "backward_math",
+        "backward_type",
+        "conv_algorithm",
+        "conv_algos_override",
+        "cudnn_convolution_algo_seeker",
+        "cudnn_math_override",
+        "debug",
+        "engine",
+        "forward_math",
+        "forward_type",
+        "fuse",
+        "label_smoothing",
+        "multinode",
+        "negative_slope",
+        "quantization_param",
+        "random_seed",
+        "relu",
+        "torch_pooling",
+    }
+)
+_WINDOWED = ("Convolution", "Deconvolution", "Pooling")
+
+
+def doubtful_fields(unread: Sequence[str]) -> list[str]:
+    """The unread fields that might change the layer's shapes."""
+    return [
+        path
+        for path in unread
+        if path.rpartition(".")[2] not in _HARMLESS
+        and not path.startswith("param[")
+        and "filler." not in path
+    ]
+
+
+def blurred(
+    layer: Setup,
+    kind: LayerType,
+    doubts: Sequence[str],
+    tops: tuple[InferredShape, ...],
+    params: tuple[InferredShape, ...] | None,
+) -> tuple[tuple[InferredShape, ...], tuple[InferredShape, ...] | None]:
+    """The shapes of the tops and the parameters, less whatever `doubts` could have changed."""
+    params = None if kind.learns else params
+    reads_data = kind.is_data and all("data_param." in path for path in doubts)
+    if kind.keeps_shape or kind.is_loss or reads_data:
+        return tops, params
+    if kind.is_data or layer.message.type in _WINDOWED:
+        return tuple(top and (*top[:2], *[None] * (len(top) - 2)) for top in tops), params
+    return (None,) * len(tops), params

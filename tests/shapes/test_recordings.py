@@ -1,0 +1,54 @@
+"""The builder against what real Caffe builds answered for public and generated nets."""
+
+import json
+
+from caffe_conformance.net.build import build_net
+from caffe_conformance.net.findings import Severity
+from caffe_conformance.net.model import NetOptions
+from caffe_conformance.net.prototxt import parse_net, read_net
+from caffe_conformance.spec.dialects import CAFFE_1_0, SSD
+
+COLUMNS = ("name", "type", "bottoms", "tops", "top_shapes", "param_shapes")
+
+
+def answer(net, recorded):
+    """The net in the form of a recording, with the same keys."""
+    if not net.ok:
+        first = next((f for f in net.findings if f.code.severity is Severity.ERROR), None)
+        # A recording names no layer if Caffe died before it created one.
+        return {"ok": net.ok, "layer": recorded.get("layer") and first and first.layer}
+    layers = [{column: getattr(layer, column) for column in COLUMNS} for layer in net.layers]
+    document = {"ok": True, "layers": layers, "outputs": net.outputs}
+    return json.loads(json.dumps({**document, "memory_bytes": net.memory_bytes}))
+
+
+def disagrees(net, recorded):
+    return any(recorded.get(key) != value for key, value in answer(net, recorded).items())
+
+
+def test_public_nets(recordings):
+    folder = recordings / "public-nets"
+    paths = sorted((folder / "expected").glob("*.json"))
+    wrong = []
+    for path in paths:
+        recorded = json.loads(path.read_text())
+        dialect = SSD if path.name.endswith(".ssd.json") else CAFFE_1_0
+        options = NetOptions(dialect, recorded["phase"], data_shapes=recorded["data_shapes"])
+        net = build_net(read_net(folder / "nets" / recorded["file"], dialect), options)
+        if disagrees(net, recorded):
+            wrong.append(path.name)
+    assert len(paths) >= 187
+    assert wrong == []
+
+
+def test_random_nets(recordings):
+    lines = (recordings / "random-nets.jsonl").read_text().splitlines()
+    wrong = [
+        recorded["id"]
+        for recorded in map(json.loads, lines)
+        if disagrees(
+            build_net(parse_net(recorded["prototxt"], CAFFE_1_0), NetOptions(CAFFE_1_0)), recorded
+        )
+    ]
+    assert len(lines) >= 200
+    assert wrong == []
