@@ -2,29 +2,75 @@
 
 from pathlib import Path
 
-from google.protobuf import text_format
-
+from caffe_conformance.net.codes import files as codes
+from caffe_conformance.net.findings import Finding, Span
+from caffe_conformance.net.impostors import Impostor, impostor, looks_binary
+from caffe_conformance.net.schema import message_class
 from caffe_conformance.net.source import Message, NetSource
 from caffe_conformance.net.text.reader import parse_text
 from caffe_conformance.net.upgrade import upgraded_layers
 from caffe_conformance.spec.dialects import Dialect
-from caffe_conformance.support.files import MIB, read_bytes
+from caffe_conformance.support.files import MIB, explained, read_bytes
 
 LARGEST_PROTOTXT = 32 * MIB
+
+_WEIGHT_SUFFIXES = (".caffemodel", ".h5", ".hdf5")
+_BINARY = Impostor("binary", "if it is a caffemodel, name it so, or give it with `--weights`")
+_HEAD = 4096
 
 
 def parse_net(text: str, dialect: Dialect) -> NetSource:
     """The net in a prototxt's text, upgraded. Whatever Caffe would refuse is a finding."""
+    head = text[:_HEAD].encode(errors="surrogateescape")
+    if other := impostor(head):
+        return _not_a_prototxt(other, text, dialect)
     parsed = parse_text(text, "NetParameter", dialect)
     if not parsed.complete:
+        if looks_binary(head):
+            return _not_a_prototxt(_BINARY, text, dialect)
         return NetSource(parsed.message, (), parsed.findings, text)
     layers, findings = upgraded_layers(parsed.message, parsed.outline, parsed.unread, dialect)
     return NetSource(parsed.message, layers, parsed.findings + findings, text)
 
 
 def read_net(path: Path, dialect: Dialect) -> NetSource:
-    return parse_net(read_bytes(path, LARGEST_PROTOTXT).decode(errors="surrogateescape"), dialect)
+    """The net in a prototxt, or the one that was saved inside a caffemodel."""
+    if is_caffemodel(path):
+        # These bring in NumPy, which would double the time that a prototxt takes.
+        from caffe_conformance.net.binary.inner_net import inner_net
+        from caffe_conformance.net.caffemodel import read_caffemodel
+
+        return inner_net(read_caffemodel(path, dialect), dialect)
+    return parse_net(read_prototxt(path), dialect)
+
+
+def read_prototxt(path: Path) -> str:
+    """Caffe reads bytes: it refuses a byte-order mark, and takes comments in any encoding."""
+    return read_bytes(path, LARGEST_PROTOTXT).decode(errors="surrogateescape")
+
+
+def is_caffemodel(path: Path) -> bool:
+    """By its name, as in `snap.caffemodel.1`, or else by its first bytes."""
+    suffixes = [suffix.lower() for suffix in path.suffixes]
+    if suffixes and suffixes[-1] in (".prototxt", ".pbtxt", ".txt"):
+        return False
+    if any(suffix in _WEIGHT_SUFFIXES for suffix in suffixes):
+        return True
+    if not path.is_file():  # a pipe can be read only once
+        return False
+    with explained("read", path), path.open("rb") as file:
+        head = file.read(_HEAD)
+    return looks_binary(head) and not impostor(head)
 
 
 def format_net(message: Message) -> str:
+    from google.protobuf import text_format
+
     return text_format.MessageToString(message)
+
+
+def _not_a_prototxt(other: Impostor, text: str, dialect: Dialect) -> NetSource:
+    message = f"this file is {other.what}, not a prototxt that Caffe can read"
+    line = 1 + text.count("\n", 0, len(text) - len(text.lstrip()))
+    finding = Finding(codes.WRONG_KIND_OF_FILE, message, other.help, span=Span(line, 1))
+    return NetSource(message_class("NetParameter", dialect)(), (), (finding,), text)

@@ -1,0 +1,88 @@
+"""`check`: what Caffe would do with a net, a caffemodel or a solver."""
+
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from caffe_conformance.cli.net_options import state_options
+from caffe_conformance.cli.output import Status, emit, use_colour
+from caffe_conformance.net.check import check_files
+from caffe_conformance.net.codes import codes_selected
+from caffe_conformance.net.findings import Severity
+from caffe_conformance.net.model import NetOptions
+from caffe_conformance.net.shapes.sizes import INT_MAX
+from caffe_conformance.report.check import FORMATS, closest, render_checks
+from caffe_conformance.spec.dialects import DEFAULT_DIALECT, DIALECTS
+from caffe_conformance.support.errors import InputError
+from caffe_conformance.support.text import unknown_name
+
+_PATH = click.Path(path_type=Path)
+_ALL = "all"
+
+
+@click.command("check", short_help="Say what Caffe would do with a net, and why.")
+@click.argument("files", nargs=-1, required=True, type=_PATH)
+@click.option("--weights", type=_PATH, metavar="FILE", help="A caffemodel to load into the net.")
+@click.option(
+    "--dialect",
+    default=DEFAULT_DIALECT,
+    show_default=True,
+    metavar="NAME",
+    help=f"One of {', '.join(DIALECTS)}; or {_ALL}, to learn which of them load the file.",
+)
+@state_options
+@click.option(
+    "--test-samples",
+    multiple=True,
+    type=click.IntRange(1, INT_MAX),
+    metavar="N",
+    help="The size of a solver's test set; once, or once for each test net.",
+)
+@click.option("--notes", is_flag=True, help="Also show notes, such as hazards for a port.")
+@click.option(
+    "--ignore",
+    multiple=True,
+    metavar="CODES",
+    help="Findings to leave out, by code, name or first letters, with commas between.",
+)
+@click.option("--format", "format_name", type=click.Choice(FORMATS), default=FORMATS[0])
+@click.option("-o", "--output", type=_PATH, metavar="FILE", help="Write here, not to stdout.")
+def command(
+    files: tuple[Path, ...],
+    weights: Path | None,
+    dialect: str,
+    options: NetOptions,
+    test_samples: tuple[int, ...],
+    notes: bool,
+    ignore: tuple[str, ...],
+    format_name: str,
+    output: Path | None,
+) -> None:
+    """Show every shape that Caffe would give a net, or why it would refuse the net.
+
+    Each of FILES is a prototxt, a solver or a caffemodel. Nothing is run, and no data source is
+    opened. The exit status is 1 if there is an error or a warning.
+
+    \b
+    caffe-conformance check deploy.prototxt --weights net.caffemodel
+    caffe-conformance check train_val.prototxt --data-shape data=3,256,256
+    caffe-conformance check solver.prototxt --test-samples 10000
+    """
+    if dialect != _ALL and dialect not in DIALECTS:
+        raise unknown_name("dialect", dialect, [*DIALECTS, _ALL])
+    if format_name == "html" and len(files) > 1:
+        raise InputError("--format html draws one file", hint="check each file on its own")
+    ignored = codes_selected(ignore)
+    variants = [replace(options, dialect=d) for d in DIALECTS.values() if dialect in (d.name, _ALL)]
+    complete = check_files(files, variants, weights, test_samples)
+    if output and output.is_file():
+        read = {net.path for checks in complete for net in (*checks, *(checks[0].nets or ()))}
+        if any(map(output.samefile, read | {weights or files[0]})):
+            raise InputError("is one of the files being checked, so it is left alone", path=output)
+    checked = [[check.ignoring(ignored) for check in checks] for checks in complete]
+    colour = output is None and use_colour()
+    emit(render_checks(checked, format_name, notes=notes, colour=colour), output)
+    severities = {found.code.severity for checks in checked for found in closest(checks).findings}
+    sys.exit(Status.FINDINGS if severities - {Severity.NOTE} else Status.CLEAN)

@@ -1,0 +1,256 @@
+"""What Caffe would do with a prototxt, a caffemodel or a solver, and why."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from caffe_conformance.net.build import build_net
+from caffe_conformance.net.codes.solver import NET_NOT_FOUND
+from caffe_conformance.net.findings import Code, Finding, Severity
+from caffe_conformance.net.given_shapes import check_given_shapes
+from caffe_conformance.net.model import InferredShape, Layer, Net, NetOptions
+from caffe_conformance.net.prototxt import is_caffemodel, parse_net, read_prototxt
+from caffe_conformance.net.schema import message_class
+from caffe_conformance.net.shapes.sizes import count, total
+from caffe_conformance.net.solver import Solver, SolverNet, is_solver, read_solver, sample_findings
+from caffe_conformance.net.source import NetSource
+from caffe_conformance.support.errors import InputError
+from caffe_conformance.support.text import counted
+
+if TYPE_CHECKING:
+    from caffe_conformance.net.weights import LoadedWeights
+
+FORMAT = 1
+
+
+@dataclass(frozen=True, eq=False)
+class Check:
+    path: Path
+    source: NetSource
+    net: Net  # for a solver, its first net of the phase that was asked for
+    ok: bool | None  # would Caffe load it, with its weights? None when the files cannot tell
+    findings: tuple[Finding, ...]
+    weights: Path | None = None
+    filled_layers: int | None = None  # how many layers the weights fill
+    nets: tuple["Check", ...] | None = None  # a solver's: the one that it trains, then its tests
+
+    @property
+    def parameters(self) -> int | None:
+        """The number of values in parameter blobs, counting a shared blob once."""
+        return total(map(own_parameters, self.net.layers)) if self.net.layers else None
+
+    def path_of(self, finding: Finding) -> str:
+        return finding.path or str(self.path)
+
+    def ignoring(self, codes: Collection[Code]) -> "Check":
+        """Without these findings. The verdict stays Caffe's."""
+        nets = self.nets and tuple(net.ignoring(codes) for net in self.nets)
+        kept = tuple(finding for finding in self.findings if finding.code not in codes)
+        return replace(self, findings=kept, nets=nets)
+
+    def to_dict(self) -> dict[str, Any]:
+        document = {
+            "format": FORMAT,
+            "file": str(self.path),
+            "dialect": self.net.options.dialect.name,
+            "phase": self.net.options.phase,
+            "ok": self.ok,
+            "layers": [_layer_document(layer) for layer in self.net.layers],
+            "outputs": list(self.net.outputs),
+            "memory_bytes": self.net.memory_bytes,
+            "parameters": self.parameters,
+            "findings": [self._finding_document(finding) for finding in self.findings],
+        }
+        if self.nets is not None:
+            document["nets"] = [net.to_dict() for net in self.nets]
+        return document
+
+    def _finding_document(self, finding: Finding) -> dict[str, Any]:
+        return {
+            "code": finding.code.id,
+            "name": finding.code.name,
+            "severity": finding.code.severity.value,
+            "layer": finding.layer,
+            "file": self.path_of(finding),
+            "line": finding.span and finding.span.line,
+            "column": finding.span and finding.span.column,
+            "message": finding.message,
+            "help": finding.help,
+        }
+
+
+def check_net(
+    path: Path, options: NetOptions, weights: Path | None = None, test_samples: Sequence[int] = ()
+) -> Check:
+    """A file that Caffe would refuse is a result. Only unusable input is an InputError."""
+    return check_files([path], [options], weights, test_samples)[0][0]
+
+
+def check_files(
+    paths: Sequence[Path],
+    variants: Sequence[NetOptions],
+    weights: Path | None = None,
+    test_samples: Sequence[int] = (),
+) -> list[list[Check]]:
+    """For each file, a check under each of the options. A given shape must suit some file."""
+    checks = []
+    for path in paths:
+        text = None if is_caffemodel(path) else read_prototxt(path)
+        checks.append([_check(path, text, options, weights, test_samples) for options in variants])
+    everything = [check for row in checks for check in row]
+    if test_samples and all(check.nets is None for check in everything):
+        raise InputError("--test-samples needs a solver file, which has the `test_iter` to check")
+    _require_shapes_used(variants[0], [n.source for c in everything for n in c.nets or [c]])
+    return checks
+
+
+def own_parameters(layer: Layer) -> int | None:
+    if layer.param_shapes is None:
+        return None
+    borrowed = {index for index, owner in enumerate(layer.shared_params) if owner}
+    return total(count(shape) for at, shape in enumerate(layer.param_shapes) if at not in borrowed)
+
+
+def _check(
+    path: Path, text: str | None, options: NetOptions, weights: Path | None, samples: Sequence[int]
+) -> Check:
+    if text is None:
+        return _check_caffemodel(path, options, weights)
+    if is_solver(text):
+        return _check_solver(path, text, options, weights, samples)
+    return _check_source(path, parse_net(text, options.dialect), options, weights)
+
+
+def _check_source(
+    path: Path, source: NetSource, options: NetOptions, weights: Path | None
+) -> Check:
+    net = build_net(source, _narrowed(options, source))
+    check = Check(path, source, net, net.ok, net.findings)
+    if weights is None:
+        return check
+    # Weights bring in NumPy, which would double the time that a prototxt takes.
+    from caffe_conformance.net.weights import load_weights
+
+    return _with_weights(check, weights, load_weights(net, weights))
+
+
+def _check_caffemodel(path: Path, options: NetOptions, weights: Path | None) -> Check:
+    from caffe_conformance.net.binary.inner_net import described_net, inner_net
+    from caffe_conformance.net.caffemodel import read_caffemodel
+    from caffe_conformance.net.weights import fit_weights
+
+    if weights is not None:
+        hint = "give the prototxt first: `check NET.prototxt --weights FILE.caffemodel`"
+        raise InputError("is a weight file, so it cannot take --weights", path=path, hint=hint)
+    model = read_caffemodel(path, options.dialect)
+    source = inner_net(model, options.dialect)
+    net = described_net(model, source, _narrowed(options, source))
+    findings = tuple(replace(finding, path=None) for finding in net.findings)
+    loaded = fit_weights(net, replace(model, source=replace(model.source, findings=())))
+    return _with_weights(Check(path, source, net, net.ok, findings), path, loaded)
+
+
+def _with_weights(check: Check, path: Path, loaded: "LoadedWeights") -> Check:
+    return replace(
+        check,
+        ok=_all_ok([check.ok, loaded.ok]),
+        findings=(*check.findings, *loaded.findings),
+        weights=path,
+        filled_layers=len(loaded.arrays),
+    )
+
+
+def _check_solver(
+    path: Path, text: str, options: NetOptions, weights: Path | None, samples: Sequence[int]
+) -> Check:
+    solver = read_solver(text, path, options)
+    nets = tuple(_check_source(net.path, net.source, net.options, weights) for net in solver.nets)
+    findings = list(solver.findings)
+    for used, check in zip(solver.nets, nets, strict=True):
+        findings += _coverage(path, solver, used, check.net, samples)
+        elsewhere = None if used.path == path else str(used.path)
+        findings += [replace(found, path=found.path or elsewhere) for found in check.findings]
+    lost = any(finding.code is NET_NOT_FOUND for finding in findings)
+    own_verdict = False if _has_error(solver.findings) else None if lost else True
+    source = NetSource(message_class("NetParameter", options.dialect)(), (), text=text)
+    by_preference = sorted(
+        (check.net for check in nets), key=lambda n: n.options.phase != options.phase
+    )
+    return Check(
+        path,
+        source,
+        by_preference[0] if nets else Net("", options, (), (), None, own_verdict, ()),
+        _all_ok([own_verdict, *(check.ok for check in nets)]),
+        tuple(dict.fromkeys(findings)),
+        nets=nets,
+    )
+
+
+def _coverage(
+    path: Path, solver: Solver, used: SolverNet, net: Net, samples: Sequence[int]
+) -> Iterable[Finding]:
+    tests = len(solver.parsed.message.test_iter)
+    if samples and (not tests or len(samples) not in (1, tests)) and not solver.findings:
+        hint = "give --test-samples once, or once for each test net" if tests else None
+        raise InputError(f"has {counted(tests, 'test net')} to count for", path=path, hint=hint)
+    if not samples or used.test_index is None:
+        return ()
+    wanted = samples[min(used.test_index, len(samples) - 1)]
+    return sample_findings(solver, used.test_index, _batch_size(net), wanted)
+
+
+def _batch_size(net: Net) -> int | None:
+    """The first axis of the first data layer, or else of the first layer without bottoms."""
+    sources = [layer for layer in net.layers if layer.top_shapes and not layer.bottoms]
+    sources.sort(key=lambda layer: layer.type in ("Input", "DummyData", "Parameter"))
+    if not sources:
+        return None
+    if shape := sources[0].top_shapes[0]:
+        return shape[0]
+    stated = (value for _, value in sources[0].message.ListFields() if hasattr(value, "batch_size"))
+    return next((block.batch_size for block in stated), None)
+
+
+def _narrowed(options: NetOptions, source: NetSource) -> NetOptions:
+    """Without the shapes that were given for other files."""
+    if not (options.data_shapes or options.input_shapes):
+        return options
+    layers = {layer.message.name for layer in source.layers}
+    blobs = {top for layer in source.layers for top in layer.message.top}
+    return replace(
+        options,
+        data_shapes={name: one for name, one in options.data_shapes.items() if name in layers},
+        input_shapes={name: one for name, one in options.input_shapes.items() if name in blobs},
+    )
+
+
+def _require_shapes_used(options: NetOptions, sources: Sequence[NetSource]) -> None:
+    # If a file could not be read, the name may be in there.
+    if all(source.layers for source in sources):
+        layers = tuple(layer for source in sources for layer in source.layers)
+        check_given_shapes(replace(sources[0], layers=layers), options)
+
+
+def _has_error(findings: Iterable[Finding]) -> bool:
+    return any(finding.code.severity is Severity.ERROR for finding in findings)
+
+
+def _all_ok(verdicts: Sequence[bool | None]) -> bool | None:
+    return False if False in verdicts else None if None in verdicts else True
+
+
+def _layer_document(layer: Layer) -> dict[str, Any]:
+    params = layer.param_shapes
+    return {
+        "name": layer.name,
+        "type": layer.type,
+        "bottoms": list(layer.bottoms),
+        "tops": list(layer.tops),
+        "top_shapes": [_shape_document(shape) for shape in layer.top_shapes],
+        "param_shapes": None if params is None else [_shape_document(shape) for shape in params],
+    }
+
+
+def _shape_document(shape: InferredShape) -> list[int | None] | None:
+    return None if shape is None else list(shape)

@@ -1,0 +1,38 @@
+"""The formats of `check`. Each takes, for every file, its checks under one or more dialects."""
+
+import json
+from collections.abc import Sequence
+
+from caffe_conformance.net.check import Check
+from caffe_conformance.report.check.findings import render_findings
+from caffe_conformance.report.check.lines import render_concise, render_github
+from caffe_conformance.report.check.markdown import render_markdown
+from caffe_conformance.report.check.summary import closest
+from caffe_conformance.report.check.terminal import render_table
+
+__all__ = ["FORMATS", "closest", "render_checks", "render_findings"]
+
+FORMATS = ("table", "concise", "json", "markdown", "github", "html")
+
+
+def render_checks(
+    files: Sequence[Sequence[Check]], format_name: str, *, notes: bool = False, colour: bool = False
+) -> str:
+    """`html` takes one file. JSON, which is for programs, always has the notes."""
+    match format_name:
+        case "json":
+            documents = [check.to_dict() for checks in files for check in checks]
+            return json.dumps(documents[0] if len(documents) == 1 else documents, indent=2)
+        case "html":
+            # Jinja is slow to import, and no other format needs it.
+            from caffe_conformance.report.check.page import render_page
+
+            return render_page(files[0], notes)
+        case "markdown":
+            return render_markdown(files, notes)
+        case "github":
+            return render_github(files, notes)
+        case "concise":
+            return render_concise(files, notes, colour)
+        case _:
+            return render_table(files, notes, colour)

@@ -1,0 +1,50 @@
+"""Markdown, for an issue or a pull request: the verdict first, and the long table last."""
+
+from collections.abc import Iterator, Sequence
+
+from caffe_conformance.net.check import Check
+from caffe_conformance.net.findings import Finding
+from caffe_conformance.report.check.layers import HEADERS, layer_rows
+from caffe_conformance.report.check.summary import (
+    closest,
+    place,
+    setting,
+    shown,
+    tally,
+    totals,
+    verdict,
+)
+from caffe_conformance.report.escape import (
+    markdown_code,
+    markdown_prose,
+    markdown_table,
+    markdown_text,
+)
+
+
+def render_markdown(files: Sequence[Sequence[Check]], notes: bool) -> str:
+    return "\n\n".join(part for checks in files for part in _file(checks, notes) if part)
+
+
+def _file(checks: Sequence[Check], notes: bool) -> Iterator[str]:
+    best = closest(checks)
+    yield f"## {markdown_code(str(best.path))}"
+    yield from (f"**{verdict(check)}** {tally([check], notes)}" for check in checks)
+    yield "\n".join(_item(best, finding) for finding in shown(best, notes))
+    for check in best.nets or [best]:
+        if check.net.layers:
+            yield f"### {markdown_text(setting(check))}"
+            rows = [
+                [", ".join(map(markdown_text, cell)) for cell in row]
+                for row in layer_rows(check.net)
+            ]
+            yield markdown_table(list(HEADERS), rows)
+            yield "\n".join(f"- {label}: {markdown_text(text)}" for label, text in totals(check))
+
+
+def _item(check: Check, finding: Finding) -> str:
+    code = finding.code
+    return (
+        f"- **{code.severity} {code.id}** at {markdown_code(place(check, finding))}: "
+        f"{markdown_prose(finding.message)}\n  - Help: {markdown_prose(finding.help)}"
+    )
