@@ -5,14 +5,22 @@ The net machinery is imported on first use, which keeps a lone Accuracy call lig
 
 from __future__ import annotations
 
-from caffe_backends.reference.accuracy import accuracy
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from caffe_backends.reference.accuracy import accuracy, rivals
 from caffe_conformance.spec.contract import (
     AccuracyRequest,
     AccuracyResult,
+    Array,
+    ForwardRequest,
     LayerRow,
     ShapesRequest,
 )
 from caffe_conformance.spec.dialects import DIALECTS
+
+if TYPE_CHECKING:
+    from caffe_backends.reference.layers.step import LayerFunction
 
 
 class Reference:
@@ -20,6 +28,17 @@ class Reference:
 
     name = "reference"
     dialects = tuple(DIALECTS)
+    rivals = staticmethod(rivals)
+
+    def __init__(self, layers: Mapping[str, LayerFunction] | None = None) -> None:
+        """`layers` replaces the table of layer functions, which is how mutants are made."""
+        self._layers = layers
+
+    @property
+    def layers(self) -> Mapping[str, LayerFunction]:
+        from caffe_backends.reference.layers import LAYERS
+
+        return LAYERS if self._layers is None else self._layers
 
     def accuracy(self, request: AccuracyRequest) -> AccuracyResult:
         return accuracy(request)
@@ -28,3 +47,15 @@ class Reference:
         from caffe_conformance.net.table import layer_table
 
         return layer_table(request)
+
+    def forward(self, request: ForwardRequest) -> dict[str, Array]:
+        """The final value of each blob that the net names, or only of `request.outputs`."""
+        from caffe_backends.reference.forward import forward
+
+        return forward(request, self.layers)
+
+    def trace(self, request: ForwardRequest) -> Iterator[tuple[int, Sequence[Array]]]:
+        """Each layer's index and tops, as it finishes. Later layers see what is written to them."""
+        from caffe_backends.reference.forward import trace
+
+        return trace(request, self.layers)

@@ -1,0 +1,186 @@
+"""Getting a net ready for a forward pass: its inputs, the shapes they give it, and its memory."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from caffe_conformance.net.build import build_net
+from caffe_conformance.net.given_shapes import open_tops
+from caffe_conformance.net.model import InferredShape, Layer, Net, NetOptions
+from caffe_conformance.net.prototxt import parse_net
+from caffe_conformance.net.shapes.catalog import LAYER_TYPES
+from caffe_conformance.net.shapes.geometry import canonical_axis
+from caffe_conformance.net.shapes.sizes import count, shapes_differ, show
+from caffe_conformance.net.source import Message, NetSource
+from caffe_conformance.net.table import loaded
+from caffe_conformance.spec.contract import Array, Blobs, ForwardRequest, Rejected
+from caffe_conformance.spec.dialects import dialect_named
+from caffe_conformance.support.errors import InputError
+from caffe_conformance.support.text import suggest, unknown_name
+
+GIB = 2**30
+MEMORY_LIMIT = 8 * GIB
+_BYTES_PER_VALUE = 4
+# Intermediate results take up to this many times the largest blob that a layer touches.
+_WORKING_COPIES = 4
+
+
+def request_net(request: ForwardRequest) -> Net:
+    """The net that a request runs. Raises InputError, Rejected or Unsupported."""
+    dialect = dialect_named(request.dialect)
+    options = NetOptions(
+        dialect, request.phase, tuple(request.stages), request.level, request.data_shapes
+    )
+    net = fed_net(parse_net(request.prototxt, dialect), options, request.inputs)
+    names = blob_names(net)
+    for name in request.outputs or ():
+        if name not in names:
+            raise unknown_name("blob", name, names)
+    return net
+
+
+def fed_net(source: NetSource, options: NetOptions, inputs: Blobs) -> Net:
+    """The net reshaped to its inputs, once it is certain that it can run on them."""
+    net = build_net(source, fed_options(source, options, inputs))
+    if net.ok is not False:
+        check_inputs(net, inputs)
+    if net.options.input_shapes != options.input_shapes:
+        _check_reshaping(build_net(source, options), net)
+    require_memory(loaded(net))
+    return net
+
+
+def fed_options(source: NetSource, options: NetOptions, inputs: Blobs) -> NetOptions:
+    """`options`, with the shape of every array that names a top of an input or data layer."""
+    tops = set(open_tops(source, options.dialect))
+    shapes = {name: _numbers(name, values).shape for name, values in inputs.items() if name in tops}
+    return replace(options, input_shapes={**options.input_shapes, **shapes})
+
+
+def as_blobs(inputs: Mapping[str, Any]) -> dict[str, Array]:
+    """The inputs as float32 arrays. One that is float32 already is not copied."""
+    with np.errstate(over="ignore"):
+        return {name: np.asarray(_numbers(name, each), np.float32) for name, each in inputs.items()}
+
+
+def is_source(layer: Layer) -> bool:
+    """Whether the caller may supply the layer's tops."""
+    kind = LAYER_TYPES.get(layer.type)
+    return layer.type in ("Input", "DummyData") or (kind is not None and kind.is_data)
+
+
+def dummy_filler(layer: Layer, top: int) -> Message | None:
+    """The filler of one top of a DummyData layer. None stands for zeros."""
+    fillers = layer.message.dummy_data_param.data_filler
+    return fillers[top % len(fillers)] if fillers else None
+
+
+def net_inputs(net: Net) -> dict[str, InferredShape]:
+    """The blobs whose values the files do not fix, in order, with what is known of their shapes."""
+    return {
+        top: shape
+        for layer in filter(is_source, net.layers)
+        for index, (top, shape) in enumerate(zip(layer.tops, layer.top_shapes, strict=True))
+        if layer.type != "DummyData" or _is_random(dummy_filler(layer, index))
+    }
+
+
+def _is_random(filler: Message | None) -> bool:
+    return filler is not None and filler.type not in ("constant", "bilinear")
+
+
+def blob_names(net: Net) -> tuple[str, ...]:
+    """The blobs that the file names, in order: not those that Caffe adds for splits and losses."""
+    declared = (layer.message.top for layer in net.layers if layer.source)
+    return tuple(dict.fromkeys(top for tops in declared for top in tops))
+
+
+def check_inputs(net: Net, inputs: Blobs) -> None:
+    """Raise InputError for an array that is no input, or an input that has no array."""
+    sources = {top: layer for layer in filter(is_source, net.layers) for top in layer.tops}
+    # A Python layer's tops may be meant as inputs; it is refused later, by its own name.
+    foreign = {top for layer in net.layers if layer.type == "Python" for top in layer.tops}
+    for name in inputs:
+        if name not in sources and name not in foreign:
+            hint = suggest(str(name), sources)
+            raise InputError(f"the net has no input `{name}` in {net.options.phase}", hint=hint)
+    for name, shape in net_inputs(net).items():
+        if name not in inputs and sources[name].type != "DummyData":
+            raise InputError(
+                f"input `{name}` is missing",
+                hint=f"supply this top of {sources[name].label}; its shape is {show(shape)}",
+            )
+
+
+def memory_needed(net: Net) -> int:
+    """Bytes for all blobs and parameters at once, and the scratch of the hungriest layer."""
+    blobs = {
+        top: count(shape) or 0
+        for layer in net.layers
+        if layer.source
+        for top, shape in zip(layer.tops, layer.top_shapes, strict=True)
+    }
+    params = (count(shape) or 0 for layer in net.layers for shape in layer.param_shapes or ())
+    scratch = max(map(_scratch, net.layers), default=0)
+    return _BYTES_PER_VALUE * (sum(blobs.values()) + sum(params) + scratch)
+
+
+def require_memory(net: Net) -> None:
+    if (needed := memory_needed(net)) > MEMORY_LIMIT:
+        raise InputError(
+            f"a forward pass needs {needed / GIB:,.2f} GiB of memory, "
+            f"over the limit of {MEMORY_LIMIT // GIB} GiB",
+            hint="use a smaller batch or smaller inputs",
+        )
+
+
+def _scratch(layer: Layer) -> int:
+    shapes = (*layer.bottom_shapes, *layer.top_shapes)
+    copies = _WORKING_COPIES * max((count(shape) or 0 for shape in shapes), default=0)
+    if layer.type not in ("Convolution", "Deconvolution") or not layer.param_shapes:
+        return copies
+    # One sample's windows, unrolled: every channel and kernel offset, at every window position.
+    image, windows = shapes[0], shapes[-1]
+    if layer.type == "Deconvolution":
+        image, windows = windows, image
+    weights = layer.param_shapes[0]
+    if image is None or windows is None or weights is None:
+        return copies
+    axis = canonical_axis(layer.message.convolution_param.axis, len(image))
+    return max(copies, count((image[axis], *weights[2:], *windows[axis + 1 :])) or 0)
+
+
+def _numbers(name: str, values: Any) -> Array:
+    try:
+        array = np.asarray(values)
+    except ValueError as error:
+        raise InputError(f"input `{name}` is not an array: its rows differ in length") from error
+    if array.dtype.kind not in "biuf":
+        raise InputError(f"input `{name}` holds {array.dtype.name} values, not real numbers")
+    return array
+
+
+def _check_reshaping(declared: Net, fed: Net) -> None:
+    """Caffe sizes parameters at set-up, so a later reshape has to leave them as they are."""
+    if declared.ok is False:
+        return
+    shapes = net_inputs(fed)
+    changes = " and ".join(
+        f"input `{name}` is {show(shapes[name])}, where the net declares {show(shape)}"
+        for name, shape in net_inputs(declared).items()
+        if shapes_differ(shape, shapes[name])
+    )
+    if not changes:
+        return
+    for before, after in zip(declared.layers, fed.layers, strict=True):
+        for old, new in zip(before.param_shapes or (), after.param_shapes or (), strict=False):
+            if shapes_differ(old, new):
+                misfit = f"{after.label} has a parameter of {show(old)}, and would need {show(new)}"
+                raise Rejected(f"{changes}: {misfit}", reason="input-shape")
+    if fed.ok is False:
+        try:
+            loaded(fed)
+        except Rejected as refusal:
+            raise Rejected(f"{changes}: {refusal}", reason=refusal.reason) from None

@@ -1,0 +1,139 @@
+"""OpenCV's Caffe importer, used as a porter would use it, with nothing repaired.
+
+OpenCV fuses layers, and asking for a blob can either prevent a fusion or return the stale buffer
+of a fused layer. So a net's outputs come from a plain run, and other blobs from further runs.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from caffe_conformance.net.caffemodel import to_caffemodel
+from caffe_conformance.net.prototxt import parse_net
+from caffe_conformance.spec.contract import Array, ForwardRequest, Unavailable, Unsupported
+from caffe_conformance.spec.dialects import dialect_named
+
+_INSTALL = 'pip install "opencv-python-headless<5"'
+# Fusion reorders float32 sums. It is faulty where it moves a blob by more of its range than this.
+_FUSION_ROUNDING = 1e-4
+
+
+@dataclass(frozen=True)
+class _Top:
+    """A blob's last value, by the names that OpenCV gives to layers."""
+
+    layer: str
+    index: int
+    readers: list[str]
+
+
+class OpenCV:
+    name = "opencv"
+
+    def __init__(self) -> None:
+        try:
+            import cv2
+        except ImportError as error:
+            raise Unavailable(f"OpenCV cannot be imported ({error}): {_INSTALL}") from error
+        if not hasattr(cv2.dnn, "readNetFromCaffe"):
+            raise Unavailable(
+                f"the Caffe importer is gone from OpenCV {cv2.__version__}: {_INSTALL}"
+            )
+        self._cv2 = cv2
+        self.version: str = cv2.__version__
+
+    def forward(self, request: ForwardRequest) -> dict[str, Array]:
+        try:
+            return self._forward(request)
+        except self._cv2.error as error:
+            # OpenCV cannot tell a net that Caffe refuses from one that it has no code for.
+            raise Unsupported(f"OpenCV refuses the net: {_cause(error)}") from error
+
+    def _forward(self, request: ForwardRequest) -> dict[str, Array]:
+        net = self._load(request)
+        tops = _tops(request)
+        outputs = _run(net, tops, (blob for blob, top in tops.items() if not top.readers))
+        wanted = tops.keys() if request.outputs is None else tops.keys() & request.outputs
+        if wanted <= outputs.keys():
+            return outputs
+        # Only a layer that was fused into another takes no time at all.
+        ticks = np.ravel(net.getPerfProfile()[1])
+        fused = {name for name, took in zip(net.getLayerNames(), ticks, strict=True) if took == 0}
+        intact = (blob for blob, top in tops.items() if fused.isdisjoint(top.readers))
+        blobs = _run(self._load(request), tops, intact) | outputs
+        if wanted <= blobs.keys():
+            return blobs
+        net = self._load(request)
+        net.enableFusion(False)
+        return _until_fusion_matters(_run(net, tops, tops), blobs) | blobs
+
+    def _load(self, request: ForwardRequest) -> Any:
+        files = (
+            request.prototxt.encode("utf-8", "surrogateescape"),
+            to_caffemodel(request.weights),
+        )
+        net = self._cv2.dnn.readNetFromCaffe(*(np.frombuffer(file, np.uint8) for file in files))
+        for name, values in request.inputs.items():
+            net.setInput(np.array(values, np.float32, order="C"), name)
+        return net
+
+
+def _tops(request: ForwardRequest) -> dict[str, _Top]:
+    """In the order of their last writing. OpenCV runs every layer, whatever its phase."""
+    tops: dict[str, _Top] = {}
+    uses: Counter[str] = Counter()
+    for source in parse_net(request.prototxt, dialect_named(request.dialect)).layers:
+        layer = source.message
+        if source.span is None and layer.type == "Input":
+            continue  # made by Caffe's upgrade, so OpenCV never sees its name
+        name = f"{layer.name}_{uses[layer.name]}" if uses[layer.name] else layer.name
+        uses[layer.name] += 1
+        for blob in tops.keys() & layer.bottom:
+            tops[blob].readers.append(name)
+        for index, blob in enumerate(() if layer.type == "Input" else layer.top):
+            tops.pop(blob, None)
+            tops[blob] = _Top(name, index, [])
+    return tops
+
+
+def _run(net: Any, tops: Mapping[str, _Top], blobs: Iterable[str]) -> dict[str, Array]:
+    asked = {blob: tops[blob] for blob in blobs}
+    layers = list(dict.fromkeys(top.layer for top in asked.values()))
+    if not layers:
+        raise Unsupported("the net has no output for OpenCV to compute")
+    by_layer: Mapping[str, Sequence[Array]] = dict(
+        zip(layers, net.forwardAndRetrieve(layers), strict=True)
+    )
+    return {
+        blob: np.array(by_layer[top.layer][top.index])
+        for blob, top in asked.items()
+        if top.index < len(by_layer[top.layer])
+    }
+
+
+def _until_fusion_matters(
+    unfused: Mapping[str, Array], fused: Mapping[str, Array]
+) -> dict[str, Array]:
+    """The unfused run stands in for blobs that fusion hides, as long as the two runs agree."""
+    agreed = {}
+    for blob, values in unfused.items():
+        if blob in fused and not _agree(values, fused[blob]):
+            break
+        agreed[blob] = values
+    return agreed
+
+
+def _agree(first: Array, second: Array) -> bool:
+    allowed = _FUSION_ROUNDING * np.abs(first[np.isfinite(first)]).max(initial=0)
+    with np.errstate(all="ignore"):
+        return first.shape == second.shape and np.allclose(
+            first, second, 0, allowed, equal_nan=True
+        )
+
+
+def _cause(error: Exception) -> str:
+    """OpenCV's message without the path of its own source file."""
+    return " ".join(str(error).split(" error: ", 1)[-1].split())

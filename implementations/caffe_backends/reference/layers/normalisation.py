@@ -1,0 +1,60 @@
+"""Layers that rescale values by statistics of their neighbours."""
+
+import numpy as np
+
+from caffe_backends.reference.layers.step import Step, aligned, as_matrix, enum_name
+from caffe_backends.reference.layers.windows import taps
+from caffe_conformance.spec.contract import Array
+
+
+def probabilities(scores: Array, axis: int) -> Array:
+    powers = np.exp(scores - scores.max(axis, keepdims=True))
+    return np.asarray(powers / powers.sum(axis, keepdims=True))
+
+
+def softmax(step: Step) -> list[Array]:
+    return [probabilities(step.x, step.message.softmax_param.axis)]
+
+
+def batch_norm(step: Step) -> list[Array]:
+    param, x = step.message.batch_norm_param, step.x
+    stored = param.use_global_stats if param.HasField("use_global_stats") else step.phase == "TEST"
+    if stored:
+        # The first two blobs are running sums, and the third is their total weight.
+        sums, squares, weight = (blob.reshape(-1) for blob in step.params[:3])
+        factor = 1 / weight[0] if weight[0] != 0 else 0
+        y, variance = x - aligned(sums * factor, x, 1), aligned(squares * factor, x, 1)
+    else:
+        others = (0, *range(2, x.ndim))
+        y = x - x.mean(others, keepdims=True)
+        variance = (y * y).mean(others, keepdims=True)
+    y /= np.sqrt(variance + param.eps)
+    return [y]
+
+
+def mvn(step: Step) -> list[Array]:
+    param = step.message.mvn_param
+    rows = as_matrix(step.x, 1 if param.across_channels else 2)
+    y = rows - rows.mean(axis=1, keepdims=True)
+    if param.normalize_variance:
+        y /= np.sqrt((y * y).mean(axis=1, keepdims=True)) + param.eps  # outside the root
+    return [y.reshape(step.top_shapes[0])]
+
+
+def lrn(step: Step) -> list[Array]:
+    param, x = step.message.lrn_param, step.x
+    size = param.local_size
+    if enum_name(param, "norm_region") == "WITHIN_CHANNEL":
+        squares = _neighbour_sums(_neighbour_sums(x * x, 2, size), 3, size)
+        return [x * (1 + param.alpha / size**2 * squares) ** -param.beta]  # `k` is not used
+    factor = (param.k + param.alpha / size * _neighbour_sums(x * x, 1, size)) ** -param.beta
+    # The factor is written to the top before the bottom is read, so in place it is squared.
+    return [factor * (factor if step.overwritten[0] else x)]
+
+
+def _neighbour_sums(values: Array, axis: int, size: int) -> Array:
+    """The sum of the `size` values centred on each one along `axis`, with zeros beyond the ends."""
+    sums, length, before = np.zeros_like(values), values.shape[axis], (slice(None),) * axis
+    for _, here, there in taps(length, length, kernel=size, stride=1, pad=size // 2):
+        sums[*before, here] += values[*before, there]
+    return sums

@@ -1,0 +1,54 @@
+"""RNN and LSTM over one sequence, starting from a state of zeros unless it is exposed."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from caffe_backends.reference.layers.activations import logistic
+from caffe_backends.reference.layers.step import Step, as_matrix
+from caffe_conformance.spec.contract import Array
+
+
+def rnn(step: Step) -> list[Array]:
+    driven, (h,), (w_hh, w_ho, b_o) = _prepare(step, states=1)
+    outputs = []
+    for drive, continues in zip(driven, step.bottoms[1][..., None], strict=True):
+        h = np.tanh((continues * h) @ w_hh.T + drive)
+        outputs.append(np.tanh(h @ w_ho.T + b_o))
+    return [np.stack(outputs), h[None]][: len(step.top_shapes)]
+
+
+def lstm(step: Step) -> list[Array]:
+    driven, (h, c), (w_hc,) = _prepare(step, states=2)
+    outputs = []
+    for drive, continues in zip(driven, step.bottoms[1][..., None], strict=True):
+        c, h = _cell(c, (continues * h) @ w_hc.T + drive, continues)
+        outputs.append(h)
+    return [np.stack(outputs), h[None], c[None]][: len(step.top_shapes)]
+
+
+def lstm_unit(step: Step) -> list[Array]:
+    previous, gates, continues = step.bottoms
+    return list(_cell(previous, gates, continues[..., None]))
+
+
+def _cell(previous: Array, gates: Array, continues: Array) -> tuple[Array, Array]:
+    """The next cell state and output."""
+    admit, forget, emit, candidate = np.split(gates, 4, axis=-1)
+    kept = np.where(continues == 0, 0, continues * logistic(forget))
+    cell = kept * previous + logistic(admit) * np.tanh(candidate)
+    return cell, logistic(emit) * np.tanh(cell)
+
+
+def _prepare(step: Step, states: int) -> tuple[Array, list[Array], Sequence[Array]]:
+    """What the inputs add at each time step, the first state, and the remaining parameters."""
+    param = step.message.recurrent_param
+    steps, streams = step.x.shape[:2]
+    w_x, bias, *rest = step.params
+    driven = (as_matrix(step.x, 2) @ w_x.T + bias).reshape(steps, streams, len(bias))
+    exposed = states if param.expose_hidden else 0
+    if len(step.bottoms) > 2 + exposed:
+        driven += as_matrix(step.bottoms[2], 1) @ rest.pop(0).T
+    if exposed:
+        return driven, [state[0] for state in step.bottoms[-exposed:]], rest
+    return driven, [np.zeros((streams, param.num_output), np.float32)] * states, rest

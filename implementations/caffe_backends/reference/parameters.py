@@ -1,0 +1,91 @@
+"""Where each parameter's values come from: the weights, the layer's own `blobs`, or a filler."""
+
+import math
+from collections.abc import Mapping
+from typing import cast
+
+import numpy as np
+
+from caffe_conformance.net.caffemodel import blob_array
+from caffe_conformance.net.model import Layer, Net, Slot
+from caffe_conformance.net.shapes.catalog import RULES
+from caffe_conformance.net.shapes.limits import stored_shapes
+from caffe_conformance.net.shapes.rule import Setup
+from caffe_conformance.net.shapes.sizes import show
+from caffe_conformance.net.source import Message
+from caffe_conformance.spec.contract import Array, Rejected, Shape, Unsupported, Weights
+from caffe_conformance.spec.dialects import Dialect
+
+# The constants that stand in for these fillers when they are absent. For all others it is 0.
+_DEFAULT_FILLS = {"scale_param.filler": 1.0, "prelu_param.filler": 0.25}
+
+
+def placed_weights(net: Net, weights: Weights) -> dict[Slot, Array]:
+    """The weights by the blob that owns their memory. As in Caffe, the last one copied stays."""
+    first_named = {layer.name: index for index, layer in reversed(list(enumerate(net.layers)))}
+    placed = {}
+    for name in filter(first_named.__contains__, weights):
+        layer = net.layers[first_named[name]]
+        arrays = [np.asarray(array, np.float32) for array in weights[name]]
+        given, needed = [array.shape for array in arrays], list(_shapes(layer))
+        if given != needed:
+            raise Rejected(
+                f"the weights of {layer.label} are [{', '.join(map(show, given))}], "
+                f"but it needs [{', '.join(map(show, needed))}]",
+                reason="weights",
+            )
+        for position, array in enumerate(arrays):
+            placed[_owner(net, (first_named[name], position))] = array
+    return placed
+
+
+def parameters(net: Net, index: int, placed: Mapping[Slot, Array]) -> list[Array]:
+    """A layer's parameter blobs. Raises Unsupported if one is left to a random filler."""
+    arrays = []
+    for position, shape in enumerate(_shapes(net.layers[index])):
+        owner = _owner(net, (index, position))
+        arrays.append((placed[owner] if owner in placed else _initial(net, owner)).reshape(shape))
+    return arrays
+
+
+def filled(filler: Message | None, shape: Shape, dialect: Dialect) -> Array | None:
+    """What a filler writes, or None if that is random."""
+    if filler is None or filler.type == "constant":
+        return np.full(shape, 0 if filler is None else filler.value, np.float32)
+    if filler.type != "bilinear" or len(shape) != 4 or shape[2] != shape[3]:
+        return None
+    size = shape[3]
+    half = math.ceil(size / 2)
+    peak = size - 1 if dialect.bilinear_filler_is_centred else 2 * half - 1 - half % 2
+    ramp = 1 - np.abs(np.arange(size) / half - peak / (2 * half))
+    return np.broadcast_to(np.outer(ramp, ramp), shape).astype(np.float32, order="C")
+
+
+def _shapes(layer: Layer) -> tuple[Shape, ...]:
+    return cast("tuple[Shape, ...]", layer.param_shapes)
+
+
+def _owner(net: Net, slot: Slot) -> Slot:
+    return net.layers[slot[0]].shared_params[slot[1]] or slot
+
+
+def _initial(net: Net, slot: Slot) -> Array:
+    """A parameter as set-up leaves it."""
+    layer, position = net.layers[slot[0]], slot[1]
+    message, shape = layer.message, _shapes(layer)[position]
+    setup = Setup(
+        message, layer.bottom_shapes, len(layer.tops), net.options, stored=stored_shapes(message)
+    )
+    made = RULES[layer.type](setup).params
+    path = made[position].filler if made else None
+    if path is None and message.blobs:
+        # A Scale that is short of a blob for its bias starts the bias from its first blob.
+        return blob_array(message.blobs[position if position < len(message.blobs) else 0])
+    block, _, field = (path or "").partition(".")
+    if path is None or not getattr(message, block).HasField(field):
+        return np.full(shape, _DEFAULT_FILLS.get(path or "", 0), np.float32)
+    filler = getattr(getattr(message, block), field)
+    values = filled(filler, shape, net.options.dialect)
+    if values is None:
+        raise Unsupported(f"it is given no weights, and its `{filler.type}` filler is random")
+    return values
