@@ -92,9 +92,12 @@ def _is_random(filler: Message | None) -> bool:
 
 
 def blob_names(net: Net) -> tuple[str, ...]:
-    """The blobs that the file names, in order: not those that Caffe adds for splits and losses."""
-    declared = (layer.message.top for layer in net.layers if layer.source)
-    return tuple(dict.fromkeys(top for tops in declared for top in tops))
+    """The blobs that the file names, in order, then any output that Caffe names itself.
+
+    A top with a `loss_weight` and a reader is split, and the weighted branch is such an output.
+    """
+    declared = (top for layer in net.layers if layer.source for top in layer.message.top)
+    return tuple(dict.fromkeys((*declared, *net.outputs)))
 
 
 def check_inputs(net: Net, inputs: Blobs) -> None:
