@@ -27,10 +27,10 @@ def command(name: str, output: Path | None) -> None:
     """
     project = scaffold(name)
     folder = output or Path(name)
-    for file in project.files:
-        if (folder / file).exists():
+    for path in (folder, *(folder / file for file in project.files)):
+        if path.is_file():
             hint = "choose another name, or another folder with -o"
-            raise InputError("already exists", path=folder / file, hint=hint)
+            raise InputError("already exists", path=path, hint=hint)
     for file, text in project.files.items():
         write_text(folder / file, text)
     spec = shlex.quote(f"{folder / project.adapter}:{CLASS}")

@@ -70,7 +70,11 @@ def _seconds(_context: click.Context, _option: click.Parameter, value: float) ->
 )
 @selection_options
 @click.option(
-    "--format", "format_name", type=click.Choice(FORMATS), default="terminal", show_default=True
+    "--format",
+    "format_name",
+    type=click.Choice(FORMATS, case_sensitive=False),
+    default="terminal",
+    show_default=True,
 )
 @click.option("-o", "--output", type=_FILE, help="Write the report here, not to standard output.")
 @click.option(
@@ -129,6 +133,7 @@ def command(
     dialects = tuple(dialect_named(name).name for name in dialects)
     library = load_cases(case_paths)
     cases = select(library, selection)
+    _refuse_overwriting(output, [known_path, written_path, *{case.path for case in library}])
     known = _read_known(known_path, written_path)
     optional = tuple(registered()) if all_installed else () if specs else BUILT_IN
     with (
@@ -155,6 +160,11 @@ def command(
     for cause in run.given_up:
         print_error(cause)
     sys.exit(_status(run, strict))
+
+
+def _refuse_overwriting(output: Path | None, others: Sequence[Path | None]) -> None:
+    if output and output.resolve() in (path.resolve() for path in others if path):
+        raise InputError("the run uses this file", path=output, hint="choose another --output")
 
 
 def _read_known(known_path: Path | None, written_path: Path | None) -> KnownFailures | None:

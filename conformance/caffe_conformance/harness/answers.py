@@ -4,13 +4,13 @@ Any spelling with a plain meaning is taken: NumPy scalars, lists for arrays, map
 """
 
 import reprlib
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import fields
 from typing import Any, TypeVar
 
 import numpy as np
 
-from caffe_conformance.harness.reply import Malformed
+from caffe_conformance.harness.reply import Malformed, encodable
 from caffe_conformance.harness.results import BackendInfo
 from caffe_conformance.spec.contract import (
     AccuracyResult,
@@ -35,7 +35,7 @@ def read_answer(suite: Suite, value: object) -> Answer:
         case Suite.ACCURACY:
             return _accuracy(value)
         case Suite.NETS:
-            return _each(_row, value, "layers")
+            return _each(_row, list(value) if isinstance(value, Iterator) else value, "layers")
         case Suite.LAYERS:
             return _blobs(value)
 
@@ -132,7 +132,7 @@ def _each(read: Callable[[object, str], _T], value: object, what: str) -> tuple[
 def _text(value: object, what: str) -> str:
     if not isinstance(value, str):
         raise wrong(what, "a string", value)
-    return str(value)
+    return encodable(value)
 
 
 def _numbers(value: Any, what: str, wanted: str = "an array of real numbers") -> Array:
@@ -140,6 +140,8 @@ def _numbers(value: Any, what: str, wanted: str = "an array of real numbers") ->
         array = np.asarray(value)
     except (ValueError, TypeError, RuntimeError) as error:  # ragged, or a tensor on a GPU
         raise Malformed(f"`{what}` must be {wanted}: {error}") from error
+    if array.dtype.kind == "b" and array.ndim:  # a mask, such as Threshold's top
+        return array.astype(np.float32)
     if array.dtype.kind not in "fiu":
         raise wrong(what, wanted, value)
     # Values beyond float64 have no form on the wire.

@@ -1,12 +1,12 @@
 """The JSON-lines protocol of docs/protocol.md: both sides' messages, and no input or output."""
 
-import base64
 import json
 import math
 from collections.abc import Mapping
 from dataclasses import fields
 from typing import Any, TypeAlias
 
+import msgspec
 import numpy as np
 
 from caffe_conformance.harness.answers import (
@@ -16,14 +16,19 @@ from caffe_conformance.harness.answers import (
     read_shape,
     wrong,
 )
-from caffe_conformance.harness.reply import Malformed, Reply, ReplyStatus
+from caffe_conformance.harness.reply import (
+    MESSAGE_CHARACTERS,
+    Malformed,
+    Reply,
+    ReplyStatus,
+    clipped,
+)
 from caffe_conformance.harness.results import BackendInfo
 from caffe_conformance.spec.contract import (
     AccuracyRequest,
     AccuracyResult,
     Array,
     ForwardRequest,
-    LayerRow,
     Request,
     ShapesRequest,
     Suite,
@@ -44,13 +49,13 @@ _MOST_AXES = 32  # Caffe's own limit
 
 
 def to_line(message: Message) -> bytes:
-    text = json.dumps(message, separators=(",", ":"), allow_nan=False, default=_plain)
-    return text.encode() + b"\n"
+    return msgspec.json.Encoder(enc_hook=_plain).encode_lines([message])
 
 
-def from_line(line: bytes | bytearray) -> Message:
+def from_line(line: bytes | memoryview) -> Message:
+    """Not msgspec's reader, which refuses the bare NaN that many languages write."""
     try:
-        message = json.loads(line.decode(errors="replace"))
+        message = json.loads(str(line, errors="replace"))
     except json.JSONDecodeError as error:
         raise Malformed(f"it is not JSON ({error.msg}, column {error.colno})") from error
     except (ValueError, RecursionError) as error:
@@ -76,7 +81,7 @@ def read_greeting(spec: str, message: Message) -> BackendInfo:
             "protocol", f"{VERSION}, the version that this release speaks", message.get("protocol")
         )
     if "unavailable" in message:
-        raise Unavailable(str(message["unavailable"]))
+        raise Unavailable(clipped(str(message["unavailable"]), MESSAGE_CHARACTERS))
     check_names(message.keys(), "key", _GREETING_KEYS)
     return read_info(spec, message)
 
@@ -148,15 +153,12 @@ def _answer(suite: Suite, body: Message) -> object:
 
 
 def _plain(value: object) -> object:
-    """The JSON form of what `json` does not know."""
+    """The JSON form of what msgspec does not know. It writes bytes as base64."""
     if isinstance(value, np.ndarray):
-        raw = value.astype(value.dtype.newbyteorder("<"), copy=False).tobytes()
-        data = base64.b64encode(raw).decode()
+        data = value.astype(value.dtype.newbyteorder("<"), copy=False).tobytes()
         return {"dtype": value.dtype.name, "shape": value.shape, "data": data}
     if isinstance(value, np.generic):
         return value.item()
-    if isinstance(value, LayerRow):
-        return vars(value)
     if isinstance(value, Mapping):
         return dict(value)
     raise TypeError(f"{type(value).__name__} has no form in the protocol")
@@ -186,9 +188,9 @@ def _tensor(value: Message, what: str) -> Array:
     dtype = np.dtype(value["dtype"])
     shape = read_shape(value.get("shape"), f"{what}.shape")
     try:
-        raw = base64.b64decode(value.get("data", ""), validate=True)
-    except (ValueError, TypeError):
-        raise wrong(f"{what}.data", "base64", value["data"]) from None
+        raw = msgspec.convert(value.get("data"), bytes)
+    except (msgspec.ValidationError, UnicodeError):
+        raise wrong(f"{what}.data", "padded base64", value.get("data")) from None
     if len(shape) > _MOST_AXES or min(shape, default=0) < 0:
         raise wrong(f"{what}.shape", f"at most {_MOST_AXES} sizes, none negative", shape)
     if len(raw) != math.prod(shape) * dtype.itemsize:

@@ -7,7 +7,7 @@ from caffe_conformance.spec.contract import Answer
 
 _TAIL_LINES = 30
 _LINE_CHARACTERS = 300
-_MESSAGE_CHARACTERS = 1000
+MESSAGE_CHARACTERS = 1000
 
 
 class ReplyStatus(StrEnum):
@@ -29,17 +29,20 @@ class Reply:
     @classmethod
     def without_answer(cls, status: ReplyStatus, message: str, printed: str = "") -> "Reply":
         """A backend's words, cut to a size that a report can hold."""
-        return cls(status, message=clipped(message, _MESSAGE_CHARACTERS), stderr_tail=tail(printed))
+        return cls(status, message=clipped(message, MESSAGE_CHARACTERS), stderr_tail=tail(printed))
 
 
 class Malformed(ValueError):
     """What a backend said has no plain meaning."""
 
 
+def encodable(text: str) -> str:
+    """With lone surrogates escaped, since neither the protocol nor a report can hold them."""
+    return text.encode(errors="backslashreplace").decode()
+
+
 def clipped(text: str, limit: int = _LINE_CHARACTERS) -> str:
-    # Lone surrogates are escaped here, since no report could encode them.
-    kept = text[:limit].encode(errors="backslashreplace").decode()
-    return kept if len(text) <= limit else f"{kept}..."
+    return encodable(text if len(text) <= limit else f"{text[:limit]}...")
 
 
 def tail(text: str, lines: int = _TAIL_LINES) -> str:

@@ -132,7 +132,10 @@ class WorkerSession:
             except (Malformed, Unavailable) as error:
                 cause = str(error)
             except Breakdown as breakdown:
-                cause = f"{breakdown}\n{tail(transcript.printed, _STARTUP_EVIDENCE_LINES)}".strip()
+                cause = str(breakdown)
+                if breakdown.status is ReplyStatus.TIMEOUT and is_command(self._spec):
+                    cause += " (does it flush its output?)"
+                cause = f"{cause}\n{tail(transcript.printed, _STARTUP_EVIDENCE_LINES)}".strip()
             process.close()
         raise InputError(
             f"backend `{self._spec}` failed to start {STARTUP_ATTEMPTS} times: {cause}"

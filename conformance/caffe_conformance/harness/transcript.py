@@ -65,7 +65,7 @@ class Transcript:
             return Breakdown(status, message)
         line = self._line or self._stray
         try:
-            self._read(line)
+            self._read(line, 0, len(line))
             fault = "it has no newline"
         except Malformed as error:
             fault = str(error)
@@ -81,15 +81,15 @@ class Transcript:
             start = lines.rfind(b"\n", 0, found) + 1
             end = newline if (newline := lines.find(b"\n", found)) >= 0 else len(lines)
             try:
-                return self._read(lines[start:end])
+                return self._read(lines, start, end)
             except Malformed:
                 continue
         return None
 
-    def _read(self, line: bytes | bytearray) -> Message:
+    def _read(self, lines: bytes | bytearray, start: int, end: int) -> Message:
         # A print with no newline, or a byte-order mark, may come before the message.
-        start = line.find(b"{")
-        message = from_line(line[start:] if start > 0 else line)
+        start = max(start, lines.find(b"{", start, end))
+        message = from_line(memoryview(lines)[start:end])
         if self._key not in message:
             raise Malformed(f"it has no `{self._key}`")
         if self._number is not None and message[self._key] != self._number:

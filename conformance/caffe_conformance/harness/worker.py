@@ -4,11 +4,12 @@ import faulthandler
 import os
 import sys
 from collections.abc import Callable
-from typing import BinaryIO
+from typing import BinaryIO, NoReturn
 
 from caffe_conformance.harness import protocol
 from caffe_conformance.harness.calls import call, describe
 from caffe_conformance.harness.registry import load_backend
+from caffe_conformance.harness.reply import encodable
 from caffe_conformance.spec.contract import Unavailable
 from caffe_conformance.support.errors import InputError
 
@@ -27,15 +28,26 @@ def serve(create: Callable[[], object], spec: str) -> None:
         send(protocol.greeting(describe(backend, spec)))
     except (InputError, Unavailable) as error:
         key = "unavailable" if isinstance(error, Unavailable) else "error"
-        send({"protocol": protocol.VERSION, key: str(error)})
+        send({"protocol": protocol.VERSION, key: encodable(str(error))})
         return
     for message in map(protocol.from_line, requests):
         number, request = message["id"], protocol.read_request(message)
         message.clear()  # its base64 is larger than the arrays
-        reply = call(backend, request)
+        try:
+            reply = call(backend, request)
+        except SystemExit as leaving:
+            _exit_at_once(leaving.code)
         if reply.stderr_tail:
             os.write(2, f"{reply.stderr_tail}\n".encode())
         send(protocol.reply_message(number, reply))
+
+
+def _exit_at_once(code: object) -> NoReturn:
+    """As `sys.exit` does, but without waiting for the backend's threads."""
+    if code is not None and not isinstance(code, int):
+        os.write(2, f"{code}\n".encode(errors="backslashreplace"))
+        code = 1
+    os._exit((code or 0) & 0xFF)
 
 
 def _take_standard_streams() -> tuple[BinaryIO, BinaryIO]:

@@ -1,0 +1,107 @@
+"""A known-failures file changes the exit status, and never the score."""
+
+import json
+
+import pytest
+
+from caffe_conformance import InputError
+from caffe_conformance.harness.known_failures import Key, known_failures_text, read_known_failures
+from tests.harness.support import invoke, miniature, outcomes, own_cases
+
+FAILING = Key("Miscounts", "caffe-1.0", "accuracy/own/faulty")
+PASSING = FAILING._replace(case="accuracy/own/before")
+GONE = FAILING._replace(case="accuracy/own/gone")
+ANOTHERS = PASSING._replace(backend="another")
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "known.yaml"
+
+
+@pytest.fixture
+def run(tmp_path, file):
+    def run(listed, *arguments, flag="--known-failures", backend="Miscounts"):
+        if listed is not None:
+            file.write_text(known_failures_text(dict.fromkeys(listed, "our reason")))
+        common = ["--backend", miniature(backend), "--in-process", "--format", "json"]
+        return invoke("run", *common, *own_cases(tmp_path), flag, file, *arguments)
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("listed", "status", "stale"),
+    [
+        ([], 1, []),
+        ([FAILING], 0, []),
+        ([FAILING._replace(dialect="caffe-master")], 1, []),
+        ([FAILING, ANOTHERS], 0, []),
+        ([FAILING, PASSING], 1, [f"{PASSING} now passes"]),
+        ([FAILING, GONE], 1, [f"{GONE} matches no case"]),
+    ],
+)
+def test_status_and_stale_entries(run, listed, status, stale):
+    done = run(listed)
+    assert outcomes(done.stdout) == ["pass", "fail", "pass"]
+    assert (done.exit_code, json.loads(done.stdout)["stale_known_failures"]) == (status, stale)
+
+
+def test_an_entry_outside_a_partial_run_is_not_stale(run):
+    assert run([FAILING], "--case", PASSING.case).exit_code == 0
+
+
+@pytest.mark.parametrize(
+    ("backend", "reason"),
+    [
+        ("Miscounts", "fail: accuracy is 0, where Caffe gives 1"),
+        ("Declines", "unsupported: only top-1"),
+    ],
+)
+def test_a_written_file_gates_the_same_run(run, file, backend, reason):
+    assert run(None, flag="--write-known-failures", backend=backend).exit_code == 0
+    assert read_known_failures(file) == {FAILING._replace(backend=backend): reason}
+    assert run(None, "--strict", backend=backend).exit_code == 0
+
+
+def test_rewriting_keeps_reasons_and_others_entries_and_drops_the_stale(run, file):
+    run([FAILING, PASSING, GONE, ANOTHERS], flag="--write-known-failures")
+    assert read_known_failures(file) == {FAILING: "our reason", ANOTHERS: "our reason"}
+
+
+def test_a_file_that_is_not_ours_is_never_overwritten(run, file):
+    file.write_text("jobs: []\n")
+    with pytest.raises(InputError, match="unknown key `jobs`"):
+        run(None, flag="--write-known-failures")
+    assert file.read_text() == "jobs: []\n"
+
+
+def test_any_name_and_reason_survive_a_rewrite(file):
+    known = {
+        Key("null", "ssd", "a/b"): "caf\u00e9: #1\n\x1b[0m \x85 'x'",
+        Key("1", "ssd", "c"): "~",
+    }
+    file.write_text(known_failures_text(known), encoding="utf-8-sig", newline="\r\n")
+    assert read_known_failures(file) == known
+
+
+@pytest.mark.parametrize(
+    ("entries", "message"),
+    [
+        ("- {case: a, backend: b}", ":3: `reason` is missing"),
+        ("- {case: a, backend: b, reason: ' '}", ":3: `reason` is empty"),
+        ("- {case: a, backend: b, reasons: c}", ":3: unknown key `reasons`"),
+        ("- {case: a, backend: b, reason: c, dialect: SSD}", ":3: unknown dialect `SSD`"),
+        ("- {case: a, backend: b, reason: c}\n" * 2, ":4: a on b as caffe-1.0 is listed twice"),
+    ],
+)
+def test_a_bad_entry_is_named_with_its_line(file, entries, message):
+    file.write_text(f"format: 1\nknown_failures:\n{entries}")
+    with pytest.raises(InputError, match=message):
+        read_known_failures(file)
+
+
+def test_a_newer_format_is_refused(file):
+    file.write_text("format: 2\nwaivers: []\n")
+    with pytest.raises(InputError, match="has format 2"):
+        read_known_failures(file)

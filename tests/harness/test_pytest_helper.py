@@ -1,0 +1,58 @@
+"""Another project runs the cases in its own pytest suite."""
+
+import re
+import subprocess
+import sys
+
+import pytest
+
+from caffe_conformance.harness.known_failures import Key, known_failures_text
+from tests.harness.support import miniature, own_cases
+
+SUITE = f"""
+import caffe_conformance as cc
+from caffe_conformance.testing import conformance_test
+
+class Local:
+    def accuracy(self, request):
+        return cc.AccuracyResult(1.0)
+
+own = {{"cases": "cases.yaml"}}
+test_class = conformance_test(Local, dialects=["caffe-1.0", "caffe-master"], **own)
+test_crash = conformance_test({miniature("Aborts")!r}, **own)
+test_known = conformance_test({miniature("Miscounts")!r}, known_failures="known.yaml", **own)
+test_gap = conformance_test({miniature("Declines")!r}, **own)
+"""
+
+
+@pytest.fixture(scope="module")
+def printed(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("project")
+    own_cases(folder)
+    keys = (Key("Miscounts", "caffe-1.0", f"accuracy/own/{n}") for n in ("faulty", "after", "gone"))
+    (folder / "known.yaml").write_text(known_failures_text(dict.fromkeys(keys, "our reason")))
+    (folder / "test_port.py").write_text(SUITE)
+    command = [sys.executable, "-m", "pytest", "-v"]
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False).stdout
+
+
+@pytest.mark.parametrize(
+    ("test", "verdicts"),
+    [
+        ("class", ["PASSED", "PASSED", "PASSED"]),
+        ("crash", ["PASSED", "FAILED", "PASSED"]),
+        ("known", ["PASSED", "XFAIL", "FAILED"]),
+        ("gap", ["PASSED", "XFAIL", "PASSED"]),
+    ],
+)
+def test_each_case_is_an_item_named_by_its_id(printed, test, verdicts):
+    items = re.findall(rf"^\S+::test_{test}\[accuracy/own/(\w+)\] (\w+)", printed, re.MULTILINE)
+    assert items == list(zip(("before", "faulty", "after"), verdicts, strict=True))
+
+
+def test_a_failure_says_what_broke_and_how_to_rerun_it(printed):
+    assert "crash: Aborts as caffe-1.0 breaks ACC-TIES" in printed
+    assert "last words" in printed
+    assert "--case accuracy/own/faulty --cases cases.yaml" in printed
+    assert "accuracy/own/after on Miscounts as caffe-1.0 now passes" in printed
+    assert "accuracy/own/gone on Miscounts as caffe-1.0 matches no case" in printed

@@ -1,0 +1,18 @@
+"""Our expectations stay Caffe's: real Caffe 1.0 passes every scored caffe-1.0 case."""
+
+from caffe_conformance.harness import runner
+from caffe_conformance.harness.session import open_backend
+from caffe_conformance.library.load import load_cases
+
+
+def test_real_caffe_passes_every_scored_case(caffe_python):
+    cases = [case for case in load_cases() if "caffe-1.0" in case.expectations]
+    with open_backend("caffe", timeout=300) as caffe:
+        assert caffe.info.dialects == ("caffe-1.0",)
+        results = runner.run([caffe], cases).results
+    assert len(results) == len(cases)
+    assert [
+        (result.case.id, result.outcome, result.message, result.mismatches)
+        for result in results
+        if result.outcome not in ("pass", "unspecified")
+    ] == []
