@@ -1,0 +1,234 @@
+"""`fuzz`: look for inputs on which a backend disagrees with another, and save them as cases."""
+
+import json
+import math
+import os
+import shlex
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from caffe_conformance.cli.output import Status, emit, progress
+from caffe_conformance.harness.registry import SPEC_FORMS
+from caffe_conformance.harness.results import BackendInfo
+from caffe_conformance.harness.runner import judged_dialects
+from caffe_conformance.harness.session import Session, open_backends, require
+from caffe_conformance.spec.contract import Suite
+from caffe_conformance.spec.dialects import DIALECTS, Dialect, dialect_named
+from caffe_conformance.support.errors import InputError
+from caffe_conformance.support.text import counted, printable
+
+if TYPE_CHECKING:
+    from caffe_conformance.probe.fuzz.search import Budget
+
+
+def _seconds(_context: click.Context, _option: click.Parameter, value: float) -> float:
+    if not 0 < value < math.inf:
+        raise click.BadParameter("must be a finite number above 0")
+    return value
+
+
+@click.command("fuzz")
+@click.option(
+    "--backend", "spec", required=True, metavar="SPEC", help=f"The backend to test: {SPEC_FORMS}."
+)
+@click.option(
+    "--against",
+    default="reference",
+    show_default=True,
+    metavar="SPEC",
+    help="The backend whose answers are taken as right.",
+)
+@click.option(
+    "--suite",
+    "suite_names",
+    multiple=True,
+    type=click.Choice([suite.value for suite in Suite]),
+    help="Repeats.  [default: all that both backends implement]",
+)
+@click.option(
+    "--dialect",
+    metavar="NAME",
+    help=f"One of {', '.join(DIALECTS)}.  [default: the first that both backends claim]",
+)
+@click.option("--seed", default=0, show_default=True, help="The same seed tries the same inputs.")
+@click.option(
+    "--seconds",
+    default=5.0,
+    show_default=True,
+    callback=_seconds,
+    help="The time for each suite, shrinking included.",
+)
+@click.option(
+    "--examples",
+    type=click.IntRange(min=1),
+    help="Also stop a suite's search after this many inputs.",
+)
+@click.option(
+    "--timeout",
+    default=3.0,
+    show_default=True,
+    callback=_seconds,
+    metavar="SECONDS",
+    help="The time limit for one answer.",
+)
+@click.option(
+    "-o",
+    "--output",
+    "folder",
+    default="fuzz-cases",
+    show_default=True,
+    type=click.Path(path_type=Path, file_okay=False, readable=False),
+    help="The folder for the cases. No file in it is ever replaced.",
+)
+@click.option(
+    "--format",
+    "format_name",
+    type=click.Choice(["terminal", "json"]),
+    default="terminal",
+    show_default=True,
+)
+def command(
+    *,
+    spec: str,
+    against: str,
+    suite_names: tuple[str, ...],
+    dialect: str | None,
+    seed: int,
+    seconds: float,
+    examples: int | None,
+    timeout: float,
+    folder: Path,
+    format_name: str,
+) -> None:
+    """Generate inputs for two backends, and write each disagreement as a smallest case.
+
+    Exit status: 0 none found, 1 a disagreement, 2 no verdict.
+    """
+    if find_spec("hypothesis") is None:
+        raise InputError("`fuzz` needs Hypothesis", hint="pip install 'caffe-conformance[fuzz]'")
+    from caffe_conformance.probe.fuzz.search import Budget
+
+    asked = dialect_named(dialect) if dialect else None
+    if spec == against:
+        raise InputError(f"`{spec}` is on both sides", hint="name another backend with --against")
+    _check_folder(folder)
+    with open_backends([spec, against], timeout=timeout) as opened:
+        backend, oracle = (require(name, opened[name]) for name in (spec, against))
+        suites = _suites(backend.info, oracle.info, suite_names)
+        chosen = _dialect(backend.info, oracle.info, asked)
+        records, interrupted = _fuzz(
+            backend, oracle, suites, chosen, seed, Budget(seconds, examples), folder
+        )
+
+    document = {
+        "format": 1,
+        "backend": backend.info.name,
+        "against": oracle.info.name,
+        "dialect": chosen.name,
+        "seed": seed,
+        "suites": records,
+    }
+    rerun = ["caffe-conformance", "run", "--backend", spec, "--dialect", chosen.name, "--cases"]
+    lines = map(printable, _lines(document, shlex.join([*rerun, str(folder)])))
+    emit(json.dumps(document, indent=2) if format_name == "json" else "\n".join(lines))
+    if interrupted:
+        raise KeyboardInterrupt
+    if any(record["findings"] for record in records):
+        sys.exit(Status.FINDINGS)
+    if idle := [record["suite"] for record in records if not record["compared"]]:
+        raise InputError(f"no input of the {idle[0]} suite could be compared")
+
+
+def _check_folder(folder: Path) -> None:
+    """Before the search, whose findings would be lost after it."""
+    existing = next(path for path in (folder, *folder.absolute().parents) if path.exists())
+    if not existing.is_dir() or not os.access(existing, os.W_OK | os.X_OK):
+        raise InputError("cannot write to this folder", path=folder)
+
+
+def _suites(backend: BackendInfo, oracle: BackendInfo, names: Sequence[str]) -> list[Suite]:
+    shared = [suite for suite in Suite if suite in backend.suites and suite in oracle.suites]
+    for suite in map(Suite, names):
+        for info in (backend, oracle):
+            if suite not in info.suites:
+                raise InputError(f"`{info.name}` has no `{suite.method}` method")
+    if not shared:
+        raise InputError(f"`{backend.name}` and `{oracle.name}` implement no suite in common")
+    return [suite for suite in shared if suite in names or not names]
+
+
+def _dialect(backend: BackendInfo, oracle: BackendInfo, asked: Dialect | None) -> Dialect:
+    wanted = judged_dialects(backend, [asked.name] if asked else [])
+    # A backend that claims no dialect answers in its own way, whichever is named.
+    shared = [name for name in wanted if name in oracle.dialects or not oracle.dialects]
+    if not shared:
+        message = f"`{oracle.name}` does not claim {' or '.join(wanted)}"
+        raise InputError(message, hint=f"give --dialect {oracle.dialects[0]}")
+    return DIALECTS[shared[0]]
+
+
+def _fuzz(
+    backend: Session,
+    oracle: Session,
+    suites: Sequence[Suite],
+    dialect: Dialect,
+    seed: int,
+    budget: "Budget",
+    folder: Path,
+) -> tuple[list[dict[str, Any]], bool]:
+    """A record of each suite's search, and whether Ctrl-C ended it."""
+    from caffe_conformance.probe.fuzz.saving import cause_of, save
+    from caffe_conformance.probe.fuzz.search import fuzz
+
+    records = []
+    for suite in suites:
+        with progress(math.ceil(budget.seconds), "s") as advance:
+            campaign = fuzz(backend, oracle, suite, dialect, seed=seed, budget=budget, tick=advance)
+        findings = [
+            {
+                "kind": finding.disagreement.kind,
+                "cause": cause_of(finding),
+                "detail": finding.disagreement.detail,
+                "shrunk": finding.shrunk,
+                "path": str(save(finding, backend.info, oracle.info, folder)),
+            }
+            for finding in campaign.findings
+        ]
+        records.append(
+            {
+                "suite": suite,
+                "compared": campaign.compared,
+                "unsupported": campaign.unsupported,
+                "without_expectation": campaign.without_expectation,
+                "seconds": round(campaign.seconds, 1),
+                "findings": findings,
+            }
+        )
+        if campaign.interrupted:
+            return records, True
+    return records, False
+
+
+def _lines(document: Mapping[str, Any], rerun: str) -> Iterator[str]:
+    yield "{backend} against {against}, as {dialect}, seed {seed}".format_map(document)
+    for record in document["suites"]:
+        counts = [f"{counted(record['compared'], 'input')} compared in {record['seconds']} s"]
+        if record["unsupported"]:
+            counts.append(f"{record['unsupported']:,} unsupported")
+        if record["without_expectation"]:
+            counts.append(f"{record['without_expectation']:,} without an expectation")
+        yield f"{record['suite']}: {', '.join(counts)}"
+        for finding in record["findings"]:
+            cut_short = "" if finding["shrunk"] else " (time ran out while shrinking)"
+            yield f"  {finding['kind']}: {finding['cause']}{cut_short}"
+            yield f"    {' '.join(finding['detail'].split())}"
+            yield f"    {finding['path']}"
+    found = sum(len(record["findings"]) for record in document["suites"])
+    yield f"{counted(found, 'disagreement')}. Rerun with:" if found else "No disagreement found."
+    if found:
+        yield f"  {rerun}"

@@ -1,0 +1,1 @@
+"""Differential fuzzing: generate requests, and shrink those on which two backends disagree."""

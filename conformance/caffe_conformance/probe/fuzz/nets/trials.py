@@ -1,0 +1,192 @@
+"""Growing a sketch into a request for `shapes` or `forward`.
+
+The net builder supplies each new top's shape, so the recipes hold no second set of shape rules.
+"""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cache, lru_cache
+
+import numpy as np
+
+from caffe_conformance.net.build import build_net
+from caffe_conformance.net.model import Layer, Net, NetOptions
+from caffe_conformance.net.prototxt import parse_net
+from caffe_conformance.net.shapes.catalog import LAYER_TYPES, has_type
+from caffe_conformance.probe.fuzz.nets import (
+    arithmetic,
+    detection,
+    layout,
+    losses,
+    twists,
+    values,
+    windows,
+)
+from caffe_conformance.probe.fuzz.nets.features import trial_of
+from caffe_conformance.probe.fuzz.nets.sketch import Part, Sketch, Style, v1_name
+from caffe_conformance.probe.fuzz.nets.step import Blob, Fields, Recipe, Step, quoted, text_of
+from caffe_conformance.probe.fuzz.trial import Dice, Generator, Trial
+from caffe_conformance.spec.contract import Array, ForwardRequest, Shape
+from caffe_conformance.spec.dialects import Dialect
+
+RECIPES: Mapping[str, Recipe] = {
+    **arithmetic.RECIPES,
+    **windows.RECIPES,
+    **layout.RECIPES,
+    **losses.RECIPES,
+    **detection.RECIPES,
+}
+# These have the most settings, and ports get them wrong most often.
+_FAVOURED = ("Convolution", "Pooling", "Pooling", "Deconvolution") * 2
+_MOST_ELEMENTS = 1500
+_COMMON_BYTES = 5
+
+
+# Shrinking asks for the same few nets again and again.
+_parsed = lru_cache(maxsize=256)(parse_net)
+
+
+@cache
+def _types(dialect: Dialect, style: Style) -> tuple[str, ...]:
+    return tuple(
+        name
+        for name in (*RECIPES, *_FAVOURED)
+        if has_type(dialect, name) and (style is not Style.V1 or v1_name(name, dialect))
+    )
+
+
+def _built(sketch: Sketch) -> Net:
+    request = sketch.request()
+    options = NetOptions(
+        sketch.dialect, request.phase, request.stages, request.level, request.data_shapes
+    )
+    return build_net(_parsed(request.prototxt, sketch.dialect), options)
+
+
+def _known(shapes: object) -> tuple[Shape, ...]:
+    """Every data layer is given its sample shape, so a net that loads has no unknown size."""
+    assert isinstance(shapes, tuple)
+    return shapes
+
+
+def _layers(sketch: Sketch, net: Net) -> Iterator[tuple[Part, Layer]]:
+    """The parts that filtering kept."""
+    by_name = {layer.name: layer for layer in net.layers}
+    return ((part, by_name[part.name]) for part in sketch.parts if part.name in by_name)
+
+
+def _readable(sketch: Sketch, net: Net) -> list[Blob]:
+    blobs: dict[str, Blob] = {}
+    for part, layer in _layers(sketch, net):
+        blobs |= {blob.name: blob for blob, fill in part.inputs if fill is values.GRID}
+        exact = part.plan.exact and all(bottom.exact for bottom in part.plan.bottoms)
+        if not exact and any(top in blobs for top in layer.tops):
+            # Split, Reshape and others share memory, so a layer in place may change any blob.
+            blobs = {name: replace(blob, exact=False) for name, blob in blobs.items()}
+        for top, shape in zip(layer.tops, _known(layer.top_shapes), strict=True):
+            blobs.pop(top, None)
+            if not part.plan.final and 0 < math.prod(shape) <= _MOST_ELEMENTS:
+                blobs[top] = Blob(top, shape, exact)
+    return list(reversed(blobs.values()))
+
+
+def _part(tape: bytes, sketch: Sketch, readable: list[Blob], *, twisted: bool) -> Part:
+    number = len(sketch.parts) + 1
+    # The first bytes keep their meaning while shrinking changes how many the recipe takes.
+    dice = Dice(iter(tape[:_COMMON_BYTES]))
+    seed, in_place, filtered = dice.number(0, 99), dice.one_in(3), dice.one_in(10)
+    twist_count, foreign = dice.pick(0, 0, 0, 0, 0, 1, 1, 1, 2), dice.one_in(60)
+    step = Step(iter(tape[_COMMON_BYTES:]), sketch.dialect, number, readable)
+    layer_type = step.pick(*_types(sketch.dialect, sketch.style))
+    if twisted and foreign and sketch.style is not Style.V1:
+        layer_type = step.pick(*(name for name in RECIPES if not has_type(sketch.dialect, name)))
+    kind, plan = LAYER_TYPES[layer_type], RECIPES[layer_type](step)
+    name = f"{layer_type.lower()}{number}"
+    tops = tuple(name + "abcd"[index] * (plan.tops > 1) for index in range(plan.tops))
+    if in_place and kind.keeps_shape and not plan.final:
+        tops = (plan.bottoms[0].name,)
+    fields: Fields = {
+        "name": quoted(name),
+        "type": quoted(layer_type),
+        "bottom": quoted(*(bottom.name for bottom in plan.bottoms)),
+        "top": quoted(*tops),
+        **({kind.blocks[0]: plan.settings} if text_of(plan.settings) else {}),
+        **plan.other_blocks,
+    }
+    if filtered:
+        fields[step.pick("include", "exclude")] = [
+            twists.rule(step) for _ in range(step.pick(1, 2))
+        ]
+    # A backend may stand something else in for a data layer, and then could not judge a twist.
+    if twisted and plan.sample is None:
+        for _ in range(twist_count):
+            step.pick(*twists.TWISTS)(step, fields)
+    return Part(layer_type, name, tops, fields, plan, tuple(step.inputs), seed)
+
+
+def _empty_sketch(dice: Dice, dialect: Dialect, phase: str) -> Sketch:
+    style = dice.pick(*[Style.CURRENT] * 8, Style.NET_INPUTS, Style.V1)
+    stages = dice.seldom(("a",), ("a", "b")) or ()
+    return Sketch(dialect, style, phase, stages, dice.seldom(1, -1) or 0)
+
+
+def _shapes_trial(dialect: Dialect, whole: bytes, tapes: Sequence[bytes]) -> Trial:
+    """A net that ends at the first layer that Caffe should refuse, if there is one."""
+    dice = Dice(iter(whole))
+    sketch = _empty_sketch(dice, dialect, dice.pick("TEST", "TEST", "TRAIN"))
+    net = _built(sketch)
+    for tape in tapes:
+        part = _part(tape, sketch, _readable(sketch, net), twisted=True)
+        sketch = replace(sketch, parts=(*sketch.parts, part))
+        if not (net := _built(sketch)).ok:
+            break
+    return trial_of(sketch, net, sketch.request())
+
+
+def _forward_trial(dialect: Dialect, whole: bytes, tapes: Sequence[bytes]) -> Trial:
+    """A net that loads and has no empty blob, in the TEST phase, where no layer is random."""
+    sketch = _empty_sketch(Dice(iter(whole)), dialect, "TEST")
+    net = _built(sketch)
+    for tape in tapes:
+        part = _part(tape, sketch, _readable(sketch, net), twisted=False)
+        longer = replace(sketch, parts=(*sketch.parts, part))
+        if (grown := _built(longer)).ok and _is_small_and_full(grown):
+            sketch, net = longer, grown
+    return trial_of(sketch, net, _forward_request(sketch, net))
+
+
+def _is_small_and_full(net: Net) -> bool:
+    shapes = (shape for layer in net.layers for shape in _known(layer.top_shapes))
+    return all(0 < math.prod(shape) <= 4 * _MOST_ELEMENTS for shape in shapes)
+
+
+def _forward_request(sketch: Sketch, net: Net) -> ForwardRequest:
+    def filled(fill: values.Fill, shape: Shape, *seed: int) -> Array:
+        return np.asarray(fill(np.random.default_rng(seed), shape), np.float32)
+
+    inputs = {
+        blob.name: filled(fill, blob.shape, part.seed, 0, index)
+        for part in sketch.parts
+        for index, (blob, fill) in enumerate(part.inputs)
+    }
+    weights: dict[str, list[Array]] = {}
+    outputs: list[str] = []
+    for part, layer in _layers(sketch, net):
+        outputs += layer.tops
+        if LAYER_TYPES[part.type].is_data:
+            tops = enumerate(zip(layer.tops, _known(layer.top_shapes), strict=True))
+            inputs |= {top: filled(values.GRID, shape, part.seed, 1, i) for i, (top, shape) in tops}
+        for index, shape in enumerate(_known(layer.param_shapes)):
+            fill = (*part.plan.weights[index:], values.weights)[0]
+            weights.setdefault(layer.name, []).append(filled(fill, shape, part.seed, 2, index))
+    return ForwardRequest(
+        **vars(sketch.request()),
+        weights=weights,
+        inputs=inputs,
+        outputs=tuple(dict.fromkeys(outputs or inputs)),
+    )
+
+
+SHAPES = Generator(_shapes_trial, whole_bytes=4, part_bytes=64, most_parts=6)
+FORWARD = Generator(_forward_trial, whole_bytes=3, part_bytes=56, most_parts=6)

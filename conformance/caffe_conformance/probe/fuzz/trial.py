@@ -1,0 +1,60 @@
+"""One generated request, and the choices from which every generator builds one.
+
+A generator is a pure function of a few byte strings: one for the whole, and one for each sample or
+layer. Hypothesis draws and shrinks those, which costs far less than a draw for every choice.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import TypeAlias, TypeVar
+
+from caffe_conformance.spec.contract import Request
+from caffe_conformance.spec.dialects import Dialect
+
+_T = TypeVar("_T")
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    request: Request
+    # What the request exercises, such as `tie` or `Pooling`. Those that are left after shrinking
+    # are the likely cause of a disagreement, and tell it from others.
+    features: tuple[str, ...]
+    clauses: tuple[str, ...]
+
+
+Build: TypeAlias = Callable[[Dialect, bytes, Sequence[bytes]], Trial]
+
+
+@dataclass(frozen=True)
+class Generator:
+    build: Build
+    whole_bytes: int
+    part_bytes: int
+    most_parts: int
+
+
+@dataclass(frozen=True)
+class Dice:
+    """Bytes shrink towards zero and choices towards their first option, so that is the plainest."""
+
+    tape: Iterator[int]
+
+    def number(self, low: int, high: int) -> int:
+        options = high - low + 1
+        width = 1 if options <= 256 else 2
+        return low + (int.from_bytes(bytes(islice(self.tape, width))) * options >> 8 * width)
+
+    def pick(self, *options: _T) -> _T:
+        return options[self.number(0, len(options) - 1)]
+
+    def one_in(self, times: int) -> bool:
+        return self.number(1, times) == times
+
+    def maybe(self, *options: _T) -> _T | None:
+        """One of the options, or half of the time None."""
+        return self.pick(*[None] * len(options), *options)
+
+    def seldom(self, *options: _T) -> _T | None:
+        return self.pick(*[None] * (5 * len(options)), *options)
