@@ -83,7 +83,7 @@ def conformance_test(
 
 def _several(values: Sequence[str | PathLike[str]]) -> list[str]:
     """One name or path may stand without its list."""
-    return list(map(fspath, [values] if isinstance(values, str | PathLike) else values))
+    return [fspath(each) for each in ([values] if isinstance(values, str | PathLike) else values)]
 
 
 def _connector(backend: object, timeout: float) -> Callable[[], AbstractContextManager[Session]]:

@@ -83,6 +83,12 @@ class Raises(Sound):
         raise ValueError("not a Rejected")
 
 
+class LeftABreakpoint(Sound):
+    def misbehave(self, request):
+        print("last words")
+        breakpoint()
+
+
 class ReturnsNothing:
     def accuracy(self, request):
         print("last words")

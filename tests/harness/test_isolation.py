@@ -29,6 +29,7 @@ def ask_around_the_fault(spec, **limits):
         ("StopsItself", "timeout", "no reply in 1 s"),
         ("PrintsForever", "error", "endless output: more than 64 MiB"),
         ("Raises", "error", "ValueError: not a Rejected (miniatures.py, line "),
+        ("LeftABreakpoint", "error", "run with --in-process (miniatures.py, line "),
         ("ReturnsNothing", "error", "`accuracy()` must be an AccuracyResult, and is None"),
         ("ChangesScores", "error", "changed its input `scores`"),
     ],
@@ -39,6 +40,7 @@ def test_a_faulty_python_backend(name, status, message):
     assert message in reply.message
     assert "last words" in reply.stderr_tail
     assert len(reply.stderr_tail) < 10_000
+    assert "worker.py" not in reply.stderr_tail
 
 
 @pytest.mark.parametrize(
@@ -119,7 +121,10 @@ def greets(**changes):
 @pytest.mark.parametrize(
     ("spec", "message"),
     [
-        (miniature("FailsToStart"), r"3 times: RuntimeError: no licence \(miniatures.py, line"),
+        (
+            miniature("FailsToStart"),
+            r"would not start: RuntimeError: no licence \(miniatures.py, line",
+        ),
         (
             greets(protocol=2),
             "`protocol` must be 1, the version that this release speaks, and is 2",

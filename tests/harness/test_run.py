@@ -83,7 +83,7 @@ def test_a_backend_given_up_leaves_a_report_but_no_verdict(run, tmp_path):
         "--backend", program("starts", tmp_path / "log", "ynnn"), "--write-known-failures", known
     )
     assert (outcomes(done.stdout), done.exit_code) == (["pass", "crash", "crash"], 2)
-    assert "failed to start 3 times" in done.stderr
+    assert "after 3 tries" in done.stderr
     assert not known.exists()
 
 

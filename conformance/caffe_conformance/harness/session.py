@@ -114,7 +114,7 @@ class WorkerSession:
             try:
                 return self._start(final=())[0]
             except InputError as error:
-                self.given_up = error.message
+                self.given_up = f"after {STARTUP_ATTEMPTS} tries, {error.message}"
         return None
 
     def _start(self, final: tuple[type[Exception], ...]) -> tuple[Process, BackendInfo]:
@@ -137,9 +137,7 @@ class WorkerSession:
                     cause += " (does it flush its output?)"
                 cause = f"{cause}\n{tail(transcript.printed, _STARTUP_EVIDENCE_LINES)}".strip()
             process.close()
-        raise InputError(
-            f"backend `{self._spec}` failed to start {STARTUP_ATTEMPTS} times: {cause}"
-        )
+        raise InputError(f"backend `{self._spec}` would not start: {cause}")
 
     def _spawn(self) -> Process:
         # -P keeps a stray `numpy.py` in this folder out of the worker; -u saves its last prints.

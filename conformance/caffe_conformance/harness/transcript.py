@@ -1,5 +1,8 @@
 """Sorts a process's output into the one message that is awaited, and prints kept as evidence."""
 
+import re
+from pathlib import Path
+
 from caffe_conformance.harness.protocol import Message, from_line
 from caffe_conformance.harness.reply import Malformed, ReplyStatus, clipped
 from caffe_conformance.support.files import MIB
@@ -7,6 +10,12 @@ from caffe_conformance.support.files import MIB
 PRINT_LIMIT = 64 * MIB
 _KEPT_BYTES = 32 * 1024
 _QUOTED_CHARACTERS = 80
+# The end of a worker's stack dump, which would push the backend's own frames out of a report.
+_OUR_FRAMES = re.compile(
+    rf'^(  File "({re.escape(str(Path(__file__).parent))}/\w+\.py|<frozen runpy>)", line \d+ in '
+    r"|Extension modules: ).*\n",
+    re.MULTILINE,
+)
 
 
 class Breakdown(Exception):
@@ -36,7 +45,7 @@ class Transcript:
 
     @property
     def printed(self) -> str:
-        return self._kept.decode(errors="replace")
+        return _OUR_FRAMES.sub("", self._kept.decode(errors="replace"))
 
     def add_stderr(self, chunk: bytes) -> None:
         self._kept = (self._kept + chunk[-_KEPT_BYTES:])[-_KEPT_BYTES:]

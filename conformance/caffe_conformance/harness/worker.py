@@ -18,6 +18,7 @@ def serve(create: Callable[[], object], spec: str) -> None:
     """Answer requests until they end. `create` makes the backend, and `spec` names it in errors."""
     requests, replies = _take_standard_streams()
     faulthandler.enable(all_threads=False)
+    sys.breakpointhook = _no_debugger
 
     def send(message: protocol.Message) -> None:
         replies.write(protocol.to_line(message))
@@ -40,6 +41,10 @@ def serve(create: Callable[[], object], spec: str) -> None:
         if reply.stderr_tail:
             os.write(2, f"{reply.stderr_tail}\n".encode())
         send(protocol.reply_message(number, reply))
+
+
+def _no_debugger(*_: object, **__: object) -> NoReturn:
+    raise RuntimeError("breakpoint() has no terminal in a worker: run with --in-process")
 
 
 def _exit_at_once(code: object) -> NoReturn:
