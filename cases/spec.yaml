@@ -621,3 +621,608 @@ nets:
       - weiliu89/caffe@4817bf8b:src/caffe/layers/smooth_L1_loss_layer.cpp
       - weiliu89/caffe@4817bf8b:src/caffe/layers/annotated_data_layer.cpp
       - weiliu89/caffe@4817bf8b:src/caffe/layers/video_data_layer.cpp
+
+layers:
+  - id: LAY-INPUTS
+    number: "3.1"
+    title: Inputs are supplied
+    text: >
+      The tops of Input and data layers are supplied by name, as they are after `transform_param`,
+      which is not applied again. An input of another shape than the declared one reshapes every
+      layer after it; parameters keep their shapes.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/input_layer.cpp
+      - BVLC/caffe@eeebdab16:python/caffe/_caffe.cpp
+
+  - id: LAY-ORDER
+    number: "3.2"
+    title: Layers run one after another
+    text: >
+      The layers that the phase, stages and level keep run once, in the file's order, in float32.
+      Each reads what the layers before it left, and a blob's answer is its value when the last
+      layer has run. Fusing or dropping a layer must not change any blob that is asked for.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/net.cpp
+
+  - id: LAY-SHARING
+    number: "3.3"
+    title: Some tops are their bottom's memory
+    text: >
+      The tops of Split, Reshape and Flatten, of a Concat with one bottom and of a Slice with one
+      top are the bottom's own memory, and so are those of the Splits that Caffe inserts. A layer
+      that works in place on any of them changes them all, for later readers and in the answer.
+      Every other top is a copy.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/split_layer.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/layers/reshape_layer.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/layers/flatten_layer.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/layers/concat_layer.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/layers/slice_layer.cpp
+
+  - id: LAY-IN-PLACE
+    number: "3.4"
+    title: In place, three layers read what they have written
+    text: >
+      Most layers give the same values in place. Eltwise first fills its top, with 0 for SUM and
+      -FLT_MAX for MAX, so its first bottom is lost. LRN across channels writes its factor over the
+      bottom and returns the factor squared. Pooling that keeps its shape reads the cleared top:
+      -FLT_MAX for MAX and 0 for AVE.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/eltwise_layer.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/layers/lrn_layer.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/layers/pooling_layer.cpp
+
+  - id: LAY-WEIGHTS
+    number: "3.5"
+    title: Where parameters come from
+    text: >
+      Weights go to the layer of their name, and those that name no layer are ignored. They replace
+      `blobs` written inside the layer, which replace the fillers. Parameters with one `param` name
+      are one memory, first filled by the earliest layer, so weights for either layer serve both.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/net.cpp
+      - BVLC/caffe@eeebdab16:include/caffe/layer.hpp
+
+  - id: LAY-FILLERS
+    number: "3.6"
+    title: Fillers that are not random
+    text: >
+      A parameter without weights keeps its filler's values, and so does a top of DummyData. With no
+      filler that is 0, except for Scale's factor (1) and PReLU's slope (0.25). `bilinear` gives a k
+      x k kernel the products of `1 - |i / f - c|` along both axes, with `f = ceil(k / 2)`. In
+      `caffe-1.0` and `ssd`, `c = (2f - 1 - f mod 2) / 2f`; in `caffe-master`, `c = (k - 1) / 2f`.
+    sources:
+      - BVLC/caffe@eeebdab16:include/caffe/filler.hpp
+      - BVLC/caffe@9b891540:include/caffe/filler.hpp
+      - BVLC/caffe@eeebdab16:src/caffe/layers/dummy_data_layer.cpp
+
+  - id: LAY-CONV
+    number: "3.7"
+    title: Convolution
+    text: >
+      Each output is the sum, over input channels and kernel offsets, of weight times input, plus
+      its channel's bias unless `bias_term` is off. The kernel is not flipped. Weights are (outputs,
+      inputs, kernel...). Several bottoms each get their own top from the same weights.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/conv_layer.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/layers/base_conv_layer.cpp
+
+  - id: LAY-CONV-WINDOW
+    number: "3.8"
+    title: The convolution window
+    text: >
+      On each spatial axis, output `p` and kernel offset `k` read input `p * stride - pad + k *
+      dilation`, and whatever lies outside the input is 0. Lists give the height before the width. A
+      kernel that overhangs the padded input by less than a stride still gives one output.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/base_conv_layer.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/util/im2col.cpp
+
+  - id: LAY-CONV-GROUP
+    number: "3.9"
+    title: Groups
+    text: >
+      With `group: G`, input and output channels are each cut into G runs of neighbours, and a run
+      of outputs sees only the matching run of inputs.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/base_conv_layer.cpp
+
+  - id: LAY-CONV-AXES
+    number: "3.10"
+    title: Convolution over other axes
+    text: >
+      `axis` names the channels. Every axis before it counts samples, and every axis after it is
+      spatial, however many there are. `force_nd_im2col` changes no value.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/base_conv_layer.cpp
+
+  - id: LAY-DECONV
+    number: "3.11"
+    title: Deconvolution
+    text: >
+      Deconvolution is the transpose of Convolution: input `p` adds its value times weight `k` to
+      output `p * stride - pad + k * dilation`, where there is one. Weights are (inputs, outputs /
+      group, kernel...), and the bias is added once to each output.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/deconv_layer.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/layers/base_conv_layer.cpp
+
+  - id: LAY-IM2COL
+    number: "3.12"
+    title: Im2col
+    text: >
+      Im2col writes out each convolution window. The top's channels run over the input channel and
+      then the kernel offsets, the last axis fastest.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/im2col_layer.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/util/im2col.cpp
+
+  - id: LAY-POOL-WINDOW
+    number: "3.13"
+    title: The pooling window
+    text: >
+      Window `p` starts at `p * stride - pad`. The count of windows rounds up, or down under
+      `caffe-master`'s `round_mode: FLOOR`, and with any padding a last window that starts beyond
+      the input is dropped. `global_pooling` takes the whole plane. The stride is 1 unless given.
+      STOCHASTIC pooling aborts on the CPU.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/pooling_layer.cpp
+      - BVLC/caffe@9b891540:src/caffe/layers/pooling_layer.cpp
+
+  - id: LAY-POOL-MAX
+    number: "3.14"
+    title: Max pooling
+    text: >
+      MAX, the default, takes the largest value of the window that lies inside the input: padding is
+      not 0. It starts from -FLT_MAX and moves only to a greater value, so NaN is passed over and a
+      window with no input gives -FLT_MAX.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/pooling_layer.cpp
+
+  - id: LAY-POOL-MASK
+    number: "3.15"
+    title: The pooling mask
+    text: >
+      A second top holds where each maximum lies in its own plane, as `row * width + column`. The
+      first of equal values is taken, and a window in which nothing exceeds -FLT_MAX gives -1.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/pooling_layer.cpp
+
+  - id: LAY-POOL-AVE
+    number: "3.16"
+    title: Average pooling
+    text: >
+      AVE divides a window's sum by its area within the padded input. Padding counts; what overhangs
+      the padding does not. A window that starts exactly at the end of an unpadded input has no area
+      and gives NaN.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/pooling_layer.cpp
+
+  - id: LAY-SPP
+    number: "3.17"
+    title: Spatial pyramid pooling
+    text: >
+      Level `l`, from 0, pools towards `n = 2^l` bins a side, with kernel and stride `ceil(size /
+      n)` and pad `(kernel * n - size + 1) / 2`, rounded down. Each level is flattened, channel by
+      channel, and the levels are joined in order.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/spp_layer.cpp
+
+  - id: LAY-LRN-ACROSS
+    number: "3.18"
+    title: LRN across channels
+    text: >
+      `y = x * (k + alpha / local_size * s) ^ -beta`, where `s` sums the squares of the `local_size`
+      channels centred on this one, with 0 beyond the ends. The defaults are `local_size` 5, `alpha`
+      1, `beta` 0.75 and `k` 1.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/lrn_layer.cpp
+
+  - id: LAY-LRN-WITHIN
+    number: "3.19"
+    title: LRN within a channel
+    text: >
+      With `WITHIN_CHANNEL`, `y = x * (1 + alpha / local_size^2 * s) ^ -beta`, where `s` sums the
+      squares in the square window centred on this value, with 0 beyond the edges. `k` is not used.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/lrn_layer.cpp
+
+  - id: LAY-BATCHNORM
+    number: "3.20"
+    title: BatchNorm with stored statistics
+    text: >
+      `y = (x - mean) / sqrt(variance + eps)` for each channel of axis 1, with no scale or shift of
+      its own. The mean and variance are the first two blobs divided by the third, or both 0 if the
+      third is 0. `eps` is 1e-5 unless given.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/batch_norm_layer.cpp
+
+  - id: LAY-BATCHNORM-BATCH
+    number: "3.21"
+    title: BatchNorm with the batch's statistics
+    text: >
+      With `use_global_stats: false`, or in the TRAIN phase when it is not given, the mean and
+      variance are those of the batch, over every axis but the channels. The variance divides by the
+      count, not by one less.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/batch_norm_layer.cpp
+
+  - id: LAY-MVN
+    number: "3.22"
+    title: MVN
+    text: >
+      MVN subtracts the mean of each channel of each sample, or of the whole sample with
+      `across_channels`. Unless `normalize_variance` is off, it then divides by `sqrt(variance) +
+      eps`: `eps`, 1e-9 unless given, is outside the root.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/mvn_layer.cpp
+
+  - id: LAY-SOFTMAX
+    number: "3.23"
+    title: Softmax
+    text: >
+      Softmax normalises along `axis` alone, which is 1 unless given, at each position of the other
+      axes. The largest score is subtracted first, so no finite score overflows.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/softmax_layer.cpp
+
+  - id: LAY-INNER-PRODUCT
+    number: "3.24"
+    title: InnerProduct
+    text: >
+      The axes from `axis` on are flattened in storage order and multiplied by weights of shape
+      (outputs, inputs), or (inputs, outputs) with `transpose`. The bias is added unless `bias_term`
+      is off.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/inner_product_layer.cpp
+
+  - id: LAY-EMBED
+    number: "3.25"
+    title: Embed
+    text: >
+      Each value, truncated to an integer, selects that row of the (`input_dim`, `num_output`)
+      weights. The bias is added unless `bias_term` is off.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/embed_layer.cpp
+
+  - id: LAY-SCALE
+    number: "3.26"
+    title: Scale
+    text: >
+      The bottom is multiplied by the first parameter, or by a second bottom, whose axes line up
+      with the bottom's from `axis` on; a scalar ignores `axis`. With `bias_term`, which is off
+      unless given, the last parameter is then added along the same axes.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/scale_layer.cpp
+
+  - id: LAY-BIAS
+    number: "3.27"
+    title: Bias
+    text: >
+      The parameter, or a second bottom, is added with its axes lined up from `axis` on; a scalar
+      ignores `axis`.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/bias_layer.cpp
+
+  - id: LAY-ELTWISE
+    number: "3.28"
+    title: Eltwise
+    text: >
+      SUM, the default, adds all bottoms, each times its `coeff`. PROD multiplies them. MAX takes
+      the largest and ignores `coeff`.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/eltwise_layer.cpp
+
+  - id: LAY-REDUCTION
+    number: "3.29"
+    title: Reduction
+    text: >
+      `axis`, 0 unless given, and every axis after it are reduced together to their sum (SUM), sum
+      of magnitudes (ASUM), sum of squares (SUMSQ) or mean (MEAN). The result is multiplied by
+      `coeff`.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/reduction_layer.cpp
+
+  - id: LAY-ARGMAX
+    number: "3.30"
+    title: ArgMax
+    text: >
+      ArgMax gives the indices of the `top_k` largest values, best first, and among equal values the
+      higher index first, in every dialect. Without `axis` it ranks each flattened sample, and
+      `out_max_val` puts the values after the indices. With `axis` it ranks along that axis, and
+      `out_max_val` gives the values alone.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/argmax_layer.cpp
+
+  - id: LAY-RELU
+    number: "3.31"
+    title: ReLU
+    text: >
+      `y = max(x, 0) + negative_slope * min(x, 0)`, for a slope of any size or sign, 0 unless given.
+      There is no upper bound, and NaN stays NaN.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/relu_layer.cpp
+
+  - id: LAY-PRELU
+    number: "3.32"
+    title: PReLU
+    text: >
+      PReLU is ReLU with a learnt slope for each channel of axis 1, or one for all with
+      `channel_shared`.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/prelu_layer.cpp
+
+  - id: LAY-ELU
+    number: "3.33"
+    title: ELU
+    text: >
+      `y = x` above 0, and otherwise `alpha * (exp(x) - 1)`, with `alpha` 1 unless given.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/elu_layer.cpp
+
+  - id: LAY-CURVES
+    number: "3.34"
+    title: Sigmoid, TanH, BNLL and AbsVal
+    text: >
+      These give `1 / (1 + exp(-x))`, `tanh(x)`, `ln(1 + exp(x))` and `|x|`, and none of them
+      overflows for a large `x` of either sign.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/sigmoid_layer.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/layers/tanh_layer.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/layers/bnll_layer.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/layers/absval_layer.cpp
+
+  - id: LAY-POWER
+    number: "3.35"
+    title: Power
+    text: >
+      `y = (shift + scale * x) ^ power`. A negative base gives NaN unless the power is whole, and a
+      power of 0 gives 1.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/power_layer.cpp
+
+  - id: LAY-EXP
+    number: "3.36"
+    title: Exp
+    text: >
+      `y = base ^ (shift + scale * x)`. The default `base`, -1, stands for e.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/exp_layer.cpp
+
+  - id: LAY-LOG
+    number: "3.37"
+    title: Log
+    text: >
+      `y` is the logarithm to `base` of `shift + scale * x`, with nothing added to keep it finite.
+      The default `base`, -1, stands for e.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/log_layer.cpp
+
+  - id: LAY-THRESHOLD
+    number: "3.38"
+    title: Threshold
+    text: >
+      `y` is 1 where `x` is strictly above `threshold`, 0 unless given, and 0 elsewhere.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/threshold_layer.cpp
+
+  - id: LAY-DROPOUT
+    number: "3.39"
+    title: Dropout
+    text: >
+      In the TEST phase Dropout copies its bottom, with no scaling, whatever `dropout_ratio` is.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/dropout_layer.cpp
+
+  - id: LAY-CLIP
+    number: "3.40"
+    title: Clip
+    text: >
+      In `caffe-master`, `y = max(min, min(x, max))`, so `min` wins if the bounds cross.
+    sources:
+      - BVLC/caffe@9b891540:src/caffe/layers/clip_layer.cpp
+
+  - id: LAY-SWISH
+    number: "3.41"
+    title: Swish
+    text: >
+      In `caffe-master`, `y = x / (1 + exp(-beta * x))`, with `beta` 1 unless given.
+    sources:
+      - BVLC/caffe@9b891540:src/caffe/layers/swish_layer.cpp
+
+  - id: LAY-RESHAPE
+    number: "3.42"
+    title: Reshape and Flatten
+    text: >
+      Both keep the values in storage order, with the last axis changing fastest, and change only
+      the shape.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/reshape_layer.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/layers/flatten_layer.cpp
+
+  - id: LAY-CONCAT
+    number: "3.43"
+    title: Concat
+    text: >
+      The bottoms are joined in the order listed, along `axis` or the older `concat_dim`, 1 unless
+      given.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/concat_layer.cpp
+
+  - id: LAY-SLICE
+    number: "3.44"
+    title: Slice
+    text: >
+      The bottom is cut along `axis` or the older `slice_dim`, 1 unless given. Each `slice_point` is
+      the index at which the next top starts, not a size. With none, the tops are equal runs.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/slice_layer.cpp
+
+  - id: LAY-CROP
+    number: "3.45"
+    title: Crop
+    text: >
+      On `axis`, 2 unless given, and the axes after it, Crop keeps as many values as the second
+      bottom has, from `offset` on. One offset serves every cropped axis, and the default is 0, not
+      the centre. The second bottom's values play no part.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/crop_layer.cpp
+
+  - id: LAY-TILE
+    number: "3.46"
+    title: Tile
+    text: >
+      The whole of `axis`, 1 unless given, is repeated `tiles` times: a b becomes a b a b.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/tile_layer.cpp
+
+  - id: LAY-REINDEX
+    number: "3.47"
+    title: BatchReindex
+    text: >
+      Sample `i` of the top is the sample of the first bottom that value `i` of the second names. An
+      index outside the batch aborts.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/batch_reindex_layer.cpp
+
+  - id: LAY-FILTER
+    number: "3.48"
+    title: Filter
+    text: >
+      The last bottom has a value for each sample. Each other bottom keeps, in order, the samples
+      whose value is not 0, and later layers see that smaller batch.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/filter_layer.cpp
+
+  - id: LAY-PARAMETER
+    number: "3.49"
+    title: Parameter and Silence
+    text: >
+      Parameter's top is its one parameter blob. Silence reads its bottoms and changes nothing.
+    sources:
+      - BVLC/caffe@eeebdab16:include/caffe/layers/parameter_layer.hpp
+      - BVLC/caffe@eeebdab16:include/caffe/layers/silence_layer.hpp
+
+  - id: LAY-LOSS-DIVISOR
+    number: "3.50"
+    title: What a loss is divided by
+    text: >
+      SoftmaxWithLoss, SigmoidCrossEntropyLoss and InfogainLoss sum over the labels that are not
+      `ignore_label`. They divide by the count of those (VALID), of all labels (FULL), of the
+      positions before the class axis (BATCH_SIZE; the first axis for SigmoidCrossEntropyLoss) or by
+      1 (NONE), and never by less than 1. Where `normalization` is absent, `normalize` chooses VALID
+      if true and BATCH_SIZE if false. No loss's top is multiplied by its `loss_weight`.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/softmax_loss_layer.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/layers/sigmoid_cross_entropy_loss_layer.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/layers/infogain_loss_layer.cpp
+
+  - id: LAY-SOFTMAX-LOSS
+    number: "3.51"
+    title: SoftmaxWithLoss
+    text: >
+      Each label, truncated to an integer, adds `-ln(max(p, FLT_MIN))`, where `p` is its class's
+      softmax along `softmax_param`'s `axis`. The default divisor is VALID.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/softmax_loss_layer.cpp
+
+  - id: LAY-SIGMOID-LOSS
+    number: "3.52"
+    title: SigmoidCrossEntropyLoss
+    text: >
+      Each score `x` with target `t` adds `-t * ln(p) - (1 - t) * ln(1 - p)`, where `p` is the
+      sigmoid of `x`, without overflow or clamping. A target is truncated only to compare it with
+      `ignore_label`. The default divisor is BATCH_SIZE.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/sigmoid_cross_entropy_loss_layer.cpp
+
+  - id: LAY-EUCLIDEAN-LOSS
+    number: "3.53"
+    title: EuclideanLoss
+    text: >
+      The sum of squared differences is divided by twice the size of the first axis. `loss_param`
+      has no effect.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/euclidean_loss_layer.cpp
+
+  - id: LAY-HINGE-LOSS
+    number: "3.54"
+    title: HingeLoss
+    text: >
+      Each score adds `max(0, 1 - x)` for the true class and `max(0, 1 + x)` for any other, squared
+      with `norm: L2`. The sum is divided by the size of the first axis.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/hinge_loss_layer.cpp
+
+  - id: LAY-CONTRASTIVE-LOSS
+    number: "3.55"
+    title: ContrastiveLoss
+    text: >
+      A pair at distance `d` adds `d^2` if its label truncates to anything but 0. Otherwise it adds
+      `max(margin - d, 0)^2`, or `max(margin - d^2, 0)` with `legacy_version`. The sum is divided by
+      twice the number of pairs, and `margin` is 1 unless given.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/contrastive_loss_layer.cpp
+
+  - id: LAY-MULTINOMIAL-LOSS
+    number: "3.56"
+    title: MultinomialLogisticLoss
+    text: >
+      The bottom is taken as probabilities, as it is. The loss is the mean over samples of
+      `-ln(max(p, 1e-20))` for the true class.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/multinomial_logistic_loss_layer.cpp
+
+  - id: LAY-INFOGAIN-LOSS
+    number: "3.57"
+    title: InfogainLoss
+    text: >
+      A label `t` adds `-H[t, j] * ln(max(p[j], 1e-20))` for every class `j`. In `caffe-1.0` and
+      `caffe-master`, `p` is the softmax of the bottom along `axis`, and the default divisor is
+      VALID. In `ssd`, `p` is the bottom itself, and the divisor is the size of the first axis.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/infogain_loss_layer.cpp
+      - weiliu89/caffe@4817bf8b:src/caffe/layers/infogain_loss_layer.cpp
+
+  - id: LAY-ACCURACY
+    number: "3.58"
+    title: Accuracy in a net
+    text: >
+      An Accuracy layer answers as the accuracy suite says, for the blobs that reach it.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/accuracy_layer.cpp
+      - BVLC/caffe@9b891540:src/caffe/layers/accuracy_layer.cpp
+
+  - id: LAY-RNN
+    number: "3.59"
+    title: RNN
+    text: >
+      At each step, `h = tanh(W_xh x + b_h + W_hh h)`, and the top is `tanh(W_ho h + b_o)`, not `h`.
+      The parameters are in that order.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/rnn_layer.cpp
+
+  - id: LAY-LSTM
+    number: "3.60"
+    title: LSTM and LSTMUnit
+    text: >
+      At each step, `W_xc x + b_c + W_hc h` is cut into four runs, in the order input, forget,
+      output, candidate. Then `c = sigmoid(forget) * c + sigmoid(input) * tanh(candidate)`, and the
+      top is `h = sigmoid(output) * tanh(c)`. LSTMUnit is one such step, from `c`, the four runs and
+      the markers to `c` and `h`.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/lstm_layer.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/layers/lstm_unit_layer.cpp
+
+  - id: LAY-SEQUENCES
+    number: "3.61"
+    title: Markers, static input and state
+    text: >
+      Time is the first axis and the streams are the second. The state starts at 0, or with
+      `expose_hidden` at the last bottoms, `h` before `c`, and then ends in the last tops. Before
+      each step the state is multiplied by that stream's marker, so 0 starts a new sequence. A
+      static input is added at every step, through weights of its own that come third.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/recurrent_layer.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/layers/lstm_layer.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/layers/rnn_layer.cpp
