@@ -150,7 +150,7 @@ cases:
     recorded: [caffe-1.0]
 
   - id: layers/sigmoid/far-from-zero
-    why: The exponential of these values overflows float32.
+    why: The curve settles at 0 and 1, though exp(-x) overflows float32.
     clauses: [LAY-CURVES]
     prototxt: |
       input: "x" input_shape { dim: 2 dim: 3 }
@@ -174,7 +174,7 @@ cases:
     recorded: [caffe-1.0]
 
   - id: layers/tanh/far-from-zero
-    why: The exponential of these values overflows float32.
+    why: The curve settles at -1 and 1, where a quotient of exponentials gives NaN.
     clauses: [LAY-CURVES]
     prototxt: |
       input: "x" input_shape { dim: 2 dim: 3 }
@@ -198,7 +198,7 @@ cases:
     recorded: [caffe-1.0]
 
   - id: layers/bnll/far-from-zero
-    why: The exponential of these values overflows float32.
+    why: A large value comes back as itself, though its exponential overflows.
     clauses: [LAY-CURVES]
     prototxt: |
       input: "x" input_shape { dim: 2 dim: 3 }

@@ -93,7 +93,7 @@ cases:
     recorded: [caffe-1.0]
 
   - id: layers/inner-product/negative-axis
-    why: A negative axis counts from the end.
+    why: An axis of -1 multiplies along the last axis alone.
     clauses: [LAY-INNER-PRODUCT]
     prototxt: |
       input: "x" input_shape { dim: 1 dim: 2 dim: 2 dim: 3 }
@@ -198,7 +198,7 @@ cases:
     recorded: [caffe-1.0]
 
   - id: layers/scale/negative-axis
-    why: A negative axis counts from the end.
+    why: An axis of -1 gives each column a factor.
     clauses: [LAY-SCALE]
     prototxt: |
       input: "x" input_shape { dim: 1 dim: 2 dim: 2 dim: 2 }
@@ -292,7 +292,7 @@ cases:
     recorded: [caffe-1.0]
 
   - id: layers/bias/channels
-    why: The default axis is 1, though the last axis has the same size.
+    why: Each channel has a bias, though the columns are as many.
     clauses: [LAY-BIAS]
     prototxt: |
       input: "x" input_shape { dim: 2 dim: 3 dim: 1 dim: 3 }
@@ -309,7 +309,7 @@ cases:
     recorded: [caffe-1.0]
 
   - id: layers/bias/axis-0
-    why: A value for each sample.
+    why: Each sample has a bias.
     clauses: [LAY-BIAS]
     prototxt: |
       input: "x" input_shape { dim: 2 dim: 2 dim: 1 dim: 2 }
@@ -323,7 +323,7 @@ cases:
     recorded: [caffe-1.0]
 
   - id: layers/bias/axis-2
-    why: A value for each row, though the channels are as many.
+    why: Each row has a bias, though the channels are as many.
     clauses: [LAY-BIAS]
     prototxt: |
       input: "x" input_shape { dim: 1 dim: 2 dim: 2 dim: 2 }
@@ -337,7 +337,7 @@ cases:
     recorded: [caffe-1.0]
 
   - id: layers/bias/negative-axis
-    why: A negative axis counts from the end.
+    why: An axis of -1 gives each column a bias.
     clauses: [LAY-BIAS]
     prototxt: |
       input: "x" input_shape { dim: 1 dim: 2 dim: 2 dim: 2 }
@@ -351,7 +351,7 @@ cases:
     recorded: [caffe-1.0]
 
   - id: layers/bias/two-axes
-    why: The parameter spans the channels and the rows.
+    why: Each row of each channel has a bias.
     clauses: [LAY-BIAS]
     prototxt: |
       input: "x" input_shape { dim: 2 dim: 2 dim: 2 dim: 2 }
@@ -368,7 +368,7 @@ cases:
     recorded: [caffe-1.0]
 
   - id: layers/bias/all-later-axes
-    why: A `num_axes` of -1 spans every axis from `axis` on.
+    why: With a `num_axes` of -1, the bias is as large as a sample.
     clauses: [LAY-BIAS]
     prototxt: |
       input: "x" input_shape { dim: 2 dim: 2 dim: 1 dim: 3 }
@@ -382,7 +382,7 @@ cases:
     recorded: [caffe-1.0]
 
   - id: layers/bias/scalar
-    why: A parameter with no axes serves every value.
+    why: One bias, with no axes, is added everywhere.
     clauses: [LAY-BIAS]
     prototxt: |
       input: "x" input_shape { dim: 2 dim: 3 }
@@ -396,7 +396,7 @@ cases:
     recorded: [caffe-1.0]
 
   - id: layers/bias/second-bottom
-    why: The second bottom lines up from axis 1, not from the end.
+    why: A second bottom is added from axis 1, and is not broadcast from the end.
     clauses: [LAY-BIAS]
     prototxt: |
       input: "x" input_shape { dim: 2 dim: 3 dim: 1 dim: 3 }
@@ -413,7 +413,7 @@ cases:
     recorded: [caffe-1.0]
 
   - id: layers/bias/second-bottom-axis-0
-    why: A value for each channel of each sample, as in a squeeze-and-excitation block.
+    why: A second bottom gives each channel of each sample a bias.
     clauses: [LAY-BIAS]
     prototxt: |
       input: "x" input_shape { dim: 2 dim: 2 dim: 2 dim: 2 }
@@ -663,7 +663,7 @@ cases:
     recorded: [caffe-1.0]
 
   - id: layers/reduction/negative-axis
-    why: A negative axis counts from the end.
+    why: An axis of -1 reduces the last axis alone.
     clauses: [LAY-REDUCTION]
     prototxt: |
       input: "x" input_shape { dim: 2 dim: 3 dim: 2 dim: 2 }

@@ -646,7 +646,7 @@ cases:
     recorded: [caffe-1.0]
 
   - id: layers/deconvolution/height-and-width
-    why: The `_h` and `_w` fields differ for the kernel, the stride and the pad.
+    why: Each side of the top follows from its own kernel size, stride and pad.
     clauses: [LAY-DECONV]
     prototxt: |
       input: "x" input_shape { dim: 1 dim: 1 dim: 3 dim: 3 }

@@ -143,7 +143,7 @@ cases:
     recorded: [caffe-1.0]
 
   - id: layers/concat/negative-axis
-    why: A negative axis counts from the end.
+    why: An axis of -1 joins the rows end to end.
     clauses: [LAY-CONCAT]
     prototxt: |
       input: "a" input_shape { dim: 1 dim: 2 dim: 2 dim: 1 }
@@ -226,7 +226,7 @@ cases:
     recorded: [caffe-1.0]
 
   - id: layers/slice/negative-axis
-    why: A negative axis counts from the end.
+    why: An axis of -1 cuts each row.
     clauses: [LAY-SLICE]
     prototxt: |
       input: "x" input_shape { dim: 1 dim: 3 dim: 1 dim: 3 }
@@ -370,7 +370,7 @@ cases:
     recorded: [caffe-1.0]
 
   - id: layers/tile/negative-axis
-    why: A negative axis counts from the end.
+    why: An axis of -1 repeats each row end to end.
     clauses: [LAY-TILE]
     prototxt: |
       input: "x" input_shape { dim: 1 dim: 2 dim: 3 }

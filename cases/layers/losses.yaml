@@ -299,7 +299,7 @@ cases:
     recorded: [caffe-1.0]
 
   - id: layers/sigmoid-loss/full
-    why: Ignored labels count in the divisor.
+    why: The divisor is all six targets, the ignored ones too.
     clauses: [LAY-SIGMOID-LOSS, LAY-LOSS-DIVISOR]
     prototxt: |
       input: "x" input_shape { dim: 2 dim: 3 }
@@ -314,7 +314,7 @@ cases:
     recorded: [caffe-1.0]
 
   - id: layers/sigmoid-loss/none
-    why: The sum is not divided.
+    why: The four targets that count are summed, and no more.
     clauses: [LAY-SIGMOID-LOSS, LAY-LOSS-DIVISOR]
     prototxt: |
       input: "x" input_shape { dim: 2 dim: 3 }
@@ -570,7 +570,7 @@ cases:
     recorded: [caffe-1.0]
 
   - id: layers/infogain-loss/full
-    why: Ignored labels count in the divisor.
+    why: The divisor is all six labels, the ignored ones too.
     clauses: [LAY-INFOGAIN-LOSS, LAY-LOSS-DIVISOR]
     prototxt: |
       input: "x" input_shape { dim: 2 dim: 3 dim: 1 dim: 3 }
@@ -589,7 +589,7 @@ cases:
     recorded: [caffe-1.0]
 
   - id: layers/infogain-loss/batch-size
-    why: The divisor is the two samples.
+    why: The divisor is the two samples, not their pixels.
     clauses: [LAY-INFOGAIN-LOSS, LAY-LOSS-DIVISOR]
     prototxt: |
       input: "x" input_shape { dim: 2 dim: 3 dim: 1 dim: 3 }
@@ -608,7 +608,7 @@ cases:
     recorded: [caffe-1.0]
 
   - id: layers/infogain-loss/none
-    why: The sum is not divided.
+    why: The four labels that count are summed, and no more.
     clauses: [LAY-INFOGAIN-LOSS, LAY-LOSS-DIVISOR]
     prototxt: |
       input: "x" input_shape { dim: 2 dim: 3 dim: 1 dim: 3 }

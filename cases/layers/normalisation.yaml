@@ -247,7 +247,7 @@ cases:
     recorded: [caffe-1.0]
 
   - id: layers/batch-norm/two-axes
-    why: After an InnerProduct the channels are the last axis.
+    why: A bottom of two axes has statistics for each column.
     clauses: [LAY-BATCHNORM]
     prototxt: |
       input: "x" input_shape { dim: 3 dim: 3 }
@@ -567,7 +567,7 @@ cases:
     recorded: [caffe-1.0]
 
   - id: layers/softmax/negative-axis
-    why: A negative axis counts from the end.
+    why: An axis of -1 normalises each row.
     clauses: [LAY-SOFTMAX]
     prototxt: |
       input: "x" input_shape { dim: 1 dim: 2 dim: 2 dim: 3 }

@@ -112,7 +112,7 @@ cases:
     recorded: [caffe-1.0]
 
   - id: layers/pooling/max-height-and-width
-    why: The `_h` and `_w` fields differ for the kernel, the stride and the pad.
+    why: The window is oblong, and is padded and strided down the height alone.
     clauses: [LAY-POOL-WINDOW]
     prototxt: |
       input: "x" input_shape { dim: 1 dim: 1 dim: 6 dim: 4 }
@@ -277,7 +277,7 @@ cases:
     recorded: [caffe-1.0]
 
   - id: layers/pooling/ave-last-window-dropped
-    why: A last window that would start in the padding is dropped.
+    why: AVE too drops a last window that would hold padding alone.
     clauses: [LAY-POOL-WINDOW, LAY-POOL-AVE]
     prototxt: |
       input: "x" input_shape { dim: 1 dim: 1 dim: 3 dim: 5 }
@@ -330,7 +330,7 @@ cases:
     recorded: [caffe-1.0]
 
   - id: layers/pooling/ave-global
-    why: The window is the whole of an oblong plane.
+    why: The divisor is the area of an oblong plane.
     clauses: [LAY-POOL-WINDOW, LAY-POOL-AVE]
     prototxt: |
       input: "x" input_shape { dim: 2 dim: 3 dim: 2 dim: 5 }

@@ -225,7 +225,7 @@ cases:
     recorded: [caffe-1.0]
 
   - id: layers/lstm/plain
-    why: Each stream carries its own state from step to step.
+    why: The gates come in Caffe's order, and the forget gate has no bias added to it.
     clauses: [LAY-LSTM]
     prototxt: |
       input: "x" input_shape { dim: 3 dim: 2 dim: 3 }
@@ -249,7 +249,7 @@ cases:
     recorded: [caffe-1.0]
 
   - id: layers/lstm/restart
-    why: One stream starts again at the second step, and the other at the third.
+    why: A marker of 0 clears both the cell and the output of its own stream.
     clauses: [LAY-LSTM, LAY-SEQUENCES]
     prototxt: |
       input: "x" input_shape { dim: 3 dim: 2 dim: 3 }
@@ -273,7 +273,7 @@ cases:
     recorded: [caffe-1.0]
 
   - id: layers/lstm/first-marker-set
-    why: A sequence that continues from nothing continues from zeros.
+    why: The cell and the output both start at 0, even if the first marker is 1.
     clauses: [LAY-LSTM, LAY-SEQUENCES]
     prototxt: |
       input: "x" input_shape { dim: 3 dim: 2 dim: 3 }
@@ -297,7 +297,7 @@ cases:
     recorded: [caffe-1.0]
 
   - id: layers/lstm/fractional-markers
-    why: A marker multiplies the state; it is not a switch.
+    why: A marker scales both the forget gate and the previous output.
     clauses: [LAY-LSTM, LAY-SEQUENCES]
     prototxt: |
       input: "x" input_shape { dim: 3 dim: 2 dim: 3 }
@@ -321,7 +321,7 @@ cases:
     recorded: [caffe-1.0]
 
   - id: layers/lstm/flattened-input
-    why: The axes after the streams are flattened.
+    why: An input of four axes has its last two flattened into features.
     clauses: [LAY-LSTM, LAY-SEQUENCES]
     prototxt: |
       input: "x" input_shape { dim: 3 dim: 2 dim: 2 dim: 2 }
@@ -345,7 +345,7 @@ cases:
     recorded: [caffe-1.0]
 
   - id: layers/lstm/static-input
-    why: The static input is added at every step, and its weights come third.
+    why: The static input reaches all four gates at every step.
     clauses: [LAY-LSTM, LAY-SEQUENCES]
     prototxt: |
       input: "x" input_shape { dim: 3 dim: 2 dim: 3 }
@@ -372,7 +372,7 @@ cases:
     recorded: [caffe-1.0]
 
   - id: layers/lstm/exposed-state
-    why: The state comes in and goes out, and a first marker of 0 discards it.
+    why: The output comes before the cell, among the bottoms and among the tops.
     clauses: [LAY-LSTM, LAY-SEQUENCES]
     prototxt: |
       input: "x" input_shape { dim: 3 dim: 2 dim: 3 }
@@ -403,7 +403,7 @@ cases:
     recorded: [caffe-1.0]
 
   - id: layers/lstm/static-input-and-exposed-state
-    why: The static input comes before the state among the bottoms.
+    why: All five bottoms at once, with the static input third.
     clauses: [LAY-LSTM, LAY-SEQUENCES]
     prototxt: |
       input: "x" input_shape { dim: 3 dim: 2 dim: 3 }

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
-from caffe_conformance.net.build import build_net
-from caffe_conformance.net.given_shapes import open_tops
+from caffe_conformance.net.build import assemble_net, build_net
 from caffe_conformance.net.model import InferredShape, Layer, Net, NetOptions
 from caffe_conformance.net.prototxt import parse_net
 from caffe_conformance.net.shapes.catalog import LAYER_TYPES
@@ -28,35 +28,49 @@ _WORKING_COPIES = 4
 
 
 def request_net(request: ForwardRequest) -> Net:
-    """The net that a request runs. Raises InputError, Rejected or Unsupported."""
-    dialect = dialect_named(request.dialect)
-    options = NetOptions(
-        dialect, request.phase, tuple(request.stages), request.level, request.data_shapes
+    """The net that a request runs. Its inputs give the data layers' shapes, not `data_shapes`."""
+    source, declared = _declared(
+        request.prototxt, request.dialect, request.phase, tuple(request.stages), request.level
     )
-    net = fed_net(parse_net(request.prototxt, dialect), options, request.inputs)
-    names = blob_names(net)
+    net = feed(source, declared, request.inputs)
+    names = dict.fromkeys(blob_names(net))
     for name in request.outputs or ():
         if name not in names:
             raise unknown_name("blob", name, names)
     return net
 
 
+# A data set goes through one net batch after batch, and reading a large net takes as long as
+# running it.
+@lru_cache(maxsize=1)
+def _declared(
+    prototxt: str, dialect: str, phase: str, stages: tuple[str, ...], level: int
+) -> tuple[NetSource, Net]:
+    options = NetOptions(dialect_named(dialect), phase, stages, level)
+    source = parse_net(prototxt, options.dialect)
+    return source, assemble_net(source, options)
+
+
 def fed_net(source: NetSource, options: NetOptions, inputs: Blobs) -> Net:
-    """The net reshaped to its inputs, once it is certain that it can run on them."""
-    net = build_net(source, fed_options(source, options, inputs))
+    return feed(source, build_net(source, options), inputs)
+
+
+def feed(source: NetSource, declared: Net, inputs: Blobs) -> Net:
+    """The declared net reshaped to its inputs, once it is certain that it can run on them.
+
+    Raises InputError for the inputs or the memory, and Rejected or Unsupported for the net.
+    """
+    net, options, before = declared, declared.options, _source_shapes(declared)
+    given = {name: _numbers(name, inputs[name]).shape for name in before if name in inputs}
+    # A shape with no axes may be a scalar's, or that of an Input layer that states none.
+    if any(shape != before[name] or not shape for name, shape in given.items()):
+        net = build_net(source, replace(options, input_shapes={**options.input_shapes, **given}))
     if net.ok is not False:
-        check_inputs(net, inputs)
-    if net.options.input_shapes != options.input_shapes:
-        _check_reshaping(build_net(source, options), net)
+        _check_names(net, inputs)
+    if net is not declared and declared.ok is not False:
+        _check_reshaping(declared, net)
     require_memory(loaded(net))
     return net
-
-
-def fed_options(source: NetSource, options: NetOptions, inputs: Blobs) -> NetOptions:
-    """`options`, with the shape of every array that names a top of an input or data layer."""
-    tops = set(open_tops(source, options.dialect))
-    shapes = {name: _numbers(name, values).shape for name, values in inputs.items() if name in tops}
-    return replace(options, input_shapes={**options.input_shapes, **shapes})
 
 
 def as_blobs(inputs: Mapping[str, Any]) -> dict[str, Array]:
@@ -100,7 +114,7 @@ def blob_names(net: Net) -> tuple[str, ...]:
     return tuple(dict.fromkeys((*declared, *net.outputs)))
 
 
-def check_inputs(net: Net, inputs: Blobs) -> None:
+def _check_names(net: Net, inputs: Blobs) -> None:
     """Raise InputError for an array that is no input, or an input that has no array."""
     sources = {top: layer for layer in filter(is_source, net.layers) for top in layer.tops}
     # A Python layer's tops may be meant as inputs; it is refused later, by its own name.
@@ -155,6 +169,15 @@ def _scratch(layer: Layer) -> int:
     return max(copies, count((image[axis], *weights[2:], *windows[axis + 1 :])) or 0)
 
 
+def _source_shapes(net: Net) -> dict[str, InferredShape]:
+    sources = filter(is_source, net.layers)
+    return {
+        top: shape
+        for each in sources
+        for top, shape in zip(each.tops, each.top_shapes, strict=True)
+    }
+
+
 def _numbers(name: str, values: Any) -> Array:
     try:
         array = np.asarray(values)
@@ -167,12 +190,10 @@ def _numbers(name: str, values: Any) -> Array:
 
 def _check_reshaping(declared: Net, fed: Net) -> None:
     """Caffe sizes parameters at set-up, so a later reshape has to leave them as they are."""
-    if declared.ok is False:
-        return
-    shapes = net_inputs(fed)
+    shapes = _source_shapes(fed)
     changes = " and ".join(
         f"input `{name}` is {show(shapes[name])}, where the net declares {show(shape)}"
-        for name, shape in net_inputs(declared).items()
+        for name, shape in _source_shapes(declared).items()
         if shapes_differ(shape, shapes[name])
     )
     if not changes:

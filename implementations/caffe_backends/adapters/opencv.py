@@ -91,11 +91,13 @@ def _tops(request: ForwardRequest) -> dict[str, _Top]:
             continue  # made by Caffe's upgrade, so OpenCV never sees its name
         name = f"{layer.name}_{uses[layer.name]}" if uses[layer.name] else layer.name
         uses[layer.name] += 1
+        # A Convolution becomes a layer for each of its tops, under that top's name.
+        is_split = layer.type == "Convolution"
         for blob in tops.keys() & layer.bottom:
-            tops[blob].readers.append(name)
+            tops[blob].readers.extend(layer.top if is_split else [name])
         for index, blob in enumerate(() if layer.type == "Input" else layer.top):
             tops.pop(blob, None)
-            tops[blob] = _Top(name, index, [])
+            tops[blob] = _Top(blob, 0, []) if is_split else _Top(name, index, [])
     return tops
 
 

@@ -10,7 +10,8 @@ from caffe_backends.reference.layers.step import LayerFunction, Step
 from caffe_backends.reference.parameters import filled, parameters, placed_weights
 from caffe_backends.reference.plan import Plan, plan, shares_memory
 from caffe_conformance.net import feeding
-from caffe_conformance.net.model import Layer, Net, Slot
+from caffe_conformance.net.model import Layer, Net, NetOptions, Slot
+from caffe_conformance.net.shapes.catalog import LAYER_TYPES
 from caffe_conformance.net.shapes.sizes import show
 from caffe_conformance.net.table import top_shapes_for
 from caffe_conformance.spec.contract import Array, ForwardRequest, Rejected, Shape, Unsupported
@@ -19,6 +20,7 @@ Trace = Iterator[tuple[int, Sequence[Array]]]
 
 # In place, these overwrite values that they have yet to read, even if they keep their shape.
 _SPOILT_IN_PLACE = frozenset({"BatchReindex", "Filter", "InnerProduct", "LSTM", "RNN", "SPP"})
+_NEED_SAMPLES = frozenset({"Embed", "InnerProduct", "LRN", "MVN", "Reduction", "Softmax", "SPP"})
 
 
 def forward(request: ForwardRequest, functions: Mapping[str, LayerFunction]) -> dict[str, Array]:
@@ -72,7 +74,10 @@ class _Pass:
                 with np.errstate(all="ignore"):  # infinity and NaN are answers
                     self._store(layer, self._tops(index))
             except Rejected as error:
-                raise Rejected(f"{layer.label}: {error}", reason=error.reason) from None
+                cause = str(error).removeprefix(f"{layer.label} ")
+                raise Rejected(
+                    f"{layer.label} ({layer.type}): {cause}", reason=error.reason
+                ) from None
             except Unsupported as error:
                 raise Unsupported(f"{layer.label} ({layer.type}): {error}") from None
             yield index, [self.blob(top) for top in layer.tops]
@@ -85,9 +90,7 @@ class _Pass:
             return [self._supplied(layer, position) for position in range(len(layer.tops))]
         bottoms = [_read_only(self.blob(name)) for name in layer.bottoms]
         shapes = tuple(bottom.shape for bottom in bottoms)
-        top_shapes = cast("tuple[Shape, ...]", layer.top_shapes)
-        if shapes != layer.bottom_shapes:  # a Filter has changed the batch
-            top_shapes = top_shapes_for(layer, shapes, self.net.options)
+        top_shapes = _top_shapes(layer, shapes, self.net.options)
         _check_in_place(layer, shapes, top_shapes)
         target = owners[layer.tops[0]] if layer.tops else None
         step = Step(
@@ -122,6 +125,16 @@ def _read_only(array: Array) -> Array:
     view = array.view()
     view.flags.writeable = False
     return view
+
+
+def _top_shapes(layer: Layer, shapes: tuple[Shape, ...], options: NetOptions) -> tuple[Shape, ...]:
+    """Those of set-up, unless a Filter has changed the batch since."""
+    if shapes == layer.bottom_shapes:
+        return cast("tuple[Shape, ...]", layer.top_shapes)
+    if 0 in shapes[0] and (layer.type in _NEED_SAMPLES or LAYER_TYPES[layer.type].is_loss):
+        # Caffe divides by zero in some of these, and in others relies on buffers from set-up.
+        raise Unsupported("a Filter has left it no samples")
+    return top_shapes_for(layer, shapes, options)
 
 
 def _check_in_place(layer: Layer, shapes: Sequence[Shape], top_shapes: Sequence[Shape]) -> None:

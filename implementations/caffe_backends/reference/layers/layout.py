@@ -42,6 +42,8 @@ def tile(step: Step) -> list[Array]:
 
 def batch_reindex(step: Step) -> list[Array]:
     order = step.bottoms[1]
+    if step.x.ndim == 0:
+        raise Rejected("its first bottom has no batch axis", reason="axis-range")
     if (order < 0).any():  # checked before it is truncated, unlike a label
         raise Rejected(f"index {order.min():g} is negative", reason="index-range")
     return [step.x[as_indices(order, len(step.x), "index")]]

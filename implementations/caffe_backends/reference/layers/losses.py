@@ -21,7 +21,7 @@ _LOG_FLOOR = np.float32(1e-20)
 
 def euclidean_loss(step: Step) -> list[Array]:
     difference = step.x.reshape(-1) - step.bottoms[1].reshape(-1)
-    return [np.sum(difference * difference) / len(step.x) / 2]
+    return [np.sum(difference * difference) / len(_by_sample(step.x)) / 2]
 
 
 def contrastive_loss(step: Step) -> list[Array]:
@@ -37,7 +37,7 @@ def contrastive_loss(step: Step) -> list[Array]:
 
 
 def hinge_loss(step: Step) -> list[Array]:
-    scores = as_matrix(step.x, 1).copy()
+    scores = _by_sample(step.x).copy()
     scores[_true_classes(scores, step.bottoms[1])] *= -1
     margins = np.fmax(0, 1 + scores)
     squared = enum_name(step.message.hinge_loss_param, "norm") == "L2"
@@ -45,7 +45,7 @@ def hinge_loss(step: Step) -> list[Array]:
 
 
 def multinomial_logistic_loss(step: Step) -> list[Array]:
-    rows = as_matrix(step.x, 1)
+    rows = _by_sample(step.x)
     chosen = rows[_true_classes(rows, step.bottoms[1])]
     return [-np.log(np.maximum(chosen, _LOG_FLOOR)).sum() / len(rows)]
 
@@ -98,6 +98,13 @@ def accuracy(step: Step) -> list[Array]:
         )
     )
     return [np.asarray(top) for top in (result.accuracy, result.per_class) if top is not None]
+
+
+def _by_sample(blob: Array) -> Array:
+    """A row for each sample, for the losses that count samples with the four-axis `num()`."""
+    if blob.ndim > 4:
+        raise Rejected(f"it takes at most 4 axes, not {blob.ndim}", reason="too-many-axes")
+    return as_matrix(blob, 1)
 
 
 def _one_per_sample(blob: Array, samples: int) -> Array:

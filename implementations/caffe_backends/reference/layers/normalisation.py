@@ -47,9 +47,25 @@ def lrn(step: Step) -> list[Array]:
     if enum_name(param, "norm_region") == "WITHIN_CHANNEL":
         squares = _neighbour_sums(_neighbour_sums(x * x, 2, size), 3, size)
         return [x * (1 + param.alpha / size**2 * squares) ** -param.beta]  # `k` is not used
-    factor = (param.k + param.alpha / size * _neighbour_sums(x * x, 1, size)) ** -param.beta
+    factor = _running_sums(param.k, x * x * (param.alpha / size), size // 2) ** -param.beta
     # The factor is written to the top before the bottom is read, so in place it is squared.
     return [factor * (factor if step.overwritten[0] else x)]
+
+
+def _running_sums(start: float, terms: Array, reach: int) -> Array:
+    """`start` plus the terms within `reach` of each channel.
+
+    Caffe slides one sum along the channels, so an infinity spoils every channel after it.
+    """
+    sums, channels = np.empty_like(terms), terms.shape[1]
+    total = start + terms[:, :reach].sum(axis=1)
+    for channel in range(channels):
+        if channel + reach < channels:
+            total += terms[:, channel + reach]
+        if channel > reach:
+            total -= terms[:, channel - reach - 1]
+        sums[:, channel] = total
+    return sums
 
 
 def _neighbour_sums(values: Array, axis: int, size: int) -> Array:
