@@ -80,7 +80,8 @@ def to_caffemodel(weights: Weights) -> bytes:
         layer = net.layer.add(name=name)
         for array in arrays:
             blob = layer.blobs.add(data=[np.asarray(array, "<f4").tobytes()])
-            blob.shape.dim.extend(np.shape(array))
+            if np.ndim(array):  # Caffe gives a scalar no shape, and OpenCV refuses an empty one
+                blob.shape.dim.extend(np.shape(array))
     data: bytes = net.SerializeToString()
     return data
 

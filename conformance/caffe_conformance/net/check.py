@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from caffe_conformance.net.build import build_net
+from caffe_conformance.net.codes.mistakes import NO_WEIGHT_FILLER
 from caffe_conformance.net.codes.solver import NET_NOT_FOUND
 from caffe_conformance.net.findings import Code, Finding, Severity
 from caffe_conformance.net.given_shapes import check_given_shapes
@@ -152,10 +153,12 @@ def _check_caffemodel(path: Path, options: NetOptions, weights: Path | None) -> 
 
 
 def _with_weights(check: Check, path: Path, loaded: "LoadedWeights") -> Check:
+    # Weights replace a filler's values, and a layer that they miss has its own warning.
+    kept = [finding for finding in check.findings if finding.code is not NO_WEIGHT_FILLER]
     return replace(
         check,
         ok=_all_ok([check.ok, loaded.ok]),
-        findings=(*check.findings, *loaded.findings),
+        findings=(*kept, *loaded.findings),
         weights=path,
         filled_layers=len(loaded.arrays),
     )

@@ -12,6 +12,9 @@ from caffe_conformance.spec.dialects import Dialect
 # Every dialect whose format we know. The last two can be named in a hint, but not checked against.
 FORMAT_DIALECTS = ("caffe-1.0", "caffe-master", "ssd", "nvcaffe", "intel")
 
+# Where NVCaffe keeps a blob's values.
+RAW_FIELDS = ("raw_data", "raw_diff")
+
 _PACKAGE = "caffe"
 _Proto = descriptor_pb2.FieldDescriptorProto
 _SCALARS = {
@@ -103,7 +106,8 @@ def message_class(name: str, dialect: Dialect, *, bulk: bool = False) -> type[An
     """The protobuf class of a message, such as `LayerParameter`.
 
     With `bulk`, a blob's lists of values are declared as runs of bytes. The encoding is the same,
-    and NumPy can take a run whole where Python would box each of its numbers.
+    and NumPy can take a run whole where Python would box each of its numbers. RAW_FIELDS are
+    declared too, so that they can be dropped without being copied.
     """
     descriptor = _pool(dialect, bulk).FindMessageTypeByName(f"{_PACKAGE}.{name}")
     return message_factory.GetMessageClass(descriptor)
@@ -151,6 +155,9 @@ def _pool(dialect: Dialect, bulk: bool) -> Any:
             as_bytes = bulk and name == "BlobProto" and field.packed
             declared = field._replace(type="bytes", packed=False) if as_bytes else field
             _describe(declared, messages[name].field.add(), schema)
+    for field in table().messages["BlobProto"]:
+        if bulk and field.name in RAW_FIELDS:
+            _describe(field, messages["BlobProto"].field.add(), schema)
     pool = descriptor_pool.DescriptorPool()
     pool.AddSerializedFile(file.SerializeToString())
     return pool

@@ -3,13 +3,13 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 
 from caffe_conformance.net.binary.blobs import StoredBlob, as_float32
-from caffe_conformance.net.binary.coverage import coverage_findings
+from caffe_conformance.net.binary.coverage import coverage_findings, listed_layers
 from caffe_conformance.net.binary.misfits import (
     Cause,
     comparable,
@@ -45,7 +45,8 @@ def load_weights(net: Net, path: Path) -> LoadedWeights:
 
 def fit_weights(net: Net, model: Caffemodel) -> LoadedWeights:
     if not (model.readable and model.layers and net.layers):
-        return LoadedWeights({}, model.source.findings, model.readable)
+        findings = tuple(_with_victims(finding, net) for finding in model.source.findings)
+        return LoadedWeights({}, findings, model.readable)
     first_named = {layer.name: index for index, layer in reversed(list(enumerate(net.layers)))}
     pairs = [(first_named[one.name], one) for one in model.layers if one.name in first_named]
     errors, refused = _misfits(net, pairs)
@@ -61,14 +62,14 @@ def fit_weights(net: Net, model: Caffemodel) -> LoadedWeights:
         *model.source.findings,
         *errors,
         *coverage_findings(net, model, unfilled),
-        *value_findings(filled),
+        *_value_findings(filled),
     )
     certain = all(_has_known_params(net.layers[index]) for index in matched)
     named = {layer.name: blobs for layer, blobs in reversed(filled)}
     return LoadedWeights(named, findings, False if errors else certain or None)
 
 
-def value_findings(filled: Sequence[tuple[Layer, Sequence[Array]]]) -> Iterator[Finding]:
+def _value_findings(filled: Sequence[tuple[Layer, Sequence[Array]]]) -> Iterator[Finding]:
     for layer, blobs in filled:
         if bad := sum(map(_count_not_finite, blobs)):
             total = counted(sum(blob.size for blob in blobs), "weight")
@@ -90,6 +91,14 @@ def value_findings(filled: Sequence[tuple[Layer, Sequence[Array]]]) -> Iterator[
             why += f"; the same goes for {counted(len(scaled) - 1, 'more BatchNorm layer')}"
         fix = "in a port, divide both by that scale factor first, or use zeros if it is 0"
         yield _finding(codes.BATCH_NORM_FACTOR, layer, "", Cause(why, fix))
+
+
+def _with_victims(finding: Finding, net: Net) -> Finding:
+    """An empty file gets one warning, which speaks for every layer that it leaves unfilled."""
+    names = [layer.name for layer in net.layers if layer.param_shapes]
+    if finding.code is not codes.NO_WEIGHTS or not names:
+        return finding
+    return replace(finding, message=f"{finding.message}, in {listed_layers(names)}", layer=names[0])
 
 
 def _misfits(net: Net, pairs: Sequence[tuple[int, StoredLayer]]) -> tuple[list[Finding], set[int]]:

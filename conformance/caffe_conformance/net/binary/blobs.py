@@ -4,9 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 from google.protobuf.message import DecodeError
-from google.protobuf.unknown_fields import UnknownFieldSet
 
-from caffe_conformance.net.schema import message_class, table
+from caffe_conformance.net.schema import RAW_FIELDS, message_class
 from caffe_conformance.net.source import Message
 from caffe_conformance.spec.contract import Array, Shape
 from caffe_conformance.spec.dialects import Dialect
@@ -27,18 +26,18 @@ class StoredBlob:
 def take_blob(bulk: Message, dialect: Dialect) -> StoredBlob:
     """Move the values out of a blob that was decoded in bulk."""
     runs = {name: b"".join(getattr(bulk, name)) for name in _VALUE_TYPES}
-    for name in _VALUE_TYPES:
+    has_raw_data = bulk.HasField("raw_data")
+    for name in (*_VALUE_TYPES, *RAW_FIELDS):
         bulk.ClearField(name)
     # What is left is small, unless its writer stored the values one to a record.
     rest = message_class("BlobProto", dialect).FromString(bulk.SerializeToString())
     lists = {name: _values(runs[name], rest, name) for name in _VALUE_TYPES}
-    raw_data = next(row.number for row in table().messages["BlobProto"] if row.name == "raw_data")
     return StoredBlob(
         shape=stored_shape(rest),
         legacy=_is_legacy(rest),
         values=lists["double_data"] if lists["double_data"].size else lists["data"],
         gradient_count=lists["double_diff"].size or lists["diff"].size,
-        has_raw_data=any(field.field_number == raw_data for field in UnknownFieldSet(rest)),
+        has_raw_data=has_raw_data,
     )
 
 

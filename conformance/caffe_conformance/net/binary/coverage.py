@@ -39,13 +39,11 @@ def coverage_findings(net: Net, model: Caffemodel, unfilled: Sequence[Layer]) ->
     # A layer that is being replaced has its warning already.
     skipped = [] if unfilled else _feeding_kept_layers(model.layers, names)
     if skipped:
-        message = (
-            f"Caffe ignores the stored {_listed(skipped)}, which fed layers that the net keeps"
-        )
+        message = f"Caffe ignores the stored {listed_layers(skipped)}, which fed later layers"
         advice = "restore them, unless they were folded into other layers' weights"
         yield Finding(codes.LAYER_SKIPPED, message, advice, path=str(model.path))
     if ignored := sorted(spare.keys() - set(skipped)):
-        message = f"Caffe ignores the stored {_listed(ignored)}, which the net does not name"
+        message = f"Caffe ignores the stored {listed_layers(ignored)}, which the net does not name"
         advice = "nothing to do, if the net is meant to go without them"
         yield Finding(codes.LAYERS_IGNORED, message, advice, path=str(model.path))
 
@@ -80,7 +78,7 @@ def _feeding_kept_layers(stored: Sequence[StoredLayer], kept: set[str]) -> list[
     return skipped[::-1]
 
 
-def _listed(names: Sequence[str]) -> str:
+def listed_layers(names: Sequence[str]) -> str:
     text = ", ".join(f"`{name}`" for name in names[:_MOST_NAMES_LISTED])
     if len(names) > _MOST_NAMES_LISTED:
         text += f" and {counted(len(names) - _MOST_NAMES_LISTED, 'other')}"

@@ -143,3 +143,12 @@ INPUT_SHAPE_MISSING = Code(
     "reads past the end of the list, and crashes or makes up a size. Use `input_shape`, or an "
     "Input layer, for a blob that does not have four axes.",
 )
+OLD_FORM = Code(
+    "F117",
+    "old-form",
+    Severity.NOTE,
+    "The net is written in an older form, which is a hazard for a port.",
+    "Caffe upgrades `layers` blocks and net-level `input` fields as it reads them, so the net "
+    "loads. Tools that read Caffe's files for other runtimes often take only the current form. "
+    "Caffe's `upgrade_net_proto_text` and `upgrade_net_proto_binary` rewrite both files.",
+)

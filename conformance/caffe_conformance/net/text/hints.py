@@ -20,12 +20,15 @@ _MOST_CHOICES_LISTED = 8
 # Stricter than usual: a fork's `bn_param` is no misspelling of `lrn_param`.
 _LEAST_LIKENESS = 0.75
 _FORK_TITLES = {"nvcaffe": "NVIDIA's fork (nvcaffe)", "intel": "Intel's fork (intel)"}
-_FLOOR_POOLING = (
-    "it is a fork's switch for rounding; caffe-master spells it `round_mode: FLOOR` or "
-    "`round_mode: CEIL`, and caffe-1.0 always rounds up"
-)
 _ADVICE = {
-    ("PoolingParameter", "ceil_mode"): _FLOOR_POOLING,
+    ("PoolingParameter", "ceil_mode"): (
+        "it comes from a patch that was never merged, and Caffe rounds up; for `ceil_mode: false` "
+        "use `round_mode: FLOOR` on caffe-master, as just deleting it can change the output size"
+    ),
+    ("PoolingParameter", "round_mode"): (
+        "it was added after 1.0, which always rounds up: build master (`--dialect caffe-master`), "
+        "or Crop the rounded-up output; OpenCV 4 refuses it too, and wants `ceil_mode: false`"
+    ),
     ("LayerParameter", "blobs_lr"): "that is the old `layers` form: write `param { lr_mult: 1 }`",
     ("LayerParameter", "weight_decay"): (
         "that is the old `layers` form: write `param { decay_mult: 1 }`"
@@ -69,8 +72,10 @@ def unknown_field(name: str, types: tuple[str, ...], block: str, dialect: Dialec
     place = f"in `{block}`" if block else "at the top of the file"
     message = f"{dialect.name} has no field {quoted(name)} {place}"
     if others := dialects_with_field(types[-1], name):
-        return _from_another_dialect(message, others)
-    return Fault(codes.UNKNOWN_FIELD, message, _field_advice(name, types, block, dialect))
+        fault = _from_another_dialect(message, others)
+    else:
+        fault = Fault(codes.UNKNOWN_FIELD, message, _field_advice(name, types, block, dialect))
+    return fault._replace(help=_ADVICE.get((types[-1], name), fault.help))
 
 
 def bad_value(field: Field, kind: str, text: str, dialect: Dialect) -> Fault:
@@ -120,8 +125,6 @@ def _from_another_dialect(message: str, others: tuple[str, ...]) -> Fault:
 def _field_advice(name: str, types: tuple[str, ...], block: str, dialect: Dialect) -> str:
     messages = schema_of(dialect).messages
     own = messages[types[-1]]
-    if advice := _ADVICE.get((types[-1], name)):
-        return advice
     if types[-1] == "V1LayerParameter" and dialects_with_field("LayerParameter", name):
         return "only the newer form has it: write `layer` for `layers`, with each type in quotes"
     if any(name in messages[outer] for outer in types[1:-1]):
@@ -131,10 +134,10 @@ def _field_advice(name: str, types: tuple[str, ...], block: str, dialect: Dialec
         example = f"`{homes[0]} {{ ... }}`"
         return f"it belongs inside {example if len(homes) == 1 else 'one of the `_param` blocks'}"
     if match := _nearest(name, own):
-        return f"did you mean `{match}`?"
+        return f"did you mean `{match}`? Otherwise it comes from a fork of Caffe"
     if len(own) <= _MOST_CHOICES_LISTED and block:
         return f"it may come from a fork of Caffe; `{block}` has {_listed(own)}"
-    return "no dialect that we know has it, so the net needs its author's own fork of Caffe"
+    return "none of the five known dialects has it: use the fork that the model came with"
 
 
 def _bad_choice(
@@ -149,7 +152,7 @@ def _bad_choice(
         advice = f"remove the quotes: `{field.name}: {word}`"
     elif kind == STRING and field.type == "V1LayerParameter.LayerType":
         message = f"the old `layers` form takes a type such as CONVOLUTION, not {quoted(text)}"
-        advice = "write `layer` for `layers`, throughout the file"
+        advice = "a quoted type needs a `layer` block: remove the s from `layers`"
     elif match := _nearest(word, choices):
         advice = f"did you mean `{match}`?"
     elif len(choices) <= _MOST_CHOICES_LISTED:

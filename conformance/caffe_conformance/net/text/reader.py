@@ -22,6 +22,7 @@ MOST_FAULTS = 10_000
 _CLOSERS = {"{": "}", "<": ">"}
 _OPENING, _CLOSING = frozenset("{<["), frozenset("}>]")
 _LAYER_TYPES = ("LayerParameter", "V1LayerParameter")
+_IDENTITY = {"name": "type", "type": "name"}  # each with its partner
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,12 +103,15 @@ class _Reader:
         self.advance()
         return True
 
+    def path_to(self, name: str) -> str:
+        return ".".join([*(block.key for block in self.blocks[1:]), name])
+
     def report(self, fault: Fault, start: int, end: int, unread: str | None = None) -> None:
         layers = [block.message for block in self.blocks if block.type in _LAYER_TYPES]
         finding = Finding(*fault, span=self.lines.span(start, end))
         self.faults.append((finding, layers[0] if layers else None))
         if unread:
-            self.unread.append(".".join([*(block.key for block in self.blocks[1:]), unread]))
+            self.unread.append(self.path_to(unread))
         if len(self.faults) >= MOST_FAULTS:
             raise _Lost
 
@@ -145,13 +149,19 @@ class _Reader:
         elif field.repeated or name not in block.outline.children:
             self.read_values(block, field, start)
         else:
-            first = block.outline.children[name].span.line
-            message = f"`{name}` is given twice, and Caffe allows it once"
-            fault = Fault(codes.REPEATED_FIELD, message, f"keep this or the one on line {first}")
-            self.report(fault, start, self.previous_end, unread=name)
-            self.skip_value()
+            self.skip_repeated(block, name, start)
         if self.text in (";", ","):
             self.advance()
+
+    def skip_repeated(self, block: _Block, name: str, start: int) -> None:
+        advice = f"keep this or the one on line {block.outline.children[name].span.line}"
+        if block.type in _LAYER_TYPES and name in _IDENTITY:
+            if self.unread and self.unread[-1] == self.path_to(_IDENTITY[name]):
+                raise _Lost  # both are doubled, so this block is two layers
+            advice += "; or, if two layers were run together, split them with `} layer {`"
+        message = f"`{name}` is given twice, and Caffe allows it once"
+        self.report(Fault(codes.REPEATED_FIELD, message, advice), start, self.previous_end, name)
+        self.skip_value()
 
     def skip_unknown(self, block: _Block, name: str, start: int) -> None:
         end = self.previous_end
@@ -211,7 +221,8 @@ class _Reader:
         if (self.text in _CLOSERS) != is_block or self.text == "[":
             if is_block and self.kind not in (STRING, NUMBER) and self.text != "[":
                 self.expected("`{`")
-            self.report(hints.wrong_form(field, is_block), start, self.end, unread=name)
+            if self.unread[-1:] != [self.path_to(name)]:  # once for a whole list
+                self.report(hints.wrong_form(field, is_block), start, self.end, unread=name)
             self.skip_value()
         elif is_block:
             outline.end = self.end

@@ -42,8 +42,8 @@ def scalar(text: str, type_name: str) -> bool | int | float | None:
             return None
         return value if value in INTEGER_RANGES[type_name] else None
     if type_name == "bool":
-        value = scalar(text, "uint32")
-        return bool(value) if value in (0, 1) else _TRUTH.get(text)
+        digit = scalar(text, "uint32")
+        return bool(digit) if digit in (0, 1) else _TRUTH.get(text)
     if type_name not in ("float", "double"):
         return None
     if match := _REAL.match(text):

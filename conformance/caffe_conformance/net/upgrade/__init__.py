@@ -27,8 +27,18 @@ def upgraded_layers(
     old, layers = drafts(net, "layers", outline, unread), drafts(net, "layer", outline, unread)
     if any(layer.message.HasField("layer") for layer in old):
         old, layers = from_v0(net, outline, old, layers, dialect, findings), []
-    if old and layers:
-        findings.append(_mixed_forms(old[0].source(), layers[0].source(), len(old) < len(layers)))
+    # A `layers` block with a quoted type is a slip of one letter, and has its finding already.
+    truly_old = [layer.source() for layer in old if "type" not in layer.unread]
+    if truly_old and layers:
+        findings.append(_mixed_forms(truly_old[0], layers[0].source(), len(old) <= len(layers)))
+    elif truly_old:
+        message = (
+            "the net uses the old `layers` form, which Caffe upgrades and many converters do not"
+        )
+        advice = (
+            "run Caffe's `upgrade_net_proto_text` and `upgrade_net_proto_binary` before porting"
+        )
+        findings.append(Finding(codes.OLD_FORM, message, advice, span=truly_old[0].span))
     sources = [from_v1(layer, dialect).source() for layer in old]
     sources += [layer.source() for layer in layers]
     if old and layers:

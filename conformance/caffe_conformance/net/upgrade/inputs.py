@@ -49,6 +49,9 @@ def input_layer(
         message = "Caffe ignores `input_dim`, because the net also has `input_shape`"
         span = whole.span_of("input_dim")
         findings.append(Finding(codes.IGNORED_FIELD, message, "keep one of them", "input", span))
+    message = "Caffe turns a net-level `input` into an Input layer, and some converters do not"
+    advice = 'before porting, write it as `layer { type: "Input" top: ... input_param { ... } }`'
+    findings.append(Finding(codes.OLD_FORM, message, advice, "input", whole.span_of("input")))
     for index in range(len(net.input)):
         at = index * each
         dims = net.input_shape[at].dim if net.input_shape else net.input_dim[at : at + each]
