@@ -65,7 +65,7 @@ def feed(source: NetSource, declared: Net, inputs: Blobs) -> Net:
     # A shape with no axes may be a scalar's, or that of an Input layer that states none.
     if any(shape != before[name] or not shape for name, shape in given.items()):
         net = build_net(source, replace(options, input_shapes={**options.input_shapes, **given}))
-    if net.ok is not False:
+    if net.ok is not False or declared.ok is not False:
         _check_names(net, inputs)
     if net is not declared and declared.ok is not False:
         _check_reshaping(declared, net)
@@ -166,7 +166,7 @@ def _scratch(layer: Layer) -> int:
     if image is None or windows is None or weights is None:
         return copies
     axis = canonical_axis(layer.message.convolution_param.axis, len(image))
-    return max(copies, count((image[axis], *weights[2:], *windows[axis + 1 :])) or 0)
+    return copies + (count((image[axis], *weights[2:], *windows[axis + 1 :])) or 0)
 
 
 def _source_shapes(net: Net) -> dict[str, InferredShape]:

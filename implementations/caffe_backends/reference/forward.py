@@ -11,7 +11,6 @@ from caffe_backends.reference.parameters import filled, parameters, placed_weigh
 from caffe_backends.reference.plan import Plan, plan, shares_memory
 from caffe_conformance.net import feeding
 from caffe_conformance.net.model import Layer, Net, NetOptions, Slot
-from caffe_conformance.net.shapes.catalog import LAYER_TYPES
 from caffe_conformance.net.shapes.sizes import show
 from caffe_conformance.net.table import top_shapes_for
 from caffe_conformance.spec.contract import Array, ForwardRequest, Rejected, Shape, Unsupported
@@ -20,7 +19,6 @@ Trace = Iterator[tuple[int, Sequence[Array]]]
 
 # In place, these overwrite values that they have yet to read, even if they keep their shape.
 _SPOILT_IN_PLACE = frozenset({"BatchReindex", "Filter", "InnerProduct", "LSTM", "RNN", "SPP"})
-_NEED_SAMPLES = frozenset({"Embed", "InnerProduct", "LRN", "MVN", "Reduction", "Softmax", "SPP"})
 
 
 def forward(request: ForwardRequest, functions: Mapping[str, LayerFunction]) -> dict[str, Array]:
@@ -118,7 +116,7 @@ class _Pass:
             self.shapes[name] = top.shape
             # A read-only top is a view of a bottom, a parameter or the caller's own array.
             if top.flags.writeable or not shares_memory(layer):
-                self.memories[self.plan.owners[name]] = np.require(top, np.float32, "CW")
+                self.memories[self.plan.owners[name]] = np.require(top, np.float32, ["C", "W"])
 
 
 def _read_only(array: Array) -> Array:
@@ -131,8 +129,8 @@ def _top_shapes(layer: Layer, shapes: tuple[Shape, ...], options: NetOptions) ->
     """Those of set-up, unless a Filter has changed the batch since."""
     if shapes == layer.bottom_shapes:
         return cast("tuple[Shape, ...]", layer.top_shapes)
-    if 0 in shapes[0] and (layer.type in _NEED_SAMPLES or LAYER_TYPES[layer.type].is_loss):
-        # Caffe divides by zero in some of these, and in others relies on buffers from set-up.
+    if 0 in shapes[0] and layer.type not in ("Split", "Silence"):
+        # Many layers abort then, and others answer only because set-up has sized their buffers.
         raise Unsupported("a Filter has left it no samples")
     return top_shapes_for(layer, shapes, options)
 

@@ -1,17 +1,17 @@
 """Where each parameter's values come from: the weights, the layer's own `blobs`, or a filler."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import cast
 
 import numpy as np
 
 from caffe_conformance.net.caffemodel import blob_array
-from caffe_conformance.net.model import Layer, Net, Slot
+from caffe_conformance.net.model import Layer, Net, NetOptions, Slot
 from caffe_conformance.net.shapes.catalog import RULES
 from caffe_conformance.net.shapes.limits import stored_shapes
-from caffe_conformance.net.shapes.rule import Setup
-from caffe_conformance.net.shapes.sizes import show
+from caffe_conformance.net.shapes.rule import Param, Refusal, Setup
+from caffe_conformance.net.shapes.sizes import Dims, show
 from caffe_conformance.net.source import Message
 from caffe_conformance.spec.contract import Array, Rejected, Shape, Unsupported, Weights
 from caffe_conformance.spec.dialects import Dialect
@@ -45,7 +45,29 @@ def parameters(net: Net, index: int, placed: Mapping[Slot, Array]) -> list[Array
     for position, shape in enumerate(_shapes(net.layers[index])):
         owner = _owner(net, (index, position))
         arrays.append((placed[owner] if owner in placed else _initial(net, owner)).reshape(shape))
+    layer = net.layers[index]
+    # Scale and Bias take their axes from such blobs. The others read them as they would their own.
+    if layer.message.blobs and layer.type not in ("Scale", "Bias"):
+        return _read_as_own(arrays, layer, net.options)
     return arrays
+
+
+def _read_as_own(arrays: Sequence[Array], layer: Layer, options: NetOptions) -> list[Array]:
+    """Caffe checks neither the count nor the shapes of most blobs written inside a layer."""
+    try:
+        own = _created(layer, options, stored=())
+    except Refusal as refusal:
+        raise Unsupported(f"but for its own `blobs`, it {refusal.says}") from None
+    shapes = cast("list[Shape]", [param.shape for param in own])
+    pairs = list(zip(arrays, shapes, strict=False))
+    if len(arrays) < len(shapes) or any(array.size < math.prod(shape) for array, shape in pairs):
+        raise Unsupported("Caffe reads past the end of the `blobs` that are written in it")
+    return [array.reshape(-1)[: math.prod(shape)].reshape(shape) for array, shape in pairs]
+
+
+def _created(layer: Layer, options: NetOptions, stored: tuple[Dims, ...]) -> tuple[Param, ...]:
+    setup = Setup(layer.message, layer.bottom_shapes, len(layer.tops), options, stored=stored)
+    return RULES[layer.type](setup).params
 
 
 def filled(filler: Message | None, shape: Shape, dialect: Dialect) -> Array | None:
@@ -73,10 +95,7 @@ def _initial(net: Net, slot: Slot) -> Array:
     """A parameter as set-up leaves it."""
     layer, position = net.layers[slot[0]], slot[1]
     message, shape = layer.message, _shapes(layer)[position]
-    setup = Setup(
-        message, layer.bottom_shapes, len(layer.tops), net.options, stored=stored_shapes(message)
-    )
-    made = RULES[layer.type](setup).params
+    made = _created(layer, net.options, stored_shapes(message))
     path = made[position].filler if made else None
     if path is None and message.blobs:
         # A Scale that is short of a blob for its bias starts the bias from its first blob.

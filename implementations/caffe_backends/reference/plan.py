@@ -27,6 +27,12 @@ def plan(net: Net, kept: Collection[str], *, every_layer: bool) -> Plan:
     for layer in net.layers:
         for top in layer.tops:
             owners.setdefault(top, owners[layer.bottoms[0]] if shares_memory(layer) else top)
+        if (
+            layer.type == "LSTM"
+            and len(layer.tops) > 1
+            and layer.top_shapes[0] == layer.top_shapes[1]
+        ):
+            owners[layer.tops[1]] = owners[layer.tops[0]]  # of one step, the output is the state
     live, steps = {owners[name] for name in kept}, {}
     for index, layer in reversed(list(enumerate(net.layers))):
         written = {owners[top] for top in layer.tops}

@@ -10,7 +10,7 @@ from caffe_conformance.spec.contract import Array, Unsupported
 _NATURAL_BASE = -1  # how Exp and Log spell e
 
 
-def logistic(x: Array) -> Array:
+def _logistic(x: Array) -> Array:
     # In double precision, as in Caffe: float32 would round the whole lower tail to zero.
     return np.asarray(0.5 * np.tanh(0.5 * x.astype(np.float64)) + 0.5, np.float32)
 
@@ -40,7 +40,7 @@ def elu(step: Step) -> list[Array]:
 
 
 def sigmoid(step: Step) -> list[Array]:
-    return [logistic(step.x)]
+    return [_logistic(step.x)]
 
 
 def tanh(step: Step) -> list[Array]:
@@ -48,7 +48,7 @@ def tanh(step: Step) -> list[Array]:
 
 
 def swish(step: Step) -> list[Array]:
-    return [step.x * logistic(step.message.swish_param.beta * step.x)]
+    return [step.x * _logistic(step.message.swish_param.beta * step.x)]
 
 
 def bnll(step: Step) -> list[Array]:

@@ -14,31 +14,17 @@ from caffe_conformance.spec.contract import Array, Unsupported
 
 
 def inner_product(step: Step) -> list[Array]:
-    param = step.message.inner_product_param
-    rows = as_matrix(step.x, param.axis)
-    inputs, outputs = rows.shape[1], param.num_output
-    # Caffe never checks the shape of weights that are written inside the layer.
-    weights = step.params[0]
-    if param.transpose:
-        y = rows @ _read_as(weights, inputs, outputs)
-    else:
-        y = rows @ _read_as(weights, outputs, inputs).T
+    param, weights = step.message.inner_product_param, step.params[0]
+    y = as_matrix(step.x, param.axis) @ (weights if param.transpose else weights.T)
     if param.bias_term:
-        y += _read_as(step.params[1], 1, outputs)
+        y += step.params[1]
     return [y.reshape(step.top_shapes[0])]
 
 
 def embed(step: Step) -> list[Array]:
     param = step.message.embed_param
-    table = _read_as(step.params[0], param.input_dim, param.num_output)
-    y = table[as_indices(step.x, param.input_dim, "index")]
-    return [y + _read_as(step.params[1], 1, param.num_output)[0] if param.bias_term else y]
-
-
-def _read_as(values: Array, rows: int, columns: int) -> Array:
-    if values.size < rows * columns:
-        raise Unsupported(f"Caffe reads {rows * columns} values from a blob of {values.size}")
-    return values.reshape(-1)[: rows * columns].reshape(rows, columns)
+    y = step.params[0][as_indices(step.x, param.input_dim, "index")]
+    return [y + step.params[1] if param.bias_term else y]
 
 
 def scale(step: Step) -> list[Array]:
@@ -105,7 +91,8 @@ def argmax(step: Step) -> list[Array]:
     has_axis = param.HasField("axis")
     x, axis = (step.x, param.axis) if has_axis else (as_matrix(step.x, 1), 1)
     scores = np.moveaxis(x, axis, -1)
-    best = _best_first(scores, param.top_k)
+    rising = np.argsort(without_nan(scores, -1, param.top_k), kind="stable")
+    best = rising[..., ::-1][..., : param.top_k]  # so a tie goes to the higher index
     indices, values = best.astype(np.float32), np.take_along_axis(scores, best, axis=-1)
     if has_axis:
         return [np.moveaxis(values if param.out_max_val else indices, -1, axis)]
@@ -113,12 +100,13 @@ def argmax(step: Step) -> list[Array]:
     return [y.reshape(step.top_shapes[0])]
 
 
-def _best_first(scores: Array, top_k: int) -> Array:
-    """The indices of the `top_k` largest along the last axis. A tie goes to the higher index."""
-    if (is_nan := np.isnan(scores)).any():
-        if top_k > 1:
-            raise Unsupported("with `top_k` above 1, the C++ library decides where NaN ranks")
-        # NaN ties with everything, so Caffe's scan forgets all that came before the last one.
-        forgotten = np.logical_or.accumulate(is_nan[..., ::-1], axis=-1)[..., ::-1]
-        scores = np.where(forgotten, -np.inf, scores)
-    return np.argsort(scores, axis=-1, kind="stable")[..., ::-1][..., :top_k]
+def without_nan(scores: Array, axis: int, top_k: int) -> Array:
+    """Numbers that Caffe's partial sort ranks along `axis` as it ranks these scores."""
+    is_nan = np.isnan(scores)
+    if not is_nan.any():
+        return scores
+    if top_k > 1 and (is_nan.any(axis) != is_nan.all(axis)).any():
+        raise Unsupported("with `top_k` above 1, the C++ library decides where NaN ranks")
+    # NaN ties with everything, so the search for the best forgets all before the last NaN.
+    forgotten = np.flip(np.logical_or.accumulate(np.flip(is_nan, axis), axis), axis)
+    return np.where(forgotten, -np.inf, scores)

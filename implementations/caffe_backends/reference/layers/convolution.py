@@ -1,7 +1,7 @@
 """Convolution and its relatives, over any number of spatial axes, as matrix products."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import product
 
 import numpy as np
@@ -13,19 +13,21 @@ from caffe_conformance.spec.contract import Array, Shape, Unsupported
 
 # Samples are unrolled a few at a time, so that scratch memory does not grow with the batch.
 _UNROLLED_VALUES = 2**20
+_Region = tuple[int | slice, ...]
 
 
 def convolution(step: Step) -> list[Array]:
-    return [_apply(step, index, _convolve) for index in range(len(step.bottoms))]
+    return [_apply(step, index, transposed=False) for index in range(len(step.bottoms))]
 
 
 def deconvolution(step: Step) -> list[Array]:
-    return [_apply(step, index, _deconvolve) for index in range(len(step.bottoms))]
+    return [_apply(step, index, transposed=True) for index in range(len(step.bottoms))]
 
 
 def im2col(step: Step) -> list[Array]:
     images, window, top_shape = _geometry(step, 0)
-    return [_unroll(images, window, top_shape[2:]).reshape(step.top_shapes[0])]
+    columns = _unroll(images, window, top_shape[2:])
+    return [np.moveaxis(columns, 1 + len(window.kernel), 0).reshape(step.top_shapes[0])]
 
 
 def _geometry(step: Step, index: int) -> tuple[Array, Window, Shape]:
@@ -37,60 +39,62 @@ def _geometry(step: Step, index: int) -> tuple[Array, Window, Shape]:
     return x.reshape(samples, *x.shape[axis:]), window, (samples, *step.top_shapes[index][axis:])
 
 
-def _apply(
-    step: Step, index: int, transform: Callable[[Array, Array, Window, Array], None]
-) -> Array:
+def _apply(step: Step, index: int, *, transposed: bool) -> Array:
     param, weights = step.message.convolution_param, step.params[0]
     images, window, top_shape = _geometry(step, index)
     if step.overwritten[index] and _is_pointwise(window):
         raise Unsupported("in place, Caffe's BLAS overwrites its input while it reads it")
     filters = weights.reshape(param.group, len(weights) // param.group, -1)
+    transform = _deconvolve if transposed else _convolve
+    positions = math.prod((images.shape if transposed else top_shape)[2:])
+    per_sample = positions * max(len(weights), param.group * filters.shape[2])
+    chunk = max(1, _UNROLLED_VALUES // max(1, per_sample))
     top = np.empty(top_shape, np.float32)
-    unrolled = math.prod(window.kernel) * max(math.prod(images.shape[1:]), math.prod(top_shape[1:]))
-    chunk = max(1, _UNROLLED_VALUES // max(1, unrolled))
     for start in range(0, len(images), chunk):
-        transform(images[start : start + chunk], filters, window, top[start : start + chunk])
+        some = slice(start, start + chunk)
+        top[some] = transform(images[some], filters, window, top_shape[1:]).swapaxes(0, 1)
     if param.bias_term:
         top += step.params[1].reshape(-1, *(1,) * len(window.kernel))
     return top.reshape(step.top_shapes[index])
 
 
-def _convolve(images: Array, filters: Array, window: Window, top: Array) -> None:
-    groups, outputs, inputs = filters.shape
-    samples, positions = len(images), math.prod(top.shape[2:])
-    columns = _unroll(images, window, top.shape[2:]).reshape(samples, groups, inputs, positions)
-    np.matmul(filters, columns, out=top.reshape(samples, groups, outputs, positions))
+def _convolve(images: Array, filters: Array, window: Window, sample: Shape) -> Array:
+    """The top, whose samples have the shape `sample`, with its channel axis first."""
+    groups, _, inputs = filters.shape
+    columns = _unroll(images, window, sample[1:]).reshape(groups, inputs, -1)
+    return np.reshape(filters @ columns, (sample[0], len(images), *sample[1:]))
 
 
-def _deconvolve(images: Array, filters: Array, window: Window, top: Array) -> None:
-    """The transpose of a convolution: each input adds a weighted kernel to the top."""
-    groups, inputs, _ = filters.shape
+def _deconvolve(images: Array, filters: Array, window: Window, sample: Shape) -> Array:
+    """The transpose of `_convolve`: each input adds a weighted kernel to the top."""
     samples, positions = len(images), images.shape[2:]
-    columns = filters.mT @ images.reshape(samples, groups, inputs, math.prod(positions))
-    columns = columns.reshape(*top.shape[:2], *window.kernel, *positions)
-    top.fill(0)
-    for in_columns, in_image in _overlaps(window, top.shape[2:], positions):
-        top[:, :, *in_image] += columns[:, :, *in_columns]
+    columns = filters.mT @ images.swapaxes(0, 1).reshape(*filters.shape[:2], -1)
+    columns = columns.reshape(sample[0], *window.kernel, samples, *positions)
+    top = np.zeros((sample[0], samples, *sample[1:]), np.float32)
+    for in_columns, in_image in _overlaps(window, sample[1:], positions):
+        top[in_image] += columns[in_columns]
+    return top
 
 
 def _unroll(images: Array, window: Window, positions: Shape) -> Array:
-    """Every window's values, as (sample, channel, kernel offset..., position...)."""
+    """Every window's values, as (channel, kernel offset..., sample, position...)."""
+    by_channel = images.swapaxes(0, 1)
+    shape = (len(by_channel), *window.kernel, len(images), *positions)
     if _is_pointwise(window):
-        return images
-    columns = np.zeros((*images.shape[:2], *window.kernel, *positions), np.float32)
+        return by_channel.reshape(shape)
+    columns = np.zeros(shape, np.float32)
     for in_columns, in_image in _overlaps(window, images.shape[2:], positions):
-        columns[:, :, *in_columns] = images[:, :, *in_image]
+        columns[in_columns] = by_channel[in_image]
     return columns
 
 
-def _overlaps(
-    window: Window, sizes: Shape, positions: Shape
-) -> Iterator[tuple[list[int | slice], list[slice]]]:
-    """For each kernel offset, the matching regions of the unrolled windows and of the image."""
+def _overlaps(window: Window, sizes: Shape, positions: Shape) -> Iterator[tuple[_Region, _Region]]:
+    """For each kernel offset, the matching regions of the unrolled windows and of the images."""
+    every = slice(None)
     axes = map(taps, sizes, positions, window.kernel, window.stride, window.pad, window.dilation)
     for by_axis in product(*axes):
         offsets, places = [tap.offset for tap in by_axis], [tap.positions for tap in by_axis]
-        yield [*offsets, *places], [tap.elements for tap in by_axis]
+        yield (every, *offsets, every, *places), (every, every, *(tap.elements for tap in by_axis))
 
 
 def _is_pointwise(window: Window) -> bool:

@@ -55,9 +55,7 @@ def filter_(step: Step) -> list[Array]:
 
 
 def parameter(step: Step) -> list[Array]:
-    if step.params[0].size != np.prod(step.top_shapes[0]):
-        raise Rejected("its blob does not have the size of its `shape`", reason="weights")
-    return [step.params[0].reshape(step.top_shapes[0])]
+    return [step.params[0]]
 
 
 def silence(_: Step) -> list[Array]:

@@ -7,12 +7,14 @@ import numpy as np
 from google.protobuf.message import DecodeError
 
 from caffe_backends.reference.accuracy import accuracy as accuracy_of
+from caffe_backends.reference.layers.arithmetic import without_nan
 from caffe_backends.reference.layers.normalisation import probabilities
 from caffe_backends.reference.layers.step import Step, as_indices, as_matrix, enum_name
 from caffe_conformance.net.caffemodel import blob_array
 from caffe_conformance.net.schema import message_class
 from caffe_conformance.net.shapes.geometry import canonical_axis
 from caffe_conformance.spec.contract import AccuracyRequest, Array, Rejected, Unsupported
+from caffe_conformance.spec.dialects import TieRule
 
 # The least probability whose logarithm each loss takes.
 _SOFTMAX_FLOOR = np.finfo(np.float32).smallest_normal
@@ -85,10 +87,12 @@ def infogain_loss(step: Step) -> list[Array]:
 
 
 def accuracy(step: Step) -> list[Array]:
-    param = step.message.accuracy_param
+    param, scores = step.message.accuracy_param, step.x
+    if step.dialect.tie_rule is TieRule.HIGHER_INDEX_WINS:
+        scores = without_nan(scores, param.axis, param.top_k)
     result = accuracy_of(
         AccuracyRequest(
-            scores=step.x,
+            scores=scores,
             labels=step.bottoms[1],
             top_k=param.top_k,
             axis=param.axis,

@@ -21,7 +21,7 @@ def batch_norm(step: Step) -> list[Array]:
     stored = param.use_global_stats if param.HasField("use_global_stats") else step.phase == "TEST"
     if stored:
         # The first two blobs are running sums, and the third is their total weight.
-        sums, squares, weight = (blob.reshape(-1) for blob in step.params[:3])
+        sums, squares, weight = step.params
         factor = 1 / weight[0] if weight[0] != 0 else 0
         y, variance = x - aligned(sums * factor, x, 1), aligned(squares * factor, x, 1)
     else:

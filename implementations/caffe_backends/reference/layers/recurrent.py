@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from caffe_backends.reference.layers.activations import logistic
 from caffe_backends.reference.layers.step import Step, as_matrix
 from caffe_conformance.spec.contract import Array
 
@@ -35,9 +34,13 @@ def lstm_unit(step: Step) -> list[Array]:
 def _cell(previous: Array, gates: Array, continues: Array) -> tuple[Array, Array]:
     """The next cell state and output."""
     admit, forget, emit, candidate = np.split(gates, 4, axis=-1)
-    kept = np.where(continues == 0, 0, continues * logistic(forget))
-    cell = kept * previous + logistic(admit) * np.tanh(candidate)
-    return cell, logistic(emit) * np.tanh(cell)
+    kept = np.where(continues == 0, 0, continues * _gate(forget))
+    cell = kept * previous + _gate(admit) * np.tanh(candidate)
+    return cell, _gate(emit) * np.tanh(cell)
+
+
+def _gate(x: Array) -> Array:
+    return np.asarray(1 / (1 + np.exp(-x)))
 
 
 def _prepare(step: Step, states: int) -> tuple[Array, list[Array], Sequence[Array]]:

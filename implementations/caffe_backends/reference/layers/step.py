@@ -10,7 +10,7 @@ from caffe_conformance.net.source import Message
 from caffe_conformance.spec.contract import Array, Rejected, Shape
 from caffe_conformance.spec.dialects import Dialect
 
-LOWEST = np.finfo(np.float32).min  # -FLT_MAX, from which Caffe starts every maximum
+LOWEST = float(np.finfo(np.float32).min)  # -FLT_MAX, from which Caffe starts every maximum
 
 
 @dataclass(frozen=True, eq=False)
