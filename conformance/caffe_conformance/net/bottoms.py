@@ -45,6 +45,8 @@ def unknown_bottoms(
                 continue
             reported.add(bottom)
             names = names or _names(source, state)
+            for producer in names.dropped.get(bottom, ()):
+                reported.update(producer.top)  # its other tops are missing for the same reason
             recent = _BLOBS_COMPARED if len(reported) <= _FAULTS_WITH_SPELLING_HELP else 0
             cause, fix = _declared_elsewhere(bottom, names) or _never_declared(
                 message, index, list(islice(reversed(produced), recent)), unread
@@ -96,13 +98,13 @@ def _declared_elsewhere(bottom: str, names: _Names) -> tuple[str, str] | None:
 
 
 def _never_declared(
-    reader: Message, index: int, recent: Sequence[str], unread: Mapping[str, None]
+    reader: Message, index: int, recent: Sequence[str], unread: dict[str, None]
 ) -> tuple[str, str]:
     bottom, cause = reader.bottom[index], "which no layer produces"
     loose_end = next((top for top in reversed(unread) if top not in reader.bottom), None)
     similar = nearest(bottom, [top for top in recent if top not in reader.bottom])
     if index and _READS_LABELS.search(reader.type) and not similar:
-        fix = f"in a deploy net remove this {reader.type} layer; otherwise add an input for its labels"
+        fix = f"in a deploy net remove this {reader.type} layer; otherwise add a label input"
         return f"{cause}: the net has no labels", fix
     if not recent and not unread:
         return (

@@ -1,15 +1,16 @@
 """Building a net in Caffe's order: filter, insert splits, then set up one layer at a time."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from caffe_conformance.net.bottoms import unknown_bottoms
 from caffe_conformance.net.codes.wiring import IN_PLACE_ON_SHARED_BLOB, TOP_PRODUCED_TWICE
-from caffe_conformance.net.diagnosis import diagnose, without_repeats
+from caffe_conformance.net.diagnosis import diagnose
 from caffe_conformance.net.filtering import PHASES, contradictory_rules, state_of
 from caffe_conformance.net.findings import Finding, Severity
 from caffe_conformance.net.given_shapes import check_given_shapes, requests_for_shapes
 from caffe_conformance.net.layer_setup import set_up
+from caffe_conformance.net.lint import lint
 from caffe_conformance.net.model import InferredShape, Layer, Net, NetOptions, Slot
 from caffe_conformance.net.shapes.catalog import RULES
 from caffe_conformance.net.shapes.rule import Refusal, Rule
@@ -25,6 +26,12 @@ _BYTES_PER_ELEMENT = 4
 
 def build_net(source: NetSource, options: NetOptions, rules: Mapping[str, Rule] = RULES) -> Net:
     """The net as Caffe would set it up. A refusal is a finding; only bad options raise."""
+    net = assemble_net(source, options, rules)
+    return replace(net, findings=(*net.findings, *lint(net, source)))
+
+
+def assemble_net(source: NetSource, options: NetOptions, rules: Mapping[str, Rule] = RULES) -> Net:
+    """The same, without looking for mistakes and port hazards in the layers that load."""
     if options.phase not in PHASES:
         raise unknown_name("phase", options.phase, PHASES)
     unparsed = not source.layers and _has_error(source.findings)
@@ -38,10 +45,10 @@ def build_net(source: NetSource, options: NetOptions, rules: Mapping[str, Rule] 
     layers = tuple(assembly.layers)
     findings = (
         *source.findings,
-        *without_repeats(contradictory_rules(source.layers)),
+        *contradictory_rules(source.layers),
         *unknown_bottoms(source, kept, state),
-        *without_repeats(diagnose(layers, assembly.refusals)),
-        *without_repeats(requests_for_shapes(layers, options.dialect)),
+        *diagnose(layers, assembly.refusals),
+        *requests_for_shapes(layers, options.dialect),
     )
     return Net(
         name=source.message.name,

@@ -1,10 +1,10 @@
 """From the refusals met at set-up to findings that name their cause."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from caffe_conformance.net.codes import shapes as codes
-from caffe_conformance.net.findings import Code, Finding
+from caffe_conformance.net.findings import Finding
 from caffe_conformance.net.model import Layer
 from caffe_conformance.net.origins import (
     Change,
@@ -18,9 +18,7 @@ from caffe_conformance.net.origins import (
 )
 from caffe_conformance.net.shapes.rule import Refusal
 from caffe_conformance.net.shapes.sizes import show
-from caffe_conformance.support.text import counted
 
-_REPEATS_LISTED = 3
 _ABOUT_RANK = (codes.AXIS_OUT_OF_RANGE, codes.WRONG_RANK)
 _ABOUT_SHAPE = (*_ABOUT_RANK, codes.EMPTY_BLOB, codes.SHAPE_MISMATCH, codes.LABEL_COUNT)
 
@@ -40,7 +38,9 @@ def diagnose(layers: Sequence[Layer], refusals: Sequence[tuple[int, Refusal]]) -
         if finding.span is None and layer.feeds and (feed := layer.feeds[0]):
             # An inserted Split has no text of its own, so point at the top that it splits.
             producer = layers[feed[0]].source
-            finding = replace(finding, span=producer and producer.span_of(f"top[{feed[1]}]"))
+            finding = replace(
+                finding, span=producer.span_of(f"top[{feed[1]}]") if producer else None
+            )
         yield finding
 
 
@@ -50,15 +50,15 @@ def _blame(
     """The finding, and the earlier layer at fault if it is one that may fail many readers."""
     if refusal.code in _ABOUT_SHAPE:
         for origin in filter(None, bottoms):
-            if origin.ranked_by.type == "Input" and not origin.ranked_by.message.input_param.shape:
-                if not origin.changes:
-                    return origin.ranked_by, _shapeless_input(layer, origin.ranked_by)
+            maker = origin.ranked_by
+            if maker.type == "Input" and not (maker.message.input_param.shape or origin.changes):
+                return maker, _shapeless_input(layer, maker)
     says, fix = refusal.says, refusal.fix
     empty = None if refusal.empty is None else bottoms[refusal.empty]
     if empty and (emptied := empty.emptied_by):
-        cause, fix = why_empty(emptied)
+        cause, fix = why_empty(emptied.layer, emptied.top, emptied.axis)
         return emptied.layer, layer.finding(refusal.code, f"{says}: {cause}", fix, refusal.field)
-    changes = [origin.changes[axis] for at, axis in refusal.trace if (origin := bottoms[at])]
+    changes = [traced.changes[axis] for at, axis in refusal.trace if (traced := bottoms[at])]
     if len(changes) == 2:
         says += _clause(changes[0].axis, tell_parting(*changes))
         left, right = parted_changes(*changes)
@@ -95,14 +95,13 @@ def _shapeless_input(layer: Layer, source: Layer) -> Finding:
     return replace(layer.finding(codes.INPUT_WITHOUT_SHAPE, says, fix), span=span)
 
 
-def why_empty(change: Change) -> tuple[str, str]:
+def why_empty(layer: Layer, position: int, axis: int) -> tuple[str, str]:
     """The cause of an empty blob, and its fix."""
-    layer = change.layer
-    window, top = window_of(layer), layer.top_shapes[0] or ()
-    if not window or layer.type == "Deconvolution" or change.axis < len(top) - len(window.kernel):
-        return f"{layer.label} gives axis {change.axis} a size of 0", f"correct {layer.label}"
+    window, top = window_of(layer), layer.top_shapes[position] or ()
+    if not window or layer.type == "Deconvolution" or axis < len(top) - len(window.kernel):
+        return f"{layer.label} gives axis {axis} a size of 0", f"correct {layer.label}"
     spatial = len(window.kernel)
-    extent = show([window.extent(axis) for axis in range(spatial)])
+    extent = show([window.extent(each) for each in range(spatial)])
     inputs = show((layer.bottom_shapes[0] or ())[-spatial:])
     cause = (
         f"the {extent} window of {layer.label} is larger than its {inputs} input, "
@@ -110,24 +109,3 @@ def why_empty(change: Change) -> tuple[str, str]:
     )
     other = "use `global_pooling: true`" if layer.type == "Pooling" else "add `pad`"
     return cause, f"enlarge the net's input, or {other} in {layer.label}"
-
-
-def without_repeats(findings: Iterable[Finding]) -> list[Finding]:
-    """Where many layers earn the same words, keep the first finding and count the others."""
-    keyed = [(_wording(finding), finding) for finding in findings]
-    groups: dict[tuple[Code, str, str], list[Finding]] = {}
-    for key, finding in keyed:
-        groups.setdefault(key, []).append(finding)
-    kept = []
-    for key, finding in keyed:
-        group = groups[key]
-        if len(group) <= _REPEATS_LISTED:
-            kept.append(finding)
-        elif finding is group[0]:
-            others = f" (likewise `{group[1].layer}` and {counted(len(group) - 2, 'more layer')})"
-            kept.append(replace(finding, message=finding.message + others))
-    return kept
-
-
-def _wording(finding: Finding) -> tuple[Code, str, str]:
-    return finding.code, finding.message.removeprefix(f"`{finding.layer}`"), finding.help

@@ -59,7 +59,8 @@ def flags_that_keep(layer: Message, state: State) -> str | None:
     choices = [
         _flags_for(rule, state) for rule in layer.include if state.stages.isdisjoint(rule.not_stage)
     ]
-    return " ".join(min(choices, key=len)) if choices else None
+    fewest = min(choices, key=len, default=None)
+    return " ".join(fewest) if fewest else None
 
 
 def _flags_for(rule: Message, state: State) -> list[str]:

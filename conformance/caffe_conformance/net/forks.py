@@ -89,8 +89,9 @@ def _whereabouts(name: str, dialect: Dialect) -> tuple[str, str]:
     rewrite = f", or {_REWRITES[name]}" if name in _REWRITES else ""
     for other in DIALECTS.values():
         if has_type(other, name):
-            fix = f"check with `--dialect {other.name}`, and use that Caffe or a runtime with the layer"
-            return f"{absent} but of {other.summary} ({other.name})", fix
+            fix = f"check with `--dialect {other.name}`, and use that Caffe"
+            fix += " or a runtime that has the layer"
+            return f"{absent}: it belongs to {other.summary}", fix
     if name in _HOMES:
         return f"{absent}: it comes from {_HOMES[name]}", f"build the model's own fork{rewrite}"
     fork = f"build the fork that the model was published with{rewrite}"

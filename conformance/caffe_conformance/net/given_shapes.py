@@ -106,7 +106,8 @@ def _python_layer(layer: Layer, open_names: Sequence[str]) -> Finding:
     settings = layer.message.python_param
     fix = f"use a Caffe built with WITH_PYTHON_LAYER, with `{settings.module}` on PYTHONPATH"
     if open_names:
-        fix += f"; to check the layers after it, pass {_flag('--input-shape', open_names[0], 'N,C,H,W')}"
+        flag = _flag("--input-shape", open_names[0], "N,C,H,W")
+        fix += f"; to check the layers after it, pass {flag}"
     says = (
         f"is a Python layer (`{settings.module}.{settings.layer}`): the net loads only where that "
         "module can be imported, and will not port to other runtimes"

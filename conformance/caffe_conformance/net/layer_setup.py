@@ -60,7 +60,7 @@ def set_up(
         for index, shape in enumerate(tops)
     )
     if not refusals and not unread:
-        refusals += _weight_refusals(layer, tops, weights)
+        refusals += _weight_refusals(tops, weights)
     if params is not None and len(message.param) > len(params):
         refusals.append(_too_many_params(layer, len(params)))
     weights = (*weights, *[0.0] * top_count)[:top_count]
@@ -197,9 +197,7 @@ def _check_param(layer: Setup, param: Param) -> None:
     check_size(layer, param.shape, None)
 
 
-def _weight_refusals(
-    layer: Setup, tops: Sequence[InferredShape], weights: Sequence[float]
-) -> Iterator[Refusal]:
+def _weight_refusals(tops: Sequence[InferredShape], weights: Sequence[float]) -> Iterator[Refusal]:
     if weights and len(weights) != len(tops):
         yield Refusal(
             wiring.LOSS_WEIGHT_COUNT,

@@ -22,6 +22,7 @@ class Change:
     """A layer gave an axis a new size. With no `before`, that is where the axis began."""
 
     layer: Layer
+    top: int
     axis: int
     size: Dim
     before: "Change | None"
@@ -53,7 +54,7 @@ def origins_of(layers: Sequence[Layer]) -> dict[Slot, Origin]:
             kept = parent if parent and len(parent.changes) == len(shape) else None
             earlier = kept.changes if kept else (None,) * len(shape)
             changes = tuple(
-                last if last and last.size == size else Change(layer, axis, size, last)
+                last if last and last.size == size else Change(layer, position, axis, size, last)
                 for axis, (size, last) in enumerate(zip(shape, earlier, strict=True))
             )
             empty = next((change for change in changes if change.size == 0), None)

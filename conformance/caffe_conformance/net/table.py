@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import cast
 
-from caffe_conformance.net.build import build_net
+from caffe_conformance.net.build import assemble_net
 from caffe_conformance.net.findings import Severity
 from caffe_conformance.net.given_shapes import open_tops
 from caffe_conformance.net.model import Layer, Net, NetOptions
@@ -32,7 +32,7 @@ def net_for(
         options = replace(
             options, input_shapes={top: input_shapes[top] for top in tops if top in input_shapes}
         )
-    return loaded(build_net(source, options, rules))
+    return loaded(assemble_net(source, options, rules))
 
 
 def loaded(net: Net) -> Net:

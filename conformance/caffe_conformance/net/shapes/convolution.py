@@ -112,14 +112,21 @@ def _window(layer: Setup, spatial: int) -> Window:
             allowed = f"once, or once for each axis: {layer.describe()} has {axes}"
             raise wrong_count(f"{_BLOCK}.{name}", given, allowed)
     window = convolution_window(settings, spatial)
-    for stem, sizes in (("kernel", window.kernel), ("stride", window.stride)):
-        for axis, size in enumerate(sizes):
-            if size <= 0:
-                name = f"{stem}_{'hw'[axis]}" if has_pair(settings, stem) else _LISTS[stem]
-                if name != _LISTS[stem] and not settings.HasField(name):
-                    raise missing(f"{_BLOCK}.{name}")
-                raise bad_setting(f"{_BLOCK}.{name}", size % 2**32, "from 1 to 2^31 - 1")
+    _require_positive(settings, "kernel", window.kernel)
+    # Caffe checks only the list form of a stride, and Deconvolution never divides by it.
+    if layer.message.type != "Deconvolution" or not has_pair(settings, "stride"):
+        _require_positive(settings, "stride", window.stride)
     return window
+
+
+def _require_positive(settings: Message, stem: str, sizes: tuple[int, ...]) -> None:
+    paired = has_pair(settings, stem)
+    for axis, size in enumerate(sizes):
+        if size <= 0:
+            name = f"{stem}_{'hw'[axis]}" if paired else _LISTS[stem]
+            if paired and not settings.HasField(name):
+                raise missing(f"{_BLOCK}.{name}")
+            raise bad_setting(f"{_BLOCK}.{name}", size % 2**32, "from 1 to 2^31 - 1")
 
 
 def _check_pair(layer: Setup, stem: str, spatial: int) -> None:

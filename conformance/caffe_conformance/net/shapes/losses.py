@@ -110,7 +110,8 @@ def softmax_loss(layer: Setup) -> Shapes:
             "top[1]",
         )
     layer.not_in_place()
-    layer.needs_elements(_classes(layer, "softmax_param"))
+    layer.needs_elements(count(layer.bottoms[0]))
+    _classes(layer, "softmax_param")
     return plain_loss(layer)
 
 
@@ -125,8 +126,8 @@ def infogain_loss(layer: Setup) -> Shapes:
         says = "sets `normalize`, which InfogainLoss does not take"
         fix = "use `normalization` instead"
         raise Refusal(codes.BAD_SETTING, says, fix, "loss_param.normalize")
+    layer.needs_elements(count(layer.bottoms[0]))
     classes = _classes(layer, "infogain_loss_param")
-    layer.needs_elements(classes)
     if len(layer.bottoms) == 3 and differ(count(layer.bottoms[2]), product((classes, classes))):
         raise _wrong_matrix(layer, (classes, classes))
     return Shapes(((), layer.bottoms[0])[: layer.top_count])

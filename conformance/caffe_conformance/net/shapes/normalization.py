@@ -12,7 +12,7 @@ def batch_norm(layer: Setup) -> Shapes:
         if entry.lr_mult != 0:
             raise Refusal(
                 codes.LEARNABLE_STATISTICS,
-                f"leaves `lr_mult` at {entry.lr_mult:g} for its statistics, which cannot be learned",
+                f"leaves `lr_mult` at {entry.lr_mult:g} for statistics that cannot be learned",
                 "delete its `param` entries; a Scale layer after it learns the scale and shift",
                 f"param[{index}].lr_mult",
             )

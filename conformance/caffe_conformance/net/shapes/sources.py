@@ -1,6 +1,7 @@
 """Layers with no bottoms: inputs, dummy data and the data layers, whose sources stay unopened."""
 
 from collections.abc import Mapping, Sequence
+from typing import TypeVar
 
 from caffe_conformance.net.codes import shapes as codes
 from caffe_conformance.net.model import Dim, InferredShape
@@ -28,6 +29,8 @@ from caffe_conformance.net.shapes.sizes import (
 )
 from caffe_conformance.net.source import Message
 
+T = TypeVar("T")
+
 LEGACY_AXES = ("num", "channels", "height", "width")
 
 
@@ -36,20 +39,21 @@ def declared_shape(shape: Message) -> Dims:
     return tuple(map(int32, shape.dim))
 
 
-def _per_top(layer: Setup, field: str, values: Sequence[Message]) -> list[Message]:
+def _per_top(message: Message, field: str, values: Sequence[T]) -> list[T]:
+    tops = len(message.top)
     if not values:
         raise missing(field)
-    if len(values) not in (1, layer.top_count):
-        allowed = f"once, or once for each of the {layer.top_count} tops"
-        raise wrong_count(field, len(values), allowed if layer.top_count > 1 else "once")
-    return list(values) * (layer.top_count // len(values))
+    if len(values) not in (1, tops):
+        allowed = f"once, or once for each of the {tops} tops"
+        raise wrong_count(field, len(values), allowed if tops > 1 else "once")
+    return list(values) * (tops // len(values))
 
 
 def input_(layer: Setup) -> Shapes:
     shapes = layer.message.input_param.shape
     if not shapes:
         return Shapes((NEVER_SHAPED,) * layer.top_count)
-    return Shapes(tuple(map(declared_shape, _per_top(layer, "input_param.shape", shapes))))
+    return Shapes(tuple(map(declared_shape, _per_top(layer.message, "input_param.shape", shapes))))
 
 
 def parameter(layer: Setup) -> Shapes:
@@ -62,12 +66,11 @@ def dummy_data(layer: Setup) -> Shapes:
     if legacy := [name for name in LEGACY_AXES if getattr(settings, name)]:
         if settings.shape:
             raise conflict(block, "shape", legacy[0])
-        axes = [_per_top(layer, f"{block}.{n}", getattr(settings, n)) for n in LEGACY_AXES]
+        axes = [_per_top(layer.message, f"{block}.{n}", getattr(settings, n)) for n in LEGACY_AXES]
         tops: list[Dims] = [tuple(map(int32, sizes)) for sizes in zip(*axes, strict=True)]
     else:
-        tops = list(map(declared_shape, _per_top(layer, f"{block}.shape", settings.shape)))
-    for index, (top, filler) in enumerate(zip(tops, dummy_fillers(layer), strict=True)):
-        field = f"{block}.data_filler[{index if len(settings.data_filler) > 1 else 0}]"
+        tops = list(map(declared_shape, _per_top(layer.message, f"{block}.shape", settings.shape)))
+    for top, (field, filler) in zip(tops, dummy_fillers(layer.message), strict=True):
         if filler is not None:
             check_filler_type(filler, field)
         # Only constant fillers run at set-up. The others wait for the forward pass.
@@ -80,9 +83,11 @@ def dummy_data(layer: Setup) -> Shapes:
     return Shapes(tuple(tops))
 
 
-def dummy_fillers(layer: Setup) -> list[Message | None]:
-    fillers = layer.message.dummy_data_param.data_filler
-    return _per_top(layer, "dummy_data_param.data_filler", fillers or [None])
+def dummy_fillers(message: Message) -> list[tuple[str, Message | None]]:
+    """For each top of a DummyData, the path of its filler and the filler, if it has one."""
+    field, fillers = "dummy_data_param.data_filler", message.dummy_data_param.data_filler
+    listed = [(f"{field}[{index}]", filler) for index, filler in enumerate(fillers or [None])]
+    return _per_top(message, field, listed)
 
 
 def memory_data(layer: Setup) -> Shapes:

@@ -1,0 +1,60 @@
+"""Warnings for nets that load but are wrong, and notes on what other runtimes do differently."""
+
+from collections.abc import Iterator
+
+from caffe_conformance.net.findings import Finding
+from caffe_conformance.net.lint import accuracy, data, hazards, settings, structure, training
+from caffe_conformance.net.lint.graph import Graph
+from caffe_conformance.net.model import Net
+from caffe_conformance.net.source import NetSource
+
+_FOR_EVERY_LAYER = (
+    structure.in_place,
+    structure.bypassed,
+    structure.empty_top,
+    settings.ignored,
+    settings.own_phase,
+    training.weight_without_gradient,
+    training.moved_loss_weight,
+    hazards.in_place_on_input,
+    hazards.misread_settings,
+)
+_BY_TYPE = {
+    "Accuracy": (accuracy.class_count, accuracy.labels, accuracy.scores, accuracy.beside_loss),
+    "BatchNorm": (settings.batch_statistics,),
+    "ContrastiveLoss": (training.unchecked_labels,),
+    "Data": (data.mean_count,),
+    "Deconvolution": (settings.bilinear_groups, settings.zero_stride),
+    "Dropout": (settings.dropout_ratio,),
+    "DummyData": (data.late_fillers,),
+    "Eltwise": (hazards.slice_then_max,),
+    "EuclideanLoss": (training.too_many_axes,),
+    "HDF5Output": (data.unequal_batches, training.too_many_axes),
+    "HingeLoss": (training.unchecked_labels, training.too_many_axes),
+    "ImageData": (data.mean_count,),
+    "InfogainLoss": (training.loss_input,),
+    "Input": (data.channels_last,),
+    "LRN": (hazards.local_response,),
+    "MultinomialLogisticLoss": (training.loss_input, training.too_many_axes),
+    "Pooling": (settings.pooling, hazards.pooling),
+    "SigmoidCrossEntropyLoss": (training.loss_input,),
+    "Softmax": (training.one_class,),
+    "SoftmaxWithLoss": (training.one_class, training.loss_input, accuracy.labels),
+    "SPP": (settings.stochastic,),
+}
+_FOR_THE_NET = (
+    structure.duplicate_names,
+    data.preprocessing,
+    training.missing_fillers,
+    hazards.training_layers,
+    hazards.filtered_layers,
+)
+
+
+def lint(net: Net, source: NetSource) -> Iterator[Finding]:
+    graph = Graph.of(net, source)
+    for layer in graph.sound_layers:
+        for check in (*_FOR_EVERY_LAYER, *_BY_TYPE.get(layer.type, ())):
+            yield from check(graph, layer)
+    for check_net in _FOR_THE_NET:
+        yield from check_net(graph)

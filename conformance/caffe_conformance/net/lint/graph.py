@@ -1,0 +1,40 @@
+"""A built net, indexed for looking up and down its connections."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from caffe_conformance.net.lint.constants import Constant, constants_of
+from caffe_conformance.net.model import Layer, Net, Slot
+from caffe_conformance.net.source import NetSource
+
+
+@dataclass(frozen=True, eq=False)
+class Graph:
+    net: Net
+    source: NetSource
+    # Those written in the file and free of errors: the only ones worth a warning.
+    sound_layers: tuple[Layer, ...]
+    positions: Mapping[Layer, int]
+    readers: Mapping[Slot | None, Sequence[Layer]]
+    constants: Mapping[Slot | None, Constant]
+
+    @staticmethod
+    def of(net: Net, source: NetSource) -> "Graph":
+        readers: dict[Slot | None, list[Layer]] = {}
+        for layer in net.layers:
+            for feed in filter(None, layer.feeds if layer.source else ()):
+                readers.setdefault(feed, []).append(layer)
+        sound = tuple(layer for layer in net.layers if layer.source and not layer.refused)
+        positions = {layer: index for index, layer in enumerate(net.layers)}
+        return Graph(net, source, sound, positions, readers, constants_of(net.layers))
+
+    def producer(self, layer: Layer, bottom: int = 0) -> Layer | None:
+        feed = layer.feeds[bottom]
+        return self.net.layers[feed[0]] if feed else None
+
+    def readers_of(self, layer: Layer, top: int = 0) -> Sequence[Layer]:
+        return self.readers.get((self.positions[layer], top), ())
+
+    def fellow_readers(self, layer: Layer, bottom: int) -> Sequence[Layer]:
+        """Every layer that reads the same values as this bottom, in order, itself included."""
+        return self.readers.get(layer.feeds[bottom], ())

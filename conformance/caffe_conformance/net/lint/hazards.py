@@ -1,0 +1,212 @@
+"""What Caffe does soundly and other runtimes are known to do differently."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+
+from caffe_conformance.net.codes import hazards as codes
+from caffe_conformance.net.filtering import state_of
+from caffe_conformance.net.findings import Finding
+from caffe_conformance.net.lint.graph import Graph
+from caffe_conformance.net.model import Layer, layer_label
+from caffe_conformance.net.shapes.catalog import LAYER_TYPES
+from caffe_conformance.net.shapes.geometry import Window, pooling_window, rounds_down
+from caffe_conformance.net.shapes.sizes import show
+from caffe_conformance.net.source import Message
+from caffe_conformance.support.text import counted
+
+_ALL = "OpenCV 4, MNN and caffe2onnx"
+_COMPARE = "check the port with `compare`"
+_REFUSED_BY = {
+    **dict.fromkeys(("SPP", "Tile", "Embed", "LSTM", "RNN"), _ALL),
+    **dict.fromkeys(("ArgMax", "Bias", "Threshold", "Reduction"), "OpenCV 4 and caffe2onnx"),
+}
+
+
+@dataclass(frozen=True)
+class _Misreading:
+    field: str  # within the type's own block
+    applies: Callable[[Message], object]
+    effect: str
+    fix: str = _COMPARE
+
+
+def _differs_by_axis(field: str) -> _Misreading:
+    return _Misreading(
+        field, lambda s: len(set(getattr(s, field))) > 1, "MNN reads with height and width swapped"
+    )
+
+
+_MISREADINGS: Mapping[str, tuple[_Misreading, ...]] = {
+    "Concat": (
+        _Misreading("concat_dim", lambda s: s.concat_dim != 1, f"{_ALL} take as 1", "write `axis`"),
+    ),
+    "Convolution": tuple(map(_differs_by_axis, ("kernel_size", "stride", "dilation"))),
+    "Deconvolution": (
+        _Misreading("dilation", lambda s: set(s.dilation) - {1}, "OpenCV 4 sizes wrongly"),
+    ),
+    "Eltwise": (_Misreading("coeff", lambda s: set(s.coeff) - {1}, "caffe2onnx drops"),),
+    "Flatten": (
+        _Misreading("end_axis", lambda s: s.end_axis != -1, "MNN and caffe2onnx shape wrongly"),
+    ),
+    "InnerProduct": (
+        _Misreading(
+            "transpose",
+            lambda s: s.transpose,
+            "OpenCV 4 and caffe2onnx get wrong",
+            "store the weights transposed, and delete the setting",
+        ),
+    ),
+    "Log": (
+        _Misreading("base", lambda s: s.base != -1, "OpenCV 4 drops"),
+        _Misreading("scale", lambda s: s.scale != 1, "OpenCV 4 drops"),
+        _Misreading("shift", lambda s: s.shift, "OpenCV 4 drops"),
+    ),
+    "MVN": (_Misreading("eps", lambda s: s.eps > 1e-8, f"{_ALL} apply differently"),),
+    "Reduction": (_Misreading("coeff", lambda s: s.coeff != 1, "MNN drops"),),
+    "Reshape": (_Misreading("axis", lambda s: s.axis, "MNN and caffe2onnx shape wrongly"),),
+    "Scale": (
+        _Misreading(
+            "axis", lambda s: s.axis > 1, "MNN, caffe2onnx and OpenCV 4's fusion get wrong"
+        ),
+        _Misreading("num_axes", lambda s: s.num_axes != 1, "MNN gets wrong"),
+    ),
+    "Slice": (
+        _Misreading("slice_dim", lambda s: s.slice_dim != 1, "OpenCV 4 takes as 1", "write `axis`"),
+    ),
+}
+
+
+def misread_settings(_: Graph, layer: Layer) -> Iterator[Finding]:
+    if layer.type in _REFUSED_BY:
+        says = f"is of type {layer.type}, which {_REFUSED_BY[layer.type]} refuse"
+        fix = "rebuild it from simpler layers, or compute it outside the net"
+        yield layer.finding(codes.TYPE_UNSUPPORTED, says, fix, "type")
+    for misreading in _MISREADINGS.get(layer.type, ()):
+        block = LAYER_TYPES[layer.type].blocks[0]
+        if misreading.applies(getattr(layer.message, block)):
+            says = f"sets `{misreading.field}`, which {misreading.effect}, with no error"
+            field = f"{block}.{misreading.field}"
+            yield layer.finding(codes.SETTING_MISREAD, says, misreading.fix, field)
+
+
+def pooling(_: Graph, layer: Layer) -> Iterator[Finding]:
+    settings = layer.message.pooling_param
+    if settings.global_pooling:
+        return
+    window, averages = pooling_window(settings, 0, 0), settings.pool == settings.AVE
+    inputs, outputs = (
+        tuple(filter(None, (shape or ())[2:]))
+        for shape in (layer.bottom_shapes[0], layer.top_shapes[0])
+    )
+    if averages and any(window.pad):
+        inside = (window.kernel[0] - window.pad[0]) * (window.kernel[1] - window.pad[1])
+        area = window.kernel[0] * window.kernel[1]
+        says = f"counts padding in its average, so a corner of ones gives {inside}/{area}"
+        fix = "set `count_include_pad=1` in ONNX, or pad explicitly"
+        yield layer.finding(codes.AVERAGE_COUNTS_PADDING, says, fix, "pooling_param.pad")
+    if len(inputs) == len(outputs) == 2 and not rounds_down(settings):
+        yield from _rounding(layer, window, inputs, outputs, averages=averages)
+
+
+def _rounding(
+    layer: Layer,
+    window: Window,
+    inputs: tuple[int, ...],
+    outputs: tuple[int, ...],
+    *,
+    averages: bool,
+) -> Iterator[Finding]:
+    slack = [window.slack(axis, size) for axis, size in enumerate(inputs)]
+    floored = tuple(room // stride + 1 for room, stride in zip(slack, window.stride, strict=True))
+    ceiled = tuple(
+        -(-room // stride) + 1 for room, stride in zip(slack, window.stride, strict=True)
+    )
+    field = "pooling_param.stride"
+    if any(size > floor for size, floor in zip(outputs, floored, strict=True)):
+        says = f"rounds up to {show(outputs)}, where runtimes that round down give {show(floored)}"
+        yield layer.finding(codes.POOLING_ROUNDS_UP, says, "set `ceil_mode` in the port", field)
+        if averages:
+            says = "divides its last window, which overhangs the padded edge, by its clipped size"
+            fix = "check that the target runtime does not divide by the full kernel"
+            yield layer.finding(codes.AVERAGE_OVERHANGS, says, fix, field)
+    if outputs != ceiled:
+        says = f"drops a last window and gives {show(outputs)}, "
+        says += f"where MNN and caffe2onnx give {show(ceiled)}"
+        yield layer.finding(codes.POOLING_DROPS_WINDOW, says, _COMPARE, "pooling_param.pad")
+    if window.kernel == inputs and not any(window.pad) and max(window.stride) > 1:
+        says = (
+            f"covers its whole {show(inputs)} input and gives 1x1, where a converter has given 2x2"
+        )
+        fix = "write `global_pooling: true`, which is the portable spelling"
+        yield layer.finding(codes.WINDOW_EQUALS_INPUT, says, fix, "pooling_param.kernel_size")
+
+
+def local_response(_: Graph, layer: Layer) -> Iterator[Finding]:
+    settings = layer.message.lrn_param
+    if settings.norm_region == settings.WITHIN_CHANNEL:
+        says = (
+            "is WITHIN_CHANNEL and normalises over space; most runtimes' LRN works across channels"
+        )
+        fix = "rebuild it from a square, an average pool, a power and a product"
+        yield layer.finding(codes.LRN_WITHIN_CHANNEL, says, fix, "lrn_param.norm_region")
+    elif settings.k != 1:
+        says = f"sets `k: {settings.k:g}`, which {_ALL} silently take as 1"
+        fix = "divide `alpha` by k, and scale the result by k to the power of -`beta`"
+        yield layer.finding(codes.LRN_K, says, fix, "lrn_param.k")
+
+
+def in_place_on_input(graph: Graph, layer: Layer) -> Iterator[Finding]:
+    if layer.tops and layer.tops[:1] == layer.bottoms[:1]:
+        producer = graph.producer(layer)
+        if producer and producer.type == "Input":
+            says = (
+                f"overwrites the input blob `{layer.tops[0]}`, which Caffe allows "
+                "but TensorRT's Caffe parser is reported to refuse"
+            )
+            yield layer.finding(codes.IN_PLACE_ON_INPUT, says, "give it its own top", "top[0]")
+
+
+def slice_then_max(graph: Graph, layer: Layer) -> Iterator[Finding]:
+    settings, producer = layer.message.eltwise_param, graph.producer(layer)
+    if settings.operation == settings.MAX and producer and producer.type == "Slice":
+        says = (
+            f"is an Eltwise MAX over the pieces of the Slice {producer.label}, a pattern for "
+            "which OpenCV 4.1 was reported to give different values"
+        )
+        fix = "compare outputs on the OpenCV version that you ship"
+        yield layer.finding(codes.SLICE_THEN_MAX, says, fix, "eltwise_param.operation")
+
+
+def _is_for_training(message: Message) -> bool:
+    kind = LAYER_TYPES.get(message.type)
+    return message.type in ("Accuracy", "DummyData") or bool(
+        kind and (kind.is_data or kind.is_loss)
+    )
+
+
+def training_layers(graph: Graph) -> Iterator[Finding]:
+    layers = [layer for layer in graph.sound_layers if _is_for_training(layer.message)]
+    if layers:
+        types = ", ".join(dict.fromkeys(layer.type for layer in layers))
+        says = f"makes this a training net: inference runtimes lack its {types} layers"
+        fix = "to port it, export a deploy net with an Input layer and no data, loss or Accuracy"
+        yield layers[0].finding(codes.TRAINING_LAYERS, says, fix, "type")
+
+
+def filtered_layers(graph: Graph) -> Iterator[Finding]:
+    state = state_of(graph.source, graph.net.options)
+    dropped = [
+        layer
+        for layer in graph.source.layers
+        if not state.keeps(layer.message) and not _is_for_training(layer.message)
+    ]
+    if dropped and state.phase == "TEST":
+        first, others = dropped[0], len(dropped) - 1
+        more = f" (as for {counted(others, 'more layer')})" if others else ""
+        yield Finding(
+            codes.FILTERED_LAYERS,
+            f"{layer_label(first.message)} is left out of TEST, but {_ALL} run it anyway{more}",
+            "delete it from the file that you port",
+            first.message.name,
+            first.span_of("include" if first.message.include else "exclude"),
+        )

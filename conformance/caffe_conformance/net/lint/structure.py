@@ -1,0 +1,94 @@
+"""Wiring that Caffe accepts and that is almost never meant."""
+
+from collections.abc import Iterator
+
+from caffe_conformance.net.codes import mistakes as codes
+from caffe_conformance.net.diagnosis import why_empty
+from caffe_conformance.net.findings import Finding
+from caffe_conformance.net.lint.graph import Graph
+from caffe_conformance.net.model import Layer
+from caffe_conformance.net.shapes.sizes import count, show
+
+_UNSAFE_IN_PLACE = frozenset(
+    {
+        "BatchReindex",
+        "Convolution",
+        "Crop",
+        "Deconvolution",
+        "Embed",
+        "Im2col",
+        "InnerProduct",
+        "Permute",
+        "Pooling",
+        "SPP",
+    }
+)
+# Layers that exist only to change values for the layers after them.
+_INTERMEDIATE = ("BatchNorm", "Dropout", "ELU", "LRN", "PReLU", "ReLU", "Scale")
+_CARRIES_ON = ("Convolution", "Deconvolution", "InnerProduct", "Pooling")
+
+
+def in_place(_: Graph, layer: Layer) -> Iterator[Finding]:
+    if not layer.tops or layer.tops[:1] != layer.bottoms[:1] or layer.type == "Python":
+        return
+    before, after = layer.bottom_shapes[0], layer.top_shapes[0]
+    if _overwrites_unread_values(layer):
+        effect = "overwrites its input while reading it, so its values are wrong"
+    elif before is not None and after is not None and count(before) != count(after):
+        effect = f"turns it from {show(before)} into {show(after)}, which loses its values"
+    else:
+        return
+    says = f"runs in place on `{layer.tops[0]}`: Caffe accepts that, but {layer.type} {effect}"
+    fix = "give the layer a new top name, and use it in the layers after"
+    yield layer.finding(codes.IN_PLACE_CORRUPTS, says, fix, "top[0]")
+
+
+def _overwrites_unread_values(layer: Layer) -> bool:
+    if layer.type == "Eltwise":
+        settings = layer.message.eltwise_param
+        return bool(settings.operation != settings.PROD)
+    if layer.type == "LRN":
+        settings = layer.message.lrn_param
+        return bool(settings.norm_region == settings.ACROSS_CHANNELS)
+    return layer.type in _UNSAFE_IN_PLACE
+
+
+def bypassed(graph: Graph, layer: Layer) -> Iterator[Finding]:
+    if layer.type not in _INTERMEDIATE or graph.readers_of(layer) or any(layer.loss_weights):
+        return
+    *_, last = graph.fellow_readers(layer, 0) or [layer]
+    if last.type in _CARRIES_ON:
+        bottom, top = layer.message.bottom[0], layer.tops[0]
+        says = f"has no effect: nothing reads its top `{top}`, and {last.label} reads `{bottom}`"
+        fix = f"make {last.label} read `{top}`, or delete this layer"
+        yield layer.finding(codes.BYPASSED_LAYER, says, fix, "top[0]")
+
+
+def empty_top(graph: Graph, layer: Layer) -> Iterator[Finding]:
+    """Where a blob first becomes empty, unless a later layer is refused for it."""
+    if graph.net.ok is False or any(count(shape) == 0 for shape in layer.bottom_shapes):
+        return
+    if layer.type == "Input" and not layer.message.input_param.shape and layer.top_shapes[0] == ():
+        says = "is declared without a shape, so a program has to reshape it before any forward pass"
+        yield layer.finding(codes.EMPTY_TOP, says, "add `input_param { shape { dim: ... } }`")
+    for index, shape in enumerate(layer.top_shapes):
+        if shape and 0 in shape:
+            cause, fix = why_empty(layer, index, shape.index(0))
+            says = f"has an empty top ({show(shape)}), so the forward pass aborts: {cause}"
+            yield layer.finding(codes.EMPTY_TOP, says, fix, f"top[{index}]")
+            return
+
+
+def duplicate_names(graph: Graph) -> Iterator[Finding]:
+    first_named: dict[str, Layer] = {}
+    for layer in graph.sound_layers:
+        first = first_named.setdefault(layer.name, layer)
+        shares_all = bool(layer.shared_params) and all(layer.shared_params)
+        if first is not layer and (first.param_shapes or layer.param_shapes) and not shares_all:
+            span = first.source.span if first.source else None
+            place = f" on line {span.line}" if span else ""
+            says = (
+                f"has the name of the {first.type} layer{place}, and weights are matched by "
+                "name, so a caffemodel cannot load correctly into both"
+            )
+            yield layer.finding(codes.DUPLICATE_NAME, says, "give each layer its own name", "name")

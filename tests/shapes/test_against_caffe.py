@@ -1,0 +1,28 @@
+"""The builder against a live Caffe 1.0, on generated nets."""
+
+from caffe_backends.adapters.caffe import Caffe
+from caffe_conformance.net.shapes.catalog import LAYER_TYPES, has_type
+from caffe_conformance.net.table import layer_table
+from caffe_conformance.spec.contract import Rejected, ShapesRequest
+from caffe_conformance.spec.dialects import CAFFE_1_0
+from tests.shapes.awkward_nets import SEEDS, SETTINGS, awkward_nets
+
+
+def verdict(shapes, prototxt):
+    try:
+        return shapes(ShapesRequest(prototxt=prototxt))
+    except Rejected:
+        return "rejected"
+
+
+def test_generated_nets_get_caffes_table_or_its_refusal(caffe_python):
+    caffe = Caffe()
+    for seed in range(SEEDS):
+        for prototxt in awkward_nets(seed):
+            assert verdict(layer_table, prototxt) == verdict(caffe.shapes, prototxt), prototxt
+
+
+def test_the_generator_covers_every_type_that_needs_no_outside_file():
+    types = {name for name in LAYER_TYPES if has_type(CAFFE_1_0, name)}
+    assert len(types) == 59
+    assert types - set(SETTINGS) == {"Data", "HDF5Data", "ImageData", "WindowData", "Python"}

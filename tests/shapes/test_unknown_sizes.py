@@ -1,0 +1,59 @@
+"""Knowing less must never produce a wrong size, a false refusal or a crash."""
+
+import random
+
+import pytest
+
+from caffe_conformance.net.build import build_net
+from caffe_conformance.net.model import NetOptions
+from caffe_conformance.net.prototxt import parse_net
+from caffe_conformance.net.shapes.catalog import RULES
+from caffe_conformance.net.shapes.rule import Shapes
+from caffe_conformance.net.shapes.sizes import shapes_differ
+from caffe_conformance.spec.dialects import CAFFE_1_0, DIALECTS
+from tests.shapes.awkward_nets import SEEDS, awkward_nets
+
+
+def forgetful_rules(rng):
+    def forget(shape):
+        return None if rng.random() < 0.2 else tuple(rng.choice([size, None]) for size in shape)
+
+    def vague_input(layer):
+        return Shapes(tuple(map(forget, RULES["Input"](layer).tops)))
+
+    return {**RULES, "Input": vague_input}
+
+
+@pytest.fixture(scope="module")
+def nets():
+    return [prototxt for seed in range(SEEDS * 3) for prototxt in awkward_nets(seed)]
+
+
+def test_partly_known_inputs_give_only_true_sizes(nets):
+    rng, options = random.Random(0), NetOptions(CAFFE_1_0)
+    for prototxt in nets:
+        source = parse_net(prototxt, CAFFE_1_0)
+        exact, vague = build_net(source, options), build_net(source, options, forgetful_rules(rng))
+        if not exact.ok:
+            continue
+        assert vague.ok is not False, (prototxt, vague.findings[0].message)
+        for known, guessed in zip(exact.layers, vague.layers, strict=True):
+            assert not any(map(shapes_differ, known.top_shapes, guessed.top_shapes)), prototxt
+            params = guessed.param_shapes or ()
+            assert not any(map(shapes_differ, known.param_shapes, params)), prototxt
+
+
+@pytest.mark.parametrize("dialect", DIALECTS.values(), ids=DIALECTS)
+def test_a_damaged_net_gets_findings_that_point_into_its_text(nets, dialect):
+    rng = random.Random(1)
+    for prototxt in nets:
+        words = prototxt.split(" ")
+        fields = [index for index, word in enumerate(words) if word.endswith(":")]
+        index = rng.choice(fields)
+        if rng.random() < 0.5:
+            words[index] = f"x{words[index]}"
+        else:
+            words[index + 1] = rng.choice(["4294967295", "2147483647", "-1", '"l0_in"', "65536"])
+        net = build_net(parse_net(" ".join(words), dialect), NetOptions(dialect))
+        assert net.ok is not None or '"Python"' in prototxt
+        assert all(finding.span and finding.help for finding in net.findings), " ".join(words)
