@@ -75,8 +75,14 @@ def test_a_finding_shows_its_line_and_repeats_are_folded(run):
     _, text = run(FINE + "\textra: 1\nextra: 2\n")
     assert (
         " --> 0.prototxt:3:2\n  |\n3 |     extra: 1\n  |     ^^^^^\n"
-        "  = also: 1 more place, on line 4\n"
+        "  = also: 1 more place: line 4\n"
     ) in text
+
+
+def test_layers_with_the_same_fault_are_folded_by_name(run):
+    _, text = run(FINE + layer("a", "Zoom") + layer("b", "Zoom"))
+    assert text.count("error[") == 1
+    assert "1 more place: `b` (line 4)" in text
 
 
 def test_the_mark_stays_under_its_field_on_a_long_line(run):
@@ -91,6 +97,7 @@ def test_every_dialect(run):
     verdicts = [line.split()[1:3] for line in text.splitlines()]
     assert verdicts == [["caffe-1.0", "refuses"], ["caffe-master", "refuses"], ["ssd", "loads"]]
     assert status == 0
+    assert run(FOR_SSD, flags="--dialect all")[1].count("error[F104]") == 2
     documents = json.loads(run(FOR_SSD, flags="--dialect all --format json")[1])
     assert [document["ok"] for document in documents] == [False, False, True]
 

@@ -116,6 +116,8 @@ def test_the_batch_size_is_known_without_the_data(tmp_path):
     net = 'layer { type: "HDF5Data" top: "x" hdf5_data_param { source: "s" batch_size: 7 } }'
     text = f"net_param {{ {net} }} test_iter: 1 test_interval: 1"
     assert codes(checked(tmp_path, text, samples=[14])) == ["V106"]
+    scripted = text.replace(net, 'layer { type: "Python" top: "x" }')
+    assert "V109" in codes(checked(tmp_path, scripted, samples=[14]))
 
 
 def test_recorded_solvers_are_not_refused(recordings):

@@ -6,11 +6,18 @@ import pytest
 from google.protobuf import text_format
 
 from caffe_conformance.net.findings import Span
-from caffe_conformance.net.prototxt import format_net, parse_net, read_prototxt
+from caffe_conformance.net.prototxt import (
+    MOST_BLOCKS,
+    MOST_VALUES,
+    format_net,
+    parse_net,
+    read_prototxt,
+)
 from caffe_conformance.net.schema import message_class
 from caffe_conformance.net.text.reader import MOST_FAULTS, parse_text
 from caffe_conformance.spec.contract import Rejected, ShapesRequest
 from caffe_conformance.spec.dialects import CAFFE_1_0, CAFFE_MASTER, DIALECTS
+from caffe_conformance.support.errors import InputError
 from tests.files.support import checked, codes, input_layer, layer, serious, words
 
 # Fields of a layer, each with the same thing written plainly.
@@ -222,10 +229,15 @@ def test_other_kinds_of_file_are_named(tmp_path, data, what):
     assert what in check.findings[0].message
 
 
-def test_nesting_needs_no_stack():
-    deep = "extra " + "{ a " * 50_000 + "{}" + "}" * 50_000
-    source = parse_net(deep + input_layer(1), CAFFE_1_0)
-    assert (codes(source), len(source.layers)) == (["F103"], 1)
+@pytest.mark.parametrize(("depth", "expected"), [(100, ["F103"]), (101, ["F103", "F101"])])
+def test_the_limit_of_nesting(depth, expected):
+    assert codes(parse_net("a {" * depth + "}" * depth + input_layer(1), CAFFE_1_0)) == expected
+
+
+@pytest.mark.parametrize(("piece", "times"), [("layer{}", MOST_BLOCKS), ("input:''", MOST_VALUES)])
+def test_the_limits_of_size(tmp_path, piece, times):
+    with pytest.raises(InputError, match=f"limit of {times:,}"):
+        checked(tmp_path, piece * (times + 1))
 
 
 def test_reading_stops_at_the_limit_of_faults():
@@ -238,3 +250,19 @@ def test_a_formatted_net_reads_back():
     again = parse_net(format_net(message), CAFFE_1_0).layers[1].message
     assert math.isnan(again.loss_weight[0])
     assert again.exclude[0].stage == ["é\n"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("", ["F118"]),
+        (net_with(r'transform_param { mean_file: "a\train" }'), ["F120"]),
+        ('# nothing yet\nname: "n"', ["F118"]),
+        ((input_layer(1) + "# act\n" + layer("act", "ReLU")).replace("\n", "\r"), ["F119"]),
+        (('name: "#"\n' + net_with("")).replace("\n", "\r"), []),
+        (("# net\n" + net_with("")).replace("\n", "\r\r\n"), []),
+    ],
+)
+def test_files_that_load_with_less_than_they_seem_to_hold(tmp_path, text, expected):
+    check = checked(tmp_path, text)
+    assert (check.ok, [code for code in codes(check) if code[0] == "F"]) == (True, expected)

@@ -200,6 +200,13 @@ def test_a_forks_field_can_clash_with_a_required_one(tmp_path):
     assert codes(checked(tmp_path, NET, data, CAFFE_MASTER)) == ["W106"]
 
 
+def test_a_solver_state_is_named(tmp_path):
+    path = tmp_path / "iter_5.solverstate"
+    path.write_bytes(b"\x08\x05" + record(2, b"iter_5.caffemodel"))
+    (finding,) = load_weights(checked(tmp_path, NET).net, path).findings
+    assert "a solver's state" in finding.message
+
+
 def test_limits(tmp_path):
     with pytest.raises(InputError, match="limit"):
         checked(tmp_path, NET, record(100, b"") * (MOST_RECORDS + 1))

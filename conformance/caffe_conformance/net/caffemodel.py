@@ -48,7 +48,7 @@ def read_caffemodel(path: Path, dialect: Dialect) -> Caffemodel:
     is_hdf5 = data.startswith(HDF5_SIGNATURE)
     if is_hdf5 or (dialect.hdf5_weights_by_suffix and path.suffix == ".h5"):
         return _hdf5(path, is_hdf5, dialect)
-    size, where, disguise = len(data), extent(data), _disguise(data)
+    size, where, disguise = len(data), extent(data), _disguise(path, data)
     if where.ending is Ending.TOO_MANY_RECORDS:
         raise InputError(f"holds more than the limit of {MOST_RECORDS:,} layers", path=path)
     if where.ending is Ending.STOPS_EARLY:
@@ -120,7 +120,9 @@ def _escape_undecodable_text(message: Message) -> None:
                 setattr(message, field.name, _text(item))
 
 
-def _disguise(data: bytes) -> Impostor | None:
+def _disguise(path: Path, data: bytes) -> Impostor | None:
+    if path.suffix == ".solverstate":
+        return Impostor("a solver's state", "give the .caffemodel that was saved beside it")
     if data and not looks_binary(data) and b"{" in data[:4096] and not impostor(data):
         return Impostor("text, such as a prototxt", "give the binary file that training saved")
     return impostor(data)

@@ -197,7 +197,7 @@ def _coverage(
     if samples and (not tests or len(samples) not in (1, tests)) and not solver.findings:
         hint = "give --test-samples once, or once for each test net" if tests else None
         raise InputError(f"has {counted(tests, 'test net')} to count for", path=path, hint=hint)
-    if not samples or used.test_index is None:
+    if not samples or used.test_index is None or not net.layers:
         return ()
     wanted = samples[min(used.test_index, len(samples) - 1)]
     return sample_findings(solver, used.test_index, _batch_size(net), wanted)

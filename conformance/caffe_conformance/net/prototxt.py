@@ -1,5 +1,6 @@
 """Reading a net from its text or its file, and writing one back."""
 
+import re
 from pathlib import Path
 
 from caffe_conformance.net.codes import files as codes
@@ -7,16 +8,23 @@ from caffe_conformance.net.findings import Finding, Span
 from caffe_conformance.net.impostors import Impostor, impostor, looks_binary
 from caffe_conformance.net.schema import message_class
 from caffe_conformance.net.source import Message, NetSource
+from caffe_conformance.net.text.outline import Lines
 from caffe_conformance.net.text.reader import parse_text
+from caffe_conformance.net.text.tokens import comments
 from caffe_conformance.net.upgrade import upgraded_layers
 from caffe_conformance.spec.dialects import Dialect
+from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.files import MIB, explained, read_bytes
 
 LARGEST_PROTOTXT = 32 * MIB
+MOST_BLOCKS = 500_000
+MOST_VALUES = 2_000_000
 
 _WEIGHT_SUFFIXES = (".caffemodel", ".h5", ".hdf5")
 _BINARY = Impostor("binary", "if it is a caffemodel, name it so, or give it with `--weights`")
 _HEAD = 4096
+_LONE_CR = re.compile(r"\r(?!\n)")
+_HIDDEN_LINE = re.compile(r"\r[ \t]*+[^\s#]")
 
 
 def parse_net(text: str, dialect: Dialect) -> NetSource:
@@ -30,7 +38,12 @@ def parse_net(text: str, dialect: Dialect) -> NetSource:
             return _not_a_prototxt(_BINARY, text, dialect)
         return NetSource(parsed.message, (), parsed.findings, text)
     layers, findings = upgraded_layers(parsed.message, parsed.outline, parsed.unread, dialect)
-    return NetSource(parsed.message, layers, parsed.findings + findings, text)
+    findings = (*parsed.findings, *findings, *_swallowed_lines(text))
+    if not layers and not findings:
+        cause = "has no layers" if text.strip() else "is empty"
+        message = f"the file {cause}; Caffe loads it as a net that does nothing"
+        findings = (Finding(codes.NO_LAYERS, message, "check that it is the file that you meant"),)
+    return NetSource(parsed.message, layers, findings, text)
 
 
 def read_net(path: Path, dialect: Dialect) -> NetSource:
@@ -46,7 +59,12 @@ def read_net(path: Path, dialect: Dialect) -> NetSource:
 
 def read_prototxt(path: Path) -> str:
     """Caffe reads bytes: it refuses a byte-order mark, and takes comments in any encoding."""
-    return read_bytes(path, LARGEST_PROTOTXT).decode(errors="surrogateescape")
+    data = read_bytes(path, LARGEST_PROTOTXT)
+    # Counting marks is instant, where parsing this many would take minutes.
+    for marks, limit, what in ((b"{<", MOST_BLOCKS, "blocks"), (b":,", MOST_VALUES, "values")):
+        if sum(map(data.count, marks)) > limit:
+            raise InputError(f"has more than the limit of {limit:,} {what}", path=path)
+    return data.decode(errors="surrogateescape")
 
 
 def is_caffemodel(path: Path) -> bool:
@@ -67,6 +85,18 @@ def format_net(message: Message) -> str:
     from google.protobuf import text_format
 
     return text_format.MessageToString(message)
+
+
+def _swallowed_lines(text: str) -> list[Finding]:
+    if not _LONE_CR.search(text):
+        return []
+    comment = next((found for found in comments(text) if _HIDDEN_LINE.search(found[0])), None)
+    if comment is None:
+        return []
+    message = "this comment hides the lines after it, as Caffe takes no lone CR for a line end"
+    span = Lines(text).span(comment.start(), comment.start() + 1)
+    advice = "save the file with Unix (LF) or Windows (CRLF) line ends"
+    return [Finding(codes.COMMENT_HIDES_LINES, message, advice, span=span)]
 
 
 def _not_a_prototxt(other: Impostor, text: str, dialect: Dialect) -> NetSource:

@@ -92,7 +92,12 @@ def sample_findings(
 ) -> Iterator[Finding]:
     """Whether `test_iter` batches of one test net read each of its samples equally often."""
     iterations = solver.parsed.message.test_iter[index : index + 1]
-    if not iterations or batch is None or batch < 1:
+    if not iterations:
+        return
+    if batch is None or batch < 1:
+        message = "the test net's batch size is unknown, so its samples cannot be counted"
+        advice = "give the whole shape of its first blob: `--input-shape BLOB=N,C,H,W`"
+        yield _at(solver.parsed, f"test_iter[{index}]", codes.SAMPLES_UNCOUNTED, message, advice)
         return
     read = max(iterations[0], 0) * batch
     if read == samples:

@@ -152,3 +152,26 @@ OLD_FORM = Code(
     "loads. Tools that read Caffe's files for other runtimes often take only the current form. "
     "Caffe's `upgrade_net_proto_text` and `upgrade_net_proto_binary` rewrite both files.",
 )
+NO_LAYERS = Code(
+    "F118",
+    "no-layers",
+    Severity.WARNING,
+    "The file has no layers.",
+    "An empty file is a valid prototxt, so Caffe says nothing of a failed export or download.",
+)
+COMMENT_HIDES_LINES = Code(
+    "F119",
+    "comment-hides-lines",
+    Severity.WARNING,
+    "A comment runs on over lines that end in a lone carriage return.",
+    "For Caffe, only a line feed ends a comment. In a file with classic Mac line ends, the first "
+    "`#` hides all that follows, while an editor shows it as ordinary lines.",
+)
+MANGLED_PATH = Code(
+    "F120",
+    "mangled-path",
+    Severity.WARNING,
+    "A backslash in a path turns into a control code.",
+    "In `data\\train`, Caffe takes `\\t` for a tab. The file parses, and Caffe later fails to open "
+    "a path that looks right. Forward slashes work on Windows too.",
+)

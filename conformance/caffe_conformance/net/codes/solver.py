@@ -70,3 +70,11 @@ INLINE_OLD_FORM = Code(
     "Caffe upgrades only the nets that it reads from files. In `net_param` and its like, `layers` "
     "blocks and net-level `input` fields parse, and then have no effect.",
 )
+SAMPLES_UNCOUNTED = Code(
+    "V109",
+    "test-samples-uncounted",
+    Severity.WARNING,
+    "`--test-samples` cannot be checked, because the batch size is unknown.",
+    "The batch size is the first axis of the test net's first data layer. A Python layer, or a "
+    "data layer from another fork, does not state it in a way that can be read.",
+)

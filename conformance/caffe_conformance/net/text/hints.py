@@ -34,6 +34,8 @@ _ADVICE = {
         "that is the old `layers` form: write `param { decay_mult: 1 }`"
     ),
 }
+_PATH_ENDINGS = ("source", "_file", "file_name", "_folder", "net", "_prefix")
+_SLASHES = "write the path with forward slashes (`/`), or double each backslash"
 _WANTED = {
     "bool": "`true` or `false`",
     "double": "a number",
@@ -96,6 +98,17 @@ def bad_value(field: Field, kind: str, text: str, dialect: Dialect) -> Fault:
     else:
         advice = f"give {_WANTED[field.type]}; if this is a template, fill it in first"
     return Fault(codes.BAD_VALUE, message, advice)
+
+
+def bad_escape(sequence: str) -> Fault:
+    return Fault(codes.BAD_ESCAPE, f"`{sequence}` is not an escape that Caffe knows", _SLASHES)
+
+
+def mangled_path(field: Field, value: str) -> Fault | None:
+    if not field.name.endswith(_PATH_ENDINGS) or min(value, default=" ") >= " ":
+        return None
+    message = f"Caffe reads a backslash in this `{field.name}` as the start of a control code"
+    return Fault(codes.MANGLED_PATH, message, _SLASHES)
 
 
 def wrong_form(field: Field, is_block: bool) -> Fault:

@@ -1,11 +1,12 @@
 """Filling a message from text, with positions, going on past every fault that leaves no doubt.
 
 Recursion follows the schema, in which no message holds itself. Unknown blocks are skipped in a
-loop, so no nesting is too deep.
+loop.
 """
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import NamedTuple, NoReturn
 
 from caffe_conformance.net.codes import files as codes
@@ -18,7 +19,9 @@ from caffe_conformance.net.text.tokens import END, NAME, NUMBER, STRING, Fault, 
 from caffe_conformance.spec.dialects import Dialect
 
 MOST_FAULTS = 10_000
+MOST_NESTING = 100
 
+_TELLING_TOKENS = 10_000
 _CLOSERS = {"{": "}", "<": ">"}
 _OPENING, _CLOSING = frozenset("{<["), frozenset("}>]")
 _LAYER_TYPES = ("LayerParameter", "V1LayerParameter")
@@ -39,9 +42,9 @@ def parse_text(text: str, type_name: str, dialect: Dialect) -> Parsed:
 
 
 def top_level_names(text: str) -> Iterator[str]:
-    """The words outside all braces, which tell what kind of message a text holds."""
+    """The first words outside all braces, which tell what kind of message a text holds."""
     depth = 0
-    for kind, word, _ in tokens(text, lambda *_: None):
+    for kind, word, _ in islice(tokens(text, lambda *_: None), _TELLING_TOKENS):
         depth += (word in _OPENING) - (word in _CLOSING)
         if kind == NAME and depth == 0:
             yield word
@@ -191,6 +194,10 @@ class _Reader:
             if self.kind == END:
                 self.expected("`}`")
             depth += (self.text in _OPENING) - (self.text in _CLOSING)
+            if depth > MOST_NESTING:
+                message = f"blocks are nested past the limit of {MOST_NESTING}"
+                advice = "no net nests this deep: look for `}` that are missing"
+                self.give_up(Fault(codes.SYNTAX, message, advice), self.start, self.end)
             self.advance()
 
     def read_values(self, block: _Block, field: Field, start: int) -> None:
@@ -269,18 +276,22 @@ class _Reader:
         self.advance()
         return kind, [text]
 
+    def string(self, field: Field, parts: list[str], start: int) -> str:
+        try:
+            value = values.string(parts)
+        except values.BadEscape as error:
+            self.report(hints.bad_escape(str(error)), start, self.previous_end)
+            return values.string([part.replace("\\", "/") for part in parts])
+        if "\\" in parts[0] and (fault := hints.mangled_path(field, value)):
+            self.report(fault, start, self.previous_end)
+        return value
+
     def scalar(self, field: Field) -> str | int | float | None:
         start = self.start
         kind, parts = self.value_tokens()
         text = parts[0]
         if kind == STRING and field.type == "string":
-            try:
-                return values.string(parts)
-            except values.BadEscape as error:
-                message = f"`{error}` is not an escape that Caffe knows"
-                advice = "in a Windows path, write `/` or `\\\\` for each backslash"
-                self.report(Fault(codes.BAD_ESCAPE, message, advice), start, self.previous_end)
-                return values.string([part.replace("\\", "/") for part in parts])
+            return self.string(field, parts, start)
         choices = self.schema.enums.get(field.type)
         value = values.enum_number(text, choices) if choices else values.scalar(text, field.type)
         if value is not None:

@@ -14,15 +14,16 @@ NAME, NUMBER, STRING, SYMBOL, END = "name", "number", "string", "symbol", "end"
 
 _CURLY = "\u2018\u2019\u201c\u201d\u201e"
 _INVISIBLE = "\xa0\xad\u2000-\u200f\u2028\u2029\u202f\u2060\u3000\ufeff\0-\b\x0e-\x1f"
+_STRING = r""""(?:[^"\\\n\0]++|\\[^\n\0])*+"|'(?:[^'\\\n\0]++|\\[^\n\0])*+'"""
 # A number runs on through letters and dots, since C++ refuses `1x` and `1.2.3` as a whole.
 _TOKEN = re.compile(
     rf"""(?:[ \t\n\r\v\f]++|\#[^\n\0]*+)*+(?:
         (?P<name>[A-Za-z_]\w*+)
       | (?P<number>\.?\d(?:[eE][+-]|[\w.])*+)
-      | (?P<string>"(?:[^"\\\n\0]++|\\[^\n\0])*+"|'(?:[^'\\\n\0]++|\\[^\n\0])*+')
+      | (?P<string>{_STRING})
       | (?P<curly>[{_CURLY}][^{_CURLY}"'\n]*+[{_CURLY}"']|["'][^{_CURLY}\n]*+[{_CURLY}])
       | (?P<comment>//[^\n]*+|/\*.*?(?:\*/|\Z))
-      | (?P<invisible>[{_INVISIBLE}]++)
+      | (?P<invisible>[{_INVISIBLE}][{_INVISIBLE}\s]*+)
       | (?P<symbol>["'][^\n]*+|.)
       | (?P<end>\Z))""",
     re.VERBOSE | re.ASCII | re.DOTALL,
@@ -52,6 +53,11 @@ def tokens(text: str, report: Callable[[Fault, int, int], None]) -> Iterator[Tok
             report(fault, *match.span(kind))
         if kind == "curly":
             yield STRING, f'"{match[kind][1:-1]}"', match.end()
+
+
+def comments(text: str) -> Iterator[re.Match[str]]:
+    pieces = re.finditer(rf"""{_STRING}|[#"'][^\n]*""", text)
+    return (piece for piece in pieces if text[piece.start()] == "#")
 
 
 def character_name(character: str) -> str:

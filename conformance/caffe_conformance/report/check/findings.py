@@ -17,7 +17,7 @@ BOLD, DIM, GREEN, MARGIN = "1", "2", "1;32", "1;34"
 _WIDTH = 100
 _CONTEXT = 60  # characters kept before the mark, on a line that is too long
 _MOST_IN_FULL = 5  # of one code; the rest take a line each
-_MOST_LINES_LISTED = 8
+_MOST_PLACES_LISTED = 8
 
 
 def paint(text: str, style: str, colour: bool) -> str:
@@ -56,9 +56,11 @@ def _line_reader(check: Check) -> Callable[[str], list[str]]:
 
 
 def _grouped(findings: Sequence[Finding]) -> list[list[Finding]]:
-    groups: dict[tuple[str, str, str | None], list[Finding]] = {}
+    groups: dict[tuple[str | None, ...], list[Finding]] = {}
     for finding in findings:
-        groups.setdefault((finding.code.id, finding.message, finding.path), []).append(finding)
+        wording = finding.message.replace(f"`{finding.layer}`", "", 1)
+        key = (finding.code.id, wording, finding.help, finding.path)
+        groups.setdefault(key, []).append(finding)
     return list(groups.values())
 
 
@@ -101,10 +103,16 @@ def _wrapped(text: str, indent: int) -> list[str]:
 def _other_places(others: Sequence[Finding]) -> str:
     if not others:
         return ""
-    lines = [str(finding.span.line) for finding in others if finding.span]
-    listed = ", ".join(lines[:_MOST_LINES_LISTED]) + ", ..." * (len(lines) > _MOST_LINES_LISTED)
-    where = f", on line{'s' * (len(lines) > 1)} {listed}" if lines else ""
-    return counted(len(others), "more place") + where
+    places = list(filter(None, map(_brief, others[:_MOST_PLACES_LISTED])))
+    listed = ", ".join(places) + ", ..." * (len(others) > len(places))
+    return counted(len(others), "more place") + (f": {listed}" if places else "")
+
+
+def _brief(finding: Finding) -> str:
+    line = f"line {finding.span.line}" if finding.span else ""
+    if finding.layer and f"`{finding.layer}`" in finding.message:
+        return f"`{finding.layer}` ({line})" if line else f"`{finding.layer}`"
+    return line
 
 
 def _excerpt(line: str, span: Span) -> tuple[str, int, int]:

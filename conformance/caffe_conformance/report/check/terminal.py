@@ -10,6 +10,7 @@ from caffe_conformance.report.check.findings import (
     COLOURS,
     DIM,
     GREEN,
+    one_line,
     paint,
     render_findings,
 )
@@ -50,7 +51,15 @@ def _file(checks: Sequence[Check], notes: bool, colour: bool) -> Iterator[str]:
             yield "\n".join(_layer_table(check, notes, colour))
             yield "\n".join(printable(f"{f'{label}:':17}{text}") for label, text in totals(check))
     yield render_findings(best, colour, notes)
-    yield "\n".join(verdict_line(check, notes, colour) for check in checks)
+    yield "\n".join(
+        verdict_line(check, notes, colour) + ("" if check is best else _first_error(check, colour))
+        for check in checks
+    )
+
+
+def _first_error(check: Check, colour: bool) -> str:
+    errors = (found for found in check.findings if found.code.severity is Severity.ERROR)
+    return next((f"\n  {one_line(check, error, colour)}" for error in errors), "")
 
 
 def _layer_table(check: Check, notes: bool, colour: bool) -> Iterator[str]:
