@@ -65,7 +65,9 @@ def read_float32(node: Node) -> float:
 
 
 def fingerprint(array: Array) -> str:
-    return f"{array.shape}:{hashlib.sha256(array.astype('<f4').tobytes()).hexdigest()}"
+    values = array.astype("<f4")
+    values[np.isnan(values)] = np.nan  # a NaN's sign and payload are not written, and mean nothing
+    return f"{array.shape}:{hashlib.sha256(values.tobytes()).hexdigest()}"
 
 
 def _shape(node: Node) -> Shape:
