@@ -1,0 +1,136 @@
+"""`compare`: find the first layer at which a port differs from Caffe."""
+
+import math
+import sys
+from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
+
+import click
+
+from caffe_conformance.cli.experiment_options import (
+    FILE,
+    experiment_options,
+    findings_on_refusal,
+    print_warnings,
+)
+from caffe_conformance.cli.output import Status, emit, use_colour
+from caffe_conformance.net.feeding import net_inputs
+from caffe_conformance.net.model import NetOptions
+from caffe_conformance.probe.compare import ports
+from caffe_conformance.probe.compare.arrayfiles import read_archive, read_inputs
+from caffe_conformance.probe.compare.comparison import compare
+from caffe_conformance.probe.compare.difference import Criteria
+from caffe_conformance.probe.compare.experiment import declared_net, prepare
+from caffe_conformance.probe.compare.ports import Kind
+from caffe_conformance.report.compare import FORMATS, render_comparison
+from caffe_conformance.support.errors import InputError
+
+_STATUSES = {True: Status.CLEAN, False: Status.FINDINGS, None: Status.NO_VERDICT}
+
+
+def _size(_context: click.Context, _option: click.Parameter, value: float) -> float:
+    if not 0 <= value < math.inf:  # click's own range lets NaN by
+        raise click.BadParameter("must be a finite number, 0 or more")
+    return value
+
+
+@click.command("compare")
+@click.option(
+    "--against",
+    required=True,
+    metavar="PORT",
+    help="A backend that has `forward`, a converted MODEL.onnx, or an .npz of dumped blobs.",
+)
+@experiment_options
+@click.option(
+    "--map",
+    "mappings",
+    multiple=True,
+    metavar="BLOB=PORT_NAME",
+    help="The port's name for one of the net's blobs or layers. Repeats.",
+)
+@click.option(
+    "--rtol",
+    default=Criteria.relative,
+    show_default=True,
+    callback=_size,
+    help="The error allowed, as a share of a value's size or its blob's mean size.",
+)
+@click.option(
+    "--atol",
+    default=Criteria.absolute,
+    show_default=True,
+    callback=_size,
+    help="The error allowed on top of that.",
+)
+@click.option("--squeeze", is_flag=True, help="Overlook axes of size 1 in shapes.")
+@click.option("--channels-last", is_flag=True, help="The model's or dump's images are N,H,W,C.")
+@click.option(
+    "--timeout",
+    type=click.IntRange(min=1),
+    default=600,
+    metavar="SECONDS",
+    help="The time limit for one run of the port.  [default: 600]",
+)
+@click.option(
+    "--format", "format_name", type=click.Choice(FORMATS), default="table", show_default=True
+)
+@click.option("-o", "--output", type=FILE, help="Write here, not to standard output.")
+def command(
+    *,
+    net: Path,
+    against: str,
+    weights: Path | None,
+    input_files: tuple[str, ...],
+    seed: int,
+    options: NetOptions,
+    mappings: tuple[str, ...],
+    rtol: float,
+    atol: float,
+    squeeze: bool,
+    channels_last: bool,
+    timeout: int,
+    format_name: str,
+    output: Path | None,
+) -> None:
+    """Find the first layer at which a port of NET differs from Caffe.
+
+    Exit status: 0 all that was compared agrees, 1 something differs, 2 nothing was compared.
+    """
+    criteria = Criteria(rtol, atol, squeeze, channels_last)
+    port_names = _port_names(mappings)
+    kind = ports.kind_of(against)
+    opening: AbstractContextManager[ports.Port]
+    with findings_on_refusal():
+        declared = declared_net(net, options)
+        input_names = net_inputs(declared.net)
+        inputs = read_inputs(input_files, input_names)
+        if kind is Kind.DUMP:
+            dump = read_archive(Path(against))
+            inputs = inputs or ports.dumped_inputs(against, dump, input_names, port_names, criteria)
+            opening = nullcontext(ports.dump_port(against, dump))
+        elif kind is Kind.ONNX:
+            if weights is None and declared.parameters:
+                hint = "give --weights: the caffemodel that it was converted from"
+                raise InputError("has weights of its own", path=against, hint=hint)
+            opening = ports.onnx_port(against, port_names, criteria, timeout)
+        else:
+            opening = ports.backend_port(against, timeout)
+        experiment = prepare(declared, weights, inputs, seed)
+    print_warnings(experiment)
+    with opening as port:
+        comparison = compare(experiment, port, port_names, criteria)
+    emit(render_comparison(comparison, format_name, colour=not output and use_colour()), output)
+    sys.exit(_STATUSES[comparison.ok])
+
+
+def _port_names(mappings: Sequence[str]) -> Mapping[str, str]:
+    port_names: dict[str, str] = {}
+    for mapping in mappings:
+        name, _, port_name = (part.strip() for part in mapping.partition("="))
+        if not name or not port_name:
+            raise InputError(f"cannot read `--map {mapping}`", hint="write --map BLOB=PORT_NAME")
+        if port_names.setdefault(name, port_name) != port_name:
+            raise InputError(f"--map gives `{name}` two different names")
+    return port_names

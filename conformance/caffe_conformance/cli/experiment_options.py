@@ -1,0 +1,65 @@
+"""The options and the reporting that `compare` and `forward` share."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from caffe_conformance.cli.net_options import net_options
+from caffe_conformance.cli.output import Status
+from caffe_conformance.net.check import Check
+from caffe_conformance.net.findings import Severity
+from caffe_conformance.probe.compare.experiment import CannotRun, Experiment
+from caffe_conformance.report.check import render_findings
+
+FILE = click.Path(path_type=Path, dir_okay=False, readable=False)
+
+_OPTIONS = (
+    click.argument("net", type=FILE),
+    click.option("--weights", type=FILE, help="A caffemodel.  [default: seeded weights]"),
+    click.option(
+        "--input",
+        "input_files",
+        multiple=True,
+        metavar="[BLOB=]FILE",
+        help="An input as .npy, or inputs by name as .npz. Repeats.  [default: seeded inputs]",
+    ),
+    click.option(
+        "--seed",
+        type=click.IntRange(min=0),
+        default=0,
+        metavar="N",
+        help="For the inputs and weights that are not given.  [default: 0]",
+    ),
+    net_options,
+)
+
+
+def experiment_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in reversed(_OPTIONS):
+        command = option(command)
+    return command
+
+
+@contextmanager
+def findings_on_refusal() -> Iterator[None]:
+    """Files that cannot be run are explained as `check` would explain them."""
+    try:
+        yield
+    except CannotRun as refusal:
+        _print_findings(refusal.check)
+        sys.exit(Status.NO_VERDICT)
+
+
+def print_warnings(experiment: Experiment) -> None:
+    check = experiment.check
+    warnings = (found for found in check.findings if found.code.severity is Severity.WARNING)
+    _print_findings(replace(check, findings=tuple(warnings)))
+
+
+def _print_findings(check: Check) -> None:
+    if text := render_findings(check):
+        click.echo(f"{text}\n", err=True)

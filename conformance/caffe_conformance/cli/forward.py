@@ -1,0 +1,65 @@
+"""`forward`: write golden data for a user's own tests."""
+
+from pathlib import Path
+
+import click
+
+from caffe_conformance.cli.experiment_options import (
+    FILE,
+    experiment_options,
+    findings_on_refusal,
+    print_warnings,
+)
+from caffe_conformance.cli.output import emit, print_notice
+from caffe_conformance.net.caffemodel import to_caffemodel
+from caffe_conformance.net.feeding import net_inputs
+from caffe_conformance.net.model import NetOptions
+from caffe_conformance.probe.compare.arrayfiles import read_inputs, write_archive
+from caffe_conformance.probe.compare.experiment import declared_net, prepare
+from caffe_conformance.probe.compare.golden import golden_blobs
+from caffe_conformance.support.errors import InputError
+from caffe_conformance.support.files import replacing
+from caffe_conformance.support.text import counted, printable
+
+
+@click.command("forward")
+@click.option("-o", "--output", required=True, type=FILE, help="The .npz to write.")
+@experiment_options
+@click.option("--save-weights", type=FILE, help="Also write the weights used, as a caffemodel.")
+def command(
+    *,
+    net: Path,
+    output: Path,
+    weights: Path | None,
+    input_files: tuple[str, ...],
+    seed: int,
+    options: NetOptions,
+    save_weights: Path | None,
+) -> None:
+    """Run NET as Caffe would, and save its inputs and every blob."""
+    read = [net, weights, *(Path(file.partition("=")[2] or file) for file in input_files)]
+    _refuse_overwriting([output, save_weights], read)
+    with findings_on_refusal():
+        declared = declared_net(net, options)
+        inputs = read_inputs(input_files, net_inputs(declared.net))
+        experiment = prepare(declared, weights, inputs, seed)
+    print_warnings(experiment)
+    blobs = golden_blobs(experiment)
+    write_archive(output, blobs)
+    if save_weights:
+        with replacing(save_weights) as file:
+            file.write(to_caffemodel(experiment.request.weights))
+    elif "weights" in experiment.seeded:
+        print_notice("note: a port needs the same seeded weights; --save-weights writes them")
+    drawn = (
+        f", with {' and '.join(experiment.seeded)} from seed {seed}" if experiment.seeded else ""
+    )
+    emit(printable(f"Wrote {counted(len(blobs), 'blob')} to {output}{drawn}."))
+
+
+def _refuse_overwriting(written: list[Path | None], read: list[Path | None]) -> None:
+    taken = {path.resolve() for path in read if path}
+    for path in filter(None, written):
+        if path.resolve() in taken:
+            raise InputError("is also read or written by this command", path=path)
+        taken.add(path.resolve())

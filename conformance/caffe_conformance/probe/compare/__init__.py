@@ -1,0 +1,1 @@
+"""Finding the first layer at which a port of a net stops computing what Caffe does."""

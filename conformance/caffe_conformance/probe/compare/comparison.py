@@ -1,0 +1,118 @@
+"""Running a port beside the reference, and closing in on the first layer that differs."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import cast
+
+from caffe_conformance.harness.reply import Reply
+from caffe_conformance.net import feeding
+from caffe_conformance.net.model import Net
+from caffe_conformance.net.prototxt import format_net
+from caffe_conformance.probe.compare.diagnosis import diagnose
+from caffe_conformance.probe.compare.difference import Criteria
+from caffe_conformance.probe.compare.experiment import Experiment
+from caffe_conformance.probe.compare.lineage import Write, lineage_of
+from caffe_conformance.probe.compare.pairing import first_writes, pair_up
+from caffe_conformance.probe.compare.ports import Kind, Port
+from caffe_conformance.probe.compare.rows import Row, Verdict, first_origin
+from caffe_conformance.spec.contract import Blobs, ForwardRequest
+from caffe_conformance.support.errors import InputError
+from caffe_conformance.support.text import suggest
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    experiment: Experiment
+    port: str
+    criteria: Criteria
+    rows: tuple[Row, ...] = ()
+    unmatched: tuple[str, ...] = ()  # the port's blobs that have no counterpart in the net
+    failure: Reply | None = None  # what came in place of blobs
+
+    @property
+    def compared(self) -> list[Row]:
+        return [row for row in self.rows if row.difference]
+
+    @property
+    def ok(self) -> bool | None:
+        """None when nothing was compared, which is never a pass."""
+        return not any(row.verdict.differs for row in self.rows) if self.compared else None
+
+
+def compare(
+    experiment: Experiment, port: Port, port_names: Mapping[str, str], criteria: Criteria
+) -> Comparison:
+    """`port_names` gives the port's name for those of the net's names that differ."""
+    known = first_writes(lineage_of(experiment.net.layers))
+    _require_names("net", list(port_names), list(known))
+    comparison = Comparison(experiment, port.label, criteria)
+
+    def rows_for(net: Net, request: ForwardRequest, reply: Reply) -> tuple[Row, ...]:
+        lineage = lineage_of(net.layers)
+        returned = cast(Blobs, reply.answer)
+        wanted = (port_names.get(name, name) for name in known)
+        blobs = {
+            name: criteria.in_caffe_order(returned[name]) for name in wanted if name in returned
+        }
+        return diagnose(request, lineage, pair_up(lineage, blobs, port_names), criteria)
+
+    def rows_up_to(layer: int) -> tuple[Row, ...]:
+        net, request, indices = _cut_after(experiment, layer)
+        reply = port.run(net, request)
+        rows = () if reply.answer is None else rows_for(net, request, reply)
+        return tuple(replace(r, write=Write(indices[r.write.layer], r.write.top)) for r in rows)
+
+    reply = port.run(experiment.net, experiment.request)
+    if reply.answer is None:
+        return replace(comparison, failure=reply)
+    returned = list(cast(Blobs, reply.answer))
+    mapped = [new for old, new in port_names.items() if old not in experiment.request.inputs]
+    _require_names("port", mapped, returned)
+    rows = rows_for(experiment.net, experiment.request, reply)
+    if port.kind is Kind.BACKEND:
+        rows = _narrowed(rows, rows_up_to)
+    inserted = {top for layer in experiment.net.layers if not layer.source for top in layer.tops}
+    expected = {port_names.get(name, name) for name in known} | inserted
+    return replace(comparison, rows=rows, unmatched=tuple(n for n in returned if n not in expected))
+
+
+def _require_names(side: str, names: Sequence[str], known: Sequence[str]) -> None:
+    for name in names:
+        if name not in known:
+            raise InputError(f"--map: the {side} has no blob `{name}`", hint=suggest(name, known))
+
+
+def _narrowed(rows: tuple[Row, ...], rows_up_to: Callable[[int], Sequence[Row]]) -> tuple[Row, ...]:
+    """Bisect the first fault's suspects. A net that ends at one shows what it alone made."""
+    origin = first_origin(rows)
+    if origin is None or origin.verdict is Verdict.DRIFT:
+        return rows
+    culprit, suspects = origin, origin.suspects
+    while suspects:
+        middle = suspects[len(suspects) // 2]
+        shorter = rows_up_to(middle)
+        found = first_origin(shorter)
+        if found and found.write.layer in suspects and found.verdict is not Verdict.DRIFT:
+            culprit, suspects = found, tuple(s for s in suspects if s < found.write.layer)
+        elif not found and any(row.write.layer == middle and row.difference for row in shorter):
+            suspects = tuple(s for s in suspects if s > middle)
+        else:
+            break  # the port cannot run the shorter net, or goes wrong elsewhere in it
+    changed = {origin.write: replace(origin, verdict=Verdict.INHERITED, suspects=())}
+    changed[culprit.write] = replace(culprit, suspects=suspects)
+    return tuple(changed.get(row.write, row) for row in rows)
+
+
+def _cut_after(experiment: Experiment, last: int) -> tuple[Net, ForwardRequest, dict[int, int]]:
+    """The file up to a layer, with the index in the whole net of each layer that is left."""
+    source, whole = experiment.check.source, experiment.net
+    # Layers of other phases stay in, because running them is one of the ways to go wrong.
+    kept = source.layers[: source.layers.index(whole.layers[last].source) + 1]
+    shorter = type(source.message)(layer=[each.message for each in kept])
+    shorter.state.stage.extend(source.message.state.stage)
+    made = {top for layer in whole.layers[: last + 1] for top in layer.tops}
+    inputs = {name: values for name, values in experiment.request.inputs.items() if name in made}
+    request = replace(experiment.request, prototxt=format_net(shorter), inputs=inputs)
+    net = feeding.request_net(request)
+    declared = [[i for i, layer in enumerate(each.layers) if layer.source] for each in (net, whole)]
+    return net, request, dict(zip(*declared, strict=False))

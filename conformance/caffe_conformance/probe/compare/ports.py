@@ -1,0 +1,94 @@
+"""The three kinds of port: a backend, a converted ONNX model, and a dump of blobs."""
+
+import shlex
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from pathlib import Path
+
+from caffe_conformance.harness.reply import Reply, ReplyStatus
+from caffe_conformance.harness.session import STARTUP_TIMEOUT, Session, open_backend
+from caffe_conformance.net.feeding import blob_names
+from caffe_conformance.net.model import Net
+from caffe_conformance.probe.compare.difference import Criteria
+from caffe_conformance.probe.compare.lineage import lineage_of
+from caffe_conformance.probe.compare.pairing import first_writes
+from caffe_conformance.spec.contract import Blobs, ForwardRequest, Suite
+from caffe_conformance.support.errors import InputError
+from caffe_conformance.support.files import explained
+
+
+class Kind(Enum):
+    BACKEND = auto()  # runs any net that it is given
+    ONNX = auto()  # runs its own net and weights, on our inputs
+    DUMP = auto()  # has run already
+
+
+@dataclass(frozen=True, eq=False)
+class Port:
+    kind: Kind
+    label: str
+    run: Callable[[Net, ForwardRequest], Reply]
+
+
+def kind_of(against: str) -> Kind:
+    if against.startswith("exec:"):
+        return Kind.BACKEND
+    return {".onnx": Kind.ONNX, ".npz": Kind.DUMP}.get(Path(against).suffix.lower(), Kind.BACKEND)
+
+
+def dump_port(path: str, blobs: Blobs) -> Port:
+    return Port(Kind.DUMP, path, lambda _net, _request: Reply(ReplyStatus.ANSWERED, blobs))
+
+
+def dumped_inputs(
+    path: str, blobs: Blobs, names: Iterable[str], port_names: Mapping[str, str], criteria: Criteria
+) -> Blobs:
+    """A dump can be judged only on the inputs that made it, so none is ever seeded."""
+    inputs = {}
+    for name in names:
+        if (dumped := port_names.get(name, name)) not in blobs:
+            hint = f"give it with --input {name}=FILE.npy, or name it with --map {name}=PORT_NAME"
+            raise InputError(f"input `{name}` is missing from the dump", path=path, hint=hint)
+        inputs[name] = criteria.in_caffe_order(blobs[dumped])
+    return inputs
+
+
+@contextmanager
+def backend_port(spec: str, timeout: float) -> Iterator[Port]:
+    with open_backend(spec, timeout=timeout) as session:
+        if Suite.LAYERS not in session.info.suites:
+            raise InputError(f"backend `{spec}` has no `forward` method, so it cannot run a net")
+
+        def run(net: Net, request: ForwardRequest) -> Reply:
+            return session.ask(replace(request, outputs=blob_names(net)))
+
+        yield Port(Kind.BACKEND, _label(session), run)
+
+
+@contextmanager
+def onnx_port(
+    path: str, port_names: Mapping[str, str], criteria: Criteria, timeout: float
+) -> Iterator[Port]:
+    with explained("read", Path(path)):
+        Path(path).open("rb").close()
+    module = f"{__package__}.onnx_model"
+    spec = "exec:" + shlex.join([sys.executable, "-P", "-m", module, path])
+    patience = max(timeout, STARTUP_TIMEOUT)
+    with open_backend(spec, timeout=timeout, startup_timeout=patience) as session:
+
+        def run(net: Net, request: ForwardRequest) -> Reply:
+            inputs = {
+                port_names.get(name, name): criteria.in_port_order(values)
+                for name, values in request.inputs.items()
+            }
+            names = (port_names.get(name, name) for name in first_writes(lineage_of(net.layers)))
+            return session.ask(ForwardRequest(prototxt="", inputs=inputs, outputs=tuple(names)))
+
+        yield Port(Kind.ONNX, f"{path} on {_label(session)}", run)
+
+
+def _label(session: Session) -> str:
+    return " ".join(filter(None, (session.info.name, session.info.version)))

@@ -1,0 +1,20 @@
+"""The formats of `compare`."""
+
+import json
+
+from caffe_conformance.probe.compare.comparison import Comparison
+from caffe_conformance.report.compare.document import comparison_document
+from caffe_conformance.report.compare.page import render_page
+from caffe_conformance.report.compare.terminal import render_table
+
+FORMATS = ("table", "json", "html")
+
+
+def render_comparison(comparison: Comparison, format_name: str, *, colour: bool = False) -> str:
+    match format_name:
+        case "json":
+            return json.dumps(comparison_document(comparison), indent=2, allow_nan=False)
+        case "html":
+            return render_page(comparison)
+        case _:
+            return render_table(comparison, colour)

@@ -1,0 +1,65 @@
+"""What `compare --format json` prints. Its keys are permanent."""
+
+import math
+from typing import Any
+
+from caffe_conformance.probe.compare.comparison import Comparison
+from caffe_conformance.probe.compare.rows import Row, first_origin
+from caffe_conformance.report.compare import wording
+
+FORMAT = 1
+
+
+def comparison_document(comparison: Comparison) -> dict[str, Any]:
+    experiment, failure = comparison.experiment, comparison.failure
+    origin = first_origin(comparison.rows)
+    return {
+        "format": FORMAT,
+        "file": str(experiment.check.path),
+        "dialect": experiment.net.options.dialect.name,
+        "against": comparison.port,
+        "seed": experiment.seed,
+        "seeded": list(experiment.seeded),
+        "rtol": comparison.criteria.relative,
+        "atol": comparison.criteria.absolute,
+        "ok": comparison.ok,
+        "first_divergence": origin and _divergence(comparison, origin),
+        "layers": [_row(comparison, row) for row in comparison.rows],
+        "not_in_port": wording.missing(comparison),
+        "not_in_net": list(comparison.unmatched),
+        "failure": failure
+        and {"status": failure.status, "message": failure.message, "stderr": failure.stderr_tail},
+    }
+
+
+def _divergence(comparison: Comparison, row: Row) -> dict[str, Any]:
+    layer = wording.layer_of(comparison, row)
+    span = layer.source.span_of("name") if layer.source else None
+    return {
+        **_row(comparison, row),
+        "line": span and span.line,
+        "parameters": wording.parameters(layer),
+        "suspects": [comparison.experiment.net.layers[index].name for index in row.suspects],
+    }
+
+
+def _row(comparison: Comparison, row: Row) -> dict[str, Any]:
+    layer, difference = wording.layer_of(comparison, row), row.difference
+    errors = difference and difference.errors
+    return {
+        "layer": layer.name,
+        "type": layer.type,
+        "blob": wording.blob_of(comparison, row),
+        "verdict": row.verdict,
+        "shape": difference.expected_shape if difference else layer.top_shapes[row.write.top],
+        "port_name": row.port_name,
+        "port_shape": difference and difference.actual_shape,
+        "max_absolute_error": errors and _number(errors.largest_absolute),
+        "max_relative_error": errors and _number(errors.largest_relative),
+        "cosine_similarity": errors and errors.cosine,
+    }
+
+
+def _number(value: float) -> float | str:
+    """JSON has no infinity."""
+    return value if math.isfinite(value) else "inf"

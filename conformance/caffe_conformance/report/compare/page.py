@@ -1,0 +1,35 @@
+"""A comparison drawn on its net."""
+
+from caffe_conformance.probe.compare.comparison import Comparison
+from caffe_conformance.probe.compare.rows import Row, Verdict
+from caffe_conformance.report.compare import wording
+from caffe_conformance.report.netpage import Mark, render_net_page
+
+
+def render_page(comparison: Comparison) -> str:
+    worst_first = sorted(comparison.compared, key=lambda row: not row.verdict.is_origin)
+    marks = [_mark(comparison, row) for row in worst_first]
+    marks += (Mark(None, "note", "not compared", gap) for gap in wording.gaps(comparison))
+    if comparison.ok is None:
+        printed = comparison.failure.stderr_tail if comparison.failure else ""
+        marks.insert(0, Mark(None, "error", "nothing compared", printed))
+    summary = f"{wording.conclusion(comparison)} ({wording.setting(comparison)})"
+    experiment = comparison.experiment
+    return render_net_page(experiment.net, experiment.check.path.name, summary, marks)
+
+
+def _mark(comparison: Comparison, row: Row) -> Mark:
+    errors = row.difference and row.difference.errors
+    label = row.verdict.replace("-", " ")
+    lines = []
+    if row.verdict.is_origin:
+        lines = [wording.headline(comparison, row)]
+        lines += (f"{name}: {text}" for name, text in wording.details(comparison, row))
+    if errors:
+        label += f", {errors.largest_relative:.0e}"
+        lines.append(
+            f"largest error in `{wording.blob_of(comparison, row)}`: "
+            f"{errors.largest_absolute:.1e} absolute, {errors.largest_relative:.1e} relative"
+        )
+    level = {Verdict.EQUAL: "ok", Verdict.INHERITED: "warning"}.get(row.verdict, "error")
+    return Mark(row.write.layer, level, label, "\n".join(lines))

@@ -1,0 +1,63 @@
+"""The figures in the table, and what counts as a match."""
+
+import numpy as np
+import pytest
+
+from caffe_conformance.probe.compare.difference import Criteria, measure
+
+FLT_MAX = np.finfo(np.float32).max
+
+
+def difference(expected, actual, **criteria):
+    return measure(np.array(expected, np.float32), np.array(actual), Criteria(**criteria))
+
+
+def test_figures():
+    errors = difference([[3, 4]], [[4.0, 3.5]]).errors
+    assert (errors.largest_absolute, errors.mismatches, errors.worst_index) == (1, 2, (0, 0))
+    assert errors.largest_relative == pytest.approx(1 / 3.5)
+    assert errors.cosine == pytest.approx(26 / 5 / np.hypot(4, 3.5))
+
+
+@pytest.mark.parametrize(
+    ("expected", "actual", "matches"),
+    [
+        ([np.nan, np.inf, 1], [np.nan, np.inf, 1], True),
+        ([np.nan, 1], [0, 1], False),
+        ([1, 1], [np.nan, 1], False),
+        ([np.inf], [-np.inf], False),
+        ([np.inf], [1e38], False),
+        ([1], [1e308], False),
+        ([0, 0], [0, 1e-7], True),
+        ([0, 0], [0, 1e-3], False),
+        ([100, 0], [100, 0.01], True),
+        ([100, 0], [100, 0.1], False),
+        ([-FLT_MAX, 1], [-FLT_MAX, 2], False),
+        ([-FLT_MAX, 1], [0, 1], False),
+        ([], [], True),
+        (2, 2, True),
+    ],
+)
+def test_what_matches(expected, actual, matches):
+    assert difference(expected, actual).matches is matches
+
+
+def test_one_wrong_value_far_into_a_large_blob_is_placed():
+    expected = np.ones((3, 200_000), np.float32)
+    actual = expected.copy()
+    actual[2, 199_999] = 2
+    errors = measure(expected, actual, Criteria()).errors
+    assert (errors.mismatches, errors.worst_index, errors.worst_actual) == (1, (2, 199_999), 2)
+
+
+def test_axes_of_size_one_count_unless_squeezed():
+    found = difference([[1, 2]], [[[1], [2]]])
+    assert (found.same_shape, found.values_match) == (False, True)
+    assert difference([[1, 2]], [[[1], [2]]], squeeze=True).matches
+    assert not difference(np.ones((2, 3)), np.ones((3, 2)), squeeze=True).matches
+
+
+def test_channels_last_is_recognised():
+    expected = np.arange(24.0).reshape(1, 2, 3, 4)
+    assert difference(expected, expected.transpose(0, 2, 3, 1)).matches_channels_last
+    assert not difference(expected, expected.reshape(1, 3, 4, 2)).matches_channels_last

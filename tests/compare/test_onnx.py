@@ -1,0 +1,86 @@
+"""A user's converted model, run by ONNX Runtime."""
+
+import json
+
+import numpy as np
+import pytest
+
+from caffe_conformance.net.caffemodel import to_caffemodel
+from tests.compare.ports import conv, layer, source
+
+onnx = pytest.importorskip("onnx")
+pytest.importorskip("onnxruntime")
+
+NET = (
+    source()
+    + conv("conv", "data")
+    + layer("relu", "ReLU", "conv", "conv")
+    + layer("pool", "Pooling", "conv", None, "pooling_param { kernel_size: 3 stride: 2 }")
+    + layer("prob", "Softmax", "pool")
+)
+
+
+@pytest.fixture
+def compare(cli, tmp_path):
+    def run(*arguments, ceil_mode=1, axis=1, dims=(2, 3, 8, 8), output="prob"):
+        make = onnx.helper
+        random = np.random.default_rng(0)
+        weights = [random.standard_normal(shape, np.float32) for shape in ((3, 3, 3, 3), 3)]
+        window = {"kernel_shape": [3, 3], "strides": [2, 2], "ceil_mode": ceil_mode}
+        nodes = [
+            make.make_node("Conv", ["image", "w", "b"], ["conv"], pads=[1] * 4),
+            make.make_node("Relu", ["conv"], ["relu"]),
+            make.make_node("MaxPool", ["relu"], ["pool"], **window),
+            make.make_node("Softmax", ["pool"], [output], axis=axis),
+        ]
+        graph = make.make_graph(
+            nodes,
+            "port",
+            [make.make_tensor_value_info("image", onnx.TensorProto.FLOAT, dims)],
+            [make.make_tensor_value_info(output, onnx.TensorProto.FLOAT, None)],
+            list(map(onnx.numpy_helper.from_array, weights, "wb")),
+        )
+        model = make.make_model(graph, ir_version=8, opset_imports=[make.make_opsetid("", 13)])
+        onnx.save(model, tmp_path / "my model.onnx")
+        (tmp_path / "net.prototxt").write_text(NET)
+        (tmp_path / "w.caffemodel").write_bytes(to_caffemodel({"conv": weights}))
+        files = ("net.prototxt", "--weights", "w.caffemodel", "--against", "my model.onnx")
+        done = cli("compare", *files, "--format", "json", *arguments, cwd=tmp_path)
+        return done.returncode, json.loads(done.stdout)
+
+    return run
+
+
+def verdicts(document):
+    return [row["verdict"] for row in document["layers"][1:]]
+
+
+def test_inner_tensors_are_compared(compare):
+    status, document = compare(dims=("N", 3, 8, 8))
+    assert (status, verdicts(document)) == (0, ["equal"] * 4)
+
+
+def test_floor_pooling_is_a_wrong_shape(compare):
+    status, document = compare(ceil_mode=0)
+    assert (status, verdicts(document)) == (1, ["equal", "equal", "wrong-shape", "inherited"])
+
+
+def test_a_renamed_output_is_listed_until_it_is_mapped(compare):
+    document = compare(axis=-1, output="y")[1]
+    assert (document["not_in_port"], document["not_in_net"]) == (["prob"], ["y"])
+    status, document = compare("--map", "prob=y", axis=-1, output="y")
+    assert (status, verdicts(document)[-1]) == (1, "wrong-values")
+
+
+def test_an_input_of_another_shape_is_named(compare):
+    status, document = compare(dims=(1, 3, 8, 8))
+    assert status == 2
+    assert "`image` is 1x3x8x8 and the net's is 2x3x8x8" in document["failure"]["message"]
+
+
+def test_a_file_that_is_no_model(cli, tmp_path):
+    (tmp_path / "net.prototxt").write_text(source() + layer("relu", "ReLU", "data"))
+    (tmp_path / "model.onnx").write_text("version https://git-lfs.github.com/spec/v1\n")
+    done = cli("compare", "net.prototxt", "--against", "model.onnx", cwd=tmp_path)
+    assert done.returncode == 2
+    assert "not a readable ONNX model" in done.stderr
