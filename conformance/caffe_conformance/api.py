@@ -1,15 +1,39 @@
-"""The public functions and records, which the package exports."""
+"""The public functions and records, which the package exports.
+
+Each function imports what it needs when it is called, so that `check_net` never loads NumPy and
+`accuracy` never loads protobuf.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import cache
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Protocol, cast
 
 from caffe_conformance.spec.contract import (
     AccuracyRequest,
     AccuracyResult,
+    Answer,
+    Array,
+    DataShapes,
     ForwardRequest,
     LayerRow,
     Rejected,
+    Request,
     ShapesRequest,
+    Unavailable,
     Unsupported,
+    Weights,
 )
+from caffe_conformance.spec.dialects import DEFAULT_DIALECT, dialect_named
 from caffe_conformance.support.errors import InputError
+from caffe_conformance.support.text import unknown_name
+
+if TYPE_CHECKING:
+    from caffe_conformance.net.model import NetOptions
 
 __all__ = [
     "AccuracyRequest",
@@ -19,5 +43,139 @@ __all__ = [
     "LayerRow",
     "Rejected",
     "ShapesRequest",
+    "Unavailable",
     "Unsupported",
+    "accuracy",
+    "check_net",
+    "forward",
+    "to_caffemodel",
 ]
+
+_PHASES = ("TEST", "TRAIN")
+# A caller's own net or scores may take any time; the limit is only against a hang.
+_FOREIGN_TIMEOUT = 3600.0
+
+
+class CheckResult(Protocol):
+    @property
+    def ok(self) -> bool | None:
+        """Would Caffe load this? None when the files cannot tell."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """The document that `check --format json` prints."""
+
+
+def accuracy(
+    scores: Any,
+    labels: Any,
+    top_k: int = 1,
+    axis: int = 1,
+    ignore_label: int | None = None,
+    per_class: bool = False,
+    dialect: str = DEFAULT_DIALECT,
+    backend: str | None = None,
+) -> AccuracyResult:
+    """What Caffe's Accuracy layer gives, bit for bit. Raises Rejected where Caffe gives nothing.
+
+    `backend` is anything that `--backend` takes. None is the fastest built-in that is present.
+    """
+    request = AccuracyRequest(scores, labels, top_k, axis, ignore_label, per_class, dialect)
+    result: AccuracyResult = _method(backend, "accuracy")(request)
+    return result
+
+
+def check_net(
+    path: str | PathLike[str],
+    phase: str = "TEST",
+    dialect: str = DEFAULT_DIALECT,
+    weights: str | PathLike[str] | None = None,
+    data_shapes: DataShapes | None = None,
+    *,
+    input_shapes: Mapping[str, Sequence[int]] | None = None,
+    stages: Sequence[str] = (),
+    level: int = 0,
+) -> CheckResult:
+    """What Caffe would do with a prototxt, a caffemodel or a solver.
+
+    A file that Caffe would refuse is a result. One that cannot be read raises InputError.
+    """
+    from caffe_conformance.net import check
+
+    options = replace(
+        _options(dialect, phase, stages, level),
+        data_shapes=data_shapes or {},
+        input_shapes=input_shapes or {},
+    )
+    return check.check_net(Path(path), options, None if weights is None else Path(weights))
+
+
+def forward(
+    path: str | PathLike[str],
+    weights: str | PathLike[str] | None,
+    inputs: Mapping[str, Any],
+    dialect: str = DEFAULT_DIALECT,
+    backend: str = "reference",
+    *,
+    outputs: Sequence[str] | None = None,
+    phase: str = "TEST",
+    stages: Sequence[str] = (),
+    level: int = 0,
+) -> dict[str, Array]:
+    """Run a net once, and return the final value of every blob, or only of `outputs`.
+
+    Raises Rejected if Caffe refuses the files, and Unsupported for what is not computed.
+    """
+    from caffe_conformance.probe.compare.experiment import declared_net, prepare
+
+    declared = declared_net(Path(path), _options(dialect, phase, stages, level))
+    request = prepare(declared, None if weights is None else Path(weights), inputs).request
+    wanted = None if outputs is None else _names(outputs)
+    blobs = _method(backend, "forward")(replace(request, outputs=wanted))
+    return {name: array for name, array in blobs.items() if wanted is None or name in wanted}
+
+
+def to_caffemodel(weights: Weights) -> bytes:
+    """A `ForwardRequest`'s weights as the file that Caffe and its importers read."""
+    from caffe_conformance.net import caffemodel
+
+    return caffemodel.to_caffemodel(weights)
+
+
+def _options(dialect: str, phase: str, stages: Sequence[str], level: int) -> NetOptions:
+    from caffe_conformance.net.model import NetOptions
+
+    if str(phase).upper() not in _PHASES:
+        raise unknown_name("phase", str(phase), _PHASES)
+    return NetOptions(dialect_named(dialect), phase.upper(), _names(stages), level)
+
+
+def _names(names: Sequence[str]) -> tuple[str, ...]:
+    return (names,) if isinstance(names, str) else tuple(names)
+
+
+@cache
+def _method(spec: str | None, name: str) -> Callable[[Any], Any]:
+    """A built-in backend's own method, or a call to any other backend in a worker."""
+    from caffe_conformance.harness.registry import BUILT_IN, fastest_built_in, load_backend
+
+    if spec is not None and spec not in BUILT_IN:
+        return lambda request: _ask_worker(spec, request)
+    backend = fastest_built_in() if spec is None else load_backend(spec)
+    if not hasattr(backend, name):
+        raise Unsupported(f"backend `{spec}` has no `{name}` method")
+    return cast("Callable[[Any], Any]", getattr(backend, name))
+
+
+def _ask_worker(spec: str, request: Request) -> Answer:
+    from caffe_conformance.harness.reply import ReplyStatus
+    from caffe_conformance.harness.session import open_backend
+
+    with open_backend(spec, timeout=_FOREIGN_TIMEOUT) as session:
+        reply = session.ask(request)
+    if reply.answer is not None:
+        return reply.answer
+    if reply.status is ReplyStatus.REJECTED:
+        raise Rejected(reply.message)
+    if reply.status is ReplyStatus.UNSUPPORTED:
+        raise Unsupported(reply.message)
+    raise RuntimeError(f"backend `{spec}`: {reply.status}: {reply.message}\n{reply.stderr_tail}")

@@ -1,0 +1,77 @@
+"""The public names, which programs are written against."""
+
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+import caffe_conformance as cc
+from caffe_conformance import api
+
+DIGITS = {"data": np.zeros((2, 1, 28, 28)), "label": [0, 1]}
+
+
+@pytest.fixture
+def lenet(checkout):
+    return checkout / "examples/lenet/lenet.prototxt"
+
+
+def test_the_package_exports_what_the_api_defines():
+    assert cc.__all__ == api.__all__
+    assert all(getattr(cc, name) is getattr(api, name) for name in cc.__all__)
+    assert not hasattr(cc, "build_net")
+
+
+@pytest.mark.parametrize("backend", [None, "reference", "vectorized", "cython"])
+def test_accuracy(backend):
+    scores, labels = [[1, 1], [2, 1], [0, 3]], [1, 1, 7]
+    result = cc.accuracy(scores, labels, ignore_label=7, per_class=True, backend=backend)
+    assert (result.accuracy, result.hits, result.count) == (0.5, 1, 2)
+    assert result.per_class.tolist() == [0, 0.5]
+    with pytest.raises(cc.Rejected) as refusal:
+        cc.accuracy(scores, labels, top_k=3, backend=backend)
+    assert refusal.value.reason == "top-k-range"
+
+
+def test_accuracy_on_a_foreign_backend():
+    assert cc.accuracy([[1, 1]], [0], backend="numpy-argmax").accuracy == 1
+    with pytest.raises(cc.Unsupported):
+        cc.accuracy([[1, 1]], [0], top_k=2, backend="numpy-argmax")
+
+
+def test_check_net(lenet):
+    check = cc.check_net(str(lenet), data_shapes={"mnist": [1, 28, 28]})
+    assert (check.ok, check.to_dict()["memory_bytes"]) == (True, 8_086_808)
+    assert len(cc.check_net(lenet, phase="train").to_dict()["layers"]) == 9
+
+
+def test_check_net_loads_no_numpy(lenet):
+    program = "import sys, caffe_conformance as cc; cc.check_net(sys.argv[1]); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", program, lenet], text=True).split()
+    assert "numpy" not in loaded
+
+
+def test_forward(lenet):
+    weights = lenet.with_suffix(".caffemodel")
+    assert cc.forward(lenet, weights, DIGITS)["ip2"].shape == (2, 10)
+    assert list(cc.forward(lenet, weights, DIGITS, outputs=["loss"])) == ["loss"]
+    with pytest.raises(cc.InputError, match="`label` is missing"):
+        cc.forward(lenet, weights, {"data": DIGITS["data"]})
+    with pytest.raises(cc.Rejected, match="conv1"):
+        cc.forward(lenet, weights, DIGITS | {"data": np.zeros((2, 3, 28, 28))})
+    with pytest.raises(cc.Unsupported, match="no weights"):
+        cc.forward(lenet, None, DIGITS)
+
+
+@pytest.mark.parametrize(
+    ("call", "nearest"),
+    [
+        (lambda path: cc.accuracy([[1]], [0], dialect="caffe-1"), "caffe-1.0"),
+        (lambda path: cc.accuracy([[1]], [0], backend="vectorised"), "vectorized"),
+        (lambda path: cc.check_net(path, phase="TESTS"), "TEST"),
+    ],
+)
+def test_an_unknown_name_gets_the_nearest(lenet, call, nearest):
+    with pytest.raises(cc.InputError, match=f"did you mean `{nearest}`"):
+        call(lenet)
