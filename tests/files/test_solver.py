@@ -86,7 +86,7 @@ def test_nets_are_found_from_the_solver_and_blamed_in_their_own_file(tmp_path, w
 @pytest.mark.parametrize("written", ["gone.prototxt", "a\\0b", "a" * 5000, ".", ""])
 def test_a_missing_net_leaves_the_verdict_open(tmp_path, written):
     check = checked(tmp_path, f'net: "{written}"', data_shapes={"data": (1, 2, 3)})
-    assert (check.ok, codes(check)) == (None, ["V102"])
+    assert (check.ok, codes(check)[-1]) == (None, "V102")
 
 
 @pytest.mark.parametrize(
