@@ -167,9 +167,13 @@ def _method(spec: str | None, name: str) -> Callable[[Any], Any]:
 
 
 def _ask_worker(spec: str, request: Request) -> Answer:
+    from numpy import asarray
+
     from caffe_conformance.harness.reply import ReplyStatus
     from caffe_conformance.harness.session import open_backend
 
+    if isinstance(request, AccuracyRequest):
+        request = replace(request, scores=asarray(request.scores), labels=asarray(request.labels))
     with open_backend(spec, timeout=_FOREIGN_TIMEOUT) as session:
         reply = session.ask(request)
     if reply.answer is not None:

@@ -43,7 +43,7 @@ def origins(comparison):
 
 def test_a_right_port_passes_under_either_way_of_naming(chain):
     final, by_layer = edited_blobs(chain.request), values_by_layer(chain)
-    for dump, compared in ((final, 5), (by_layer, 8), (by_layer | final, 7)):
+    for dump, compared in ((final, 5), (by_layer, 8), (by_layer | final, 6)):
         comparison = against(chain, dump)
         assert (comparison.ok, len(comparison.compared)) == (True, compared)
 

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
@@ -26,7 +27,10 @@ def read_bytes(path: Path, limit: int) -> bytes:
     with explained("read", path), path.open("rb") as file:
         # A pipe or a device reports no size, so there the read itself is bounded.
         size = os.fstat(file.fileno()).st_size
-        if size <= limit and len(data := file.read(size or limit + 1)) <= limit:
+        if 0 < size <= limit:
+            return file.read(size)
+        chunks = islice(iter(lambda: file.read(MIB), b""), limit // MIB + 1)
+        if not size and len(data := b"".join(chunks)) <= limit:
             return data
     raise InputError(f"larger than the limit of {limit / MIB:,g} MiB", path=path)
 

@@ -16,6 +16,11 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
+def encodable(text: str) -> str:
+    """With lone surrogates escaped: a file name may hold them, and UTF-8 cannot."""
+    return text.encode(errors="backslashreplace").decode()
+
+
 def nearest(name: str, choices: Iterable[str]) -> str | None:
     """The choice that `name` most plausibly misspells, ignoring letter case."""
     by_folded = {choice.casefold(): choice for choice in choices}

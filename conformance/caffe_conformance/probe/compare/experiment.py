@@ -86,7 +86,7 @@ def prepare(
 def _fed(declared: Check, inputs: Blobs) -> Check:
     if not inputs:
         return declared
-    net = feeding.fed_net(declared.source, declared.net.options, inputs)
+    net = feeding.feed(declared.source, declared.net, inputs)
     return replace(declared, net=net, ok=net.ok, findings=net.findings)
 
 
