@@ -73,13 +73,28 @@ def _item_lines(item: Tree, indent: int) -> list[str]:
     if isinstance(item, dict):
         first, *rest = mapping_lines(item, indent + 2)
         return [f"{' ' * indent}- {first.lstrip()}", *rest]
-    lines = [f"{' ' * indent}- [{flow(item[0])}"]
-    for cell in map(flow, item[1:]):
-        if len(lines[-1]) + len(cell) + len(", ]") <= WIDTH:
-            lines[-1] += f", {cell}"
+    first, *rest = (piece for cell in item for piece in _pieces(cell, WIDTH - indent - len("- []")))
+    lines = [f"{' ' * indent}- [{first}"]
+    for piece in rest:
+        if len(lines[-1]) + len(piece) + len(", ]") <= WIDTH:
+            lines[-1] += f", {piece}"
         else:
-            lines[-1:] = [f"{lines[-1]},", " " * (indent + 3) + cell]
+            lines[-1:] = [f"{lines[-1]},", " " * (indent + 3) + piece]
     return [*lines[:-1], f"{lines[-1]}]"]
+
+
+def _pieces(tree: Tree, room: int) -> list[str]:
+    """`flow(tree)`, cut at its outermost commas if it is too long for a line."""
+    whole = flow(tree)
+    if len(whole) <= room or not tree or isinstance(tree, str | Text):
+        return [whole]
+    if isinstance(tree, dict):
+        pieces = [flow({key: item})[1:-1] for key, item in tree.items()]
+    else:
+        pieces = [flow(item) for item in tree]
+    pieces[0] = whole[0] + pieces[0]
+    pieces[-1] += whole[-1]
+    return pieces
 
 
 def _text_lines(head: str, text: str, margin: str) -> list[str]:
