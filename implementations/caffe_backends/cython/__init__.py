@@ -109,7 +109,7 @@ class Cython:
         dtype = block.scores.dtype
         if dtype not in self._score_types:
             dtype = np.promote_types(dtype, np.float32)  # exact for integers of up to 32 bits
-        scores = np.require(block.scores, dtype, "CA")
+        scores = np.require(block.scores, dtype, ["C_CONTIGUOUS", "ALIGNED"])
         threads = self.threads_for(scores.size)
         hits, count, _ = self._kernel.score(
             scores,

@@ -4,6 +4,18 @@
 
 #include "kernel.h"
 
+enum {
+    /* Positions that are checked, ranked and added up together. */
+    TILE = 4096,
+    /* A core reads memory faster from several places at once than from one. */
+    STREAMS = 4,
+    /* Rows are ranked fastest in multiples of this. */
+    ROWS_PER_STEP = STREAMS * 8,
+};
+
+static inline int64_t smaller(int64_t a, int64_t b) { return a < b ? a : b; }
+static inline int64_t larger(int64_t a, int64_t b) { return a > b ? a : b; }
+
 /* One thread's running totals. */
 typedef struct {
     int64_t hits, count, first_bad_label;

@@ -1,30 +1,119 @@
-/* Ranking when each class has a plane of its own (inner > 1): a vector holds several positions. */
+/* Ranking when each class has a plane of its own (inner > 1): a vector holds several positions.
+ *
+ * A run is the part of a tile that lies in one image. Its planes are read a few at a time, each
+ * from end to end. Where LANES does not divide the run, the last vector overlaps the one before.
+ */
 
-INLINE void TYPED(rank_run)(Rule rule, const Batch *batch, const SCORE *scores, const int32_t *label,
-                            int32_t *rivals, int size) {
-    int64_t inner = batch->inner;
-    int32_t classes = batch->classes;
+typedef struct {
+    const SCORE *scores; /* of class 0 */
+    const int32_t *label;
+    int32_t *rivals;
+    int64_t inner;
+    int32_t classes;
+    int size, vectors;
+} TYPED(Run);
+
+INLINE int TYPED(start_of)(TYPED(Run) run, int vector) {
+    return (int)smaller(vector * LANES, run.size - LANES);
+}
+
+/* Counting needs the true scores first, and fetching them touches every plane. So the next run is
+ * requested while this one is counted. */
+INLINE void TYPED(count_rivals)(Rule rule, TYPED(Run) run) {
     SCORE truths[TILE];
-    for (int i = 0; i < size; i++) truths[i] = scores[label[i] * inner + i];
-    for (int i = 0; i < size; i += LANES) {
-        if (i > size - LANES) i = size - LANES;
-        Scores truth = TYPED(load)(truths + i);
-        Lanes labels = TYPED(load_int32s)(label + i), index = {0}, sum = {0};
-        for (int32_t c = 0; c < classes; c++, index += 1)
-            sum += TYPED(rivals_at)(rule, TYPED(load)(scores + c * inner + i), truth, index, labels);
-        TYPED(store_int32s)(rivals + i, OWN_COUNT(rule) - sum);
+    Lanes sums[TILE / LANES];
+    int64_t next_run = run.size < run.inner ? run.size : run.classes * run.inner;
+    for (int i = 0; i < run.size; i++) truths[i] = run.scores[run.label[i] * run.inner + i];
+    memset(sums, 0, (size_t)run.vectors * sizeof *sums);
+    for (int32_t first = 0, last; first < run.classes; first = last) {
+        last = end_of_group(first, run.classes);
+        for (int v = 0; v < run.vectors; v++) {
+            int i = TYPED(start_of)(run, v);
+            Scores truth = TYPED(load)(truths + i);
+            Lanes labels = TYPED(load_int32s)(run.label + i), index = TYPED(repeat_lane)(first);
+            Lanes sum = sums[v];
+            for (int32_t c = first; c < last; c++, index += 1) {
+                const SCORE *scores = run.scores + c * run.inner + i;
+                prefetch_past(scores, next_run * (int64_t)sizeof *scores);
+                sum += TYPED(rivals_at)(rule, TYPED(load)(scores), truth, index, labels);
+            }
+            sums[v] = sum;
+        }
     }
+    for (int v = 0; v < run.vectors; v++)
+        TYPED(store_int32s)(run.rivals + TYPED(start_of)(run, v), OWN_COUNT(rule) - sums[v]);
+}
+
+/* The best score so far, and its class; -1 if the rule lets nobody win a tie for first place. */
+typedef struct {
+    Scores score;
+    Lanes index;
+} TYPED(Leader);
+
+/* Lets classes [first, first + count) challenge the leaders. Returns -1 in a lane that met NaN. */
+INLINE Lanes TYPED(challenge)(Rule rule, TYPED(Run) run, TYPED(Leader) *leaders, int32_t first,
+                              int count) {
+    Lanes met_nan = {0};
+    for (int v = 0; v < run.vectors; v++) {
+        const SCORE *plane = run.scores + first * run.inner + TYPED(start_of)(run, v);
+        TYPED(Leader) leader = {TYPED(repeat)(-__builtin_inff()), {0}};
+        if (first > 0) leader = leaders[v];
+        for (int c = 0; c < count; c++, plane += run.inner) {
+            Scores scores = TYPED(load)(plane);
+            Lanes index = TYPED(repeat_lane)(first + c);
+            if (rule == AGAINST_LABEL) index |= (Lanes)(scores == leader.score);
+            Lanes takes = (Lanes)(scores >= leader.score);
+            leader.index = TYPED(select)(takes, index, leader.index);
+            leader.score = (Scores)TYPED(select)(takes, (Lanes)scores, (Lanes)leader.score);
+            met_nan |= (Lanes)(scores != scores);
+        }
+        leaders[v] = leader;
+    }
+    return met_nan;
+}
+
+/* For top-1 it is enough to know who leads, which needs no true score and so reads each plane once.
+ * Gives 0 rivals to a hit and 1 to a miss. Returns false if the run holds a NaN, which has no
+ * place in an order. With a single class, a score of -inf would tie with the starting leader. */
+INLINE bool TYPED(find_leaders)(Rule rule, TYPED(Run) run) {
+    TYPED(Leader) leaders[TILE / LANES];
+    Lanes met_nan = {0};
+    for (int32_t first = 0, last; first < run.classes; first = last) {
+        last = end_of_group(first, run.classes);
+        if (last - first == STREAMS)
+            met_nan |= TYPED(challenge)(rule, run, leaders, first, STREAMS);
+        else
+            met_nan |= TYPED(challenge)(rule, run, leaders, first, last - first);
+    }
+    for (int v = 0; v < run.vectors; v++) {
+        int i = TYPED(start_of)(run, v);
+        Lanes hit = (Lanes)(leaders[v].index == TYPED(load_int32s)(run.label + i));
+        TYPED(store_int32s)(run.rivals + i, hit + 1);
+    }
+    for (int lane = 0; lane < LANES; lane++)
+        if (met_nan[lane]) return false;
+    return true;
 }
 
 INLINE void TYPED(rank_planes)(Rule rule, const Batch *batch, Tile *tile) {
     int64_t inner = batch->inner;
+    bool leader_decides = (rule == HIGHER_INDEX_WINS || rule == AGAINST_LABEL) &&
+                          batch->top_k == 1 && batch->classes > 1;
     for (int i = 0, size; i < tile->size; i += size) {
         int64_t image = (tile->first + i) / inner, offset = (tile->first + i) % inner;
-        const SCORE *scores = (const SCORE *)batch->scores + image * batch->classes * inner + offset;
-        size = inner - offset < tile->size - i ? (int)(inner - offset) : tile->size - i;
+        size = (int)smaller(inner - offset, tile->size - i);
+        TYPED(Run) run = {
+            .scores = (const SCORE *)batch->scores + image * batch->classes * inner + offset,
+            .label = tile->label + i,
+            .rivals = tile->rivals + i,
+            .inner = inner,
+            .classes = batch->classes,
+            .size = size,
+            .vectors = (size + LANES - 1) / LANES,
+        };
         if (size < LANES)
-            TYPED(rank_singly)(rule, batch, tile, i, i + size);
-        else
-            TYPED(rank_run)(rule, batch, scores, tile->label + i, tile->rivals + i, size);
+            TYPED(rank_singly)(batch, tile, i, i + size);
+        else if (!leader_decides || !TYPED(find_leaders)(rule, run))
+            TYPED(count_rivals)(rule, run);
     }
 }

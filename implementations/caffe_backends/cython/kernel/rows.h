@@ -1,47 +1,76 @@
 /* Ranking when a sample's scores are adjacent (inner == 1): a vector holds several classes. */
 
-#ifndef AHEAD
-#define AHEAD 2048
-#endif
-
-/* Minus the row's rivals, spread over the lanes. The last vector reads on into the next row, and
- * `own` marks the lanes of it that belong to this one. */
-INLINE Lanes TYPED(row_rivals)(Rule rule, const SCORE *row, int32_t label, int vectors, Lanes own) {
+/* One row, reading nothing outside it. */
+INLINE int32_t TYPED(rank_row)(Rule rule, const SCORE *row, int32_t classes, int32_t label) {
     Scores truth = TYPED(repeat)(row[label]);
     Lanes labels = TYPED(repeat_lane)(label), index = TYPED(lane_numbers)(), sum = {0};
-    for (int i = 1; i < vectors; i++, row += LANES, index += LANES) {
-        __builtin_prefetch((const char *)row + AHEAD);
-        sum += TYPED(rivals_at)(rule, TYPED(load)(row), truth, index, labels);
-    }
-    if (vectors != 2) __builtin_prefetch((const char *)row + AHEAD);
-    return sum + (own & TYPED(rivals_at)(rule, TYPED(load)(row), truth, index, labels));
+    int32_t c = 0, rivals = OWN_COUNT(rule);
+    for (; c <= classes - LANES; c += LANES, index += LANES)
+        sum += TYPED(rivals_at)(rule, TYPED(load)(row + c), truth, index, labels);
+    for (; c < classes; c++) rivals += TYPED(is_rival)(rule, row[c], row[label], c, label);
+    for (int lane = 0; lane < LANES; lane++) rivals -= (int32_t)sum[lane];
+    return rivals;
 }
 
-/* Summing across a vector costs more than ranking a short row, so LANES rows share the cost. */
-INLINE void TYPED(rank_row_groups)(Rule rule, const Batch *batch, Tile *tile, int rows, int vectors) {
+/* One row from each stream; the streams are `gap` rows apart. A row's last vector runs on into the
+ * next row, and `own` marks the lanes to keep. Leaves minus the rivals, spread over the lanes. */
+INLINE void TYPED(rank_abreast)(Rule rule, const SCORE *row, const int32_t *label, int64_t classes,
+                                int gap, int vectors, Lanes own, Lanes sums[STREAMS]) {
+    Scores truth[STREAMS];
+    Lanes labels[STREAMS], index = TYPED(lane_numbers)();
+    for (int s = 0; s < STREAMS; s++) {
+        truth[s] = TYPED(repeat)(row[s * gap * classes + label[s * gap]]);
+        labels[s] = TYPED(repeat_lane)(label[s * gap]);
+        sums[s] = (Lanes){0};
+    }
+    for (int v = 1; v < vectors; v++, row += LANES, index += LANES)
+        for (int s = 0; s < STREAMS; s++) {
+            Scores scores = TYPED(load)(row + s * gap * classes);
+            sums[s] += TYPED(rivals_at)(rule, scores, truth[s], index, labels[s]);
+        }
+    for (int s = 0; s < STREAMS; s++) {
+        Scores scores = TYPED(load)(row + s * gap * classes);
+        sums[s] += own & TYPED(rivals_at)(rule, scores, truth[s], index, labels[s]);
+    }
+}
+
+/* The tile's first STREAMS x `gap` rows. Summing across a vector costs more than ranking a short
+ * row, so LANES rows are summed together. */
+INLINE void TYPED(rank_streams)(Rule rule, const Batch *batch, Tile *tile, int gap, int vectors) {
     int64_t classes = batch->classes;
     const SCORE *row = (const SCORE *)batch->scores + tile->first * classes;
     Lanes own = (Lanes)(TYPED(lane_numbers)() < (LANE)(classes - (int64_t)(vectors - 1) * LANES));
-    for (int i = 0; i < rows; i += LANES) {
-        Lanes sums[LANES];
-#pragma GCC unroll 8
-        for (int j = 0; j < LANES; j++, row += classes)
-            sums[j] = TYPED(row_rivals)(rule, row, tile->label[i + j], vectors, own);
-        TYPED(store_int32s)(tile->rivals + i, OWN_COUNT(rule) - TYPED(sum_each)(sums));
+    for (int i = 0; i < gap; i += LANES) {
+        Lanes sums[STREAMS][LANES];
+        for (int j = 0; j < LANES; j++, row += classes) {
+            const int32_t *label = tile->label + i + j;
+            /* In a long row the true score lies beyond what the processor has fetched ahead. */
+            if (vectors > 2 && i + j + 1 < gap)
+                for (int s = 0; s < STREAMS; s++)
+                    __builtin_prefetch(row + (s * gap + 1) * classes + label[s * gap + 1]);
+            Lanes abreast[STREAMS];
+            TYPED(rank_abreast)(rule, row, label, classes, gap, vectors, own, abreast);
+            for (int s = 0; s < STREAMS; s++) sums[s][j] = abreast[s];
+        }
+        for (int s = 0; s < STREAMS; s++)
+            TYPED(store_int32s)(tile->rivals + s * gap + i, OWN_COUNT(rule) - TYPED(sum_each)(sums[s]));
     }
 }
 
 INLINE void TYPED(rank_rows)(Rule rule, const Batch *batch, Tile *tile) {
     int64_t classes = batch->classes;
     int vectors = (int)((classes + LANES - 1) / LANES);
-    /* The batch's last rows have too little after them to read on into. */
+    /* The batch's last rows have too little after them to run on into. */
     int64_t overrun = (int64_t)vectors * LANES - classes;
-    int64_t safe = batch->outer - tile->first - (overrun + classes - 1) / classes;
-    int rows = (int)(safe < 0 ? 0 : safe < tile->size ? safe : tile->size) / LANES * LANES;
+    int64_t safe_rows = batch->outer - tile->first - (overrun + classes - 1) / classes;
+    int gap = (int)smaller(larger(safe_rows, 0), tile->size) / (STREAMS * LANES) * LANES;
     switch (vectors) {
-    case 1: TYPED(rank_row_groups)(rule, batch, tile, rows, 1); break;
-    case 2: TYPED(rank_row_groups)(rule, batch, tile, rows, 2); break;
-    default: TYPED(rank_row_groups)(rule, batch, tile, rows, vectors); break;
+    case 1: TYPED(rank_streams)(rule, batch, tile, gap, 1); break;
+    case 2: TYPED(rank_streams)(rule, batch, tile, gap, 2); break;
+    default: TYPED(rank_streams)(rule, batch, tile, gap, vectors); break;
     }
-    TYPED(rank_singly)(rule, batch, tile, rows, tile->size);
+    for (int i = STREAMS * gap; i < tile->size; i++) {
+        const SCORE *row = (const SCORE *)batch->scores + (tile->first + i) * classes;
+        tile->rivals[i] = TYPED(rank_row)(rule, row, batch->classes, tile->label[i]);
+    }
 }

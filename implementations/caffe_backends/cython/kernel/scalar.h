@@ -14,17 +14,23 @@ INLINE bool TYPED(is_rival)(Rule rule, SCORE score, SCORE truth, int32_t index, 
     }
 }
 
-INLINE void TYPED(rank_singly)(Rule rule, const Batch *batch, Tile *tile, int from, int to) {
-    int64_t inner = batch->inner;
+INLINE void TYPED(rank_singly_by)(Rule rule, const Batch *batch, Tile *tile, int from, int to) {
+    int64_t inner = batch->inner, position = tile->first + from, offset = position % inner;
     int32_t classes = batch->classes;
+    const SCORE *image = (const SCORE *)batch->scores + (position - offset) * classes;
     for (int i = from; i < to; i++) {
-        int64_t position = tile->first + i;
-        const SCORE *scores =
-            (const SCORE *)batch->scores + position / inner * classes * inner + position % inner;
         int32_t label = tile->label[i], rivals = OWN_COUNT(rule);
-        SCORE truth = scores[label * inner];
-        for (int32_t index = 0; index < classes; index++)
-            rivals += TYPED(is_rival)(rule, scores[index * inner], truth, index, label);
+        SCORE truth = image[label * inner + offset];
+        for (int32_t c = 0; c < classes; c++)
+            rivals += TYPED(is_rival)(rule, image[c * inner + offset], truth, c, label);
         tile->rivals[i] = rivals;
+        if (++offset == inner) {
+            image += classes * inner;
+            offset = 0;
+        }
     }
+}
+
+static void TYPED(rank_singly)(const Batch *batch, Tile *tile, int from, int to) {
+    WITH_CONSTANT_RULE(batch->rule, TYPED(rank_singly_by), batch, tile, from, to);
 }

@@ -11,8 +11,8 @@
 
 enum {
     MOST_THREADS = 256,
-    ITEMS_PER_CLAIM = 1 << 19,
-    LEAST_PLANE_RUN = 1 << 10,
+    ITEMS_PER_CLAIM = 1 << 20,
+    STACK_BYTES = 1 << 20,
     MOST_CLASSES_WITH_COPIES = 256,
     BINS_PER_CACHE_LINE = 16,
     MOST_BIN_BYTES = 64 << 20,
@@ -26,9 +26,6 @@ const InstructionSet *instruction_set(int index) {
 }
 
 const char *instruction_set_name(const InstructionSet *set) { return set->name; }
-
-static int64_t smaller(int64_t a, int64_t b) { return a < b ? a : b; }
-static int64_t larger(int64_t a, int64_t b) { return a > b ? a : b; }
 
 /* Threads claim ranges in order as they become free, so a busy core holds nobody up. */
 typedef struct {
@@ -54,8 +51,14 @@ static bool claim(Work *work, int64_t *begin, int64_t *end) {
 /* The caller is the first worker. If a thread cannot start, the others claim its share. */
 static void run(void *(*task)(void *), Worker *workers, int count) {
     int started = 1;
-    while (started < count && !pthread_create(&workers[started].thread, NULL, task, &workers[started]))
-        started++;
+    pthread_attr_t attributes;
+    if (count > 1 && pthread_attr_init(&attributes) == 0) {
+        pthread_attr_setstacksize(&attributes, STACK_BYTES); /* musl's default is too small */
+        while (started < count &&
+               pthread_create(&workers[started].thread, &attributes, task, &workers[started]) == 0)
+            started++;
+        pthread_attr_destroy(&attributes);
+    }
     task(&workers[0]);
     for (int i = 1; i < started; i++) pthread_join(workers[i].thread, NULL);
 }
@@ -95,8 +98,8 @@ bool score_batch(const Batch *batch, const InstructionSet *set, int threads, Tot
         if (!(bins = calloc((size_t)(threads * bins_each), sizeof *bins))) return false;
     }
 
-    int64_t step = larger(ITEMS_PER_CLAIM / larger(batch->classes, 1), 1);
-    step = larger(step, smaller(batch->inner, LEAST_PLANE_RUN));
+    int64_t unit = batch->inner == 1 ? ROWS_PER_STEP : TILE;
+    int64_t step = (ITEMS_PER_CLAIM / batch->classes / unit + 1) * unit;
     Work work = {set, batch, positions, smaller(step, positions / threads + 1), 0};
     Worker workers[threads];
     for (int i = 0; i < threads; i++) {

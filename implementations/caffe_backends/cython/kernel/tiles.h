@@ -6,10 +6,17 @@
 
 #define INLINE static inline __attribute__((always_inline))
 
+/* Inlining `function` once for each rule gives every rule its own loops, with no branch in them. */
+#define WITH_CONSTANT_RULE(rule, function, ...)                              \
+    switch (rule) {                                                          \
+    case HIGHER_INDEX_WINS: function(HIGHER_INDEX_WINS, __VA_ARGS__); break; \
+    case AGAINST_LABEL: function(AGAINST_LABEL, __VA_ARGS__); break;         \
+    case LOWER_INDEX_WINS: function(LOWER_INDEX_WINS, __VA_ARGS__); break;   \
+    case FOR_LABEL: function(FOR_LABEL, __VA_ARGS__); break;                 \
+    }
+
 /* Where a count of rivals starts. Master counts the true class too, and takes one off. */
 #define OWN_COUNT(rule) ((rule) == AGAINST_LABEL ? -1 : 0)
-
-enum { TILE = 256, CACHE_LINE = 64 };
 
 typedef struct {
     int64_t first; /* position in the batch */
@@ -18,6 +25,16 @@ typedef struct {
     int32_t counted[TILE]; /* -1, or 0 where the label is ignored */
     int32_t rivals[TILE];
 } Tile;
+
+/* The end of the group of planes that starts at `first`. A short last group joins the one before. */
+INLINE int32_t end_of_group(int32_t first, int32_t classes) {
+    return classes - first < STREAMS + STREAMS / 2 + 1 ? classes : first + STREAMS;
+}
+
+/* The address may lie past the array: a prefetch never faults, and this forms no such pointer. */
+INLINE void prefetch_past(const void *address, int64_t bytes) {
+    __builtin_prefetch((const void *)((uintptr_t)address + (uintptr_t)bytes), 0, 2);
+}
 
 #include "labels.h"
 #include "tally.h"
@@ -51,9 +68,9 @@ static void rank(const Batch *batch, Tile *tile) {
     switch (batch->score_type) {
     case FLOAT32: rank_float32(batch, tile); break;
     case FLOAT64: rank_float64(batch, tile); break;
-    case LONG_DOUBLE: rank_long_double(batch, tile); break;
-    case INT64: rank_int64(batch, tile); break;
-    default: rank_uint64(batch, tile); break;
+    case LONG_DOUBLE: rank_singly_long_double(batch, tile, 0, tile->size); break;
+    case INT64: rank_singly_int64(batch, tile, 0, tile->size); break;
+    default: rank_singly_uint64(batch, tile, 0, tile->size); break;
     }
 }
 
@@ -71,12 +88,13 @@ static void score_positions(const Batch *batch, int64_t begin, int64_t end, Tall
 }
 
 static uint32_t sum_words(const uint32_t *words, int64_t count) {
-    enum { RUN = 64 };
+    enum { RUN = 16 };
     uint32_t sums[RUN] = {0}, sum = 0;
-    int64_t i = 0;
-    for (; i + RUN <= count; i += RUN)
-        for (int j = 0; j < RUN; j++) sums[j] += words[i + j];
-    for (; i < count; i++) sum += words[i];
+    int64_t gap = count / (STREAMS * RUN) * RUN;
+    for (int64_t i = 0; i < gap; i += RUN)
+        for (int s = 0; s < STREAMS; s++)
+            for (int j = 0; j < RUN; j++) sums[j] += words[s * gap + i + j];
+    for (int64_t i = STREAMS * gap; i < count; i++) sum += words[i];
     for (int j = 0; j < RUN; j++) sum += sums[j];
     return sum;
 }

@@ -39,6 +39,8 @@ INLINE void TYPED(store_int32s)(int32_t *values, Lanes lanes) {
 INLINE Scores TYPED(repeat)(SCORE score) { return score - (Scores){0}; }
 INLINE Lanes TYPED(repeat_lane)(LANE value) { return value - (Lanes){0}; }
 
+INLINE Lanes TYPED(select)(Lanes mask, Lanes yes, Lanes no) { return (mask & yes) | (~mask & no); }
+
 INLINE Lanes TYPED(lane_numbers)(void) {
     static const int32_t numbers[] = {0, 1, 2, 3, 4, 5, 6, 7};
     return TYPED(load_int32s)(numbers);
