@@ -152,13 +152,18 @@ def _misfit(shape: Shape, label_count: int, axis: int) -> Rejected | None:
     return None
 
 
-def label_out_of_range(batch: Batch, position: int) -> Rejected:
-    """The refusal of the label at `position`, counted in C order, on which Caffe is undefined."""
-    message = (
-        f"the label at position {position} is {batch.labels.flat[position]!s}, "
-        f"outside [0, {batch.layout.classes})"
-    )
-    return Rejected(message, reason="label-range")
+class BadLabel(Rejected):
+    """A label that is no class, on which Caffe is undefined. `position` counts in C order."""
+
+    position: int
+
+
+def label_out_of_range(batch: Batch, position: int) -> BadLabel:
+    label = str(batch.labels.flat[position]).removesuffix(".0")
+    message = f"the label at position {position} is {label}, outside [0, {batch.layout.classes})"
+    refusal = BadLabel(message, reason="label-range")
+    refusal.position = position
+    return refusal
 
 
 def result_of(

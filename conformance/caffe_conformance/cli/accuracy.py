@@ -1,0 +1,100 @@
+"""`accuracy`: score saved predictions."""
+
+from pathlib import Path
+from typing import cast
+
+import click
+
+from caffe_conformance.cli.output import emit, progress
+from caffe_conformance.harness.registry import BUILT_IN, fastest_built_in, load_backend
+from caffe_conformance.report.scoring_json import render_json
+from caffe_conformance.report.scoring_table import render_table
+from caffe_conformance.scoring.arrays import open_labels, open_scores
+from caffe_conformance.scoring.evaluate import evaluate
+from caffe_conformance.scoring.model import Schedule, Settings
+from caffe_conformance.spec.blocks import Ranker
+from caffe_conformance.spec.dialects import DEFAULT_DIALECT, DIALECTS
+from caffe_conformance.support.errors import InputError
+
+_RENDERERS = {"table": render_table, "json": render_json}
+
+
+def _top_ks(ctx: click.Context, param: click.Parameter, values: tuple[str, ...]) -> tuple[int, ...]:
+    words = ",".join(values).split(",")
+    return tuple(sorted({click.IntRange(min=0)(word, param, ctx) for word in words}))
+
+
+@click.command("accuracy")
+@click.argument("scores")
+@click.argument("labels")
+@click.option(
+    "-k",
+    "--top-k",
+    "top_ks",
+    metavar="K[,K...]",
+    multiple=True,
+    default=["1"],
+    callback=_top_ks,
+    help="A hit is a label among the K best scores. Repeat it for several.  [default: 1]",
+)
+@click.option("--axis", default=1, show_default=True, help="The scores' class axis.")
+@click.option("--ignore-label", type=int, help="Leave out the samples with this label.")
+@click.option("--per-class", is_flag=True, help="Add each class's figures.")
+@click.option(
+    "--dialect",
+    type=click.Choice(list(DIALECTS)),
+    default=DEFAULT_DIALECT,
+    show_default=True,
+    help="The Caffe whose figure is shown.",
+)
+@click.option(
+    "--batch-size",
+    type=click.IntRange(min=1),
+    help="Also show what `caffe test` prints with batches of this size.",
+)
+@click.option(
+    "--iterations",
+    type=click.IntRange(min=1),
+    help="How many batches `caffe test` runs.  [default: the fewest that cover the set]",
+)
+@click.option(
+    "--backend", type=click.Choice(BUILT_IN), help="What ranks the scores.  [default: the fastest]"
+)
+@click.option(
+    "--format", "format_", type=click.Choice(list(_RENDERERS)), default="table", show_default=True
+)
+@click.option("-o", "--output", type=click.Path(path_type=Path), help="Write to this file.")
+def command(
+    scores: str,
+    labels: str,
+    top_ks: tuple[int, ...],
+    axis: int,
+    ignore_label: int | None,
+    per_class: bool,
+    dialect: str,
+    batch_size: int | None,
+    iterations: int | None,
+    backend: str | None,
+    format_: str,
+    output: Path | None,
+) -> None:
+    """Score saved predictions as Caffe does, and show how much hangs on ties.
+
+    SCORES is a .npy or .npz file; FILE.npz:NAME picks one array of several. LABELS is the same,
+    or a text list with one label a line or `path label` lines.
+    """
+    if iterations is not None and batch_size is None:
+        raise click.UsageError("--iterations needs --batch-size")
+    settings = Settings(
+        top_ks=top_ks,
+        axis=axis,
+        ignore_label=ignore_label,
+        per_class=per_class,
+        dialect=dialect,
+        schedule=None if batch_size is None else Schedule(batch_size, iterations),
+    )
+    ranker = cast(Ranker, load_backend(backend) if backend else fastest_built_in())
+    saved = open_scores(scores), open_labels(labels)
+    if output and output.is_file() and any(output.samefile(each.path) for each in saved):
+        raise InputError("is an input, and the output would replace it", path=output)
+    emit(_RENDERERS[format_](evaluate(*saved, settings, ranker, progress)), output)

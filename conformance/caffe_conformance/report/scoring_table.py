@@ -1,0 +1,131 @@
+"""An evaluation of saved predictions for the terminal."""
+
+from collections.abc import Iterable, Sequence
+
+from tabulate import tabulate
+
+from caffe_conformance.scoring.model import CaffeTest, Evaluation, Figure
+from caffe_conformance.spec.accuracy import Rule
+from caffe_conformance.spec.dialects import DIALECTS
+from caffe_conformance.support.text import counted
+
+_RULE_NAMES = {
+    Rule.HIGHER_INDEX_WINS: "higher index wins",
+    Rule.AGAINST_LABEL: "ties are misses",
+    Rule.LOWER_INDEX_WINS: "lower index wins (argmax)",
+    Rule.FOR_LABEL: "ties are hits",
+}
+
+
+def render_table(evaluation: Evaluation) -> str:
+    sections = [
+        _heading(evaluation),
+        _figures(evaluation),
+        _ties(evaluation) if evaluation.count else "",
+        _classes(evaluation),
+        "\n".join(f"warning: {caution.message}" for caution in evaluation.cautions),
+    ]
+    return "\n\n".join(filter(None, sections))
+
+
+def _heading(evaluation: Evaluation) -> str:
+    ignored = f" ({evaluation.ignored:,} more ignored)" if evaluation.ignored else ""
+    heading = (
+        f"{counted(evaluation.count, 'sample')}{ignored}, "
+        f"{counted(evaluation.classes, 'class', 'classes')}, {evaluation.settings.dialect}"
+    )
+    test = evaluation.caffe_test
+    return f"{heading}\n{_schedule(test)}" if test else heading
+
+
+def _schedule(test: CaffeTest) -> str:
+    read = test.batch_size * test.iterations
+    if read < test.set_size:
+        coverage = f"never reaching the last {test.set_size - read:,} of {test.set_size:,}"
+    elif read % test.set_size:
+        again = read % test.set_size
+        coverage = f"wrapping around, so the first {again:,} of {test.set_size:,} weigh more"
+    else:
+        coverage = "covering the set evenly"
+    batches = counted(test.iterations, "batch", "batches")
+    return f"caffe test: the mean of {batches} of {test.batch_size:,}, {coverage}"
+
+
+def _figures(evaluation: Evaluation) -> str:
+    test = evaluation.caffe_test
+    rows = [
+        [
+            f"top-{figure.top_k}",
+            _logged(figure.caffe.accuracy),
+            *([_logged(test.by_top_k[figure.top_k].accuracy)] if test else []),
+            f"{figure.hits:,}",
+            f"{evaluation.count:,}",
+            f"{figure.tied:,}",
+        ]
+        for figure in evaluation.figures
+    ]
+    headers = ["", "accuracy", *(["caffe test"] if test else []), "hits", "count", "on a tie"]
+    return _table(headers, rows)
+
+
+def _ties(evaluation: Evaluation) -> str:
+    figures, count = evaluation.figures, evaluation.count
+    rows = [
+        [_rule_name(rule), *(_logged(figure.hits_by_rule[rule] / count) for figure in figures)]
+        for rule in Rule
+    ]
+    table = _table(["tie rule", *(f"top-{figure.top_k}" for figure in figures)], rows)
+    ranges = [_range(figure, count) for figure in figures if figure.tied]
+    return "\n".join([table, "", *(ranges or ["No sample hangs on a tie."])])
+
+
+def _rule_name(rule: Rule) -> str:
+    users = [
+        dialect.name
+        for dialect in DIALECTS.values()
+        if Rule(dialect.tie_rule) is rule and dialect.follows is None
+    ]
+    return f"{_RULE_NAMES[rule]} ({', '.join(users)})" if users else _RULE_NAMES[rule]
+
+
+def _range(figure: Figure, count: int) -> str:
+    hits = figure.hits_by_rule.values()
+    low, high = (f"{10_000 * end // count / 100:.2f}%" for end in (min(hits), max(hits)))
+    return (
+        f"Ties decide {counted(figure.tied, 'sample')} at top-{figure.top_k}: "
+        f"the rule alone moves accuracy from {low} to {high}."
+    )
+
+
+def _classes(evaluation: Evaluation) -> str:
+    if evaluation.class_counts is None:
+        return ""
+    counts = evaluation.class_counts.tolist()
+    columns = [
+        ("class", [str(index) for index in range(evaluation.classes)]),
+        ("count", [f"{count:,}" for count in counts]),
+    ]
+    for figure in evaluation.figures:
+        assert figure.class_hits is not None
+        assert figure.caffe.per_class is not None
+        tops = zip(figure.caffe.per_class.tolist(), counts, strict=True)
+        columns += [
+            (f"top-{figure.top_k}", [_logged(top) if count else "empty" for top, count in tops]),
+            ("hits", [f"{hits:,}" for hits in figure.class_hits.tolist()]),
+        ]
+        test = evaluation.caffe_test
+        if test and (means := test.by_top_k[figure.top_k].per_class) is not None:
+            columns.append(("caffe test", [_logged(mean) for mean in means.tolist()]))
+    headers, cells = zip(*columns, strict=True)
+    table = _table(headers, zip(*cells, strict=True))
+    return table if all(counts) else f"{table}\n\nCaffe reports 0 for an empty class."
+
+
+def _table(headers: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    alignment = ["left", *["right"] * (len(headers) - 1)]
+    return tabulate(rows, headers, disable_numparse=True, colalign=alignment)
+
+
+def _logged(value: float) -> str:
+    """Six significant digits, as in Caffe's log."""
+    return f"{value:g}"

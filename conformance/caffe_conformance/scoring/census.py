@@ -1,0 +1,72 @@
+"""One pass over the set, which counts hits under every tie rule and gathers signs of trouble."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import reduce
+from operator import and_, or_
+
+import numpy as np
+
+from caffe_conformance.scoring.model import Settings
+from caffe_conformance.spec.accuracy import Batch, Rule
+from caffe_conformance.spec.blocks import IGNORED, Block, Ranker, blocks
+from caffe_conformance.spec.contract import Array
+
+
+@dataclass
+class TopKCensus:
+    class_hits: Array | None
+    tied: int = 0
+    hits: dict[Rule, int] = field(default_factory=lambda: dict.fromkeys(Rule, 0))
+
+
+@dataclass
+class Census:
+    class_counts: Array | None
+    by_top_k: Mapping[int, TopKCensus]
+    count: int = 0
+    with_nan: int = 0
+    has_label_0: bool = False
+    # Top-1 hits with the labels as given, and with each less by one. Kept until a label is 0.
+    hits_as_given: int = 0
+    hits_if_shifted: int = 0
+
+
+def take_census(
+    batch: Batch, settings: Settings, ranker: Ranker, advance: Callable[[int], object]
+) -> Census:
+    def by_class() -> Array | None:
+        return np.zeros(batch.layout.classes, np.int64) if settings.per_class else None
+
+    census = Census(by_class(), {top_k: TopKCensus(by_class()) for top_k in settings.top_ks})
+    for strided in blocks(batch):
+        block = strided._replace(scores=np.ascontiguousarray(strided.scores))
+        counted = block.labels != IGNORED
+        rivals = {rule: ranker.rivals(block, rule) for rule in Rule}
+        census.count += _count(counted)
+        _add_by_class(census.class_counts, block, counted)
+        for top_k, tally in census.by_top_k.items():
+            hit = {rule: counted & (rivals[rule] < top_k) for rule in Rule}
+            for rule in Rule:
+                tally.hits[rule] += _count(hit[rule])
+            tally.tied += _count(reduce(or_, hit.values())) - _count(reduce(and_, hit.values()))
+            _add_by_class(tally.class_hits, block, hit[batch.layout.rule])
+        if np.isnan(block.scores.max()):
+            census.with_nan += _count(counted & np.isnan(block.scores).any(axis=1))
+        census.has_label_0 = census.has_label_0 or bool((block.labels == 0).any())
+        if not census.has_label_0:
+            shifted = block._replace(labels=block.labels - counted)
+            rule = Rule.LOWER_INDEX_WINS
+            census.hits_as_given += _count(counted & (rivals[rule] < 1))
+            census.hits_if_shifted += _count(counted & (ranker.rivals(shifted, rule) < 1))
+        advance(block.labels.size)
+    return census
+
+
+def _add_by_class(totals: Array | None, block: Block, chosen: Array) -> None:
+    if totals is not None:
+        np.add.at(totals, block.labels[chosen], 1)
+
+
+def _count(truths: Array) -> int:
+    return int(np.count_nonzero(truths))

@@ -1,0 +1,73 @@
+"""Scoring saved predictions: Caffe's figure, and how far it can be trusted."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from typing import TypeAlias
+
+from caffe_conformance.scoring.arrays import Saved
+from caffe_conformance.scoring.caffe_test import plan, run_caffe_test
+from caffe_conformance.scoring.causes import cause_of_bad_labels, cause_of_misfit
+from caffe_conformance.scoring.cautions import cautions_about
+from caffe_conformance.scoring.census import Census, take_census
+from caffe_conformance.scoring.model import Evaluation, Figure, Settings
+from caffe_conformance.spec.accuracy import BadLabel, Batch, Layout, accept, result_of
+from caffe_conformance.spec.blocks import Ranker
+from caffe_conformance.spec.contract import AccuracyRequest, Rejected
+from caffe_conformance.support.errors import InputError
+
+# Given a total and its unit, provides a function to call with each amount done.
+Progress: TypeAlias = Callable[[int, str], AbstractContextManager[Callable[[int], object]]]
+
+
+def evaluate(
+    scores: Saved, labels: Saved, settings: Settings, ranker: Ranker, progress: Progress
+) -> Evaluation:
+    """Raises InputError, with the likely cause, for what Caffe refuses or leaves undefined."""
+    batch = _accept(scores, labels, settings)
+    layout, schedule = batch.layout, settings.schedule
+    iterations, labels_each = plan(batch, schedule) if schedule else (0, 0)
+    with progress(batch.labels.size + iterations * labels_each, "sample") as advance:
+        try:
+            census = take_census(batch, settings, ranker, advance)
+        except BadLabel as refusal:
+            raise InputError(
+                str(refusal),
+                path=labels.path,
+                line=refusal.position + 1 if labels.one_per_line else None,
+                hint=cause_of_bad_labels(labels.array, layout.classes, settings.ignore_label),
+            ) from refusal
+        test = run_caffe_test(batch, settings, schedule, ranker, advance) if schedule else None
+    return Evaluation(
+        settings=settings,
+        rule=layout.rule,
+        classes=layout.classes,
+        count=census.count,
+        ignored=batch.labels.size - census.count,
+        class_counts=census.class_counts,
+        figures=tuple(_figure(census, layout, top_k) for top_k in settings.top_ks),
+        caffe_test=test,
+        cautions=tuple(cautions_about(census, layout, test)),
+    )
+
+
+def _accept(scores: Saved, labels: Saved, settings: Settings) -> Batch:
+    request = AccuracyRequest(
+        scores.array,
+        labels.array,
+        top_k=max(settings.top_ks),
+        axis=settings.axis,
+        ignore_label=settings.ignore_label,
+        dialect=settings.dialect,
+    )
+    try:
+        return accept(request)
+    except Rejected as refusal:
+        hint = cause_of_misfit(scores.array, labels.array, settings)
+        raise InputError(str(refusal), hint=hint) from refusal
+
+
+def _figure(census: Census, layout: Layout, top_k: int) -> Figure:
+    tally = census.by_top_k[top_k]
+    hits = tally.hits[layout.rule]
+    caffe = result_of(layout, hits, census.count, tally.class_hits, census.class_counts)
+    return Figure(top_k, caffe, hits, tally.tied, tally.hits, tally.class_hits)

@@ -1,0 +1,76 @@
+"""What is asked of an evaluation, and what it finds."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from caffe_conformance.spec.accuracy import Rule
+from caffe_conformance.spec.contract import AccuracyResult, Array
+from caffe_conformance.spec.dialects import DEFAULT_DIALECT
+
+
+@dataclass(frozen=True)
+class Schedule:
+    """How `caffe test` walks the set."""
+
+    batch_size: int
+    iterations: int | None = None  # None: the fewest that cover the set
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    top_ks: tuple[int, ...] = (1,)
+    axis: int = 1
+    ignore_label: int | None = None
+    per_class: bool = False
+    dialect: str = DEFAULT_DIALECT
+    schedule: Schedule | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class BatchMean:
+    """What `caffe test` prints for one Accuracy layer."""
+
+    accuracy: float
+    per_class: Array | None
+
+
+@dataclass(frozen=True, eq=False)
+class CaffeTest:
+    batch_size: int
+    iterations: int
+    set_size: int  # along axis 0
+    ignored_batches: int  # in which every label is ignored
+    by_top_k: Mapping[int, BatchMean]
+
+
+@dataclass(frozen=True, eq=False)
+class Figure:
+    """The whole set at one `top_k`."""
+
+    top_k: int
+    caffe: AccuracyResult  # the layer's tops, were the set one batch
+    hits: int
+    tied: int  # samples that are a hit under one rule and a miss under another
+    hits_by_rule: Mapping[Rule, int]
+    class_hits: Array | None
+
+
+@dataclass(frozen=True)
+class Caution:
+    """A reason to doubt the figure. `code` is stable."""
+
+    code: str
+    message: str
+
+
+@dataclass(frozen=True, eq=False)
+class Evaluation:
+    settings: Settings
+    rule: Rule
+    classes: int
+    count: int
+    ignored: int
+    class_counts: Array | None
+    figures: tuple[Figure, ...]
+    caffe_test: CaffeTest | None
+    cautions: tuple[Caution, ...]

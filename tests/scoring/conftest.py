@@ -1,0 +1,30 @@
+import json
+
+import numpy as np
+import pytest
+from click.testing import CliRunner
+
+from caffe_conformance.cli.accuracy import command
+
+
+@pytest.fixture
+def score(tmp_path):
+    """Runs the command in this process, saving any array that it is given. Errors propagate."""
+
+    def run(scores, labels, *options, as_json=True):
+        files = []
+        for name, value in (("scores.npy", scores), ("labels.npy", labels)):
+            if isinstance(value, np.ndarray | list):
+                np.save(tmp_path / name, value)
+            files.append(tmp_path / name if isinstance(value, np.ndarray | list) else value)
+        arguments = [*files, *options, *(["--format", "json"] if as_json else [])]
+        done = CliRunner().invoke(command, list(map(str, arguments)), catch_exceptions=False)
+        assert done.exit_code == 0, done.output
+        return json.loads(done.stdout) if as_json else done.stdout
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def lenet(checkout):
+    return checkout / "examples/lenet/scores.npy", checkout / "examples/lenet/labels.npy"

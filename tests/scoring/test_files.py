@@ -1,0 +1,142 @@
+"""Scores and labels as users save them."""
+
+import io
+import os
+import pickle
+import zipfile
+
+import numpy as np
+import pytest
+
+from caffe_conformance import InputError
+from caffe_conformance.scoring.arrays import open_labels, open_scores
+
+SCORES = np.arange(12, dtype=np.float32).reshape(4, 3)
+
+
+def saved(save, *arrays, **named):
+    file = io.BytesIO()
+    save(file, *arrays, **named)
+    return file.getvalue()
+
+
+@pytest.fixture
+def file(tmp_path):
+    def write(data, name="file"):
+        (tmp_path / name).write_bytes(data)
+        return str(tmp_path / name)
+
+    return write
+
+
+@pytest.mark.parametrize("save", [np.save, np.savez, np.savez_compressed])
+@pytest.mark.parametrize("stored", [SCORES, np.asfortranarray(SCORES), SCORES.astype(">f2")])
+def test_every_container_is_mapped(file, save, stored):
+    array = open_scores(file(saved(save, stored))).array
+    assert isinstance(array.base, np.memmap)
+    assert (array.dtype, array.tolist()) == (stored.dtype, SCORES.tolist())
+
+
+def test_arrays_in_an_archive_are_chosen_by_role_or_by_name(file, score):
+    path = file(saved(np.savez, labels=[2, 2, 2, 0], scores=SCORES, other=-SCORES), "run.npz")
+    assert score(path, path)["results"][0]["hits"] == 3
+    assert score(f"{path}:other", path)["results"][0]["hits"] == 1
+    with pytest.raises(InputError, match="did you mean `other`"):
+        open_scores(f"{path}:ohter")
+    with pytest.raises(InputError, match=r"several arrays \(a, b\)"):
+        open_scores(file(saved(np.savez, a=SCORES, b=SCORES)))
+
+
+@pytest.mark.parametrize("data", [saved(np.save, np.array([4, 5])), b"4\n5\n"])
+def test_a_pipe(data):
+    reader, writer = os.pipe()
+    os.write(writer, data)
+    os.close(writer)
+    assert open_labels(f"/dev/fd/{reader}").array.tolist() == [4, 5]
+    os.close(reader)
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (saved(np.save, np.array([{}])), "pickled"),
+        (saved(np.savez, np.array([{}])), "pickled"),
+        (pickle.dumps(SCORES), "not a .npy or .npz"),
+        (saved(np.save, SCORES.astype(complex)), "not real numbers"),
+        (saved(np.save, SCORES)[:-1], "cut short"),
+        (saved(np.savez, SCORES)[:-30], "not a readable NumPy file"),
+        (b"", "empty"),
+    ],
+)
+def test_unusable_scores(file, data, message):
+    with pytest.raises(InputError, match=message):
+        open_scores(file(data))
+
+
+@pytest.mark.parametrize("save", [np.save, np.savez, np.savez_compressed])
+def test_damage_anywhere_is_an_input_error_or_harmless_to_the_size(file, save):
+    data = saved(save, SCORES)
+    for place in range(len(data)):
+        damaged = data[:place] + bytes([b"\x00\xff("[place % 3]]) + data[place + 1 :]
+        try:
+            array = open_scores(file(damaged, str(place))).array
+        except InputError:
+            continue
+        assert array.nbytes <= SCORES.nbytes
+
+
+def test_an_archive_that_cannot_be_unpacked_is_refused_at_once(tmp_path):
+    header = {"descr": "<f4", "fortran_order": False, "shape": (2**50, 10)}
+    with zipfile.ZipFile(tmp_path / "huge.npz", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("x.npy", saved(np.lib.format.write_array_header_1_0, header))
+    with pytest.raises(InputError, match="more than is free"):
+        open_scores(str(tmp_path / "huge.npz"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        b"3\n0\n12",
+        b"\xef\xbb\xbf3\r\n0\r\n12\r\n\r\n",
+        b"3\r0\r12\r",
+        b"\n 3 \n\n\t0\n12\n",
+        b"3.000000000000000000e+00\n0.0\n1.2e1\n",
+        b"val/a.JPEG 3\nmy photos/b 2.png\t0\ncaf\xe9.jpg  12\n",
+        b"0001 3\n0002 0\n0003 12\n",
+    ],
+)
+def test_label_lists(file, text):
+    assert open_labels(file(text)).array.tolist() == [3, 0, 12]
+
+
+def test_a_long_label_list(file):
+    labels = list(range(70_000))
+    assert open_labels(file("\n".join(map(str, labels)).encode())).array.tolist() == labels
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "message"),
+    [
+        (b"path label\na.jpg 1\n", 1, "numeric label"),
+        (b"a.jpg 1\n\nb.jpg cat\n", 3, "numeric label"),
+        (b"a.jpg,1\n", 1, "numeric label"),
+        (b"1_2\n", 1, "numeric label"),
+        (b"0 0 1\n", 1, "one-hot"),
+        (b"0001 1\n0002\n", 2, "no path"),
+        (b"1" * 2**17, 1, "limit"),
+        ("1\n2\n".encode("utf-16"), None, "UTF-8"),
+        (b"\n", None, "no labels"),
+    ],
+    ids=range(9),
+)
+def test_unusable_label_lists(file, text, line, message):
+    with pytest.raises(InputError, match=message) as error:
+        open_labels(file(text))
+    assert error.value.line == line
+
+
+@pytest.mark.parametrize(("text", "line"), [(b"0\n1\n7\n2\n", 3), (b"0\n\n1\n7\n2\n", None)])
+def test_a_bad_label_gets_its_line_where_that_is_known(file, score, text, line):
+    with pytest.raises(InputError, match="position 2 is 7,") as error:
+        score(SCORES, file(text))
+    assert error.value.line == line
