@@ -9,10 +9,11 @@ from tabulate import tabulate
 
 from caffe_conformance.harness.results import Outcome
 from caffe_conformance.report import wording
-from caffe_conformance.report.escape import markdown_table, markdown_text, terminal_text
+from caffe_conformance.report.escape import markdown_table, markdown_text
 from caffe_conformance.report.model import Document
 from caffe_conformance.report.tally import Column, Entry, columns_of
 from caffe_conformance.support.errors import InputError
+from caffe_conformance.support.text import printable
 
 DIFF_FORMATS = ("terminal", "json", "markdown")
 
@@ -111,7 +112,7 @@ def _notes(old: Document, new: Document) -> Iterator[str]:
 def render_diff(diff: Diff, format: str) -> str:  # noqa: A002
     if format == "json":
         return msgspec.json.format(msgspec.json.encode(diff).decode())
-    escaped = markdown_text if format == "markdown" else terminal_text
+    escaped = markdown_text if format == "markdown" else printable
     rows = [
         [escaped(value or wording.NOT_RUN) for value in msgspec.structs.astuple(change)]
         for change in diff.changes

@@ -14,8 +14,9 @@ from caffe_conformance.library.specification import load_clauses
 from caffe_conformance.report import model
 from caffe_conformance.report.excerpts import input_excerpt, nearby_values, summary_of
 from caffe_conformance.report.model import Document
-from caffe_conformance.report.scrub import encodable, steady
+from caffe_conformance.report.scrub import steady
 from caffe_conformance.report.tally import FAILURES, totals_of
+from caffe_conformance.support.text import encodable
 from caffe_conformance.support.version import VERSION
 
 LENET_CASE = "nets/lenet/test"

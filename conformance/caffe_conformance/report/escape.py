@@ -12,13 +12,8 @@ _CODE_SPAN = re.compile(r"(?<!`)`([^`]+)`(?!`)")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
 
-def terminal_text(text: str) -> str:
-    """One line or table cell that cannot move the cursor or change colours."""
-    return printable(text)
-
-
 def printable_lines(text: str) -> str:
-    """Like `terminal_text`, for text whose line breaks matter. It is also legal in XML."""
+    """Like `printable`, for text whose line breaks matter. It is also legal in XML."""
     lines = text.replace("\r\n", "\n").expandtabs(4).split("\n")
     return "\n".join(map(printable, lines))
 

@@ -7,7 +7,6 @@ import numpy as np
 
 from caffe_conformance.harness.results import Mismatch
 from caffe_conformance.report.model import BlobExcerpt, Nearby, NetExcerpt, ScoreRow, ScoresExcerpt
-from caffe_conformance.report.scrub import encodable
 from caffe_conformance.report.wording import shape_text
 from caffe_conformance.spec.contract import (
     AccuracyRequest,
@@ -18,6 +17,7 @@ from caffe_conformance.spec.contract import (
     Request,
     ShapesRequest,
 )
+from caffe_conformance.support.text import encodable
 
 _MOST_ROWS = 6
 _MOST_CLASSES = 12

@@ -2,6 +2,8 @@
 
 import re
 
+from caffe_conformance.support.text import encodable
+
 _MOST_CHARACTERS = 4000
 
 _VOLATILE = tuple(
@@ -23,11 +25,6 @@ _VOLATILE = tuple(
         (r"\btmp[a-z0-9_]{8}\b", "<temporary>"),
     )
 )
-
-
-def encodable(text: str) -> str:
-    """A file name or a reply may hold lone surrogates, which no UTF-8 file can."""
-    return text.encode(errors="backslashreplace").decode()
 
 
 def steady(text: str, *, keep_end: bool = False) -> str:

@@ -7,12 +7,11 @@ import click
 from tabulate import tabulate
 
 from caffe_conformance.report import wording
-from caffe_conformance.report.escape import terminal_text
 from caffe_conformance.report.model import Document, PinnedNet
 from caffe_conformance.report.tally import Column, Entry, columns_of
 from caffe_conformance.report.verdict import verdict_of
 from caffe_conformance.spec.contract import Suite
-from caffe_conformance.support.text import counted
+from caffe_conformance.support.text import counted, printable
 
 _WIDTH = 100
 # Up to this many failures of a backend are all shown. Beyond it, a few for each clause.
@@ -24,7 +23,7 @@ _MOST_STDERR_LINES = 6
 def render_terminal(document: Document, colour: bool = False) -> str:
     columns = columns_of(document)
     sections = [
-        terminal_text(wording.provenance(document)),
+        printable(wording.provenance(document)),
         *(section for column in columns for section in _failures(document, column)),
         _unscored(columns),
         _lenet(document.lenet, columns) if document.lenet else "",
@@ -38,7 +37,7 @@ def render_terminal(document: Document, colour: bool = False) -> str:
 
 
 def _styled(text: str, colour: str | None = None) -> str:
-    return click.style(terminal_text(text), fg=colour, bold=True)
+    return click.style(printable(text), fg=colour, bold=True)
 
 
 def _table(headers: Sequence[str], rows: Sequence[Sequence[str]], left: int) -> str:
@@ -49,7 +48,7 @@ def _table(headers: Sequence[str], rows: Sequence[Sequence[str]], left: int) -> 
 
 def _wrapped(text: str, indent: str = "", hang: str = "") -> str:
     return textwrap.fill(
-        terminal_text(text),
+        printable(text),
         _WIDTH,
         initial_indent=indent,
         subsequent_indent=indent + hang,
@@ -79,12 +78,12 @@ def _failure(document: Document, column: Column, entry: Entry) -> str:
     if result.known_failure is not None:
         details.append(f"known failure: {result.known_failure}")
     details.append(f"rerun: {wording.rerun_command(document, column, case.id)}")
-    title = terminal_text(f"{case.id}  [{', '.join(case.clauses)}]")
+    title = printable(f"{case.id}  [{', '.join(case.clauses)}]")
     return "\n".join(
         [
             f"  {_styled(result.outcome.upper(), 'red')} {title}",
             _wrapped(case.why, "    "),
-            *(f"    {terminal_text(line)}" for line in details),
+            *(f"    {printable(line)}" for line in details),
         ]
     )
 
@@ -95,7 +94,7 @@ def _unscored(columns: Sequence[Column]) -> str:
     if len(entries) > _FEW_FAILURES:
         return ""
     return "\n".join(
-        terminal_text(f"{column.label}, {entry.case.id}: {wording.actual_text(entry)}")
+        printable(f"{column.label}, {entry.case.id}: {wording.actual_text(entry)}")
         for column, entry in entries
         if entry.result.outcome in ("unsupported", "unspecified")
     )
@@ -103,7 +102,7 @@ def _unscored(columns: Sequence[Column]) -> str:
 
 def _lenet(net: PinnedNet, columns: Sequence[Column]) -> str:
     rows = [
-        [str(number), *map(terminal_text, (layer.name, layer.type, wording.top_shapes_text(layer)))]
+        [str(number), *map(printable, (layer.name, layer.type, wording.top_shapes_text(layer)))]
         for number, layer in enumerate(net.layers, start=1)
     ]
     return "\n".join(
@@ -122,12 +121,12 @@ def _by_clause(document: Document, columns: Sequence[Column]) -> str:
     for clause in document.clauses:
         tallies = [column.by_clause.get(clause.id) for column in short]
         if any(tally and not tally.clean for tally in tallies):
-            rows.append([terminal_text(clause.id), *map(wording.fraction, tallies)])
+            rows.append([printable(clause.id), *map(wording.fraction, tallies)])
         elif any((tally := each.by_clause.get(clause.id)) and tally.scored for each in columns):
             met.append(clause.id)
     parts = []
     if rows:
-        headers = [f"{terminal_text(c.backend.name)}\n{terminal_text(c.dialect)}" for c in short]
+        headers = [f"{printable(c.backend.name)}\n{printable(c.dialect)}" for c in short]
         parts.append(_table(["clause", *headers], rows, left=1))
     if met:
         parts.append(
@@ -140,9 +139,7 @@ def _by_backend(columns: Sequence[Column]) -> str:
     suites = [suite for suite in Suite if any(suite in column.by_suite for column in columns)]
     rows = [
         [
-            *map(
-                terminal_text, (column.backend.name, column.backend.version or "", column.dialect)
-            ),
+            *map(printable, (column.backend.name, column.backend.version or "", column.dialect)),
             *(wording.fraction(column.by_suite.get(suite)) for suite in suites),
             _styled(wording.percentage(column.total), "green" if column.total.clean else "red"),
         ]
