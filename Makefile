@@ -49,6 +49,7 @@ $(BIN)/python:
 .venv/installed: pyproject.toml setup.py $(KERNEL_SOURCES) | $(BIN)/python
 	@rm -f $@ $(KERNEL)/*.so
 	$(PIP) --editable .
+	@$(BIN)/python -m compileall -q conformance implementations
 	@if ls $(KERNEL)/*.so >/dev/null 2>&1; then touch $@; fi
 
 .venv/%-tools: .ci/%-tools.txt .venv/installed
