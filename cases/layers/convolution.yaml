@@ -799,3 +799,61 @@ cases:
       blobs:
         y: {shape: [1, 2, 4, 2], values: [1, 2, 2, 3, 4, 5, 5, 6, 7, 8, 8, 9, 10, 11, 11, 12]}
     recorded: [caffe-1.0]
+
+  - id: layers/im2col/height-and-width
+    why: Im2col reads the `_h` and `_w` fields of the stride and the pad too.
+    clauses: [LAY-IM2COL, LAY-CONV-WINDOW]
+    prototxt: |
+      input: "x" input_shape { dim: 1 dim: 1 dim: 3 dim: 3 }
+      layer { name: "im2col" type: "Im2col" bottom: "x" top: "y"
+              convolution_param { kernel_size: 2 stride_h: 2 stride_w: 1 pad_h: 1 pad_w: 0 } }
+    inputs:
+      x: {shape: [1, 1, 3, 3], ramp: [1, 1]}
+    expect:
+      blobs:
+        y: {shape: [1, 4, 2, 2], values: [0, 0, 4, 5, 0, 0, 5, 6, 1, 2, 7, 8, 2, 3, 8, 9]}
+    recorded: [caffe-1.0]
+
+  - id: layers/convolution/large-image
+    why: An image that spans many tiles of any size, with each row summed to keep the answer short.
+    clauses: [LAY-CONV, LAY-REDUCTION]
+    prototxt: |
+      input: "x" input_shape { dim: 1 dim: 2 dim: 37 dim: 71 }
+      layer { name: "conv" type: "Convolution" bottom: "x" top: "conv"
+              convolution_param { num_output: 1 kernel_size: 3 pad: 1 } }
+      layer { name: "reduction" type: "Reduction" bottom: "conv" top: "y"
+              reduction_param { operation: ASUM axis: 3 } }
+    weights:
+      conv: [{shape: [1, 2, 3, 3], integers: [-4, 4], seed: 1}, [1]]
+    inputs:
+      x: {shape: [1, 2, 37, 71], integers: [-3, 3], seed: 2}
+    outputs: [y]
+    expect:
+      blobs:
+        y:
+          shape: [1, 1, 37]
+          values: [779, 977, 863, 988, 1081, 1043, 872, 1023, 1009, 1050, 990, 846, 971, 936, 942,
+            1003, 977, 1011, 1032, 905, 954, 963, 978, 917, 927, 1129, 974, 791, 849, 850, 917,
+            1102, 1129, 865, 1158, 974, 791]
+    recorded: [caffe-1.0]
+
+  - id: layers/convolution/large-batch
+    why: More samples than a runtime may take in one block.
+    clauses: [LAY-CONV]
+    prototxt: |
+      input: "x" input_shape { dim: 67 dim: 2 dim: 2 dim: 2 }
+      layer { name: "conv" type: "Convolution" bottom: "x" top: "y"
+              convolution_param { num_output: 1 kernel_size: 2 } }
+    weights:
+      conv: [{shape: [1, 2, 2, 2], integers: [-4, 4], seed: 1}, [1]]
+    inputs:
+      x: {shape: [67, 2, 2, 2], integers: [-9, 9], seed: 2}
+    expect:
+      blobs:
+        y:
+          shape: [67, 1, 1, 1]
+          values: [26, 12, -8, 39, 32, -25, 1, 5, 5, 38, 18, -8, -6, 29, 17, -43, -17, 32, 44, -11,
+            -61, -3, -15, 6, -10, -12, -2, 7, 5, -27, 3, 2, -34, 24, 40, -7, -10, -91, 30, -36, -10,
+            -17, -12, 8, -60, -26, 5, 22, 7, -19, 13, 1, 37, -28, 14, 38, 11, 55, 54, -8, 68, 0,
+            -12, 41, -23, -32, -36]
+    recorded: [caffe-1.0]

@@ -726,3 +726,32 @@ cases:
         blobs:
           accuracy: 0.5
     recorded: [caffe-1.0]
+
+  - id: layers/hinge-loss/ignores-loss-param
+    why: HingeLoss has no `ignore_label`, though the file may state one.
+    clauses: [LAY-HINGE-LOSS]
+    prototxt: |
+      input: "x" input_shape { dim: 2 dim: 3 }
+      input: "label" input_shape { dim: 2 }
+      layer { name: "loss" type: "HingeLoss" bottom: "x" bottom: "label" top: "loss"
+              loss_param { ignore_label: 0 } }
+    inputs:
+      x: [[0.5, -2, 0.25], [3, -0.5, 2]]
+      label: [0, 2]
+    expect:
+      blobs: {loss: 3.125}
+    recorded: [caffe-1.0]
+
+  - id: layers/softmax-loss/many-classes
+    why: A thousand classes, with labels that a byte cannot hold.
+    clauses: [LAY-SOFTMAX-LOSS]
+    prototxt: |
+      input: "x" input_shape { dim: 3 dim: 1000 }
+      input: "label" input_shape { dim: 3 }
+      layer { name: "loss" type: "SoftmaxWithLoss" bottom: "x" bottom: "label" top: "loss" }
+    inputs:
+      x: {shape: [3, 1000], uniform: [-8, 8], seed: 1}
+      label: [999, 256, 0]
+    expect:
+      blobs: {loss: 13.818095}
+    recorded: [caffe-1.0]

@@ -621,3 +621,32 @@ cases:
     expect:
       blobs: {y: [[[[1, 1, 1]]], [[[1, 1, 1]]]]}
     recorded: [caffe-1.0]
+
+  - id: layers/mvn/large-mean
+    why: Far from 0, the mean of squares less the squared mean loses the variance in float32.
+    clauses: [LAY-MVN]
+    prototxt: |
+      input: "x" input_shape { dim: 1 dim: 1 dim: 2 dim: 2 }
+      layer { name: "mvn" type: "MVN" bottom: "x" top: "y" }
+    inputs:
+      x: [[[[10000, 10001], [10002, 10005]]]]
+    tolerance: {absolute: 1e-4}
+    expect:
+      blobs: {y: [[[[-1.069045, -0.5345225], [0, 1.6035674]]]]}
+    recorded: [caffe-1.0]
+
+  - id: layers/batch-norm/batch-statistics-large-mean
+    why: The variance is taken after the mean is subtracted, so a large mean does not spoil it.
+    clauses: [LAY-BATCHNORM-BATCH]
+    prototxt: |
+      input: "x" input_shape { dim: 4 dim: 1 }
+      layer { name: "bn" type: "BatchNorm" bottom: "x" top: "y"
+              batch_norm_param { use_global_stats: false } }
+    weights:
+      bn: [[0], [1], [1]]
+    inputs:
+      x: [[10000], [10001], [10002], [10005]]
+    tolerance: {absolute: 1e-4}
+    expect:
+      blobs: {y: [[-1.0690434], [-0.5345217], [0], [1.6035652]]}
+    recorded: [caffe-1.0]

@@ -476,3 +476,28 @@ cases:
         c: [[[0.58258355, 1.2728933], [0.25271818, -0.59149116]]]
         h: [[[0.16786745, 0.30017865], [0.13748585, -0.19986482]]]
     recorded: [caffe-1.0]
+
+  - id: layers/lstm/long-sequence
+    why: With its forget gate open, the cell carries its state through forty steps.
+    clauses: [LAY-LSTM]
+    prototxt: |
+      input: "x" input_shape { dim: 40 dim: 1 dim: 1 }
+      input: "markers" input_shape { dim: 40 dim: 1 }
+      layer { name: "lstm" type: "LSTM" bottom: "x" bottom: "markers" top: "y"
+              recurrent_param { num_output: 1 } }
+    weights:
+      lstm: [[[0.5], [0.2], [-0.3], [1]], [1, 4, 1, 0], [[0.1], [-0.2], [0.3], [0.05]]]
+    inputs:
+      x: {shape: [40, 1, 1], uniform: [-0.3, 0.3], seed: 1}
+      markers: {shape: [40, 1], fill: 1}
+    expect:
+      blobs:
+        y:
+          shape: [40, 1, 1]
+          values: [0.021371432, 0.09977593, 0.24162194, 0.23577996, 0.22074999, 0.29453415,
+            0.39281717, 0.4093649, 0.36322746, 0.4263121, 0.4153782, 0.4372639, 0.43233055,
+            0.4391855, 0.42836905, 0.35418877, 0.38391072, 0.45488706, 0.4977643, 0.56001824,
+            0.51100874, 0.42303622, 0.4140489, 0.32862142, 0.26700404, 0.1372297, 0.13915293,
+            0.20477958, 0.07528442, 0.2228978, 0.26017174, 0.2875073, 0.2630737, 0.24610494,
+            0.17578368, 0.18326402, 0.19802089, 0.2707956, 0.35836154, 0.40628842]
+    recorded: [caffe-1.0]
