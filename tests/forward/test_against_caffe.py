@@ -46,6 +46,21 @@ def test_after_one_step_an_lstms_output_and_state_are_one_memory(caffe):
     assert_same(caffe, request)
 
 
+@pytest.mark.parametrize(
+    ("kind", "settings"),
+    [
+        ("Convolution", "convolution_param { num_output: 1 kernel_size: 1 axis: 0 }"),
+        ("InnerProduct", "inner_product_param { num_output: 1 axis: 0 }"),
+        ("Scale", "scale_param { axis: 0 }"),
+    ],
+)
+def test_parameters_that_span_a_batch_which_a_filter_shrinks(caffe, kind, settings):
+    layers = layer("Filter", "x keep", "kept") + layer(kind, "kept", settings=settings)
+    request = request_for(layers, {"x": np.ones((3, 2)), "keep": np.array([1, 0, 1])})
+    assert answer(caffe, request) is None
+    assert answer(Reference(), request) is None
+
+
 def blob(*values, shape=None):
     data = " ".join(f"data: {value}" for value in values)
     shape = shape or f"shape {{ dim: {len(values)} }}"

@@ -51,10 +51,6 @@ def _declared(
     return source, assemble_net(source, options)
 
 
-def fed_net(source: NetSource, options: NetOptions, inputs: Blobs) -> Net:
-    return feed(source, build_net(source, options), inputs)
-
-
 def feed(source: NetSource, declared: Net, inputs: Blobs) -> Net:
     """The declared net reshaped to its inputs, once it is certain that it can run on them.
 

@@ -7,7 +7,7 @@ from typing import cast
 import numpy as np
 
 from caffe_backends.reference.layers.step import LayerFunction, Step
-from caffe_backends.reference.parameters import filled, parameters, placed_weights
+from caffe_backends.reference.parameters import filled, parameters, placed_weights, require_fit
 from caffe_backends.reference.plan import Plan, plan, shares_memory
 from caffe_conformance.net import feeding
 from caffe_conformance.net.model import Layer, Net, NetOptions, Slot
@@ -132,7 +132,9 @@ def _top_shapes(layer: Layer, shapes: tuple[Shape, ...], options: NetOptions) ->
     if 0 in shapes[0] and layer.type not in ("Split", "Silence"):
         # Many layers abort then, and others answer only because set-up has sized their buffers.
         raise Unsupported("a Filter has left it no samples")
-    return top_shapes_for(layer, shapes, options)
+    top_shapes = top_shapes_for(layer, shapes, options)
+    require_fit(layer, shapes, options)
+    return top_shapes
 
 
 def _check_in_place(layer: Layer, shapes: Sequence[Shape], top_shapes: Sequence[Shape]) -> None:

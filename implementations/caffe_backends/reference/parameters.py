@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import cast
 
 import numpy as np
@@ -68,6 +69,15 @@ def _read_as_own(arrays: Sequence[Array], layer: Layer, options: NetOptions) -> 
 def _created(layer: Layer, options: NetOptions, stored: tuple[Dims, ...]) -> tuple[Param, ...]:
     setup = Setup(layer.message, layer.bottom_shapes, len(layer.tops), options, stored=stored)
     return RULES[layer.type](setup).params
+
+
+def require_fit(layer: Layer, bottom_shapes: tuple[Shape, ...], options: NetOptions) -> None:
+    """Raise Rejected if bottoms of these shapes would need other parameters than set-up made."""
+    reshaped = replace(layer, bottom_shapes=bottom_shapes)
+    needed = _created(reshaped, options, stored_shapes(layer.message))
+    if any(param.shape != shape for param, shape in zip(needed, _shapes(layer), strict=False)):
+        message = f"its parameters do not fit the {show(bottom_shapes[0])} that a Filter has left"
+        raise Rejected(message, reason="weights")
 
 
 def filled(filler: Message | None, shape: Shape, dialect: Dialect) -> Array | None:
