@@ -52,3 +52,17 @@ def test_random_nets(recordings):
     ]
     assert len(lines) >= 200
     assert wrong == []
+
+
+def test_bvlcs_own_models_give_no_warning(recordings):
+    paths = sorted((recordings / "public-nets/nets").glob("BVLC--*.prototxt"))
+    warned = [
+        (path.name, finding.message)
+        for path in paths
+        for source in [read_net(path, CAFFE_1_0)]
+        for phase in ("TRAIN", "TEST")
+        for finding in build_net(source, NetOptions(CAFFE_1_0, phase)).findings
+        if finding.code.severity is Severity.WARNING
+    ]
+    assert paths
+    assert warned == []

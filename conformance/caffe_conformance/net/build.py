@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from caffe_conformance.net.bottoms import unknown_bottoms
+from caffe_conformance.net.codes.shapes import CONFLICTING_SETTINGS
 from caffe_conformance.net.codes.wiring import IN_PLACE_ON_SHARED_BLOB, TOP_PRODUCED_TWICE
 from caffe_conformance.net.diagnosis import diagnose
 from caffe_conformance.net.filtering import PHASES, contradictory_rules, state_of
@@ -87,6 +88,7 @@ class _Assembly:
     blobs: dict[str, _Blob] = field(default_factory=dict)
     unread: set[str] = field(default_factory=set)
     readers: dict[str, int] = field(default_factory=dict)  # by blob name: a layer's index
+    files_written: set[str] = field(default_factory=set)
     counts: list[int | None] = field(default_factory=list)
     shared: SharedParams = field(default_factory=SharedParams)
 
@@ -97,7 +99,8 @@ class _Assembly:
         feeds = tuple(blob.feed if blob else None for blob in bottoms)
         outcome = set_up(step, shapes, self.options, self.rules)
         shared, sharing_refusals = self.shared.register(index, message, outcome.params or ())
-        refusals = [*self._name_clashes(step), *outcome.refusals, *sharing_refusals]
+        clashes = [*self._name_clashes(step), *self._file_clash(step)]
+        refusals = [*clashes, *outcome.refusals, *sharing_refusals]
         self.refusals += [(index, refusal) for refusal in refusals]
         self.readers.update(dict.fromkeys(step.bottoms, index))
         self.unread.difference_update(step.bottoms)
@@ -136,6 +139,14 @@ class _Assembly:
                     yield self._second_producer(step, position)
                     return
             seen.add(top)
+
+    def _file_clash(self, step: Step) -> Iterator[Refusal]:
+        """HDF5Output keeps its file open from set-up on, so a second layer cannot create it."""
+        if step.message.type == "HDF5Output" and (name := step.message.hdf5_output_param.file_name):
+            if name in self.files_written:
+                says, fix = f"writes `{name}`, as an earlier layer does", "give each its own file"
+                yield Refusal(CONFLICTING_SETTINGS, says, fix, "hdf5_output_param.file_name")
+            self.files_written.add(name)
 
     def _second_producer(self, step: Step, position: int) -> Refusal:
         top, path, declared = step.tops[position], f"top[{position}]", list(step.message.bottom)

@@ -137,8 +137,8 @@ EMPTY_TOP = Code(
     "empty-top",
     Severity.WARNING,
     "A layer's top has no elements.",
-    "Set-up accepts an empty blob until something allocates it. The forward pass then aborts "
-    "with `Check failed: data_`, unless a program first reshapes the input.",
+    "Set-up accepts an empty blob until something allocates it. A forward pass that writes or "
+    "reads it aborts with `Check failed: data_`, unless a program first reshapes the input.",
 )
 SQUASHED_TWICE = Code(
     "L117",
@@ -256,4 +256,12 @@ ZERO_STRIDE = Code(
     "A Deconvolution has a stride of 0 on one axis.",
     "Giving only one of `stride_h` and `stride_w` leaves the other at 0, not 1. Convolution dies "
     "of that, but Deconvolution never divides by its stride, and collapses the axis instead.",
+)
+INLINE_BLOB_MISFIT = Code(
+    "L131",
+    "inline-blob-misfit",
+    Severity.WARNING,
+    "The `blobs` written inside a layer are not the size that it reads.",
+    "InnerProduct, Embed and BatchNorm take whatever blobs are written in them, without a check. "
+    "The forward pass then reads past their end, or uses only a part of them.",
 )

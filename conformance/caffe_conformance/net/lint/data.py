@@ -38,9 +38,9 @@ def late_fillers(graph: Graph, layer: Layer) -> Iterator[Finding]:
 
 
 def unequal_batches(_: Graph, layer: Layer) -> Iterator[Finding]:
-    data, labels = layer.bottom_shapes
-    if data and labels and differ(data[0], labels[0]):
-        says = f"saves {data[0]} samples with {labels[0]} labels, so the forward pass aborts"
+    samples, labelled = (None if shape is None else (*shape, 1)[0] for shape in layer.bottom_shapes)
+    if differ(samples, labelled):
+        says = f"saves {samples} samples with {labelled} labels, so the forward pass aborts"
         fix = "give both bottoms the same batch size"
         yield layer.finding(codes.ABORTS_IN_FORWARD, says, fix, "bottom[1]")
 

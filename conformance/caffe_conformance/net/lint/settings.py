@@ -8,7 +8,8 @@ from caffe_conformance.net.lint.graph import Graph
 from caffe_conformance.net.model import Layer
 from caffe_conformance.net.shapes.catalog import LAYER_TYPES
 from caffe_conformance.net.shapes.geometry import has_pair, pooling_window
-from caffe_conformance.net.shapes.sizes import exceeds, product
+from caffe_conformance.net.shapes.rule import Refusal, Setup
+from caffe_conformance.net.shapes.sizes import count, differ, exceeds, product, show
 from caffe_conformance.net.source import Message
 
 _MOVED_TO_TRANSFORM = ("scale", "mean_file", "crop_size", "mirror")
@@ -122,6 +123,23 @@ def bilinear_groups(_: Graph, layer: Layer) -> Iterator[Finding]:
         )
         fix = f"set `group` and `num_output` to {weights[0]}"
         yield layer.finding(codes.BILINEAR_MIXES_CHANNELS, says, fix, "convolution_param.group")
+
+
+def inline_blobs(graph: Graph, layer: Layer) -> Iterator[Finding]:
+    if not layer.message.blobs or layer.param_shapes is None:
+        return
+    fresh = Setup(layer.message, layer.bottom_shapes, len(layer.tops), graph.net.options)
+    try:
+        needed = [param.shape for param in LAYER_TYPES[layer.type].rule(fresh).params]
+    except Refusal:
+        return  # the settings alone do not describe any blobs to compare with
+    stored = layer.param_shapes
+    if len(stored) < len(needed) or any(map(differ, map(count, stored), map(count, needed))):
+        says = (
+            f"reads blobs of {' and '.join(map(show, needed))}, but Caffe accepts the "
+            f"{' and '.join(map(show, stored))} written in it without a check"
+        )
+        yield layer.finding(codes.INLINE_BLOB_MISFIT, says, "correct the `blobs`", "blobs")
 
 
 def zero_stride(_: Graph, layer: Layer) -> Iterator[Finding]:

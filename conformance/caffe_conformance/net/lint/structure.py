@@ -74,7 +74,7 @@ def empty_top(graph: Graph, layer: Layer) -> Iterator[Finding]:
     for index, shape in enumerate(layer.top_shapes):
         if shape and 0 in shape:
             cause, fix = why_empty(layer, index, shape.index(0))
-            says = f"has an empty top ({show(shape)}), so the forward pass aborts: {cause}"
+            says = f"has an empty top ({show(shape)}), which aborts any layer that uses it: {cause}"
             yield layer.finding(codes.EMPTY_TOP, says, fix, f"top[{index}]")
             return
 

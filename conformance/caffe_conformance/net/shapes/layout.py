@@ -142,10 +142,12 @@ def crop(layer: Setup) -> Shapes:
 
 def tile(layer: Setup) -> Shapes:
     tiles = layer.message.tile_param.tiles
-    if tiles < 0:
-        raise bad_setting("tile_param.tiles", tiles, "at least 1")
-    positive(layer.message, "tile_param.tiles")
+    if tiles >= 0:
+        positive(layer.message, "tile_param.tiles")
     axis, bottom = layer.axis(layer.message.tile_param.axis, "tile_param.axis"), layer.bottom()
+    # Caffe takes a negative count as unsigned, and fails only on the size that comes of it.
+    if tiles < 0 and bottom[axis]:
+        raise bad_setting("tile_param.tiles", tiles, "at least 1")
     return Shapes((replaced(bottom, axis, wrapped(product((bottom[axis], tiles)))),))
 
 

@@ -6,6 +6,7 @@ from caffe_conformance.net.shapes.rule import Refusal, Setup
 from caffe_conformance.net.shapes.sizes import INT_MAX, MOST_AXES, Dims, count, show
 from caffe_conformance.net.shapes.sources import LEGACY_AXES, declared_shape
 from caffe_conformance.net.source import Message
+from caffe_conformance.support.text import counted
 
 
 def check_size(layer: Setup, shape: InferredShape, top: int | None) -> None:
@@ -44,7 +45,8 @@ def _stored_shape(blob: Message, field: str) -> Dims:
     values, gradients = len(blob.double_data or blob.data), len(blob.double_diff or blob.diff)
     possible = len(shape) <= MOST_AXES and all(size and size > 0 for size in shape)
     if not possible or values != count(shape) or gradients not in (0, values):
-        held = f"{values:,} values" + (f" and {gradients:,} gradients" if gradients else "")
+        held = counted(values, "value")
+        held += f" and {counted(gradients, 'gradient')}" if gradients else ""
         raise Refusal(
             codes.BAD_INLINE_BLOB,
             f"has a blob written in it whose shape is {show(shape)}, but which holds {held}",

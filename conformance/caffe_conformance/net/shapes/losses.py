@@ -18,6 +18,7 @@ from caffe_conformance.net.shapes.sizes import (
 from caffe_conformance.support.text import counted
 
 SCALAR = Shapes(((),))
+_SCORES_FIRST = "list the scores first and the labels second"
 
 
 def accuracy(layer: Setup) -> Shapes:
@@ -43,7 +44,11 @@ def _classes(layer: Setup, block: str) -> Dim:
     scores = layer.bottoms[0]
     if scores is None:
         return None
-    axis = layer.axis(getattr(layer.message, block).axis, f"{block}.axis")
+    wanted = getattr(layer.message, block).axis
+    if len(scores) == wanted == 1 and len(layer.bottoms[1] or ()) > 1:
+        says = f"has its bottoms swapped: {layer.describe()} has no class axis"
+        raise Refusal(codes.LABEL_COUNT, says, _SCORES_FIRST, "bottom[0]")
+    axis = layer.axis(wanted, f"{block}.axis")
     predictions = product((*scores[:axis], *scores[axis + 1 :]))
     if differ(predictions, count(layer.bottoms[1])):
         layer.needs_elements(predictions)
@@ -71,6 +76,8 @@ def _label_mistake(scores: Dims, labels: Dims, axis: int) -> tuple[str, str, int
     others = (*scores[:axis], *scores[axis + 1 :])
     same_rank = len(labels) == len(scores)
     mask = same_rank and len(labels) == 4 and (*labels[:axis], *labels[axis + 1 :]) == others
+    if scores[axis] == 1 and count((*labels[:axis], *labels[axis + 1 :])) == count(scores):
+        return "the bottoms look swapped", _SCORES_FIRST, None
     if mask and labels[axis] in (3, 4):
         cause = f"it has {labels[axis]} channels, like a colour mask"
         cause += " or one-hot labels" if labels == scores else ""
@@ -83,8 +90,6 @@ def _label_mistake(scores: Dims, labels: Dims, axis: int) -> tuple[str, str, int
             "real-valued targets"
         )
         return cause, fix, None
-    if exceeds(count(labels), count(scores)) and scores[:1] == labels[:1] == (count(scores),):
-        return "the bottoms look swapped", "list the scores first and the labels second", None
     if axis and labels and differ(scores[0], labels[0]):
         return "the batch sizes differ", fix_for_axis(0), 0
     if len(scores) > 2 and count(labels) == scores[0]:
@@ -173,6 +178,7 @@ def euclidean_loss(layer: Setup) -> Shapes:
 def sigmoid_cross_entropy_loss(layer: Setup) -> Shapes:
     layer.not_in_place()
     require_same_batch(layer, 0, 1)
+    layer.needs_elements(count(layer.bottoms[0]))
     if differ(count(layer.bottoms[0]), count(layer.bottoms[1])):
         raise unequal_values(layer)
     return SCALAR
