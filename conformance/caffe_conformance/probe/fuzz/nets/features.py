@@ -9,6 +9,10 @@ from caffe_conformance.probe.fuzz.nets.step import text_of
 from caffe_conformance.probe.fuzz.trial import Trial
 from caffe_conformance.spec.contract import ShapesRequest, Suite, suite_of
 
+_WITH_OWN_CLAUSE = """
+    MVN Softmax Embed Scale Bias Eltwise Reduction ArgMax ReLU PReLU ELU Power Exp Log Threshold
+    Dropout Clip Swish Concat Slice Crop Tile Filter Accuracy RNN
+"""
 # Each clause, with the features that it governs. A feature with spaces is written with hyphens.
 _GOVERNED = {
     Suite.NETS: {
@@ -42,13 +46,45 @@ _GOVERNED = {
         "NET-SSD-FEATURES": "Permute Normalize PriorBox",
         "NET-SSD-DETECTION": "DetectionOutput DetectionEvaluate MultiBoxLoss SmoothL1Loss",
     },
-    Suite.LAYERS: {},
+    Suite.LAYERS: {
+        "LAY-INPUTS": "Data ImageData WindowData HDF5Data MemoryData",
+        "LAY-ORDER": "include exclude",
+        "LAY-SHARING": "Split split",
+        "LAY-IN-PLACE": "in-place",
+        "LAY-FILLERS": "DummyData",
+        "LAY-CONV": "Convolution",
+        "LAY-CONV-GROUP": "group",
+        "LAY-DECONV": "Deconvolution",
+        "LAY-IM2COL": "Im2col",
+        "LAY-POOL-WINDOW": "Pooling",
+        "LAY-SPP": "SPP",
+        "LAY-LRN-ACROSS": "LRN",
+        "LAY-LRN-WITHIN": "norm_region",
+        "LAY-BATCHNORM": "BatchNorm",
+        "LAY-BATCHNORM-BATCH": "use_global_stats",
+        "LAY-INNER-PRODUCT": "InnerProduct",
+        "LAY-CURVES": "Sigmoid TanH BNLL AbsVal",
+        "LAY-RESHAPE": "Reshape Flatten",
+        "LAY-REINDEX": "BatchReindex",
+        "LAY-PARAMETER": "Parameter Silence",
+        "LAY-LOSS-DIVISOR": "normalization normalize",
+        "LAY-SOFTMAX-LOSS": "SoftmaxWithLoss",
+        "LAY-SIGMOID-LOSS": "SigmoidCrossEntropyLoss",
+        "LAY-EUCLIDEAN-LOSS": "EuclideanLoss",
+        "LAY-HINGE-LOSS": "HingeLoss",
+        "LAY-CONTRASTIVE-LOSS": "ContrastiveLoss",
+        "LAY-MULTINOMIAL-LOSS": "MultinomialLogisticLoss",
+        "LAY-INFOGAIN-LOSS": "InfogainLoss",
+        "LAY-LSTM": "LSTM LSTMUnit",
+        "LAY-SEQUENCES": "expose_hidden",
+        **{f"LAY-{name.upper()}": name for name in _WITH_OWN_CLAUSE.split()},
+    },
 }
 CLAUSE_BY_FEATURE: Mapping[Suite, Mapping[str, str]] = {
     suite: {feature: clause for clause, features in table.items() for feature in features.split()}
     for suite, table in _GOVERNED.items()
 }
-_WHOLE_NET = {Suite.NETS: "NET-TABLE", Suite.LAYERS: "NET-TABLE"}
+_WHOLE_NET = {Suite.NETS: "NET-TABLE", Suite.LAYERS: "LAY-ORDER"}
 _IDENTITY = ("name", "type", "bottom", "top")
 
 

@@ -7,10 +7,11 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
+from itertools import pairwise
 
 import numpy as np
 
-from caffe_conformance.net.build import build_net
+from caffe_conformance.net.build import assemble_net
 from caffe_conformance.net.model import Layer, Net, NetOptions
 from caffe_conformance.net.prototxt import parse_net
 from caffe_conformance.net.shapes.catalog import LAYER_TYPES, has_type
@@ -40,7 +41,7 @@ RECIPES: Mapping[str, Recipe] = {
 # These have the most settings, and ports get them wrong most often.
 _FAVOURED = ("Convolution", "Pooling", "Pooling", "Deconvolution") * 2
 _MOST_ELEMENTS = 1500
-_COMMON_BYTES = 5
+_SECTIONS = (0, 5, 45, 56, 72)
 
 
 # Shrinking asks for the same few nets again and again.
@@ -61,7 +62,7 @@ def _built(sketch: Sketch) -> Net:
     options = NetOptions(
         sketch.dialect, request.phase, request.stages, request.level, request.data_shapes
     )
-    return build_net(_parsed(request.prototxt, sketch.dialect), options)
+    return assemble_net(_parsed(request.prototxt, sketch.dialect), options)
 
 
 def _known(shapes: object) -> tuple[Shape, ...]:
@@ -86,18 +87,19 @@ def _readable(sketch: Sketch, net: Net) -> list[Blob]:
             blobs = {name: replace(blob, exact=False) for name, blob in blobs.items()}
         for top, shape in zip(layer.tops, _known(layer.top_shapes), strict=True):
             blobs.pop(top, None)
-            if not part.plan.final and 0 < math.prod(shape) <= _MOST_ELEMENTS:
+            if not part.plan.final:
                 blobs[top] = Blob(top, shape, exact)
-    return list(reversed(blobs.values()))
+    return [b for b in reversed(blobs.values()) if 0 < math.prod(b.shape) <= _MOST_ELEMENTS]
 
 
 def _part(tape: bytes, sketch: Sketch, readable: list[Blob], *, twisted: bool) -> Part:
     number = len(sketch.parts) + 1
-    # The first bytes keep their meaning while shrinking changes how many the recipe takes.
-    dice = Dice(iter(tape[:_COMMON_BYTES]))
+    # Each purpose has bytes of its own, which keep their meaning while the others shrink.
+    common, for_recipe, for_rules, for_twists = (iter(tape[a:b]) for a, b in pairwise(_SECTIONS))
+    dice = Dice(common)
     seed, in_place, filtered = dice.number(0, 99), dice.one_in(3), dice.one_in(10)
     twist_count, foreign = dice.pick(0, 0, 0, 0, 0, 1, 1, 1, 2), dice.one_in(60)
-    step = Step(iter(tape[_COMMON_BYTES:]), sketch.dialect, number, readable)
+    step = Step(for_recipe, sketch.dialect, number, readable)
     layer_type = step.pick(*_types(sketch.dialect, sketch.style))
     if twisted and foreign and sketch.style is not Style.V1:
         layer_type = step.pick(*(name for name in RECIPES if not has_type(sketch.dialect, name)))
@@ -115,11 +117,10 @@ def _part(tape: bytes, sketch: Sketch, readable: list[Blob], *, twisted: bool) -
         **plan.other_blocks,
     }
     if filtered:
-        fields[step.pick("include", "exclude")] = [
-            twists.rule(step) for _ in range(step.pick(1, 2))
-        ]
+        fields |= twists.rules(Dice(for_rules))
     # A backend may stand something else in for a data layer, and then could not judge a twist.
     if twisted and plan.sample is None:
+        step = replace(step, tape=for_twists)
         for _ in range(twist_count):
             step.pick(*twists.TWISTS)(step, fields)
     return Part(layer_type, name, tops, fields, plan, tuple(step.inputs), seed)
@@ -188,5 +189,5 @@ def _forward_request(sketch: Sketch, net: Net) -> ForwardRequest:
     )
 
 
-SHAPES = Generator(_shapes_trial, whole_bytes=4, part_bytes=64, most_parts=6)
-FORWARD = Generator(_forward_trial, whole_bytes=3, part_bytes=56, most_parts=6)
+SHAPES = Generator(_shapes_trial, whole_bytes=4, part_bytes=_SECTIONS[-1], most_parts=6)
+FORWARD = Generator(_forward_trial, whole_bytes=3, part_bytes=_SECTIONS[-2], most_parts=6)

@@ -10,6 +10,7 @@ from typing import Any
 from caffe_conformance.net.schema import message_class
 from caffe_conformance.net.shapes.catalog import LAYER_TYPES
 from caffe_conformance.probe.fuzz.nets.step import ANY_RANK, Fields, Step, dims, quoted
+from caffe_conformance.probe.fuzz.trial import Dice
 
 _FILLERS = ("xavier", "msra", "bilinear", "gaussian", "uniform", "positive_unitball", "Xavier")
 _UNSIGNED = (1, 0, 2, 3, 4, 7)
@@ -125,12 +126,17 @@ TWISTS: tuple[Callable[[Step, Fields], None], ...] = (
 )
 
 
-def rule(step: Step) -> Fields:
-    """An `include` or `exclude` block."""
+def rules(dice: Dice) -> Fields:
+    """The `include` or `exclude` blocks of a layer."""
+    name = dice.pick("include", "exclude")
+    return {name: [_rule(dice) for _ in range(dice.pick(1, 1, 2))]}
+
+
+def _rule(dice: Dice) -> Fields:
     return {
-        "phase": step.pick("TRAIN", "TEST", None),
-        "stage": step.seldom(quoted("a"), quoted("a", "b")),
-        "not_stage": step.seldom(quoted("a"), quoted("a", "b")),
-        "min_level": step.seldom(0, 1),
-        "max_level": step.seldom(0, -1),
+        "phase": dice.pick("TRAIN", "TEST", None),
+        "stage": dice.seldom(quoted("a"), quoted("a", "b")),
+        "not_stage": dice.seldom(quoted("a"), quoted("a", "b")),
+        "min_level": dice.seldom(0, 1),
+        "max_level": dice.seldom(0, -1),
     }
