@@ -1,0 +1,1 @@
+"""Plausible wrong implementations, which measure what the cases catch."""

@@ -1,0 +1,1 @@
+"""A right Accuracy in replaceable steps, and the mistakes made in each."""

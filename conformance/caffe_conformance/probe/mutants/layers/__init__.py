@@ -1,0 +1,1 @@
+"""Mistakes in the forward pass, each made around the `reference` backend."""

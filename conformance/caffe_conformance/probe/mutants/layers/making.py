@@ -1,0 +1,100 @@
+"""The ways of making a wrong `forward` from the `reference` backend's."""
+
+from collections.abc import Callable, Iterator, Sequence
+from copy import deepcopy
+from dataclasses import replace
+from functools import cache
+from typing import Any, TypeAlias
+
+from caffe_conformance.harness.registry import load_backend
+from caffe_conformance.probe.mutants.mutant import Mutant
+from caffe_conformance.probe.mutants.rewriting import Edit, default, has_any, without
+from caffe_conformance.spec.contract import Array, Blobs, ForwardRequest, Suite
+
+# The reference's record of a layer about to run: `message`, `x`, `bottoms`, `params` and others.
+Step: TypeAlias = Any
+LayerFunction: TypeAlias = Callable[[Step], Sequence[Array]]
+
+
+@cache
+def reference() -> Any:
+    return load_backend("reference")
+
+
+def edited(step: Step, edit: Edit) -> Step:
+    message = deepcopy(step.message)
+    edit(message)
+    return replace(step, message=message)
+
+
+def computes(
+    clause: str, mistake: str, types: str, wrong: Callable[[Step, LayerFunction], Sequence[Array]]
+) -> Mutant:
+    """`wrong` is given the step and the right function for it."""
+
+    def around(right: LayerFunction) -> LayerFunction:
+        return lambda step: wrong(step, right)
+
+    def answer(request: ForwardRequest) -> Blobs:
+        right = reference().layers
+        table = {**right, **{name: around(right[name]) for name in types.split()}}
+        blobs: Blobs = type(reference())(layers=table).forward(request)
+        return blobs
+
+    return Mutant(Suite.LAYERS, clause, mistake, answer, has_any(types))
+
+
+def gives(clause: str, mistake: str, types: str, wrong: Callable[[Step, Array], Array]) -> Mutant:
+    """`wrong` is given the step and the right first top, and returns another."""
+
+    def tops(step: Step, right: LayerFunction) -> list[Array]:
+        first, *rest = right(step)
+        return [wrong(step, first), *rest]
+
+    return computes(clause, mistake, types, tops)
+
+
+def edits(clause: str, mistake: str, types: str, edit: Edit) -> Mutant:
+    """The layer runs with other settings than those from which its shapes came."""
+    return computes(clause, mistake, types, lambda step, right: right(edited(step, edit)))
+
+
+def ignores(clause: str, layer_type: str, fields: str) -> Iterator[Mutant]:
+    for field in fields.split():
+        yield edits(clause, f"{layer_type} ignores {field}", layer_type, without(field))
+
+
+def defaults(clause: str, layer_type: str, **values: object) -> Iterator[Mutant]:
+    for field, value in values.items():
+        mistake = f"{layer_type} has {field} {str(value).lower()} by default"
+        yield edits(clause, mistake, layer_type, default(field, value))
+
+
+def reads(
+    clause: str,
+    mistake: str,
+    types: str,
+    blobs: str,
+    index: int,
+    wrong: Callable[[Step, Array], Array],
+) -> Mutant:
+    """The layer sees another array in place of one of its `bottoms` or `params`, if it has it."""
+
+    def tops(step: Step, right: LayerFunction) -> Sequence[Array]:
+        arrays = list(getattr(step, blobs))
+        if index < len(arrays):
+            arrays[index] = wrong(step, arrays[index])
+        return right(replace(step, **{blobs: arrays}))
+
+    return computes(clause, mistake, types, tops)
+
+
+def misreads(clause: str, mistake: str, read: Callable[[ForwardRequest], ForwardRequest]) -> Mutant:
+    """`read` returns the very request that it was given where it changes nothing."""
+    return Mutant(
+        Suite.LAYERS,
+        clause,
+        mistake,
+        lambda request: reference().forward(read(request)),
+        lambda request: read(request) is not request,
+    )

@@ -1,0 +1,157 @@
+"""The ways of making a wrong `shapes` from the right one."""
+
+from collections.abc import Callable, Iterator, Sequence
+from copy import deepcopy
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any, TypeAlias
+
+from caffe_conformance.net.build import assemble_net
+from caffe_conformance.net.findings import Code, Severity
+from caffe_conformance.net.model import Net, NetOptions
+from caffe_conformance.net.shapes.catalog import RULES
+from caffe_conformance.net.shapes.rule import Rule, Setup, Shapes
+from caffe_conformance.net.table import layer_table
+from caffe_conformance.probe.mutants.mutant import Mutant
+from caffe_conformance.probe.mutants.rewriting import (
+    Edit,
+    default,
+    each_layer,
+    has_any,
+    source_of,
+    without,
+)
+from caffe_conformance.spec.contract import LayerRow, Rejected, ShapesRequest, Suite
+from caffe_conformance.spec.dialects import DIALECTS
+
+Table: TypeAlias = tuple[LayerRow, ...]
+
+
+@lru_cache(maxsize=4096)
+def right_net(request: ShapesRequest) -> Net:
+    dialect = DIALECTS[request.dialect]
+    options = NetOptions(dialect, request.phase, request.stages, request.level, request.data_shapes)
+    return assemble_net(source_of(request), options)
+
+
+def _rows(net: Net) -> Table:
+    """A layer whose check was skipped gets some shape; any answer fails a must-refuse case."""
+
+    def known(shapes: Any) -> Any:
+        return tuple(tuple(size or 0 for size in shape or ()) for shape in shapes or ())
+
+    return tuple(
+        LayerRow(x.name, x.type, x.bottoms, x.tops, known(x.top_shapes), known(x.param_shapes))
+        for x in net.layers
+    )
+
+
+def misreads(clause: str, mistake: str, read: Callable[[ShapesRequest], ShapesRequest]) -> Mutant:
+    """`read` returns the very request that it was given where it changes nothing."""
+    return Mutant(
+        Suite.NETS,
+        clause,
+        mistake,
+        lambda request: layer_table(read(request)),
+        lambda request: read(request) is not request,
+    )
+
+
+def edits(clause: str, mistake: str, types: str, edit: Edit) -> Mutant:
+    mutant = misreads(clause, mistake, each_layer(edit, types))
+    return replace(mutant, touches=has_any(types)) if types else mutant
+
+
+def ignores(clause: str, layer_type: str, fields: str) -> Iterator[Mutant]:
+    for field in fields.split():
+        yield edits(clause, f"{layer_type} ignores {field}", layer_type, without(field))
+
+
+def defaults(clause: str, layer_type: str, **values: object) -> Iterator[Mutant]:
+    for field, value in values.items():
+        mistake = f"{layer_type} has {field} {str(value).lower()} by default"
+        yield edits(clause, mistake, layer_type, default(field, value))
+
+
+def rules(clause: str, mistake: str, types: str, wrong: Callable[[Any, Any], Shapes]) -> Mutant:
+    """`wrong` is given the layer, and the shapes that the right rule gives it."""
+
+    def around(right: Rule) -> Rule:
+        return lambda layer: wrong(layer, right(layer))
+
+    table = {**RULES, **{name: around(RULES[name]) for name in types.split()}}
+    return Mutant(
+        Suite.NETS, clause, mistake, lambda request: layer_table(request, table), has_any(types)
+    )
+
+
+def tops(
+    clause: str, mistake: str, types: str, wrong: Callable[[Any, Any], Sequence[int]]
+) -> Mutant:
+    """`wrong` is given the layer and a top's right shape."""
+
+    def shapes(layer: Setup, right: Shapes) -> Shapes:
+        return replace(right, tops=tuple(tuple(wrong(layer, top)) for top in right.tops))
+
+    return rules(clause, mistake, types, shapes)
+
+
+def params(clause: str, mistake: str, types: str, wrong: Callable[[Any, Any], Any]) -> Mutant:
+    """`wrong` is given the layer's message and the right shapes of its parameters."""
+
+    def answer(request: ShapesRequest) -> Table:
+        layers = zip(right_net(request).layers, layer_table(request), strict=True)
+        return tuple(
+            replace(row, param_shapes=tuple(wrong(deepcopy(layer.message), row.param_shapes)))
+            if row.type in types.split()
+            else row
+            for layer, row in layers
+        )
+
+    def touches(request: ShapesRequest) -> bool:
+        return has_any(types)(request) and bool(right_net(request).ok)
+
+    return Mutant(Suite.NETS, clause, mistake, answer, touches)
+
+
+def reports(clause: str, mistake: str, wrong: Callable[[Table], Sequence[LayerRow]]) -> Mutant:
+    """Changes the finished table of a net that loads."""
+
+    def answer(request: ShapesRequest) -> Table:
+        return tuple(wrong(_rows(right_net(request))))
+
+    def touches(request: ShapesRequest) -> bool:
+        return bool(right_net(request).ok) and answer(request) != _rows(right_net(request))
+
+    return Mutant(Suite.NETS, clause, mistake, answer, touches)
+
+
+def refuses(clause: str, what: str, condition: Callable[[Net], object]) -> Mutant:
+    """A check that Caffe does not make."""
+
+    def touches(request: ShapesRequest) -> bool:
+        return bool(right_net(request).ok and condition(right_net(request)))
+
+    def answer(request: ShapesRequest) -> Table:
+        if touches(request):
+            raise Rejected(what)
+        return layer_table(request)
+
+    return Mutant(Suite.NETS, clause, f"refuses {what}", answer, touches)
+
+
+def accepts(clause: str, what: str, *codes: Code, types: str = "") -> Mutant:
+    """A check that is left out: the one behind these findings, in layers of these types."""
+
+    def touches(request: ShapesRequest) -> bool:
+        net = right_net(request)
+        errors = [each for each in net.findings if each.code.severity is Severity.ERROR]
+        names = {layer.name for layer in net.layers if layer.type in types.split()}
+        return bool(errors) and all(
+            error.code in codes and (not types or error.layer in names) for error in errors
+        )
+
+    def answer(request: ShapesRequest) -> Table:
+        return _rows(right_net(request)) if touches(request) else layer_table(request)
+
+    return Mutant(Suite.NETS, clause, f"accepts {what}", answer, touches)
