@@ -506,7 +506,7 @@ cases:
     recorded: [caffe-1.0]
 
   - id: nets/convolution/deconvolution-3-d
-    why: Deconvolution takes any number of spatial axes.
+    why: Each of three spatial axes of a deconvolution grows by its own kernel.
     clauses: [NET-DECONV]
     prototxt: |
       layer { name: "in" type: "Input" top: "x"

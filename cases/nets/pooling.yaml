@@ -62,7 +62,8 @@ cases:
     recorded: [caffe-1.0]
 
   - id: nets/pooling/padded-window-dropped
-    why: A last window that would start in the padding is dropped.
+    why: Five pixels padded by one give three windows of two, as a fourth would start in the
+      padding.
     clauses: [NET-POOL]
     prototxt: |
       layer { name: "in" type: "Input" top: "x"

@@ -127,19 +127,20 @@ def _generated(node: Node, kind: str) -> Recipe:
     fields = node.fields(["shape", kind, *seed, "each", "diagonal", "set"], ["shape", *seed])
     shape = _shape(fields["shape"])
     size = math.prod(shape)
-    each = fields["each"].integer(least=1) if "each" in fields else 1
-    sequence = _SEQUENCES[kind](fields, -(-size // each))
+    each = min(fields["each"].integer(least=1), max(size, 1)) if "each" in fields else 1
+    length = -(-size // each)
+    sequence = _SEQUENCES[kind](fields, length)
     diagonal = read_float32(fields["diagonal"]) if "diagonal" in fields else None
     if diagonal is not None and len(shape) < 2:
         raise fields["diagonal"].error("`diagonal` needs a shape of two axes or more")
     points = _points(fields["set"], shape) if "set" in fields else {}
 
     def build() -> Array:
-        flat = np.empty(size, np.float32)
-        for start in range(0, size, _CHUNK):
-            positions = np.arange(start, min(start + _CHUNK, size), dtype=np.uint64)
-            flat[start : start + _CHUNK] = sequence(positions // np.uint64(each))
-        array = flat.reshape(shape)
+        flat = np.empty(length, np.float32)
+        for start in range(0, length, _CHUNK):
+            positions = np.arange(start, min(start + _CHUNK, length), dtype=np.uint64)
+            flat[start : start + _CHUNK] = sequence(positions)
+        array = (flat if each == 1 else flat.repeat(each)[:size]).reshape(shape)
         if diagonal is not None:
             steps = np.arange(min(shape[-2:]))
             array[..., steps, steps] = diagonal

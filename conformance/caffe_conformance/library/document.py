@@ -35,6 +35,7 @@ class _Open:
     size_before: int
     key: Node | None = None  # read, and waiting for its value
     height: int = 1
+    merges: bool = False  # it has the key `<<`, without quotes
 
 
 class _Builder:
@@ -59,6 +60,7 @@ class _Builder:
                 siblings.append(node)
             elif isinstance(value, str):
                 parent.key = node
+                parent.merges |= value == _MERGE and not getattr(event, "style", None)
             else:
                 raise node.error("a key must be text", "put it in quotes")
             return node
@@ -89,7 +91,8 @@ class _Builder:
             self.last_end = event.end_mark.index
         closed.node.end = self.last_end
         self.stack[-1].height = max(self.stack[-1].height, closed.height + 1)
-        if isinstance(entries := closed.node.value, dict) and _MERGE in entries:
+        if closed.merges:
+            entries = closed.node.entries()
             merged = entries.pop(_MERGE)
             for source in merged.value if isinstance(merged.value, list) else [merged]:
                 for key, node in source.entries().items():

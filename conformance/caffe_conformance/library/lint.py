@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from caffe_conformance.library.case import Case, Source, Unspecified, Values
@@ -59,12 +59,12 @@ def _faults(cases: Sequence[Case]) -> Iterator[tuple[Case, str]]:
 
 
 def _accuracy_faults(case: Case) -> Iterator[str]:
+    if not isinstance(built := case.request(DEFAULT_DIALECT), AccuracyRequest):
+        return
+    if built.scores.size > MOST_SCORES_UNLESS_SLOW and SLOW not in case.tags:
+        yield f"has over {MOST_SCORES_UNLESS_SLOW:,} scores, and lacks the tag `{SLOW}`"
     for dialect, expectation in case.expectations.items():
-        request, expected = case.request(dialect), expectation.expected
-        if not isinstance(request, AccuracyRequest):
-            return
-        if request.scores.size > MOST_SCORES_UNLESS_SLOW and SLOW not in case.tags:
-            yield f"has over {MOST_SCORES_UNLESS_SLOW:,} scores, and lacks the tag `{SLOW}`"
+        request, expected = replace(built, dialect=dialect), expectation.expected
         if isinstance(expected, Unspecified):
             continue
         if cause := undefined_because(request):

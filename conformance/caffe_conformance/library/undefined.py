@@ -15,6 +15,8 @@ def undefined_because(request: Request) -> str | None:
         scores, labels, layout = accept(request)
     except Rejected:
         return None
+    if 0 <= labels.min() <= labels.max() < layout.classes and not np.isnan(scores.min(initial=0)):
+        return None
     labels = np.trunc(labels.astype(np.float64)).reshape(layout.outer, layout.inner)
     counted = labels != layout.ignore_label
     if (counted & ~((labels >= 0) & (labels < layout.classes))).any():

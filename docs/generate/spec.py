@@ -1,0 +1,46 @@
+"""docs/spec.md: the clauses of cases/spec.yaml, each with its sources."""
+
+from pathlib import PurePosixPath
+
+from caffe_conformance.library.specification import load_clauses
+from caffe_conformance.report.escape import markdown_table
+from caffe_conformance.spec.clauses import Clause
+from caffe_conformance.spec.contract import Suite
+from caffe_conformance.spec.dialects import DIALECTS
+
+INTRODUCTION = """# Specification
+
+What Caffe does on the CPU in float32, as clauses that [cases](cases.md) cite. `make docs` writes
+this page from [cases/spec.yaml](../cases/spec.yaml). To see the cases that test a clause, run
+`caffe-conformance cases list --clause ACC-TIES`.
+
+A clause holds in every dialect unless it says otherwise. Where it and a real Caffe disagree, Caffe
+is right. *Refused* means that Caffe aborts; *unspecified* means that its answer is an accident of
+the build, which cases show and never score."""
+
+CHAPTERS = {
+    Suite.ACCURACY: "1. Accuracy",
+    Suite.NETS: "2. Setting up a net",
+    Suite.LAYERS: "3. The forward pass",
+}
+
+
+def page() -> str:
+    dialects = [
+        [f"`{dialect.name}`", dialect.summary, f"{dialect.repository} `{dialect.commit}`"]
+        for dialect in DIALECTS.values()
+    ]
+    parts = [INTRODUCTION, markdown_table(["Dialect", "What it is", "Source"], dialects)]
+    for suite, title in CHAPTERS.items():
+        parts.append(f"## {title}")
+        parts += (_section(clause) for clause in load_clauses().values() if clause.suite is suite)
+    return "\n\n".join(parts) + "\n"
+
+
+def _section(clause: Clause) -> str:
+    links = ", ".join(
+        f"[{PurePosixPath(source.file).name} at {source.commit}]({source.url})"
+        for source in clause.sources
+    )
+    heading = f"### {clause.number} {clause.title}"
+    return f"{heading}\n\n`{clause.id}`. {clause.text}\n\nSource: {links}."

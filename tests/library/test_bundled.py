@@ -1,0 +1,123 @@
+"""The bundled library, its schema and its pages."""
+
+import json
+import math
+import re
+import runpy
+
+import jsonschema
+import numpy as np
+import pytest
+import yaml
+
+import caffe_conformance as cc
+from caffe_conformance.library import arrays, document, expectations, schema
+from caffe_conformance.library.case import Values
+from caffe_conformance.library.lint import lint
+from caffe_conformance.library.load import case_paths, load_cases
+from caffe_conformance.library.specification import BUNDLED, load_clauses
+from caffe_conformance.net.shapes.catalog import RULES
+from caffe_conformance.spec.contract import Suite
+from caffe_conformance.spec.dialects import DIALECTS
+from tests.library.files import ACCURACY, HIT, text_of
+
+VALIDATOR = jsonschema.Draft7Validator(json.loads(schema.json_schema_text()))
+
+
+def of_suite(suite):
+    return [case for case in load_cases() if case.suite is suite and "slow" not in case.tags]
+
+
+def test_it_lints_clean():
+    found = lint()
+    assert list(map(str, found.errors + found.warnings)) == []
+    assert len(of_suite(Suite.ACCURACY)) >= 150
+
+
+def test_master_expectations_follow_from_the_clauses():
+    """No master can be installed, so its figures are worked out here, apart from any backend."""
+    for case in of_suite(Suite.ACCURACY):
+        stated = case.expectations.get("caffe-master")
+        if stated is None or not isinstance(stated.expected, Values):
+            continue
+        request, answer = case.request("caffe-master"), stated.expected.answer
+        rows = np.moveaxis(request.scores, request.axis, -1)
+        rows, labels = rows.reshape(-1, rows.shape[-1]), request.labels.ravel().astype(int)
+        rows, labels = rows[labels != request.ignore_label], labels[labels != request.ignore_label]
+        own = np.take_along_axis(rows, labels[:, None], axis=1)
+        hits = (rows >= own).sum(axis=1) - 1 < request.top_k
+        assert answer.accuracy == np.float32(hits.mean() if len(hits) else 0), case.id
+        for label, share in enumerate(answer.per_class if request.per_class else ()):
+            among = hits[labels == label]
+            assert share == np.float32(among.mean() if len(among) else 0), case.id
+
+
+def test_every_layer_type_has_a_net_that_loads():
+    types = {
+        row.type
+        for case in of_suite(Suite.NETS)
+        for expectation in case.expectations.values()
+        if isinstance(expectation.expected, Values)
+        for row in expectation.expected.answer
+    }
+    # A Python layer's shapes are whatever its module says.
+    assert set(RULES) - types <= {"Python"}
+    assert len(types) == 58 + 2 + 9
+
+
+@pytest.mark.parametrize(
+    ("name", "layers", "memory"), [("test", 12, 8086808), ("train", 9, 5169924)]
+)
+def test_lenet_is_the_example_and_check_agrees_with_it(checkout, name, layers, memory):
+    example = checkout / "examples/lenet/lenet.prototxt"
+    (case,) = [case for case in load_cases() if case.id == f"nets/lenet/{name}"]
+    rows = case.expectations["caffe-1.0"].expected.answer
+    assert case.request("caffe-1.0").prototxt == example.read_text()
+    assert len(rows) == layers
+    assert 4 * sum(math.prod(shape) for row in rows for shape in row.top_shapes) == memory
+    check = cc.check_net(example, phase=name.upper(), data_shapes={"mnist": [1, 28, 28]})
+    assert check.to_dict()["memory_bytes"] == memory
+
+
+def test_each_clause_rests_on_a_dialects_commit():
+    commits = {(dialect.repository, dialect.commit) for dialect in DIALECTS.values()}
+    for clause in load_clauses().values():
+        assert clause.sources, clause.id
+        assert {(source.repository, source.commit) for source in clause.sources} <= commits
+
+
+def test_the_schema_accepts_the_library():
+    VALIDATOR.check_schema(VALIDATOR.schema)
+    for path in case_paths([]):
+        data = yaml.load(path.read_text(encoding="utf-8"), document.Loader)
+        VALIDATOR.validate({**data, "cases": data["cases"][::5]})
+
+
+@pytest.mark.parametrize(
+    "body", [HIT + "topk: 1", HIT + "axis: x", "expect: {layers: []}", "expect: {ssd: {hits: 1}}"]
+)
+def test_the_schema_refuses_what_the_loader_does(body):
+    assert not VALIDATOR.is_valid(yaml.safe_load(text_of(ACCURACY + body)))
+
+
+def test_generated_files_are_current(checkout):
+    assert (BUNDLED / "schema.json").read_text() == schema.json_schema_text()
+    page = runpy.run_path(str(checkout / "docs/generate/spec.py"))["page"]()
+    assert (checkout / "docs/spec.md").read_text(encoding="utf-8") == page
+
+
+def test_the_manual_has_every_key_and_limit(checkout):
+    page = (checkout / "docs/cases.md").read_text()
+    tables = [table for name, table in vars(schema).items() if name.endswith("_KEYS")]
+    tables += [*schema.INPUT_KEYS.values(), *schema.ANSWER_KEYS.values()]
+    keys = {key for table in tables for key in table}
+    assert [key for key in keys if not re.search(rf"[`{{ ]{key}[`:]", page)] == []
+    limits = (
+        f"{document.MOST_BYTES // 2**20} MiB",
+        f"{document.MOST_VALUES:,} |",
+        f"{document.MOST_DEPTH} levels",
+        f"{document.MOST_CHARACTERS_FROM_ALIASES:,} characters",
+        f"{arrays.MOST_ELEMENTS:,} elements, and {arrays.MOST_AXES} axes",
+        f"{expectations.MOST_EXPECTED_ELEMENTS:,} elements",
+    )
+    assert [limit for limit in limits if f"| {limit}" not in page] == []

@@ -1,0 +1,54 @@
+from types import SimpleNamespace
+
+import pytest
+
+from caffe_conformance.library.select import Selection, select
+from caffe_conformance.spec.contract import Suite
+from caffe_conformance.support.errors import InputError
+
+CASES = [
+    SimpleNamespace(id=id_, subject=id_[:-2], suite=Suite(id_.split("/")[0]), tags=tags)
+    for id_, tags in {
+        "accuracy/ties/a": ("ties",),
+        "accuracy/ties-more/b": (),
+        "accuracy/big/c": ("slow",),
+        "nets/ties/d": ("ties",),
+    }.items()
+]
+
+
+@pytest.mark.parametrize(
+    ("selection", "wanted"),
+    [
+        (Selection(), "abd"),
+        (Selection(slow=True), "abcd"),
+        (Selection(ids=("accuracy/ties",)), "a"),
+        (Selection(ids=("accuracy/",)), "ab"),
+        (Selection(ids=("*/ties",)), "ad"),
+        (Selection(ids=("nets", "accuracy/big/c")), "cd"),
+        (Selection(tags=("slow",)), "c"),
+        (Selection(tags=("ties",), suites=(Suite.NETS,)), "d"),
+    ],
+)
+def test_selections(selection, wanted):
+    assert "".join(case.id[-1] for case in select(CASES, selection)) == wanted
+
+
+@pytest.mark.parametrize(
+    ("selection", "says"),
+    [
+        (Selection(ids=("nets", "accuracy/tie")), "did you mean `accuracy/ties`"),
+        (Selection(ids=("ties-more",)), "did you mean `accuracy/ties-more`"),
+        (Selection(tags=("tie",)), "did you mean `ties`"),
+        (Selection(suites=(Suite.LAYERS,)), "no case matches --suite layers"),
+        (Selection(ids=("accuracy/big",)), "add --slow"),
+    ],
+)
+def test_what_matches_nothing_is_an_error(selection, says):
+    with pytest.raises(InputError, match=says):
+        select(CASES, selection)
+
+
+def test_only_filters_make_a_run_partial():
+    assert Selection(slow=True).partial_because == ()
+    assert Selection(ids=("a*",), tags=("b",)).partial_because == ("--case 'a*'", "--tag b")
