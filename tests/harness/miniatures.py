@@ -12,7 +12,6 @@ from pathlib import Path
 import numpy as np
 
 import caffe_conformance as cc
-from caffe_conformance.spec.contract import Unavailable
 
 
 class Sound:
@@ -137,7 +136,7 @@ class ClaimsAnUnknownDialect(Sound):
 
 class Missing(Sound):
     def __init__(self):
-        raise Unavailable("install it with `pip install missing`")
+        raise cc.Unavailable("install it with `pip install missing`")
 
 
 class FailsToStart(Sound):

@@ -57,6 +57,7 @@ def test_either_quotient_of_the_right_counts_passes_and_no_miscount_does():
         (AccuracyResult(0.5, None, 1, 2), AccuracyResult(0.5, None, 2, 4), ["hits", "count"]),
         (AccuracyResult(0.5), AccuracyResult(0.5, None, 2, 4), []),
         (AccuracyResult(0.5), AccuracyResult(0.5, None, 1, 4), ["hits / count"]),
+        (AccuracyResult(0.5), AccuracyResult(0.25, None, 1, 4), ["accuracy"]),
         (AccuracyResult(0.5), AccuracyResult(0.5, None, 0, 0), ["hits / count"]),
         (AccuracyResult(0.8), AccuracyResult(0.8, None, 20971520, 20971520), []),
         (AccuracyResult(1.0, np.ones(2)), AccuracyResult(1.0), ["per_class"]),

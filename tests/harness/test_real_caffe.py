@@ -1,13 +1,17 @@
-"""Our expectations stay Caffe's: real Caffe 1.0 passes every scored caffe-1.0 case."""
+"""Our expectations stay Caffe's: real Caffe 1.0 passes every scored caffe-1.0 case.
+
+The slow cases are left to .ci/run.
+"""
 
 from caffe_conformance.harness import runner
 from caffe_conformance.harness.session import open_backend
 from caffe_conformance.library.load import load_cases
+from caffe_conformance.library.select import Selection, select
 
 
 def test_real_caffe_passes_every_scored_case(caffe_python):
-    cases = [case for case in load_cases() if "caffe-1.0" in case.expectations]
-    with open_backend("caffe", timeout=300) as caffe:
+    cases = [case for case in select(load_cases(), Selection()) if "caffe-1.0" in case.expectations]
+    with open_backend("caffe") as caffe:
         assert caffe.info.dialects == ("caffe-1.0",)
         results = runner.run([caffe], cases).results
     assert len(results) == len(cases)

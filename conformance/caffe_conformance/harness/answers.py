@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from caffe_conformance.harness.reply import Malformed, encodable
+from caffe_conformance.harness.reply import Malformed
 from caffe_conformance.harness.results import BackendInfo
 from caffe_conformance.spec.contract import (
     AccuracyResult,
@@ -22,7 +22,7 @@ from caffe_conformance.spec.contract import (
     Suite,
 )
 from caffe_conformance.spec.dialects import DIALECTS
-from caffe_conformance.support.text import printable, suggest
+from caffe_conformance.support.text import encodable, printable, suggest
 
 _T = TypeVar("_T")
 _LONGEST_NAME = 100

@@ -29,14 +29,15 @@ def mismatches(expected: Answer, actual: Answer, tolerance: Tolerance) -> tuple[
 def _accuracy(
     expected: AccuracyResult, actual: AccuracyResult, tolerance: Tolerance
 ) -> Iterator[Mismatch]:
-    yield from _values("accuracy", expected.accuracy, actual.accuracy, tolerance)
+    first_top = tuple(_values("accuracy", expected.accuracy, actual.accuracy, tolerance))
+    yield from first_top
     if expected.per_class is not None:
         yield from _values("per_class", expected.per_class, actual.per_class, tolerance)
     counts = {"hits": (expected.hits, actual.hits), "count": (expected.count, actual.count)}
     for name, (wanted, given) in counts.items():
         if wanted is not None and given is not None and wanted != given:
             yield Mismatch(name, str(wanted), str(given))
-    if expected.hits is None or expected.count is None:
+    if not first_top and None in (expected.hits, expected.count):
         yield from _quotient(expected.accuracy, actual, tolerance)
 
 

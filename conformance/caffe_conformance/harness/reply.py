@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from caffe_conformance.spec.contract import Answer
+from caffe_conformance.support.text import encodable
 
 _TAIL_LINES = 30
 _LINE_CHARACTERS = 300
@@ -34,11 +35,6 @@ class Reply:
 
 class Malformed(ValueError):
     """What a backend said has no plain meaning."""
-
-
-def encodable(text: str) -> str:
-    """With lone surrogates escaped, since neither the protocol nor a report can hold them."""
-    return text.encode(errors="backslashreplace").decode()
 
 
 def clipped(text: str, limit: int = _LINE_CHARACTERS) -> str:

@@ -9,9 +9,9 @@ from typing import BinaryIO, NoReturn
 from caffe_conformance.harness import protocol
 from caffe_conformance.harness.calls import call, describe
 from caffe_conformance.harness.registry import load_backend
-from caffe_conformance.harness.reply import encodable
 from caffe_conformance.spec.contract import Unavailable
 from caffe_conformance.support.errors import InputError
+from caffe_conformance.support.text import encodable
 
 
 def serve(create: Callable[[], object], spec: str) -> None:
