@@ -108,6 +108,11 @@ def test_later_layers_see_what_is_written_to_a_traced_top():
     assert seen == [(0, [[-1, 2]]), (1, [[-10, 20]]), (2, [[-100, 200]]), (3, [[-1000, 2000]])]
 
 
+def test_mvn_of_equal_values_is_zero():
+    planes = np.random.default_rng(0).normal(size=(1, 50, 1, 1)) * np.ones((7, 7))
+    assert not run(layer("MVN"), {"x": planes})["y"].any()
+
+
 def test_a_layer_function_can_be_replaced():
     wrong = Reference(layers={**Reference().layers, "ReLU": lambda step: [-step.x]})
     assert wrong.forward(request_for(layer("ReLU"), X))["y"].tolist() == [[1, -2]]

@@ -26,7 +26,7 @@ def batch_norm(step: Step) -> list[Array]:
         y, variance = x - aligned(sums * factor, x, 1), aligned(squares * factor, x, 1)
     else:
         others = (0, *range(2, x.ndim))
-        y = x - x.mean(others, keepdims=True)
+        y = _centred(x, others)
         variance = (y * y).mean(others, keepdims=True)
     y /= np.sqrt(variance + param.eps)
     return [y]
@@ -35,10 +35,15 @@ def batch_norm(step: Step) -> list[Array]:
 def mvn(step: Step) -> list[Array]:
     param = step.message.mvn_param
     rows = as_matrix(step.x, 1 if param.across_channels else 2)
-    y = rows - rows.mean(axis=1, keepdims=True)
+    y = _centred(rows, (1,))
     if param.normalize_variance:
         y /= np.sqrt((y * y).mean(axis=1, keepdims=True)) + param.eps  # outside the root
     return [y.reshape(step.top_shapes[0])]
+
+
+def _centred(x: Array, axes: tuple[int, ...]) -> Array:
+    # Equal values must leave exactly 0: dividing by their spread would blow a remainder up to 1.
+    return np.asarray(x - x.mean(axes, np.float64, keepdims=True).astype(np.float32))
 
 
 def lrn(step: Step) -> list[Array]:
