@@ -113,6 +113,11 @@ def test_mvn_of_equal_values_is_zero():
     assert not run(layer("MVN"), {"x": planes})["y"].any()
 
 
+def test_power_keeps_the_sign_of_zero():
+    reciprocal = layer("Power", settings="power_param { power: -1 scale: -1 }")
+    assert run(reciprocal, {"x": [0]})["y"].tolist() == [-np.inf]
+
+
 def test_a_layer_function_can_be_replaced():
     wrong = Reference(layers={**Reference().layers, "ReLU": lambda step: [-step.x]})
     assert wrong.forward(request_for(layer("ReLU"), X))["y"].tolist() == [[1, -2]]

@@ -73,7 +73,9 @@ def power(step: Step) -> list[Array]:
     param = step.message.power_param
     if param.power * param.scale == 0:  # Caffe does not read the bottom at all
         return [np.full_like(step.x, np.float32(param.shift) ** param.power)]
-    return [np.power(param.scale * step.x + param.shift, param.power)]
+    scaled = param.scale * step.x
+    # A shift of 0 is skipped, so -0 keeps its sign for a negative power.
+    return [np.power(scaled + param.shift if param.shift else scaled, param.power)]
 
 
 def exp(step: Step) -> list[Array]:
