@@ -9,6 +9,8 @@ from caffe_conformance.spec.dialects import CAFFE_1_0, CAFFE_MASTER
 
 # NumPy pays for every run along the last axis, so a shorter one than this is moved to the front.
 _SHORT_RUN = 64
+# NumPy copies a broadcast operand into its buffer if rows are shorter, which doubles the time.
+_BUFFER_ITEMS = 768
 
 
 class Vectorized:
@@ -41,21 +43,30 @@ class Vectorized:
 def _rivals(scores: Array, labels: Array, rule: Rule) -> Array:
     # Narrow integers compare and add several times faster. This type holds every count, and -1.
     narrow = np.min_scalar_type(-scores.shape[1] - 1)
-    labels = labels[:, np.newaxis].astype(narrow)
-    true = np.take_along_axis(scores, labels, axis=1)
-    index = np.arange(scores.shape[1], dtype=narrow)[:, np.newaxis]
-    match rule:
-        case Rule.HIGHER_INDEX_WINS:
-            # "Not less", which NaN satisfies, is how Caffe's sort sees a tie.
-            ahead = (scores > true) | ((index > labels) > (scores < true))
-        case Rule.AGAINST_LABEL:
-            ahead = scores >= true
-        case Rule.LOWER_INDEX_WINS:
-            is_nan = scores != scores
-            ahead = (scores > true) | (is_nan & (true == true))
-            ahead |= (index < labels) & ((scores == true) | is_nan)
-        case Rule.FOR_LABEL:
-            ahead = scores > true
+    with np.errstate():  # which also restores the buffer size
+        np.setbufsize(_BUFFER_ITEMS)
+        ahead = _ahead_of_label(scores, labels[:, np.newaxis].astype(narrow), rule)
     counts: Array = ahead.view(np.int8).sum(axis=1, dtype=narrow)
     # Under this rule the true class has been counted, unless its score is NaN.
     return counts - 1 if rule is Rule.AGAINST_LABEL else counts
+
+
+def _ahead_of_label(scores: Array, labels: Array, rule: Rule) -> Array:
+    true = np.take_along_axis(scores, labels, axis=1)
+    index = np.arange(scores.shape[1], dtype=labels.dtype)[:, np.newaxis]
+    # One allocation for all the masks. Given several, malloc returns them to the system after each
+    # block, and faulting them back in costs more than the comparisons.
+    masks = np.empty((3, *scores.shape), np.bool_)
+    compare = np.greater_equal if rule is Rule.AGAINST_LABEL else np.greater
+    ahead: Array = compare(scores, true, out=masks[0])
+    if rule is Rule.HIGHER_INDEX_WINS:
+        # Caffe's sort puts a later class first unless its score is less, which NaN never is.
+        later = np.greater(index, labels, out=masks[1])
+        less = np.less(scores, true, out=masks[2])
+        ahead |= np.greater(later, less, out=later)
+    elif rule is Rule.LOWER_INDEX_WINS:
+        is_nan = np.not_equal(scores, scores, out=masks[1])
+        ahead |= np.logical_and(is_nan, true == true, out=masks[2])
+        level = np.logical_or(is_nan, np.equal(scores, true, out=masks[2]), out=is_nan)
+        ahead |= np.logical_and(level, np.less(index, labels, out=masks[2]), out=level)
+    return ahead

@@ -1,0 +1,1 @@
+"""Benchmarks. They check every answer that they time."""
