@@ -152,6 +152,16 @@ WARNINGS = {
         IMAGE + layer("Eltwise", "x x > y", "eltwise_param { operation: MAX coeff: [1, -1] }"),
         "only to SUM",
     ),
+    "filler with no type": (
+        "L120",
+        IMAGE + conv("x > y", "num_output: 1 kernel_size: 1 weight_filler { std: 0.01 }"),
+        'add `type: "gaussian"`',
+    ),
+    "convolution after a dense layer": (
+        "L120",
+        SCORES + conv("x > y", "num_output: 1 kernel_size: 3"),
+        "no spatial axes",
+    ),
     "ratio in percent": (
         "L121",
         IMAGE + layer("Dropout", "x > y", "dropout_param { dropout_ratio: 50 }"),
@@ -198,6 +208,7 @@ WARNINGS = {
 NOTES = {
     "accuracy in TRAIN": ("L114", SCORES + LOSS + ACCURACY, "include { phase: TEST }"),
     "no filler": ("L124", IMAGE + dense("x > a", 2) + dense("a > b", 2), "and 1 other layer"),
+    "per-class top": ("L132", SCORES + layer("Accuracy", "x t > y each"), "may lack a class"),
     "ceil": (
         "H101",
         IMAGE + pool("x > y", "kernel_size: 3 stride: 2"),

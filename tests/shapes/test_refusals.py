@@ -173,7 +173,7 @@ REFUSALS = {
     ),
     "empty sigmoid loss": (
         "S111",
-        given("x", 0, 3) + layer("SigmoidCrossEntropyLoss", "x x > y"),
+        given("x", 0, 3) + layer("SigmoidCrossEntropyLoss", "x x > y", "loss_weight: 1"),
         "bottom",
         "axis 0 a size of 0",
     ),
@@ -182,6 +182,32 @@ REFUSALS = {
         given("t", 2, 1, 8, 8) + IMAGE + layer("SoftmaxWithLoss", "t x > y"),
         "bottom",
         "look swapped",
+    ),
+    "setting in another type's block": (
+        "S101",
+        IMAGE + layer("InnerProduct", "x > y", "convolution_param { num_output: 3 }"),
+        "layer",
+        "the one in `convolution_param`",
+    ),
+    "input with no batch axis": (
+        "S105",
+        given("x", 3, 8, 8) + pool("x > y", "kernel_size: 2"),
+        "bottom",
+        "put a batch size in front",
+    ),
+    "reshape to 5,000 axes": (
+        "S112",
+        IMAGE + layer("Reshape", "x > y", f"reshape_param {{ shape {{ dim: {[9] * 5000} }} }}"),
+        "top",
+        "5000 axes",
+    ),
+    "many unpadded convolutions": (
+        "S106",
+        given("c0", 1, 1, 20, 20)
+        + "".join(conv(f"c{i} > c{i + 1}", "num_output: 1 kernel_size: 3") for i in range(5))
+        + layer("EuclideanLoss", "c5 c0 > y"),
+        'bottom: "c0"',
+        "5 layers from `c1` to `c5` take 20 to 10",
     ),
     "group of 0": (
         "S103",
@@ -409,3 +435,27 @@ def test_a_bad_filler_or_engine_leaves_the_shapes_known():
     net = built(IMAGE + conv("x > a", settings) + dense("a > b", 5))
     assert [finding.code.id for finding in errors(net)] == ["S119", "S117"]
     assert net.layers[-1].param_shapes == ((5, 72), (5,))
+
+
+def test_the_input_sizes_that_a_fix_suggests_do_load():
+    down, up = "kernel_size: 2 stride: 2", "num_output: 1 kernel_size: 4 stride: 4"
+    prototxt = (
+        given("x", 1, 1, 25, 25)
+        + pool("x > a", down)
+        + pool("a > b", down)
+        + conv("b > c", up, kind="Deconvolution")
+        + layer("Eltwise", "c x > y")
+    )
+    assert "such as 24 or 28 in place of 25" in errors(built(prototxt))[0].help
+    assert all(built(prototxt, input_shapes={"x": [1, 1, side, side]}).ok for side in (24, 28))
+
+
+@pytest.mark.parametrize(
+    "prototxt",
+    [
+        IMAGE + 'layer { name: "a" type: "ReLU" bottom: "x" tpo: "a" }' + layer("ReLU", "a > y"),
+        layer("Input", "> x", "inclde { phase: TRAIN }") + IMAGE,
+    ],
+)
+def test_a_misspelt_field_causes_no_wiring_error(prototxt):
+    assert [finding.code.name for finding in errors(built(prototxt))] == ["unknown-field"]

@@ -10,6 +10,7 @@ from caffe_conformance.net.filtering import State, flags_that_keep
 from caffe_conformance.net.findings import Finding
 from caffe_conformance.net.model import layer_label
 from caffe_conformance.net.source import LayerSource, Message, NetSource
+from caffe_conformance.net.unread import may_have_meant
 from caffe_conformance.support.text import nearest
 
 # Comparing spellings is slow, so it is done for the first faults and against the latest blobs.
@@ -57,7 +58,7 @@ def unknown_bottoms(
             )
         produced.update(dict.fromkeys(message.top))
         unread.update(dict.fromkeys(message.top))
-        if any(nearest(field, ["top"]) for field in layer.unread_fields):
+        if may_have_meant(layer, "top"):
             return  # a misspelt `top` has its own finding, and may be any blob from here on
 
 

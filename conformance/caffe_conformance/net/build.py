@@ -19,6 +19,7 @@ from caffe_conformance.net.shapes.sizes import NEVER_SHAPED, count, is_known, pr
 from caffe_conformance.net.sharing import SharedParams
 from caffe_conformance.net.source import NetSource
 from caffe_conformance.net.splits import Step, insert_splits
+from caffe_conformance.net.unread import may_have_meant
 from caffe_conformance.support.text import unknown_name
 
 AUTOMATIC_TOP = "(automatic)"
@@ -131,13 +132,16 @@ class _Assembly:
     def _name_clashes(self, step: Step) -> Iterator[Refusal]:
         seen = set()
         for position, top in enumerate(step.tops):
-            if step.bottoms[position : position + 1] != (top,):
-                if top in seen:
-                    says, fix = f"lists the top `{top}` twice", "rename one of them"
-                    yield Refusal(TOP_PRODUCED_TWICE, says, fix, f"top[{position}]")
-                elif top in self.blobs:
+            in_place = step.bottoms[position : position + 1] == (top,)
+            if top in seen and not in_place:
+                says, fix = f"lists the top `{top}` twice", "rename one of them"
+                yield Refusal(TOP_PRODUCED_TWICE, says, fix, f"top[{position}]")
+                return
+            if top in self.blobs and not in_place:
+                rivals = (step.source, self.layers[self.blobs[top].creator].source)
+                if not any(may_have_meant(rival, "include", "exclude") for rival in rivals):
                     yield self._second_producer(step, position)
-                    return
+                return
             seen.add(top)
 
     def _file_clash(self, step: Step) -> Iterator[Refusal]:

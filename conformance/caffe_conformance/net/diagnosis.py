@@ -9,14 +9,13 @@ from caffe_conformance.net.model import Layer
 from caffe_conformance.net.origins import (
     Change,
     Origin,
+    agreeing_input_sizes,
     origins_of,
-    parted_changes,
-    rounding,
     tell_history,
     tell_parting,
     window_of,
 )
-from caffe_conformance.net.shapes.rule import Refusal
+from caffe_conformance.net.shapes.rule import Refusal, leaf
 from caffe_conformance.net.shapes.sizes import show
 
 _ABOUT_RANK = (codes.AXIS_OUT_OF_RANGE, codes.WRONG_RANK)
@@ -61,16 +60,16 @@ def _blame(
     changes = [traced.changes[axis] for at, axis in refusal.trace if (traced := bottoms[at])]
     if len(changes) == 2:
         says += _clause(changes[0].axis, tell_parting(*changes))
-        left, right = parted_changes(*changes)
-        if any(map(rounding, left + right)):
-            fix = (
-                f"use an input size that the strides divide evenly{_parity(left + right)}, or {fix}"
-            )
+        fix = _other_input_size(*changes) + fix
     elif changes and changes[0].before:
         says += _clause(changes[0].axis, tell_history(changes[0]))
     elif refusal.code in _ABOUT_RANK and len(bottoms) == 1 and bottoms[0]:
         maker = bottoms[0].ranked_by
         says += f"; its axes come from the {maker.type} layer {maker.label}" if maker.name else ""
+        if maker.type == "Input" and len(bottoms[0].changes) == 3:
+            fix = f"if {maker.label} is C, H, W, put a batch size in front; otherwise {fix}"
+    elif refusal.code is codes.MISSING_SETTING and (block := _block_setting(layer, refusal.field)):
+        fix += f": {layer.type} does not read the one in `{block}`"
     return None, layer.finding(refusal.code, says, fix, refusal.field)
 
 
@@ -78,14 +77,25 @@ def _clause(axis: int, story: str) -> str:
     return f": on axis {axis}, {story}" if story else ""
 
 
-def _parity(changes: Sequence[Change]) -> str:
-    """` (an odd one)`, if the rounding happens straight on an even input at stride 2."""
-    for change in filter(rounding, changes):
-        window, start = window_of(change.layer), change.before
-        if not (window and start and start.size) or start.before or set(window.stride) != {2}:
-            return ""
-        return " (an even one)" if start.size % 2 else " (an odd one)"
-    return ""
+def _other_input_size(first: Change, second: Change) -> str:
+    """The start of a fix, if two branches would agree on an input of another size."""
+    start, sizes = agreeing_input_sizes(first, second) or (first, [])
+    if not sizes or start.size is None:
+        return ""
+    below = [size for size in sizes if size < start.size]
+    nearest = " or ".join(map(str, below[-1:] + sizes[len(below) :][:1]))
+    every_other = sizes[len(below) :][:3] == [start.size + step for step in (1, 3, 5)]
+    kind = ("an odd", "an even")[start.size % 2] if every_other else "an"
+    return f"use {kind} input size such as {nearest} in place of {start.size}, or "
+
+
+def _block_setting(layer: Layer, field: str) -> str | None:
+    """The block, meant for another type, in which the layer does set this field."""
+    for block, settings in layer.message.ListFields():
+        foreign = block.name.endswith("_param") and not field.startswith(block.name)
+        if foreign and any(each.name == leaf(field) for each, _ in settings.ListFields()):
+            return str(block.name)
+    return None
 
 
 def _shapeless_input(layer: Layer, source: Layer) -> Finding:

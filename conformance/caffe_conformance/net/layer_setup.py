@@ -43,7 +43,7 @@ def set_up(
     kind = type_of(message, options.dialect)
     in_place = bool(step.tops) and step.tops[:1] == step.bottoms[:1]
     top_count = len(step.tops) or int(kind is not None and kind.is_loss)
-    layer = Setup(message, bottoms, top_count, options, in_place)
+    layer = Setup(message, bottoms, top_count, options, in_place, loss_weights=step.loss_weights)
     weights = step.loss_weights or ((1.0,) if kind and kind.is_loss else ())
     refusals = list(_creation_refusals(layer, kind, unread))
     if kind is None:

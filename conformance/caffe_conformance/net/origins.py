@@ -1,20 +1,26 @@
 """Which layers made each size what it is, for tracing a shape fault to its cause."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 
 from caffe_conformance.net.model import Dim, Layer, Slot
 from caffe_conformance.net.shapes.geometry import (
     Window,
     convolution_window,
+    convolved_size,
+    deconvolved_size,
+    pooled_size,
     pooling_window,
     rounds_down,
 )
+from caffe_conformance.net.shapes.sizes import INT_MAX, show
 
 # Changes further back than this are not searched for the point where two branches part.
 _HISTORY_SEARCHED = 64
 _CHANGES_TOLD = 3
+_SIZES_TRIED = 64  # on each side of the input's own
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -77,13 +83,17 @@ def window_of(layer: Layer) -> Window | None:
     return None
 
 
+def _spatial_axis(change: Change, window: Window) -> int:
+    """The changed axis among the window's own: negative for the batch and the channels."""
+    return change.axis - len(change.layer.top_shapes[0] or ()) + len(window.kernel)
+
+
 def rounding(change: Change) -> str | None:
     """`up` or `down`, if the change is a window's and its stride does not divide evenly."""
     layer, window = change.layer, window_of(change.layer)
     if window is None or layer.type == "Deconvolution" or not change.before:
         return None
-    axis = change.axis - len(layer.top_shapes[0] or ()) + len(window.kernel)
-    size = change.before.size
+    axis, size = _spatial_axis(change, window), change.before.size
     if axis < 0 or size is None or change.size is None:
         return None
     slack = window.slack(axis, size)
@@ -104,22 +114,25 @@ def _tell(change: Change, *, start_is_told: bool = False) -> str:
 
 
 def _tell_all(changes: Sequence[Change], *, start_is_told: bool = False) -> str:
-    """Changes, given latest first. Of a long run, those that round are the ones worth telling."""
-    told = list(changes)
-    if len(told) > _CHANGES_TOLD:
-        told = [told[0], *filter(rounding, told[1:])][:_CHANGES_TOLD]
-        start_is_told = False
-    first, *rest = reversed(told)
-    return " and ".join([_tell(first, start_is_told=start_is_told), *map(_tell, rest)])
+    """Changes, given latest first. Of a long run, only those that round are told one by one."""
+    first, *rest = reversed([change for change in changes if change.before] or changes)
+    if len(rest) < _CHANGES_TOLD or not first.before:
+        return " and ".join([_tell(first, start_is_told=start_is_told), *map(_tell, rest)])
+    last = rest[-1]
+    roundings = [_tell(change) for change in (first, *rest) if rounding(change)][:_CHANGES_TOLD]
+    return (
+        f"{len(rest) + 1} layers from {first.layer.label} to {last.layer.label} "
+        f"take {show([first.before.size])} to {last.size}"
+    ) + (f" ({', '.join(roundings)})" if roundings else "")
 
 
 def tell_history(change: Change) -> str:
     """How one size came about."""
-    known = [each for each in islice(change.history(), _CHANGES_TOLD) if each.size is not None]
+    known = [each for each in islice(change.history(), _HISTORY_SEARCHED) if each.size is not None]
     return _tell_all(known) if known else ""
 
 
-def parted_changes(first: Change, second: Change) -> tuple[list[Change], list[Change]]:
+def _parted_changes(first: Change, second: Change) -> tuple[list[Change], list[Change]]:
     """The changes on each of two branches since they last had one size, latest first."""
     left, right = (list(islice(end.history(), _HISTORY_SEARCHED)) for end in (first, second))
     fork = next((change for change in left if change in right), None)
@@ -132,12 +145,49 @@ def tell_parting(first: Change, second: Change) -> str:
     """How two sizes that should be equal came to differ."""
     left, right = (
         [change for change in branch if change.size is not None]
-        for branch in parted_changes(first, second)
+        for branch in _parted_changes(first, second)
     )
     if left and right:
         same_start = (
             len(left) == 1 and left[0].before is not None and left[0].before is right[-1].before
         )
-        return f"{_tell_all(left)}, {_tell_all(right, start_is_told=same_start)}"
+        joint = ", " if len(left) == len(right) == 1 else ", while "
+        return _tell_all(left) + joint + _tell_all(right, start_is_told=same_start)
     changed, kept = (left, second) if left else (right, first)
     return f"{_tell_all(changed)}, while the other branch keeps {kept.size}" if changed else ""
+
+
+def agreeing_input_sizes(first: Change, second: Change) -> tuple[Change, list[int]] | None:
+    """The input that two branches start from, and the nearby sizes of it at which they agree."""
+    left, right = (list(islice(end.history(), _HISTORY_SEARCHED)) for end in (first, second))
+    start = left[-1]
+    if start is not right[-1] or start.before or start.layer.bottoms or not start.size:
+        return None
+    branches = [[_resizer(change) for change in reversed(each[:-1])] for each in (left, right)]
+    if not all(map(all, branches)):
+        return None
+    sizes = []
+    for size in range(max(1, start.size - _SIZES_TRIED), start.size + _SIZES_TRIED + 1):
+        one, other = (_replay(filter(None, branch), size) for branch in branches)
+        if one == other > 0:
+            sizes.append(size)
+    return start, sizes
+
+
+def _resizer(change: Change) -> Callable[[int], int] | None:
+    """What the layer behind a change would make of any other size, if it slides a window."""
+    layer, window = change.layer, window_of(change.layer)
+    if window is None or (axis := _spatial_axis(change, window)) < 0:
+        return None
+    if layer.type == "Pooling":
+        return partial(pooled_size, window, axis, floor=rounds_down(layer.message.pooling_param))
+    return partial(
+        convolved_size if layer.type == "Convolution" else deconvolved_size, window, axis
+    )
+
+
+def _replay(resizers: Iterable[Callable[[int], int]], size: int) -> int:
+    for resize in resizers:
+        if not 0 < (size := resize(size)) <= INT_MAX:
+            return 0
+    return size

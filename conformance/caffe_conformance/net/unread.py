@@ -1,10 +1,13 @@
 """What can still be known of a layer that sets fields which the dialect cannot read."""
 
+import re
 from collections.abc import Sequence
 
 from caffe_conformance.net.model import InferredShape
 from caffe_conformance.net.shapes.catalog import LayerType
 from caffe_conformance.net.shapes.rule import Setup
+from caffe_conformance.net.source import LayerSource
+from caffe_conformance.support.text import nearest
 
 # Fields of the forks that choose a precision, an algorithm or a fusion, and never a shape.
 _HARMLESS = frozenset(
@@ -42,6 +45,12 @@ def doubtful_fields(unread: Sequence[str]) -> list[str]:
         and not path.startswith("param[")
         and "filler." not in path
     ]
+
+
+def may_have_meant(layer: LayerSource | None, *fields: str) -> bool:
+    """Whether a field that could not be read is a near miss of one of these, or inside it."""
+    roots = (re.split(r"[.\[]", path)[0] for path in (layer.unread_fields if layer else ()))
+    return any(nearest(root, fields) for root in roots)
 
 
 def blurred(

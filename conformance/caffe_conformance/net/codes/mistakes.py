@@ -265,3 +265,11 @@ INLINE_BLOB_MISFIT = Code(
     "InnerProduct, Embed and BatchNorm take whatever blobs are written in them, without a check. "
     "The forward pass then reads past their end, or uses only a part of them.",
 )
+PER_CLASS_AVERAGED = Code(
+    "L132",
+    "per-class-averaged",
+    Severity.NOTE,
+    "Per-class accuracy is right only if every batch holds every class.",
+    "Accuracy's second top gives 0 for a class with no sample in the batch, and Caffe averages "
+    "batches with equal weight, so rare classes score too low.",
+)

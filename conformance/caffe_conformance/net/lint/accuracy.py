@@ -84,8 +84,8 @@ def labels(graph: Graph, layer: Layer) -> Iterator[Finding]:
         )
         fix = f"make sure that each batch has a counted label, or {_POOL_COUNTS}"
         yield layer.finding(codes.ALL_LABELS_IGNORED, says, fix, "accuracy_param.ignore_label")
-    elif len(layer.tops) == 2 and classes:
-        yield from _absent_classes(layer, classes, given)
+    elif len(layer.tops) == 2 and classes and len(given) < classes:
+        yield _absent_classes(layer, classes, given)
 
 
 def _loss_on_same_labels(graph: Graph, layer: Layer) -> Layer | None:
@@ -126,20 +126,21 @@ def _stray_label(
     return layer.finding(codes.LABEL_OUT_OF_RANGE, says, fix, "bottom[1]")
 
 
-def _absent_classes(layer: Layer, classes: int, given: set[int]) -> Iterator[Finding]:
+def _absent_classes(layer: Layer, classes: int, given: set[int]) -> Finding:
     positions = count(layer.bottom_shapes[1])
+    code = codes.CLASS_ABSENT
     if given and len(given) < classes:
         absent = next(label for label in range(classes) if label not in given)
         cause = f"class {absent} is missing from the batch"
     elif exceeds(classes, positions):
         cause = f"a batch of {positions} cannot hold all {classes} classes"
     else:
-        return
+        code, cause = codes.PER_CLASS_AVERAGED, "a batch may lack a class"
     says = (
         f"has a per-class top, but {cause}: a missing class is reported as 0 and averaged into "
         "the test result, so the figures come out too low"
     )
-    yield layer.finding(codes.CLASS_ABSENT, says, _POOL_COUNTS, "top[1]")
+    return layer.finding(code, says, _POOL_COUNTS, "top[1]")
 
 
 def scores(graph: Graph, layer: Layer) -> Iterator[Finding]:

@@ -142,6 +142,32 @@ def inline_blobs(graph: Graph, layer: Layer) -> Iterator[Finding]:
         yield layer.finding(codes.INLINE_BLOB_MISFIT, says, "correct the `blobs`", "blobs")
 
 
+def unused_kernel(_: Graph, layer: Layer) -> Iterator[Finding]:
+    weights = layer.param_shapes[0] if layer.param_shapes else None
+    if weights and len(weights) == 2 and set(layer.message.convolution_param.kernel_size) - {1}:
+        says = (
+            f"ignores its `kernel_size`: `{layer.message.bottom[0]}` "
+            f"({show(layer.bottom_shapes[0])}) has no spatial axes, so it acts as an InnerProduct"
+        )
+        fix = "Reshape the bottom to N, C, H, W first"
+        yield layer.finding(codes.IGNORED_SETTING, says, fix, "convolution_param.kernel_size")
+
+
+def untyped_filler(_: Graph, layer: Layer) -> Iterator[Finding]:
+    block = LAYER_TYPES[layer.type].blocks[0]
+    filler = getattr(layer.message, block).weight_filler
+    if filler.HasField("type"):
+        return
+    for name, kind in (("std", "gaussian"), ("max", "uniform"), ("variance_norm", "xavier")):
+        if filler.HasField(name):
+            says = (
+                f"ignores `{name}` in its `weight_filler`, which has no `type` "
+                f"and so fills every weight with {filler.value:g}"
+            )
+            field = f"{block}.weight_filler.{name}"
+            yield layer.finding(codes.IGNORED_SETTING, says, f'add `type: "{kind}"`', field)
+
+
 def zero_stride(_: Graph, layer: Layer) -> Iterator[Finding]:
     settings = layer.message.convolution_param
     for half in ("stride_h", "stride_w") if has_pair(settings, "stride") else ():

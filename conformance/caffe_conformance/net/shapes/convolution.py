@@ -22,6 +22,7 @@ from caffe_conformance.net.shapes.rule import (
 )
 from caffe_conformance.net.shapes.sizes import (
     INT_MAX,
+    MOST_AXES,
     Dims,
     exceeds,
     product,
@@ -92,7 +93,7 @@ def _implied_bottom(settings: Message) -> Dims | None:
     spatial = max(len(getattr(settings, name)) for name in (*_LISTS.values(), "dilation"))
     if any(has_pair(settings, stem) for stem in _LISTS):
         spatial = 2
-    if spatial < 2 or not 0 <= settings.axis < 32:
+    if spatial < 2 or not 0 <= settings.axis < MOST_AXES - spatial:
         return None
     rank: int = settings.axis + 1 + spatial
     return (None,) * rank

@@ -1,5 +1,8 @@
 """The SSD fork's layers."""
 
+import math
+from bisect import bisect, insort
+
 from caffe_conformance.net.codes import shapes as codes
 from caffe_conformance.net.shapes.agreement import fix_for_axis, mismatch, require_same_batch
 from caffe_conformance.net.shapes.elementwise import channel_factors, same_shape
@@ -19,6 +22,7 @@ from caffe_conformance.net.shapes.sizes import (
     count,
     differ,
     float32,
+    int32,
     product,
     shapes_differ,
     total,
@@ -27,6 +31,7 @@ from caffe_conformance.net.shapes.sizes import (
 from caffe_conformance.net.source import Message
 
 _PRIOR = "prior_box_param"
+_SMALLEST_INVERTIBLE = 1e-38  # in float32
 
 
 def permute(layer: Setup) -> Shapes:
@@ -93,12 +98,16 @@ def _check_box_sizes(settings: Message) -> None:
 
 def aspect_ratios(settings: Message) -> list[float]:
     """1, then each new `aspect_ratio`, followed by its inverse under `flip`."""
-    ratios = [1.0]
+    ratios, ordered = [1.0], [1.0]
     for ratio in settings.aspect_ratio:
-        if not any(abs(ratio - known) < 1e-6 for known in ratios):
-            ratios.append(ratio)
-            if settings.flip:
-                ratios.append(float32(1 / ratio) if abs(ratio) > 1e-38 else float("inf"))
+        place = bisect(ordered, ratio)
+        if any(abs(ratio - near) < 1e-6 for near in ordered[max(0, place - 1) : place + 1]):
+            continue
+        inverse = float32(1 / ratio) if abs(ratio) > _SMALLEST_INVERTIBLE else math.inf
+        for new in (ratio, inverse) if settings.flip else (ratio,):
+            ratios.append(new)
+            if math.isfinite(new):
+                insort(ordered, new)
     return ratios
 
 
@@ -203,5 +212,5 @@ def detection_evaluate(layer: Setup) -> Shapes:
                 f"bottom[{index}]",
             )
     layer.needs_elements(count(layer.bottoms[0]))
-    foreground = classes if settings.background_label_id == -1 else classes - 1
+    foreground = classes if int32(settings.background_label_id) == -1 else classes - 1
     return Shapes(((1, 1, total((foreground, layer.as_nchw()[2])), 5),))

@@ -43,7 +43,7 @@ def _stored_shape(blob: Message, field: str) -> Dims:
     if any(map(blob.HasField, LEGACY_AXES)):
         shape = tuple(getattr(blob, name) for name in LEGACY_AXES)
     values, gradients = len(blob.double_data or blob.data), len(blob.double_diff or blob.diff)
-    possible = len(shape) <= MOST_AXES and all(size and size > 0 for size in shape)
+    possible = all(size and size > 0 for size in shape)
     if not possible or values != count(shape) or gradients not in (0, values):
         held = counted(values, "value")
         held += f" and {counted(gradients, 'gradient')}" if gradients else ""

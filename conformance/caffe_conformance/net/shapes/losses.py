@@ -115,8 +115,10 @@ def softmax_loss(layer: Setup) -> Shapes:
             "top[1]",
         )
     layer.not_in_place()
-    layer.needs_elements(count(layer.bottoms[0]))
-    _classes(layer, "softmax_param")
+    # The inner Softmax takes the loss weight too, and allocates a gradient for it.
+    if layer.loss_weights != (0,):
+        layer.needs_elements(count(layer.bottoms[0]))
+    layer.needs_elements(_classes(layer, "softmax_param"))
     return plain_loss(layer)
 
 
@@ -178,7 +180,9 @@ def euclidean_loss(layer: Setup) -> Shapes:
 def sigmoid_cross_entropy_loss(layer: Setup) -> Shapes:
     layer.not_in_place()
     require_same_batch(layer, 0, 1)
-    layer.needs_elements(count(layer.bottoms[0]))
+    # The inner Sigmoid takes a stated loss weight too, and allocates a gradient for it.
+    if any(layer.loss_weights):
+        layer.needs_elements(count(layer.bottoms[0]))
     if differ(count(layer.bottoms[0]), count(layer.bottoms[1])):
         raise unequal_values(layer)
     return SCALAR

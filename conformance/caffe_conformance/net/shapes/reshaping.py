@@ -3,7 +3,8 @@
 from caffe_conformance.net.codes import shapes as codes
 from caffe_conformance.net.model import Dim
 from caffe_conformance.net.shapes.rule import Refusal, Setup, Shapes, bad_setting
-from caffe_conformance.net.shapes.sizes import Dims, count, differ, int32, product, show
+from caffe_conformance.net.shapes.sizes import Dims, count, differ, product, show
+from caffe_conformance.net.shapes.sources import declared_shape
 
 _DIM = "reshape_param.shape.dim"
 
@@ -24,7 +25,7 @@ def flatten(layer: Setup) -> Shapes:
 def reshape(layer: Setup) -> Shapes:
     settings = layer.message.reshape_param
     layer.not_in_place()
-    target = [int32(size) for size in settings.shape.dim]
+    target = list(declared_shape(settings.shape))
     _check_target(target)
     if settings.num_axes < -1:
         raise bad_setting("reshape_param.num_axes", settings.num_axes, "0 or more, or -1 for all")

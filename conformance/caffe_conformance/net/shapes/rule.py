@@ -69,6 +69,7 @@ class Setup:
     options: NetOptions
     in_place: bool = False  # the first top is the first bottom
     stored: tuple[Dims, ...] = ()  # the shapes of `blobs` written inside the layer
+    loss_weights: tuple[float, ...] = ()  # those that it states and that no Split has taken
 
     def bottom(self, index: int = 0) -> Dims:
         shape = self.bottoms[index]

@@ -18,6 +18,7 @@ from caffe_conformance.net.shapes.rule import (
     wrong_count,
 )
 from caffe_conformance.net.shapes.sizes import (
+    MOST_AXES,
     NEVER_SHAPED,
     Dims,
     count,
@@ -34,8 +35,11 @@ T = TypeVar("T")
 LEGACY_AXES = ("num", "channels", "height", "width")
 
 
-def declared_shape(shape: Message) -> Dims:
+def declared_shape(shape: Message) -> tuple[int, ...]:
     """A BlobShape as Caffe reads it, with each size cut to 32 bits."""
+    if len(shape.dim) > MOST_AXES:
+        says = f"states a shape of {len(shape.dim)} axes, over Caffe's limit of {MOST_AXES}"
+        raise Refusal(codes.BLOB_TOO_LARGE, says, "merge some of the axes", "top")
     return tuple(map(int32, shape.dim))
 
 
