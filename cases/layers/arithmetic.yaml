@@ -916,3 +916,18 @@ cases:
     expect:
       blobs: {y: [[[4099, 4098]]]}
     recorded: [caffe-1.0]
+
+  - id: layers/embed/fractional-indices
+    why: An index is truncated, not rounded.
+    clauses: [LAY-EMBED]
+    prototxt: |
+      input: "x" input_shape { dim: 2 }
+      layer { name: "embed" type: "Embed" bottom: "x" top: "y"
+              embed_param { input_dim: 3 num_output: 2 bias_term: false } }
+    weights:
+      embed: [{shape: [3, 2], ramp: [1, 1]}]
+    inputs:
+      x: [0.6, 1.9]
+    expect:
+      blobs: {y: [[1, 2], [3, 4]]}
+    recorded: [caffe-1.0]

@@ -707,3 +707,34 @@ cases:
       blobs:
         y: [[0.0009814979, 0.99899346, 2.499144e-05], [0.000121884215, 0.6804581, 0.31941998]]
     recorded: [caffe-1.0]
+
+  - id: layers/fusion/inner-product-leaky-relu
+    why: A ReLU that is fused into an InnerProduct keeps its slope.
+    clauses: [LAY-ORDER, LAY-RELU]
+    prototxt: |
+      input: "x" input_shape { dim: 2 dim: 2 }
+      layer { name: "fc" type: "InnerProduct" bottom: "x" top: "y"
+              inner_product_param { num_output: 2 } }
+      layer { name: "relu" type: "ReLU" bottom: "y" top: "y" relu_param { negative_slope: 0.2 } }
+    weights:
+      fc: [[[1, -2], [3, 1]], [1, -1]]
+    inputs:
+      x: [[1, 2], [-3, 1]]
+    expect:
+      blobs: {y: [[-0.4, 4], [-0.8, -1.8000001]]}
+    recorded: [caffe-1.0]
+
+  - id: layers/fusion/sum-leaky-relu
+    why: A ReLU that is fused into a residual sum keeps its slope.
+    clauses: [LAY-ORDER, LAY-RELU]
+    prototxt: |
+      input: "a" input_shape { dim: 1 dim: 2 }
+      input: "b" input_shape { dim: 1 dim: 2 }
+      layer { name: "eltwise" type: "Eltwise" bottom: "a" bottom: "b" top: "y" }
+      layer { name: "relu" type: "ReLU" bottom: "y" top: "y" relu_param { negative_slope: 0.2 } }
+    inputs:
+      a: [[1, -5]]
+      b: [[2, 1]]
+    expect:
+      blobs: {y: [[3, -0.8]]}
+    recorded: [caffe-1.0]
