@@ -81,7 +81,8 @@ def test_input_shape_carries_on_past_a_python_layer():
         (conv("x > y", "num_output: 2 kernal_size: 3"), None),
         (layer("BatchNorm", "x > y", "batch_norm_param { scale_bias: true }"), (2, 4, 8, 8)),
         (layer("Swish", "x > y"), (2, 4, 8, 8)),
-        (layer("Interp", "x > y"), None),
+        (layer("Interp", "x > y"), (None, None, None, None)),
+        (layer("Homemade", "x > y"), None),
     ],
 )
 def test_a_layer_from_another_caffe_costs_only_what_it_could_change(unreadable, shape):

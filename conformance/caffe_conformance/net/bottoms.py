@@ -40,8 +40,9 @@ def unknown_bottoms(
     reported: set[str] = set()
     for layer in layers:
         message = layer.message
-        for index, bottom in enumerate(message.bottom):
+        for bottom in message.bottom:
             unread.pop(bottom, None)
+        for index, bottom in enumerate(message.bottom):
             if bottom in produced or bottom in reported:
                 continue
             reported.add(bottom)
@@ -102,7 +103,7 @@ def _never_declared(
     reader: Message, index: int, recent: Sequence[str], unread: dict[str, None]
 ) -> tuple[str, str]:
     bottom, cause = reader.bottom[index], "which no layer produces"
-    loose_end = next((top for top in reversed(unread) if top not in reader.bottom), None)
+    loose_end = next(reversed(unread), None)
     similar = nearest(bottom, [top for top in recent if top not in reader.bottom])
     if index and _READS_LABELS.search(reader.type) and not similar:
         fix = f"in a deploy net remove this {reader.type} layer; otherwise add a label input"

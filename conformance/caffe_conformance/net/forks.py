@@ -1,10 +1,11 @@
-"""Where to find a layer type that the chosen dialect lacks."""
+"""Layer types that the chosen dialect lacks: where to find them, and what they would give."""
 
 from functools import lru_cache
 
 from caffe_conformance.net.codes.wiring import UNKNOWN_LAYER_TYPE
+from caffe_conformance.net.model import InferredShape
 from caffe_conformance.net.shapes.catalog import LAYER_TYPES, has_type
-from caffe_conformance.net.shapes.rule import Refusal
+from caffe_conformance.net.shapes.rule import Refusal, Setup
 from caffe_conformance.spec.dialects import DIALECTS, Dialect
 from caffe_conformance.support.text import nearest
 
@@ -25,6 +26,7 @@ _HOMES = {
     "PSROIPooling": f"the R-FCN fork and {_INTEL}",
     "ROIPooling": f"{_FAST_RCNN} and {_INTEL}",
     "ShuffleChannel": "farmingyard/ShuffleNet",
+    "SmoothL1Loss": _FAST_RCNN,
     "Upsample": "several forks, among them SegNet's and YOLO ports, which define it differently",
     **dict.fromkeys(("ImageSegData", "SegAccuracy"), _DEEPLAB),
     **dict.fromkeys(("DetectNetTransformation", "L1Loss", "TRT"), _NVIDIA),
@@ -43,6 +45,22 @@ _HOMES = {
         _INTEL,
     ),
 }
+
+# Knowing the number of axes lets the convolutions after such a layer show their parameters.
+_READ_IMAGES = ("AnnotatedData", "BoxData", "ImageLabelmapData", "ImageSegData", "VideoData")
+_KEEP_RANK = (
+    "Axpy",
+    "BN",
+    "ConvolutionDepthwise",
+    "DepthwiseConvolution",
+    "Interp",
+    "Permute",
+    "PSROIPooling",
+    "ROIPooling",
+    "Reorg",
+    "ShuffleChannel",
+    "Upsample",
+)
 
 _AS_GROUPED = "use a Convolution with `group` equal to its input channels"
 _REWRITES = {
@@ -76,6 +94,19 @@ _ALIASES = {
 _BY_FOLDED_NAME = {name.casefold(): name for name in LAYER_TYPES} | _ALIASES
 
 
+def foreign_tops(layer: Setup) -> tuple[InferredShape, ...]:
+    """What holds of a missing type's tops in every version of it that we know of."""
+    name, kind = layer.message.type, LAYER_TYPES.get(layer.message.type)
+    if kind and kind.keeps_shape and len(layer.bottoms) == layer.top_count == 1:
+        return layer.bottoms
+    first: InferredShape = None
+    if name in _READ_IMAGES:
+        first = (None,) * 4
+    elif name in _KEEP_RANK and (ranks := [len(shape) for shape in layer.bottoms if shape]):
+        first = (None,) * max(ranks)
+    return (first, *[None] * layer.top_count)[: layer.top_count]
+
+
 def unknown_type(name: str, dialect: Dialect) -> Refusal:
     if not name:
         return Refusal(UNKNOWN_LAYER_TYPE, "has no `type`", 'add one, as in `type: "ReLU"`')
@@ -91,7 +122,8 @@ def _whereabouts(name: str, dialect: Dialect) -> tuple[str, str]:
         if has_type(other, name):
             fix = f"check with `--dialect {other.name}`, and use that Caffe"
             fix += " or a runtime that has the layer"
-            return f"{absent}: it belongs to {other.summary}", fix
+            also = f", and another version to {_HOMES[name]}" if name in _HOMES else ""
+            return f"{absent}: it belongs to {other.summary}{also}", fix
     if name in _HOMES:
         return f"{absent}: it comes from {_HOMES[name]}", f"build the model's own fork{rewrite}"
     fork = f"build the fork that the model was published with{rewrite}"

@@ -6,9 +6,9 @@ from functools import reduce
 
 from caffe_conformance.net.codes import shapes as codes
 from caffe_conformance.net.codes import wiring
-from caffe_conformance.net.forks import unknown_type
+from caffe_conformance.net.forks import foreign_tops, unknown_type
 from caffe_conformance.net.model import InferredShape, NetOptions
-from caffe_conformance.net.shapes.catalog import ANY, LAYER_TYPES, LayerType, type_of
+from caffe_conformance.net.shapes.catalog import ANY, LayerType, type_of
 from caffe_conformance.net.shapes.fillers import check_filler
 from caffe_conformance.net.shapes.limits import check_size, stored_shapes
 from caffe_conformance.net.shapes.rule import Param, RankUnknown, Refusal, Rule, Setup, Shapes
@@ -47,7 +47,7 @@ def set_up(
     weights = step.loss_weights or ((1.0,) if kind and kind.is_loss else ())
     refusals = list(_creation_refusals(layer, kind, unread))
     if kind is None:
-        tops, params = _foreign_tops(layer), None
+        tops, params = foreign_tops(layer), None
     elif doubts := doubtful_fields(unread):
         # The fields that could not be read may be what the layer is missing, so it stays quiet.
         tops, params = blurred(layer, kind, doubts, *_shapes(layer, kind, rules, []))
@@ -98,14 +98,6 @@ def _creation_refusals(
             "delete the setting: a build that has cuDNN uses it by default",
             f"{kind.engine}.engine",
         )
-
-
-def _foreign_tops(layer: Setup) -> tuple[InferredShape, ...]:
-    """The tops of a type that the dialect lacks: known only if another's version keeps shapes."""
-    kind = LAYER_TYPES.get(layer.message.type)
-    if kind and kind.keeps_shape and len(layer.bottoms) == layer.top_count == 1:
-        return layer.bottoms
-    return (None,) * layer.top_count
 
 
 def _overridden(

@@ -56,7 +56,7 @@ def _overwrites_unread_values(layer: Layer) -> bool:
 def bypassed(graph: Graph, layer: Layer) -> Iterator[Finding]:
     if layer.type not in _INTERMEDIATE or graph.readers_of(layer) or any(layer.loss_weights):
         return
-    *_, last = graph.fellow_readers(layer, 0) or [layer]
+    last = (graph.fellow_readers(layer, 0) or [layer])[-1]
     if last.type in _CARRIES_ON:
         bottom, top = layer.message.bottom[0], layer.tops[0]
         says = f"has no effect: nothing reads its top `{top}`, and {last.label} reads `{bottom}`"
