@@ -11,8 +11,18 @@ from tests.shapes.writing import built, errors, words
 NEEDS = {
     "accuracy-all-labels-ignored": ("L109", "every label", "NaN", "master reports 0", "whole set"),
     "accuracy-colour-mask-two-classes": ("S107", "3 channels", "blames `top_k`", "class indices"),
-    "accuracy-constant-scores-first-class": ("L110", "all tied", "highest class index", "argmax"),
-    "accuracy-constant-scores-last-class": ("L110", "means nothing", "why they are constant"),
+    "accuracy-constant-scores-first-class": (
+        "L110",
+        "all tied",
+        "highest class index",
+        "reports 0 where an argmax-based port reports 1",
+    ),
+    "accuracy-constant-scores-last-class": (
+        "L110",
+        "means nothing",
+        "and reports 1",
+        "why they are constant",
+    ),
     "accuracy-ignore-label-only-on-loss": ("L104", "`ignore_label: 255` in `accuracy_param`"),
     "accuracy-in-train-phase": ("L114", "TRAIN", "corrupted gradients", "phase: TEST"),
     "accuracy-labels-start-at-one": ("L108", "label 3", "0..2", "a miss", "from 0"),

@@ -148,27 +148,40 @@ def scores(graph: Graph, layer: Layer) -> Iterator[Finding]:
     if not constant or not classes:
         return
     top_k, dialect = layer.message.accuracy_param.top_k, graph.net.options.dialect
-    by_index = dialect.tie_rule is TieRule.HIGHER_INDEX_WINS
     if any(map(math.isnan, constant.values)):
+        by_index = dialect.tie_rule is TieRule.HIGHER_INDEX_WINS
         does = "picks the last class of a NaN row" if by_index else "counts a NaN score as a hit"
         says = f"reads NaN scores, yet {dialect.name} {does} and prints a figure, which may be 1"
         fix = "treat the figure as void, and fix the divergence upstream"
         yield layer.finding(codes.NAN_SCORES, says, fix, "bottom[0]")
         return
     row = constant.along(class_axis(layer), classes)
-    rule = "awards a tie to the highest class index" if by_index else "counts a tie as a miss"
     above = 0
     for score, tied in sorted(row.items(), reverse=True) if row else ():
         if above < top_k < above + tied:
-            if tied == classes:
-                says = "reads scores that are all tied, so its figure means nothing"
-                fix = "find out why they are constant, and do not compare runtimes while ties exist"
-            else:
-                says = f"reads {tied} classes tied at {score:g} for the last top-{top_k} place"
-                fix = "pin one tie rule before comparing top-k figures across runtimes"
-            says += f": {dialect.name} {rule}, where an argmax-based port takes the lowest"
-            yield layer.finding(codes.TIED_SCORES, says, fix, "bottom[0]")
+            yield _tie(graph, layer, score, tied, classes)
         above += tied
+
+
+def _tie(graph: Graph, layer: Layer, score: float, tied: int, classes: int) -> Finding:
+    top_k, dialect = layer.message.accuracy_param.top_k, graph.net.options.dialect
+    by_index = dialect.tie_rule is TieRule.HIGHER_INDEX_WINS
+    rule = "awards a tie to the highest class index" if by_index else "counts a tie as a miss"
+    contrast = "where an argmax-based port takes the lowest"
+    if tied < classes:
+        says = f"reads {tied} classes tied at {score:g} for the last top-{top_k} place"
+        fix = "pin one tie rule before comparing top-k figures across runtimes"
+    else:
+        says = "reads scores that are all tied, so its figure means nothing"
+        fix = "find out why they are constant, and do not compare runtimes while ties exist"
+        truth = graph.constants.get(layer.feeds[1])
+        if truth and len(truth.values) == 1 and 0 <= truth.values[0] < classes:
+            label = math.trunc(truth.values[0])
+            ours, theirs = by_index and label >= classes - top_k, label < top_k
+            if label != _ignored_label(layer):
+                contrast = f"and reports {ours:d} where an argmax-based port reports {theirs:d}"
+    says += f": {dialect.name} {rule}, {contrast}"
+    return layer.finding(codes.TIED_SCORES, says, fix, "bottom[0]")
 
 
 def beside_loss(graph: Graph, layer: Layer) -> Iterator[Finding]:
