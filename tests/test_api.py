@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import time
 
 import numpy as np
 import pytest
@@ -62,6 +63,20 @@ def test_forward(lenet):
         cc.forward(lenet, weights, DIGITS | {"data": np.zeros((2, 3, 28, 28))})
     with pytest.raises(cc.Unsupported, match="no weights"):
         cc.forward(lenet, None, DIGITS)
+
+
+@pytest.mark.parametrize("pause", [0, 0.1])
+def test_forward_sees_every_change_to_its_files(tmp_path, pause):
+    net, weights = tmp_path / "net.prototxt", tmp_path / "net.caffemodel"
+    net.write_text(
+        'input: "x" input_shape { dim: [1, 1] }'
+        'layer { name: "s" type: "Scale" bottom: "x" top: "y" }'
+    )
+    for factor in (2, 3, 4):
+        weights.write_bytes(cc.to_caffemodel({"s": [[factor]]}))
+        time.sleep(pause)
+        for x in (1, 10):
+            assert cc.forward(net, weights, {"x": [[x]]})["y"] == factor * x
 
 
 @pytest.mark.parametrize(

@@ -125,10 +125,10 @@ def forward(
 
     Raises Rejected if Caffe refuses the files, and Unsupported for what is not computed.
     """
-    from caffe_conformance.probe.compare.experiment import declared_net, prepare
+    from caffe_conformance.probe.compare.batches import request_for
 
-    declared = declared_net(Path(path), _options(dialect, phase, stages, level))
-    request = prepare(declared, None if weights is None else Path(weights), inputs).request
+    options = _options(dialect, phase, stages, level)
+    request = request_for(Path(path), None if weights is None else Path(weights), options, inputs)
     wanted = None if outputs is None else _names(outputs)
     blobs = _method(backend, "forward")(replace(request, outputs=wanted))
     return {name: array for name, array in blobs.items() if wanted is None or name in wanted}
