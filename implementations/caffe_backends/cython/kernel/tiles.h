@@ -83,7 +83,7 @@ static void score_positions(const Batch *batch, int64_t begin, int64_t end, Tall
             return;
         }
         rank(batch, &tile);
-        add_tile(&tile, batch->top_k, tally);
+        add_tile(&tile, batch, tally);
     }
 }
 
