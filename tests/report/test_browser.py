@@ -66,9 +66,9 @@ def listed(page):
 def test_the_verdicts_need_no_script(visit):
     rows = visit(java_script_enabled=False).locator(".verdicts tbody tr")
     assert "Nothing changes" in rows.nth(0).inner_text()
-    assert "Some answers change" in rows.nth(1).inner_text()
+    assert "No, answers change" in rows.nth(1).inner_text()
     counts = rows.nth(1).locator(".count").all_inner_texts()
-    assert counts == ["2 cases", "1 with an error, 1 unsupported", "1 answered"]
+    assert counts == ["2 cases", "1 broke off, 1 unsupported", "1 answered"]
 
 
 def test_the_published_verdicts_fit_the_first_screen(visit, checkout):

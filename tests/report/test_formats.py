@@ -97,7 +97,7 @@ def test_percentages_round_down():
         ((TIE, no_answer("unsupported")), "Only where it runs", "gap"),
         ((TIE, no_answer("rejected")), "Only where it runs", "refuses"),
         ((TIE, no_answer("timeout")), "Only where it runs", "breaks"),
-        ((TIE, answer(0.0)), "Some answers change", "changes"),
+        ((TIE, answer(0.0)), "No, answers change", "changes"),
     ],
 )
 def test_the_verdict_tells_changed_answers_from_gaps_and_from_leniency(other, words, effect):
@@ -173,3 +173,10 @@ def test_a_folder_gets_every_file_format(tmp_path):
     write_folder(sample_document(), tmp_path / "new folder")
     names = sorted(path.name for path in (tmp_path / "new folder").iterdir())
     assert names == ["badge.svg", "junit.xml", "report.html", "report.json", "report.md"]
+
+
+def test_refusals_that_share_a_reason_are_explained_in_the_backends_words():
+    refusal = no_answer("rejected", "Needs three classes. See the manual.")
+    pairs = [(PLAIN, refusal), (TIE, refusal), (samples.WIDE, no_answer("rejected", "other"))]
+    (change,) = verdict_of(columns_of(document_of(*pairs))[0]).changes
+    assert change.sentence.endswith('in 3 cases: mostly "Needs three classes".')

@@ -10,7 +10,7 @@ from caffe_conformance.report import wording
 from caffe_conformance.report.drawing import draw_net, shape_label
 from caffe_conformance.report.model import BackendRecord, ClauseRecord, Document
 from caffe_conformance.report.page_data import KINDS, embedded_cases
-from caffe_conformance.report.tally import Column, Effect, Tally, columns_of
+from caffe_conformance.report.tally import Column, Effect, Tally, columns_of, tally_of
 from caffe_conformance.report.templating import fill_page
 from caffe_conformance.report.verdict import Standing, Verdict, verdict_of
 from caffe_conformance.spec.contract import Suite
@@ -24,11 +24,11 @@ _SIGNS = {
     Standing.UNKNOWN: "?",
 }
 _COUNT_WORDS = {
-    Effect.BREAKS: "with an error",
+    Effect.BREAKS: "broke off",
     Effect.REFUSES: "refused",
     Effect.GAP: "unsupported",
     Effect.ACCEPTS: "answered",
-    Effect.STUMBLES: "with an error",
+    Effect.STUMBLES: "broke off",
 }
 
 
@@ -37,6 +37,7 @@ class _Concern:
     """A cell of the first table: the results of one kind, and the clauses behind them."""
 
     counts: str
+    reason: str
     clauses: Sequence[ClauseRecord]
 
 
@@ -48,7 +49,7 @@ class _Row:
 
     @property
     def total(self) -> Tally:
-        return Tally(sum((column.total.outcomes for column in self.columns), Counter()))
+        return tally_of(entry for column in self.columns for entry in column.entries)
 
 
 @dataclass(frozen=True)
@@ -85,11 +86,18 @@ def render_page(document: Document) -> str:
         counted=counted,
         shape_label=shape_label,
         link=_link,
+        kind_of=_kind_of,
     )
 
 
 def _link(**filters: str) -> str:
     return f"#{urlencode(filters, safe='/', quote_via=quote)}"
+
+
+def _kind_of(tally: Tally) -> str:
+    """The gravest kind of result in a cell."""
+    kinds = (kind for effect, kind in KINDS.items() if effect in tally.effects)
+    return next(kinds, "pass" if tally.scored else "unspecified")
 
 
 def _rows(columns: Sequence[Column]) -> list[_Row]:
@@ -114,7 +122,9 @@ def _concerns(verdict: Verdict) -> dict[str, _Concern]:
             else counted(change.count, "case")
             for change in changes
         )
-        concerns[kind] = _Concern(", ".join(counts), [each for each, _ in clauses.most_common()])
+        reason = max(changes, key=lambda change: change.count).reason
+        commonest = [clause for clause, _ in clauses.most_common()]
+        concerns[kind] = _Concern(", ".join(counts), reason, commonest)
     return concerns
 
 

@@ -60,14 +60,11 @@ class Entry:
 @dataclass(frozen=True)
 class Tally:
     outcomes: Counter[Outcome]
+    effects: frozenset[Effect] = frozenset()
 
     @property
     def passed(self) -> int:
         return self.outcomes[Outcome.PASS]
-
-    @property
-    def failed(self) -> int:
-        return sum(self.outcomes[outcome] for outcome in FAILURES)
 
     @property
     def scored(self) -> int:
@@ -84,7 +81,9 @@ class Tally:
 
 
 def tally_of(entries: Iterable[Entry]) -> Tally:
-    return Tally(Counter(entry.result.outcome for entry in entries))
+    entries = list(entries)
+    effects = {entry.effect for entry in entries if entry.result.outcome is not Outcome.PASS}
+    return Tally(Counter(e.result.outcome for e in entries), frozenset(filter(None, effects)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -136,11 +135,11 @@ class Column:
         return sorted(groups.items(), key=lambda group: -len(group[1]))
 
     def _tallies(self, keys_of: Callable[[CaseRecord], Iterable[str]]) -> dict[str, Tally]:
-        counts: defaultdict[str, Counter[Outcome]] = defaultdict(Counter)
+        groups: defaultdict[str, list[Entry]] = defaultdict(list)
         for entry in self.entries:
             for key in keys_of(entry.case):
-                counts[key][entry.result.outcome] += 1
-        return {key: Tally(outcomes) for key, outcomes in counts.items()}
+                groups[key].append(entry)
+        return {key: tally_of(group) for key, group in groups.items()}
 
 
 def columns_of(document: Document) -> list[Column]:

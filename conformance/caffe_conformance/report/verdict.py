@@ -1,6 +1,8 @@
 """Answers "can I replace Caffe with this, and what changes?" from one column's results."""
 
-from collections import defaultdict
+import textwrap
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -10,6 +12,8 @@ from caffe_conformance.report.wording import SUITE_NAMES, listed
 from caffe_conformance.support.text import counted
 
 _MOST_CLAUSES_NAMED = 3
+_LONGEST_REASON = 80
+_REFUSAL_PREFIX = "refused, where Caffe answers: "
 
 EFFECT_PHRASES = {
     Effect.CHANGES: "Gives a different answer",
@@ -33,7 +37,7 @@ _ANSWERS = {
     Standing.SAME: "Yes",
     Standing.LENIENT: "Yes, on valid input",
     Standing.GAPS: "Only where it runs",
-    Standing.DIFFERS: "Some answers change",
+    Standing.DIFFERS: "No, answers change",
     Standing.UNKNOWN: "Nothing was scored",
 }
 
@@ -45,6 +49,7 @@ class Change:
     effect: Effect
     count: int
     clauses: tuple[tuple[ClauseRecord, int], ...]
+    reason: str = ""  # the backend's own words, when most of these results share them
 
     @property
     def sentence(self) -> str:
@@ -52,7 +57,7 @@ class Change:
         if others := self.clauses[_MOST_CLAUSES_NAMED:]:
             causes.append(counted(len(others), "more clause"))
         lead = f"{EFFECT_PHRASES[self.effect]} in {counted(self.count, 'case')}"
-        return f"{lead}: {'; '.join(causes)}."
+        return f"{lead}: {self.reason or '; '.join(causes)}."
 
 
 @dataclass(frozen=True)
@@ -68,22 +73,27 @@ def verdict_of(column: Column) -> Verdict:
     for entry in column.entries:
         if effect := entry.effect:
             by_effect[effect].append(entry)
-    changes = tuple(
-        Change(
-            effect,
-            len(entries),
-            tuple((clause, len(group)) for clause, group in column.grouped_by_clause(entries)),
-        )
-        for effect in Effect
-        if (entries := by_effect.get(effect))
-    )
+    changes = tuple(_change(column, each, by_effect[each]) for each in Effect if each in by_effect)
     standing = _standing(set(by_effect)) if column.total.scored else Standing.UNKNOWN
     answer = _ANSWERS[standing]
     if not column.full_run and standing in (Standing.SAME, Standing.LENIENT):
         answer = answer.replace("Yes", "So far")
     suites = [name for suite, name in SUITE_NAMES.items() if suite in column.by_suite]
-    scope = listed(suites) + (" only" if len(suites) < len(SUITE_NAMES) else "")
+    scope = f"{listed(suites)} only" if len(suites) < len(SUITE_NAMES) else "every suite"
     return Verdict(standing, answer, scope, changes)
+
+
+def _change(column: Column, effect: Effect, entries: Sequence[Entry]) -> Change:
+    clauses = tuple((clause, len(group)) for clause, group in column.grouped_by_clause(entries))
+    # A backend that lacks top-5 gives no answer under many clauses, none of which is the cause.
+    said = Counter(entry.result.message for entry in entries if entry.result.answer is None)
+    message, count = next(iter(said.most_common(1)), ("", 0))
+    if not message or count < 2 or 2 * count <= len(entries):
+        return Change(effect, len(entries), clauses)
+    sentence = message.removeprefix(_REFUSAL_PREFIX).partition(". ")[0].rstrip(".")
+    reason = textwrap.shorten(sentence, _LONGEST_REASON, placeholder="...")
+    share = "" if count == len(entries) else "mostly "
+    return Change(effect, len(entries), clauses, f'{share}"{reason}"')
 
 
 def _standing(effects: set[Effect]) -> Standing:

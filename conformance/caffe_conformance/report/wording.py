@@ -23,7 +23,7 @@ SUITE_NAMES = {
 }
 NO_BLAME = (
     "A difference says what changes if you switch from Caffe. "
-    "Other libraries follow their own rules, and are entitled to."
+    "It is not a fault in a library that never set out to copy Caffe."
 )
 NOT_RUN = "-"
 
