@@ -2,6 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip --disable-pip-version-check install --quiet
 COMMAND := $(BIN)/caffe-conformance
+PUBLISHED := reports/compatibility
 KERNEL := implementations/caffe_backends/cython
 KERNEL_SOURCES := $(wildcard $(addprefix $(KERNEL)/*,.pyx .c .h /*.c /*.h))
 
@@ -26,6 +27,16 @@ lint: .venv/lint-tools ## Check style, types and the direction of imports
 
 bench: .venv/installed ## Measure speed beside the read limit, installed peers and real Caffe
 	@$(BIN)/python -m caffe_conformance.cli.bench $(ARGS)
+
+# Status 1 says that some backend differs from Caffe, which is what the report is for.
+compatibility: .venv/installed $(if $(CAFFE_PYTHON),,.caffe/installed) ## Rewrite reports/
+	CAFFE_PYTHON="$${CAFFE_PYTHON:-$(CURDIR)/.caffe/bin/python}" $(COMMAND) run --all-installed \
+		--timeout 300 --format json --output $(PUBLISHED).json || test $$? = 1
+	$(COMMAND) report $(PUBLISHED).json --format markdown --output $(PUBLISHED).md
+	$(COMMAND) report $(PUBLISHED).json --format html --output $(PUBLISHED).html
+	$(COMMAND) report schema --output reports/schema.json
+	$(BIN)/python -m docs.generate
+	@$(COMMAND) report $(PUBLISHED).json | sed -n '/^By backend/,$$p'
 
 docs: .venv/installed ## Rewrite the generated pages
 	$(BIN)/python -m docs.generate

@@ -37,7 +37,7 @@ setup(
         "caffe_conformance.cases",
     ],
     package_data={
-        "": ["py.typed", "*.pyi", "*.tsv", "*.toml", "*.json", "*.yaml", "templates/**/*"],
+        "": ["py.typed", "*.pyi", "*.txt", "*.json", "*.yaml", "templates/**/*"],
         "caffe_conformance.cases": ["accuracy/**/*", "nets/**/*", "layers/**/*"],
     },
 )

@@ -105,7 +105,7 @@ def _from_file(node: Node) -> Recipe:
 
     def mapped() -> Array:
         try:
-            array: Array = np.lib.format.open_memmap(path, mode="r")  # type: ignore[no-untyped-call]
+            array: Array = np.lib.format.open_memmap(path, mode="r")
         except Exception as error:  # NumPy evaluates the header, which can fail in many ways
             raise node.error(f"cannot read `{node.value}` as a .npy file: {error}") from error
         if array.dtype.kind not in "biuf":
@@ -219,7 +219,7 @@ def _draws(node: Node) -> _Sequence:
         bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
         bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
         bits ^= bits >> np.uint64(31)
-        return (bits >> np.uint64(11)).astype(np.float64) / 2.0**53
+        return np.asarray(bits >> np.uint64(11), np.float64) / 2.0**53
 
     return draw
 

@@ -40,8 +40,10 @@ class Node:
     def needs(self, kind: str, hint: str | None = None) -> InputError:
         if isinstance(self.value, str):
             found = f"`{_shortened(self.value)}`"
+        elif self.value is None:
+            found = "nothing"
         else:
-            found = {list: "a list", dict: "a mapping"}.get(type(self.value), "nothing")
+            found = "a list" if isinstance(self.value, list) else "a mapping"
         subject = f"`{self.key}`" if self.key else "the file"
         return self.error(f"{subject} needs {kind}, but has {found}", hint)
 
