@@ -96,7 +96,7 @@ def test_reports_go_to_a_file_and_a_folder(run, tmp_path):
 
 
 def test_a_report_never_replaces_a_case_file(run, tmp_path):
-    with pytest.raises(InputError, match="the run uses this file"):
+    with pytest.raises(InputError, match="also uses this file"):
         run("-o", tmp_path / "cases.yaml")
 
 

@@ -157,7 +157,7 @@ def test_only_real_caffe_records(caffe_python, tmp_path):
         (["--backend", "reference"], "on both sides"),
         (["--backend", "vectorised"], "did you mean `vectorized`"),
         (["--backend", "vectorized", "--suite", "nets"], "has no `shapes` method"),
-        (["--backend", "vectorized", "--seconds", "nan"], "finite number above 0"),
+        (["--backend", "vectorized", "--seconds", "nan"], "not a finite number"),
         (["--backend", "vectorized", "-o", f"{__file__}/cases"], "cannot write"),
         (["--backend", f"{faulty.__file__}:SupportsNothing", "--examples", 5], "could be compared"),
     ],

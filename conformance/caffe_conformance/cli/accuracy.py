@@ -5,7 +5,8 @@ from typing import cast
 
 import click
 
-from caffe_conformance.cli.output import emit, progress
+from caffe_conformance.cli.options import format_option, output_option
+from caffe_conformance.cli.output import emit, progress, refuse_overwriting
 from caffe_conformance.harness.registry import BUILT_IN, fastest_built_in, load_backend
 from caffe_conformance.report.scoring_json import render_json
 from caffe_conformance.report.scoring_table import render_table
@@ -14,7 +15,6 @@ from caffe_conformance.scoring.evaluate import evaluate
 from caffe_conformance.scoring.model import Schedule, Settings
 from caffe_conformance.spec.blocks import Ranker
 from caffe_conformance.spec.dialects import DEFAULT_DIALECT, DIALECTS
-from caffe_conformance.support.errors import InputError
 
 _RENDERERS = {"table": render_table, "json": render_json}
 
@@ -60,10 +60,8 @@ def _top_ks(ctx: click.Context, param: click.Parameter, values: tuple[str, ...])
 @click.option(
     "--backend", type=click.Choice(BUILT_IN), help="What ranks the scores.  [default: the fastest]"
 )
-@click.option(
-    "--format", "format_", type=click.Choice(list(_RENDERERS)), default="table", show_default=True
-)
-@click.option("-o", "--output", type=click.Path(path_type=Path), help="Write to this file.")
+@format_option(list(_RENDERERS))
+@output_option
 def command(
     scores: str,
     labels: str,
@@ -75,7 +73,7 @@ def command(
     batch_size: int | None,
     iterations: int | None,
     backend: str | None,
-    format_: str,
+    format_name: str,
     output: Path | None,
 ) -> None:
     """Score saved predictions as Caffe does, and show how much hangs on ties.
@@ -95,6 +93,5 @@ def command(
     )
     ranker = cast(Ranker, load_backend(backend) if backend else fastest_built_in())
     saved = open_scores(scores), open_labels(labels)
-    if output and output.is_file() and any(output.samefile(each.path) for each in saved):
-        raise InputError("is an input, and the output would replace it", path=output)
-    emit(_RENDERERS[format_](evaluate(*saved, settings, ranker, progress)), output)
+    refuse_overwriting(output, [each.path for each in saved])
+    emit(_RENDERERS[format_name](evaluate(*saved, settings, ranker, progress)), output)

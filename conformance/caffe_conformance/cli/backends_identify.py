@@ -1,18 +1,19 @@
 """`backends identify`: describe an implementation in plain words, and name its dialect."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import asdict
 
 import click
 from tabulate import tabulate
 
+from caffe_conformance.cli.options import format_option
 from caffe_conformance.cli.output import emit
 from caffe_conformance.harness.session import open_backend
 from caffe_conformance.probe.identify.verdict import Identity, identify
 from caffe_conformance.spec.dialects import DIALECTS, dialect_named
 from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.text import printable
+from caffe_conformance.support.text import listed, printable
 
 
 @click.command("identify")
@@ -23,13 +24,7 @@ from caffe_conformance.support.text import printable
     help=f"The dialect to name in the probes: {', '.join(DIALECTS)}."
     "  [default: the first that the backend claims]",
 )
-@click.option(
-    "--format",
-    "format_name",
-    type=click.Choice(["terminal", "json"]),
-    default="terminal",
-    show_default=True,
-)
+@format_option()
 def command(spec: str, dialect: str | None, format_name: str) -> None:
     """Say how BACKEND treats ties, NaN and labels, and which Caffe it resembles.
 
@@ -77,7 +72,7 @@ def _verdict(identity: Identity) -> Iterator[str]:
     if len(identity.matches) == 1:
         yield f"Matches {identity.matches[0]}."
     elif identity.matches:
-        yield f"Matches {_listed(identity.matches)}, which answer these probes alike."
+        yield f"Matches {listed(identity.matches)}, which answer these probes alike."
     else:
         # Dialects that differ from the backend in the same ways share one list.
         groups: dict[tuple[str, ...], list[str]] = {}
@@ -90,9 +85,5 @@ def _verdict(identity: Identity) -> Iterator[str]:
                 groups.setdefault(tuple(lines), []).append(likeness.dialect)
         yield "Matches no dialect."
         for differences, names in groups.items():
-            yield f"Nearest: {_listed(names)}, but for"
+            yield f"Nearest: {listed(names)}, but for"
             yield from differences
-
-
-def _listed(names: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))

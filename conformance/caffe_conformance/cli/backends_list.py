@@ -6,6 +6,7 @@ from typing import Any
 import click
 from tabulate import tabulate
 
+from caffe_conformance.cli.options import format_option
 from caffe_conformance.cli.output import emit
 from caffe_conformance.harness.registry import registered
 from caffe_conformance.harness.session import Opened, open_backends
@@ -13,13 +14,7 @@ from caffe_conformance.support.text import printable
 
 
 @click.command("list")
-@click.option(
-    "--format",
-    "format_name",
-    type=click.Choice(["terminal", "json"]),
-    default="terminal",
-    show_default=True,
-)
+@format_option()
 def command(format_name: str) -> None:
     """List the registered backends, and how to install those that are missing.
 

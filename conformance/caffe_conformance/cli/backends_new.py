@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from caffe_conformance.cli.options import FOLDER
 from caffe_conformance.cli.output import emit
 from caffe_conformance.harness.scaffold import CLASS, scaffold
 from caffe_conformance.support.errors import InputError
@@ -14,12 +15,7 @@ from caffe_conformance.support.text import printable
 
 @click.command("new")
 @click.argument("name")
-@click.option(
-    "-o",
-    "--output",
-    type=click.Path(path_type=Path, file_okay=False, readable=False),
-    help="The folder to write.  [default: NAME]",
-)
+@click.option("-o", "--output", type=FOLDER, help="The folder to write.  [default: NAME]")
 def command(name: str, output: Path | None) -> None:
     """Write an installable Python adapter called NAME.
 

@@ -5,16 +5,15 @@ from pathlib import Path
 
 import click
 
+from caffe_conformance.cli.options import PATH
 from caffe_conformance.cli.output import Status, emit, print_error
 from caffe_conformance.library.lint import lint
 from caffe_conformance.support.text import counted, printable
 
-_PATH = click.Path(path_type=Path, readable=False)
-
 
 @click.command("lint")
-@click.argument("paths", nargs=-1, type=_PATH)
-@click.option("--cases", "case_paths", multiple=True, type=_PATH, help="The same as a PATH.")
+@click.argument("paths", nargs=-1, type=PATH)
+@click.option("--cases", "case_paths", multiple=True, type=PATH, help="The same as a PATH.")
 def command(paths: tuple[Path, ...], case_paths: tuple[Path, ...]) -> None:
     """Check case files, or the bundled library.
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 from tabulate import tabulate
 
+from caffe_conformance.cli.options import PATH, format_option
 from caffe_conformance.cli.output import emit
 from caffe_conformance.cli.selection import selection_options
 from caffe_conformance.library.case import Case, Rejection, Unspecified, Values
@@ -21,24 +22,18 @@ _KINDS = {Values: "values", Rejection: "rejected", Unspecified: "unspecified"}
 
 
 @click.command("list")
-@click.argument("paths", nargs=-1, type=click.Path(path_type=Path, readable=False))
+@click.argument("paths", nargs=-1, type=PATH)
 @selection_options
 @click.option("--clause", metavar="ID", help="Only the cases that cite this clause.")
 @click.option("--dialect", metavar="NAME", help="Only the cases that apply to this dialect.")
-@click.option(
-    "--format",
-    "style",
-    type=click.Choice(["table", "ids", "json"]),
-    default="table",
-    show_default=True,
-)
+@format_option(["table", "ids", "json"])
 def command(
     paths: tuple[Path, ...],
     case_paths: tuple[Path, ...],
     selection: Selection,
     clause: str | None,
     dialect: str | None,
-    style: str,
+    format_name: str,
 ) -> None:
     """List the cases in PATHS, or in the bundled library."""
     cases = select(load_cases((*paths, *case_paths)), selection)
@@ -50,9 +45,9 @@ def command(
         cases = tuple(case for case in cases if dialect_named(dialect).name in case.expectations)
     if not cases:
         raise InputError("no case matches all of these filters")
-    if style == "json":
+    if format_name == "json":
         emit(json.dumps({"format": FORMAT, "cases": list(map(_described, cases))}, indent=2))
-    elif style == "ids":
+    elif format_name == "ids":
         emit("\n".join(case.id for case in cases))
     else:
         rows = [(case.id, printable(case.why)) for case in cases]

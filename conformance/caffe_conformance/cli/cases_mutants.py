@@ -8,6 +8,7 @@ from pathlib import Path
 
 import click
 
+from caffe_conformance.cli.options import format_option
 from caffe_conformance.cli.output import Status, emit, progress
 from caffe_conformance.cli.selection import selection_options
 from caffe_conformance.library.load import load_cases
@@ -31,13 +32,7 @@ _CASES_NAMED = 2
     help="Only the mutants that break this clause. Repeats.",
 )
 @click.option("-v", "--verbose", is_flag=True, help="Name every case that catches a mutant.")
-@click.option(
-    "--format",
-    "format_name",
-    type=click.Choice(["terminal", "json"]),
-    default="terminal",
-    show_default=True,
-)
+@format_option()
 def command(
     *,
     case_paths: tuple[Path, ...],

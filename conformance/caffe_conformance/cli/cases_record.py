@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from caffe_conformance.cli.options import PATH
 from caffe_conformance.cli.output import Status, emit, progress
 from caffe_conformance.harness.recording import Progress, read_drafts, record
 from caffe_conformance.harness.session import open_backend
@@ -18,7 +19,7 @@ _TIMEOUT_SECONDS = 600.0
 
 
 @click.command("record")
-@click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False))
+@click.argument("paths", nargs=-1, required=True, type=PATH)
 @click.option(
     "--shared",
     is_flag=True,

@@ -4,12 +4,13 @@ from pathlib import Path
 
 import click
 
+from caffe_conformance.cli.options import output_option
 from caffe_conformance.cli.output import emit
 from caffe_conformance.library.schema import json_schema_text
 
 
 @click.command("schema")
-@click.option("-o", "--output", type=click.Path(path_type=Path), help="Write it to this file.")
+@output_option
 def command(output: Path | None) -> None:
     """Print the JSON Schema of case files, for editors."""
     emit(json_schema_text(), output)

@@ -7,7 +7,8 @@ from pathlib import Path
 import click
 
 from caffe_conformance.cli.net_options import state_options
-from caffe_conformance.cli.output import Status, emit, use_colour
+from caffe_conformance.cli.options import FILE, PATH, format_option, output_option
+from caffe_conformance.cli.output import Status, emit, refuse_overwriting, use_colour
 from caffe_conformance.net.check import check_files
 from caffe_conformance.net.codes import codes_selected
 from caffe_conformance.net.findings import Severity
@@ -18,13 +19,12 @@ from caffe_conformance.spec.dialects import DEFAULT_DIALECT, DIALECTS
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.text import unknown_name
 
-_PATH = click.Path(path_type=Path)
 _ALL = "all"
 
 
 @click.command("check", short_help="Say what Caffe would do with a net, and why.")
-@click.argument("files", nargs=-1, required=True, type=_PATH)
-@click.option("--weights", type=_PATH, metavar="FILE", help="A caffemodel to load into the net.")
+@click.argument("files", nargs=-1, required=True, type=PATH)
+@click.option("--weights", type=FILE, help="A caffemodel to load into the net.")
 @click.option(
     "--dialect",
     default=DEFAULT_DIALECT,
@@ -47,8 +47,8 @@ _ALL = "all"
     metavar="CODES",
     help="Findings to leave out, by code, name or first letters, with commas between.",
 )
-@click.option("--format", "format_name", type=click.Choice(FORMATS), default=FORMATS[0])
-@click.option("-o", "--output", type=_PATH, metavar="FILE", help="Write here, not to stdout.")
+@format_option(FORMATS)
+@output_option
 def command(
     files: tuple[Path, ...],
     weights: Path | None,
@@ -77,12 +77,9 @@ def command(
     ignored = codes_selected(ignore)
     variants = [replace(options, dialect=d) for d in DIALECTS.values() if dialect in (d.name, _ALL)]
     complete = check_files(files, variants, weights, test_samples)
-    if output and output.is_file():
-        read = {net.path for checks in complete for net in (*checks, *(checks[0].nets or ()))}
-        if any(map(output.samefile, read | {weights or files[0]})):
-            raise InputError("is one of the files being checked, so it is left alone", path=output)
+    read = (net.path for checks in complete for net in (*checks, *(checks[0].nets or ())))
+    refuse_overwriting(output, [weights, *read])
     checked = [[check.ignoring(ignored) for check in checks] for checks in complete]
-    colour = output is None and use_colour()
-    emit(render_checks(checked, format_name, notes=notes, colour=colour), output)
+    emit(render_checks(checked, format_name, notes=notes, colour=use_colour(output)), output)
     severities = {found.code.severity for checks in checked for found in closest(checks).findings}
     sys.exit(Status.FINDINGS if severities - {Severity.NOTE} else Status.CLEAN)

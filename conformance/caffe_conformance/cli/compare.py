@@ -1,6 +1,5 @@
 """`compare`: find the first layer at which a port differs from Caffe."""
 
-import math
 import sys
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
@@ -9,12 +8,13 @@ from pathlib import Path
 import click
 
 from caffe_conformance.cli.experiment_options import (
-    FILE,
     experiment_options,
+    files_read,
     findings_on_refusal,
     print_warnings,
 )
-from caffe_conformance.cli.output import Status, emit, use_colour
+from caffe_conformance.cli.options import SECONDS, TOLERANCE, format_option, output_option
+from caffe_conformance.cli.output import Status, emit, refuse_overwriting, use_colour
 from caffe_conformance.net.feeding import net_inputs
 from caffe_conformance.net.model import NetOptions
 from caffe_conformance.probe.compare import ports
@@ -27,12 +27,6 @@ from caffe_conformance.report.compare import FORMATS, render_comparison
 from caffe_conformance.support.errors import InputError
 
 _STATUSES = {True: Status.CLEAN, False: Status.FINDINGS, None: Status.NO_VERDICT}
-
-
-def _size(_context: click.Context, _option: click.Parameter, value: float) -> float:
-    if not 0 <= value < math.inf:  # click's own range lets NaN by
-        raise click.BadParameter("must be a finite number, 0 or more")
-    return value
 
 
 @click.command("compare")
@@ -54,29 +48,28 @@ def _size(_context: click.Context, _option: click.Parameter, value: float) -> fl
     "--rtol",
     default=Criteria.relative,
     show_default=True,
-    callback=_size,
+    type=TOLERANCE,
     help="The error allowed, as a share of a value's size or its blob's mean size.",
 )
 @click.option(
     "--atol",
     default=Criteria.absolute,
     show_default=True,
-    callback=_size,
+    type=TOLERANCE,
     help="The error allowed on top of that.",
 )
 @click.option("--squeeze", is_flag=True, help="Overlook axes of size 1 in shapes.")
 @click.option("--channels-last", is_flag=True, help="The model's or dump's images are N,H,W,C.")
 @click.option(
     "--timeout",
-    type=click.IntRange(min=1),
+    type=SECONDS,
     default=600,
+    show_default=True,
     metavar="SECONDS",
-    help="The time limit for one run of the port.  [default: 600]",
+    help="The time limit for one run of the port.",
 )
-@click.option(
-    "--format", "format_name", type=click.Choice(FORMATS), default="table", show_default=True
-)
-@click.option("-o", "--output", type=FILE, help="Write here, not to standard output.")
+@format_option(FORMATS)
+@output_option
 def command(
     *,
     net: Path,
@@ -90,7 +83,7 @@ def command(
     atol: float,
     squeeze: bool,
     channels_last: bool,
-    timeout: int,
+    timeout: float,
     format_name: str,
     output: Path | None,
 ) -> None:
@@ -98,6 +91,7 @@ def command(
 
     Exit status: 0 all that was compared agrees, 1 something differs, 2 nothing was compared.
     """
+    refuse_overwriting(output, [Path(against), *files_read(net, weights, input_files)])
     criteria = Criteria(rtol, atol, squeeze, channels_last)
     port_names = _port_names(mappings)
     kind = ports.kind_of(against)
@@ -121,7 +115,7 @@ def command(
     print_warnings(experiment)
     with opening as port:
         comparison = compare(experiment, port, port_names, criteria)
-    emit(render_comparison(comparison, format_name, colour=not output and use_colour()), output)
+    emit(render_comparison(comparison, format_name, colour=use_colour(output)), output)
     sys.exit(_STATUSES[comparison.ok])
 
 

@@ -1,7 +1,7 @@
 """The options and the reporting that `compare` and `forward` share."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -9,15 +9,14 @@ from pathlib import Path
 import click
 
 from caffe_conformance.cli.net_options import net_options
+from caffe_conformance.cli.options import FILE, stacked
 from caffe_conformance.cli.output import Status
 from caffe_conformance.net.check import Check
 from caffe_conformance.net.findings import Severity
 from caffe_conformance.probe.compare.experiment import CannotRun, Experiment
 from caffe_conformance.report.check import render_findings
 
-FILE = click.Path(path_type=Path, dir_okay=False, readable=False)
-
-_OPTIONS = (
+experiment_options = stacked(
     click.argument("net", type=FILE),
     click.option("--weights", type=FILE, help="A caffemodel.  [default: seeded weights]"),
     click.option(
@@ -38,10 +37,10 @@ _OPTIONS = (
 )
 
 
-def experiment_options(command: Callable[..., None]) -> Callable[..., None]:
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
+def files_read(net: Path, weights: Path | None, input_files: Sequence[str]) -> list[Path | None]:
+    """An input is `FILE` or `BLOB=FILE`, and a file's own name may hold `=`."""
+    named = (name for given in input_files for name in (given, given.partition("=")[2]) if name)
+    return [net, weights, *map(Path, named)]
 
 
 @contextmanager

@@ -5,19 +5,19 @@ from pathlib import Path
 import click
 
 from caffe_conformance.cli.experiment_options import (
-    FILE,
     experiment_options,
+    files_read,
     findings_on_refusal,
     print_warnings,
 )
-from caffe_conformance.cli.output import emit, print_notice
+from caffe_conformance.cli.options import FILE
+from caffe_conformance.cli.output import emit, print_notice, refuse_overwriting
 from caffe_conformance.net.caffemodel import to_caffemodel
 from caffe_conformance.net.feeding import net_inputs
 from caffe_conformance.net.model import NetOptions
 from caffe_conformance.probe.compare.arrayfiles import read_inputs, write_archive
 from caffe_conformance.probe.compare.experiment import declared_net, prepare
 from caffe_conformance.probe.compare.golden import golden_blobs
-from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.files import replacing
 from caffe_conformance.support.text import counted, printable
 
@@ -37,8 +37,9 @@ def command(
     save_weights: Path | None,
 ) -> None:
     """Run NET as Caffe would, and save its inputs and every blob."""
-    read = [net, weights, *(Path(file.partition("=")[2] or file) for file in input_files)]
-    _refuse_overwriting([output, save_weights], read)
+    read = files_read(net, weights, input_files)
+    refuse_overwriting(output, read)
+    refuse_overwriting(save_weights, [output, *read])
     with findings_on_refusal():
         declared = declared_net(net, options)
         inputs = read_inputs(input_files, net_inputs(declared.net))
@@ -55,11 +56,3 @@ def command(
         f", with {' and '.join(experiment.seeded)} from seed {seed}" if experiment.seeded else ""
     )
     emit(printable(f"Wrote {counted(len(blobs), 'blob')} to {output}{drawn}."))
-
-
-def _refuse_overwriting(written: list[Path | None], read: list[Path | None]) -> None:
-    taken = {path.resolve() for path in read if path}
-    for path in filter(None, written):
-        if path.resolve() in taken:
-            raise InputError("is also read or written by this command", path=path)
-        taken.add(path.resolve())

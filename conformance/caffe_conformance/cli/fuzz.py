@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from caffe_conformance.cli.options import FOLDER, SECONDS, format_option
 from caffe_conformance.cli.output import Status, emit, progress
 from caffe_conformance.harness.registry import SPEC_FORMS
 from caffe_conformance.harness.results import BackendInfo
@@ -24,12 +25,6 @@ from caffe_conformance.support.text import counted, printable
 
 if TYPE_CHECKING:
     from caffe_conformance.probe.fuzz.search import Budget
-
-
-def _seconds(_context: click.Context, _option: click.Parameter, value: float) -> float:
-    if not 0 < value < math.inf:
-        raise click.BadParameter("must be a finite number above 0")
-    return value
 
 
 @click.command("fuzz")
@@ -60,7 +55,8 @@ def _seconds(_context: click.Context, _option: click.Parameter, value: float) ->
     "--seconds",
     default=5.0,
     show_default=True,
-    callback=_seconds,
+    type=SECONDS,
+    metavar="SECONDS",
     help="The time for each suite, shrinking included.",
 )
 @click.option(
@@ -72,7 +68,7 @@ def _seconds(_context: click.Context, _option: click.Parameter, value: float) ->
     "--timeout",
     default=3.0,
     show_default=True,
-    callback=_seconds,
+    type=SECONDS,
     metavar="SECONDS",
     help="The time limit for one answer.",
 )
@@ -82,16 +78,10 @@ def _seconds(_context: click.Context, _option: click.Parameter, value: float) ->
     "folder",
     default="fuzz-cases",
     show_default=True,
-    type=click.Path(path_type=Path, file_okay=False, readable=False),
+    type=FOLDER,
     help="The folder for the cases. No file in it is ever replaced.",
 )
-@click.option(
-    "--format",
-    "format_name",
-    type=click.Choice(["terminal", "json"]),
-    default="terminal",
-    show_default=True,
-)
+@format_option()
 def command(
     *,
     spec: str,

@@ -1,5 +1,6 @@
 """The command's entry point: the table of commands, and how failures become exit statuses."""
 
+import gc
 import os
 import sys
 from collections.abc import Mapping
@@ -16,6 +17,8 @@ from caffe_conformance.support.version import VERSION
 
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
+# Cases and nets are many small records that stay alive, which Python's 700 keeps rescanning.
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 class LazyGroup(click.Group):
@@ -96,6 +99,7 @@ def cases() -> None:
 
 
 def main() -> None:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
         root(prog_name="caffe-conformance")
     except InputError as error:

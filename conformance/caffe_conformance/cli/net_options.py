@@ -2,19 +2,19 @@
 
 import functools
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 import click
 
+from caffe_conformance.cli.options import Command, stacked
 from caffe_conformance.net.model import NetOptions
 from caffe_conformance.net.shapes.sizes import INT_MAX
 from caffe_conformance.spec.contract import DataShapes, Shape
 from caffe_conformance.spec.dialects import DEFAULT_DIALECT, DIALECTS, dialect_named
 from caffe_conformance.support.errors import InputError
 
-_Command = Callable[..., None]
 _SIZES = re.compile(r"[\[(]?\s*(\d{1,10}(?:(?:\s*[,xX]\s*|\s+)\d{1,10})*)?[\s,]*[\])]?", re.ASCII)
 
 _dialect_option = click.option(
@@ -24,7 +24,7 @@ _dialect_option = click.option(
     metavar="NAME",
     help=f"One of {', '.join(DIALECTS)}.",
 )
-_STATE_OPTIONS = (
+_state_options = stacked(
     click.option(
         "--phase",
         type=click.Choice(["TEST", "TRAIN"], case_sensitive=False),
@@ -57,7 +57,7 @@ _STATE_OPTIONS = (
 )
 
 
-def net_options(command: _Command) -> _Command:
+def net_options(command: Command) -> Command:
     """Adds --dialect and the state and shape options, and passes them as `options`."""
 
     @functools.wraps(command)
@@ -67,7 +67,7 @@ def net_options(command: _Command) -> _Command:
     return _dialect_option(state_options(in_dialect))
 
 
-def state_options(command: _Command) -> _Command:
+def state_options(command: Command) -> Command:
     """Like `net_options`, for a command with its own --dialect. `options` has the default one."""
 
     @functools.wraps(command)
@@ -90,10 +90,7 @@ def state_options(command: _Command) -> _Command:
         )
         command(options=options, **others)
 
-    decorated: _Command = with_options
-    for option in reversed(_STATE_OPTIONS):
-        decorated = option(decorated)
-    return decorated
+    return _state_options(with_options)
 
 
 def _data_shapes(arguments: Sequence[str]) -> DataShapes:

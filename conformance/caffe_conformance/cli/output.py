@@ -2,13 +2,14 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from enum import IntEnum
 from pathlib import Path
 
 import click
 
+from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.files import write_text
 from caffe_conformance.support.text import printable
 
@@ -21,8 +22,23 @@ class Status(IntEnum):
     NO_VERDICT = 2
 
 
-def use_colour() -> bool:
-    return sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+def use_colour(output: Path | None) -> bool:
+    return output is None and sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+
+
+def refuse_overwriting(output: Path | None, used: Iterable[Path | None]) -> None:
+    """`used` is every other file that the command reads or writes."""
+    if output is None or (output.exists() and not output.is_file()):
+        return
+    if any(_is_same_file(path, output) for path in used if path):
+        message = "this command also uses this file, and the output would replace it"
+        raise InputError(message, path=output, hint="choose another name for the output")
+
+
+def _is_same_file(one: Path, other: Path) -> bool:
+    if one.exists() and other.exists():
+        return one.samefile(other)
+    return os.path.realpath(one) == os.path.realpath(other)
 
 
 def emit(text: str, path: Path | None = None) -> None:

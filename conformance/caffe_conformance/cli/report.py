@@ -5,49 +5,34 @@ from typing import Any
 
 import click
 
-from caffe_conformance.cli.output import Status, emit, use_colour
+from caffe_conformance.cli.options import FILE, format_option, output_option
+from caffe_conformance.cli.output import Status, emit, refuse_overwriting, use_colour
 from caffe_conformance.report.combine import merged, narrowed
 from caffe_conformance.report.diff import DIFF_FORMATS, diff_documents, render_diff
 from caffe_conformance.report.formats import FORMATS, render
 from caffe_conformance.report.storage import read_document, schema_text
-from caffe_conformance.support.errors import InputError
-
-_FILE = click.Path(path_type=Path)
-_output_option = click.option(
-    "-o", "--output", type=_FILE, help="Write to this file instead of standard output."
-)
-
-
-def _format_option(formats: tuple[str, ...]) -> Any:
-    choice = click.Choice(formats, case_sensitive=False)
-    return click.option("--format", "form", type=choice, default=formats[0], show_default=True)
-
-
-def _refuse_overwriting(output: Path | None, inputs: tuple[Path, ...]) -> None:
-    if output and output.is_file() and any(map(output.samefile, inputs)):
-        raise InputError("this is a report being read", path=output, hint="choose another --output")
 
 
 @click.command()
-@click.argument("old", type=_FILE)
-@click.argument("new", type=_FILE)
-@_format_option(DIFF_FORMATS)
-@_output_option
-def diff(old: Path, new: Path, form: str, output: Path | None) -> None:
+@click.argument("old", type=FILE)
+@click.argument("new", type=FILE)
+@format_option(DIFF_FORMATS)
+@output_option
+def diff(old: Path, new: Path, format_name: str, output: Path | None) -> None:
     """List the results that changed between two saved runs.
 
     Results are joined on case id, for each backend and dialect. Exit status 1 means a regression:
     an unchanged case that passed and no longer does, or that was unsupported and now fails.
     """
     difference = diff_documents(read_document(old), read_document(new))
-    _refuse_overwriting(output, (old, new))
-    emit(render_diff(difference, form), output)
+    refuse_overwriting(output, (old, new))
+    emit(render_diff(difference, format_name), output)
     if difference.regressed:
         raise click.exceptions.Exit(Status.FINDINGS)
 
 
 @click.command()
-@_output_option
+@output_option
 def schema(output: Path | None) -> None:
     """Print the JSON Schema of a saved run."""
     emit(schema_text(), output)
@@ -69,14 +54,14 @@ class _WithSubcommands(click.Command):
 
 
 @click.command("report", cls=_WithSubcommands)
-@click.argument("documents", nargs=-1, required=True, type=_FILE, metavar="RUN.json...")
-@_format_option(FORMATS)
+@click.argument("documents", nargs=-1, required=True, type=FILE, metavar="RUN.json...")
+@format_option(FORMATS)
 @click.option("--backend", "backends", multiple=True, metavar="NAME", help="Keep only these.")
 @click.option("--dialect", "dialects", multiple=True, metavar="NAME", help="Keep only these.")
-@_output_option
+@output_option
 def command(
     documents: tuple[Path, ...],
-    form: str,
+    format_name: str,
     backends: tuple[str, ...],
     dialects: tuple[str, ...],
     output: Path | None,
@@ -92,5 +77,5 @@ def command(
       report schema         Print the JSON Schema of a saved run.
     """
     document = narrowed(merged([read_document(path) for path in documents]), backends, dialects)
-    _refuse_overwriting(output, documents)
-    emit(render(document, form, colour=output is None and use_colour()), output)
+    refuse_overwriting(output, documents)
+    emit(render(document, format_name, colour=use_colour(output)), output)

@@ -11,12 +11,14 @@ from pathlib import Path
 
 import click
 
+from caffe_conformance.cli.options import FILE, FOLDER, SECONDS, format_option, output_option
 from caffe_conformance.cli.output import (
     Status,
     emit,
     print_error,
     print_notice,
     progress,
+    refuse_overwriting,
     use_colour,
 )
 from caffe_conformance.cli.selection import selection_options
@@ -43,14 +45,6 @@ from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.files import write_text
 from caffe_conformance.support.text import counted
 
-_FILE = click.Path(path_type=Path, dir_okay=False, readable=False)
-
-
-def _seconds(_context: click.Context, _option: click.Parameter, value: float) -> float:
-    if not value > 0:  # which NaN is not, though click's own range lets it by
-        raise click.BadParameter("must be above 0")
-    return value
-
 
 @click.command("run")
 @click.option(
@@ -69,24 +63,18 @@ def _seconds(_context: click.Context, _option: click.Parameter, value: float) ->
     help=f"Judge as this Caffe, whatever a backend claims: {', '.join(DIALECTS)}. Repeats.",
 )
 @selection_options
-@click.option(
-    "--format",
-    "format_name",
-    type=click.Choice(FORMATS, case_sensitive=False),
-    default="terminal",
-    show_default=True,
-)
-@click.option("-o", "--output", type=_FILE, help="Write the report here, not to standard output.")
+@format_option(FORMATS)
+@output_option
 @click.option(
     "--report-dir",
-    type=click.Path(path_type=Path, file_okay=False, readable=False),
+    type=FOLDER,
     help="Also write the report to this folder, in every file format.",
 )
-@click.option("--known-failures", "known_path", type=_FILE, help="Accept the failures listed here.")
+@click.option("--known-failures", "known_path", type=FILE, help="Accept the failures listed here.")
 @click.option(
     "--write-known-failures",
     "written_path",
-    type=_FILE,
+    type=FILE,
     help="List this run's failures here, keeping the reasons that the file already has.",
 )
 @click.option("--strict", is_flag=True, help="Exit with 1 for an unsupported case too.")
@@ -97,7 +85,7 @@ def _seconds(_context: click.Context, _option: click.Parameter, value: float) ->
     "--timeout",
     default=TIMEOUT,
     show_default=True,
-    callback=_seconds,
+    type=SECONDS,
     metavar="SECONDS",
     help="The time limit for one case.",
 )
@@ -105,7 +93,7 @@ def _seconds(_context: click.Context, _option: click.Parameter, value: float) ->
     "--startup-timeout",
     default=STARTUP_TIMEOUT,
     show_default=True,
-    callback=_seconds,
+    type=SECONDS,
     metavar="SECONDS",
     help="The time limit for a backend to start.",
 )
@@ -133,7 +121,7 @@ def command(
     dialects = tuple(dialect_named(name).name for name in dialects)
     library = load_cases(case_paths)
     cases = select(library, selection)
-    _refuse_overwriting(output, [known_path, written_path, *{case.path for case in library}])
+    refuse_overwriting(output, [known_path, written_path, *{case.path for case in library}])
     known = _read_known(known_path, written_path)
     optional = tuple(registered()) if all_installed else () if specs else BUILT_IN
     with (
@@ -156,15 +144,10 @@ def command(
     document = build_document(run)
     if report_dir:
         write_folder(document, report_dir)
-    emit(render(document, format_name, colour=output is None and use_colour()), output)
+    emit(render(document, format_name, colour=use_colour(output)), output)
     for cause in run.given_up:
         print_error(cause)
     sys.exit(_status(run, strict))
-
-
-def _refuse_overwriting(output: Path | None, others: Sequence[Path | None]) -> None:
-    if output and output.resolve() in (path.resolve() for path in others if path):
-        raise InputError("the run uses this file", path=output, hint="choose another --output")
 
 
 def _read_known(known_path: Path | None, written_path: Path | None) -> KnownFailures | None:

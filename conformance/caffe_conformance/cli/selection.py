@@ -1,21 +1,20 @@
 """The options that choose cases, for every command that takes some."""
 
-from collections.abc import Callable
 from functools import wraps
-from pathlib import Path
 from typing import Any
 
 import click
 
+from caffe_conformance.cli.options import PATH, Command, stacked
 from caffe_conformance.library.select import Selection
 from caffe_conformance.spec.contract import Suite
 
-_OPTIONS = (
+_options = stacked(
     click.option(
         "--cases",
         "case_paths",
         multiple=True,
-        type=click.Path(path_type=Path, readable=False),
+        type=PATH,
         help="A case file or a folder of them, in place of the bundled library. Repeats.",
     ),
     click.option(
@@ -39,7 +38,7 @@ _OPTIONS = (
 )
 
 
-def selection_options(command: Callable[..., None]) -> Callable[..., None]:
+def selection_options(command: Command) -> Command:
     """Passes the command `case_paths: tuple[Path, ...]` and `selection: Selection`."""
 
     @wraps(command)
@@ -54,7 +53,4 @@ def selection_options(command: Callable[..., None]) -> Callable[..., None]:
         selection = Selection(ids, tags, tuple(map(Suite, suites)), slow)
         command(*arguments, selection=selection, **options)
 
-    decorated: Callable[..., None] = with_selection
-    for option in reversed(_OPTIONS):
-        decorated = option(decorated)
-    return decorated
+    return _options(with_selection)

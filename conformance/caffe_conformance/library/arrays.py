@@ -12,6 +12,8 @@ import numpy as np
 from caffe_conformance.library.node import Fields, Node
 from caffe_conformance.library.schema import RECIPE_KEYS
 from caffe_conformance.spec.contract import Array, Shape
+from caffe_conformance.support.errors import InputError
+from caffe_conformance.support.numpy_files import map_npy
 from caffe_conformance.support.text import counted
 
 MOST_ELEMENTS = 2**27
@@ -105,12 +107,9 @@ def _from_file(node: Node) -> Recipe:
 
     def mapped() -> Array:
         try:
-            array: Array = np.lib.format.open_memmap(path, mode="r")
-        except Exception as error:  # NumPy evaluates the header, which can fail in many ways
-            raise node.error(f"cannot read `{node.value}` as a .npy file: {error}") from error
-        if array.dtype.kind not in "biuf":
-            raise node.error(f"`{node.value}` holds {array.dtype}, not real numbers")
-        return array
+            return map_npy(path)
+        except InputError as error:
+            raise node.error(f"`{node.value}`: {error.message}", error.hint) from error
 
     def build() -> Array:
         try:

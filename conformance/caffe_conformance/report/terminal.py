@@ -115,7 +115,7 @@ def _lenet(net: PinnedNet, columns: Sequence[Column]) -> str:
 
 
 def _by_clause(document: Document, columns: Sequence[Column]) -> str:
-    """A row for each clause that some backend falls short of, and a list of the others."""
+    """A row for each clause that some backend falls short of, and a count of the others."""
     short = [column for column in columns if not column.total.clean]
     rows, met = [], []
     for clause in document.clauses:
@@ -129,9 +129,8 @@ def _by_clause(document: Document, columns: Sequence[Column]) -> str:
         headers = [f"{printable(c.backend.name)}\n{printable(c.dialect)}" for c in short]
         parts.append(_table(["clause", *headers], rows, left=1))
     if met:
-        parts.append(
-            _wrapped(f"{counted(len(met), 'clause')} met in every result: {' '.join(met)}")
-        )
+        other = "other " if rows else ""
+        parts.append(f"{counted(len(met), other + 'clause')} met in every result.")
     return "\n".join([_styled("By clause"), *parts]) if parts else ""
 
 

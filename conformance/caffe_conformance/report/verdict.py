@@ -8,8 +8,8 @@ from enum import StrEnum
 
 from caffe_conformance.report.model import ClauseRecord
 from caffe_conformance.report.tally import Column, Effect, Entry
-from caffe_conformance.report.wording import SUITE_NAMES, listed
-from caffe_conformance.support.text import counted
+from caffe_conformance.report.wording import SUITE_NAMES
+from caffe_conformance.support.text import counted, listed
 
 _MOST_CLAUSES_NAMED = 3
 _LONGEST_REASON = 80

@@ -14,7 +14,7 @@ from caffe_conformance.report.model import (
 )
 from caffe_conformance.report.tally import Column, Entry, Tally, tally_of
 from caffe_conformance.spec.contract import Suite
-from caffe_conformance.support.text import counted
+from caffe_conformance.support.text import counted, listed
 
 SUITE_NAMES = {
     Suite.ACCURACY: "the Accuracy layer",
@@ -39,10 +39,6 @@ def top_shapes_text(layer: LayerRecord) -> str:
         f"{top} {'in place' if top in layer.bottoms else shape_text(shape)}"
         for top, shape in zip(layer.tops, layer.top_shapes, strict=False)
     )
-
-
-def listed(items: Sequence[str], conjunction: str = "and") -> str:
-    return f"{', '.join(items[:-1])} {conjunction} {items[-1]}" if items[1:] else "".join(items)
 
 
 def fraction(tally: Tally | None) -> str:

@@ -6,9 +6,7 @@ import os
 import shutil
 import struct
 import tempfile
-import tokenize
 import zipfile
-import zlib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Literal
@@ -20,16 +18,13 @@ from caffe_conformance.scoring.label_list import read_label_list
 from caffe_conformance.spec.contract import Array
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.files import MIB, explained
+from caffe_conformance.support.numpy_files import reading_numpy, require_real
 from caffe_conformance.support.text import suggest
 
 _ZIP_PREFIX = b"PK\x03\x04"
 # Of a member's local header: the fixed fields, then the lengths of the two that follow them.
 _ZIP_HEADER = struct.Struct("<26xHH")
 _HEADER_READERS = {(1, 0): npy.read_array_header_1_0, (2, 0): npy.read_array_header_2_0}
-_DAMAGE = (
-    *(zipfile.BadZipFile, zlib.error, EOFError, RuntimeError),
-    *(ValueError, TypeError, OverflowError, SyntaxError, tokenize.TokenError),
-)
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,16 +51,12 @@ def _open(argument: str, role: str, *, may_be_text: bool) -> Saved:
         path, name = Path(f"{stem}.npz"), member
     with explained("read", path), path.open("rb") as file:
         start = file.peek(len(npy.MAGIC_PREFIX))
-        try:
+        with reading_numpy(path, "NumPy"):
             if start.startswith(npy.MAGIC_PREFIX):
                 size = os.fstat(file.fileno()).st_size
                 return Saved(path, _map(file, path, (file, 0, size) if file.seekable() else None))
             if start.startswith(_ZIP_PREFIX):
                 return Saved(path, _map_member(file, path, name, role))
-        except InputError:
-            raise
-        except _DAMAGE as error:
-            raise InputError(f"not a readable NumPy file: {error}", path=path) from error
         if not may_be_text:
             message = "not a .npy or .npz file" if start else "the file is empty"
             raise InputError(message, path=path, hint="save the scores with numpy.save")
@@ -111,11 +102,7 @@ def _map(stream: IO[bytes], path: Path, place: tuple[IO[bytes], int, int] | None
     if version not in _HEADER_READERS:
         raise ValueError(f"format version {version[0]}.{version[1]} is not for plain numbers")
     shape, is_fortran, dtype = _HEADER_READERS[version](stream)
-    if dtype.hasobject:
-        message = "holds pickled Python objects, which are never loaded"
-        raise InputError(message, path=path, hint="save an array of numbers")
-    if dtype.kind not in "fiub":
-        raise InputError(f"holds values of type {dtype}, not real numbers", path=path)
+    require_real(dtype, path)
     size = math.prod(shape) * dtype.itemsize
     if size <= 0:
         return np.empty(shape, dtype)

@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from caffe_conformance.support.errors import InputError
 
@@ -40,6 +40,11 @@ def suggest(name: str, choices: Iterable[str]) -> str | None:
 
 def unknown_name(kind: str, name: str, choices: Iterable[str]) -> InputError:
     return InputError(f"unknown {kind} `{name}`", hint=suggest(name, choices))
+
+
+def listed(items: Sequence[str], conjunction: str = "and") -> str:
+    """`a`, `a and b`, `a, b and c`."""
+    return f"{', '.join(items[:-1])} {conjunction} {items[-1]}" if items[1:] else "".join(items)
 
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:

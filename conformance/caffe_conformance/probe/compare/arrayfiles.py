@@ -1,24 +1,22 @@
 """Inputs, dumps and golden data, as .npy and .npz files."""
 
 import zipfile
-import zlib
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
-from tokenize import TokenError
 
 import numpy as np
 
 from caffe_conformance.net.feeding import GIB, MEMORY_LIMIT
 from caffe_conformance.spec.contract import Array, Blobs
 from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.files import explained, replacing
+from caffe_conformance.support.files import replacing
+from caffe_conformance.support.numpy_files import map_npy, reading_numpy, require_real
 from caffe_conformance.support.text import counted
 
 
 def read_archive(path: Path, names: Collection[str] | None = None) -> dict[str, Array]:
     """The arrays of an .npz, or those of them that have these names."""
-    with _reading(path, ".npz"), zipfile.ZipFile(path) as archive:
+    with reading_numpy(path, ".npz"), zipfile.ZipFile(path) as archive:
         members = {
             name: member
             for member in archive.infolist()
@@ -27,10 +25,10 @@ def read_archive(path: Path, names: Collection[str] | None = None) -> dict[str, 
         }
         if sum(member.file_size for member in members.values()) > MEMORY_LIMIT:
             raise InputError(f"holds more than the limit of {MEMORY_LIMIT // GIB} GiB", path=path)
-        return {
-            name: _real(np.lib.format.read_array(archive.open(member)), f"`{name}`", path)
-            for name, member in members.items()
-        }
+        arrays = {name: np.lib.format.read_array(archive.open(at)) for name, at in members.items()}
+    for name, array in arrays.items():
+        require_real(array.dtype, path, f"`{name}`")
+    return arrays
 
 
 def write_archive(path: Path, arrays: Blobs) -> None:
@@ -54,7 +52,7 @@ def read_inputs(arguments: Sequence[str], names: Collection[str]) -> Mapping[str
 def _named_arrays(argument: str, names: Collection[str]) -> Mapping[str, Array]:
     name, _, file = argument.partition("=")
     if file and not Path(argument).exists():
-        return {name: _read_single(Path(file).expanduser())}
+        return {name: map_npy(Path(file).expanduser())}
     path = Path(argument)
     if path.suffix.lower() == ".npz":
         if found := read_archive(path, names):
@@ -63,27 +61,4 @@ def _named_arrays(argument: str, names: Collection[str]) -> Mapping[str, Array]:
     if len(names) != 1:
         hint = f"write --input BLOB={argument}"
         raise InputError(f"the net has {counted(len(names), 'input')}", path=path, hint=hint)
-    return {next(iter(names)): _read_single(path)}
-
-
-def _read_single(path: Path) -> Array:
-    with _reading(path, ".npy"):
-        return _real(np.lib.format.open_memmap(path, mode="r"), "it", path)
-
-
-def _real(array: Array, subject: str, path: Path) -> Array:
-    if array.dtype.kind not in "biuf":
-        raise InputError(f"{subject} holds {array.dtype.name} values, not real numbers", path=path)
-    return array
-
-
-@contextmanager
-def _reading(path: Path, kind: str) -> Iterator[None]:
-    damage = (ValueError, EOFError, RuntimeError, SyntaxError, TokenError)
-    with explained("read", path):
-        try:
-            yield
-        except InputError:
-            raise
-        except (*damage, zipfile.BadZipFile, zlib.error) as error:
-            raise InputError(f"not a readable {kind} file: {error}", path=path) from error
+    return {next(iter(names)): map_npy(path)}

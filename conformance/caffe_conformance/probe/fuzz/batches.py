@@ -21,7 +21,8 @@ _SIZES = (1, 2, 3, 1, 2, 3, 4, 5, 7, 8, 9, 16, 17, 33, 67)
 _MOST_SCORES = 20_000
 _EDGE_SCORES = (
     *(0.0, -1.0, -0.0, math.inf, -math.inf, math.nan, math.nan),
-    *(_FLOAT32.max, _FLOAT32.min, _FLOAT32.smallest_subnormal, 1e-30, 200.0),
+    *map(float, (_FLOAT32.max, _FLOAT32.min, _FLOAT32.smallest_subnormal)),
+    *(1e-30, 200.0),
 )
 _ROWS: tuple[Callable[[Array], Array], ...] = (
     lambda index: index,
@@ -61,12 +62,12 @@ class _Sample:
     label: float
 
 
-def _edited(dice: Dice, true: np.float32) -> object:
+def _edited(dice: Dice, true: np.float32) -> float:
     """A score that ties with the true class's, is next to it, or lies at an edge."""
     edge = dice.pick(*_EDGE_SCORES)
     with np.errstate(over="ignore"):
-        above, below = (np.nextafter(true, np.float32(way)) for way in (math.inf, -math.inf))
-    return dice.pick(true, edge, edge, above, below)
+        above, below = np.nextafter(true, np.array([math.inf, -math.inf], np.float32)).tolist()
+    return dice.pick(float(true), edge, edge, float(above), float(below))
 
 
 def _sample(dice: Dice, classes: int, ignore_label: int | None, nan_mixes: bool) -> _Sample:

@@ -97,10 +97,9 @@ def _observe(session: Session, question: Question, dialect: str) -> tuple[Observ
     for probe in question.probes:
         reply = session.ask(replace(probe.request, dialect=dialect))
         status = str(reply.status)
+        reading = REFUSED if status == "rejected" and refusal_tells else None
         if reply.answer is not None:
             reading = probe.read(reply.answer)
-        else:
-            reading = REFUSED if status == "rejected" and refusal_tells else None
         observations.append(Observation(probe.label, status, reading, reply.message))
     return tuple(observations)
 

@@ -209,7 +209,9 @@ MUTANTS = (
         "counts an ignored 255 or -1 in the nearest class",
         per_class=_hits_over(lambda b: np.bincount(b.label[:, 0], minlength=b.classes)),
     ),
-    _second("ranks at top_k 1", per_class=_per_class_under(hits=lambda b: ~port.rivals(b).any(1))),
+    _second(
+        "ranks at top_k 1", per_class=_per_class_under(hits=lambda b: port.rivals(b).sum(1) == 0)
+    ),
     _second(
         "breaks ties as argmax does",
         per_class=_per_class_under(wins_tie=lambda b: b.index < b.label),

@@ -73,7 +73,8 @@ def _images_overlap(b: Batch) -> Array:
     """An image starts at `i * classes`, where `i * classes * inner` was meant."""
     samples, classes = port.rows(b).shape
     image, position = np.divmod(np.arange(samples)[:, None], b.inner)
-    return b.request.scores.reshape(-1)[image * classes + np.arange(classes) * b.inner + position]
+    places: Array = image * classes + np.arange(classes) * b.inner + position
+    return b.request.scores.reshape(-1)[places]
 
 
 _class_axis, _pairing = partial(mutant, "ACC-AXIS"), partial(mutant, "ACC-LAYOUT")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from caffe_conformance.spec.contract import Array
 
 _Step = Callable[[Batch], Array]
 _FLOAT32 = np.finfo(np.float32)
+_FLOAT32_MAX = float(_FLOAT32.max)
 
 
 def _lower_wins(b: Batch) -> Array:
@@ -24,7 +26,7 @@ def _lower_wins_if(condition: Callable[[Batch], bool]) -> _Step:
 
 def _later_lane_wins(lanes: int) -> _Step:
     def key(index: Array, classes: int) -> Array:
-        return index % lanes * classes + index
+        return np.asarray(index % lanes * classes + index)
 
     return lambda b: key(b.index, b.classes) > key(b.label, b.classes)
 
@@ -56,11 +58,16 @@ def _softmax(x: Array) -> Array:
     return np.where(np.isfinite(x).all(axis=1, keepdims=True), powers / powers.sum(1)[:, None], x)
 
 
-def _within(margin: _Step) -> dict[str, _Step]:
+def _within(margin: _Step) -> dict[str, Any]:
     def near(b: Batch) -> Array:
-        return (np.abs(b.rows - b.true) <= margin(b)) & (b.index != b.label) & np.isfinite(b.true)
+        others = (b.index != b.label) & np.isfinite(b.true)
+        return np.asarray(others & (np.abs(b.rows - b.true) <= margin(b)))
 
     return {"tied": lambda b: port.tied(b) | near(b), "above": lambda b: port.above(b) & ~near(b)}
+
+
+def _keeping(most: int) -> _Step:
+    return lambda b: port.hits(b) & (port.rivals(b).sum(1) < most)
 
 
 def _starts_from(floor: float) -> _Step:
@@ -160,7 +167,7 @@ MUTANTS = (
     _ties("counts one tied class at most", tied=_one_tie_at_most),
     _ties(
         "sees ties only for first place",
-        tied=lambda b: port.tied(b) & ~port.above(b).any(1)[:, None],
+        tied=lambda b: port.tied(b) & ~port.above(b).any(1, keepdims=True),
     ),
     _ties("misses whenever there is a tie", hits=lambda b: port.hits(b) & ~port.tied(b).any(1)),
     _top_k("ignores top_k", hits=lambda b: ~port.rivals(b).any(axis=1)),
@@ -173,13 +180,7 @@ MUTANTS = (
         "reads top_k 0 as all, as the slice [-0:] does",
         hits=lambda b: port.hits(b) | (b.request.top_k == 0),
     ),
-    *(
-        _top_k(
-            f"keeps {most} candidates at most",
-            hits=lambda b, most=most: port.hits(b) & (port.rivals(b).sum(1) < most),  # type: ignore[misc]
-        )
-        for most in (5, 32)
-    ),
+    *(_top_k(f"keeps {most} candidates at most", hits=_keeping(most)) for most in (5, 32)),
     _top_k("counts equal rivals once", hits=_equal_rivals_once),
     _top_k(
         "counts rivals in 8 bits",
@@ -210,13 +211,13 @@ MUTANTS = (
         "ranks -0 below 0",
         rows=_scores(lambda x: np.where((x == 0) & np.signbit(x), -1e-60, x.astype(np.float64))),
     ),
-    _order("ties scores within 1e-12", **_within(lambda _: np.array(1e-12))),  # type: ignore[arg-type]
-    _order("ties scores within a millionth", **_within(lambda b: 1e-6 * abs(b.true))),  # type: ignore[arg-type]
+    _order("ties scores within 1e-12", **_within(lambda _: np.array(1e-12))),
+    _order("ties scores within a millionth", **_within(lambda b: 1e-6 * abs(b.true))),
     _order("subtracts, so infinities never tie", tied=lambda b: port.tied(b) & ~np.isinf(b.true)),
     _order("misses on any infinity", hits=lambda b: port.hits(b) & ~np.isinf(b.rows).any(1)),
     *(
         _order(f"starts its maximum at {name}", hits=_starts_from(floor))
-        for name, floor in {"0": 0, "-1": -1, "-1e30": -1e30, "-FLT_MAX": _FLOAT32.min}.items()
+        for name, floor in {"0": 0, "-1": -1, "-1e30": -1e30, "-FLT_MAX": -_FLOAT32_MAX}.items()
     ),
     _nan("misses on any NaN", hits=lambda b: port.hits(b) & ~_has_nan(b)),
     _nan("hits on any NaN", hits=lambda b: port.hits(b) | _has_nan(b)),

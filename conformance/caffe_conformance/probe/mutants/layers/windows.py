@@ -171,7 +171,7 @@ MUTANTS = (
         "LAY-CONV",
         "gives every top from the first bottom",
         "Convolution",
-        lambda s, right: right(s)[:1] * len(s.bottoms),
+        lambda s, right: [right(s)[0]] * len(s.bottoms),
     ),
     gives(
         "LAY-CONV", "keeps its sums in float16", "Convolution", lambda _, y: y.astype(np.float16)

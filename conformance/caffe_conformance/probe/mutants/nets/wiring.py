@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from operator import methodcaller
 from typing import Any
 
 from caffe_conformance.net.codes import files, shapes, wiring
@@ -35,7 +36,11 @@ def _rule_edit(clause: str, mistake: str, edit: Edit) -> Mutant:
 
 
 def _shifted(bound: str, by: int) -> Edit:
-    return lambda rule: rule.HasField(bound) and setattr(rule, bound, getattr(rule, bound) + by)
+    def edit(rule: Message) -> None:
+        if rule.HasField(bound):
+            setattr(rule, bound, getattr(rule, bound) + by)
+
+    return edit
 
 
 def _first_only(*lists: str) -> Edit:
@@ -231,7 +236,7 @@ MUTANTS = (
     ),
     accepts("NET-PHASE", "include beside exclude", wiring.INCLUDE_AND_EXCLUDE),
     *(
-        _rule_edit("NET-STAGE", f"ignores {name}", lambda rule, name=name: rule.ClearField(name))  # type: ignore[misc]
+        _rule_edit("NET-STAGE", f"ignores {name}", methodcaller("ClearField", name))
         for name in ("stage", "not_stage", "min_level", "max_level")
     ),
     _rule_edit("NET-STAGE", "reads only a rule's first stage", _first_only("stage")),

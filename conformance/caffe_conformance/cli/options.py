@@ -1,0 +1,48 @@
+"""The pieces of a command line that many commands share."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import reduce
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import click
+
+Command: TypeAlias = Callable[..., None]
+Decorator: TypeAlias = Callable[[Command], Command]
+
+# A file that cannot be read is reported when it is opened, with the system's reason.
+PATH = click.Path(path_type=Path, readable=False)
+FILE = click.Path(path_type=Path, readable=False, dir_okay=False)
+FOLDER = click.Path(path_type=Path, readable=False, file_okay=False)
+
+
+class _Finite(click.FloatRange):
+    """click's own range lets NaN by."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        number = super().convert(value, param, ctx)
+        if not math.isfinite(number):
+            self.fail(f"{number} is not a finite number.", param, ctx)
+        return number
+
+
+SECONDS = _Finite(min=0, min_open=True)
+TOLERANCE = _Finite(min=0)
+
+output_option: Decorator = click.option(
+    "-o", "--output", type=FILE, help="Write to this file, not to standard output."
+)
+
+
+def format_option(formats: Sequence[str] = ("terminal", "json")) -> Decorator:
+    """Passes `format_name`. The first format is the default."""
+    choice = click.Choice(formats, case_sensitive=False)
+    return click.option(
+        "--format", "format_name", type=choice, default=formats[0], show_default=True
+    )
+
+
+def stacked(*decorators: Decorator) -> Decorator:
+    """The same as writing the decorators one above the other."""
+    return lambda command: reduce(lambda inner, each: each(inner), reversed(decorators), command)
