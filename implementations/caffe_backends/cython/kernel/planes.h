@@ -60,6 +60,7 @@ INLINE Lanes TYPED(challenge)(Rule rule, TYPED(Run) run, TYPED(Leader) *leaders,
         if (first > 0) leader = leaders[v];
         for (int c = 0; c < count; c++, plane += run.inner) {
             Scores scores = TYPED(load)(plane);
+            prefetch_stream(plane);
             Lanes index = TYPED(repeat_lane)(first + c);
             if (rule == AGAINST_LABEL) index |= (Lanes)(scores == leader.score);
             Lanes takes = (Lanes)(scores >= leader.score);

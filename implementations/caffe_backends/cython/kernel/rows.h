@@ -26,10 +26,12 @@ INLINE void TYPED(rank_abreast)(Rule rule, const SCORE *row, const int32_t *labe
     for (int v = 1; v < vectors; v++, row += LANES, index += LANES)
         for (int s = 0; s < STREAMS; s++) {
             Scores scores = TYPED(load)(row + s * gap * classes);
+            prefetch_stream(row + s * gap * classes);
             sums[s] += TYPED(rivals_at)(rule, scores, truth[s], index, labels[s]);
         }
     for (int s = 0; s < STREAMS; s++) {
         Scores scores = TYPED(load)(row + s * gap * classes);
+        if (vectors == 1) prefetch_stream(row + s * gap * classes);
         sums[s] += own & TYPED(rivals_at)(rule, scores, truth[s], index, labels[s]);
     }
 }

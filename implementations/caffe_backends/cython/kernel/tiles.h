@@ -36,6 +36,12 @@ INLINE void prefetch_past(const void *address, int64_t bytes) {
     __builtin_prefetch((const void *)((uintptr_t)address + (uintptr_t)bytes), 0, 2);
 }
 
+/* Left to its own prefetcher, a core that is busy ranking takes turns at reading and computing. */
+INLINE void prefetch_stream(const void *address) {
+    enum { BYTES_AHEAD = 2048 };
+    __builtin_prefetch((const void *)((uintptr_t)address + BYTES_AHEAD), 0, 3);
+}
+
 #include "labels.h"
 #include "tally.h"
 
@@ -87,14 +93,23 @@ static void score_positions(const Batch *batch, int64_t begin, int64_t end, Tall
     }
 }
 
+/* In explicit vectors: GCC turns the plain loop into scalar additions, which are slower than memory
+ * and would flatter the kernel. The streams are a few cache lines short of equal quarters, so that
+ * they do not compete for one cache set. */
 static uint32_t sum_words(const uint32_t *words, int64_t count) {
-    enum { RUN = 16 };
-    uint32_t sums[RUN] = {0}, sum = 0;
-    int64_t gap = count / (STREAMS * RUN) * RUN;
+    typedef uint32_t Words __attribute__((vector_size(VECTOR_BYTES)));
+    enum { RUN = VECTOR_BYTES / sizeof *words, STAGGER = 17 * 16 };
+    int64_t gap = larger(count / STREAMS - STAGGER, 0) / RUN * RUN;
+    Words sums[STREAMS] = {{0}};
     for (int64_t i = 0; i < gap; i += RUN)
-        for (int s = 0; s < STREAMS; s++)
-            for (int j = 0; j < RUN; j++) sums[j] += words[s * gap + i + j];
+        for (int s = 0; s < STREAMS; s++) {
+            Words vector;
+            memcpy(&vector, words + s * gap + i, sizeof vector);
+            sums[s] += vector;
+        }
+    uint32_t sum = 0;
     for (int64_t i = STREAMS * gap; i < count; i++) sum += words[i];
-    for (int j = 0; j < RUN; j++) sum += sums[j];
+    for (int s = 0; s < STREAMS; s++)
+        for (int lane = 0; lane < RUN; lane++) sum += sums[s][lane];
     return sum;
 }
