@@ -395,7 +395,7 @@ nets:
       `kernel_size`, `stride`, `pad` and `dilation` have one entry or one for each spatial axis. The
       `_h` and `_w` forms need two spatial axes and exclude the list; a missing half is 0. Kernels,
       strides and `num_output` are positive, and `group` divides both channel counts. Several
-      bottoms must have one shape.
+      bottoms must have one shape. A Deconvolution alone loads with a `stride_h` or `stride_w` of 0.
     sources:
       - BVLC/caffe@eeebdab16:src/caffe/layers/base_conv_layer.cpp
 
@@ -977,7 +977,7 @@ layers:
     title: Power
     text: >
       `y = (shift + scale * x) ^ power`. A negative base gives NaN unless the power is whole, and a
-      power of 0 gives 1.
+      power of 0 gives 1. A shift of 0 is not added, so -0 keeps its sign.
     sources:
       - BVLC/caffe@eeebdab16:src/caffe/layers/power_layer.cpp
 

@@ -107,3 +107,12 @@ cases:
     labels: [1, 1, 1, 1]
     expect: {accuracy: 3/4}
     recorded: [caffe-1.0]
+
+  - id: accuracy/basics/exactly-one
+    why: An epsilon added to the denominator keeps a perfect score below 1.
+    clauses: [ACC-RATIO]
+    scores: [[0.25, 0.5, 4]]
+    labels: [2]
+    tolerance: 0
+    expect: {accuracy: 1}
+    recorded: [caffe-1.0]

@@ -38,6 +38,15 @@ cases:
     expect: {accuracy: 300/301, per_class: [0, 1]}
     recorded: [caffe-1.0]
 
+  - id: accuracy/counters/300-of-400-in-a-class
+    why: A class's hits and samples wrap differently in a byte, which changes their ratio.
+    clauses: [ACC-FLOAT, ACC-PER-CLASS]
+    scores: {shape: [400, 2], cycle: [0, 1, 0, 1, 0, 1, 1, 0]}
+    labels: {shape: [400], fill: 1}
+    per_class: true
+    expect: {accuracy: 3/4, per_class: [0, 3/4]}
+    recorded: [caffe-1.0]
+
   - id: accuracy/counters/2500-hits
     why: Hits counted in half precision stop at 2,048.
     clauses: [ACC-FLOAT, ACC-PER-CLASS]

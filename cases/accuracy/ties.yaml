@@ -357,6 +357,40 @@ cases:
       caffe-master: {accuracy: 0}
     recorded: [caffe-1.0]
 
+  - id: accuracy/ties/either-side-of-256
+    why: Class 260 wins a tie with class 200, although it is class 4 in a byte.
+    clauses: [ACC-TIES]
+    scores:
+      shape: [3, 300]
+      fill: 0
+      set: {0 200: 1, 0 260: 1, 1 200: 1, 1 260: 1, 2 200: 1, 2 260: 1}
+    labels: [260, 260, 200]
+    expect:
+      caffe-1.0: {accuracy: 2/3}
+      caffe-master: {accuracy: 0}
+    recorded: [caffe-1.0]
+
+  - id: accuracy/ties/pixels-that-fill-a-vector
+    why: A path that ranks many pixels at once must keep the tie rule.
+    clauses: [ACC-TIES, ACC-LAYOUT]
+    scores: {shape: [1, 2, 8, 8], fill: 0.5}
+    labels: {shape: [1, 8, 8], cycle: [1, 1, 1, 0]}
+    expect:
+      caffe-1.0: {accuracy: 3/4}
+      caffe-master: {accuracy: 0}
+    recorded: [caffe-1.0]
+
+  - id: accuracy/ties/constant-pixels-top-2
+    why: At top-2 the last two classes of a constant pixel are hits, not the first two.
+    clauses: [ACC-TIES, ACC-TOPK]
+    scores: {shape: [1, 3, 1, 3], fill: 0}
+    labels: [2, 2, 0]
+    top_k: 2
+    expect:
+      caffe-1.0: {accuracy: 2/3}
+      caffe-master: {accuracy: 0}
+    recorded: [caffe-1.0]
+
   - id: accuracy/ties/quantised-top-1
     why: Scores of four levels tie in most rows, as they do after quantising.
     clauses: [ACC-TIES, ACC-PER-CLASS]

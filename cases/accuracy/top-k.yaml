@@ -155,3 +155,11 @@ cases:
     top_k: 2
     expect: {accuracy: 2/3}
     recorded: [caffe-1.0]
+
+  - id: accuracy/top-k/rival-past-1024
+    why: The only rival lies beyond the 1,024 classes that one block of threads would cover.
+    clauses: [ACC-TOPK]
+    scores: {shape: [2, 1500], fill: 0, set: {0 3: 1, 0 1400: 2, 1 1400: 1}}
+    labels: [3, 1400]
+    expect: {accuracy: 1/2}
+    recorded: [caffe-1.0]

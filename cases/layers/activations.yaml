@@ -320,6 +320,18 @@ cases:
       blobs: {y: [[9, 9, 9], [9, 9, 9]]}
     recorded: [caffe-1.0]
 
+  - id: layers/power/reciprocal-of-negative-zero
+    why: A shift of 0 is not added, so -0 keeps its sign and its reciprocal is -inf.
+    clauses: [LAY-POWER]
+    prototxt: |
+      input: "x" input_shape { dim: 2 }
+      layer { name: "power" type: "Power" bottom: "x" top: "y"
+              power_param { power: -1 scale: -1 } }
+    inputs: {x: [0, 2]}
+    expect:
+      blobs: {y: [-inf, -0.5]}
+    recorded: [caffe-1.0]
+
   - id: layers/exp/defaults
     why: The default base is e.
     clauses: [LAY-EXP]

@@ -292,6 +292,21 @@ cases:
       blobs: {a: [[0, 2, 0], [4, 0, 6]], b: [[0, 2, 0], [4, 0, 6]], y: [[10, 12, 10], [14, 10, 16]]}
     recorded: [caffe-1.0]
 
+  - id: layers/sharing/split-reaches-back
+    why: A ReLU in place on a top of a Split changes the Split's bottom too.
+    clauses: [LAY-SHARING]
+    prototxt: |
+      input: "x" input_shape { dim: 2 dim: 2 }
+      layer { name: "double" type: "Power" bottom: "x" top: "p" power_param { scale: 2 } }
+      layer { name: "split" type: "Split" bottom: "p" top: "a" top: "b" }
+      layer { name: "relu" type: "ReLU" bottom: "a" top: "a" }
+    inputs:
+      x: [[-1, 2], [3, -4]]
+    outputs: [p]
+    expect:
+      blobs: {p: [[0, 4], [6, 0]]}
+    recorded: [caffe-1.0]
+
   - id: layers/sharing/inserted-split
     why: A reader before the ReLU sees the old values, and one after it the new.
     clauses: [LAY-SHARING]

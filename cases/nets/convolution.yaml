@@ -505,6 +505,45 @@ cases:
         - [deconvolution, Deconvolution, [x], {y: [2, 6, 4, 6]}, [[4, 3, 2, 2], [6]]]
     recorded: [caffe-1.0]
 
+  - id: nets/convolution/deconvolution-uneven-groups
+    why: group must divide a deconvolution's channels too.
+    clauses: [NET-CONV-FIELDS]
+    prototxt: |
+      layer { name: "in" type: "Input" top: "x"
+              input_param { shape { dim: 2 dim: 4 dim: 3 dim: 5 } } }
+      layer { name: "deconvolution" type: "Deconvolution" bottom: "x" top: "y"
+              convolution_param { num_output: 6 kernel_size: 3 group: 4 } }
+    expect: {rejected: 4 groups do not divide 6 outputs}
+    recorded: [caffe-1.0]
+
+  - id: nets/convolution/deconvolution-no-bias
+    why: A deconvolution without bias_term has one blob.
+    clauses: [NET-DECONV]
+    prototxt: |
+      layer { name: "in" type: "Input" top: "x"
+              input_param { shape { dim: 2 dim: 4 dim: 3 dim: 5 } } }
+      layer { name: "deconvolution" type: "Deconvolution" bottom: "x" top: "y"
+              convolution_param { num_output: 6 kernel_size: 2 bias_term: false } }
+    expect:
+      layers:
+        - [in, Input, [], {x: [2, 4, 3, 5]}]
+        - [deconvolution, Deconvolution, [x], {y: [2, 6, 4, 6]}, [[4, 6, 2, 2]]]
+    recorded: [caffe-1.0]
+
+  - id: nets/convolution/deconvolution-channel-axis
+    why: axis moves a deconvolution's channels, and leaves fewer spatial axes.
+    clauses: [NET-DECONV]
+    prototxt: |
+      layer { name: "in" type: "Input" top: "x"
+              input_param { shape { dim: 2 dim: 4 dim: 3 dim: 5 } } }
+      layer { name: "deconvolution" type: "Deconvolution" bottom: "x" top: "y"
+              convolution_param { num_output: 6 kernel_size: 2 axis: 2 } }
+    expect:
+      layers:
+        - [in, Input, [], {x: [2, 4, 3, 5]}]
+        - [deconvolution, Deconvolution, [x], {y: [2, 4, 6, 6]}, [[3, 6, 2], [6]]]
+    recorded: [caffe-1.0]
+
   - id: nets/convolution/deconvolution-3-d
     why: Each of three spatial axes of a deconvolution grows by its own kernel.
     clauses: [NET-DECONV]
@@ -528,6 +567,20 @@ cases:
       layer { name: "deconvolution" type: "Deconvolution" bottom: "x" top: "y"
               convolution_param { num_output: 6 kernel_size: 2 pad: 2 } }
     expect: {rejected: the output would be -1 x -1}
+    recorded: [caffe-1.0]
+
+  - id: nets/convolution/deconvolution-half-a-stride
+    why: The missing half of a stride is 0, which a deconvolution never divides by.
+    clauses: [NET-DECONV, NET-CONV-FIELDS]
+    prototxt: |
+      layer { name: "in" type: "Input" top: "x"
+              input_param { shape { dim: 2 dim: 4 dim: 3 dim: 5 } } }
+      layer { name: "deconvolution" type: "Deconvolution" bottom: "x" top: "y"
+              convolution_param { num_output: 6 kernel_size: 3 stride_h: 2 } }
+    expect:
+      layers:
+        - [in, Input, [], {x: [2, 4, 3, 5]}]
+        - [deconvolution, Deconvolution, [x], {y: [2, 6, 7, 3]}, [[4, 6, 3, 3], [6]]]
     recorded: [caffe-1.0]
 
   - id: nets/convolution/deconvolution-cudnn

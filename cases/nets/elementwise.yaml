@@ -566,6 +566,29 @@ cases:
         - [bias, Bias, [x], {y: [2, 3, 4, 5]}, [[4]]]
     recorded: [caffe-1.0]
 
+  - id: nets/elementwise/bias-two-axes
+    why: num_axes gives a learned bias more than one axis.
+    clauses: [NET-SCALE]
+    prototxt: |
+      layer { name: "in" type: "Input" top: "x"
+              input_param { shape { dim: 2 dim: 3 dim: 4 dim: 5 } } }
+      layer { name: "bias" type: "Bias" bottom: "x" top: "y" bias_param { num_axes: 2 } }
+    expect:
+      layers:
+        - [in, Input, [], {x: [2, 3, 4, 5]}]
+        - [bias, Bias, [x], {y: [2, 3, 4, 5]}, [[3, 4]]]
+    recorded: [caffe-1.0]
+
+  - id: nets/elementwise/bias-num-axes-below-minus-one
+    why: Bias has the same floor on num_axes as Scale.
+    clauses: [NET-SCALE]
+    prototxt: |
+      layer { name: "in" type: "Input" top: "x"
+              input_param { shape { dim: 2 dim: 3 dim: 4 dim: 5 } } }
+      layer { name: "bias" type: "Bias" bottom: "x" top: "y" bias_param { num_axes: -2 } }
+    expect: {rejected: num_axes is below -1}
+    recorded: [caffe-1.0]
+
   - id: nets/elementwise/bias-by-a-bottom
     why: Bias with two bottoms holds no blob, and ignores num_axes.
     clauses: [NET-SCALE]

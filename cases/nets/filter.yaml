@@ -64,6 +64,22 @@ cases:
         - [kept, ReLU, [x], {x: [2]}]
     recorded: [caffe-1.0]
 
+  - id: nets/filter/first-rule-matches
+    why: A later rule that does not match takes nothing from an earlier one.
+    clauses: [NET-PHASE]
+    prototxt: |
+      layer { name: "in" type: "Input" top: "x"
+              input_param { shape { dim: 2 } } }
+      layer { name: "kept" type: "ReLU" bottom: "x" top: "x" include { phase: TEST }
+              include { phase: TRAIN } }
+      layer { name: "dropped" type: "ReLU" bottom: "x" top: "x" exclude { phase: TEST }
+              exclude { phase: TRAIN } }
+    expect:
+      layers:
+        - [in, Input, [], {x: [2]}]
+        - [kept, ReLU, [x], {x: [2]}]
+    recorded: [caffe-1.0]
+
   - id: nets/filter/empty-rule
     why: A rule with no condition matches, and does not mean TRAIN by default.
     clauses: [NET-PHASE]

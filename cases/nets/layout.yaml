@@ -192,6 +192,16 @@ cases:
     expect: {rejected: end_axis is before axis}
     recorded: [caffe-1.0]
 
+  - id: nets/layout/flatten-axis-out-of-range
+    why: Flatten cannot end past the last axis.
+    clauses: [NET-RESHAPE]
+    prototxt: |
+      layer { name: "in" type: "Input" top: "x"
+              input_param { shape { dim: 2 dim: 3 dim: 4 dim: 5 } } }
+      layer { name: "flatten" type: "Flatten" bottom: "x" top: "y" flatten_param { end_axis: 4 } }
+    expect: {rejected: the axis is out of range}
+    recorded: [caffe-1.0]
+
   - id: nets/layout/concat
     why: Concat joins channels unless told otherwise.
     clauses: [NET-CONCAT]
@@ -217,6 +227,17 @@ cases:
       layers:
         - [in, Input, [], {a: [2, 3, 4, 5], b: [2, 3, 4, 1]}]
         - [concat, Concat, [a, b], {y: [2, 3, 4, 6]}]
+    recorded: [caffe-1.0]
+
+  - id: nets/layout/concat-axis-out-of-range
+    why: Concat does not stack along a new axis.
+    clauses: [NET-CONCAT]
+    prototxt: |
+      layer { name: "in" type: "Input" top: "x"
+              input_param { shape { dim: 2 dim: 3 } } }
+      layer { name: "concat" type: "Concat" bottom: "x" bottom: "x" top: "y"
+              concat_param { axis: 2 } }
+    expect: {rejected: the axis is out of range}
     recorded: [caffe-1.0]
 
   - id: nets/layout/concat-dim
@@ -672,6 +693,16 @@ cases:
       layers:
         - [in, Input, [], {x: [2, 3, 4, 5]}]
         - [argmax, ArgMax, [x], {y: [2, 3, 4, 2]}]
+    recorded: [caffe-1.0]
+
+  - id: nets/layout/argmax-axis-out-of-range
+    why: ArgMax needs an axis that its bottom has.
+    clauses: [NET-REDUCE]
+    prototxt: |
+      layer { name: "in" type: "Input" top: "x"
+              input_param { shape { dim: 2 dim: 3 } } }
+      layer { name: "argmax" type: "ArgMax" bottom: "x" top: "y" argmax_param { axis: 2 } }
+    expect: {rejected: the axis is out of range}
     recorded: [caffe-1.0]
 
   - id: nets/layout/argmax-top-k-too-large

@@ -145,6 +145,19 @@ cases:
     expect: {rejected: the bottoms differ on axis 0}
     recorded: [caffe-1.0]
 
+  - id: nets/losses/hinge-five-axes
+    why: HingeLoss loads on five axes, and only its forward pass would abort.
+    clauses: [NET-LOSS]
+    prototxt: |
+      layer { name: "in" type: "Input" top: "a" top: "b" input_param {
+                shape { dim: [2, 3, 1, 1, 1] } shape { dim: 2 } } }
+      layer { name: "loss" type: "HingeLoss" bottom: "a" bottom: "b" top: "y" }
+    expect:
+      layers:
+        - [in, Input, [], {a: [2, 3, 1, 1, 1], b: [2]}]
+        - [loss, HingeLoss, [a, b], {y: []}]
+    recorded: [caffe-1.0]
+
   - id: nets/losses/multinomial
     why: MultinomialLogisticLoss takes one label for each item.
     clauses: [NET-LOSS]
@@ -260,6 +273,17 @@ cases:
           - [in, Input, [], {a: [2, 3, 4, 5], b: [2, 1, 4, 5], c: [1, 1, 3, 3]}]
           - [infogainloss, InfogainLoss, [a, b, c], {y: []}]
       ssd: {rejected: there is more than one label for each item}
+    recorded: [caffe-1.0]
+
+  - id: nets/losses/infogain-label-count
+    why: InfogainLoss needs one label for each sample.
+    clauses: [NET-LOSS]
+    prototxt: |
+      layer { name: "in" type: "Input" top: "a" top: "b" top: "c" input_param {
+                shape { dim: 2 dim: 3 } shape { dim: 2 dim: 3 }
+                shape { dim: 1 dim: 1 dim: 3 dim: 3 } } }
+      layer { name: "loss" type: "InfogainLoss" bottom: "a" bottom: "b" bottom: "c" top: "y" }
+    expect: {rejected: there are 6 labels for 2 samples}
     recorded: [caffe-1.0]
 
   - id: nets/losses/infogain-matrix-size

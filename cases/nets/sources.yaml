@@ -169,6 +169,31 @@ cases:
         - [data, ImageData, [], {x: [2, 1, 6, 7], label: [2]}]
     recorded: [caffe-1.0]
 
+  - id: nets/sources/image-data-resized
+    why: new_height and new_width take the place of the image's own size.
+    clauses: [NET-DATA]
+    prototxt: |
+      layer { name: "data" type: "ImageData" top: "x" top: "label" image_data_param {
+                source: "list.txt" batch_size: 2 new_height: 5 new_width: 12 } }
+    data_shapes: {data: [3, 8, 10]}
+    expect:
+      layers:
+        - [data, ImageData, [], {x: [2, 3, 5, 12], label: [2]}]
+    recorded: [caffe-1.0]
+
+  - id: nets/sources/image-data-cropped
+    why: The crop comes after the resize, so it may exceed the image's own size.
+    clauses: [NET-DATA]
+    prototxt: |
+      layer { name: "data" type: "ImageData" top: "x" top: "label"
+              transform_param { crop_size: 11 }
+              image_data_param { source: "list.txt" new_height: 12 new_width: 14 } }
+    data_shapes: {data: [3, 8, 10]}
+    expect:
+      layers:
+        - [data, ImageData, [], {x: [1, 3, 11, 11], label: [1]}]
+    recorded: [caffe-1.0]
+
   - id: nets/sources/image-data-default-batch
     why: ImageData has a batch of 1 unless told otherwise.
     clauses: [NET-DATA]

@@ -23,6 +23,21 @@ cases:
     expect: {rejected: no earlier layer makes a}
     recorded: [caffe-1.0]
 
+  - id: nets/wiring/source-in-the-middle
+    why: A layer with no bottom keeps its place in the file.
+    clauses: [NET-ORDER]
+    prototxt: |
+      layer { name: "in" type: "Input" top: "x"
+              input_param { shape { dim: 2 } } }
+      layer { name: "relu" type: "ReLU" bottom: "x" top: "y" }
+      layer { name: "later" type: "Input" top: "z" input_param { shape { dim: 3 } } }
+    expect:
+      layers:
+        - [in, Input, [], {x: [2]}]
+        - [relu, ReLU, [x], {y: [2]}]
+        - [later, Input, [], {z: [3]}]
+    recorded: [caffe-1.0]
+
   - id: nets/wiring/layer-name-is-not-a-blob
     why: A bottom names a top, and not the layer that has it.
     clauses: [NET-ORDER]
@@ -132,6 +147,35 @@ cases:
       layers:
         - [in, Input, [], {x: [2, 3]}]
         - [innerproduct, InnerProduct, [x], {x: [2, 5]}, [[5, 3], [5]]]
+    recorded: [caffe-1.0]
+
+  - id: nets/wiring/in-place-convolution
+    why: A convolution that keeps its shape loads in place.
+    clauses: [NET-IN-PLACE]
+    prototxt: |
+      layer { name: "in" type: "Input" top: "x"
+              input_param { shape { dim: 2 dim: 3 dim: 4 dim: 5 } } }
+      layer { name: "conv" type: "Convolution" bottom: "x" top: "x"
+              convolution_param { num_output: 3 kernel_size: 3 pad: 1 } }
+    expect:
+      layers:
+        - [in, Input, [], {x: [2, 3, 4, 5]}]
+        - [conv, Convolution, [x], {x: [2, 3, 4, 5]}, [[3, 3, 3, 3], [3]]]
+    recorded: [caffe-1.0]
+
+  - id: nets/wiring/in-place-batch-norm
+    why: BatchNorm and Scale load in place, as in most residual nets.
+    clauses: [NET-IN-PLACE]
+    prototxt: |
+      layer { name: "in" type: "Input" top: "x"
+              input_param { shape { dim: 2 dim: 3 dim: 4 dim: 5 } } }
+      layer { name: "norm" type: "BatchNorm" bottom: "x" top: "x" }
+      layer { name: "scale" type: "Scale" bottom: "x" top: "x" scale_param { bias_term: true } }
+    expect:
+      layers:
+        - [in, Input, [], {x: [2, 3, 4, 5]}]
+        - [norm, BatchNorm, [x], {x: [2, 3, 4, 5]}, [[3], [3], [1]]]
+        - [scale, Scale, [x], {x: [2, 3, 4, 5]}, [[3], [3]]]
     recorded: [caffe-1.0]
 
   - id: nets/wiring/in-place-absval

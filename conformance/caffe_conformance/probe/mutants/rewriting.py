@@ -66,7 +66,8 @@ def each_layer(edit: Edit, types: str = "") -> Callable[[_Request], _Request]:
 
 def block_with(layer: Message, field: str) -> Message:
     """The layer's block of settings that has this field, or else the layer itself."""
-    blocks = (getattr(layer, name, None) for name in LAYER_TYPES[layer.type].blocks)
+    names = LAYER_TYPES[layer.type].blocks if layer.type in LAYER_TYPES else ()
+    blocks = (getattr(layer, name, None) for name in names)
     return next(
         (b for b in blocks if b is not None and field in b.DESCRIPTOR.fields_by_name), layer
     )

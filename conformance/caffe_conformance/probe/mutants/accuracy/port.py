@@ -106,7 +106,9 @@ def rivals(b: Batch) -> Array:
 
 
 def hits(b: Batch) -> Array:
-    return np.asarray(b.port.rivals(b).sum(axis=1) < b.request.top_k)
+    # A count starts at -1 to make up for the true class, which a NaN never adds.
+    head_start = np.isnan(b.true[:, 0]) & _counts_ties(b)
+    return np.asarray(b.port.rivals(b).sum(axis=1) - head_start < b.request.top_k)
 
 
 def tally(count: Any) -> Array:

@@ -101,8 +101,11 @@ MUTANTS = (
         "Input",
         lambda x: x.input_param.shape.__delitem__(slice(1, None)),
     ),
-    *ignores("NET-DATA", "Data", "crop_size"),
-    *ignores("NET-DATA", "ImageData", "crop_size is_color"),
+    *(
+        edits("NET-DATA", f"{name} ignores crop_size", name, without("transform_param"))
+        for name in ("Data", "ImageData")
+    ),
+    *ignores("NET-DATA", "ImageData", "is_color"),
     edits(
         "NET-DATA",
         "ImageData ignores new_height and new_width",

@@ -47,7 +47,7 @@ def _first_only(*lists: str) -> Edit:
     return lambda message: [getattr(message, name).__delitem__(slice(1, None)) for name in lists]
 
 
-def _all_rules_must_match(layer: Message) -> None:
+def _merged_includes(layer: Message) -> None:
     for rule in layer.include[1:]:
         layer.include[0].MergeFrom(rule)
     del layer.include[1:]
@@ -200,11 +200,7 @@ MUTANTS = (
     misreads("NET-UPGRADE", "cannot read V1 layers", _rewrites(r"\btype: *[A-Z_]+\b", "?")),
     misreads("NET-UPGRADE", "cannot read V0 layers", _rewrites(r"\blayers *\{\s*layer\b", "?")),
     accepts("NET-UPGRADE", "`layers` beside `layer`", files.MIXED_FORMS),
-    misreads(
-        "NET-INPUT-FIELDS",
-        "cannot read input_dim",
-        _rewrites(r"\binput_dim: .*\n(?=\s*input_dim)", ""),
-    ),
+    misreads("NET-INPUT-FIELDS", "cannot read input_dim", _rewrites(r"\binput_dim\b", "?")),
     reports(
         "NET-INPUT-FIELDS",
         "names the layer after its first blob",
@@ -227,7 +223,7 @@ MUTANTS = (
     edits("NET-PHASE", "ignores exclude", "", without("exclude")),
     edits("NET-PHASE", "reads only the first include", "", _first_only("include")),
     edits("NET-PHASE", "reads only the first exclude", "", _first_only("exclude")),
-    edits("NET-PHASE", "wants every include to match", "", _all_rules_must_match),
+    edits("NET-PHASE", "merges its include rules", "", _merged_includes),
     edits("NET-PHASE", "filters by a layer's own phase", "", _phase_filters),
     _rule_edit(
         "NET-PHASE",
