@@ -1,10 +1,15 @@
-"""`make docs`: write docs/NAME.md from each module here that has a `page` function."""
+"""`make docs`: rewrite the pages that come from the code, the specification or the report."""
 
-from importlib import import_module
 from pathlib import Path
 
 from caffe_conformance.support.files import write_text
+from docs.generate import findings, readme, spec
 
-for script in sorted(Path(__file__).parent.glob("[a-z]*.py")):
-    if page := getattr(import_module(f"docs.generate.{script.stem}"), "page", None):
-        write_text(script.parent.with_name(f"{script.stem}.md"), page())
+CHECKOUT = Path(__file__).resolve().parents[2]
+
+for name, page in {
+    "docs/findings.md": findings.page,
+    "docs/spec.md": spec.page,
+    "README.md": readme.page,
+}.items():
+    write_text(CHECKOUT / name, page())

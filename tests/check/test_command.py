@@ -158,7 +158,7 @@ def test_names_stay_text(run, format_name):
         ("gone.prototxt", "cannot read"),
         (". ", "cannot read"),
         ("0.prototxt --format html", "one file"),
-        ("-o ./0.prototxt", "left alone"),
+        ("-o ./0.prototxt", "would replace it"),
     ],
 )
 def test_bad_usage(run, flags, expected):

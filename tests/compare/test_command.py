@@ -121,9 +121,10 @@ def test_a_data_layer_is_asked_for_its_shape(compare, checkout):
     assert compare("reference", "--data-shape", "mnist=1,28,28", net=lenet)[0] == 0
 
 
-def test_forward_never_overwrites_what_it_reads(cli, folder):
-    done = cli("forward", NET, "--weights", "w.caffemodel", "-o", "w.caffemodel", cwd=folder)
-    assert (done.returncode, "also read" in done.stderr) == (2, True)
+@pytest.mark.parametrize("command", [["forward"], ["compare", "--against", "reference"]])
+def test_the_output_never_replaces_what_is_read(cli, folder, command):
+    done = cli(*command, NET, "--weights", "w.caffemodel", "-o", "w.caffemodel", cwd=folder)
+    assert (done.returncode, "would replace it" in done.stderr) == (2, True)
 
 
 @pytest.mark.parametrize("format_name", ["table", "html"])

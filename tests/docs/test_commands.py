@@ -62,7 +62,7 @@ def runnable(page):
     return any(language in ("sh", "console", "python") and not name for name, language, _ in blocks)
 
 
-@pytest.mark.parametrize("page", filter(runnable, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", list(filter(runnable, PAGES)), ids=lambda page: page.name)
 def test_commands_run_as_written(page, tmp_path, caffe_python):
     for extra in EXTRAS:
         pytest.importorskip(extra)

@@ -79,7 +79,7 @@ def test_the_published_verdicts_fit_the_first_screen(visit, checkout):
 
 def test_a_cell_leads_to_its_clause_and_to_the_tie_that_failed(visit):
     page = visit()
-    page.get_by_label("By clause").check()
+    page.get_by_role("radio", name="By clause").check()
     page.locator(".by-clause tr", has_text="ACC-TIES").locator("td.changed a").click()
     page.wait_for_selector("#clause .clause")
     assert "higher index" in page.inner_text("#clause")

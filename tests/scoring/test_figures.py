@@ -146,6 +146,6 @@ def test_bad_usage_exits_with_2(cli, lenet, options):
 
 
 def test_the_output_never_replaces_an_input(score, tmp_path):
-    with pytest.raises(InputError, match="is an input"):
+    with pytest.raises(InputError, match="would replace it"):
         score([[1, 2]], [1], "-o", tmp_path / "labels.npy")
     assert np.load(tmp_path / "labels.npy").tolist() == [1]

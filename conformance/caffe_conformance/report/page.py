@@ -8,6 +8,7 @@ from urllib.parse import quote, urlencode
 
 from caffe_conformance.report import wording
 from caffe_conformance.report.drawing import draw_net, shape_label
+from caffe_conformance.report.escape import printable_lines
 from caffe_conformance.report.model import BackendRecord, ClauseRecord, Document
 from caffe_conformance.report.page_data import KINDS, embedded_cases
 from caffe_conformance.report.tally import Column, Effect, Tally, columns_of, tally_of
@@ -91,7 +92,8 @@ def render_page(document: Document) -> str:
 
 
 def _link(**filters: str) -> str:
-    return f"#{urlencode(filters, safe='/', quote_via=quote)}"
+    shown = {name: printable_lines(value) for name, value in filters.items()}  # as the data has it
+    return f"#{urlencode(shown, safe='/', quote_via=quote)}"
 
 
 def _kind_of(tally: Tally) -> str:

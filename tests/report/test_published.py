@@ -1,0 +1,54 @@
+"""The files in reports/ must say what the library says today. `make compatibility` mends them."""
+
+import pytest
+
+from caffe_conformance.harness.registry import BUILT_IN, load_backend
+from caffe_conformance.harness.runner import run
+from caffe_conformance.harness.session import session_of
+from caffe_conformance.library.load import load_cases
+from caffe_conformance.library.select import Selection, select
+from caffe_conformance.report.combine import narrowed
+from caffe_conformance.report.diff import diff_documents
+from caffe_conformance.report.document import build_document
+from caffe_conformance.report.formats import render
+from caffe_conformance.report.storage import read_document, schema_text
+from caffe_conformance.spec.contract import Unavailable
+from docs.generate import readme
+
+STALE = "out of date: run `make compatibility`"
+
+
+@pytest.fixture(scope="module")
+def published(checkout):
+    return read_document(checkout / "reports/compatibility.json")
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_a_built_in_column_matches_the_library(published, name):
+    try:
+        backend = load_backend(name)
+    except Unavailable as error:
+        pytest.skip(str(error))
+    today = build_document(run([session_of(backend)], select(load_cases(), Selection())))
+    assert not diff_documents(narrowed(published, [name], []), today).changes[:5], STALE
+
+
+def test_it_is_a_full_run_that_real_caffe_passes(published):
+    assert [total.conformant for total in published.totals if total.backend == "caffe"] == [True]
+
+
+@pytest.mark.parametrize(("suffix", "name"), [("md", "markdown"), ("html", "html")])
+def test_the_other_formats_come_from_the_document(checkout, published, suffix, name):
+    text = (checkout / f"reports/compatibility.{suffix}").read_text(encoding="utf-8")
+    is_current = text == render(published, name)  # pytest would take minutes to diff the two
+    assert is_current, STALE
+
+
+def test_the_readme_shows_the_published_matrix(checkout):
+    text = (checkout / "README.md").read_text(encoding="utf-8")
+    assert "| numpy-argmax |" in text
+    assert text == readme.page(), STALE
+
+
+def test_the_schema_is_current(checkout):
+    assert (checkout / "reports/schema.json").read_text(encoding="utf-8") == schema_text(), STALE
