@@ -78,7 +78,12 @@ def recorded(path, shared=False):
 
 @pytest.mark.parametrize(
     "respell",
-    [str, lambda text: "\ufeff" + text.replace("\n", "\r\n"), lambda text: text.rstrip("\n")],
+    [
+        str,
+        lambda text: "\ufeff" + text.replace("\n", "\r\n"),
+        lambda text: text.rstrip("\n"),
+        lambda text: text.replace("expect:\n      caffe-master", "Expect:\n      Caffe-Master"),
+    ],
 )
 def test_recording_only_adds_and_is_done_once(tmp_path, respell):
     path = saved(tmp_path, respell(BEFORE))

@@ -24,6 +24,7 @@ MOST_CHARACTERS_FROM_ALIASES = 2_000_000
 Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _NULLS = frozenset(("", "~", "null", "Null", "NULL"))
 _MERGE = "<<"
+_NO_BREAK_SPACE = "\N{NO-BREAK SPACE}"
 
 
 @dataclass(slots=True)
@@ -159,7 +160,7 @@ def parse_yaml(text: str, path: Path) -> Node:
 
 def versioned_fields(root: Node, known: Collection[str], required: Collection[str]) -> Fields:
     """The top-level keys. The format comes first, as a newer one may have keys that we lack."""
-    stated = root.entries().get("format")
+    stated = root.respelled(known).get("format")
     if stated is not None and stated.integer(least=1) > FORMAT:
         raise stated.error(
             f"the file has format {stated.value}, and this release reads format {FORMAT}",
@@ -177,6 +178,10 @@ def _syntax_error(error: yaml.MarkedYAMLError, text: str, path: Path) -> InputEr
     hint = None
     if lines[line - 1].lstrip(" ").startswith("\t"):
         hint = "indent with spaces, not tabs"
+    elif lines[line - 1].startswith("```"):
+        hint = "remove the Markdown fence"
+    elif any(_NO_BREAK_SPACE in each for each in lines[max(line - 2, 0) : line]):
+        hint = "replace the no-break spaces (U+00A0) here or on the line above with plain ones"
     elif "mapping values are not allowed" in message:
         hint = "check the indentation, and put text that holds `: ` in quotes"
     return InputError(message, path=path, line=line, hint=hint)

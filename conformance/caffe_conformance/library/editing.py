@@ -49,13 +49,13 @@ def with_recordings(
 
 
 def _edits(text: str, case: Node, dialect: str, answer: Expected, shared: bool) -> Iterator[_Edit]:
-    fields = case.entries()
+    fields = case.respelled(("expect", "recorded"))
     expect, recorded = fields.get("expect"), fields.get("recorded")
     changes: dict[str, Tree] = {}
     if expect is None or not expect.value:
         changes["expect"] = expected_tree(answer) if shared else {dialect: expected_tree(answer)}
-    elif all(key in DIALECTS for key in expect.entries()):
-        own = expect.entries().get(dialect)
+    elif expect.respelled(DIALECTS).keys() <= DIALECTS.keys():
+        own = expect.respelled(DIALECTS).get(dialect)
         if own is None or own.value is None:
             yield from _set(text, expect, {dialect: expected_tree(answer)})
     if recorded is None or not recorded.value:
@@ -69,7 +69,7 @@ def _edits(text: str, case: Node, dialect: str, answer: Expected, shared: bool) 
 
 def _set(text: str, mapping: Node, changes: dict[str, Tree]) -> Iterator[_Edit]:
     """Give keys their values, where they stand or else at the mapping's end."""
-    entries = mapping.entries()
+    entries = mapping.respelled(changes)
     own = [node for node in entries.values() if mapping.start <= node.start < mapping.end]
     if not own:
         raise _shared_by_alias(mapping)

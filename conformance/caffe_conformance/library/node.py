@@ -53,9 +53,9 @@ class Node:
         return self.value
 
     def choice(self, kind: str, choices: Collection[str]) -> str:
-        if self.text() not in choices:
-            raise self.unknown(kind, self.text(), choices)
-        return self.text()
+        if (name := _spelled_as(self.text(), choices)) not in choices:
+            raise self.unknown(kind, name, choices)
+        return name
 
     def flag(self) -> bool:
         if not isinstance(self.value, str) or self.value.lower() not in _FLAGS:
@@ -97,15 +97,25 @@ class Node:
             raise self.needs("a mapping")
         return self.value
 
+    def respelled(self, known: Collection[str]) -> "dict[str, Node]":
+        """The entries, with each key that is one of `known` spelled as it is there."""
+        entries: dict[str, Node] = {}
+        for key, node in self.entries().items():
+            if (name := _spelled_as(key, known)) in entries:
+                raise node.error(f"`{name}` is given twice, first on line {entries[name].line}")
+            entries[name] = node
+        return entries
+
     def fields(self, known: Collection[str], required: Collection[str] = ()) -> "Fields":
         """A mapping whose keys are ours. A key with no value counts as left out."""
-        for key, node in self.entries().items():
+        entries = self.respelled(known)
+        for key, node in entries.items():
             if key not in known and " " in key and node.value is None:
                 hint = "inside braces, put text that holds a comma in quotes"
                 raise node.error(f"unknown key `{_shortened(key)}`", hint)
             if key not in known:
                 raise node.unknown("key", key, known)
-        fields = {key: node for key, node in self.entries().items() if node.value is not None}
+        fields = {key: node for key, node in entries.items() if node.value is not None}
         for key in required:
             if key not in fields:
                 raise self.error(f"`{key}` is missing")
@@ -127,6 +137,18 @@ class Node:
 
 
 Fields = Mapping[str, Node]
+
+
+def _spelled_as(word: str, known: Collection[str]) -> str:
+    """One of our own words, whatever its letter case and separators; any other word as it is."""
+    if word in known:
+        return word
+    folded = _folded(word)
+    return next((name for name in known if _folded(name) == folded), word)
+
+
+def _folded(word: str) -> list[str]:
+    return word.casefold().replace("-", " ").replace("_", " ").split()
 
 
 def _shortened(text: str) -> str:
