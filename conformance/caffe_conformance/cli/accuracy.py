@@ -24,7 +24,7 @@ def _top_ks(ctx: click.Context, param: click.Parameter, values: tuple[str, ...])
     return tuple(sorted({click.IntRange(min=0)(word, param, ctx) for word in words}))
 
 
-@click.command("accuracy")
+@click.command("accuracy", short_help="Score saved predictions as Caffe does.")
 @click.argument("scores")
 @click.argument("labels")
 @click.option(

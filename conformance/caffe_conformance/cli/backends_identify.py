@@ -16,7 +16,7 @@ from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.text import listed, printable
 
 
-@click.command("identify")
+@click.command("identify", short_help="Say which Caffe a backend resembles.")
 @click.argument("spec", metavar="BACKEND")
 @click.option(
     "--dialect",

@@ -13,7 +13,7 @@ from caffe_conformance.harness.session import Opened, open_backends
 from caffe_conformance.support.text import printable
 
 
-@click.command("list")
+@click.command("list", short_help="List the backends, and how to install missing ones.")
 @format_option()
 def command(format_name: str) -> None:
     """List the registered backends, and how to install those that are missing.

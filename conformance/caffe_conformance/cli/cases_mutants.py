@@ -22,7 +22,7 @@ from caffe_conformance.support.text import counted, printable, unknown_name
 _CASES_NAMED = 2
 
 
-@click.command("mutants")
+@click.command("mutants", short_help="Measure which wrong implementations the cases catch.")
 @selection_options
 @click.option(
     "--clause",

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from caffe_conformance.probe.fuzz.search import Budget
 
 
-@click.command("fuzz")
+@click.command("fuzz", short_help="Search for inputs on which two backends disagree.")
 @click.option(
     "--backend", "spec", required=True, metavar="SPEC", help=f"The backend to test: {SPEC_FORMS}."
 )

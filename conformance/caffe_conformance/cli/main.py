@@ -98,8 +98,16 @@ def cases() -> None:
     """List, lint and record cases, and measure what they catch."""
 
 
+def _discard_closed_streams() -> None:
+    """A shell's `2>&-` leaves Python with None. In this order, each gets its descriptor back."""
+    for name in ("stdin", "stdout", "stderr"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_RDWR), "r+"))
+
+
 def main() -> None:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    _discard_closed_streams()
     try:
         root(prog_name="caffe-conformance")
     except InputError as error:

@@ -53,7 +53,7 @@ class _WithSubcommands(click.Command):
         return super().make_context(info_name, args, parent, **extra)
 
 
-@click.command("report", cls=_WithSubcommands)
+@click.command("report", short_help="Render saved runs, or compare two.", cls=_WithSubcommands)
 @click.argument("documents", nargs=-1, required=True, type=FILE, metavar="RUN.json...")
 @format_option(FORMATS)
 @click.option("--backend", "backends", multiple=True, metavar="NAME", help="Keep only these.")

@@ -46,7 +46,7 @@ from caffe_conformance.support.files import write_text
 from caffe_conformance.support.text import counted
 
 
-@click.command("run")
+@click.command("run", short_help="Run the conformance cases on backends.")
 @click.option(
     "--backend",
     "specs",

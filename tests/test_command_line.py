@@ -1,0 +1,66 @@
+"""What holds for every command: its help, and the streams that a shell may give it."""
+
+import os
+import pty
+import subprocess
+import sys
+
+import click
+import pytest
+from click.testing import CliRunner
+
+from caffe_conformance.cli.main import root
+
+COMMAND = [sys.executable, "-m", "caffe_conformance"]
+LENET = ["check", "examples/lenet/lenet.prototxt"]
+ONE_FAILURE = ["run", "--backend", "numpy-argmax", "--case", "accuracy/ties/label-is-higher-index"]
+
+
+def command_paths(command, path=()):
+    yield path
+    if isinstance(command, click.Group):
+        context = click.Context(command)
+        for name in command.list_commands(context):
+            yield from command_paths(command.get_command(context, name), (*path, name))
+
+
+@pytest.mark.parametrize(
+    "path", [*command_paths(root), ("report", "diff"), ("report", "schema")], ids=" ".join
+)
+def test_help_names_the_command_and_cuts_no_summary_short(path):
+    result = CliRunner().invoke(root, [*path, "--help"], prog_name="cc", terminal_width=78)
+    assert result.exit_code == 0
+    assert result.output.startswith(" ".join(["Usage: cc", *path]))
+    assert "..." not in result.output.partition("\nCommands:")[2]
+
+
+@pytest.mark.parametrize("arguments", [LENET, ONE_FAILURE, ["explain"], ["cases", "schema"]])
+def test_a_closed_pipe_ends_a_command_quietly(checkout, arguments):
+    reader, writer = os.pipe()
+    os.close(reader)
+    with os.fdopen(writer, "wb") as pipe:
+        done = subprocess.run(
+            [*COMMAND, *arguments], cwd=checkout, stdout=pipe, stderr=subprocess.PIPE, check=False
+        )
+    assert (done.returncode, done.stderr) == (141, b"")
+
+
+@pytest.mark.parametrize("closing", ["<&-", ">&-", "2>&-", "<&- >&- 2>&-"])
+def test_a_closed_stream_leaves_the_verdict_alone(tmp_path, closing):
+    script = ["sh", "-c", f'"$@" {closing}', "sh"]
+    command = [*script, *COMMAND, *ONE_FAILURE, "--report-dir", tmp_path]
+    done = subprocess.run(command, capture_output=True, check=False)
+    assert (done.returncode, done.stderr) == (1, b"")
+    assert '"fail"' in (tmp_path / "report.json").read_text()
+
+
+@pytest.mark.parametrize(("no_color", "coloured"), [("", True), ("1", False)])
+def test_a_terminal_gets_colour_unless_no_color_is_set(no_color, coloured):
+    ours, theirs = pty.openpty()
+    with os.fdopen(theirs, "wb") as terminal:
+        environment = {**os.environ, "NO_COLOR": no_color}
+        subprocess.run([*COMMAND, *ONE_FAILURE], env=environment, stdout=terminal, check=False)
+    with os.fdopen(ours, "rb", buffering=0) as screen:
+        shown = screen.read(4096)
+    assert b"ACC-TIES" in shown
+    assert (b"\x1b[" in shown) == coloured
