@@ -14,6 +14,7 @@ from caffe_conformance.net.schema import (
 from caffe_conformance.net.text import values
 from caffe_conformance.net.text.tokens import END, NAME, STRING, SYMBOL, Fault, character_name
 from caffe_conformance.spec.dialects import DIALECTS, Dialect
+from caffe_conformance.support.text import listed
 
 _LONGEST_QUOTE = 40
 _MOST_CHOICES_LISTED = 8
@@ -128,11 +129,10 @@ def wrong_form(field: Field, is_block: bool) -> Fault:
 
 def _from_another_dialect(message: str, others: tuple[str, ...]) -> Fault:
     titles = [_FORK_TITLES.get(name, name) for name in others]
-    listed = " and ".join(filter(None, (", ".join(titles[:-1]), titles[-1])))
     advice = "use that fork to run the net, or remove this if the net does not depend on it"
     if others[0] in DIALECTS:
         advice = f"if the net is meant for {others[0]}, check it with `--dialect {others[0]}`"
-    return Fault(codes.OTHER_DIALECT, f"{message}; it belongs to {listed}", advice)
+    return Fault(codes.OTHER_DIALECT, f"{message}; it belongs to {listed(titles)}", advice)
 
 
 def _field_advice(name: str, types: tuple[str, ...], block: str, dialect: Dialect) -> str:
@@ -149,7 +149,7 @@ def _field_advice(name: str, types: tuple[str, ...], block: str, dialect: Dialec
     if match := _nearest(name, own):
         return f"did you mean `{match}`? Otherwise it comes from a fork of Caffe"
     if len(own) <= _MOST_CHOICES_LISTED and block:
-        return f"it may come from a fork of Caffe; `{block}` has {_listed(own)}"
+        return f"it may come from a fork of Caffe; `{block}` has {_quoted(own)}"
     return "none of the five known dialects has it: use the fork that the model came with"
 
 
@@ -169,13 +169,13 @@ def _bad_choice(
     elif match := _nearest(word, choices):
         advice = f"did you mean `{match}`?"
     elif len(choices) <= _MOST_CHOICES_LISTED:
-        advice = f"choose from {_listed(choices)}"
+        advice = f"choose from {_quoted(choices)}"
     else:
         advice = "it comes from a fork of Caffe, or needs the newer `layer` form"
     return Fault(codes.BAD_VALUE, message, advice)
 
 
-def _listed(names: Iterable[str]) -> str:
+def _quoted(names: Iterable[str]) -> str:
     return ", ".join(f"`{name}`" for name in names)
 
 
