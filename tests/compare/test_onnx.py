@@ -22,14 +22,16 @@ NET = (
 
 @pytest.fixture
 def compare(cli, tmp_path):
-    def run(*arguments, ceil_mode=1, axis=1, dims=(2, 3, 8, 8), output="prob"):
+    def run(
+        *arguments, ceil_mode=1, axis=1, dims=(2, 3, 8, 8), output="prob", activation=("Relu",)
+    ):
         make = onnx.helper
         random = np.random.default_rng(0)
         weights = [random.standard_normal(shape, np.float32) for shape in ((3, 3, 3, 3), 3)]
         window = {"kernel_shape": [3, 3], "strides": [2, 2], "ceil_mode": ceil_mode}
         nodes = [
             make.make_node("Conv", ["image", "w", "b"], ["conv"], pads=[1] * 4),
-            make.make_node("Relu", ["conv"], ["relu"]),
+            make.make_node(activation[0], ["conv", *activation[1:]], ["relu"]),
             make.make_node("MaxPool", ["relu"], ["pool"], **window),
             make.make_node("Softmax", ["pool"], [output], axis=axis),
         ]
@@ -76,6 +78,16 @@ def test_an_input_of_another_shape_is_named(compare):
     status, document = compare(dims=(1, 3, 8, 8))
     assert status == 2
     assert "`image` is 1x3x8x8 and the net's is 2x3x8x8" in document["failure"]["message"]
+
+
+@pytest.mark.parametrize(
+    ("activation", "says"), [(("PRelu", "b"), "broadcast"), (("Crop2",), "Crop2")]
+)
+def test_a_model_that_will_not_load_or_run_is_a_refusal(compare, activation, says):
+    status, document = compare(activation=activation)
+    failure = document["failure"]
+    assert (status, failure["status"], failure["stderr"]) == (2, "rejected", "")
+    assert says in failure["message"]
 
 
 def test_a_file_that_is_no_model(cli, tmp_path):

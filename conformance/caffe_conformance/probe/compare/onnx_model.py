@@ -13,10 +13,20 @@ import numpy as np
 
 from caffe_conformance.harness.worker import serve
 from caffe_conformance.net.shapes.sizes import show
-from caffe_conformance.spec.contract import Array, Blobs, ForwardRequest, Unavailable, Unsupported
+from caffe_conformance.spec.contract import (
+    Array,
+    Blobs,
+    ForwardRequest,
+    Rejected,
+    Unavailable,
+    Unsupported,
+)
 from caffe_conformance.support.errors import InputError
 
-_ERRORS_ONLY = 3
+# Anything milder would print again, in colour, what the exception says.
+_LOG_FATAL_ONLY = 4
+# What the runtime raises for a model that it cannot load or run. They share no base class.
+_REFUSALS = ("Fail", "InvalidArgument", "InvalidGraph", "NotImplemented", "RuntimeException")
 
 
 class OnnxModel:
@@ -27,12 +37,14 @@ class OnnxModel:
         try:
             import onnx
             import onnxruntime
+            from onnxruntime.capi import onnxruntime_pybind11_state as errors
         except ImportError as error:
             raise Unavailable("an ONNX model needs `pip install onnx onnxruntime`") from error
         from google.protobuf.message import DecodeError
 
         self.version = onnxruntime.__version__
         self._onnx, self._runtime = onnx, onnxruntime
+        self._refusals = tuple(getattr(errors, name) for name in _REFUSALS)
         try:
             self._model = onnx.load(path)
         except (DecodeError, OSError, onnx.checker.ValidationError) as error:
@@ -46,11 +58,14 @@ class OnnxModel:
             if name in hidden:
                 graph.output.add(name=name)
         options = self._runtime.SessionOptions()
-        options.log_severity_level = _ERRORS_ONLY
-        session = self._runtime.InferenceSession(
-            self._model.SerializeToString(), options, providers=["CPUExecutionProvider"]
-        )
-        arrays = session.run(None, self._feeds(session, request.inputs))
+        options.log_severity_level = _LOG_FATAL_ONLY
+        try:
+            session = self._runtime.InferenceSession(
+                self._model.SerializeToString(), options, providers=["CPUExecutionProvider"]
+            )
+            arrays = session.run(None, self._feeds(session, request.inputs))
+        except self._refusals as error:
+            raise Rejected(" ".join(str(error).split())) from error
         return {
             output.name: np.asarray(array, np.float32)
             for output, array in zip(session.get_outputs(), arrays, strict=True)
