@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from caffe_backends.adapters.forking import in_a_fork
 from caffe_conformance.net.caffemodel import to_caffemodel
 from caffe_conformance.net.prototxt import parse_net
 from caffe_conformance.spec.contract import Array, ForwardRequest, Unavailable, Unsupported
@@ -46,6 +47,9 @@ class OpenCV:
         self.version: str = cv2.__version__
 
     def forward(self, request: ForwardRequest) -> dict[str, Array]:
+        return in_a_fork(lambda: self._forward_or_refuse(request))
+
+    def _forward_or_refuse(self, request: ForwardRequest) -> dict[str, Array]:
         try:
             return self._forward(request)
         except self._cv2.error as error:
