@@ -9,6 +9,8 @@ enum {
     TILE = 4096,
     /* A core reads memory faster from several places at once than from one. */
     STREAMS = 4,
+    /* Rows of a vector or two need more registers for their length, and go faster with fewer. */
+    NARROW_STREAMS = 2,
     /* Rows are ranked fastest in multiples of this. */
     ROWS_PER_STEP = STREAMS * 8,
 };

@@ -9,7 +9,7 @@ INLINE int32_t put_label(const Batch *batch, Tile *tile, int i, int32_t value, i
     return (outside & ~ignored) | !fits;
 }
 
-/* FITS says whether `label` truncates to an int32. Converting a float that does not is undefined. */
+/* FITS says whether `label` truncates to an int32. Converting any other float is undefined. */
 #define READ_LABELS(TYPE, FITS)                                                  \
     for (int i = from; i < to; i++) {                                            \
         TYPE label = ((const TYPE *)batch.labels)[first + i];                    \

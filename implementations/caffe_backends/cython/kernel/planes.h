@@ -54,13 +54,17 @@ typedef struct {
 INLINE Lanes TYPED(challenge)(Rule rule, TYPED(Run) run, TYPED(Leader) *leaders, int32_t first,
                               int count) {
     Lanes met_nan = {0};
+    /* After these planes come the next ones, or the first ones of the image's next run. */
+    bool goes_back = first + count == run.classes && run.size < run.inner;
+    int64_t to_next = goes_back ? -first * run.inner : count * run.inner - run.size;
     for (int v = 0; v < run.vectors; v++) {
+        int64_t skip = v < run.vectors - BYTES_AHEAD / VECTOR_BYTES ? 0 : to_next;
         const SCORE *plane = run.scores + first * run.inner + TYPED(start_of)(run, v);
         TYPED(Leader) leader = {TYPED(repeat)(-__builtin_inff()), {0}};
         if (first > 0) leader = leaders[v];
         for (int c = 0; c < count; c++, plane += run.inner) {
             Scores scores = TYPED(load)(plane);
-            prefetch_stream(plane);
+            prefetch_stream(plane, skip * (int64_t)sizeof *plane);
             Lanes index = TYPED(repeat_lane)(first + c);
             if (rule == AGAINST_LABEL) index |= (Lanes)(scores == leader.score);
             Lanes takes = (Lanes)(scores >= leader.score);

@@ -15,31 +15,33 @@ INLINE int32_t TYPED(rank_row)(Rule rule, const SCORE *row, int32_t classes, int
 /* One row from each stream; the streams are `gap` rows apart. A row's last vector runs on into the
  * next row, and `own` marks the lanes to keep. Leaves minus the rivals, spread over the lanes. */
 INLINE void TYPED(rank_abreast)(Rule rule, const SCORE *row, const int32_t *label, int64_t classes,
-                                int gap, int vectors, Lanes own, Lanes sums[STREAMS]) {
+                                int streams, int gap, int vectors, Lanes own, Lanes *sums) {
     Scores truth[STREAMS];
     Lanes labels[STREAMS], index = TYPED(lane_numbers)();
-    for (int s = 0; s < STREAMS; s++) {
+    for (int s = 0; s < streams; s++) {
         truth[s] = TYPED(repeat)(row[s * gap * classes + label[s * gap]]);
         labels[s] = TYPED(repeat_lane)(label[s * gap]);
         sums[s] = (Lanes){0};
     }
     for (int v = 1; v < vectors; v++, row += LANES, index += LANES)
-        for (int s = 0; s < STREAMS; s++) {
+        for (int s = 0; s < streams; s++) {
             Scores scores = TYPED(load)(row + s * gap * classes);
-            prefetch_stream(row + s * gap * classes);
+            prefetch_stream(row + s * gap * classes, 0);
             sums[s] += TYPED(rivals_at)(rule, scores, truth[s], index, labels[s]);
         }
-    for (int s = 0; s < STREAMS; s++) {
+    for (int s = 0; s < streams; s++) {
         Scores scores = TYPED(load)(row + s * gap * classes);
-        if (vectors == 1) prefetch_stream(row + s * gap * classes);
+        if (vectors == 1) prefetch_stream(row + s * gap * classes, 0);
         sums[s] += own & TYPED(rivals_at)(rule, scores, truth[s], index, labels[s]);
     }
 }
 
-/* The tile's first STREAMS x `gap` rows. Summing across a vector costs more than ranking a short
- * row, so LANES rows are summed together. */
-INLINE void TYPED(rank_streams)(Rule rule, const Batch *batch, Tile *tile, int gap, int vectors) {
+/* As many of the tile's first `rows` as fill the streams evenly; returns how many. Summing across a
+ * vector costs more than ranking a short row, so LANES rows are summed together. */
+INLINE int TYPED(rank_streams)(Rule rule, const Batch *batch, Tile *tile, int rows, int streams,
+                               int vectors) {
     int64_t classes = batch->classes;
+    int gap = rows / (streams * LANES) * LANES;
     const SCORE *row = (const SCORE *)batch->scores + tile->first * classes;
     Lanes own = (Lanes)(TYPED(lane_numbers)() < (LANE)(classes - (int64_t)(vectors - 1) * LANES));
     for (int i = 0; i < gap; i += LANES) {
@@ -48,15 +50,18 @@ INLINE void TYPED(rank_streams)(Rule rule, const Batch *batch, Tile *tile, int g
             const int32_t *label = tile->label + i + j;
             /* In a long row the true score lies beyond what the processor has fetched ahead. */
             if (vectors > 2 && i + j + 1 < gap)
-                for (int s = 0; s < STREAMS; s++)
+                for (int s = 0; s < streams; s++)
                     __builtin_prefetch(row + (s * gap + 1) * classes + label[s * gap + 1]);
             Lanes abreast[STREAMS];
-            TYPED(rank_abreast)(rule, row, label, classes, gap, vectors, own, abreast);
-            for (int s = 0; s < STREAMS; s++) sums[s][j] = abreast[s];
+            TYPED(rank_abreast)(rule, row, label, classes, streams, gap, vectors, own, abreast);
+            for (int s = 0; s < streams; s++) sums[s][j] = abreast[s];
         }
-        for (int s = 0; s < STREAMS; s++)
-            TYPED(store_int32s)(tile->rivals + s * gap + i, OWN_COUNT(rule) - TYPED(sum_each)(sums[s]));
+        for (int s = 0; s < streams; s++) {
+            Lanes rivals = OWN_COUNT(rule) - TYPED(sum_each)(sums[s]);
+            TYPED(store_int32s)(tile->rivals + s * gap + i, rivals);
+        }
     }
+    return streams * gap;
 }
 
 INLINE void TYPED(rank_rows)(Rule rule, const Batch *batch, Tile *tile) {
@@ -65,13 +70,13 @@ INLINE void TYPED(rank_rows)(Rule rule, const Batch *batch, Tile *tile) {
     /* The batch's last rows have too little after them to run on into. */
     int64_t overrun = (int64_t)vectors * LANES - classes;
     int64_t safe_rows = batch->outer - tile->first - (overrun + classes - 1) / classes;
-    int gap = (int)smaller(larger(safe_rows, 0), tile->size) / (STREAMS * LANES) * LANES;
+    int rows = (int)smaller(larger(safe_rows, 0), tile->size), done;
     switch (vectors) {
-    case 1: TYPED(rank_streams)(rule, batch, tile, gap, 1); break;
-    case 2: TYPED(rank_streams)(rule, batch, tile, gap, 2); break;
-    default: TYPED(rank_streams)(rule, batch, tile, gap, vectors); break;
+    case 1: done = TYPED(rank_streams)(rule, batch, tile, rows, NARROW_STREAMS, 1); break;
+    case 2: done = TYPED(rank_streams)(rule, batch, tile, rows, NARROW_STREAMS, 2); break;
+    default: done = TYPED(rank_streams)(rule, batch, tile, rows, STREAMS, vectors); break;
     }
-    for (int i = STREAMS * gap; i < tile->size; i++) {
+    for (int i = done; i < tile->size; i++) {
         const SCORE *row = (const SCORE *)batch->scores + (tile->first + i) * classes;
         tile->rivals[i] = TYPED(rank_row)(rule, row, batch->classes, tile->label[i]);
     }

@@ -26,7 +26,7 @@ typedef struct {
     int32_t rivals[TILE];
 } Tile;
 
-/* The end of the group of planes that starts at `first`. A short last group joins the one before. */
+/* The end of the group of planes that starts at `first`. A short last group joins the previous. */
 INLINE int32_t end_of_group(int32_t first, int32_t classes) {
     return classes - first < STREAMS + STREAMS / 2 + 1 ? classes : first + STREAMS;
 }
@@ -36,10 +36,12 @@ INLINE void prefetch_past(const void *address, int64_t bytes) {
     __builtin_prefetch((const void *)((uintptr_t)address + (uintptr_t)bytes), 0, 2);
 }
 
-/* Left to its own prefetcher, a core that is busy ranking takes turns at reading and computing. */
-INLINE void prefetch_stream(const void *address) {
-    enum { BYTES_AHEAD = 2048 };
-    __builtin_prefetch((const void *)((uintptr_t)address + BYTES_AHEAD), 0, 3);
+enum { BYTES_AHEAD = 1024 };
+
+/* Left to its own prefetcher, a core that is busy ranking takes turns at reading and computing.
+ * `skip` is the jump, in bytes, that the stream makes before it gets that far. */
+INLINE void prefetch_stream(const void *address, int64_t skip) {
+    __builtin_prefetch((const void *)((uintptr_t)address + (uintptr_t)(BYTES_AHEAD + skip)), 0, 3);
 }
 
 #include "labels.h"

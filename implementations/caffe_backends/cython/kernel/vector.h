@@ -78,11 +78,13 @@ INLINE Lanes TYPED(sum_each)(const Lanes vectors[LANES]) {
     Lanes pairs[4], fours[2];
     for (int i = 0; i < 4; i++) {
         Lanes a = vectors[2 * i], b = vectors[2 * i + 1];
-        pairs[i] = SHUFFLE(a, b, 0, 8, 1, 9, 4, 12, 5, 13) + SHUFFLE(a, b, 2, 10, 3, 11, 6, 14, 7, 15);
+        pairs[i] = SHUFFLE(a, b, 0, 8, 1, 9, 4, 12, 5, 13) +
+                   SHUFFLE(a, b, 2, 10, 3, 11, 6, 14, 7, 15);
     }
     for (int i = 0; i < 2; i++) {
         Lanes a = pairs[2 * i], b = pairs[2 * i + 1];
-        fours[i] = SHUFFLE(a, b, 0, 1, 8, 9, 4, 5, 12, 13) + SHUFFLE(a, b, 2, 3, 10, 11, 6, 7, 14, 15);
+        fours[i] = SHUFFLE(a, b, 0, 1, 8, 9, 4, 5, 12, 13) +
+                   SHUFFLE(a, b, 2, 3, 10, 11, 6, 7, 14, 15);
     }
     Lanes a = fours[0], b = fours[1];
     return SHUFFLE(a, b, 0, 1, 2, 3, 8, 9, 10, 11) + SHUFFLE(a, b, 4, 5, 6, 7, 12, 13, 14, 15);
