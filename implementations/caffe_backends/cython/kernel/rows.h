@@ -18,6 +18,9 @@ INLINE void TYPED(rank_abreast)(Rule rule, const SCORE *row, const int32_t *labe
                                 int streams, int gap, int vectors, Lanes own, Lanes *sums) {
     Scores truth[STREAMS];
     Lanes labels[STREAMS], index = TYPED(lane_numbers)();
+    /* A row further ahead, the true score arrives in order, if the cache holds that much. */
+    int64_t row_bytes = classes * (int64_t)sizeof *row;
+    int64_t further = vectors > 2 && row_bytes <= LONGEST_ROW_AHEAD ? row_bytes : 0;
     for (int s = 0; s < streams; s++) {
         truth[s] = TYPED(repeat)(row[s * gap * classes + label[s * gap]]);
         labels[s] = TYPED(repeat_lane)(label[s * gap]);
@@ -26,7 +29,7 @@ INLINE void TYPED(rank_abreast)(Rule rule, const SCORE *row, const int32_t *labe
     for (int v = 1; v < vectors; v++, row += LANES, index += LANES)
         for (int s = 0; s < streams; s++) {
             Scores scores = TYPED(load)(row + s * gap * classes);
-            prefetch_stream(row + s * gap * classes, 0);
+            prefetch_stream(row + s * gap * classes, further);
             sums[s] += TYPED(rivals_at)(rule, scores, truth[s], index, labels[s]);
         }
     for (int s = 0; s < streams; s++) {
@@ -48,8 +51,8 @@ INLINE int TYPED(rank_streams)(Rule rule, const Batch *batch, Tile *tile, int ro
         Lanes sums[STREAMS][LANES];
         for (int j = 0; j < LANES; j++, row += classes) {
             const int32_t *label = tile->label + i + j;
-            /* In a long row the true score lies beyond what the processor has fetched ahead. */
-            if (vectors > 2 && i + j + 1 < gap)
+            /* In a long row the true score lies beyond what has been fetched ahead. */
+            if (vectors > LONGEST_ROW_AHEAD / VECTOR_BYTES && i + j + 1 < gap)
                 for (int s = 0; s < streams; s++)
                     __builtin_prefetch(row + (s * gap + 1) * classes + label[s * gap + 1]);
             Lanes abreast[STREAMS];

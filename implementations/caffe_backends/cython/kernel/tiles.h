@@ -36,12 +36,11 @@ INLINE void prefetch_past(const void *address, int64_t bytes) {
     __builtin_prefetch((const void *)((uintptr_t)address + (uintptr_t)bytes), 0, 2);
 }
 
-enum { BYTES_AHEAD = 1024 };
+enum { BYTES_AHEAD = 1024, LONGEST_ROW_AHEAD = 4096 };
 
-/* Left to its own prefetcher, a core that is busy ranking takes turns at reading and computing.
- * `skip` is the jump, in bytes, that the stream makes before it gets that far. */
-INLINE void prefetch_stream(const void *address, int64_t skip) {
-    __builtin_prefetch((const void *)((uintptr_t)address + (uintptr_t)(BYTES_AHEAD + skip)), 0, 3);
+/* Left to its own prefetcher, a core that is busy ranking takes turns at reading and computing. */
+INLINE void prefetch_stream(const void *address, int64_t more_bytes) {
+    __builtin_prefetch((const void *)((uintptr_t)address + (uintptr_t)(BYTES_AHEAD + more_bytes)), 0, 3);
 }
 
 #include "labels.h"
