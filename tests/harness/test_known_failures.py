@@ -91,7 +91,7 @@ def test_any_name_and_reason_survive_a_rewrite(file):
         ("- {case: a, backend: b}", ":3: `reason` is missing"),
         ("- {case: a, backend: b, reason: ' '}", ":3: `reason` is empty"),
         ("- {case: a, backend: b, reasons: c}", ":3: unknown key `reasons`"),
-        ("- {case: a, backend: b, reason: c, dialect: SSD}", ":3: unknown dialect `SSD`"),
+        ("- {case: a, backend: b, reason: c, dialect: sd}", ":3: unknown dialect `sd`"),
         ("- {case: a, backend: b, reason: c}\n" * 2, ":4: a on b as caffe-1.0 is listed twice"),
     ],
 )
