@@ -9,11 +9,11 @@ import click
 from caffe_conformance.cli.options import PATH
 from caffe_conformance.cli.output import Status, emit, progress
 from caffe_conformance.harness.recording import Progress, read_drafts, record
+from caffe_conformance.harness.registry import REAL_CAFFE
 from caffe_conformance.harness.session import open_backend
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.text import printable
 
-_REAL_CAFFE = "caffe"
 # A slow case sorts tens of millions of samples, one at a time.
 _TIMEOUT_SECONDS = 600.0
 
@@ -36,7 +36,7 @@ def command(paths: tuple[Path, ...], shared: bool) -> None:
     total = sum(len(draft.entries) for draft in drafts)
     tally: Counter[Progress] = Counter()
     with (
-        open_backend(_REAL_CAFFE, timeout=_TIMEOUT_SECONDS) as session,
+        open_backend(REAL_CAFFE, timeout=_TIMEOUT_SECONDS) as session,
         progress(total, "case") as advance,
     ):
         dialect = session.info.dialects[0]

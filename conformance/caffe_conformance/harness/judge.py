@@ -5,6 +5,8 @@ from caffe_conformance.harness.reply import Reply, ReplyStatus
 from caffe_conformance.harness.results import Mismatch, Outcome, Result
 from caffe_conformance.library.case import Case, Expected, Rejection, Tolerance, Unspecified
 
+REFUSAL_PREFIX = "refused, where Caffe answers: "
+
 
 def judge(case: Case, backend_name: str, dialect: str, reply: Reply) -> Result:
     expected = case.expectations[dialect].expected
@@ -34,6 +36,6 @@ def _verdict(
             return Outcome.PASS, "", ()
         return Outcome.FAIL, f"answered, where Caffe refuses: {expected.why}", ()
     if reply.answer is None:
-        return Outcome.FAIL, f"refused, where Caffe answers: {reply.message}".removesuffix(": "), ()
+        return Outcome.FAIL, f"{REFUSAL_PREFIX}{reply.message}".removesuffix(": "), ()
     found = mismatches(expected.answer, reply.answer, tolerance)
     return Outcome.FAIL if found else Outcome.PASS, "", found

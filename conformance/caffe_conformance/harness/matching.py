@@ -10,9 +10,9 @@ from caffe_conformance.harness.reply import clipped
 from caffe_conformance.harness.results import Mismatch
 from caffe_conformance.library.case import Tolerance
 from caffe_conformance.spec.contract import AccuracyResult, Answer, Array, Blobs, LayerRow
+from caffe_conformance.spec.limits import FLOAT32_COUNTER_LIMIT
 
 _ABSENT = "nothing"
-_FLOAT32_COUNTS_TO = 2**24
 
 
 def mismatches(expected: Answer, actual: Answer, tolerance: Tolerance) -> tuple[Mismatch, ...]:
@@ -44,7 +44,7 @@ def _accuracy(
 def _quotient(expected: float, actual: AccuracyResult, tolerance: Tolerance) -> Iterator[Mismatch]:
     """With no counts to compare, those given must at least yield the expected accuracy."""
     hits, count = actual.hits, actual.count
-    if hits is None or count is None or count > _FLOAT32_COUNTS_TO:
+    if hits is None or count is None or count > FLOAT32_COUNTER_LIMIT:
         return
     if count:
         agrees = count > 0 and bool(_close(np.array(expected), np.array(hits / count), tolerance))

@@ -35,6 +35,7 @@ from caffe_conformance.spec.contract import (
     Unavailable,
     suite_of,
 )
+from caffe_conformance.spec.limits import MOST_AXES
 
 VERSION = 1
 Message: TypeAlias = dict[str, Any]
@@ -45,7 +46,6 @@ _DTYPES = (
     *(f"float{bits}" for bits in (16, 32, 64)),
     *(f"{sign}int{bits}" for sign in ("", "u") for bits in (8, 16, 32, 64)),
 )
-_MOST_AXES = 32  # Caffe's own limit
 
 
 def to_line(message: Message) -> bytes:
@@ -171,8 +171,8 @@ def _array(value: object, what: str) -> object:
 def _spelled_numbers(value: object, what: str, depth: int = 0) -> object:
     """Nested lists in which a number may be a string, since JSON has no NaN or infinity."""
     if isinstance(value, list):
-        if depth == _MOST_AXES:
-            raise Malformed(f"`{what}` has more than {_MOST_AXES} axes")
+        if depth == MOST_AXES:
+            raise Malformed(f"`{what}` has more than {MOST_AXES} axes")
         return [_spelled_numbers(item, what, depth + 1) for item in value]
     if isinstance(value, bool) or not isinstance(value, str | int | float):
         raise wrong(what, "a number", value)
@@ -191,8 +191,8 @@ def _tensor(value: Message, what: str) -> Array:
         raw = msgspec.convert(value.get("data"), bytes)
     except (msgspec.ValidationError, UnicodeError):
         raise wrong(f"{what}.data", "padded base64", value.get("data")) from None
-    if len(shape) > _MOST_AXES or min(shape, default=0) < 0:
-        raise wrong(f"{what}.shape", f"at most {_MOST_AXES} sizes, none negative", shape)
+    if len(shape) > MOST_AXES or min(shape, default=0) < 0:
+        raise wrong(f"{what}.shape", f"at most {MOST_AXES} sizes, none negative", shape)
     if len(raw) != math.prod(shape) * dtype.itemsize:
         raise Malformed(f"`{what}` has {len(raw):,} bytes, which is not {dtype} of shape {shape}")
     try:

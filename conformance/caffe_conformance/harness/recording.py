@@ -87,7 +87,7 @@ def _ask(case: Case, session: Session, dialect: str) -> Recording:
     if reply.status not in (ReplyStatus.ANSWERED, ReplyStatus.REJECTED):
         return Recording(case, Progress.UNANSWERED, message=f"{reply.status}: {reply.message}")
     if (stated := case.expectations.get(dialect)) is None:
-        return _filled(case, case.request(dialect), reply)
+        return _filled(case, request, reply)
     result = judge(case, session.info.name, dialect, reply)
     if result.outcome is not Outcome.PASS:
         differences = (

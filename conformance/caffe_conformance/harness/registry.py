@@ -21,6 +21,7 @@ from caffe_conformance.support.text import suggest
 
 ENTRY_POINT_GROUP = "caffe_conformance.backends"
 BUILT_IN = ("reference", "vectorized", "cython")
+REAL_CAFFE = "caffe"
 SPEC_FORMS = "a registered name, file.py:Class, module:Class or exec:COMMAND"
 _EXEC = "exec:"
 

@@ -54,8 +54,8 @@ def _edits(text: str, case: Node, dialect: str, answer: Expected, shared: bool) 
     changes: dict[str, Tree] = {}
     if expect is None or not expect.value:
         changes["expect"] = expected_tree(answer) if shared else {dialect: expected_tree(answer)}
-    elif expect.respelled(DIALECTS).keys() <= DIALECTS.keys():
-        own = expect.respelled(DIALECTS).get(dialect)
+    elif (by_dialect := expect.respelled(DIALECTS)).keys() <= DIALECTS.keys():
+        own = by_dialect.get(dialect)
         if own is None or own.value is None:
             yield from _set(text, expect, {dialect: expected_tree(answer)})
     if recorded is None or not recorded.value:

@@ -19,9 +19,9 @@ from caffe_conformance.library.node import Fields, Node
 from caffe_conformance.library.schema import ANSWER_KEYS, VERDICT_KEYS
 from caffe_conformance.spec.contract import AccuracyResult, Answer, Array, LayerRow, Shape, Suite
 from caffe_conformance.spec.dialects import DIALECTS
+from caffe_conformance.spec.limits import FLOAT32_BYTES
 
 MOST_EXPECTED_ELEMENTS = 2**24
-_FLOAT32_BYTES = 4
 _INT64_MAX = 2**63 - 1
 
 
@@ -155,7 +155,7 @@ def _accuracy(fields: Fields, case: Fields, allowance: Allowance) -> AccuracyRes
 def _table(fields: Fields) -> tuple[LayerRow, ...]:
     rows = tuple(_row(node) for node in fields["layers"].items())
     if stated := fields.get("memory_bytes"):
-        memory = _FLOAT32_BYTES * sum(math.prod(shape) for row in rows for shape in row.top_shapes)
+        memory = FLOAT32_BYTES * sum(math.prod(shape) for row in rows for shape in row.top_shapes)
         if stated.integer(0, _INT64_MAX) != memory:
             raise stated.error(f"the table's tops add up to {memory} bytes, not {stated.value}")
     return rows

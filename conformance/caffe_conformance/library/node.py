@@ -9,10 +9,10 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from caffe_conformance.spec.limits import INT_MAX
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.text import suggest
 
-INT32_MAX = 2**31 - 1
 _LONGEST_QUOTE = 60
 _INTEGER = re.compile(r"[-+]?[0-9]{1,30}")
 _FRACTION = re.compile(r"([-+]?[0-9]{1,30}) */ *(0*[1-9][0-9]{0,30})")
@@ -62,7 +62,7 @@ class Node:
             raise self.needs("true or false")
         return _FLAGS[self.value.lower()]
 
-    def integer(self, least: int = -INT32_MAX - 1, most: int = INT32_MAX) -> int:
+    def integer(self, least: int = -INT_MAX - 1, most: int = INT_MAX) -> int:
         if not isinstance(self.value, str) or not _INTEGER.fullmatch(self.value):
             raise self.needs("a whole number")
         if not least <= (number := int(self.value)) <= most:

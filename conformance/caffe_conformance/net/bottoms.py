@@ -68,10 +68,10 @@ def _names(source: NetSource, state: State) -> _Names:
     dropped: dict[str, list[Message]] = {}
     layers: dict[str, Message] = {}
     for message in (layer.message for layer in source.layers):
-        if state.keeps(message):
+        if is_kept := state.keeps(message):
             layers.setdefault(message.name, message)
         for top in set(message.top).difference(message.bottom):
-            if state.keeps(message):
+            if is_kept:
                 kept.setdefault(top, message)
             else:
                 dropped.setdefault(top, []).append(message)

@@ -8,7 +8,7 @@ from caffe_conformance.net.codes.shapes import CONFLICTING_SETTINGS
 from caffe_conformance.net.codes.wiring import IN_PLACE_ON_SHARED_BLOB, TOP_PRODUCED_TWICE
 from caffe_conformance.net.diagnosis import diagnose
 from caffe_conformance.net.filtering import PHASES, contradictory_rules, state_of
-from caffe_conformance.net.findings import Finding, Severity
+from caffe_conformance.net.findings import errors_in
 from caffe_conformance.net.given_shapes import check_given_shapes, requests_for_shapes
 from caffe_conformance.net.layer_setup import set_up
 from caffe_conformance.net.lint import lint
@@ -20,10 +20,10 @@ from caffe_conformance.net.sharing import SharedParams
 from caffe_conformance.net.source import NetSource
 from caffe_conformance.net.splits import Step, insert_splits
 from caffe_conformance.net.unread import may_have_meant
+from caffe_conformance.spec.limits import FLOAT32_BYTES
 from caffe_conformance.support.text import unknown_name
 
 AUTOMATIC_TOP = "(automatic)"
-_BYTES_PER_ELEMENT = 4
 
 
 def build_net(source: NetSource, options: NetOptions, rules: Mapping[str, Rule] = RULES) -> Net:
@@ -36,7 +36,7 @@ def assemble_net(source: NetSource, options: NetOptions, rules: Mapping[str, Rul
     """The same, without looking for mistakes and port hazards in the layers that load."""
     if options.phase not in PHASES:
         raise unknown_name("phase", options.phase, PHASES)
-    unparsed = not source.layers and _has_error(source.findings)
+    unparsed = not source.layers and bool(errors_in(source.findings))
     if not unparsed:
         check_given_shapes(source, options)
     state = state_of(source, options)
@@ -57,14 +57,10 @@ def assemble_net(source: NetSource, options: NetOptions, rules: Mapping[str, Rul
         options=options,
         layers=layers,
         outputs=tuple(sorted(assembly.unread)),
-        memory_bytes=None if unparsed else product((total(assembly.counts), _BYTES_PER_ELEMENT)),
-        ok=False if _has_error(findings) else all(map(_is_certain, layers)) or None,
+        memory_bytes=None if unparsed else product((total(assembly.counts), FLOAT32_BYTES)),
+        ok=False if errors_in(findings) else all(map(_is_certain, layers)) or None,
         findings=findings,
     )
-
-
-def _has_error(findings: tuple[Finding, ...]) -> bool:
-    return any(finding.code.severity is Severity.ERROR for finding in findings)
 
 
 def _is_certain(layer: Layer) -> bool:

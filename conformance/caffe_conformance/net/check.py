@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from caffe_conformance.net.build import build_net
 from caffe_conformance.net.codes.mistakes import NO_WEIGHT_FILLER
 from caffe_conformance.net.codes.solver import NET_NOT_FOUND
-from caffe_conformance.net.findings import Code, Finding, Severity
+from caffe_conformance.net.findings import Code, Finding, errors_in
 from caffe_conformance.net.given_shapes import check_given_shapes
 from caffe_conformance.net.model import InferredShape, Layer, Net, NetOptions
 from caffe_conformance.net.prototxt import is_caffemodel, parse_net, read_prototxt
@@ -175,7 +175,7 @@ def _check_solver(
         elsewhere = None if used.path == path else str(used.path)
         findings += [replace(found, path=found.path or elsewhere) for found in check.findings]
     lost = any(finding.code is NET_NOT_FOUND for finding in findings)
-    own_verdict = False if _has_error(solver.findings) else None if lost else True
+    own_verdict = False if errors_in(solver.findings) else None if lost else True
     source = NetSource(message_class("NetParameter", options.dialect)(), (), text=text)
     by_preference = sorted(
         (check.net for check in nets), key=lambda n: n.options.phase != options.phase
@@ -233,10 +233,6 @@ def _require_shapes_used(options: NetOptions, sources: Sequence[NetSource]) -> N
     if all(source.layers for source in sources):
         layers = tuple(layer for source in sources for layer in source.layers)
         check_given_shapes(replace(sources[0], layers=layers), options)
-
-
-def _has_error(findings: Iterable[Finding]) -> bool:
-    return any(finding.code.severity is Severity.ERROR for finding in findings)
 
 
 def _all_ok(verdicts: Sequence[bool | None]) -> bool | None:

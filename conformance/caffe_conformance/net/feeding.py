@@ -17,12 +17,12 @@ from caffe_conformance.net.source import Message, NetSource
 from caffe_conformance.net.table import loaded
 from caffe_conformance.spec.contract import Array, Blobs, ForwardRequest, Rejected
 from caffe_conformance.spec.dialects import dialect_named
+from caffe_conformance.spec.limits import FLOAT32_BYTES
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.text import suggest, unknown_name
 
 GIB = 2**30
 MEMORY_LIMIT = 8 * GIB
-_BYTES_PER_VALUE = 4
 # Intermediate results take up to this many times the largest blob that a layer touches.
 _WORKING_COPIES = 4
 
@@ -137,7 +137,7 @@ def memory_needed(net: Net) -> int:
     }
     params = (count(shape) or 0 for layer in net.layers for shape in layer.param_shapes or ())
     scratch = max(map(_scratch, net.layers), default=0)
-    return _BYTES_PER_VALUE * (sum(blobs.values()) + sum(params) + scratch)
+    return FLOAT32_BYTES * (sum(blobs.values()) + sum(params) + scratch)
 
 
 def require_memory(net: Net) -> None:

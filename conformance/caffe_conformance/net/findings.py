@@ -1,5 +1,6 @@
 """What `check` has to say about a file. Formats only render these records."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -36,3 +37,7 @@ class Finding:
     layer: str | None = None
     span: Span | None = None
     path: str | None = None  # None for the file of the net itself
+
+
+def errors_in(findings: Iterable[Finding]) -> list[Finding]:
+    return [finding for finding in findings if finding.code.severity is Severity.ERROR]

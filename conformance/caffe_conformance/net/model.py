@@ -71,3 +71,7 @@ class Net:
     ok: bool | None  # would Caffe load it? None when the files cannot tell
     # The source's findings and then set-up's, so the first error is the one that stops Caffe.
     findings: tuple[Finding, ...]
+
+    def first_named(self) -> dict[str, int]:
+        """By name, the index of the first such layer, which is the one that takes its weights."""
+        return {layer.name: index for index, layer in reversed(list(enumerate(self.layers)))}

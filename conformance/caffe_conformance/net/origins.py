@@ -15,7 +15,8 @@ from caffe_conformance.net.shapes.geometry import (
     pooling_window,
     rounds_down,
 )
-from caffe_conformance.net.shapes.sizes import INT_MAX, show
+from caffe_conformance.net.shapes.sizes import show
+from caffe_conformance.spec.limits import INT_MAX
 
 # Changes further back than this are not searched for the point where two branches part.
 _HISTORY_SEARCHED = 64

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import cast
 
 from caffe_conformance.net.build import assemble_net
-from caffe_conformance.net.findings import Severity
+from caffe_conformance.net.findings import errors_in
 from caffe_conformance.net.given_shapes import open_tops
 from caffe_conformance.net.model import Layer, Net, NetOptions
 from caffe_conformance.net.prototxt import parse_net
@@ -16,19 +16,21 @@ from caffe_conformance.spec.contract import LayerRow, Rejected, Shape, ShapesReq
 from caffe_conformance.spec.dialects import dialect_named
 
 
+def options_of(request: ShapesRequest) -> NetOptions:
+    dialect, stages = dialect_named(request.dialect), tuple(request.stages)
+    return NetOptions(dialect, request.phase, stages, request.level, request.data_shapes)
+
+
 def net_for(
     request: ShapesRequest,
     rules: Mapping[str, Rule] = RULES,
     input_shapes: Mapping[str, Sequence[int]] | None = None,
 ) -> Net:
     """A net that loads, with every shape known. `input_shapes` may name blobs that it lacks."""
-    dialect = dialect_named(request.dialect)
-    source = parse_net(request.prototxt, dialect)
-    options = NetOptions(
-        dialect, request.phase, tuple(request.stages), request.level, request.data_shapes
-    )
+    options = options_of(request)
+    source = parse_net(request.prototxt, options.dialect)
     if input_shapes:
-        tops = open_tops(source, dialect)
+        tops = open_tops(source, options.dialect)
         options = replace(
             options, input_shapes={top: input_shapes[top] for top in tops if top in input_shapes}
         )
@@ -37,9 +39,8 @@ def net_for(
 
 def loaded(net: Net) -> Net:
     """The net itself if Caffe would load it. Raises Rejected if not, and Unsupported if unknown."""
-    for finding in net.findings:
-        if finding.code.severity is Severity.ERROR:
-            raise Rejected(finding.message, reason=finding.code.name)
+    if errors := errors_in(net.findings):
+        raise Rejected(errors[0].message, reason=errors[0].code.name)
     if not net.ok:
         unknown = (finding.message for finding in net.findings if finding.code.id.startswith("U"))
         raise Unsupported(next(unknown, "the files do not fix every shape"))

@@ -21,8 +21,9 @@ from caffe_conformance.net.caffemodel import Caffemodel, StoredLayer, read_caffe
 from caffe_conformance.net.codes import weights as codes
 from caffe_conformance.net.findings import Code, Finding
 from caffe_conformance.net.model import Layer, Net
-from caffe_conformance.net.shapes.sizes import MOST_AXES, is_known, show
+from caffe_conformance.net.shapes.sizes import is_known, show
 from caffe_conformance.spec.contract import Array, Weights
+from caffe_conformance.spec.limits import MOST_AXES
 from caffe_conformance.support.text import counted
 
 _CHUNK = 2**20
@@ -47,7 +48,7 @@ def fit_weights(net: Net, model: Caffemodel) -> LoadedWeights:
     if not (model.readable and model.layers and net.layers):
         findings = tuple(_with_victims(finding, net) for finding in model.source.findings)
         return LoadedWeights({}, findings, model.readable)
-    first_named = {layer.name: index for index, layer in reversed(list(enumerate(net.layers)))}
+    first_named = net.first_named()
     pairs = [(first_named[one.name], one) for one in model.layers if one.name in first_named]
     errors, refused = _misfits(net, pairs)
     arrays = _arrays(net, [pair for pair in pairs if pair[0] not in refused])

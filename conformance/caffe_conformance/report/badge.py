@@ -2,7 +2,7 @@
 
 from caffe_conformance.report import wording
 from caffe_conformance.report.model import Document
-from caffe_conformance.report.tally import columns_of, tally_of
+from caffe_conformance.report.tally import columns_of, suites_in, tally_across
 from caffe_conformance.report.templating import fill
 from caffe_conformance.spec.contract import Suite
 
@@ -14,9 +14,9 @@ _GREEN, _AMBER, _GREY = "#1a7f37", "#9a6700", "#656d76"
 
 def render_badge(document: Document) -> str:
     columns = columns_of(document)
-    total = tally_of(entry for column in columns for entry in column.entries)
+    total = tally_across(columns)
     label = " + ".join(dict.fromkeys(column.dialect for column in columns)) or "caffe"
-    suites = [suite for suite in Suite if any(suite in column.by_suite for column in columns)]
+    suites = suites_in(columns)
     if 0 < len(suites) < len(Suite):
         label += f" ({', '.join(suites)})"
     if not total.scored:

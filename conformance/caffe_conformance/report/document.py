@@ -16,12 +16,11 @@ from caffe_conformance.report.excerpts import input_excerpt, nearby_values, summ
 from caffe_conformance.report.model import Document
 from caffe_conformance.report.scrub import steady
 from caffe_conformance.report.tally import FAILURES, totals_of
+from caffe_conformance.spec.limits import FLOAT32_BYTES
 from caffe_conformance.support.text import encodable
 from caffe_conformance.support.version import VERSION
 
 LENET_CASE = "nets/lenet/test"
-
-_FLOAT_BYTES = 4
 
 
 def build_document(run: Run) -> Document:
@@ -149,4 +148,4 @@ def _pinned_net(result: Result) -> model.PinnedNet | None:
     )
     # Caffe adds up every top, those computed in place included.
     elements = sum(math.prod(shape) for layer in layers for shape in layer.top_shapes)
-    return model.PinnedNet(result.case.id, elements * _FLOAT_BYTES, layers)
+    return model.PinnedNet(result.case.id, elements * FLOAT32_BYTES, layers)

@@ -12,7 +12,7 @@ from markupsafe import Markup
 from caffe_conformance.net.model import InferredShape
 from caffe_conformance.report.layout import Edge, Point, lay_out
 from caffe_conformance.report.templating import fill
-from caffe_conformance.support.text import printable
+from caffe_conformance.support.text import printable, shape_text
 
 # By level, gravest first. The sign carries the level where colour cannot.
 SIGNS = {"error": "✕", "warning": "!", "note": "i", "ok": "✓"}
@@ -75,9 +75,7 @@ class _Part:
 
 
 def shape_label(shape: InferredShape) -> str:
-    if shape is None:
-        return "?"
-    return "\N{MULTIPLICATION SIGN}".join("?" if n is None else str(n) for n in shape) or "scalar"
+    return shape_text(shape).replace("x", "\N{MULTIPLICATION SIGN}")
 
 
 def draw_net(layers: Sequence[DrawnLayer], marks: Sequence[Mark] = ()) -> Markup:

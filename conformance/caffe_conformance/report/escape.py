@@ -1,8 +1,11 @@
 """Keeps names and messages from users' files and backends as text in each format."""
 
 import re
+import textwrap
 
 from caffe_conformance.support.text import printable
+
+SCREEN_WIDTH = 100
 
 # An underscore between letters or digits cannot start emphasis, so `conv1_1` stays readable.
 # `@`, `#`, `://` and `www.` are here because forges turn them into mentions and links.
@@ -16,6 +19,18 @@ def printable_lines(text: str) -> str:
     """Like `printable`, for text whose line breaks matter. It is also legal in XML."""
     lines = text.replace("\r\n", "\n").expandtabs(4).split("\n")
     return "\n".join(map(printable, lines))
+
+
+def wrapped(text: str, indent: str = "", hang: str = "") -> str:
+    """A printable paragraph for a terminal. `hang` further indents its later lines."""
+    return textwrap.fill(
+        printable(text),
+        SCREEN_WIDTH,
+        initial_indent=indent,
+        subsequent_indent=indent + hang,
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
 
 
 def markdown_text(text: str) -> str:

@@ -7,7 +7,6 @@ import numpy as np
 
 from caffe_conformance.harness.results import Mismatch
 from caffe_conformance.report.model import BlobExcerpt, Nearby, NetExcerpt, ScoreRow, ScoresExcerpt
-from caffe_conformance.report.wording import shape_text
 from caffe_conformance.spec.contract import (
     AccuracyRequest,
     AccuracyResult,
@@ -17,7 +16,7 @@ from caffe_conformance.spec.contract import (
     Request,
     ShapesRequest,
 )
-from caffe_conformance.support.text import encodable
+from caffe_conformance.support.text import encodable, shape_text
 
 _MOST_ROWS = 6
 _MOST_CLASSES = 12

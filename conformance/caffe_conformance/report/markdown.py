@@ -11,12 +11,9 @@ from caffe_conformance.report.escape import (
     markdown_text,
 )
 from caffe_conformance.report.model import Document, PinnedNet
-from caffe_conformance.report.tally import Column, Entry, Tally, columns_of
+from caffe_conformance.report.tally import Column, Entry, Tally, columns_of, suites_in
 from caffe_conformance.report.verdict import verdict_of
-from caffe_conformance.spec.contract import Suite
 from caffe_conformance.support.text import counted
-
-_MOST_STDERR_LINES = 6
 
 
 def render_markdown(document: Document) -> str:
@@ -41,7 +38,7 @@ def render_markdown(document: Document) -> str:
 
 
 def headline_matrix(columns: Sequence[Column]) -> str:
-    suites = [suite for suite in Suite if any(suite in column.by_suite for column in columns)]
+    suites = suites_in(columns)
     rows = [
         [
             *map(
@@ -114,6 +111,6 @@ def _failure(document: Document, column: Column, entry: Entry) -> str:
     details.append(markdown_code(wording.rerun_command(document, column, entry.case.id)))
     lines = [f"- {markdown_code(entry.case.id)}: {result.outcome}"]
     lines += (f"  - {detail}" for detail in details)
-    if tail := "\n".join(result.stderr_tail.splitlines()[-_MOST_STDERR_LINES:]):
+    if tail := "\n".join(wording.stderr_lines(entry)):
         lines += ["  - stderr:", *(f"    {line}" for line in markdown_block(tail).split("\n"))]
     return "\n".join(lines)

@@ -11,7 +11,7 @@ from caffe_conformance.report.drawing import draw_net, shape_label
 from caffe_conformance.report.escape import printable_lines
 from caffe_conformance.report.model import BackendRecord, ClauseRecord, Document
 from caffe_conformance.report.page_data import KINDS, embedded_cases
-from caffe_conformance.report.tally import Column, Effect, Tally, columns_of, tally_of
+from caffe_conformance.report.tally import Column, Effect, Tally, columns_of, tally_across
 from caffe_conformance.report.templating import fill_page
 from caffe_conformance.report.verdict import Standing, Verdict, verdict_of
 from caffe_conformance.spec.contract import Suite
@@ -50,7 +50,7 @@ class _Row:
 
     @property
     def total(self) -> Tally:
-        return tally_of(entry for column in self.columns for entry in column.entries)
+        return tally_across(self.columns)
 
 
 @dataclass(frozen=True)

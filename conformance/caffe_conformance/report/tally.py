@@ -15,6 +15,7 @@ from caffe_conformance.report.model import (
     ResultRecord,
     Total,
 )
+from caffe_conformance.spec.contract import Suite
 
 FAILURES = frozenset({Outcome.FAIL, Outcome.ERROR, Outcome.CRASH, Outcome.TIMEOUT})
 
@@ -153,6 +154,14 @@ def columns_of(document: Document) -> list[Column]:
         Column(backends[name], dialect, own, clauses, full_run=not document.partial_because)
         for (name, dialect), own in entries.items()
     ]
+
+
+def tally_across(columns: Sequence[Column]) -> Tally:
+    return tally_of(entry for column in columns for entry in column.entries)
+
+
+def suites_in(columns: Sequence[Column]) -> list[Suite]:
+    return [suite for suite in Suite if any(suite in column.by_suite for column in columns)]
 
 
 def totals_of(document: Document) -> tuple[Total, ...]:

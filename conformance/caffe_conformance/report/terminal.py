@@ -1,23 +1,20 @@
 """The report for a terminal: failures first, so that the matrix is what stays on the screen."""
 
-import textwrap
 from collections.abc import Iterator, Sequence
 
 import click
 from tabulate import tabulate
 
 from caffe_conformance.report import wording
+from caffe_conformance.report.escape import wrapped
 from caffe_conformance.report.model import Document, PinnedNet
-from caffe_conformance.report.tally import Column, Entry, columns_of
+from caffe_conformance.report.tally import Column, Entry, columns_of, suites_in
 from caffe_conformance.report.verdict import verdict_of
-from caffe_conformance.spec.contract import Suite
 from caffe_conformance.support.text import counted, printable
 
-_WIDTH = 100
 # Up to this many failures of a backend are all shown. Beyond it, a few for each clause.
 _FEW_FAILURES = 20
 _FAILURES_PER_CLAUSE = 3
-_MOST_STDERR_LINES = 6
 
 
 def render_terminal(document: Document, colour: bool = False) -> str:
@@ -46,23 +43,12 @@ def _table(headers: Sequence[str], rows: Sequence[Sequence[str]], left: int) -> 
     return tabulate(rows, headers, disable_numparse=True, colalign=align if rows else None)
 
 
-def _wrapped(text: str, indent: str = "", hang: str = "") -> str:
-    return textwrap.fill(
-        printable(text),
-        _WIDTH,
-        initial_indent=indent,
-        subsequent_indent=indent + hang,
-        break_long_words=False,
-        break_on_hyphens=False,
-    )
-
-
 def _failures(document: Document, column: Column) -> Iterator[str]:
     failures = [entry for entry in column.entries if entry.failed]
     most = _FEW_FAILURES if len(failures) <= _FEW_FAILURES else _FAILURES_PER_CLAUSE
     for clause, entries in column.grouped_by_clause(failures):
         heading = _styled(f"{column.label} breaks {wording.clause_heading(clause)}", "red")
-        text = _wrapped(clause.text, "  ")
+        text = wrapped(clause.text, "  ")
         yield f"{heading}, in {counted(len(entries), 'case')}\n{text}".rstrip()
         # What is new comes first, and is never cut in favour of what is already known.
         entries.sort(key=lambda entry: entry.result.known_failure is not None)
@@ -74,7 +60,7 @@ def _failures(document: Document, column: Column) -> Iterator[str]:
 def _failure(document: Document, column: Column, entry: Entry) -> str:
     case, result = entry.case, entry.result
     details = [line for text in wording.comparison_lines(entry) for line in text.splitlines()]
-    details += (f"stderr: {line}" for line in result.stderr_tail.splitlines()[-_MOST_STDERR_LINES:])
+    details += (f"stderr: {line}" for line in wording.stderr_lines(entry))
     if result.known_failure is not None:
         details.append(f"known failure: {result.known_failure}")
     details.append(f"rerun: {wording.rerun_command(document, column, case.id)}")
@@ -82,7 +68,7 @@ def _failure(document: Document, column: Column, entry: Entry) -> str:
     return "\n".join(
         [
             f"  {_styled(result.outcome.upper(), 'red')} {title}",
-            _wrapped(case.why, "    "),
+            wrapped(case.why, "    "),
             *(f"    {printable(line)}" for line in details),
         ]
     )
@@ -109,7 +95,7 @@ def _lenet(net: PinnedNet, columns: Sequence[Column]) -> str:
         [
             _styled("LeNet test net, as Caffe sets it up"),
             _table(["#", "layer", "type", "tops"], rows, left=4),
-            _wrapped(wording.lenet_summary(net, columns)),
+            wrapped(wording.lenet_summary(net, columns)),
         ]
     )
 
@@ -135,7 +121,7 @@ def _by_clause(document: Document, columns: Sequence[Column]) -> str:
 
 
 def _by_backend(columns: Sequence[Column]) -> str:
-    suites = [suite for suite in Suite if any(suite in column.by_suite for column in columns)]
+    suites = suites_in(columns)
     rows = [
         [
             *map(printable, (column.backend.name, column.backend.version or "", column.dialect)),
@@ -149,7 +135,7 @@ def _by_backend(columns: Sequence[Column]) -> str:
 
 
 def _changes(column: Column) -> str:
-    lines = [_wrapped(change.sentence, "  ", "  ") for change in verdict_of(column).changes]
+    lines = [wrapped(change.sentence, "  ", "  ") for change in verdict_of(column).changes]
     return "\n".join([_styled(column.label), *lines]) if lines else ""
 
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
+from caffe_conformance.harness.judge import REFUSAL_PREFIX
 from caffe_conformance.report.model import ClauseRecord
 from caffe_conformance.report.tally import Column, Effect, Entry
 from caffe_conformance.report.wording import SUITE_NAMES
@@ -13,7 +14,6 @@ from caffe_conformance.support.text import counted, listed
 
 _MOST_CLAUSES_NAMED = 3
 _LONGEST_REASON = 80
-_REFUSAL_PREFIX = "refused, where Caffe answers: "
 
 EFFECT_PHRASES = {
     Effect.CHANGES: "Gives a different answer",
@@ -90,7 +90,7 @@ def _change(column: Column, effect: Effect, entries: Sequence[Entry]) -> Change:
     message, count = next(iter(said.most_common(1)), ("", 0))
     if not message or count < 2 or 2 * count <= len(entries):
         return Change(effect, len(entries), clauses)
-    sentence = message.removeprefix(_REFUSAL_PREFIX).partition(". ")[0].rstrip(".")
+    sentence = message.removeprefix(REFUSAL_PREFIX).partition(". ")[0].rstrip(".")
     reason = textwrap.shorten(sentence, _LONGEST_REASON, placeholder="...")
     share = "" if count == len(entries) else "mostly "
     return Change(effect, len(entries), clauses, f'{share}"{reason}"')

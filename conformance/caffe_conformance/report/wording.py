@@ -12,9 +12,9 @@ from caffe_conformance.report.model import (
     LayerRecord,
     PinnedNet,
 )
-from caffe_conformance.report.tally import Column, Entry, Tally, tally_of
+from caffe_conformance.report.tally import Column, Entry, Tally, tally_across
 from caffe_conformance.spec.contract import Suite
-from caffe_conformance.support.text import counted, listed
+from caffe_conformance.support.text import counted, listed, shape_text
 
 SUITE_NAMES = {
     Suite.ACCURACY: "the Accuracy layer",
@@ -26,12 +26,7 @@ NO_BLAME = (
     "It is not a fault in a library that never set out to copy Caffe."
 )
 NOT_RUN = "-"
-
-
-def shape_text(shape: Sequence[int | None] | None) -> str:
-    if shape is None:
-        return "?"
-    return "x".join("?" if size is None else str(size) for size in shape) or "scalar"
+_MOST_STDERR_LINES = 6
 
 
 def top_shapes_text(layer: LayerRecord) -> str:
@@ -109,8 +104,12 @@ def comparison_lines(entry: Entry) -> list[str]:
     ] or [f"expected: {expected_text(entry)}", f"actual: {actual_text(entry)}"]
 
 
+def stderr_lines(entry: Entry) -> list[str]:
+    return entry.result.stderr_tail.splitlines()[-_MOST_STDERR_LINES:]
+
+
 def grand_total(document: Document, columns: Sequence[Column]) -> str:
-    total = tally_of(entry for column in columns for entry in column.entries)
+    total = tally_across(columns)
     outcomes = ", ".join(filter(None, [f"{total.passed:,} pass", shortfall(total)]))
     text = f"{counted(len(document.cases), 'case')}, {counted(len(document.results), 'result')}"
     known = sum(

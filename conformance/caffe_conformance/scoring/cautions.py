@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from caffe_conformance.scoring.census import Census
 from caffe_conformance.scoring.model import CaffeTest, Caution
-from caffe_conformance.spec.accuracy import FLOAT32_COUNTER_LIMIT, Layout, Rule
+from caffe_conformance.spec.accuracy import Layout, Rule
+from caffe_conformance.spec.limits import FLOAT32_COUNTER_LIMIT
 from caffe_conformance.support.text import counted
 
 _FEWEST_SAMPLES_FOR_A_SHIFT = 10

@@ -14,10 +14,8 @@ import numpy as np
 
 from caffe_conformance.spec.contract import AccuracyRequest, AccuracyResult, Array, Rejected, Shape
 from caffe_conformance.spec.dialects import TieRule, dialect_named
+from caffe_conformance.spec.limits import FLOAT32_COUNTER_LIMIT, INT_MAX
 
-# Adding 1 to a float32 that has reached this leaves it unchanged.
-FLOAT32_COUNTER_LIMIT = 2**24
-_INT_MAX = 2**31 - 1
 _FLOAT32 = struct.Struct("f")
 
 
@@ -100,10 +98,10 @@ def _layout(
     dialect = dialect_named(dialect_name)
     _check_shapes(shape, label_count, top_k, axis)
     axis %= len(shape)
-    if shape[axis] > _INT_MAX:
-        message = f"{shape[axis]:,} classes are more than Caffe's limit of {_INT_MAX:,}"
+    if shape[axis] > INT_MAX:
+        message = f"{shape[axis]:,} classes are more than Caffe's limit of {INT_MAX:,}"
         raise Rejected(message, reason="class-count")
-    if ignore_label is not None and not -_INT_MAX - 1 <= ignore_label <= _INT_MAX:
+    if ignore_label is not None and not -INT_MAX - 1 <= ignore_label <= INT_MAX:
         message = f"ignore_label is {ignore_label}, which does not fit Caffe's 32-bit field"
         raise Rejected(message, reason="ignore-label-range")
     return Layout(

@@ -50,3 +50,9 @@ def listed(items: Sequence[str], conjunction: str = "and") -> str:
 def counted(number: int, noun: str, plural: str | None = None) -> str:
     """`1 case`, `1,200 cases`."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def shape_text(shape: Sequence[int | None] | None) -> str:
+    if shape is None:
+        return "?"
+    return "x".join("?" if size is None else str(size) for size in shape) or "scalar"

@@ -23,7 +23,7 @@ _DEFAULT_FILLS = {"scale_param.filler": 1.0, "prelu_param.filler": 0.25}
 
 def placed_weights(net: Net, weights: Weights) -> dict[Slot, Array]:
     """The weights by the blob that owns their memory. As in Caffe, the last one copied stays."""
-    first_named = {layer.name: index for index, layer in reversed(list(enumerate(net.layers)))}
+    first_named = net.first_named()
     placed = {}
     for name in filter(first_named.__contains__, weights):
         layer = net.layers[first_named[name]]

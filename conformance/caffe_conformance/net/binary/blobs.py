@@ -6,11 +6,11 @@ import numpy as np
 from google.protobuf.message import DecodeError
 
 from caffe_conformance.net.schema import RAW_FIELDS, message_class
+from caffe_conformance.net.shapes.sources import LEGACY_AXES
 from caffe_conformance.net.source import Message
 from caffe_conformance.spec.contract import Array, Shape
 from caffe_conformance.spec.dialects import Dialect
 
-_LEGACY_AXES = ("num", "channels", "height", "width")
 _VALUE_TYPES = {"data": "<f4", "double_data": "<f8", "diff": "<f4", "double_diff": "<f8"}
 
 
@@ -43,7 +43,7 @@ def take_blob(bulk: Message, dialect: Dialect) -> StoredBlob:
 
 def stored_shape(blob: Message) -> Shape:
     if _is_legacy(blob):
-        return tuple(getattr(blob, axis) for axis in _LEGACY_AXES)
+        return tuple(getattr(blob, axis) for axis in LEGACY_AXES)
     return tuple(blob.shape.dim)
 
 
@@ -53,7 +53,7 @@ def as_float32(values: Array) -> Array:
 
 
 def _is_legacy(blob: Message) -> bool:
-    return any(map(blob.HasField, _LEGACY_AXES))
+    return any(map(blob.HasField, LEGACY_AXES))
 
 
 def _values(run: bytes, rest: Message, name: str) -> Array:

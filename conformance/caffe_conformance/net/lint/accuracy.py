@@ -13,8 +13,8 @@ from caffe_conformance.net.shapes.geometry import canonical_axis
 from caffe_conformance.net.shapes.sizes import count, exceeds
 from caffe_conformance.net.source import Message
 from caffe_conformance.spec.dialects import Dialect, TieRule
+from caffe_conformance.spec.limits import FLOAT32_COUNTER_LIMIT
 
-_FLOAT32_COUNTS_TO = 2**24
 _READERS_SEARCHED = 100
 _IGNORING_LOSSES = ("SoftmaxWithLoss", "InfogainLoss")
 _POOL_COUNTS = "accumulate hits and counts over the whole set, as the `accuracy` command does"
@@ -60,7 +60,7 @@ def class_count(_: Graph, layer: Layer) -> Iterator[Finding]:
     elif top_k == 0:
         says, fix = "has `top_k: 0`, so the figure is always 0", "use a `top_k` of 1 or more"
         yield layer.finding(codes.TOP_K_TRIVIAL, says, fix, "accuracy_param.top_k")
-    if exceeds(positions := count(layer.bottom_shapes[1]), _FLOAT32_COUNTS_TO):
+    if exceeds(positions := count(layer.bottom_shapes[1]), FLOAT32_COUNTER_LIMIT):
         says = f"scores {positions:,} labels in a batch, but on the CPU stops counting hits at 2^24"
         yield layer.finding(codes.ACCURACY_SATURATES, says, "use a smaller batch", "bottom[1]")
 

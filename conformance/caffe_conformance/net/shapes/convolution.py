@@ -20,17 +20,9 @@ from caffe_conformance.net.shapes.rule import (
     positive,
     wrong_count,
 )
-from caffe_conformance.net.shapes.sizes import (
-    INT_MAX,
-    MOST_AXES,
-    Dims,
-    exceeds,
-    product,
-    shapes_differ,
-    show,
-    wrapped,
-)
+from caffe_conformance.net.shapes.sizes import Dims, exceeds, product, shapes_differ, show, wrapped
 from caffe_conformance.net.source import Message
+from caffe_conformance.spec.limits import INT_MAX, MOST_AXES
 from caffe_conformance.support.text import counted
 
 _BLOCK = "convolution_param"

@@ -4,8 +4,6 @@ from caffe_conformance.net.codes import shapes as codes
 from caffe_conformance.net.model import Dim
 from caffe_conformance.net.shapes.rule import Param, Refusal, Setup, Shapes, bad_setting, positive
 from caffe_conformance.net.shapes.sizes import (
-    INT_MAX,
-    MOST_AXES,
     Dims,
     count,
     exceeds,
@@ -14,6 +12,7 @@ from caffe_conformance.net.shapes.sizes import (
     shapes_differ,
     show,
 )
+from caffe_conformance.spec.limits import INT_MAX, MOST_AXES
 
 # How many state blobs each type adds to its bottoms and its tops under `expose_hidden`.
 HIDDEN_STATES = {"RNN": 1, "LSTM": 2}

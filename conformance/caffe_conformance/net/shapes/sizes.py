@@ -2,14 +2,12 @@
 
 import struct
 from collections.abc import Iterable, Sequence
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 from caffe_conformance.net.model import Dim, InferredShape
 
-INT_MAX = 2**31 - 1
-MOST_AXES = 32
-
 Dims: TypeAlias = tuple[Dim, ...]
+_Size = TypeVar("_Size", bound=Dim)
 
 
 class _NeverShaped(Dims):
@@ -87,7 +85,7 @@ def merged(first: Dims, second: Dims) -> Dims:
     return tuple(b if a is None else a for a, b in zip(first, second, strict=True))
 
 
-def replaced(shape: Dims, axis: int, size: Dim) -> Dims:
+def replaced(shape: tuple[_Size, ...], axis: int, size: _Size) -> tuple[_Size, ...]:
     return (*shape[:axis], size, *shape[axis + 1 :])
 
 

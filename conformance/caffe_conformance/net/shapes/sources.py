@@ -18,7 +18,6 @@ from caffe_conformance.net.shapes.rule import (
     wrong_count,
 )
 from caffe_conformance.net.shapes.sizes import (
-    MOST_AXES,
     NEVER_SHAPED,
     Dims,
     count,
@@ -29,6 +28,7 @@ from caffe_conformance.net.shapes.sizes import (
     show,
 )
 from caffe_conformance.net.source import Message
+from caffe_conformance.spec.limits import MOST_AXES
 
 T = TypeVar("T")
 

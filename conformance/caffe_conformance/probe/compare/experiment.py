@@ -6,7 +6,7 @@ from pathlib import Path
 
 from caffe_conformance.net import feeding
 from caffe_conformance.net.check import Check, check_net
-from caffe_conformance.net.findings import Severity
+from caffe_conformance.net.findings import errors_in
 from caffe_conformance.net.model import Net, NetOptions
 from caffe_conformance.net.prototxt import is_caffemodel
 from caffe_conformance.net.weights import load_weights
@@ -20,7 +20,7 @@ class CannotRun(Rejected):
     """Caffe would refuse these files, or they leave a shape open. `check` has the findings."""
 
     def __init__(self, check: Check) -> None:
-        errors = [found for found in check.findings if found.code.severity is Severity.ERROR]
+        errors = errors_in(check.findings)
         first = errors[0] if errors else check.findings[-1]
         super().__init__(f"{check.path_of(first)}: {first.message}", reason=first.code.name)
         self.check = check

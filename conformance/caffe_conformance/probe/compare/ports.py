@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from pathlib import Path
 
+from caffe_conformance.harness.registry import is_command
 from caffe_conformance.harness.reply import Reply, ReplyStatus
 from caffe_conformance.harness.session import STARTUP_TIMEOUT, Session, open_backend
 from caffe_conformance.net.feeding import blob_names
@@ -34,7 +35,7 @@ class Port:
 
 
 def kind_of(against: str) -> Kind:
-    if against.startswith("exec:"):
+    if is_command(against):
         return Kind.BACKEND
     return {".onnx": Kind.ONNX, ".npz": Kind.DUMP}.get(Path(against).suffix.lower(), Kind.BACKEND)
 

@@ -7,6 +7,7 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
+from caffe_conformance.harness.registry import REAL_CAFFE
 from caffe_conformance.harness.results import BackendInfo
 from caffe_conformance.library.case import Expectation, Source
 from caffe_conformance.library.write import case_file_text
@@ -16,7 +17,6 @@ from caffe_conformance.spec.contract import suite_of
 from caffe_conformance.support.files import write_text
 from caffe_conformance.support.text import printable
 
-_REAL_CAFFE = "caffe"
 _WORDS_IN_A_NAME = 3
 
 
@@ -24,7 +24,7 @@ def save(finding: Finding, backend: BackendInfo, oracle: BackendInfo, folder: Pa
     """Write a new file, unless the very same one is there. No file is ever replaced."""
     request, disagreement = finding.trial.request, finding.disagreement
     # Only a real Caffe records, and only for the dialect that it is.
-    is_real = oracle.spec == _REAL_CAFFE and request.dialect in oracle.dialects
+    is_real = oracle.spec == REAL_CAFFE and request.dialect in oracle.dialects
     source = Source.RECORDED if is_real else Source.DERIVED
     why = (
         f"Found by fuzzing `{backend.name}` ({disagreement.kind}; {cause_of(finding)}). "

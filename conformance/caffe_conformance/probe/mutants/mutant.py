@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, TypeAlias
 
+from caffe_conformance.probe.mutants.rewriting import Edit, default, without
 from caffe_conformance.spec.contract import Answer, Suite
 from caffe_conformance.spec.dialects import DEFAULT_DIALECT
 
@@ -23,3 +24,18 @@ class Mutant:
 
 def only_in(dialect: str, *mutants: Mutant) -> Iterator[Mutant]:
     return (replace(mutant, dialects=(dialect,)) for mutant in mutants)
+
+
+# A suite's way of making a mutant from a clause, a mistake, layer types and an edit to them.
+_Edits: TypeAlias = Callable[[str, str, str, Edit], Mutant]
+
+
+def ignoring(edits: _Edits, clause: str, layer_type: str, fields: str) -> Iterator[Mutant]:
+    for field in fields.split():
+        yield edits(clause, f"{layer_type} ignores {field}", layer_type, without(field))
+
+
+def defaulting(edits: _Edits, clause: str, layer_type: str, **values: object) -> Iterator[Mutant]:
+    for field, value in values.items():
+        mistake = f"{layer_type} has {field} {str(value).lower()} by default"
+        yield edits(clause, mistake, layer_type, default(field, value))

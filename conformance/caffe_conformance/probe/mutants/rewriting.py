@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any, TypeAlias, TypeVar
 
-from caffe_conformance.net.findings import Severity
+from caffe_conformance.net.findings import errors_in
 from caffe_conformance.net.prototxt import format_net, parse_net
 from caffe_conformance.net.shapes.catalog import LAYER_TYPES
 from caffe_conformance.net.source import Message, NetSource
@@ -42,7 +42,7 @@ def with_layers(
 ) -> _Request:
     """`change` is given copies of the upgraded layers. A net that does not parse stays as it is."""
     source = source_of(request)
-    if any(finding.code.severity is Severity.ERROR for finding in source.findings):
+    if errors_in(source.findings):
         return request
     layers = [layer.message for layer in source.layers]
     changed = list(change(deepcopy(layers)))
@@ -106,3 +106,8 @@ def swapped_halves(layer: Message) -> None:
         block, height, width = block_with(layer, f"{stem}_h"), f"{stem}_h", f"{stem}_w"
         if block.HasField(height) and block.HasField(width):
             setting(**{height: getattr(block, width), width: getattr(block, height)})(layer)
+
+
+def unshared(layer: Message) -> None:
+    for param in layer.param:
+        param.ClearField("name")

@@ -9,12 +9,12 @@ from functools import cache
 from caffe_conformance.net.check import Check
 from caffe_conformance.net.findings import Code, Finding, Severity, Span
 from caffe_conformance.report.check.summary import place, shown
+from caffe_conformance.report.escape import SCREEN_WIDTH
 from caffe_conformance.support.text import counted, printable
 
 COLOURS = {Severity.ERROR: "1;31", Severity.WARNING: "1;33", Severity.NOTE: "1;36"}
 BOLD, DIM, GREEN, MARGIN = "1", "2", "1;32", "1;34"
 
-_WIDTH = 100
 _CONTEXT = 60  # characters kept before the mark, on a line that is too long
 _MOST_IN_FULL = 5  # of one code; the rest take a line each
 _MOST_PLACES_LISTED = 8
@@ -94,7 +94,7 @@ def _wrapped(text: str, indent: int) -> list[str]:
     parts = printable(text).split("`")
     parts[1::2] = [part.replace(" ", "\0") for part in parts[1::2]]
     lines = textwrap.wrap(
-        "`".join(parts), _WIDTH - indent, break_long_words=False, break_on_hyphens=False
+        "`".join(parts), SCREEN_WIDTH - indent, break_long_words=False, break_on_hyphens=False
     )
     first, *rest = [line.replace("\0", " ") for line in lines] or [""]
     return [first, *(" " * indent + line for line in rest)]
@@ -118,8 +118,8 @@ def _brief(finding: Finding) -> str:
 def _excerpt(line: str, span: Span) -> tuple[str, int, int]:
     """The part of the line to print, and the screen column and width of the mark."""
     at = span.column - 1
-    start = max(0, at - _CONTEXT) if len(line) > _WIDTH and at > _CONTEXT else 0
-    end = start + _WIDTH
+    start = max(0, at - _CONTEXT) if len(line) > SCREEN_WIDTH and at > _CONTEXT else 0
+    end = start + SCREEN_WIDTH
     before = "..." * bool(start) + _visible(line[start:at])
     marked = _visible(line[at : min(at + span.length, end)].rstrip("\r"))
     after = _visible(line[at + span.length : end].rstrip()) + "..." * bool(line[end:].strip())

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from caffe_conformance.net.check import Check
 from caffe_conformance.net.codes.unknown import DATA_SHAPE_NEEDED
 from caffe_conformance.net.codes.weights import LAYERS_IGNORED
-from caffe_conformance.net.findings import Finding, Severity
+from caffe_conformance.net.findings import Finding, Severity, errors_in
+from caffe_conformance.spec.limits import FLOAT32_BYTES
 from caffe_conformance.support.text import counted
 
 # These notes say what was left out of the check, so they are never hidden.
 _ALWAYS_SHOWN = (DATA_SHAPE_NEEDED, LAYERS_IGNORED)
-_BYTES_PER_VALUE = 4
 
 
 def shown(check: Check, notes: bool) -> list[Finding]:
@@ -29,8 +29,7 @@ def closest(checks: Sequence[Check]) -> Check:
     """Of one file's checks, the one under the dialect that suits it best."""
 
     def distance(check: Check) -> tuple[int, int]:
-        errors = sum(finding.code.severity is Severity.ERROR for finding in check.findings)
-        return (True, None, False).index(check.ok), errors
+        return (True, None, False).index(check.ok), len(errors_in(check.findings))
 
     return min(checks, key=distance)
 
@@ -83,7 +82,7 @@ def totals(check: Check) -> list[tuple[str, str]]:
     memory = net.memory_bytes
     rows = [
         ("Outputs", ", ".join(net.outputs) or "none"),
-        ("Parameters", _with_size(parameters, "", _BYTES_PER_VALUE)),
+        ("Parameters", _with_size(parameters, "", FLOAT32_BYTES)),
         ("Memory for data", _with_size(memory, " bytes", 1)),
     ]
     if check.weights and check.filled_layers is not None:

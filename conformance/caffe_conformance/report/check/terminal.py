@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
 from caffe_conformance.net.check import Check
-from caffe_conformance.net.findings import Severity
+from caffe_conformance.net.findings import Severity, errors_in
 from caffe_conformance.report.check.findings import (
     BOLD,
     COLOURS,
@@ -58,8 +58,8 @@ def _file(checks: Sequence[Check], notes: bool, colour: bool) -> Iterator[str]:
 
 
 def _first_error(check: Check, colour: bool) -> str:
-    errors = (found for found in check.findings if found.code.severity is Severity.ERROR)
-    return next((f"\n  {one_line(check, error, colour)}" for error in errors), "")
+    errors = errors_in(check.findings)
+    return f"\n  {one_line(check, errors[0], colour)}" if errors else ""
 
 
 def _layer_table(check: Check, notes: bool, colour: bool) -> Iterator[str]:

@@ -1,6 +1,5 @@
 """The default format: a row for each layer, then where errors begin, and the conclusion last."""
 
-import textwrap
 from collections.abc import Iterator
 
 from tabulate import tabulate
@@ -11,12 +10,11 @@ from caffe_conformance.probe.compare.comparison import Comparison
 from caffe_conformance.probe.compare.rows import Row, Verdict
 from caffe_conformance.report.check.findings import BOLD, COLOURS, DIM, GREEN, paint
 from caffe_conformance.report.compare import wording
-from caffe_conformance.report.escape import printable_lines
+from caffe_conformance.report.escape import SCREEN_WIDTH, printable_lines, wrapped
 from caffe_conformance.support.text import printable
 
 _HEADERS = ("layer", "type", "shape", "max abs", "max rel", "cosine", "verdict")
 _ALIGNMENT = ("left", "left", "left", "right", "right", "right", "left")
-_WIDTH = 100
 _MOST_EXPLAINED = 3
 _RED, _YELLOW = COLOURS[Severity.ERROR], COLOURS[Severity.WARNING]
 _STYLES = {
@@ -35,11 +33,11 @@ def render_table(comparison: Comparison, colour: bool) -> str:
         parts.append(tabulate(cells, _HEADERS, colalign=_ALIGNMENT, disable_numparse=True))
     origins = [row for row in comparison.rows if row.verdict.is_origin]
     parts += ("\n".join(_explanation(comparison, row, colour)) for row in origins[:_MOST_EXPLAINED])
-    parts.append("\n".join(map(_wrapped, wording.gaps(comparison))))
+    parts.append("\n".join(map(wrapped, wording.gaps(comparison))))
     if comparison.failure:
         parts.append(printable_lines(comparison.failure.stderr_tail))
     style = GREEN if comparison.ok else _RED
-    parts.append(paint(_wrapped(wording.conclusion(comparison)), style, colour))
+    parts.append(paint(wrapped(wording.conclusion(comparison)), style, colour))
     return "\n\n".join(filter(None, parts))
 
 
@@ -75,18 +73,8 @@ def _explanation(comparison: Comparison, row: Row, colour: bool) -> Iterator[str
     if source and source.span:
         check, span = comparison.experiment.check, source.span_of("name") or source.span
         line = check.source.text.split("\n")[span.line - 1]
-        start = span.column - 1 if len(line) > _WIDTH else 0
+        start = span.column - 1 if len(line) > SCREEN_WIDTH else 0
         yield printable(f"  --> {check.path}:{span.line}:{span.column}")
-        yield f"   | {printable(line[start : start + _WIDTH].strip())}"
+        yield f"   | {printable(line[start : start + SCREEN_WIDTH].strip())}"
     for label, text in wording.details(comparison, row):
-        yield _wrapped(f"   = {label}: {text}", " " * 5)
-
-
-def _wrapped(text: str, indent: str = "") -> str:
-    return textwrap.fill(
-        printable(text),
-        _WIDTH,
-        subsequent_indent=indent,
-        break_long_words=False,
-        break_on_hyphens=False,
-    )
+        yield wrapped(f"   = {label}: {text}", hang=" " * 5)

@@ -32,15 +32,19 @@ INLINE int32_t end_of_group(int32_t first, int32_t classes) {
 }
 
 /* The address may lie past the array: a prefetch never faults, and this forms no such pointer. */
+INLINE const void *address_past(const void *address, int64_t bytes) {
+    return (const void *)((uintptr_t)address + (uintptr_t)bytes);
+}
+
 INLINE void prefetch_past(const void *address, int64_t bytes) {
-    __builtin_prefetch((const void *)((uintptr_t)address + (uintptr_t)bytes), 0, 2);
+    __builtin_prefetch(address_past(address, bytes), 0, 2);
 }
 
 enum { BYTES_AHEAD = 1024, LONGEST_ROW_AHEAD = 4096 };
 
 /* Left to its own prefetcher, a core that is busy ranking takes turns at reading and computing. */
 INLINE void prefetch_stream(const void *address, int64_t more_bytes) {
-    __builtin_prefetch((const void *)((uintptr_t)address + (uintptr_t)(BYTES_AHEAD + more_bytes)), 0, 3);
+    __builtin_prefetch(address_past(address, BYTES_AHEAD + more_bytes), 0, 3);
 }
 
 #include "labels.h"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from caffe_conformance.net.findings import Severity
+from caffe_conformance.net.findings import errors_in
 from caffe_conformance.net.model import Net
 from caffe_conformance.probe.fuzz.nets.sketch import Part, Sketch, Style
 from caffe_conformance.probe.fuzz.nets.step import text_of
@@ -104,9 +104,8 @@ def _features(sketch: Sketch, net: Net) -> Iterator[str]:
         yield sketch.style.value
     if any(layer.source is None for layer in net.layers):
         yield "split"
-    errors = (each.code for each in net.findings if each.code.severity is Severity.ERROR)
-    if refusal := next(errors, None):
-        yield refusal.name
+    if errors := errors_in(net.findings):
+        yield errors[0].code.name
 
 
 def _settings(part: Part) -> Iterator[str]:

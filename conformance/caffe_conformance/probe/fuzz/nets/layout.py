@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 
+from caffe_conformance.net.shapes.sizes import replaced
 from caffe_conformance.probe.fuzz.nets import values
 from caffe_conformance.probe.fuzz.nets.step import (
     ANY_RANK,
@@ -13,11 +14,6 @@ from caffe_conformance.probe.fuzz.nets.step import (
     dims,
     quoted,
 )
-from caffe_conformance.spec.contract import Shape
-
-
-def _with_size(shape: Shape, axis: int, size: int) -> Shape:
-    return (*shape[:axis], size, *shape[axis + 1 :])
 
 
 def _axis_or_legacy(step: Step, rank: int, legacy: str) -> tuple[int, Fields]:
@@ -29,7 +25,7 @@ def _concat(step: Step) -> Plan:
     first = step.read(*ANY_RANK)
     axis, settings = _axis_or_legacy(step, first.rank, "concat_dim")
     sizes = [step.pick(first.shape[axis], 1, 2) for _ in range(step.pick(1, 2, 0))]
-    others = [step.like(_with_size(first.shape, axis, size)) for size in sizes]
+    others = [step.like(replaced(first.shape, axis, size)) for size in sizes]
     return Plan([first, *others], settings, exact=True)
 
 

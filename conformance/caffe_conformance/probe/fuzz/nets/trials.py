@@ -12,9 +12,10 @@ from itertools import pairwise
 import numpy as np
 
 from caffe_conformance.net.build import assemble_net
-from caffe_conformance.net.model import Layer, Net, NetOptions
+from caffe_conformance.net.model import Layer, Net
 from caffe_conformance.net.prototxt import parse_net
 from caffe_conformance.net.shapes.catalog import LAYER_TYPES, has_type
+from caffe_conformance.net.table import options_of
 from caffe_conformance.probe.fuzz.nets import (
     arithmetic,
     detection,
@@ -59,10 +60,7 @@ def _types(dialect: Dialect, style: Style) -> tuple[str, ...]:
 
 def _built(sketch: Sketch) -> Net:
     request = sketch.request()
-    options = NetOptions(
-        sketch.dialect, request.phase, request.stages, request.level, request.data_shapes
-    )
-    return assemble_net(_parsed(request.prototxt, sketch.dialect), options)
+    return assemble_net(_parsed(request.prototxt, sketch.dialect), options_of(request))
 
 
 def _known(shapes: object) -> tuple[Shape, ...]:

@@ -1,6 +1,6 @@
 """Mistakes in activations, products and reductions, and in moving values about."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate
 
@@ -9,6 +9,7 @@ import numpy as np
 from caffe_conformance.probe.mutants.layers.making import (
     LayerFunction,
     Step,
+    Wrong,
     computes,
     defaults,
     edited,
@@ -40,7 +41,7 @@ def _rounded(_: Step, blob: Array) -> Array:
     return np.asarray(np.rint(blob))
 
 
-def _from_the_end(block: str) -> Callable[[Step, LayerFunction], Sequence[Array]]:
+def _from_the_end(block: str) -> Wrong:
     """NumPy's broadcasting, wherever the sizes allow it."""
 
     def tops(step: Step, right: LayerFunction) -> Sequence[Array]:

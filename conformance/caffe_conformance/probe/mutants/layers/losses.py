@@ -8,6 +8,7 @@ import numpy as np
 from caffe_conformance.probe.mutants.layers.making import (
     LayerFunction,
     Step,
+    Wrong,
     computes,
     defaults,
     edits,
@@ -20,7 +21,6 @@ from caffe_conformance.probe.mutants.rewriting import setting
 from caffe_conformance.spec.contract import Array
 from caffe_conformance.spec.dialects import CAFFE_MASTER, DIALECTS, SSD
 
-_Wrong = Callable[[Step, LayerFunction], Sequence[Array]]
 _DIVIDED = "SoftmaxWithLoss SigmoidCrossEntropyLoss InfogainLoss"
 _LOSSES = f"{_DIVIDED} EuclideanLoss HingeLoss ContrastiveLoss MultinomialLogisticLoss"
 
@@ -55,7 +55,7 @@ def _all_ignored_is_nan(step: Step, loss: Array) -> Array:
     return loss + np.nan if all_ignored else loss
 
 
-def _under(dialect: str) -> _Wrong:
+def _under(dialect: str) -> Wrong:
     return lambda step, right: right(replace(step, dialect=DIALECTS[dialect]))
 
 
@@ -67,7 +67,7 @@ def _softmax_of(_: Step, x: Array) -> Array:
     return np.asarray(np.exp(x) / np.exp(x).sum(axis=1, keepdims=True))
 
 
-def _gates_in(order: Sequence[int]) -> _Wrong:
+def _gates_in(order: Sequence[int]) -> Wrong:
     def tops(step: Step, right: LayerFunction) -> Sequence[Array]:
         params = [p.reshape(4, -1)[list(order)].reshape(p.shape) for p in step.params]
         return right(replace(step, params=params))
@@ -85,7 +85,7 @@ def _no_output_layer(step: Step, right: LayerFunction) -> Sequence[Array]:
     return [np.arctanh(outputs), *rest]
 
 
-def _states(change: Callable[[Sequence[Array]], Sequence[Array]]) -> _Wrong:
+def _states(change: Callable[[Sequence[Array]], Sequence[Array]]) -> Wrong:
     def tops(step: Step, right: LayerFunction) -> Sequence[Array]:
         kept = len(step.bottoms) - len(step.top_shapes) + 1
         return right(replace(step, bottoms=[*step.bottoms[:kept], *change(step.bottoms[kept:])]))

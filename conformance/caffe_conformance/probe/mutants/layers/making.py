@@ -1,19 +1,20 @@
 """The ways of making a wrong `forward` from the `reference` backend's."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from copy import deepcopy
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from typing import Any, TypeAlias
 
 from caffe_conformance.harness.registry import load_backend
-from caffe_conformance.probe.mutants.mutant import Mutant
-from caffe_conformance.probe.mutants.rewriting import Edit, default, has_any, without
+from caffe_conformance.probe.mutants.mutant import Mutant, defaulting, ignoring
+from caffe_conformance.probe.mutants.rewriting import Edit, has_any
 from caffe_conformance.spec.contract import Array, Blobs, ForwardRequest, Suite
 
 # The reference's record of a layer about to run: `message`, `x`, `bottoms`, `params` and others.
 Step: TypeAlias = Any
 LayerFunction: TypeAlias = Callable[[Step], Sequence[Array]]
+Wrong: TypeAlias = Callable[[Step, LayerFunction], Sequence[Array]]
 
 
 @cache
@@ -27,9 +28,7 @@ def edited(step: Step, edit: Edit) -> Step:
     return replace(step, message=message)
 
 
-def computes(
-    clause: str, mistake: str, types: str, wrong: Callable[[Step, LayerFunction], Sequence[Array]]
-) -> Mutant:
+def computes(clause: str, mistake: str, types: str, wrong: Wrong) -> Mutant:
     """`wrong` is given the step and the right function for it."""
 
     def around(right: LayerFunction) -> LayerFunction:
@@ -59,15 +58,7 @@ def edits(clause: str, mistake: str, types: str, edit: Edit) -> Mutant:
     return computes(clause, mistake, types, lambda step, right: right(edited(step, edit)))
 
 
-def ignores(clause: str, layer_type: str, fields: str) -> Iterator[Mutant]:
-    for field in fields.split():
-        yield edits(clause, f"{layer_type} ignores {field}", layer_type, without(field))
-
-
-def defaults(clause: str, layer_type: str, **values: object) -> Iterator[Mutant]:
-    for field, value in values.items():
-        mistake = f"{layer_type} has {field} {str(value).lower()} by default"
-        yield edits(clause, mistake, layer_type, default(field, value))
+ignores, defaults = partial(ignoring, edits), partial(defaulting, edits)
 
 
 def reads(

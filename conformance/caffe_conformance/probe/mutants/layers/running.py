@@ -12,6 +12,7 @@ from caffe_conformance.probe.mutants.rewriting import (
     each_layer,
     mentions,
     source_of,
+    unshared,
     with_layers,
     without,
 )
@@ -55,11 +56,6 @@ def _fused(first: str, second: str, loses: str) -> Mutant:
 
     mistake = f"fuses {second} into {first} without its {loses}"
     return misreads("LAY-ORDER", mistake, lambda request: with_layers(request, change))
-
-
-def _unshared(layer: Message) -> None:
-    for param in layer.param:
-        param.ClearField("name")
 
 
 def _by_position(request: ForwardRequest) -> ForwardRequest:
@@ -107,7 +103,7 @@ MUTANTS = (
         )
         for name in ("Eltwise", "LRN", "Pooling")
     ),
-    misreads("LAY-WEIGHTS", "shares no parameters", each_layer(_unshared)),
+    misreads("LAY-WEIGHTS", "shares no parameters", each_layer(unshared)),
     misreads("LAY-WEIGHTS", "gives out weights by position", _by_position),
     misreads("LAY-WEIGHTS", "ignores blobs in the layer", each_layer(without("blobs"))),
     misreads("LAY-WEIGHTS", "prefers blobs in the layer", _written_blobs_win),

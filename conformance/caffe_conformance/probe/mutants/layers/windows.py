@@ -9,6 +9,7 @@ from caffe_conformance.net.shapes.geometry import pooling_window
 from caffe_conformance.probe.mutants.layers.making import (
     LayerFunction,
     Step,
+    Wrong,
     computes,
     defaults,
     edited,
@@ -21,7 +22,6 @@ from caffe_conformance.probe.mutants.layers.making import (
 from caffe_conformance.probe.mutants.rewriting import each_layer, setting, swapped_halves, without
 from caffe_conformance.spec.contract import Array
 
-_Wrong = Callable[[Step, LayerFunction], Sequence[Array]]
 _LOWEST = np.finfo(np.float32).min
 
 
@@ -53,7 +53,7 @@ def _pads_with_edge(step: Step, right: LayerFunction) -> Sequence[Array]:
     return right(replace(edited(step, without("pad")), bottoms=padded))
 
 
-def _when(method: str, wrong: _Wrong) -> _Wrong:
+def _when(method: str, wrong: Wrong) -> Wrong:
     def tops(step: Step, right: LayerFunction) -> Sequence[Array]:
         param = step.message.pooling_param
         return wrong(step, right) if param.pool == getattr(param, method) else right(step)
@@ -85,7 +85,7 @@ def _padding_is_zero(step: Step, right: LayerFunction) -> Sequence[Array]:
     return [np.where(_share_inside(step, right) < 1, np.maximum(y, 0), y), *rest]
 
 
-def _mask(wrong: Callable[[Step, Array], Array]) -> _Wrong:
+def _mask(wrong: Callable[[Step, Array], Array]) -> Wrong:
     def tops(step: Step, right: LayerFunction) -> Sequence[Array]:
         y, *masks = right(step)
         return [y, *(wrong(step, mask) for mask in masks)]
@@ -111,7 +111,7 @@ def _levels_within_channels(step: Step, y: Array) -> Array:
     ).reshape(y.shape)
 
 
-def _alpha_times(factor: Callable[[Step], float], region: str) -> _Wrong:
+def _alpha_times(factor: Callable[[Step], float], region: str) -> Wrong:
     def tops(step: Step, right: LayerFunction) -> Sequence[Array]:
         param = step.message.lrn_param
         scaled = edited(step, setting(alpha=param.alpha * factor(param)))

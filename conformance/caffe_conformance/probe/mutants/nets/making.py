@@ -1,37 +1,32 @@
 """The ways of making a wrong `shapes` from the right one."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from copy import deepcopy
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, TypeAlias
 
 from caffe_conformance.net.build import assemble_net
-from caffe_conformance.net.findings import Code, Severity
-from caffe_conformance.net.model import Net, NetOptions
+from caffe_conformance.net.findings import Code, errors_in
+from caffe_conformance.net.model import Net
 from caffe_conformance.net.shapes.catalog import RULES
 from caffe_conformance.net.shapes.rule import Rule, Setup, Shapes
-from caffe_conformance.net.table import layer_table
-from caffe_conformance.probe.mutants.mutant import Mutant
+from caffe_conformance.net.table import layer_table, options_of
+from caffe_conformance.probe.mutants.mutant import Mutant, defaulting, ignoring
 from caffe_conformance.probe.mutants.rewriting import (
     Edit,
-    default,
     each_layer,
     has_any,
     source_of,
-    without,
 )
 from caffe_conformance.spec.contract import LayerRow, Rejected, ShapesRequest, Suite
-from caffe_conformance.spec.dialects import DIALECTS
 
 Table: TypeAlias = tuple[LayerRow, ...]
 
 
 @lru_cache(maxsize=4096)
 def right_net(request: ShapesRequest) -> Net:
-    dialect = DIALECTS[request.dialect]
-    options = NetOptions(dialect, request.phase, request.stages, request.level, request.data_shapes)
-    return assemble_net(source_of(request), options)
+    return assemble_net(source_of(request), options_of(request))
 
 
 def _rows(net: Net) -> Table:
@@ -62,15 +57,7 @@ def edits(clause: str, mistake: str, types: str, edit: Edit) -> Mutant:
     return replace(mutant, touches=has_any(types)) if types else mutant
 
 
-def ignores(clause: str, layer_type: str, fields: str) -> Iterator[Mutant]:
-    for field in fields.split():
-        yield edits(clause, f"{layer_type} ignores {field}", layer_type, without(field))
-
-
-def defaults(clause: str, layer_type: str, **values: object) -> Iterator[Mutant]:
-    for field, value in values.items():
-        mistake = f"{layer_type} has {field} {str(value).lower()} by default"
-        yield edits(clause, mistake, layer_type, default(field, value))
+ignores, defaults = partial(ignoring, edits), partial(defaulting, edits)
 
 
 def rules(clause: str, mistake: str, types: str, wrong: Callable[[Any, Any], Shapes]) -> Mutant:
@@ -145,7 +132,7 @@ def accepts(clause: str, what: str, *codes: Code, types: str = "") -> Mutant:
 
     def touches(request: ShapesRequest) -> bool:
         net = right_net(request)
-        errors = [each for each in net.findings if each.code.severity is Severity.ERROR]
+        errors = errors_in(net.findings)
         names = {layer.name for layer in net.layers if layer.type in types.split()}
         return bool(errors) and all(
             error.code in codes and (not types or error.layer in names) for error in errors

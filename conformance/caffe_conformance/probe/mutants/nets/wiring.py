@@ -6,6 +6,7 @@ from dataclasses import replace
 from operator import methodcaller
 from typing import Any
 
+from caffe_conformance.net.build import AUTOMATIC_TOP
 from caffe_conformance.net.codes import files, shapes, wiring
 from caffe_conformance.net.model import Net
 from caffe_conformance.net.source import Message
@@ -22,13 +23,12 @@ from caffe_conformance.probe.mutants.rewriting import (
     Edit,
     mentions,
     source_of,
+    unshared,
     with_layers,
     without,
 )
 from caffe_conformance.spec.contract import LayerRow, ShapesRequest
 from caffe_conformance.spec.dialects import CAFFE_1_0, CAFFE_MASTER, SSD
-
-_AUTOMATIC = "(automatic)"
 
 
 def _rule_edit(clause: str, mistake: str, edit: Edit) -> Mutant:
@@ -173,11 +173,6 @@ def _zero_weight_is_a_use(layer: Message) -> None:
     layer.loss_weight[:] = [weight or 1 for weight in layer.loss_weight]
 
 
-def _unnamed_params(layer: Message) -> None:
-    for param in layer.param:
-        param.ClearField("name")
-
-
 def _repeats_a_name(net: Net) -> bool:
     return len({layer.name for layer in net.layers}) < len(net.layers)
 
@@ -301,7 +296,7 @@ MUTANTS = (
         "NET-BLOB-COUNT",
         "gives a loss no automatic top",
         lambda table: [
-            replace(r, tops=(), top_shapes=()) if _AUTOMATIC in r.tops else r for r in table
+            replace(r, tops=(), top_shapes=()) if AUTOMATIC_TOP in r.tops else r for r in table
         ],
     ),
     accepts("NET-BLOB", "a blob of any size", shapes.BLOB_TOO_LARGE),
@@ -333,7 +328,7 @@ MUTANTS = (
         "",
         lambda x: [p.ClearField("share_mode") for p in x.param],
     ),
-    edits("NET-PARAM", "shares nothing", "", _unnamed_params),
+    edits("NET-PARAM", "shares nothing", "", unshared),
     edits("NET-PARAM", "ignores blobs in the layer", "", without("blobs")),
     reports("NET-TABLE", "gives each blob's last shape", _final_shapes),
     reports("NET-TABLE", "leaves Input layers out", lambda t: [r for r in t if r.type != "Input"]),

@@ -1,0 +1,7 @@
+"""The sizes of Caffe's own types. Kept apart from NumPy, so that `check` can use them."""
+
+INT_MAX = 2**31 - 1
+MOST_AXES = 32
+FLOAT32_BYTES = 4
+# Adding 1 to a float32 that has reached this leaves it unchanged.
+FLOAT32_COUNTER_LIMIT = 2**24
