@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, cast
 
 from caffe_conformance.spec.contract import (
+    PHASES,
     AccuracyRequest,
     AccuracyResult,
     Answer,
@@ -51,7 +52,6 @@ __all__ = [
     "to_caffemodel",
 ]
 
-_PHASES = ("TEST", "TRAIN")
 # A caller's own net or scores may take any time; the limit is only against a hang.
 _FOREIGN_TIMEOUT = 3600.0
 
@@ -144,8 +144,8 @@ def to_caffemodel(weights: Weights) -> bytes:
 def _options(dialect: str, phase: str, stages: Sequence[str], level: int) -> NetOptions:
     from caffe_conformance.net.model import NetOptions
 
-    if str(phase).upper() not in _PHASES:
-        raise unknown_name("phase", str(phase), _PHASES)
+    if str(phase).upper() not in PHASES:
+        raise unknown_name("phase", str(phase), PHASES)
     return NetOptions(dialect_named(dialect), phase.upper(), _names(stages), level)
 
 

@@ -3,9 +3,9 @@
 import numpy as np
 
 from caffe_backends.reference import Reference
-from caffe_conformance.net.table import net_for
+from caffe_conformance.net.feeding import request_net
 from caffe_conformance.net.weights import load_weights
-from caffe_conformance.spec.contract import ForwardRequest, ShapesRequest
+from caffe_conformance.spec.contract import ForwardRequest
 
 
 def dims(shape):
@@ -37,10 +37,8 @@ def run(layers, inputs, **more):
 
 
 def recorded_request(prototxt, caffemodel, inputs, **more):
-    shapes = {name: values.shape for name, values in inputs.items()}
-    weights = load_weights(
-        net_for(ShapesRequest(prototxt=prototxt), input_shapes=shapes), caffemodel
-    )
+    net = request_net(ForwardRequest(prototxt=prototxt, inputs=inputs))
+    weights = load_weights(net, caffemodel)
     assert weights.ok
     return ForwardRequest(prototxt=prototxt, weights=weights.arrays, inputs=inputs, **more)
 

@@ -100,9 +100,12 @@ def test_the_table_raises_for_a_refusal_and_for_unknown_shapes():
 
 
 def test_a_layer_can_be_reshaped_for_another_batch():
-    request = ShapesRequest(prototxt=IMAGE + dense("x > y", 3))
-    net = net_for(request, input_shapes={"x": (5, 4, 8, 8), "absent": (1,)})
-    assert net.layers[1].top_shapes == ((5, 3),)
-    assert top_shapes_for(net.layers[1], [(1, 4, 8, 8)], net.options) == ((1, 3),)
+    net = net_for(ShapesRequest(prototxt=IMAGE + dense("x > y", 3)))
+    assert top_shapes_for(net.layers[1], [(5, 4, 8, 8)], net.options) == ((5, 3),)
     with pytest.raises(Rejected, match="empty"):
         top_shapes_for(net.layers[1], [(0, 4, 8, 8)], net.options)
+
+
+def test_a_layer_with_neither_name_nor_type_is_called_unnamed():
+    with pytest.raises(Rejected, match=r"^an unnamed layer has no `type`"):
+        net_for(ShapesRequest(prototxt="layer {}"))

@@ -10,7 +10,7 @@ import click
 
 from caffe_conformance.cli.options import Command, stacked
 from caffe_conformance.net.model import NetOptions
-from caffe_conformance.spec.contract import DataShapes, Shape
+from caffe_conformance.spec.contract import PHASES, DataShapes, Shape
 from caffe_conformance.spec.dialects import DEFAULT_DIALECT, DIALECTS, dialect_named
 from caffe_conformance.spec.limits import INT_MAX
 from caffe_conformance.support.errors import InputError
@@ -27,7 +27,7 @@ _dialect_option = click.option(
 _state_options = stacked(
     click.option(
         "--phase",
-        type=click.Choice(["TEST", "TRAIN"], case_sensitive=False),
+        type=click.Choice(PHASES, case_sensitive=False),
         default="TEST",
         metavar="TEST|TRAIN",
         help="The phase to set the net up in.  [default: TEST]",

@@ -7,8 +7,9 @@ from typing import Any
 from caffe_conformance.library.arrays import MOST_ELEMENTS, Recipe, read_array
 from caffe_conformance.library.document import MOST_BYTES
 from caffe_conformance.library.node import Fields, Node
-from caffe_conformance.library.schema import PHASES, PROTOTXT_KEYS
+from caffe_conformance.library.schema import PROTOTXT_KEYS
 from caffe_conformance.spec.contract import (
+    PHASES,
     AccuracyRequest,
     ForwardRequest,
     Request,

@@ -5,14 +5,13 @@ from collections.abc import Iterable
 from typing import Any, TypeAlias
 
 from caffe_conformance.library.document import FORMAT
-from caffe_conformance.spec.contract import Suite
+from caffe_conformance.spec.contract import PHASES, Suite
 from caffe_conformance.spec.dialects import DIALECTS
 
 Schema: TypeAlias = dict[str, Any]
 Keys: TypeAlias = dict[str, Schema]
 
 ID_PATTERN = r"[A-Za-z0-9][\w.+-]*(/[\w.+-]+)*"
-PHASES = ("TEST", "TRAIN")
 
 
 def _ref(name: str) -> Schema:

@@ -7,7 +7,7 @@ from caffe_conformance.net.bottoms import unknown_bottoms
 from caffe_conformance.net.codes.shapes import CONFLICTING_SETTINGS
 from caffe_conformance.net.codes.wiring import IN_PLACE_ON_SHARED_BLOB, TOP_PRODUCED_TWICE
 from caffe_conformance.net.diagnosis import diagnose
-from caffe_conformance.net.filtering import PHASES, contradictory_rules, state_of
+from caffe_conformance.net.filtering import contradictory_rules, state_of
 from caffe_conformance.net.findings import errors_in
 from caffe_conformance.net.given_shapes import check_given_shapes, requests_for_shapes
 from caffe_conformance.net.layer_setup import set_up
@@ -20,6 +20,7 @@ from caffe_conformance.net.sharing import SharedParams
 from caffe_conformance.net.source import NetSource
 from caffe_conformance.net.splits import Step, insert_splits
 from caffe_conformance.net.unread import may_have_meant
+from caffe_conformance.spec.contract import PHASES
 from caffe_conformance.spec.limits import FLOAT32_BYTES
 from caffe_conformance.support.text import unknown_name
 

@@ -7,9 +7,7 @@ from caffe_conformance.net.codes.wiring import INCLUDE_AND_EXCLUDE
 from caffe_conformance.net.findings import Finding
 from caffe_conformance.net.model import NetOptions, layer_label
 from caffe_conformance.net.source import LayerSource, Message, NetSource
-
-# In the order of their numbers in the file format.
-PHASES = ("TRAIN", "TEST")
+from caffe_conformance.spec.contract import PHASES
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,7 @@ def takes_input_shape(message: Message, dialect: Dialect) -> bool:
     return not message.bottom or message.type == "Python" or not has_type(dialect, message.type)
 
 
-def open_tops(source: NetSource, dialect: Dialect) -> list[str]:
+def _open_tops(source: NetSource, dialect: Dialect) -> list[str]:
     """The blobs, in any phase, whose shapes the user may set."""
     messages = (layer.message for layer in source.layers)
     return [top for each in messages if takes_input_shape(each, dialect) for top in each.top]
@@ -30,7 +30,7 @@ def open_tops(source: NetSource, dialect: Dialect) -> list[str]:
 def check_given_shapes(source: NetSource, options: NetOptions) -> None:
     """Raise InputError for a shape that is malformed or that names nothing in any phase."""
     if options.input_shapes:
-        tops = dict.fromkeys(open_tops(source, options.dialect))
+        tops = dict.fromkeys(_open_tops(source, options.dialect))
         for name, shape in options.input_shapes.items():
             if name not in tops:
                 hint = suggest(name, tops) or "it takes a top of an input or data layer"

@@ -58,7 +58,9 @@ class Layer:
 
 
 def layer_label(message: Message) -> str:
-    return f"`{message.name}`" if message.name else f"an unnamed {message.type} layer"
+    if message.name:
+        return f"`{message.name}`"
+    return f"an unnamed {message.type} layer" if message.type else "an unnamed layer"
 
 
 @dataclass(frozen=True, eq=False)

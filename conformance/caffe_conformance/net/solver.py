@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from caffe_conformance.net.codes import solver as codes
-from caffe_conformance.net.filtering import PHASES
 from caffe_conformance.net.findings import Code, Finding
 from caffe_conformance.net.model import NetOptions
 from caffe_conformance.net.prototxt import read_net
@@ -17,6 +16,7 @@ from caffe_conformance.net.solver_rules import TRAIN_FIELDS, solver_faults
 from caffe_conformance.net.source import Message, NetSource
 from caffe_conformance.net.text.reader import Parsed, parse_text, top_level_names
 from caffe_conformance.net.upgrade.draft import drafts
+from caffe_conformance.spec.contract import PHASES
 from caffe_conformance.spec.dialects import Dialect
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.text import counted

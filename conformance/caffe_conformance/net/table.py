@@ -1,12 +1,10 @@
 """The builder as backends use it: a request in, and a table or an exception out."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import cast
 
 from caffe_conformance.net.build import assemble_net
 from caffe_conformance.net.findings import errors_in
-from caffe_conformance.net.given_shapes import open_tops
 from caffe_conformance.net.model import Layer, Net, NetOptions
 from caffe_conformance.net.prototxt import parse_net
 from caffe_conformance.net.shapes.catalog import RULES
@@ -21,20 +19,10 @@ def options_of(request: ShapesRequest) -> NetOptions:
     return NetOptions(dialect, request.phase, stages, request.level, request.data_shapes)
 
 
-def net_for(
-    request: ShapesRequest,
-    rules: Mapping[str, Rule] = RULES,
-    input_shapes: Mapping[str, Sequence[int]] | None = None,
-) -> Net:
-    """A net that loads, with every shape known. `input_shapes` may name blobs that it lacks."""
+def net_for(request: ShapesRequest, rules: Mapping[str, Rule] = RULES) -> Net:
+    """A net that loads, with every shape known."""
     options = options_of(request)
-    source = parse_net(request.prototxt, options.dialect)
-    if input_shapes:
-        tops = open_tops(source, options.dialect)
-        options = replace(
-            options, input_shapes={top: input_shapes[top] for top in tops if top in input_shapes}
-        )
-    return loaded(assemble_net(source, options, rules))
+    return loaded(assemble_net(parse_net(request.prototxt, options.dialect), options, rules))
 
 
 def loaded(net: Net) -> Net:

@@ -27,6 +27,9 @@ Weights: TypeAlias = Mapping[str, Sequence[Array]]
 # By data layer: the shape of one sample, or for HDF5Data that shape by top.
 DataShapes: TypeAlias = Mapping[str, Sequence[int] | Mapping[str, Sequence[int]]]
 
+# In the order of their numbers in Caffe's file format.
+PHASES = ("TRAIN", "TEST")
+
 
 class Suite(StrEnum):
     """A folder of cases, which scores the backends that have its method."""

@@ -7,11 +7,11 @@ from caffe_conformance.net.binary.misfits import comparable, fits
 from caffe_conformance.net.build import build_net
 from caffe_conformance.net.caffemodel import Caffemodel
 from caffe_conformance.net.codes import weights as codes
-from caffe_conformance.net.filtering import PHASES
 from caffe_conformance.net.findings import Finding
 from caffe_conformance.net.model import InferredShape, Layer, Net, NetOptions
 from caffe_conformance.net.schema import message_class
 from caffe_conformance.net.source import LayerSource, NetSource
+from caffe_conformance.spec.contract import PHASES
 from caffe_conformance.spec.dialects import Dialect
 
 

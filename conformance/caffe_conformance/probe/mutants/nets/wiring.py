@@ -27,7 +27,7 @@ from caffe_conformance.probe.mutants.rewriting import (
     with_layers,
     without,
 )
-from caffe_conformance.spec.contract import LayerRow, ShapesRequest
+from caffe_conformance.spec.contract import PHASES, LayerRow, ShapesRequest
 from caffe_conformance.spec.dialects import CAFFE_1_0, CAFFE_MASTER, SSD
 
 
@@ -212,7 +212,7 @@ MUTANTS = (
     misreads(
         "NET-PHASE",
         "prefers the phase in the file",
-        _state_wins("phase", lambda s: ("TRAIN", "TEST")[s.phase]),
+        _state_wins("phase", lambda s: PHASES[s.phase]),
     ),
     edits("NET-PHASE", "ignores include", "", without("include")),
     edits("NET-PHASE", "ignores exclude", "", without("exclude")),
