@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from caffe_backends.adapters.caffe import Caffe
+
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 
@@ -29,6 +31,11 @@ def caffe_python():
     if not interpreter:
         pytest.skip("needs real Caffe: run `make caffe`, or set CAFFE_PYTHON")
     return interpreter
+
+
+@pytest.fixture(scope="module")
+def caffe(caffe_python):
+    return Caffe()
 
 
 @pytest.fixture(scope="session")

@@ -20,11 +20,6 @@ INPUT = 'layer { name: "x" type: "Input" top: "x" input_param { shape { dim: [1,
 
 
 @pytest.fixture(scope="module")
-def caffe(caffe_python):
-    return Caffe()
-
-
-@pytest.fixture(scope="module")
 def lenet(checkout):
     return (checkout / "examples/lenet/lenet.prototxt").read_text()
 

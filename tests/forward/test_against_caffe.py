@@ -3,18 +3,12 @@
 import numpy as np
 import pytest
 
-from caffe_backends.adapters.caffe import Caffe
 from caffe_backends.reference import Reference
 from caffe_conformance.net.schema import message_class
 from caffe_conformance.spec.contract import Rejected
 from caffe_conformance.spec.dialects import CAFFE_1_0
 from tests.forward.awkward import awkward_request
 from tests.forward.nets import distance, layer, request_for
-
-
-@pytest.fixture(scope="module")
-def caffe(caffe_python):
-    return Caffe()
 
 
 def answer(backend, request):

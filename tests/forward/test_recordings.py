@@ -78,4 +78,4 @@ def test_lenet_over_the_test_digits(recordings):
     )
     assert blobs["accuracy"] == np.float32(0.9668)
     assert blobs["loss"] == pytest.approx(0.115528, abs=1e-6)
-    assert distance({"ip2": np.load(folder / "scores.npy")}, blobs) < 10 * ROUNDING
+    assert distance({"ip2": np.load(folder / "scores.npy")}, blobs) < ROUNDING
