@@ -29,7 +29,7 @@ bench: .venv/installed ## Measure speed beside the read limit, installed peers a
 	@$(BIN)/python -m caffe_conformance.cli.bench $(ARGS)
 
 # Status 1 says that some backend differs from Caffe, which is what the report is for.
-compatibility: .venv/installed $(if $(CAFFE_PYTHON),,.caffe/installed) ## Rewrite reports/
+compatibility: extras $(if $(CAFFE_PYTHON),,.caffe/installed) ## Rewrite reports/
 	CAFFE_PYTHON="$${CAFFE_PYTHON:-$(CURDIR)/.caffe/bin/python}" $(COMMAND) run --all-installed \
 		--timeout 300 --format json --output $(PUBLISHED).json || test $$? = 1
 	$(COMMAND) report $(PUBLISHED).json --format markdown --output $(PUBLISHED).md
