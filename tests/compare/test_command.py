@@ -178,3 +178,26 @@ def test_a_right_float32_resnet_50_passes(recordings, tmp_path):
     worst = max(row.difference.errors.largest_relative for row in comparison.compared)
     assert len(comparison.compared) > 50
     assert worst < Criteria.relative
+
+
+def test_a_dump_with_channels_last_is_pointed_to_the_flag(compare, folder, golden):
+    turned = {name: np.moveaxis(b, 1, -1) if b.ndim == 4 else b for name, b in golden.items()}
+    status, printed = compare(dump(folder, turned))
+    assert (status, "--channels-last" in printed) == (2, True)
+    assert compare(dump(folder, turned), "--channels-last")[0] == 0
+    status, printed = compare("golden.npz", "--channels-last")
+    assert (status, "--channels-last" in printed) == (2, True)
+
+
+def test_a_dump_that_fails_on_seeded_weights_asks_for_its_own(cli, folder):
+    arguments = ("compare", NET, "--against", "golden.npz", "--seed", "1")
+    done = cli(*arguments, cwd=folder)
+    assert (done.returncode, "give --weights" in done.stderr) == (1, True)
+    assert cli(*arguments, "--weights", "w.caffemodel", cwd=folder).stderr == ""
+
+
+@pytest.mark.parametrize("name", ["blob.npy", "model"])
+def test_a_file_of_another_kind_is_no_port(compare, folder, name):
+    (folder / name).touch()
+    status, printed = compare(name)
+    assert (status, "must be an .onnx or an .npz" in printed) == (2, True)

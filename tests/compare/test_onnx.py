@@ -67,8 +67,9 @@ def test_floor_pooling_is_a_wrong_shape(compare):
     assert (status, verdicts(document)) == (1, ["equal", "equal", "wrong-shape", "inherited"])
 
 
-def test_a_renamed_output_is_listed_until_it_is_mapped(compare):
-    document = compare(axis=-1, output="y")[1]
+def test_a_renamed_output_gives_no_verdict_until_it_is_mapped(compare):
+    status, document = compare(axis=-1, output="y")
+    assert (status, document["ok"]) == (2, None)
     assert (document["not_in_port"], document["not_in_net"]) == (["prob"], ["y"])
     status, document = compare("--map", "prob=y", axis=-1, output="y")
     assert (status, verdicts(document)[-1]) == (1, "wrong-values")

@@ -14,7 +14,7 @@ from caffe_conformance.cli.experiment_options import (
     print_warnings,
 )
 from caffe_conformance.cli.options import SECONDS, TOLERANCE, format_option, output_option
-from caffe_conformance.cli.output import Status, emit, refuse_overwriting, use_colour
+from caffe_conformance.cli.output import Status, emit, print_notice, refuse_overwriting, use_colour
 from caffe_conformance.net.feeding import net_inputs
 from caffe_conformance.net.model import NetOptions
 from caffe_conformance.probe.compare import ports
@@ -89,7 +89,7 @@ def command(
 ) -> None:
     """Find the first layer at which a port of NET differs from Caffe.
 
-    Exit status: 0 all that was compared agrees, 1 something differs, 2 nothing was compared.
+    Exit status: 0 all that was compared agrees, 1 something differs, 2 too little was compared.
     """
     refuse_overwriting(output, [Path(against), *files_read(net, weights, input_files)])
     criteria = Criteria(rtol, atol, squeeze, channels_last)
@@ -116,6 +116,8 @@ def command(
     with opening as port:
         comparison = compare(experiment, port, port_names, criteria)
     emit(render_comparison(comparison, format_name, colour=use_colour(output)), output)
+    if kind is Kind.DUMP and comparison.ok is False and "weights" in experiment.seeded:
+        print_notice("note: the weights were seeded; give --weights: those that made the dump")
     sys.exit(_STATUSES[comparison.ok])
 
 

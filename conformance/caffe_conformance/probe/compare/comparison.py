@@ -8,6 +8,7 @@ from caffe_conformance.harness.reply import Reply
 from caffe_conformance.net import feeding
 from caffe_conformance.net.model import Net
 from caffe_conformance.net.prototxt import format_net
+from caffe_conformance.net.shapes.catalog import LAYER_TYPES
 from caffe_conformance.probe.compare.diagnosis import diagnose
 from caffe_conformance.probe.compare.difference import Criteria
 from caffe_conformance.probe.compare.experiment import Experiment
@@ -28,6 +29,7 @@ class Comparison:
     rows: tuple[Row, ...] = ()
     unmatched: tuple[str, ...] = ()  # the port's blobs that have no counterpart in the net
     failure: Reply | None = None  # what came in place of blobs
+    owed: tuple[str, ...] = ()  # outputs of the net without which agreement proves too little
 
     @property
     def compared(self) -> list[Row]:
@@ -35,8 +37,10 @@ class Comparison:
 
     @property
     def ok(self) -> bool | None:
-        """None when nothing was compared, which is never a pass."""
-        return not any(row.verdict.differs for row in self.rows) if self.compared else None
+        """None when too little was compared, which is never a pass."""
+        if any(row.verdict.differs for row in self.rows):
+            return False
+        return True if self.compared and not self.owed else None
 
 
 def compare(
@@ -73,7 +77,24 @@ def compare(
         rows = _narrowed(rows, rows_up_to)
     inserted = {top for layer in experiment.net.layers if not layer.source for top in layer.tops}
     expected = {port_names.get(name, name) for name in known} | inserted
-    return replace(comparison, rows=rows, unmatched=tuple(n for n in returned if n not in expected))
+    unmatched = tuple(name for name in returned if name not in expected)
+    # A dump shows what its maker chose, and a model may end early on purpose. But one that has an
+    # output of another name has more likely been renamed.
+    owes_outputs = port.kind is Kind.BACKEND or (port.kind is Kind.ONNX and unmatched)
+    owed = _unseen_outputs(experiment.net, rows) if owes_outputs else ()
+    return replace(comparison, rows=rows, unmatched=unmatched, owed=owed)
+
+
+def _unseen_outputs(net: Net, rows: Sequence[Row]) -> tuple[str, ...]:
+    """Losses and accuracies aside, which runtimes for inference leave out."""
+    readers = lineage_of(net.layers).readers
+    unseen = (r.write for r in rows if r.verdict is Verdict.NOT_COMPARED and r.write not in readers)
+    return tuple(
+        layer.tops[write.top]
+        for write in unseen
+        if (layer := net.layers[write.layer]).type != "Accuracy"
+        and not LAYER_TYPES[layer.type].is_loss
+    )
 
 
 def _require_names(side: str, names: Sequence[str], known: Sequence[str]) -> None:

@@ -2,21 +2,22 @@
 
 import shlex
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from pathlib import Path
 
-from caffe_conformance.harness.registry import is_command
+from caffe_conformance.harness.registry import is_command, registered
 from caffe_conformance.harness.reply import Reply, ReplyStatus
 from caffe_conformance.harness.session import STARTUP_TIMEOUT, Session, open_backend
 from caffe_conformance.net.feeding import blob_names
-from caffe_conformance.net.model import Net
+from caffe_conformance.net.model import InferredShape, Net
+from caffe_conformance.net.shapes.sizes import show
 from caffe_conformance.probe.compare.difference import Criteria
 from caffe_conformance.probe.compare.lineage import lineage_of
 from caffe_conformance.probe.compare.pairing import first_writes
-from caffe_conformance.spec.contract import Blobs, ForwardRequest, Suite
+from caffe_conformance.spec.contract import Blobs, ForwardRequest, Shape, Suite
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.files import explained
 
@@ -37,7 +38,14 @@ class Port:
 def kind_of(against: str) -> Kind:
     if is_command(against):
         return Kind.BACKEND
-    return {".onnx": Kind.ONNX, ".npz": Kind.DUMP}.get(Path(against).suffix.lower(), Kind.BACKEND)
+    if kind := {".onnx": Kind.ONNX, ".npz": Kind.DUMP}.get(Path(against).suffix.lower()):
+        return kind
+    with explained("read", Path(against)):
+        is_file = Path(against).is_file()
+    if is_file and against not in registered() and not against.endswith(".py"):
+        hint = "save blobs by name, as in numpy.savez('dump.npz', conv1=...)"
+        raise InputError("a port's file must be an .onnx or an .npz", path=against, hint=hint)
+    return Kind.BACKEND
 
 
 def dump_port(path: str, blobs: Blobs) -> Port:
@@ -45,16 +53,32 @@ def dump_port(path: str, blobs: Blobs) -> Port:
 
 
 def dumped_inputs(
-    path: str, blobs: Blobs, names: Iterable[str], port_names: Mapping[str, str], criteria: Criteria
+    path: str,
+    blobs: Blobs,
+    shapes: Mapping[str, InferredShape],
+    port_names: Mapping[str, str],
+    criteria: Criteria,
 ) -> Blobs:
     """A dump can be judged only on the inputs that made it, so none is ever seeded."""
     inputs = {}
-    for name in names:
+    for name, shape in shapes.items():
         if (dumped := port_names.get(name, name)) not in blobs:
             hint = f"give it with --input {name}=FILE.npy, or name it with --map {name}=PORT_NAME"
             raise InputError(f"input `{name}` is missing from the dump", path=path, hint=hint)
         inputs[name] = criteria.in_caffe_order(blobs[dumped])
+        if _has_channels_last(found := inputs[name].shape, shape):
+            message = f"input `{name}` is {show(found)}, where the net's is {show(shape)}"
+            hint = "give --channels-last if, and only if, the dump is N x H x W x C"
+            raise InputError(message, path=path, hint=hint)
     return inputs
+
+
+def _has_channels_last(found: Shape, declared: InferredShape) -> bool:
+    """Whether a sample has the net's three sizes, with the channels in the wrong place."""
+    if declared is None or len(declared) != 4 or found[1:] == declared[1:]:
+        return False
+    _, channels, height, width = declared
+    return found[1:] in ((height, width, channels), (width, channels, height))
 
 
 @contextmanager

@@ -10,9 +10,11 @@ def render_page(comparison: Comparison) -> str:
     worst_first = sorted(comparison.compared, key=lambda row: not row.verdict.is_origin)
     marks = [_mark(comparison, row) for row in worst_first]
     marks += (Mark(None, "note", "not compared", gap) for gap in wording.gaps(comparison))
-    if comparison.ok is None:
+    if not comparison.compared:
         printed = comparison.failure.stderr_tail if comparison.failure else ""
         marks.insert(0, Mark(None, "error", "nothing compared", printed))
+    elif comparison.ok is None:
+        marks.insert(0, Mark(None, "error", "no verdict", wording.conclusion(comparison)))
     summary = f"{wording.conclusion(comparison)} ({wording.setting(comparison)})"
     experiment = comparison.experiment
     return render_net_page(experiment.net, experiment.check.path.name, summary, marks)

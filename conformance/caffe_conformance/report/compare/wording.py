@@ -1,5 +1,6 @@
 """What every format says of a comparison."""
 
+import shlex
 from collections.abc import Iterator, Sequence
 
 from google.protobuf import text_format
@@ -72,14 +73,24 @@ def conclusion(comparison: Comparison) -> str:
         outputs = [
             name for name in missing(comparison) if name in comparison.experiment.net.outputs
         ]
-        gap = f" The port gave no {names(outputs)}, which the net outputs." if outputs else ""
-        return f"The port agrees with Caffe on the {compared} compared.{gap}"
+        agrees = f"agrees with Caffe on the {compared} compared."
+        if comparison.owed:
+            return f"No verdict. The port {agrees}{_gap(comparison, comparison.owed)}"
+        return f"The port {agrees}{_gap(comparison, outputs) if outputs else ''}"
     verdicts = [row.verdict for row in comparison.rows]
     origins, heirs = sum(v.is_origin for v in verdicts), verdicts.count(Verdict.INHERITED)
     return (
         f"The port first diverges at {layer_of(comparison, origin).label}. Of {compared} compared: "
         f"{origins:,} wrong, {heirs:,} inherited, {verdicts.count(Verdict.EQUAL):,} equal."
     )
+
+
+def _gap(comparison: Comparison, outputs: Sequence[str]) -> str:
+    gap = f" The port gave no {names(outputs)}, which the net outputs."
+    if not comparison.unmatched:
+        return gap
+    pair = shlex.quote(f"{outputs[0]}={comparison.unmatched[0]}")
+    return f"{gap} If it has another name there, say so, as in `--map {pair}`."
 
 
 def headline(comparison: Comparison, row: Row) -> str:
