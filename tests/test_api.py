@@ -90,3 +90,37 @@ def test_forward_sees_every_change_to_its_files(tmp_path, pause):
 def test_an_unknown_name_gets_the_nearest(lenet, call, nearest):
     with pytest.raises(cc.InputError, match=f"did you mean `{nearest}`"):
         call(lenet)
+
+
+@pytest.mark.parametrize(("scores", "labels"), [("f2", "f4"), ("f4", "f4"), ("f8", "f8")])
+def test_a_foreign_backend_gets_labels_as_caffe_holds_them(tmp_path, scores, labels):
+    (tmp_path / "echo.py").write_text(
+        "import caffe_conformance as cc\n"
+        "class Echo:\n"
+        "    def accuracy(self, request): raise cc.Rejected(request.labels.dtype.str[1:])\n"
+    )
+    with pytest.raises(cc.Rejected, match=labels):
+        cc.accuracy(np.ones((1, 2), scores), [0], backend=f"{tmp_path}/echo.py:Echo")
+
+
+def test_forward_warns_of_a_layer_that_the_weights_miss(lenet, tmp_path):
+    weights = tmp_path / "part.caffemodel"
+    weights.write_bytes(cc.to_caffemodel({"conv1": [np.ones((20, 1, 5, 5)), np.ones(20)]}))
+    with pytest.warns(UserWarning, match="W110") as caught:
+        cc.forward(lenet, weights, DIGITS, outputs="pool1")
+    assert [str(each.message).split("`")[1] for each in caught] == ["conv2", "ip1", "ip2"]
+    assert caught[0].filename == __file__
+
+
+def test_arguments_of_the_wrong_kind_are_named(lenet):
+    with pytest.raises(cc.InputError, match="`inputs` must be a mapping"):
+        cc.forward(lenet, None, DIGITS["data"])
+    with pytest.raises(cc.InputError, match="`data_shapes` must be a mapping"):
+        cc.check_net(lenet, data_shapes=[1, 28, 28])
+    with pytest.raises(cc.InputError, match="cannot read"):
+        cc.check_net(lenet.read_text())
+
+
+def test_a_check_prints_as_one_line(lenet):
+    check = cc.check_net(lenet, data_shapes={"mnist": [1, 28, 28]})
+    assert repr(check).startswith(f"<check of '{lenet}': ok=True")

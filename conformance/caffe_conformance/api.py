@@ -103,8 +103,8 @@ def check_net(
 
     options = replace(
         _options(dialect, phase, stages, level),
-        data_shapes=data_shapes or {},
-        input_shapes=input_shapes or {},
+        data_shapes=_by_name("data_shapes", data_shapes),
+        input_shapes=_by_name("input_shapes", input_shapes),
     )
     return check.check_net(Path(path), options, None if weights is None else Path(weights))
 
@@ -128,7 +128,8 @@ def forward(
     from caffe_conformance.probe.compare.batches import request_for
 
     options = _options(dialect, phase, stages, level)
-    request = request_for(Path(path), None if weights is None else Path(weights), options, inputs)
+    stored = None if weights is None else Path(weights)
+    request = request_for(Path(path), stored, options, _by_name("inputs", inputs))
     wanted = None if outputs is None else _names(outputs)
     blobs = _method(backend, "forward")(replace(request, outputs=wanted))
     return {name: array for name, array in blobs.items() if wanted is None or name in wanted}
@@ -147,6 +148,12 @@ def _options(dialect: str, phase: str, stages: Sequence[str], level: int) -> Net
     if str(phase).upper() not in PHASES:
         raise unknown_name("phase", str(phase), PHASES)
     return NetOptions(dialect_named(dialect), phase.upper(), _names(stages), level)
+
+
+def _by_name(argument: str, given: Mapping[str, Any] | None) -> Mapping[str, Any]:
+    if given is not None and not isinstance(given, Mapping):
+        raise InputError(f"`{argument}` must be a mapping by name, as in {{'data': ...}}")
+    return {} if given is None else given
 
 
 def _names(names: Sequence[str]) -> tuple[str, ...]:
@@ -173,7 +180,10 @@ def _ask_worker(spec: str, request: Request) -> Answer:
     from caffe_conformance.harness.session import open_backend
 
     if isinstance(request, AccuracyRequest):
-        request = replace(request, scores=asarray(request.scores), labels=asarray(request.labels))
+        scores, labels = asarray(request.scores), asarray(request.labels)
+        if labels.dtype.kind in "fiub":  # a backend expects them as Caffe holds them
+            labels = labels.astype("d" if scores.dtype.char == "d" else "f")
+        request = replace(request, scores=scores, labels=labels)
     with open_backend(spec, timeout=_FOREIGN_TIMEOUT) as session:
         reply = session.ask(request)
     if reply.answer is not None:

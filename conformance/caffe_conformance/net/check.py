@@ -36,6 +36,10 @@ class Check:
     filled_layers: int | None = None  # how many layers the weights fill
     nets: tuple["Check", ...] | None = None  # a solver's: the one that it trains, then its tests
 
+    def __repr__(self) -> str:
+        codes = [finding.code.id for finding in self.findings]
+        return f"<check of {str(self.path)!r}: ok={self.ok}, findings={codes}>"
+
     @property
     def parameters(self) -> int | None:
         """The number of values in parameter blobs, counting a shared blob once."""

@@ -74,10 +74,11 @@ def is_caffemodel(path: Path) -> bool:
         return False
     if any(suffix in _WEIGHT_SUFFIXES for suffix in suffixes):
         return True
-    if not path.is_file():  # a pipe can be read only once
-        return False
-    with explained("read", path), path.open("rb") as file:
-        head = file.read(_HEAD)
+    with explained("read", path):
+        if not path.is_file():  # a pipe can be read only once
+            return False
+        with path.open("rb") as file:
+            head = file.read(_HEAD)
     return looks_binary(head) and not impostor(head)
 
 

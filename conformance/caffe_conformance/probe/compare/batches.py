@@ -1,6 +1,7 @@
 """Running batch after batch through one net, whose files take longer to read than to run."""
 
 import time
+import warnings
 from collections.abc import Hashable, Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -8,6 +9,7 @@ from stat import S_ISREG
 from typing import Any
 
 from caffe_conformance.net.feeding import as_blobs
+from caffe_conformance.net.findings import Severity
 from caffe_conformance.net.model import NetOptions
 from caffe_conformance.probe.compare.experiment import declared_net, prepare
 from caffe_conformance.spec.contract import ForwardRequest
@@ -22,14 +24,21 @@ _latest: dict[Hashable, ForwardRequest] = {}
 def request_for(
     path: Path, weights: Path | None, options: NetOptions, inputs: Mapping[str, Any]
 ) -> ForwardRequest:
-    """The files are read again only if they, the options or the inputs' shapes have changed."""
+    """The files are read again only if they, the options or the inputs' shapes have changed.
+
+    Weights that load, but not as they were meant to, give a warning.
+    """
     blobs = as_blobs(inputs)
     state = (options.dialect.name, options.phase, options.stages, options.level)
     shapes = tuple((name, blob.shape) for name, blob in blobs.items())
     key = (_stamp(path), weights and _stamp(weights), state, shapes)
     if (request := _latest.get(key)) is None:
         _latest.clear()
-        request = prepare(declared_net(path, options), weights, blobs).request
+        experiment = prepare(declared_net(path, options), weights, blobs)
+        for found in experiment.check.findings:
+            if found.code.severity is Severity.WARNING and found.code.id.startswith("W"):
+                warnings.warn(f"{weights}: {found.code.id} {found.message}", stacklevel=3)
+        request = experiment.request
         _latest[key] = replace(request, inputs={})
     return replace(request, inputs=blobs)
 
