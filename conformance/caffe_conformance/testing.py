@@ -14,7 +14,12 @@ from pathlib import Path
 import pytest
 
 from caffe_conformance.harness import runner
-from caffe_conformance.harness.known_failures import excuse, is_unexpected, read_known_failures
+from caffe_conformance.harness.known_failures import (
+    KnownFailures,
+    excuse,
+    is_unexpected,
+    read_known_failures,
+)
 from caffe_conformance.harness.results import Outcome, Run
 from caffe_conformance.harness.session import TIMEOUT, Session, open_backend, session_of
 from caffe_conformance.library.case import Case
@@ -24,7 +29,9 @@ from caffe_conformance.report import wording
 from caffe_conformance.report.document import build_document
 from caffe_conformance.report.escape import printable_lines
 from caffe_conformance.report.tally import columns_of
+from caffe_conformance.spec.contract import Unavailable
 from caffe_conformance.spec.dialects import dialect_named
+from caffe_conformance.support.errors import InputError
 
 __all__ = ["conformance_test"]
 
@@ -45,11 +52,37 @@ def conformance_test(
     instance, which runs in pytest's process. The other arguments are `run`'s options of the same
     names. A known failure or an unsupported case is an expected failure.
     """
-    dialects = [dialect_named(name).name for name in _several(dialects)]
-    paths = [Path(path) for path in _several(cases)]
+    try:
+        return _test_of_cases(
+            _connector(backend, timeout),
+            [dialect_named(name).name for name in _several(dialects)],
+            [Path(path) for path in _several(cases)],
+            read_known_failures(Path(known_failures)) if known_failures else {},
+            slow=slow,
+            strict=strict,
+        )
+    except (InputError, Unavailable) as error:
+        # An error in collection would stop the project's other tests too.
+        return _failing_test(str(error))
+
+
+def _failing_test(message: str) -> Callable[..., None]:
+    def test() -> None:
+        pytest.fail(printable_lines(message), pytrace=False)
+
+    return test
+
+
+def _test_of_cases(
+    connect: Callable[[], AbstractContextManager[Session]],
+    dialects: Sequence[str],
+    paths: Sequence[Path],
+    known: KnownFailures,
+    *,
+    slow: bool,
+    strict: bool,
+) -> Callable[..., None]:
     library = load_cases(paths)
-    known = read_known_failures(Path(known_failures)) if known_failures else {}
-    connect = _connector(backend, timeout)
     with connect() as session:
         info = session.info
     asked: defaultdict[Case, list[str]] = defaultdict(list)
@@ -110,8 +143,9 @@ def _explain(run: Run) -> str:
     lines = []
     for column in columns_of(document):
         (entry,) = column.entries
+        verb = "breaks" if entry.result.outcome is Outcome.FAIL else "gives no answer on"
         lines += [
-            f"{entry.result.outcome}: {column.label} breaks {', '.join(entry.case.clauses)}",
+            f"{entry.result.outcome}: {column.label} {verb} {', '.join(entry.case.clauses)}",
             entry.case.why,
             *wording.comparison_lines(entry),
             *(f"stderr: {line}" for line in entry.result.stderr_tail.splitlines()),

@@ -46,6 +46,7 @@ FAULTS = {
     "endless-lines": lambda reply: forever("y\n"),
     "endless-line": lambda reply: forever("{y"),
     "closes-its-output": lambda reply: (os.close(1), time.sleep(600)),
+    "says-nothing": lambda reply: None,
     "starts": lambda reply: os.abort(),
     # The rest are untidy, and still answer.
     "prints": lambda reply: say('{"log":1}\n{\nno newline: ' + reply),

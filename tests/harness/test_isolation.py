@@ -155,3 +155,10 @@ def test_a_missing_backend_says_how_to_install_it():
         open_backend(miniature("Missing")),
     ):
         pass
+
+
+def test_a_program_that_has_never_replied_is_asked_whether_it_flushes():
+    with open_backend(program("says-nothing"), timeout=0.5) as session:
+        first, _, later = (session.ask(request(top_k)) for top_k in (FAULTY, 1, FAULTY))
+    assert first.message == "no reply in 0.5 s (does it flush its output?)"
+    assert later.message == "no reply in 0.5 s"

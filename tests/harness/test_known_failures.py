@@ -105,3 +105,8 @@ def test_a_newer_format_is_refused(file):
     file.write_text("format: 2\nwaivers: []\n")
     with pytest.raises(InputError, match="has format 2"):
         read_known_failures(file)
+
+
+def test_a_file_for_other_backends_only_is_noted(run):
+    assert "are for another, not Miscounts" in run([ANOTHERS]).stderr
+    assert run([FAILING, ANOTHERS]).stderr == ""

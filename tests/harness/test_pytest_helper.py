@@ -22,6 +22,7 @@ test_class = conformance_test(Local, dialects=["caffe-1.0", "caffe-master"], **o
 test_crash = conformance_test({miniature("Aborts")!r}, **own)
 test_known = conformance_test({miniature("Miscounts")!r}, known_failures="known.yaml", **own)
 test_gap = conformance_test({miniature("Declines")!r}, **own)
+test_typo = conformance_test("referense")
 """
 
 
@@ -51,8 +52,14 @@ def test_each_case_is_an_item_named_by_its_id(printed, test, verdicts):
 
 
 def test_a_failure_says_what_broke_and_how_to_rerun_it(printed):
-    assert "crash: Aborts as caffe-1.0 breaks ACC-TIES" in printed
+    assert "crash: Aborts as caffe-1.0 gives no answer on ACC-TIES" in printed
     assert "last words" in printed
     assert "--case accuracy/own/faulty --cases cases.yaml" in printed
     assert "accuracy/own/after on Miscounts as caffe-1.0 now passes" in printed
     assert "accuracy/own/gone on Miscounts as caffe-1.0 matches no case" in printed
+
+
+def test_a_backend_that_cannot_start_is_one_failure_without_a_traceback(printed):
+    assert re.search(r"::test_typo FAILED", printed)
+    assert "did you mean `reference`?" in printed
+    assert "InputError" not in printed

@@ -1,6 +1,7 @@
 import re
 import shlex
 from collections import Counter
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
@@ -182,3 +183,15 @@ def test_refusals_that_share_a_reason_are_explained_in_the_backends_words():
     pairs = [(PLAIN, refusal), (TIE, refusal), (samples.WIDE, no_answer("rejected", "other"))]
     (change,) = verdict_of(columns_of(document_of(*pairs))[0]).changes
     assert change.sentence.endswith('in 3 cases: mostly "Needs three classes".')
+
+
+def test_the_terminal_lays_only_answers_to_a_clause_and_shows_each_kind_of_error():
+    cases = [replace(TIE, id=f"accuracy/ties/{number}") for number in range(30)]
+    messages = ["KeyError"] * 29 + ["IndexError"]
+    errors = [(case, no_answer("error", text)) for case, text in zip(cases, messages, strict=True)]
+    printed = render(document_of(*errors, (PLAIN, answer(0.0))), "terminal")
+    assert re.findall(r"^port as caffe-1.0 (breaks \S+|gives.*)", printed, re.MULTILINE) == [
+        "breaks ACC-TOPK",
+        "gives an error, in 30 cases",
+    ]
+    assert "IndexError" in printed

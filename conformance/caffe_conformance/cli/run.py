@@ -189,6 +189,9 @@ def _with_known_failures(
         known = known_failures.updated(run, known, library)
         write_text(written_path, known_failures.known_failures_text(known))
         print_notice(f"wrote {counted(len(known), 'known failure')} to {written_path}")
+    listed, ran = sorted({key.backend for key in known}), [info.name for info in run.backends]
+    if listed and not written_path and not {*listed} & {*ran}:
+        print_notice(f"note: the known failures are for {', '.join(listed)}, not {', '.join(ran)}")
     return known_failures.excuse(run, known, library)
 
 

@@ -68,6 +68,7 @@ class WorkerSession:
         self._startup_timeout = startup_timeout
         self._process: Process | None = None
         self._asked = 0
+        self._has_replied = False
         self._spawning = threading.Lock()
         self._interrupted = False
         self.given_up: str | None = None  # why, once it could not be restarted
@@ -90,7 +91,10 @@ class WorkerSession:
             reply = Reply.without_answer(ReplyStatus.ERROR, f"malformed reply: {error}")
         except Breakdown as breakdown:
             process.close()
-            return Reply.without_answer(breakdown.status, str(breakdown), transcript.printed)
+            return Reply.without_answer(
+                breakdown.status, self._cause(breakdown), transcript.printed
+            )
+        self._has_replied = True
         if reply.status is ReplyStatus.ERROR:
             return Reply.without_answer(reply.status, reply.message, transcript.printed)
         return reply
@@ -132,12 +136,15 @@ class WorkerSession:
             except (Malformed, Unavailable) as error:
                 cause = str(error)
             except Breakdown as breakdown:
-                cause = str(breakdown)
-                if breakdown.status is ReplyStatus.TIMEOUT and is_command(self._spec):
-                    cause += " (does it flush its output?)"
-                cause = f"{cause}\n{tail(transcript.printed, _STARTUP_EVIDENCE_LINES)}".strip()
+                printed = tail(transcript.printed, _STARTUP_EVIDENCE_LINES)
+                cause = f"{self._cause(breakdown)}\n{printed}".strip()
             process.close()
         raise InputError(f"backend `{self._spec}` would not start: {cause}")
+
+    def _cause(self, breakdown: Breakdown) -> str:
+        silent = breakdown.status is ReplyStatus.TIMEOUT and not self._has_replied
+        hint = " (does it flush its output?)" if silent and is_command(self._spec) else ""
+        return f"{breakdown}{hint}"
 
     def _spawn(self) -> Process:
         # -P keeps a stray `numpy.py` in this folder out of the worker; -u saves its last prints.

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 import click
 from tabulate import tabulate
 
+from caffe_conformance.harness.results import Outcome
 from caffe_conformance.report import wording
 from caffe_conformance.report.escape import wrapped
 from caffe_conformance.report.model import Document, PinnedNet
@@ -12,9 +13,14 @@ from caffe_conformance.report.tally import Column, Entry, columns_of, suites_in
 from caffe_conformance.report.verdict import verdict_of
 from caffe_conformance.support.text import counted, printable
 
-# Up to this many failures of a backend are all shown. Beyond it, a few for each clause.
+# Up to this many failures of a backend are all shown. Beyond it, a few for each group.
 _FEW_FAILURES = 20
-_FAILURES_PER_CLAUSE = 3
+_FAILURES_PER_GROUP = 3
+_NO_ANSWER = {
+    Outcome.ERROR: "gives an error",
+    Outcome.CRASH: "crashes",
+    Outcome.TIMEOUT: "runs out of time",
+}
 
 
 def render_terminal(document: Document, colour: bool = False) -> str:
@@ -45,16 +51,31 @@ def _table(headers: Sequence[str], rows: Sequence[Sequence[str]], left: int) -> 
 
 def _failures(document: Document, column: Column) -> Iterator[str]:
     failures = [entry for entry in column.entries if entry.failed]
-    most = _FEW_FAILURES if len(failures) <= _FEW_FAILURES else _FAILURES_PER_CLAUSE
-    for clause, entries in column.grouped_by_clause(failures):
-        heading = _styled(f"{column.label} breaks {wording.clause_heading(clause)}", "red")
-        text = wrapped(clause.text, "  ")
-        yield f"{heading}, in {counted(len(entries), 'case')}\n{text}".rstrip()
+    most = _FEW_FAILURES if len(failures) <= _FEW_FAILURES else _FAILURES_PER_GROUP
+    for heading, text, entries in _groups(column, failures):
+        styled = _styled(f"{column.label} {heading}", "red")
+        yield f"{styled}, in {counted(len(entries), 'case')}\n{wrapped(text, '  ')}".rstrip()
         # What is new comes first, and is never cut in favour of what is already known.
         entries.sort(key=lambda entry: entry.result.known_failure is not None)
         yield from (_failure(document, column, entry) for entry in entries[:most])
         if entries[most:]:
             yield f"  ... and {len(entries) - most:,} more; --format markdown or html shows all"
+
+
+def _groups(column: Column, failures: Sequence[Entry]) -> Iterator[tuple[str, str, list[Entry]]]:
+    """A heading, a text and the entries. Only an answer can be laid to a clause."""
+    answered = (entry for entry in failures if entry.result.outcome is Outcome.FAIL)
+    for clause, entries in column.grouped_by_clause(answered):
+        yield f"breaks {wording.clause_heading(clause)}", clause.text, entries
+    for outcome, heading in _NO_ANSWER.items():
+        if entries := [entry for entry in failures if entry.result.outcome is outcome]:
+            yield heading, "", _varied_first(entries)
+
+
+def _varied_first(entries: Sequence[Entry]) -> list[Entry]:
+    """So that the few that are shown have different messages."""
+    firsts = {entry.result.message: entry.case.id for entry in reversed(entries)}
+    return sorted(entries, key=lambda entry: firsts[entry.result.message] != entry.case.id)
 
 
 def _failure(document: Document, column: Column, entry: Entry) -> str:
@@ -143,6 +164,8 @@ def _ending(document: Document, columns: Sequence[Column]) -> str:
     lines = [
         _styled(f"Stale known failure: {entry}", "red") for entry in document.stale_known_failures
     ]
+    if lines:
+        lines.append("`run --write-known-failures FILE` drops stale entries.")
     if notice := wording.partial_notice(document):
         lines.append(_styled(notice, "yellow"))
     clean = all(column.total.clean for column in columns)
