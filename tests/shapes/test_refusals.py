@@ -1,5 +1,7 @@
 """Each refusal: its code, its layer, the field that it points at, and the words that help."""
 
+import re
+
 import pytest
 
 from caffe_backends.adapters.caffe import Caffe
@@ -459,3 +461,15 @@ def test_the_input_sizes_that_a_fix_suggests_do_load():
 )
 def test_a_misspelt_field_causes_no_wiring_error(prototxt):
     assert [finding.code.name for finding in errors(built(prototxt))] == ["unknown-field"]
+
+
+@pytest.mark.parametrize(("kernel", "suggested"), [(3, ["3 or 5"]), (4, [])])
+def test_an_input_size_is_suggested_only_if_the_windows_fit_it(kernel, suggested):
+    net = built(
+        given("x", 1, 1, 4, 4)
+        + pool("x > a", "kernel_size: 3 stride: 2")
+        + conv("x > b", f"num_output: 1 kernel_size: {kernel} stride: 2")
+        + layer("Eltwise", "a b > sum")
+    )
+    (finding,) = errors(net)
+    assert re.findall("input size such as (.*) in place", finding.help) == suggested

@@ -180,11 +180,12 @@ def _resizer(change: Change) -> Callable[[int], int] | None:
     layer, window = change.layer, window_of(change.layer)
     if window is None or (axis := _spatial_axis(change, window)) < 0:
         return None
-    if layer.type == "Pooling":
-        return partial(pooled_size, window, axis, floor=rounds_down(layer.message.pooling_param))
-    return partial(
-        convolved_size if layer.type == "Convolution" else deconvolved_size, window, axis
-    )
+    if layer.type == "Deconvolution":
+        return partial(deconvolved_size, window, axis)
+    pooled = partial(pooled_size, floor=rounds_down(layer.message.pooling_param))
+    slide = pooled if layer.type == "Pooling" else convolved_size
+    # Caffe's arithmetic can give 1 for a window that does not fit, which is no size to suggest.
+    return lambda size: slide(window, axis, size) if window.slack(axis, size) >= 0 else 0
 
 
 def _replay(resizers: Iterable[Callable[[int], int]], size: int) -> int:
