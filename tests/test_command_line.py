@@ -64,3 +64,39 @@ def test_a_terminal_gets_colour_unless_no_color_is_set(no_color, coloured):
         shown = screen.read(4096)
     assert b"ACC-TIES" in shown
     assert (b"\x1b[" in shown) == coloured
+
+
+@pytest.mark.parametrize(
+    ("name", "flags", "start"),
+    [
+        ("run.json", [], "{"),
+        ("run.HTML", [], "<!doctype html>"),
+        ("run.xml", [], "<?xml"),
+        ("run.svg", [], "<svg"),
+        ("run.md", [], "# "),
+        ("run.txt", [], "caffe-conformance"),
+        ("run.json", ["--format", "terminal"], "caffe-conformance"),
+    ],
+)
+def test_the_outputs_suffix_chooses_the_format_unless_one_is_named(tmp_path, name, flags, start):
+    CliRunner().invoke(root, [*ONE_FAILURE, *flags, "-o", str(tmp_path / name)])
+    assert (tmp_path / name).read_text().lower().startswith(start)
+
+
+def test_a_suffix_of_a_format_that_the_command_lacks_is_refused(cli, checkout, tmp_path):
+    done = cli(*LENET, "-o", tmp_path / "net.svg", cwd=checkout)
+    assert (done.returncode, list(tmp_path.iterdir())) == (2, [])
+    assert "choose a --format" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "hint"),
+    [
+        (["run", "--case", "mine.yaml"], "give a file with --cases"),
+        (["run", "--cases", "accuracy/ties"], "choose by id with --case"),
+        (["report", "."], "give the report.json in it"),
+    ],
+)
+def test_a_likely_slip_is_named(cli, tmp_path, arguments, hint):
+    done = cli(*arguments, cwd=tmp_path)
+    assert (done.returncode, hint in done.stderr) == (2, True)

@@ -190,3 +190,15 @@ def test_explain():
 def test_codes_are_unique():
     codes = all_codes()
     assert len({code.id for code in codes}) == len({code.name for code in codes}) == len(codes)
+
+
+def test_a_caffemodel_beside_a_net_is_pointed_to_weights(cli, checkout):
+    folder = checkout / "examples/lenet"
+    assert "--weights" in cli("check", "lenet.prototxt", "lenet.caffemodel", cwd=folder).stderr
+    assert cli("check", "lenet.caffemodel", cwd=folder).stderr == ""
+
+
+def test_explain_quotes_a_clause_beside_a_finding():
+    printed = CliRunner().invoke(explain.command, ["acc-ties", "W110"]).output
+    assert re.findall(r"^(W110|ACC-TIES) ", printed, re.MULTILINE) == ["W110", "ACC-TIES"]
+    assert "higher" in printed

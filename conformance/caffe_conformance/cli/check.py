@@ -8,11 +8,12 @@ import click
 
 from caffe_conformance.cli.net_options import state_options
 from caffe_conformance.cli.options import FILE, PATH, format_option, output_option
-from caffe_conformance.cli.output import Status, emit, refuse_overwriting, use_colour
+from caffe_conformance.cli.output import Status, emit, print_notice, refuse_overwriting, use_colour
 from caffe_conformance.net.check import check_files
 from caffe_conformance.net.codes import codes_selected
 from caffe_conformance.net.findings import Severity
 from caffe_conformance.net.model import NetOptions
+from caffe_conformance.net.prototxt import is_caffemodel
 from caffe_conformance.report.check import FORMATS, closest, render_checks
 from caffe_conformance.spec.dialects import DEFAULT_DIALECT, DIALECTS
 from caffe_conformance.spec.limits import INT_MAX
@@ -81,5 +82,7 @@ def command(
     refuse_overwriting(output, [weights, *read])
     checked = [[check.ignoring(ignored) for check in checks] for checks in complete]
     emit(render_checks(checked, format_name, notes=notes, colour=use_colour(output)), output)
+    if weights is None and {is_caffemodel(path) for path in files} == {True, False}:
+        print_notice("note: each file was checked alone; --weights loads a caffemodel into a net")
     severities = {found.code.severity for checks in checked for found in closest(checks).findings}
     sys.exit(Status.FINDINGS if severities - {Severity.NOTE} else Status.CLEAN)

@@ -5,21 +5,26 @@ import textwrap
 import click
 
 from caffe_conformance.cli.output import emit
+from caffe_conformance.library.specification import load_clauses
 from caffe_conformance.net.codes import all_codes, codes_by_family, codes_selected
 from caffe_conformance.net.findings import Code
+from caffe_conformance.spec.clauses import Clause
 
 _WIDTH = 88
 
 
-@click.command("explain", short_help="Explain a finding of `check`, or list them all.")
+@click.command("explain", short_help="Explain a finding of `check`, or a clause.")
 @click.argument("codes", nargs=-1)
 def command(codes: tuple[str, ...]) -> None:
     """Explain findings, each given by its code (W101), its name or its first letters (W).
 
-    With no CODES, list them all.
+    With no CODES, list them all. A clause of the specification (ACC-TIES) is quoted.
     """
-    if chosen := codes_selected(codes):
-        emit("\n\n".join(_story(code) for code in all_codes() if code in chosen))
+    clauses = [load_clauses()[code.upper()] for code in codes if code.upper() in load_clauses()]
+    chosen = codes_selected(code for code in codes if code.upper() not in load_clauses())
+    if clauses or chosen:
+        stories = (_story(code) for code in all_codes() if code in chosen)
+        emit("\n\n".join([*stories, *map(_quotation, clauses)]))
         return
     width = max(len(code.name) for code in all_codes())
     families = (
@@ -29,6 +34,11 @@ def command(codes: tuple[str, ...]) -> None:
         for title, own in codes_by_family().items()
     )
     emit("\n\n".join(families))
+
+
+def _quotation(clause: Clause) -> str:
+    text = textwrap.fill(clause.text, _WIDTH, break_on_hyphens=False)
+    return f"{clause.id} {clause.title} (clause {clause.number})\n\n{text}"
 
 
 def _story(code: Code) -> str:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 import click
+from click.core import ParameterSource
 
 Command: TypeAlias = Callable[..., None]
 Decorator: TypeAlias = Callable[[Command], Command]
@@ -30,16 +31,43 @@ class _Finite(click.FloatRange):
 SECONDS = _Finite(min=0, min_open=True)
 TOLERANCE = _Finite(min=0)
 
+_FORMAT_BY_SUFFIX = {
+    ".htm": "html",
+    ".html": "html",
+    ".json": "json",
+    ".md": "markdown",
+    ".svg": "badge",
+    ".xml": "junit",
+}
+
+# Eager, so that `--format` can go by it.
 output_option: Decorator = click.option(
-    "-o", "--output", type=FILE, help="Write to this file, not to standard output."
+    "-o", "--output", type=FILE, is_eager=True, help="Write to this file, not to standard output."
 )
 
 
 def format_option(formats: Sequence[str] = ("terminal", "json")) -> Decorator:
-    """Passes `format_name`. The first format is the default."""
+    """Passes `format_name`: the one given, or that the output's suffix names, or the first."""
+
+    def chosen(context: click.Context, _option: click.Parameter, given: str) -> str:
+        output = context.params.get("output")
+        named = context.get_parameter_source("format_name") is not ParameterSource.DEFAULT
+        if named or not isinstance(output, Path):
+            return given
+        meant = _FORMAT_BY_SUFFIX.get(output.suffix.lower(), given)
+        if meant not in formats:
+            choose = f"choose a --format: {', '.join(formats)}"
+            raise click.UsageError(f"this command writes no {output.suffix} file; {choose}")
+        return meant
+
     choice = click.Choice(formats, case_sensitive=False)
     return click.option(
-        "--format", "format_name", type=choice, default=formats[0], show_default=True
+        "--format",
+        "format_name",
+        type=choice,
+        default=formats[0],
+        show_default=True,
+        callback=chosen,
     )
 
 

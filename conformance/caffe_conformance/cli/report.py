@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from caffe_conformance.cli.options import FILE, format_option, output_option
+from caffe_conformance.cli.options import PATH, format_option, output_option
 from caffe_conformance.cli.output import Status, emit, refuse_overwriting, use_colour
 from caffe_conformance.report.combine import merged, narrowed
 from caffe_conformance.report.diff import DIFF_FORMATS, diff_documents, render_diff
@@ -14,8 +14,8 @@ from caffe_conformance.report.storage import read_document, schema_text
 
 
 @click.command()
-@click.argument("old", type=FILE)
-@click.argument("new", type=FILE)
+@click.argument("old", type=PATH)
+@click.argument("new", type=PATH)
 @format_option(DIFF_FORMATS)
 @output_option
 def diff(old: Path, new: Path, format_name: str, output: Path | None) -> None:
@@ -54,7 +54,7 @@ class _WithSubcommands(click.Command):
 
 
 @click.command("report", short_help="Render saved runs, or compare two.", cls=_WithSubcommands)
-@click.argument("documents", nargs=-1, required=True, type=FILE, metavar="RUN.json...")
+@click.argument("documents", nargs=-1, required=True, type=PATH, metavar="RUN.json...")
 @format_option(FORMATS)
 @click.option("--backend", "backends", multiple=True, metavar="NAME", help="Keep only these.")
 @click.option("--dialect", "dialects", multiple=True, metavar="NAME", help="Keep only these.")

@@ -1,5 +1,6 @@
 """Finding case files and loading them as one library."""
 
+import os
 from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
@@ -13,6 +14,7 @@ from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.files import explained, read_text
 
 _SUFFIXES = (".yaml", ".yml")
+_ID_BEGINNINGS = [(suite.value,) for suite in Suite]
 
 
 def load_cases(paths: Sequence[Path] = ()) -> tuple[Case, ...]:
@@ -48,6 +50,9 @@ def case_paths(paths: Sequence[Path]) -> list[Path]:
     """The files named and those below the folders named, each once. No paths means the library."""
     found: dict[Path, Path] = {}
     for path in paths or [BUNDLED / suite for suite in Suite if (BUNDLED / suite).is_dir()]:
+        if path.parts[:1] in _ID_BEGINNINGS and not path.suffix and not os.path.lexists(path):
+            hint = "--cases takes a file or a folder; choose by id with --case"
+            raise InputError("no such file or folder", path=path, hint=hint)
         with explained("read", path):
             files = _below(path) if path.is_dir() else [path]
             path.stat()

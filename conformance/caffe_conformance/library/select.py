@@ -58,6 +58,8 @@ def _refuse_unknown_names(cases: Sequence[Case], selection: Selection) -> None:
             names = dict.fromkeys(name for case in cases for name in (case.subject, case.id))
             endings = [name for name in names if name.endswith("/" + pattern)]
             hint = f"did you mean `{endings[0]}`?" if endings else suggest(pattern, names)
+            if pattern.endswith((".yaml", ".yml")):
+                hint = "--case takes an id; give a file with --cases"
             raise InputError(
                 f"no case matches `{pattern}`",
                 hint=hint or "`caffe-conformance cases list` shows the ids",

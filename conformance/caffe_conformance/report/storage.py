@@ -9,7 +9,7 @@ import msgspec
 
 from caffe_conformance.report.model import FORMAT, Document
 from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.files import MIB, read_text
+from caffe_conformance.support.files import MIB, explained, read_text
 
 MOST_BYTES = 256 * MIB
 
@@ -45,6 +45,9 @@ def schema_text() -> str:
 
 
 def read_document(path: Path) -> Document:
+    with explained("read", path):
+        if path.is_dir():
+            raise InputError("is a folder", path=path, hint="give the report.json in it")
     text = read_text(path, MOST_BYTES)
     if not text.strip():
         raise InputError("the report is empty", path=path, hint=_HOW_TO_WRITE)

@@ -129,7 +129,7 @@ def _check_shapes(shape: Shape, label_count: int, top_k: int, axis: int) -> None
     if label_count and top_k > (classes := score_count // label_count):
         message = f"top_k is {top_k}, above the number of classes, which is {classes}"
         if misfit is not None:
-            message = f"{misfit} (Caffe first finds top_k {top_k} above the scores per label)"
+            message = f"{misfit} (Caffe's own message would blame top_k)"
         raise Rejected(message, reason="top-k-range")
     if misfit is not None:
         raise misfit
