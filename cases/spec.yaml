@@ -413,10 +413,10 @@ nets:
     number: "2.22"
     title: Pooling sizes
     text: >
-      Each of the last two axes becomes `ceil((in + 2 * pad - kernel) / stride) + 1`. If either axis
-      is padded, each then loses its last window when that starts at or beyond `in + pad`. With no
-      padding nothing is dropped. `caffe-master` rounds down under `round_mode: FLOOR`. Global
-      pooling gives 1 x 1.
+      Each of the last two axes becomes `ceil((in + 2 * pad - kernel) / stride) + 1`. Padding on
+      either axis turns on a correction for both: a final window that would begin past the image,
+      at `in + pad` or later, is left out. Unpadded pooling keeps such a window. `caffe-master`
+      rounds down under `round_mode: FLOOR`. Global pooling gives 1 x 1.
     sources:
       - BVLC/caffe@eeebdab16:src/caffe/layers/pooling_layer.cpp
       - BVLC/caffe@9b891540:src/caffe/layers/pooling_layer.cpp
@@ -536,9 +536,10 @@ nets:
     number: "2.32"
     title: ArgMax and Reduction
     text: >
-      With `axis`, ArgMax sets that axis to `top_k`. Without, it gives (N, 1, `top_k`), with 2 in
-      the middle for `out_max_val`, padded with 1s to the bottom's number of axes. `top_k` is from 1
-      to the number of candidates. Reduction drops `axis` (0 unless given) and all that follows.
+      ArgMax along an `axis` gives that axis the size `top_k`. Otherwise its top is N x 1 x `top_k`,
+      or N x 2 x `top_k` under `out_max_val`, and any further axes of the bottom stay with size 1.
+      `top_k` is from 1 to the number of candidates. Reduction keeps only the axes before `axis`,
+      which is 0 unless given.
     sources:
       - BVLC/caffe@eeebdab16:src/caffe/layers/argmax_layer.cpp
       - BVLC/caffe@eeebdab16:src/caffe/layers/reduction_layer.cpp

@@ -60,7 +60,7 @@ cases:
     recorded: [caffe-1.0]
 
   - id: accuracy/state/call-2-no-setting
-    why: The same arrays with no setting, so a remembered axis or top_k shows.
+    why: The same arrays with no setting, so settings that stay in force show.
     clauses: [ACC-RATIO]
     scores: [[3, 2, 1], [1, 3, 2], [2, 1, 3]]
     labels: [2, 0, 1]

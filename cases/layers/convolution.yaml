@@ -137,6 +137,7 @@ cases:
         - {shape: [9], integers: [-4, 4], seed: 2}
     inputs:
       x: {shape: [1, 67, 2, 2], integers: [-2, 2], seed: 3}
+    # Winograd and FFT convolutions, which runtimes pick for this shape, round whole numbers too.
     tolerance: {absolute: 1e-3}
     expect:
       blobs:

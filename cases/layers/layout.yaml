@@ -315,7 +315,7 @@ cases:
     recorded: [caffe-1.0]
 
   - id: layers/crop/batch
-    why: From axis 0, so is the batch.
+    why: From axis 0, the batch is cropped too.
     clauses: [LAY-CROP]
     prototxt: |
       input: "x" input_shape { dim: 3 dim: 4 }

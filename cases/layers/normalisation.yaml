@@ -630,7 +630,6 @@ cases:
       layer { name: "mvn" type: "MVN" bottom: "x" top: "y" }
     inputs:
       x: [[[[10000, 10001], [10002, 10005]]]]
-    tolerance: {absolute: 1e-4}
     expect:
       blobs: {y: [[[[-1.069045, -0.5345225], [0, 1.6035674]]]]}
     recorded: [caffe-1.0]
@@ -646,7 +645,6 @@ cases:
       bn: [[0], [1], [1]]
     inputs:
       x: [[10000], [10001], [10002], [10005]]
-    tolerance: {absolute: 1e-4}
     expect:
       blobs: {y: [[-1.0690434], [-0.5345217], [0], [1.6035652]]}
     recorded: [caffe-1.0]

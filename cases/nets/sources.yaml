@@ -158,12 +158,12 @@ cases:
     recorded: [caffe-1.0]
 
   - id: nets/sources/image-data
-    why: ImageData resizes, and gives one channel without is_color.
+    why: With is_color false, ImageData turns a colour image into one channel.
     clauses: [NET-DATA]
     prototxt: |
       layer { name: "data" type: "ImageData" top: "x" top: "label" image_data_param {
                 source: "list.txt" batch_size: 2 new_height: 6 new_width: 7 is_color: false } }
-    data_shapes: {data: [1, 6, 7]}
+    data_shapes: {data: [3, 8, 10]}
     expect:
       layers:
         - [data, ImageData, [], {x: [2, 1, 6, 7], label: [2]}]

@@ -1,5 +1,7 @@
 """The files in reports/ must say what the library says today. `make compatibility` mends them."""
 
+import tomllib
+
 import pytest
 
 from caffe_conformance.harness.registry import BUILT_IN, load_backend
@@ -30,7 +32,17 @@ def test_a_built_in_column_matches_the_library(published, name):
     except Unavailable as error:
         pytest.skip(str(error))
     today = build_document(run([session_of(backend)], select(load_cases(), Selection())))
-    assert not diff_documents(narrowed(published, [name], []), today).changes[:5], STALE
+    column = narrowed(published, [name], [])
+    assert not diff_documents(column, today).changes[:5], STALE
+    # The diff overlooks wording, which the page shows.
+    reworded = {*column.cases, *column.clauses} ^ {*today.cases, *today.clauses}
+    assert not {each.id for each in reworded}, STALE
+
+
+def test_it_has_every_backend_of_the_project(checkout, published):
+    project = tomllib.loads((checkout / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    ours = project["entry-points"]["caffe_conformance.backends"]
+    assert set(ours) <= {backend.name for backend in published.backends}, STALE
 
 
 def test_it_is_a_full_run_that_real_caffe_passes(published):
