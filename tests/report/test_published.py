@@ -25,6 +25,10 @@ def published(checkout):
     return read_document(checkout / "reports/compatibility.json")
 
 
+def wording_of(document):
+    return {*document.clauses, *((c.id, c.why, c.clauses, c.tags) for c in document.cases)}
+
+
 @pytest.mark.parametrize("name", BUILT_IN)
 def test_a_built_in_column_matches_the_library(published, name):
     try:
@@ -35,8 +39,7 @@ def test_a_built_in_column_matches_the_library(published, name):
     column = narrowed(published, [name], [])
     assert not diff_documents(column, today).changes[:5], STALE
     # The diff overlooks wording, which the page shows.
-    reworded = {*column.cases, *column.clauses} ^ {*today.cases, *today.clauses}
-    assert not {each.id for each in reworded}, STALE
+    assert not wording_of(column) ^ wording_of(today), STALE
 
 
 def test_it_has_every_backend_of_the_project(checkout, published):
