@@ -2,7 +2,8 @@
 
 `sh` blocks are run; so are the `$` lines of `console` blocks, whose output must match (`...`
 stands for any lines). `python` blocks are run too. A block under `<!-- file: NAME -->` is saved
-as NAME. `shell` blocks are for what cannot run here: installs, `make` and placeholders.
+as NAME. A command with no output shown must exit with 0, unless it ends in `# exits with 1`.
+`shell` blocks are for what cannot run here: installs, `make` and placeholders.
 """
 
 import os
@@ -20,7 +21,7 @@ PAGES = [CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"(?:<!-- file: (\S+) -->\n+)?^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 PROMPT = re.compile(r"^\$ ((?:.*\\\n)*.*)\n", re.MULTILINE)
 SECONDS = re.compile(r"\d[\d.]* ?m?s\b")
-EXTRAS = ("cv2", "hypothesis", "onnx", "onnxruntime", "sklearn", "torch")
+EXTRAS = {"--against opencv": "cv2", "conformance fuzz": "hypothesis"}
 
 
 def commands(language, body):
@@ -63,12 +64,17 @@ def runnable(page):
 
 
 @pytest.mark.parametrize("page", list(filter(runnable, PAGES)), ids=lambda page: page.name)
-def test_commands_run_as_written(page, tmp_path, caffe_python):
-    for extra in EXTRAS:
-        pytest.importorskip(extra)
+def test_commands_run_as_written(page, tmp_path, request):
+    blocks = BLOCK.findall(page.read_text())
+    typed = "\n".join(line for _, *block in blocks for line, _ in commands(*block))
+    for words, extra in EXTRAS.items():
+        if words in typed:
+            pytest.importorskip(extra)
+    if re.search(r"cases record|(--backend|--against|identify) caffe\b", typed):
+        request.getfixturevalue("caffe_python")
     folder = tmp_path / "a folder"
     shutil.copytree(CHECKOUT / "examples", folder / "examples")
-    for name, language, body in BLOCK.findall(page.read_text()):
+    for name, language, body in blocks:
         if name:
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_text(body)
@@ -78,7 +84,8 @@ def test_commands_run_as_written(page, tmp_path, caffe_python):
         for command, shown in commands(language, body):
             done = run(command, folder)
             report = f"$ {command}\n{done.stdout}"
-            assert done.returncode in (0, 1), report
+            statuses = (0, 1) if shown else (int(command.endswith("# exits with 1")),)
+            assert done.returncode in statuses, report
             assert "Traceback (most recent call last)" not in done.stdout, report
             assert shown is None or shows(shown, done.stdout), report
 

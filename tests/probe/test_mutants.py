@@ -1,4 +1,5 @@
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -105,3 +106,8 @@ def test_nothing_selected_is_no_verdict(cli, clause, message):
     done = cli("cases", "mutants", "--clause", clause)
     assert done.returncode == 2
     assert message in done.stderr
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/probes.md"])
+def test_the_docs_count_the_mutants(checkout, page):
+    assert re.search(rf"catch(es)? all {len(all_mutants())}\b", (checkout / page).read_text())
