@@ -43,6 +43,12 @@ WARNINGS = {
         IMAGE + given("z", 2, 4, 8, 8) + layer("Eltwise", "x z > x"),
         "overwrites",
     ),
+    "wide convolution in place": (
+        "L101",
+        IMAGE
+        + conv("x > x", "num_output: 4 kernel_size: 3 pad: 1 weight_filler { type: 'xavier' }"),
+        "only its forward pass is right",
+    ),
     "tile in place": (
         "L101",
         IMAGE + layer("Tile", "x > x", "tile_param { tiles: 2 }"),
@@ -324,24 +330,32 @@ def test_real_caffe_aborts_where_we_say_that_it_will(caffe_python):
             caffe.forward(ForwardRequest(prototxt=WARNINGS[name][1]))
 
 
-def test_in_place_is_warned_of_exactly_where_real_caffe_changes_its_values(caffe_python):
+def test_in_place_values_are_called_wrong_exactly_where_real_caffe_changes_them(caffe_python):
     caffe, rng = Caffe(), np.random.default_rng(0)
-    inputs = {name: rng.uniform(1, 2, (2, 4, 8, 8)) for name in "xz"}
+    # With AVX-512, OpenBLAS has another routine for small products, which may spare its input.
+    shape = (2, 64, 32, 32)
+    inputs = {name: rng.uniform(1, 2, shape) for name in "xz"}
     ones = "weight_filler { value: 1 }"
+    wide = f"num_output: 64 kernel_size: 3 pad: 1 {ones}"
     kinds = [
         *[(kind, "x", "") for kind in ("BNLL", "ELU", "Exp", "Log", "MVN", "PReLU", "Softmax")],
         *[("LRN", "x", f"lrn_param {{ norm_region: {region} }}") for region in (0, 1)],
         *[("Eltwise", "x z", f"eltwise_param {{ operation: {op} }}") for op in (0, 1, 2)],
         ("Pooling", "x", "pooling_param { kernel_size: 3 pad: 1 }"),
-        ("Convolution", "x", f"convolution_param {{ num_output: 4 kernel_size: 1 {ones} }}"),
-        ("InnerProduct", "x", f"inner_product_param {{ num_output: 8 axis: 3 {ones} }}"),
+        ("Convolution", "x", f"convolution_param {{ num_output: 64 kernel_size: 1 {ones} }}"),
+        *[
+            (kind, "x", f"convolution_param {{ {wide} }}")
+            for kind in ("Convolution", "Deconvolution")
+        ],
+        ("InnerProduct", "x", f"inner_product_param {{ num_output: 32 axis: 3 {ones} }}"),
         ("Scale", "x z", "scale_param { axis: 0 }"),
     ]
     for kind, bottoms, settings in kinds:
         apart, in_place = (
-            IMAGE + given("z", 2, 4, 8, 8) + layer(kind, f"{bottoms} > {top}", settings)
+            given("x", *shape) + given("z", *shape) + layer(kind, f"{bottoms} > {top}", settings)
             for top in "yx"
         )
         expected = caffe.forward(ForwardRequest(prototxt=apart, inputs=inputs))["y"]
         actual = caffe.forward(ForwardRequest(prototxt=in_place, inputs=inputs))["x"]
-        assert bool(warnings(built(in_place))) != np.allclose(expected, actual), in_place
+        said_wrong = any("values are wrong" in each.message for each in warnings(built(in_place)))
+        assert said_wrong != np.allclose(expected, actual), in_place

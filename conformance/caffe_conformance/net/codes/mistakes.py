@@ -9,7 +9,9 @@ IN_PLACE_CORRUPTS = Code(
     "A layer runs in place and overwrites values that it has yet to read.",
     "Caffe refuses in-place use for only four layer types, but it is safe only where each output "
     "depends on the input at the same position, as in ReLU, Dropout, BatchNorm and Scale. "
-    "Pooling, convolution, InnerProduct, LRN and an Eltwise sum give wrong values with no error. "
+    "Pooling, a 1 x 1 convolution, InnerProduct, LRN and an Eltwise sum give wrong values with no "
+    "error, though a small matrix product escapes on some processors. A wider convolution works "
+    "on a copy: its values are right, and its gradients are wrong. "
     "A layer that also changes the shape sees its own output as its input on the next pass.",
 )
 ONE_CLASS = Code(

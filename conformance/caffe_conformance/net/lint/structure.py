@@ -7,6 +7,7 @@ from caffe_conformance.net.diagnosis import why_empty
 from caffe_conformance.net.findings import Finding
 from caffe_conformance.net.lint.graph import Graph
 from caffe_conformance.net.model import Layer
+from caffe_conformance.net.origins import window_of
 from caffe_conformance.net.shapes.sizes import count, show
 
 _UNSAFE_IN_PLACE = frozenset(
@@ -32,7 +33,10 @@ def in_place(_: Graph, layer: Layer) -> Iterator[Finding]:
     if not layer.tops or layer.tops[:1] != layer.bottoms[:1] or layer.type == "Python":
         return
     before, after = layer.bottom_shapes[0], layer.top_shapes[0]
-    if _overwrites_unread_values(layer):
+    window = window_of(layer) if layer.type in ("Convolution", "Deconvolution") else None
+    if window and not window.is_pointwise and before == after:
+        effect = "loses the input that its gradients need, so only its forward pass is right"
+    elif _overwrites_unread_values(layer):
         effect = "overwrites its input while reading it, so its values are wrong"
     elif before is not None and after is not None and count(before) != count(after):
         effect = f"turns it from {show(before)} into {show(after)}, which loses its values"

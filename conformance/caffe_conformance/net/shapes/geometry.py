@@ -25,6 +25,11 @@ class Window:
         """How many input positions the window spans on a spatial axis."""
         return self.dilation[axis] * (self.kernel[axis] - 1) + 1
 
+    @property
+    def is_pointwise(self) -> bool:
+        """Caffe then multiplies the blob itself, and makes no copy in columns."""
+        return {*self.kernel, *self.stride} <= {1} and not any(self.pad)
+
     def slack(self, axis: int, size: int) -> int:
         """How far the window can move over the padded input; negative if it does not fit."""
         return size + 2 * self.pad[axis] - self.extent(axis)

@@ -42,7 +42,7 @@ def _geometry(step: Step, index: int) -> tuple[Array, Window, Shape]:
 def _apply(step: Step, index: int, *, transposed: bool) -> Array:
     param, weights = step.message.convolution_param, step.params[0]
     images, window, top_shape = _geometry(step, index)
-    if step.overwritten[index] and _is_pointwise(window):
+    if step.overwritten[index] and window.is_pointwise:
         raise Unsupported("in place, Caffe's BLAS overwrites its input while it reads it")
     filters = weights.reshape(param.group, len(weights) // param.group, -1)
     transform = _deconvolve if transposed else _convolve
@@ -80,7 +80,7 @@ def _unroll(images: Array, window: Window, positions: Shape) -> Array:
     """Every window's values, as (channel, kernel offset..., sample, position...)."""
     by_channel = images.swapaxes(0, 1)
     shape = (len(by_channel), *window.kernel, len(images), *positions)
-    if _is_pointwise(window):
+    if window.is_pointwise:
         return by_channel.reshape(shape)
     columns = np.zeros(shape, np.float32)
     for in_columns, in_image in _overlaps(window, images.shape[2:], positions):
@@ -95,7 +95,3 @@ def _overlaps(window: Window, sizes: Shape, positions: Shape) -> Iterator[tuple[
     for by_axis in product(*axes):
         offsets, places = [tap.offset for tap in by_axis], [tap.positions for tap in by_axis]
         yield (every, *offsets, every, *places), (every, every, *(tap.elements for tap in by_axis))
-
-
-def _is_pointwise(window: Window) -> bool:
-    return {*window.kernel, *window.stride} <= {1} and not any(window.pad)
