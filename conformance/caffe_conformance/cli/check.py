@@ -13,7 +13,6 @@ from caffe_conformance.net.check import check_files
 from caffe_conformance.net.codes import codes_selected
 from caffe_conformance.net.findings import Severity
 from caffe_conformance.net.model import NetOptions
-from caffe_conformance.net.prototxt import is_caffemodel
 from caffe_conformance.report.check import FORMATS, closest, render_checks
 from caffe_conformance.spec.dialects import DEFAULT_DIALECT, DIALECTS
 from caffe_conformance.spec.limits import INT_MAX
@@ -82,7 +81,8 @@ def command(
     refuse_overwriting(output, [weights, *read])
     checked = [[check.ignoring(ignored) for check in checks] for checks in complete]
     emit(render_checks(checked, format_name, notes=notes, colour=use_colour(output)), output)
-    if weights is None and {is_caffemodel(path) for path in files} == {True, False}:
+    # Without --weights, only the check of a caffemodel has any.
+    if weights is None and {checks[0].weights is None for checks in complete} == {True, False}:
         print_notice("note: each file was checked alone; --weights loads a caffemodel into a net")
     severities = {found.code.severity for checks in checked for found in closest(checks).findings}
     sys.exit(Status.FINDINGS if severities - {Severity.NOTE} else Status.CLEAN)

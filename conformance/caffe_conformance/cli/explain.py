@@ -20,8 +20,9 @@ def command(codes: tuple[str, ...]) -> None:
 
     With no CODES, list them all. A clause of the specification (ACC-TIES) is quoted.
     """
-    clauses = [load_clauses()[code.upper()] for code in codes if code.upper() in load_clauses()]
-    chosen = codes_selected(code for code in codes if code.upper() not in load_clauses())
+    spec = load_clauses()
+    clauses = [spec[code.upper()] for code in codes if code.upper() in spec]
+    chosen = codes_selected(code for code in codes if code.upper() not in spec)
     if clauses or chosen:
         stories = (_story(code) for code in all_codes() if code in chosen)
         emit("\n\n".join([*stories, *map(_quotation, clauses)]))

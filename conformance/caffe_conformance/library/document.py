@@ -16,6 +16,7 @@ from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.files import MIB
 
 FORMAT = 1
+SUFFIXES = (".yaml", ".yml")
 MOST_BYTES = 8 * MIB
 MOST_VALUES = 1_000_000
 MOST_DEPTH = 50

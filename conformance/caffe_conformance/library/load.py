@@ -7,14 +7,11 @@ from pathlib import Path
 
 from caffe_conformance.library.case import Case
 from caffe_conformance.library.casefile import CaseFile, digest_of, parse_case_file
-from caffe_conformance.library.document import MOST_BYTES
+from caffe_conformance.library.document import MOST_BYTES, SUFFIXES
 from caffe_conformance.library.specification import BUNDLED, SPECIFICATION
 from caffe_conformance.spec.contract import Suite
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.files import explained, read_text
-
-_SUFFIXES = (".yaml", ".yml")
-_ID_BEGINNINGS = [(suite.value,) for suite in Suite]
 
 
 def load_cases(paths: Sequence[Path] = ()) -> tuple[Case, ...]:
@@ -50,7 +47,7 @@ def case_paths(paths: Sequence[Path]) -> list[Path]:
     """The files named and those below the folders named, each once. No paths means the library."""
     found: dict[Path, Path] = {}
     for path in paths or [BUNDLED / suite for suite in Suite if (BUNDLED / suite).is_dir()]:
-        if path.parts[:1] in _ID_BEGINNINGS and not path.suffix and not os.path.lexists(path):
+        if _looks_like_an_id(path) and not os.path.lexists(path):
             hint = "--cases takes a file or a folder; choose by id with --case"
             raise InputError("no such file or folder", path=path, hint=hint)
         with explained("read", path):
@@ -63,11 +60,15 @@ def case_paths(paths: Sequence[Path]) -> list[Path]:
     return list(found.values())
 
 
+def _looks_like_an_id(path: Path) -> bool:
+    return not path.suffix and any(path.is_relative_to(suite) for suite in Suite)
+
+
 def _below(folder: Path) -> list[Path]:
     return sorted(
         path
         for path in folder.rglob("*")
-        if path.suffix.lower() in _SUFFIXES
+        if path.suffix.lower() in SUFFIXES
         and not any(part.startswith(".") for part in path.relative_to(folder).parts)
         and path.is_file()
         and not _is_specification(path)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
 from caffe_conformance.library.case import Case
+from caffe_conformance.library.document import SUFFIXES
 from caffe_conformance.spec.contract import Suite
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.text import suggest, unknown_name
@@ -58,7 +59,7 @@ def _refuse_unknown_names(cases: Sequence[Case], selection: Selection) -> None:
             names = dict.fromkeys(name for case in cases for name in (case.subject, case.id))
             endings = [name for name in names if name.endswith("/" + pattern)]
             hint = f"did you mean `{endings[0]}`?" if endings else suggest(pattern, names)
-            if pattern.endswith((".yaml", ".yml")):
+            if pattern.endswith(SUFFIXES):
                 hint = "--case takes an id; give a file with --cases"
             raise InputError(
                 f"no case matches `{pattern}`",

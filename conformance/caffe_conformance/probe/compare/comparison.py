@@ -12,7 +12,7 @@ from caffe_conformance.net.shapes.catalog import LAYER_TYPES
 from caffe_conformance.probe.compare.diagnosis import diagnose
 from caffe_conformance.probe.compare.difference import Criteria
 from caffe_conformance.probe.compare.experiment import Experiment
-from caffe_conformance.probe.compare.lineage import Write, lineage_of
+from caffe_conformance.probe.compare.lineage import Lineage, Write, lineage_of
 from caffe_conformance.probe.compare.pairing import first_writes, pair_up
 from caffe_conformance.probe.compare.ports import Kind, Port
 from caffe_conformance.probe.compare.rows import Row, Verdict, first_origin
@@ -47,12 +47,12 @@ def compare(
     experiment: Experiment, port: Port, port_names: Mapping[str, str], criteria: Criteria
 ) -> Comparison:
     """`port_names` gives the port's name for those of the net's names that differ."""
-    known = first_writes(lineage_of(experiment.net.layers))
+    whole = lineage_of(experiment.net.layers)
+    known = first_writes(whole)
     _require_names("net", list(port_names), list(known))
     comparison = Comparison(experiment, port.label, criteria)
 
-    def rows_for(net: Net, request: ForwardRequest, reply: Reply) -> tuple[Row, ...]:
-        lineage = lineage_of(net.layers)
+    def rows_for(lineage: Lineage, request: ForwardRequest, reply: Reply) -> tuple[Row, ...]:
         returned = cast(Blobs, reply.answer)
         wanted = (port_names.get(name, name) for name in known)
         blobs = {
@@ -63,7 +63,7 @@ def compare(
     def rows_up_to(layer: int) -> tuple[Row, ...]:
         net, request, indices = _cut_after(experiment, layer)
         reply = port.run(net, request)
-        rows = () if reply.answer is None else rows_for(net, request, reply)
+        rows = () if reply.answer is None else rows_for(lineage_of(net.layers), request, reply)
         return tuple(replace(r, write=Write(indices[r.write.layer], r.write.top)) for r in rows)
 
     reply = port.run(experiment.net, experiment.request)
@@ -72,7 +72,7 @@ def compare(
     returned = list(cast(Blobs, reply.answer))
     mapped = [new for old, new in port_names.items() if old not in experiment.request.inputs]
     _require_names("port", mapped, returned)
-    rows = rows_for(experiment.net, experiment.request, reply)
+    rows = rows_for(whole, experiment.request, reply)
     if port.kind is Kind.BACKEND:
         rows = _narrowed(rows, rows_up_to)
     inserted = {top for layer in experiment.net.layers if not layer.source for top in layer.tops}
@@ -81,19 +81,18 @@ def compare(
     # A dump shows what its maker chose, and a model may end early on purpose. But one that has an
     # output of another name has more likely been renamed.
     owes_outputs = port.kind is Kind.BACKEND or (port.kind is Kind.ONNX and unmatched)
-    owed = _unseen_outputs(experiment.net, rows) if owes_outputs else ()
+    owed = _unseen_outputs(whole, rows) if owes_outputs else ()
     return replace(comparison, rows=rows, unmatched=unmatched, owed=owed)
 
 
-def _unseen_outputs(net: Net, rows: Sequence[Row]) -> tuple[str, ...]:
+def _unseen_outputs(lineage: Lineage, rows: Sequence[Row]) -> tuple[str, ...]:
     """Losses and accuracies aside, which runtimes for inference leave out."""
-    readers = lineage_of(net.layers).readers
-    unseen = (r.write for r in rows if r.verdict is Verdict.NOT_COMPARED and r.write not in readers)
+    unseen = (row.write for row in rows if row.verdict is Verdict.NOT_COMPARED)
+    types = {w: lineage.layers[w.layer].type for w in unseen if w not in lineage.readers}
     return tuple(
-        layer.tops[write.top]
-        for write in unseen
-        if (layer := net.layers[write.layer]).type != "Accuracy"
-        and not LAYER_TYPES[layer.type].is_loss
+        lineage.blob(write)
+        for write, kind in types.items()
+        if kind != "Accuracy" and not LAYER_TYPES[kind].is_loss
     )
 
 

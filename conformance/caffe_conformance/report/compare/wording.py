@@ -70,13 +70,8 @@ def conclusion(comparison: Comparison) -> str:
         )
     compared = counted(len(comparison.compared), "blob")
     if (origin := first_origin(comparison.rows)) is None:
-        outputs = [
-            name for name in missing(comparison) if name in comparison.experiment.net.outputs
-        ]
-        agrees = f"agrees with Caffe on the {compared} compared."
-        if comparison.owed:
-            return f"No verdict. The port {agrees}{_gap(comparison, comparison.owed)}"
-        return f"The port {agrees}{_gap(comparison, outputs) if outputs else ''}"
+        agrees = f"The port agrees with Caffe on the {compared} compared.{_gap(comparison)}"
+        return f"No verdict. {agrees}" if comparison.owed else agrees
     verdicts = [row.verdict for row in comparison.rows]
     origins, heirs = sum(v.is_origin for v in verdicts), verdicts.count(Verdict.INHERITED)
     return (
@@ -85,7 +80,11 @@ def conclusion(comparison: Comparison) -> str:
     )
 
 
-def _gap(comparison: Comparison, outputs: Sequence[str]) -> str:
+def _gap(comparison: Comparison) -> str:
+    net = comparison.experiment.net
+    outputs = comparison.owed or [name for name in missing(comparison) if name in net.outputs]
+    if not outputs:
+        return ""
     gap = f" The port gave no {names(outputs)}, which the net outputs."
     if not comparison.unmatched:
         return gap
