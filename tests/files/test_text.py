@@ -104,10 +104,7 @@ def test_each_refusal_is_one_finding(tmp_path, fields, code):
     assert serious(check)[0].span.line == 2
 
 
-def test_real_caffe_takes_and_refuses_the_same_forms(caffe_python):
-    from caffe_backends.adapters.caffe import Caffe
-
-    caffe = Caffe()
+def test_real_caffe_takes_and_refuses_the_same_forms(caffe):
     for fields in TAKEN:
         assert len(caffe.shapes(ShapesRequest(prototxt=net_with(fields)))) == 2, fields
     for fields in REFUSED:

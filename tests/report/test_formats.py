@@ -79,7 +79,9 @@ def test_the_rerun_command_survives_a_shell():
 @pytest.mark.parametrize("name", FORMATS)
 def test_every_format_says_when_a_run_is_partial_and_none_speaks_of_bugs(name):
     said = "partial run" if name == "badge" else "tag ties"
-    assert said in render(document_of(PASS, partial_because=("--tag ties",)), name)
+    partial = render(document_of(PASS, partial_because=("--tag ties",)), name)
+    assert "partial" in partial
+    assert said in partial
     assert said not in render(document_of(PASS), name)
     assert not re.search(r"\bbug", render(sample_document(), name), re.IGNORECASE)
 

@@ -1,6 +1,5 @@
 """The builder against a live Caffe 1.0, on generated nets."""
 
-from caffe_backends.adapters.caffe import Caffe
 from caffe_conformance.net.shapes.catalog import LAYER_TYPES, has_type
 from caffe_conformance.net.table import layer_table
 from caffe_conformance.spec.contract import Rejected, ShapesRequest
@@ -15,8 +14,7 @@ def verdict(shapes, prototxt):
         return "rejected"
 
 
-def test_generated_nets_get_caffes_table_or_its_refusal(caffe_python):
-    caffe = Caffe()
+def test_generated_nets_get_caffes_table_or_its_refusal(caffe):
     for seed in range(SEEDS):
         for prototxt in awkward_nets(seed):
             assert verdict(layer_table, prototxt) == verdict(caffe.shapes, prototxt), prototxt

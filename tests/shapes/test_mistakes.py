@@ -3,7 +3,6 @@
 import numpy as np
 import pytest
 
-from caffe_backends.adapters.caffe import Caffe
 from caffe_conformance.net.codes import hazards, mistakes
 from caffe_conformance.net.findings import Code
 from caffe_conformance.spec.contract import ForwardRequest, Rejected
@@ -317,8 +316,7 @@ def test_the_tie_rule_in_the_message_is_the_dialects():
     assert "counts a tie as a miss" in finding.message
 
 
-def test_real_caffe_aborts_where_we_say_that_it_will(caffe_python):
-    caffe = Caffe()
+def test_real_caffe_aborts_where_we_say_that_it_will(caffe):
     for name in (
         "stochastic",
         "five-axis loss",
@@ -330,8 +328,8 @@ def test_real_caffe_aborts_where_we_say_that_it_will(caffe_python):
             caffe.forward(ForwardRequest(prototxt=WARNINGS[name][1]))
 
 
-def test_in_place_values_are_called_wrong_exactly_where_real_caffe_changes_them(caffe_python):
-    caffe, rng = Caffe(), np.random.default_rng(0)
+def test_in_place_values_are_called_wrong_exactly_where_real_caffe_changes_them(caffe):
+    rng = np.random.default_rng(0)
     # With AVX-512, OpenBLAS has another routine for small products, which may spare its input.
     shape = (2, 64, 32, 32)
     inputs = {name: rng.uniform(1, 2, shape) for name in "xz"}
@@ -357,5 +355,7 @@ def test_in_place_values_are_called_wrong_exactly_where_real_caffe_changes_them(
         )
         expected = caffe.forward(ForwardRequest(prototxt=apart, inputs=inputs))["y"]
         actual = caffe.forward(ForwardRequest(prototxt=in_place, inputs=inputs))["x"]
-        said_wrong = any("values are wrong" in each.message for each in warnings(built(in_place)))
-        assert said_wrong != np.allclose(expected, actual), in_place
+        warned, changed = warnings(built(in_place)), not np.allclose(expected, actual)
+        assert any("values are wrong" in each.message for each in warned) == changed, in_place
+        # A wide convolution is warned of for its gradients.
+        assert bool(warned) == (changed or wide in settings), in_place

@@ -4,7 +4,6 @@ import re
 
 import pytest
 
-from caffe_backends.adapters.caffe import Caffe
 from caffe_conformance.net.codes import shapes, wiring
 from caffe_conformance.net.findings import Code
 from caffe_conformance.spec.contract import Rejected, ShapesRequest
@@ -404,8 +403,7 @@ def test_one_fault_gives_one_error(code, prototxt, text, phrase):
     assert pointed_at(prototxt, finding).startswith(text)
 
 
-def test_real_caffe_refuses_them_all(caffe_python):
-    caffe = Caffe()
+def test_real_caffe_refuses_them_all(caffe):
     for _, prototxt, _, _ in REFUSALS.values():
         with pytest.raises(Rejected):
             caffe.shapes(ShapesRequest(prototxt=prototxt))
