@@ -34,7 +34,7 @@ from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.text import unknown_name
 
 if TYPE_CHECKING:
-    from caffe_conformance.net.model import NetOptions
+    from caffe_conformance.spec.options import NetOptions
 
 __all__ = [
     "AccuracyRequest",
@@ -143,7 +143,7 @@ def to_caffemodel(weights: Weights) -> bytes:
 
 
 def _options(dialect: str, phase: str, stages: Sequence[str], level: int) -> NetOptions:
-    from caffe_conformance.net.model import NetOptions
+    from caffe_conformance.spec.options import NetOptions
 
     if str(phase).upper() not in PHASES:
         raise unknown_name("phase", str(phase), PHASES)

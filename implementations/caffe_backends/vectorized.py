@@ -3,9 +3,9 @@
 import numpy as np
 
 from caffe_conformance.spec.accuracy import Rule, accept, result_of
-from caffe_conformance.spec.blocks import IGNORED, Block, blocks
 from caffe_conformance.spec.contract import AccuracyRequest, AccuracyResult, Array
 from caffe_conformance.spec.dialects import CAFFE_1_0, CAFFE_MASTER
+from caffe_conformance.spec.score_blocks import IGNORED, Block, blocks
 
 # NumPy pays for every run along the last axis, so a shorter one than this is moved to the front.
 _SHORT_RUN = 64

@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 
 from caffe_conformance import AccuracyRequest, InputError, Rejected
-from caffe_conformance.spec import blocks as blocks_module
+from caffe_conformance.spec import score_blocks as blocks_module
 from caffe_conformance.spec.accuracy import Rule, accept, result_of
-from caffe_conformance.spec.blocks import blocks
+from caffe_conformance.spec.score_blocks import blocks
 from tests.accuracy.support import AWKWARD, BACKENDS, DIALECTS, bits, tied_batch
 
 REAL_TYPES = [*"?bBhHiIlLqQefdg", ">i2", ">u8", ">f2", ">f4", ">f8"]

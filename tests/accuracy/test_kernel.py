@@ -12,8 +12,8 @@ from caffe_backends.reference import Reference
 from caffe_backends.vectorized import Vectorized
 from caffe_conformance import AccuracyRequest, Rejected
 from caffe_conformance.spec.accuracy import Rule, accept
-from caffe_conformance.spec.blocks import blocks
 from caffe_conformance.spec.contract import Unavailable
+from caffe_conformance.spec.score_blocks import blocks
 from tests.accuracy.support import AWKWARD, DIALECTS, bits, tied_batch
 
 # Either side of each vector width, of a step of rows, of a group of planes and of a tile.

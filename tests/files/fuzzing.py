@@ -12,9 +12,9 @@ from collections import Counter
 from pathlib import Path
 
 from caffe_conformance.net.check import check_net
-from caffe_conformance.net.model import NetOptions
 from caffe_conformance.report.check import FORMATS, render_checks
 from caffe_conformance.spec.dialects import DIALECTS
+from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.support.errors import InputError
 from tests.files.support import conv, decoded, dense, encoded, input_layer, layer
 from tests.files.test_solver import SOLVERS

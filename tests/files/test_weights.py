@@ -9,10 +9,10 @@ import pytest
 from caffe_conformance.net.binary.framing import MOST_RECORDS
 from caffe_conformance.net.caffemodel import blob_array, to_caffemodel
 from caffe_conformance.net.check import check_net
-from caffe_conformance.net.model import NetOptions
 from caffe_conformance.net.prototxt import read_net
 from caffe_conformance.net.weights import load_weights
 from caffe_conformance.spec.dialects import CAFFE_1_0, CAFFE_MASTER, SSD
+from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.support.errors import InputError
 from tests.files.support import (
     checked,

@@ -6,10 +6,10 @@ from dataclasses import replace
 import pytest
 
 from caffe_conformance.net.check import check_net
-from caffe_conformance.net.model import NetOptions
 from caffe_conformance.report.formats import render
 from caffe_conformance.report.netpage import Mark, render_net_page
 from caffe_conformance.spec.dialects import CAFFE_1_0
+from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.support.text import printable
 from tests.report.samples import MARKUP, TIE, answer, document_of, markup_document, sample_document
 

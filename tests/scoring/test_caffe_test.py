@@ -10,7 +10,7 @@ import pytest
 from caffe_backends.vectorized import Vectorized
 from caffe_conformance import AccuracyRequest, InputError
 from caffe_conformance.scoring import caffe_test
-from caffe_conformance.spec import blocks
+from caffe_conformance.spec import score_blocks
 from tests.accuracy.support import DIALECTS, tied_batch
 
 NET = """
@@ -55,7 +55,7 @@ def test_against_a_loop_over_batches(
         tops = Vectorized().accuracy(request)
         total += np.float32([tops.accuracy, *tops.per_class])
     if small_blocks:
-        monkeypatch.setattr(blocks, "_SCORES_PER_BLOCK", 55)
+        monkeypatch.setattr(score_blocks, "_SCORES_PER_BLOCK", 55)
         monkeypatch.setattr(caffe_test, "_MOST_COUNTERS", 30)
     run = (score, scores, labels, batch_size, iterations, "--dialect", dialect)
     expected = total / np.float32(iterations)

@@ -9,7 +9,7 @@ import pytest
 from caffe_backends.reference import Reference
 from caffe_conformance import AccuracyRequest, InputError
 from caffe_conformance.harness.registry import BUILT_IN
-from caffe_conformance.spec import blocks
+from caffe_conformance.spec import score_blocks
 from tests.accuracy.support import AWKWARD, DIALECTS, tied_batch
 
 
@@ -50,7 +50,7 @@ def test_each_rule_on_a_tie_at_the_cut_off(score, backend):
 @pytest.mark.parametrize("dtype", ["f2", "f8"])
 def test_figures_are_the_layers_whatever_the_block_size(score, monkeypatch, dialect, dtype):
     scores, labels = tied_batch(0, (5, 7, 6, 4), 2, dtype, AWKWARD)
-    monkeypatch.setattr(blocks, "_SCORES_PER_BLOCK", 100)
+    monkeypatch.setattr(score_blocks, "_SCORES_PER_BLOCK", 100)
     options = f"-k 3,1 --axis -2 --ignore-label 4 --per-class --dialect {dialect}".split()
     document = score(scores, labels, *options)
     assert document["ignored"] == np.count_nonzero(labels == 4)

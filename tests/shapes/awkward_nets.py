@@ -5,9 +5,9 @@ import os
 import random
 
 from caffe_conformance.net.build import build_net
-from caffe_conformance.net.model import NetOptions
 from caffe_conformance.net.prototxt import parse_net
 from caffe_conformance.spec.dialects import CAFFE_1_0
+from caffe_conformance.spec.options import NetOptions
 
 # Raise this for a longer search.
 SEEDS = int(os.environ.get("CAFFE_CONFORMANCE_NET_SEEDS", "60"))

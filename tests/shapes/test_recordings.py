@@ -4,9 +4,9 @@ import json
 
 from caffe_conformance.net.build import build_net
 from caffe_conformance.net.findings import Severity
-from caffe_conformance.net.model import NetOptions
 from caffe_conformance.net.prototxt import parse_net, read_net
 from caffe_conformance.spec.dialects import CAFFE_1_0, SSD
+from caffe_conformance.spec.options import NetOptions
 
 COLUMNS = ("name", "type", "bottoms", "tops", "top_shapes", "param_shapes")
 

@@ -5,12 +5,12 @@ import random
 import pytest
 
 from caffe_conformance.net.build import build_net
-from caffe_conformance.net.model import NetOptions
 from caffe_conformance.net.prototxt import parse_net
 from caffe_conformance.net.shapes.catalog import RULES
 from caffe_conformance.net.shapes.rule import Shapes
 from caffe_conformance.net.shapes.sizes import shapes_differ
 from caffe_conformance.spec.dialects import CAFFE_1_0, DIALECTS
+from caffe_conformance.spec.options import NetOptions
 from tests.shapes.awkward_nets import SEEDS, awkward_nets
 
 

@@ -2,9 +2,9 @@
 
 from caffe_conformance.net.build import build_net
 from caffe_conformance.net.findings import Severity
-from caffe_conformance.net.model import NetOptions
 from caffe_conformance.net.prototxt import parse_net
 from caffe_conformance.spec.dialects import dialect_named
+from caffe_conformance.spec.options import NetOptions
 
 
 def layer(kind, wiring, settings="", name=None):

@@ -13,8 +13,8 @@ from caffe_conformance.report.scoring_table import render_table
 from caffe_conformance.scoring.arrays import open_labels, open_scores
 from caffe_conformance.scoring.evaluate import evaluate
 from caffe_conformance.scoring.model import Schedule, Settings
-from caffe_conformance.spec.blocks import Ranker
 from caffe_conformance.spec.dialects import DEFAULT_DIALECT, DIALECTS
+from caffe_conformance.spec.score_blocks import Ranker
 
 _RENDERERS = {"table": render_table, "json": render_json}
 

@@ -12,10 +12,10 @@ from caffe_conformance.cli.output import Status, emit, print_notice, refuse_over
 from caffe_conformance.net.check import check_files
 from caffe_conformance.net.codes import codes_selected
 from caffe_conformance.net.findings import Severity
-from caffe_conformance.net.model import NetOptions
 from caffe_conformance.report.check import FORMATS, closest, render_checks
 from caffe_conformance.spec.dialects import DEFAULT_DIALECT, DIALECTS
 from caffe_conformance.spec.limits import INT_MAX
+from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.text import unknown_name
 

@@ -9,10 +9,10 @@ from typing import Any
 import click
 
 from caffe_conformance.cli.options import Command, stacked
-from caffe_conformance.net.model import NetOptions
 from caffe_conformance.spec.contract import PHASES, DataShapes, Shape
 from caffe_conformance.spec.dialects import DEFAULT_DIALECT, DIALECTS, dialect_named
 from caffe_conformance.spec.limits import INT_MAX
+from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.support.errors import InputError
 
 _SIZES = re.compile(r"[\[(]?\s*(\d{1,10}(?:(?:\s*[,xX]\s*|\s+)\d{1,10})*)?[\s,]*[\])]?", re.ASCII)

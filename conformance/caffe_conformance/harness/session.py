@@ -23,7 +23,7 @@ from caffe_conformance.harness.results import BackendInfo
 from caffe_conformance.harness.transcript import PRINT_LIMIT, Breakdown, Transcript
 from caffe_conformance.spec.contract import Request, Suite, Unavailable, suite_of
 from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.files import MIB
+from caffe_conformance.support.limits import MIB
 
 TIMEOUT = 30.0
 STARTUP_TIMEOUT = 60.0

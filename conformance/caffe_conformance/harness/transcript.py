@@ -5,7 +5,7 @@ from pathlib import Path
 
 from caffe_conformance.harness.protocol import Message, from_line
 from caffe_conformance.harness.reply import Malformed, ReplyStatus, clipped
-from caffe_conformance.support.files import MIB
+from caffe_conformance.support.limits import MIB
 
 PRINT_LIMIT = 64 * MIB
 _KEPT_BYTES = 32 * 1024

@@ -13,7 +13,7 @@ import yaml
 
 from caffe_conformance.library.node import Fields, Node
 from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.files import MIB
+from caffe_conformance.support.limits import MIB
 
 FORMAT = 1
 SUFFIXES = (".yaml", ".yml")

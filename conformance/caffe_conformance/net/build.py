@@ -12,16 +12,24 @@ from caffe_conformance.net.findings import errors_in
 from caffe_conformance.net.given_shapes import check_given_shapes, requests_for_shapes
 from caffe_conformance.net.layer_setup import set_up
 from caffe_conformance.net.lint import lint
-from caffe_conformance.net.model import InferredShape, Layer, Net, NetOptions, Slot
+from caffe_conformance.net.model import Layer, Net, Slot
 from caffe_conformance.net.shapes.catalog import RULES
 from caffe_conformance.net.shapes.rule import Refusal, Rule
-from caffe_conformance.net.shapes.sizes import NEVER_SHAPED, count, is_known, product, total
+from caffe_conformance.net.shapes.sizes import (
+    NEVER_SHAPED,
+    InferredShape,
+    count,
+    is_known,
+    product,
+    total,
+)
 from caffe_conformance.net.sharing import SharedParams
 from caffe_conformance.net.source import NetSource
 from caffe_conformance.net.splits import Step, insert_splits
 from caffe_conformance.net.unread import may_have_meant
 from caffe_conformance.spec.contract import PHASES
 from caffe_conformance.spec.limits import FLOAT32_BYTES
+from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.support.text import unknown_name
 
 AUTOMATIC_TOP = "(automatic)"

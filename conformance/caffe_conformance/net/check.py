@@ -10,12 +10,13 @@ from caffe_conformance.net.codes.mistakes import NO_WEIGHT_FILLER
 from caffe_conformance.net.codes.solver import NET_NOT_FOUND
 from caffe_conformance.net.findings import Code, Finding, errors_in
 from caffe_conformance.net.given_shapes import check_given_shapes
-from caffe_conformance.net.model import InferredShape, Layer, Net, NetOptions
+from caffe_conformance.net.model import Layer, Net
 from caffe_conformance.net.prototxt import is_caffemodel, parse_net, read_prototxt
 from caffe_conformance.net.schema import message_class
-from caffe_conformance.net.shapes.sizes import count, total
+from caffe_conformance.net.shapes.sizes import InferredShape, count, total
 from caffe_conformance.net.solver import Solver, SolverNet, is_solver, read_solver, sample_findings
 from caffe_conformance.net.source import NetSource
+from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.text import counted
 

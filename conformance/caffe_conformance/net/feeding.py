@@ -8,21 +8,21 @@ from typing import Any
 import numpy as np
 
 from caffe_conformance.net.build import assemble_net, build_net
-from caffe_conformance.net.model import InferredShape, Layer, Net, NetOptions
+from caffe_conformance.net.model import Layer, Net
 from caffe_conformance.net.prototxt import parse_net
 from caffe_conformance.net.shapes.catalog import LAYER_TYPES
 from caffe_conformance.net.shapes.geometry import canonical_axis
-from caffe_conformance.net.shapes.sizes import count, shapes_differ, show
+from caffe_conformance.net.shapes.sizes import InferredShape, count, shapes_differ, show
 from caffe_conformance.net.source import Message, NetSource
 from caffe_conformance.net.table import loaded
 from caffe_conformance.spec.contract import Array, Blobs, ForwardRequest, Rejected
 from caffe_conformance.spec.dialects import dialect_named
 from caffe_conformance.spec.limits import FLOAT32_BYTES
+from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.support.errors import InputError
+from caffe_conformance.support.limits import GIB, MEMORY_LIMIT
 from caffe_conformance.support.text import suggest, unknown_name
 
-GIB = 2**30
-MEMORY_LIMIT = 8 * GIB
 # Intermediate results take up to this many times the largest blob that a layer touches.
 _WORKING_COPIES = 4
 

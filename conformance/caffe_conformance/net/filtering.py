@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from caffe_conformance.net.codes.wiring import INCLUDE_AND_EXCLUDE
 from caffe_conformance.net.findings import Finding
-from caffe_conformance.net.model import NetOptions, layer_label
+from caffe_conformance.net.model import layer_label
 from caffe_conformance.net.source import LayerSource, Message, NetSource
 from caffe_conformance.spec.contract import PHASES
+from caffe_conformance.spec.options import NetOptions
 
 
 @dataclass(frozen=True)

@@ -6,12 +6,13 @@ from numbers import Integral
 
 from caffe_conformance.net.codes.unknown import DATA_SHAPE_NEEDED, PYTHON_LAYER
 from caffe_conformance.net.findings import Finding
-from caffe_conformance.net.model import Layer, NetOptions
+from caffe_conformance.net.model import Layer
 from caffe_conformance.net.shapes.catalog import LAYER_TYPES, has_type
 from caffe_conformance.net.shapes.sizes import is_known, show
 from caffe_conformance.net.source import Message, NetSource
 from caffe_conformance.spec.dialects import Dialect
 from caffe_conformance.spec.limits import INT_MAX
+from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.text import suggest
 

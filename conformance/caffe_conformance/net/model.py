@@ -1,30 +1,15 @@
 """A net as Caffe would set it up: filtered, split, wired, and with every shape inferred."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import TypeAlias
 
 from caffe_conformance.net.findings import Code, Finding
+from caffe_conformance.net.shapes.sizes import InferredShape
 from caffe_conformance.net.source import LayerSource, Message
-from caffe_conformance.spec.contract import DataShapes
-from caffe_conformance.spec.dialects import Dialect
+from caffe_conformance.spec.options import NetOptions
 
-# None is a size, or a whole shape, that the files do not fix.
-Dim: TypeAlias = int | None
-InferredShape: TypeAlias = tuple[Dim, ...] | None
 # A layer's index in `Net.layers`, and the index of one of its tops or parameter blobs.
 Slot: TypeAlias = tuple[int, int]
-
-
-@dataclass(frozen=True)
-class NetOptions:
-    dialect: Dialect
-    phase: str = "TEST"
-    stages: tuple[str, ...] = ()
-    level: int = 0
-    data_shapes: DataShapes = field(default_factory=dict)
-    # By blob name: a whole shape for a top of an input, data, Python or unknown layer.
-    input_shapes: Mapping[str, Sequence[int]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 
-from caffe_conformance.net.model import Dim, Layer, Slot
+from caffe_conformance.net.model import Layer, Slot
 from caffe_conformance.net.shapes.geometry import (
     Window,
     convolution_window,
@@ -15,7 +15,7 @@ from caffe_conformance.net.shapes.geometry import (
     pooling_window,
     rounds_down,
 )
-from caffe_conformance.net.shapes.sizes import show
+from caffe_conformance.net.shapes.sizes import Dim, show
 from caffe_conformance.spec.limits import INT_MAX
 
 # Changes further back than this are not searched for the point where two branches part.

@@ -14,7 +14,8 @@ from caffe_conformance.net.text.tokens import comments
 from caffe_conformance.net.upgrade import upgraded_layers
 from caffe_conformance.spec.dialects import Dialect
 from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.files import MIB, explained, read_bytes
+from caffe_conformance.support.files import explained, read_bytes
+from caffe_conformance.support.limits import MIB
 
 LARGEST_PROTOTXT = 32 * MIB
 MOST_BLOCKS = 500_000

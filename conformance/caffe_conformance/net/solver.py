@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from caffe_conformance.net.codes import solver as codes
 from caffe_conformance.net.findings import Code, Finding
-from caffe_conformance.net.model import NetOptions
 from caffe_conformance.net.prototxt import read_net
 from caffe_conformance.net.schema import table
 from caffe_conformance.net.solver_rules import TRAIN_FIELDS, solver_faults
@@ -18,6 +17,7 @@ from caffe_conformance.net.text.reader import Parsed, parse_text, top_level_name
 from caffe_conformance.net.upgrade.draft import drafts
 from caffe_conformance.spec.contract import PHASES
 from caffe_conformance.spec.dialects import Dialect
+from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.text import counted
 

@@ -5,13 +5,14 @@ from typing import cast
 
 from caffe_conformance.net.build import assemble_net
 from caffe_conformance.net.findings import errors_in
-from caffe_conformance.net.model import Layer, Net, NetOptions
+from caffe_conformance.net.model import Layer, Net
 from caffe_conformance.net.prototxt import parse_net
 from caffe_conformance.net.shapes.catalog import RULES
 from caffe_conformance.net.shapes.limits import stored_shapes
 from caffe_conformance.net.shapes.rule import Refusal, Rule, Setup
 from caffe_conformance.spec.contract import LayerRow, Rejected, Shape, ShapesRequest, Unsupported
 from caffe_conformance.spec.dialects import dialect_named
+from caffe_conformance.spec.options import NetOptions
 
 
 def options_of(request: ShapesRequest) -> NetOptions:

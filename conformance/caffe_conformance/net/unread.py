@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from caffe_conformance.net.model import InferredShape
 from caffe_conformance.net.shapes.catalog import LayerType
 from caffe_conformance.net.shapes.rule import Setup
+from caffe_conformance.net.shapes.sizes import InferredShape
 from caffe_conformance.net.source import LayerSource
 from caffe_conformance.support.text import nearest
 

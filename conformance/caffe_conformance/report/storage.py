@@ -9,7 +9,8 @@ import msgspec
 
 from caffe_conformance.report.model import FORMAT, Document
 from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.files import MIB, explained, read_text
+from caffe_conformance.support.files import explained, read_text
+from caffe_conformance.support.limits import MIB
 
 MOST_BYTES = 256 * MIB
 

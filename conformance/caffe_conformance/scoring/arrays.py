@@ -17,7 +17,8 @@ from numpy.lib import format as npy
 from caffe_conformance.scoring.label_list import read_label_list
 from caffe_conformance.spec.contract import Array
 from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.files import MIB, explained
+from caffe_conformance.support.files import explained
+from caffe_conformance.support.limits import MIB
 from caffe_conformance.support.numpy_files import reading_numpy, require_real
 from caffe_conformance.support.text import suggest
 

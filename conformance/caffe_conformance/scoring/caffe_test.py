@@ -9,8 +9,8 @@ import numpy as np
 
 from caffe_conformance.scoring.model import BatchMean, CaffeTest, Schedule, Settings
 from caffe_conformance.spec.accuracy import Batch, Layout, net_counter, per_class_top
-from caffe_conformance.spec.blocks import IGNORED, Ranker, blocks
 from caffe_conformance.spec.contract import Array
+from caffe_conformance.spec.score_blocks import IGNORED, Ranker, blocks
 from caffe_conformance.support.errors import InputError
 
 # A schedule may exceed either of these, but not both.

@@ -9,8 +9,8 @@ import numpy as np
 
 from caffe_conformance.scoring.model import Settings
 from caffe_conformance.spec.accuracy import Batch, Rule
-from caffe_conformance.spec.blocks import IGNORED, Block, Ranker, blocks
 from caffe_conformance.spec.contract import Array
+from caffe_conformance.spec.score_blocks import IGNORED, Block, Ranker, blocks
 
 
 @dataclass

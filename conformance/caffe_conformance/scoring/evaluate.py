@@ -11,8 +11,8 @@ from caffe_conformance.scoring.cautions import cautions_about
 from caffe_conformance.scoring.census import Census, take_census
 from caffe_conformance.scoring.model import Evaluation, Figure, Settings
 from caffe_conformance.spec.accuracy import BadLabel, Batch, Layout, accept, result_of
-from caffe_conformance.spec.blocks import Ranker
 from caffe_conformance.spec.contract import AccuracyRequest, Rejected
+from caffe_conformance.spec.score_blocks import Ranker
 from caffe_conformance.support.errors import InputError
 
 # Given a total and its unit, provides a function to call with each amount done.

@@ -2,6 +2,7 @@
 
 INT_MAX = 2**31 - 1
 MOST_AXES = 32
+LEGACY_AXES = ("num", "channels", "height", "width")
 FLOAT32_BYTES = 4
 # Adding 1 to a float32 that has reached this leaves it unchanged.
 FLOAT32_COUNTER_LIMIT = 2**24

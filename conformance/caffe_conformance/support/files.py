@@ -8,8 +8,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from caffe_conformance.support.errors import InputError
-
-MIB = 2**20
+from caffe_conformance.support.limits import MIB
 
 
 @contextmanager

@@ -5,9 +5,9 @@ import os
 import numpy as np
 
 from caffe_conformance.spec.accuracy import Batch, Rule, accept, label_out_of_range, result_of
-from caffe_conformance.spec.blocks import IGNORED, Block, blocks
 from caffe_conformance.spec.contract import AccuracyRequest, AccuracyResult, Array, Unavailable
 from caffe_conformance.spec.dialects import CAFFE_1_0, CAFFE_MASTER
+from caffe_conformance.spec.score_blocks import IGNORED, Block, blocks
 
 # Starting a thread takes about as long as ranking a fifth of this many.
 _SCORES_PER_THREAD = 2**20

@@ -6,8 +6,8 @@ from math import isnan
 import numpy as np
 
 from caffe_conformance.spec.accuracy import Rule, accept, result_of
-from caffe_conformance.spec.blocks import IGNORED, Block, blocks
 from caffe_conformance.spec.contract import AccuracyRequest, AccuracyResult, Array
+from caffe_conformance.spec.score_blocks import IGNORED, Block, blocks
 
 Scores = list[float]
 

@@ -8,7 +8,7 @@ from typing import cast
 import numpy as np
 
 from caffe_conformance.net.caffemodel import blob_array
-from caffe_conformance.net.model import Layer, Net, NetOptions, Slot
+from caffe_conformance.net.model import Layer, Net, Slot
 from caffe_conformance.net.shapes.catalog import RULES
 from caffe_conformance.net.shapes.limits import stored_shapes
 from caffe_conformance.net.shapes.rule import Param, Refusal, Setup
@@ -16,6 +16,7 @@ from caffe_conformance.net.shapes.sizes import Dims, show
 from caffe_conformance.net.source import Message
 from caffe_conformance.spec.contract import Array, Rejected, Shape, Unsupported, Weights
 from caffe_conformance.spec.dialects import Dialect
+from caffe_conformance.spec.options import NetOptions
 
 # The constants that stand in for these fillers when they are absent. For all others it is 0.
 _DEFAULT_FILLS = {"scale_param.filler": 1.0, "prelu_param.filler": 0.25}

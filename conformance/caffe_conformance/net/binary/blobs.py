@@ -6,10 +6,10 @@ import numpy as np
 from google.protobuf.message import DecodeError
 
 from caffe_conformance.net.schema import RAW_FIELDS, message_class
-from caffe_conformance.net.shapes.sources import LEGACY_AXES
 from caffe_conformance.net.source import Message
 from caffe_conformance.spec.contract import Array, Shape
 from caffe_conformance.spec.dialects import Dialect
+from caffe_conformance.spec.limits import LEGACY_AXES
 
 _VALUE_TYPES = {"data": "<f4", "double_data": "<f8", "diff": "<f4", "double_diff": "<f8"}
 

@@ -8,11 +8,13 @@ from caffe_conformance.net.build import build_net
 from caffe_conformance.net.caffemodel import Caffemodel
 from caffe_conformance.net.codes import weights as codes
 from caffe_conformance.net.findings import Finding
-from caffe_conformance.net.model import InferredShape, Layer, Net, NetOptions
+from caffe_conformance.net.model import Layer, Net
 from caffe_conformance.net.schema import message_class
+from caffe_conformance.net.shapes.sizes import InferredShape
 from caffe_conformance.net.source import LayerSource, NetSource
 from caffe_conformance.spec.contract import PHASES
 from caffe_conformance.spec.dialects import Dialect
+from caffe_conformance.spec.options import NetOptions
 
 
 def inner_net(model: Caffemodel, dialect: Dialect) -> NetSource:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from caffe_conformance.net.binary.blobs import StoredBlob
-from caffe_conformance.net.model import Dim, Layer
-from caffe_conformance.net.shapes.sizes import show
+from caffe_conformance.net.model import Layer
+from caffe_conformance.net.shapes.sizes import Dim, show
 from caffe_conformance.spec.contract import Shape
 
 _LEGACY_RANK = 4

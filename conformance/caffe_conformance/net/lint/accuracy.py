@@ -8,9 +8,9 @@ from caffe_conformance.net.codes import mistakes as codes
 from caffe_conformance.net.filtering import State, state_of
 from caffe_conformance.net.findings import Finding
 from caffe_conformance.net.lint.graph import Graph
-from caffe_conformance.net.model import Dim, Layer
+from caffe_conformance.net.model import Layer
 from caffe_conformance.net.shapes.geometry import canonical_axis
-from caffe_conformance.net.shapes.sizes import count, exceeds
+from caffe_conformance.net.shapes.sizes import Dim, count, exceeds
 from caffe_conformance.net.source import Message
 from caffe_conformance.spec.dialects import Dialect, TieRule
 from caffe_conformance.spec.limits import FLOAT32_COUNTER_LIMIT

@@ -3,7 +3,6 @@
 from itertools import pairwise
 
 from caffe_conformance.net.codes import shapes as codes
-from caffe_conformance.net.model import Dim
 from caffe_conformance.net.shapes.agreement import (
     mismatch,
     ranked_bottoms,
@@ -22,6 +21,7 @@ from caffe_conformance.net.shapes.rule import (
 )
 from caffe_conformance.net.shapes.sizes import (
     NEVER_SHAPED,
+    Dim,
     count,
     exceeds,
     merged,

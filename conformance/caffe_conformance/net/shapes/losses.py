@@ -2,10 +2,10 @@
 
 from caffe_conformance.net.codes import shapes as codes
 from caffe_conformance.net.codes.wiring import LOSS_WEIGHT_COUNT
-from caffe_conformance.net.model import Dim
 from caffe_conformance.net.shapes.agreement import fix_for_axis, mismatch, require_same_batch
 from caffe_conformance.net.shapes.rule import Refusal, Setup, Shapes, missing
 from caffe_conformance.net.shapes.sizes import (
+    Dim,
     Dims,
     count,
     differ,

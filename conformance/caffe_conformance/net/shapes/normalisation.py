@@ -1,10 +1,16 @@
 """Layers that keep their bottom's shape and look across it: statistics, scales and biases."""
 
 from caffe_conformance.net.codes import shapes as codes
-from caffe_conformance.net.model import InferredShape
 from caffe_conformance.net.shapes.elementwise import same_shape
 from caffe_conformance.net.shapes.rule import Param, Refusal, Setup, Shapes, bad_setting
-from caffe_conformance.net.shapes.sizes import count, int32, product, shapes_differ, show
+from caffe_conformance.net.shapes.sizes import (
+    InferredShape,
+    count,
+    int32,
+    product,
+    shapes_differ,
+    show,
+)
 
 
 def batch_norm(layer: Setup) -> Shapes:

@@ -7,10 +7,10 @@ from typing import TypeAlias
 from caffe_conformance.net.codes import shapes as codes
 from caffe_conformance.net.codes.wiring import IN_PLACE_REFUSED
 from caffe_conformance.net.findings import Code
-from caffe_conformance.net.model import Dim, InferredShape, NetOptions
 from caffe_conformance.net.shapes.geometry import canonical_axis
-from caffe_conformance.net.shapes.sizes import Dims, show
+from caffe_conformance.net.shapes.sizes import Dim, Dims, InferredShape, show
 from caffe_conformance.net.source import Message
+from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.support.text import counted
 
 # The index of a bottom, and one of its axes.

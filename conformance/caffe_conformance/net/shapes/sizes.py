@@ -4,8 +4,9 @@ import struct
 from collections.abc import Iterable, Sequence
 from typing import TypeAlias, TypeVar
 
-from caffe_conformance.net.model import Dim, InferredShape
-
+# None is a size, or a whole shape, that the files do not fix.
+Dim: TypeAlias = int | None
+InferredShape: TypeAlias = tuple[Dim, ...] | None
 Dims: TypeAlias = tuple[Dim, ...]
 _Size = TypeVar("_Size", bound=Dim)
 

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
 from caffe_conformance.net.codes import shapes as codes
-from caffe_conformance.net.model import Dim, InferredShape
 from caffe_conformance.net.shapes.fillers import check_filler, check_filler_type
 from caffe_conformance.net.shapes.rule import (
     Param,
@@ -19,7 +18,9 @@ from caffe_conformance.net.shapes.rule import (
 )
 from caffe_conformance.net.shapes.sizes import (
     NEVER_SHAPED,
+    Dim,
     Dims,
+    InferredShape,
     count,
     differ,
     exceeds,
@@ -28,11 +29,9 @@ from caffe_conformance.net.shapes.sizes import (
     show,
 )
 from caffe_conformance.net.source import Message
-from caffe_conformance.spec.limits import MOST_AXES
+from caffe_conformance.spec.limits import LEGACY_AXES, MOST_AXES
 
 T = TypeVar("T")
-
-LEGACY_AXES = ("num", "channels", "height", "width")
 
 
 def declared_shape(shape: Message) -> tuple[int, ...]:

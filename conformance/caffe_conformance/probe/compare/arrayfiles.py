@@ -6,10 +6,10 @@ from pathlib import Path
 
 import numpy as np
 
-from caffe_conformance.net.feeding import GIB, MEMORY_LIMIT
 from caffe_conformance.spec.contract import Array, Blobs
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.files import replacing
+from caffe_conformance.support.limits import GIB, MEMORY_LIMIT
 from caffe_conformance.support.numpy_files import map_npy, reading_numpy, require_real
 from caffe_conformance.support.text import counted
 

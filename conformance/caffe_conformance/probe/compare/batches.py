@@ -10,9 +10,9 @@ from typing import Any
 
 from caffe_conformance.net.feeding import as_blobs
 from caffe_conformance.net.findings import Severity
-from caffe_conformance.net.model import NetOptions
 from caffe_conformance.probe.compare.experiment import declared_net, prepare
 from caffe_conformance.spec.contract import ForwardRequest
+from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.support.files import explained
 
 # File times advance in ticks, so a file this new could change again and keep its stamp.
