@@ -1,6 +1,6 @@
 """docs/findings.md: every finding of `check`, in the words that `explain` prints."""
 
-from caffe_conformance.net.codes import codes_by_family
+from caffe_conformance.findings.codes import codes_by_family
 from caffe_conformance.report.escape import markdown_prose, markdown_table
 
 INTRODUCTION = """# Findings

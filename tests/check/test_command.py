@@ -9,7 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 from caffe_conformance.cli import check, explain
-from caffe_conformance.net.codes import all_codes
+from caffe_conformance.findings.codes import all_codes
 from caffe_conformance.support.errors import InputError
 from tests.files.support import input_layer, layer
 

@@ -5,7 +5,7 @@ import math
 import pytest
 from google.protobuf import text_format
 
-from caffe_conformance.net.findings import Span
+from caffe_conformance.findings.finding import Span
 from caffe_conformance.net.prototxt import (
     MOST_BLOCKS,
     MOST_VALUES,

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from caffe_conformance.net.codes import hazards, mistakes
-from caffe_conformance.net.findings import Code
+from caffe_conformance.findings.codes import hazards, mistakes
+from caffe_conformance.findings.finding import Code
 from caffe_conformance.spec.contract import ForwardRequest, Rejected
 from tests.shapes.writing import (
     IMAGE,

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from caffe_conformance.net.codes import shapes, wiring
-from caffe_conformance.net.findings import Code
+from caffe_conformance.findings.codes import shapes, wiring
+from caffe_conformance.findings.finding import Code
 from caffe_conformance.spec.contract import Rejected, ShapesRequest
 from tests.shapes.writing import (
     IMAGE,

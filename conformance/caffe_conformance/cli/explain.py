@@ -5,9 +5,9 @@ import textwrap
 import click
 
 from caffe_conformance.cli.output import emit
+from caffe_conformance.findings.codes import all_codes, codes_by_family, codes_selected
+from caffe_conformance.findings.finding import Code
 from caffe_conformance.library.specification import load_clauses
-from caffe_conformance.net.codes import all_codes, codes_by_family, codes_selected
-from caffe_conformance.net.findings import Code
 from caffe_conformance.spec.clauses import Clause
 
 _WIDTH = 88

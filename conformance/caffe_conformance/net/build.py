@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
+from caffe_conformance.findings.codes.shapes import CONFLICTING_SETTINGS
+from caffe_conformance.findings.codes.wiring import IN_PLACE_ON_SHARED_BLOB, TOP_PRODUCED_TWICE
+from caffe_conformance.findings.finding import errors_in
 from caffe_conformance.net.bottoms import unknown_bottoms
-from caffe_conformance.net.codes.shapes import CONFLICTING_SETTINGS
-from caffe_conformance.net.codes.wiring import IN_PLACE_ON_SHARED_BLOB, TOP_PRODUCED_TWICE
 from caffe_conformance.net.diagnosis import diagnose
 from caffe_conformance.net.filtering import contradictory_rules, state_of
-from caffe_conformance.net.findings import errors_in
 from caffe_conformance.net.given_shapes import check_given_shapes, requests_for_shapes
 from caffe_conformance.net.layer_setup import set_up
 from caffe_conformance.net.lint import lint

@@ -6,11 +6,11 @@ from pathlib import Path
 import numpy as np
 from google.protobuf.message import DecodeError
 
+from caffe_conformance.findings.codes import files as file_codes
+from caffe_conformance.findings.codes import weights as codes
+from caffe_conformance.findings.finding import Finding
 from caffe_conformance.net.binary.blobs import StoredBlob, as_float32, stored_shape, take_blob
 from caffe_conformance.net.binary.framing import MOST_RECORDS, Ending, Extent, extent
-from caffe_conformance.net.codes import files as file_codes
-from caffe_conformance.net.codes import weights as codes
-from caffe_conformance.net.findings import Finding
 from caffe_conformance.net.impostors import HDF5_SIGNATURE, Impostor, impostor, looks_binary
 from caffe_conformance.net.schema import message_class
 from caffe_conformance.net.source import Message, NetSource

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from caffe_conformance.findings.codes.mistakes import NO_WEIGHT_FILLER
+from caffe_conformance.findings.codes.solver import NET_NOT_FOUND
+from caffe_conformance.findings.finding import Code, Finding, errors_in
 from caffe_conformance.net.build import build_net
-from caffe_conformance.net.codes.mistakes import NO_WEIGHT_FILLER
-from caffe_conformance.net.codes.solver import NET_NOT_FOUND
-from caffe_conformance.net.findings import Code, Finding, errors_in
 from caffe_conformance.net.given_shapes import check_given_shapes
 from caffe_conformance.net.model import Layer, Net
 from caffe_conformance.net.prototxt import is_caffemodel, parse_net, read_prototxt

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from caffe_conformance.net.codes import shapes as codes
-from caffe_conformance.net.findings import Finding
+from caffe_conformance.findings.codes import shapes as codes
+from caffe_conformance.findings.finding import Finding
 from caffe_conformance.net.model import Layer
 from caffe_conformance.net.origins import (
     Change,

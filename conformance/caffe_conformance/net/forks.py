@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from caffe_conformance.net.codes.wiring import UNKNOWN_LAYER_TYPE
+from caffe_conformance.findings.codes.wiring import UNKNOWN_LAYER_TYPE
 from caffe_conformance.net.shapes.catalog import LAYER_TYPES, has_type
 from caffe_conformance.net.shapes.rule import Refusal, Setup
 from caffe_conformance.net.shapes.sizes import InferredShape

@@ -4,8 +4,8 @@ import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from numbers import Integral
 
-from caffe_conformance.net.codes.unknown import DATA_SHAPE_NEEDED, PYTHON_LAYER
-from caffe_conformance.net.findings import Finding
+from caffe_conformance.findings.codes.unknown import DATA_SHAPE_NEEDED, PYTHON_LAYER
+from caffe_conformance.findings.finding import Finding
 from caffe_conformance.net.model import Layer
 from caffe_conformance.net.shapes.catalog import LAYER_TYPES, has_type
 from caffe_conformance.net.shapes.sizes import is_known, show

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 
-from caffe_conformance.net.codes import shapes as codes
-from caffe_conformance.net.codes import wiring
+from caffe_conformance.findings.codes import shapes as codes
+from caffe_conformance.findings.codes import wiring
 from caffe_conformance.net.forks import foreign_tops, unknown_type
 from caffe_conformance.net.shapes.catalog import ANY, LayerType, type_of
 from caffe_conformance.net.shapes.fillers import check_filler

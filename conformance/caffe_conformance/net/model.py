@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from caffe_conformance.net.findings import Code, Finding
+from caffe_conformance.findings.finding import Code, Finding
 from caffe_conformance.net.shapes.sizes import InferredShape
 from caffe_conformance.net.source import LayerSource, Message
 from caffe_conformance.spec.options import NetOptions

@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
-from caffe_conformance.net.codes import files as codes
-from caffe_conformance.net.findings import Finding, Span
+from caffe_conformance.findings.codes import files as codes
+from caffe_conformance.findings.finding import Finding, Span
 from caffe_conformance.net.impostors import Impostor, impostor, looks_binary
 from caffe_conformance.net.schema import message_class
 from caffe_conformance.net.source import Message, NetSource

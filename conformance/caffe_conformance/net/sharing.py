@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from caffe_conformance.net.codes import wiring
+from caffe_conformance.findings.codes import wiring
 from caffe_conformance.net.model import Slot, layer_label
 from caffe_conformance.net.shapes.rule import Refusal
 from caffe_conformance.net.shapes.sizes import InferredShape, count, differ, shapes_differ, show

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from caffe_conformance.net.codes import solver as codes
-from caffe_conformance.net.findings import Code, Finding
+from caffe_conformance.findings.codes import solver as codes
+from caffe_conformance.findings.finding import Code, Finding
 from caffe_conformance.net.prototxt import read_net
 from caffe_conformance.net.schema import table
 from caffe_conformance.net.solver_rules import TRAIN_FIELDS, solver_faults

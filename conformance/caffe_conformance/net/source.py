@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
-from caffe_conformance.net.findings import Finding, Span
+from caffe_conformance.findings.finding import Finding, Span
 
 # Message classes are made from the schema at run time, so their fields have no static types.
 Message: TypeAlias = Any

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from caffe_conformance.findings.codes import weights as codes
+from caffe_conformance.findings.finding import Finding
 from caffe_conformance.net.binary.misfits import fits
 from caffe_conformance.net.caffemodel import Caffemodel, StoredLayer
-from caffe_conformance.net.codes import weights as codes
-from caffe_conformance.net.findings import Finding
 from caffe_conformance.net.model import Layer, Net
 from caffe_conformance.support.text import counted, nearest
 

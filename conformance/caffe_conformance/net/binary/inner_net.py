@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
+from caffe_conformance.findings.codes import weights as codes
+from caffe_conformance.findings.finding import Finding
 from caffe_conformance.net.binary.blobs import StoredBlob
 from caffe_conformance.net.binary.misfits import comparable, fits
 from caffe_conformance.net.build import build_net
 from caffe_conformance.net.caffemodel import Caffemodel
-from caffe_conformance.net.codes import weights as codes
-from caffe_conformance.net.findings import Finding
 from caffe_conformance.net.model import Layer, Net
 from caffe_conformance.net.schema import message_class
 from caffe_conformance.net.shapes.sizes import InferredShape

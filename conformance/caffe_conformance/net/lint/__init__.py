@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from caffe_conformance.net.findings import Finding
+from caffe_conformance.findings.finding import Finding
 from caffe_conformance.net.lint import accuracy, data, hazards, settings, structure, training
 from caffe_conformance.net.lint.graph import Graph
 from caffe_conformance.net.model import Net

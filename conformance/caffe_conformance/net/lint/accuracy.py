@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterator
 from itertools import islice
 
-from caffe_conformance.net.codes import mistakes as codes
+from caffe_conformance.findings.codes import mistakes as codes
+from caffe_conformance.findings.finding import Finding
 from caffe_conformance.net.filtering import State, state_of
-from caffe_conformance.net.findings import Finding
 from caffe_conformance.net.lint.graph import Graph
 from caffe_conformance.net.model import Layer
 from caffe_conformance.net.shapes.geometry import canonical_axis

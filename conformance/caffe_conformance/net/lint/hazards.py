@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
-from caffe_conformance.net.codes import hazards as codes
+from caffe_conformance.findings.codes import hazards as codes
+from caffe_conformance.findings.finding import Finding
 from caffe_conformance.net.filtering import state_of
-from caffe_conformance.net.findings import Finding
 from caffe_conformance.net.lint.graph import Graph
 from caffe_conformance.net.model import Layer, layer_label
 from caffe_conformance.net.shapes.catalog import LAYER_TYPES

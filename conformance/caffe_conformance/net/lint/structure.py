@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from caffe_conformance.net.codes import mistakes as codes
+from caffe_conformance.findings.codes import mistakes as codes
+from caffe_conformance.findings.finding import Finding
 from caffe_conformance.net.diagnosis import why_empty
-from caffe_conformance.net.findings import Finding
 from caffe_conformance.net.lint.graph import Graph
 from caffe_conformance.net.model import Layer
 from caffe_conformance.net.origins import window_of

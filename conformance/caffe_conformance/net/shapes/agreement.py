@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from caffe_conformance.net.codes import shapes as codes
+from caffe_conformance.findings.codes import shapes as codes
 from caffe_conformance.net.shapes.rule import Refusal, Setup
 from caffe_conformance.net.shapes.sizes import differ
 

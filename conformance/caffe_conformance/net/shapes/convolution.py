@@ -1,6 +1,6 @@
 """Convolution, Deconvolution and Im2col."""
 
-from caffe_conformance.net.codes import shapes as codes
+from caffe_conformance.findings.codes import shapes as codes
 from caffe_conformance.net.shapes.agreement import ranked_bottoms, require_agreement
 from caffe_conformance.net.shapes.geometry import (
     Window,

@@ -1,6 +1,6 @@
 """InnerProduct, Embed and the recurrent layers."""
 
-from caffe_conformance.net.codes import shapes as codes
+from caffe_conformance.findings.codes import shapes as codes
 from caffe_conformance.net.shapes.rule import Param, Refusal, Setup, Shapes, bad_setting, positive
 from caffe_conformance.net.shapes.sizes import (
     Dim,

@@ -3,7 +3,7 @@
 import math
 from bisect import bisect, insort
 
-from caffe_conformance.net.codes import shapes as codes
+from caffe_conformance.findings.codes import shapes as codes
 from caffe_conformance.net.shapes.agreement import fix_for_axis, mismatch, require_same_batch
 from caffe_conformance.net.shapes.elementwise import channel_factors, same_shape
 from caffe_conformance.net.shapes.geometry import has_pair

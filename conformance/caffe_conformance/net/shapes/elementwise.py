@@ -3,7 +3,7 @@
 import math
 from functools import reduce
 
-from caffe_conformance.net.codes import shapes as codes
+from caffe_conformance.findings.codes import shapes as codes
 from caffe_conformance.net.shapes.agreement import ranked_bottoms, require_agreement
 from caffe_conformance.net.shapes.rule import (
     Param,

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from caffe_conformance.net.codes import shapes as codes
+from caffe_conformance.findings.codes import shapes as codes
 from caffe_conformance.net.shapes.agreement import (
     mismatch,
     ranked_bottoms,

@@ -1,6 +1,6 @@
 """What any blob must satisfy, be it a top, a parameter or one written inside a layer."""
 
-from caffe_conformance.net.codes import shapes as codes
+from caffe_conformance.findings.codes import shapes as codes
 from caffe_conformance.net.shapes.rule import Refusal, Setup
 from caffe_conformance.net.shapes.sizes import Dims, InferredShape, count, show
 from caffe_conformance.net.shapes.sources import declared_shape

@@ -1,6 +1,6 @@
 """Layers that keep their bottom's shape and look across it: statistics, scales and biases."""
 
-from caffe_conformance.net.codes import shapes as codes
+from caffe_conformance.findings.codes import shapes as codes
 from caffe_conformance.net.shapes.elementwise import same_shape
 from caffe_conformance.net.shapes.rule import Param, Refusal, Setup, Shapes, bad_setting
 from caffe_conformance.net.shapes.sizes import (

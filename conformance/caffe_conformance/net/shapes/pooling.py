@@ -1,6 +1,6 @@
 """Pooling and spatial pyramid pooling."""
 
-from caffe_conformance.net.codes import shapes as codes
+from caffe_conformance.findings.codes import shapes as codes
 from caffe_conformance.net.shapes.convolution import no_output
 from caffe_conformance.net.shapes.geometry import (
     Window,

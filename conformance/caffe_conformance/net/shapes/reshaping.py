@@ -1,6 +1,6 @@
 """Flatten and Reshape."""
 
-from caffe_conformance.net.codes import shapes as codes
+from caffe_conformance.findings.codes import shapes as codes
 from caffe_conformance.net.shapes.rule import Refusal, Setup, Shapes, bad_setting
 from caffe_conformance.net.shapes.sizes import Dim, Dims, count, differ, product, show
 from caffe_conformance.net.shapes.sources import declared_shape

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from caffe_conformance.net.codes import shapes as codes
-from caffe_conformance.net.codes.wiring import IN_PLACE_REFUSED
-from caffe_conformance.net.findings import Code
+from caffe_conformance.findings.codes import shapes as codes
+from caffe_conformance.findings.codes.wiring import IN_PLACE_REFUSED
+from caffe_conformance.findings.finding import Code
 from caffe_conformance.net.shapes.geometry import canonical_axis
 from caffe_conformance.net.shapes.sizes import Dim, Dims, InferredShape, show
 from caffe_conformance.net.source import Message

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
-from caffe_conformance.net.codes import shapes as codes
+from caffe_conformance.findings.codes import shapes as codes
 from caffe_conformance.net.shapes.fillers import check_filler, check_filler_type
 from caffe_conformance.net.shapes.rule import (
     Param,

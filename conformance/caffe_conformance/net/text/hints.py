@@ -4,7 +4,7 @@ import difflib
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from caffe_conformance.net.codes import files as codes
+from caffe_conformance.findings.codes import files as codes
 from caffe_conformance.net.schema import (
     Field,
     dialects_with_field,

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 
-from caffe_conformance.net.findings import Span
+from caffe_conformance.findings.finding import Span
 
 
 class Lines:

@@ -9,8 +9,8 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import NamedTuple, NoReturn
 
-from caffe_conformance.net.codes import files as codes
-from caffe_conformance.net.findings import Finding
+from caffe_conformance.findings.codes import files as codes
+from caffe_conformance.findings.finding import Finding
 from caffe_conformance.net.schema import Field, message_class, schema_of
 from caffe_conformance.net.source import Message
 from caffe_conformance.net.text import hints, values

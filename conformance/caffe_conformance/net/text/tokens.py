@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeAlias
 
-from caffe_conformance.net.codes import files as codes
-from caffe_conformance.net.findings import Code
+from caffe_conformance.findings.codes import files as codes
+from caffe_conformance.findings.finding import Code
 
 # A token's kind, its text, and the offset where it ends.
 Token: TypeAlias = tuple[str, str, int]

@@ -6,8 +6,8 @@ field keeps the position at which it was written.
 
 from collections.abc import Sequence
 
-from caffe_conformance.net.codes import files as codes
-from caffe_conformance.net.findings import Finding
+from caffe_conformance.findings.codes import files as codes
+from caffe_conformance.findings.finding import Finding
 from caffe_conformance.net.source import LayerSource, Message
 from caffe_conformance.net.text.outline import Outline
 from caffe_conformance.net.upgrade.draft import drafts

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from caffe_conformance.net.findings import Span
+from caffe_conformance.findings.finding import Span
 from caffe_conformance.net.source import LayerSource, Message
 from caffe_conformance.net.text.outline import Outline
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from caffe_conformance.net.codes import files as codes
-from caffe_conformance.net.findings import Finding
+from caffe_conformance.findings.codes import files as codes
+from caffe_conformance.findings.finding import Finding
 from caffe_conformance.net.schema import message_class
 from caffe_conformance.net.source import Message
 from caffe_conformance.net.text.outline import Outline

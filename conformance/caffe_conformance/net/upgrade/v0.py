@@ -1,7 +1,7 @@
 """From `layers { layer { type: "conv" kernelsize: 3 } }` to the V1 form."""
 
-from caffe_conformance.net.codes import files as codes
-from caffe_conformance.net.findings import Code, Finding
+from caffe_conformance.findings.codes import files as codes
+from caffe_conformance.findings.finding import Code, Finding
 from caffe_conformance.net.schema import message_class
 from caffe_conformance.net.source import Message
 from caffe_conformance.net.text.outline import Outline

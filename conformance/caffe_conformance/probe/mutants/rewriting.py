@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any, TypeAlias, TypeVar
 
-from caffe_conformance.net.findings import errors_in
+from caffe_conformance.findings.finding import errors_in
 from caffe_conformance.net.prototxt import format_net, parse_net
 from caffe_conformance.net.shapes.catalog import LAYER_TYPES
 from caffe_conformance.net.source import Message, NetSource

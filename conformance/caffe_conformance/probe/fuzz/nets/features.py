@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from caffe_conformance.net.findings import errors_in
+from caffe_conformance.findings.finding import errors_in
 from caffe_conformance.net.model import Net
 from caffe_conformance.probe.fuzz.nets.sketch import Part, Sketch, Style
 from caffe_conformance.probe.fuzz.nets.step import text_of

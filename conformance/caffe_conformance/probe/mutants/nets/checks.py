@@ -1,7 +1,7 @@
 """Ports that leave out one of the checks with which a layer type refuses a net."""
 
-from caffe_conformance.net.codes import shapes as codes
-from caffe_conformance.net.findings import Code
+from caffe_conformance.findings.codes import shapes as codes
+from caffe_conformance.findings.finding import Code
 from caffe_conformance.probe.mutants.mutant import only_in
 from caffe_conformance.probe.mutants.nets.making import accepts
 from caffe_conformance.spec.dialects import SSD

@@ -6,8 +6,8 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any, TypeAlias
 
+from caffe_conformance.findings.finding import Code, errors_in
 from caffe_conformance.net.build import assemble_net
-from caffe_conformance.net.findings import Code, errors_in
 from caffe_conformance.net.model import Net
 from caffe_conformance.net.shapes.catalog import RULES
 from caffe_conformance.net.shapes.rule import Rule, Setup, Shapes

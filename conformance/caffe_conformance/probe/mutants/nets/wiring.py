@@ -6,8 +6,8 @@ from dataclasses import replace
 from operator import methodcaller
 from typing import Any
 
+from caffe_conformance.findings.codes import files, shapes, wiring
 from caffe_conformance.net.build import AUTOMATIC_TOP
-from caffe_conformance.net.codes import files, shapes, wiring
 from caffe_conformance.net.model import Net
 from caffe_conformance.net.source import Message
 from caffe_conformance.probe.mutants.mutant import Mutant, only_in

@@ -1,6 +1,6 @@
 """W1xx: the caffemodel, and how it fits the net."""
 
-from caffe_conformance.net.findings import Code, Severity
+from caffe_conformance.findings.finding import Code, Severity
 
 SHAPE_MISMATCH = Code(
     "W101",

@@ -1,6 +1,6 @@
 """S1xx: shapes and settings that a layer refuses at set-up."""
 
-from caffe_conformance.net.findings import Code, Severity
+from caffe_conformance.findings.finding import Code, Severity
 
 MISSING_SETTING = Code(
     "S101",

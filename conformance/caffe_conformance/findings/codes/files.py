@@ -1,6 +1,6 @@
 """F1xx: the file cannot be read as Caffe reads it."""
 
-from caffe_conformance.net.findings import Code, Severity
+from caffe_conformance.findings.finding import Code, Severity
 
 SYNTAX = Code(
     "F101",

@@ -1,6 +1,6 @@
 """L1xx: nets that Caffe loads, and that do not do what they seem to."""
 
-from caffe_conformance.net.findings import Code, Severity
+from caffe_conformance.findings.finding import Code, Severity
 
 IN_PLACE_CORRUPTS = Code(
     "L101",

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib import import_module
 
-from caffe_conformance.net.findings import Code
+from caffe_conformance.findings.finding import Code
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.text import nearest
 

@@ -1,6 +1,6 @@
 """H1xx: what Caffe does soundly and other runtimes do differently."""
 
-from caffe_conformance.net.findings import Code, Severity
+from caffe_conformance.findings.finding import Code, Severity
 
 POOLING_ROUNDS_UP = Code(
     "H101",

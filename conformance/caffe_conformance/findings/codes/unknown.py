@@ -1,6 +1,6 @@
 """U1xx: shapes that the files do not fix."""
 
-from caffe_conformance.net.findings import Code, Severity
+from caffe_conformance.findings.finding import Code, Severity
 
 DATA_SHAPE_NEEDED = Code(
     "U101",

@@ -1,6 +1,6 @@
 """V1xx: solver files."""
 
-from caffe_conformance.net.findings import Code, Severity
+from caffe_conformance.findings.finding import Code, Severity
 
 TRAIN_NET_COUNT = Code(
     "V101",

@@ -1,6 +1,6 @@
 """N1xx: layers that Caffe cannot connect into a net."""
 
-from caffe_conformance.net.findings import Code, Severity
+from caffe_conformance.findings.finding import Code, Severity
 
 INCLUDE_AND_EXCLUDE = Code(
     "N101",

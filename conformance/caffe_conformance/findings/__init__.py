@@ -1,0 +1,1 @@
+"""Diagnostics as data: the finding record and the table of codes."""
