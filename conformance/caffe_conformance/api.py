@@ -137,7 +137,7 @@ def forward(
 
 def to_caffemodel(weights: Weights) -> bytes:
     """A `ForwardRequest`'s weights as the file that Caffe and its importers read."""
-    from caffe_conformance.net import caffemodel
+    from caffe_conformance.formats import caffemodel
 
     return caffemodel.to_caffemodel(weights)
 

@@ -2,7 +2,7 @@ import csv
 
 import pytest
 
-from caffe_conformance.net.schema import dialects_with_field, message_class, table
+from caffe_conformance.formats.schema import dialects_with_field, message_class, table
 from caffe_conformance.spec.dialects import CAFFE_1_0, CAFFE_MASTER, DIALECTS, SSD
 
 

@@ -6,15 +6,15 @@ import pytest
 from google.protobuf import text_format
 
 from caffe_conformance.findings.finding import Span
-from caffe_conformance.net.prototxt import (
+from caffe_conformance.formats.prototxt import (
     MOST_BLOCKS,
     MOST_VALUES,
     format_net,
     parse_net,
     read_prototxt,
 )
-from caffe_conformance.net.schema import message_class
-from caffe_conformance.net.text.reader import MOST_FAULTS, parse_text
+from caffe_conformance.formats.prototxt.parser import MOST_FAULTS, parse_text
+from caffe_conformance.formats.schema import message_class
 from caffe_conformance.spec.contract import Rejected, ShapesRequest
 from caffe_conformance.spec.dialects import CAFFE_1_0, CAFFE_MASTER, DIALECTS
 from caffe_conformance.support.errors import InputError

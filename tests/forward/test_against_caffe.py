@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from caffe_backends.reference import Reference
-from caffe_conformance.net.schema import message_class
+from caffe_conformance.formats.schema import message_class
 from caffe_conformance.spec.contract import Rejected
 from caffe_conformance.spec.dialects import CAFFE_1_0
 from tests.forward.awkward import awkward_request

@@ -4,8 +4,8 @@ import math
 import os
 import random
 
+from caffe_conformance.formats.prototxt import parse_net
 from caffe_conformance.net.build import build_net
-from caffe_conformance.net.prototxt import parse_net
 from caffe_conformance.spec.dialects import CAFFE_1_0
 from caffe_conformance.spec.options import NetOptions
 

@@ -3,8 +3,8 @@
 import json
 
 from caffe_conformance.findings.finding import Severity
+from caffe_conformance.formats.prototxt import parse_net, read_net
 from caffe_conformance.net.build import build_net
-from caffe_conformance.net.prototxt import parse_net, read_net
 from caffe_conformance.spec.dialects import CAFFE_1_0, SSD
 from caffe_conformance.spec.options import NetOptions
 

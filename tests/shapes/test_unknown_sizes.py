@@ -4,8 +4,8 @@ import random
 
 import pytest
 
+from caffe_conformance.formats.prototxt import parse_net
 from caffe_conformance.net.build import build_net
-from caffe_conformance.net.prototxt import parse_net
 from caffe_conformance.net.shapes.catalog import RULES
 from caffe_conformance.net.shapes.rule import Shapes
 from caffe_conformance.net.shapes.sizes import shapes_differ

@@ -1,8 +1,8 @@
 """Short ways to write the small nets of these tests, and to read what the builder makes of them."""
 
 from caffe_conformance.findings.finding import Severity
+from caffe_conformance.formats.prototxt import parse_net
 from caffe_conformance.net.build import build_net
-from caffe_conformance.net.prototxt import parse_net
 from caffe_conformance.spec.dialects import dialect_named
 from caffe_conformance.spec.options import NetOptions
 

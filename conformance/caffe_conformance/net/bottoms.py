@@ -7,9 +7,9 @@ from itertools import islice
 
 from caffe_conformance.findings.codes.wiring import UNKNOWN_BOTTOM
 from caffe_conformance.findings.finding import Finding
+from caffe_conformance.formats.source import LayerSource, Message, NetSource
 from caffe_conformance.net.filtering import State, flags_that_keep
 from caffe_conformance.net.model import layer_label
-from caffe_conformance.net.source import LayerSource, Message, NetSource
 from caffe_conformance.net.unread import may_have_meant
 from caffe_conformance.support.text import nearest
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from caffe_conformance.findings.codes.shapes import CONFLICTING_SETTINGS
 from caffe_conformance.findings.codes.wiring import IN_PLACE_ON_SHARED_BLOB, TOP_PRODUCED_TWICE
 from caffe_conformance.findings.finding import errors_in
+from caffe_conformance.formats.source import NetSource
 from caffe_conformance.net.bottoms import unknown_bottoms
 from caffe_conformance.net.diagnosis import diagnose
 from caffe_conformance.net.filtering import contradictory_rules, state_of
@@ -24,7 +25,6 @@ from caffe_conformance.net.shapes.sizes import (
     total,
 )
 from caffe_conformance.net.sharing import SharedParams
-from caffe_conformance.net.source import NetSource
 from caffe_conformance.net.splits import Step, insert_splits
 from caffe_conformance.net.unread import may_have_meant
 from caffe_conformance.spec.contract import PHASES

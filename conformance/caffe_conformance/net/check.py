@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, Any
 from caffe_conformance.findings.codes.mistakes import NO_WEIGHT_FILLER
 from caffe_conformance.findings.codes.solver import NET_NOT_FOUND
 from caffe_conformance.findings.finding import Code, Finding, errors_in
+from caffe_conformance.formats.prototxt import is_caffemodel, parse_net, read_prototxt
+from caffe_conformance.formats.schema import message_class
+from caffe_conformance.formats.source import NetSource
 from caffe_conformance.net.build import build_net
 from caffe_conformance.net.given_shapes import check_given_shapes
 from caffe_conformance.net.model import Layer, Net
-from caffe_conformance.net.prototxt import is_caffemodel, parse_net, read_prototxt
-from caffe_conformance.net.schema import message_class
 from caffe_conformance.net.shapes.sizes import InferredShape, count, total
 from caffe_conformance.net.solver import Solver, SolverNet, is_solver, read_solver, sample_findings
-from caffe_conformance.net.source import NetSource
 from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.text import counted
@@ -142,15 +142,16 @@ def _check_source(
 
 
 def _check_caffemodel(path: Path, options: NetOptions, weights: Path | None) -> Check:
-    from caffe_conformance.net.binary.inner_net import described_net, inner_net
-    from caffe_conformance.net.caffemodel import read_caffemodel
+    from caffe_conformance.formats.caffemodel import read_caffemodel
+    from caffe_conformance.formats.caffemodel.embedded_net import embedded_net
+    from caffe_conformance.net.binary.inner_net import described_net
     from caffe_conformance.net.weights import fit_weights
 
     if weights is not None:
         hint = "give the prototxt first: `check NET.prototxt --weights FILE.caffemodel`"
         raise InputError("is a weight file, so it cannot take --weights", path=path, hint=hint)
     model = read_caffemodel(path, options.dialect)
-    source = inner_net(model, options.dialect)
+    source = embedded_net(model, options.dialect)
     net = described_net(model, source, _narrowed(options, source))
     findings = tuple(replace(finding, path=None) for finding in net.findings)
     loaded = fit_weights(net, replace(model, source=replace(model.source, findings=())))

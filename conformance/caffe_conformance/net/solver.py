@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from caffe_conformance.findings.codes import solver as codes
 from caffe_conformance.findings.finding import Code, Finding
-from caffe_conformance.net.prototxt import read_net
-from caffe_conformance.net.schema import table
+from caffe_conformance.formats.prototxt import read_net
+from caffe_conformance.formats.prototxt.parser import Parsed, parse_text, top_level_names
+from caffe_conformance.formats.schema import table
+from caffe_conformance.formats.source import Message, NetSource
+from caffe_conformance.formats.upgrade.draft import drafts
 from caffe_conformance.net.solver_rules import TRAIN_FIELDS, solver_faults
-from caffe_conformance.net.source import Message, NetSource
-from caffe_conformance.net.text.reader import Parsed, parse_text, top_level_names
-from caffe_conformance.net.upgrade.draft import drafts
 from caffe_conformance.spec.contract import PHASES
 from caffe_conformance.spec.dialects import Dialect
 from caffe_conformance.spec.options import NetOptions

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from caffe_conformance.findings.codes import solver as codes
 from caffe_conformance.findings.finding import Code
-from caffe_conformance.net.source import Message
+from caffe_conformance.formats.source import Message
 from caffe_conformance.spec.dialects import Dialect
 from caffe_conformance.support.text import counted, suggest
 

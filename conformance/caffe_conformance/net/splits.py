@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from caffe_conformance.formats.source import LayerSource, Message
 from caffe_conformance.net.model import Slot
-from caffe_conformance.net.source import LayerSource, Message
 
 
 @dataclass(frozen=True, eq=False, slots=True)

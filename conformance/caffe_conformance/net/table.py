@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import cast
 
 from caffe_conformance.findings.finding import errors_in
+from caffe_conformance.formats.prototxt import parse_net
 from caffe_conformance.net.build import assemble_net
 from caffe_conformance.net.model import Layer, Net
-from caffe_conformance.net.prototxt import parse_net
 from caffe_conformance.net.shapes.catalog import RULES
 from caffe_conformance.net.shapes.limits import stored_shapes
 from caffe_conformance.net.shapes.rule import Refusal, Rule, Setup

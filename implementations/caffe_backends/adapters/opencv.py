@@ -12,8 +12,8 @@ from typing import Any
 import numpy as np
 
 from caffe_backends.adapters.forking import in_a_fork
-from caffe_conformance.net.caffemodel import to_caffemodel
-from caffe_conformance.net.prototxt import parse_net
+from caffe_conformance.formats.caffemodel import to_caffemodel
+from caffe_conformance.formats.prototxt import parse_net
 from caffe_conformance.spec.contract import Array, ForwardRequest, Unavailable, Unsupported
 from caffe_conformance.spec.dialects import dialect_named
 

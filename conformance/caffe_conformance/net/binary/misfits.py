@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from caffe_conformance.net.binary.blobs import StoredBlob
+from caffe_conformance.formats.caffemodel.blobs import StoredBlob
 from caffe_conformance.net.model import Layer
 from caffe_conformance.net.shapes.sizes import Dim, show
 from caffe_conformance.spec.contract import Shape

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from caffe_conformance.findings.finding import Finding
+from caffe_conformance.formats.source import NetSource
 from caffe_conformance.net.lint import accuracy, data, hazards, settings, structure, training
 from caffe_conformance.net.lint.graph import Graph
 from caffe_conformance.net.model import Net
-from caffe_conformance.net.source import NetSource
 
 _FOR_EVERY_LAYER = (
     structure.in_place,

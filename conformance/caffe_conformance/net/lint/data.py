@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from caffe_conformance.findings.codes import mistakes as codes
 from caffe_conformance.findings.finding import Finding
+from caffe_conformance.formats.source import Message
 from caffe_conformance.net.filtering import State, state_of
 from caffe_conformance.net.lint.graph import Graph
 from caffe_conformance.net.model import Layer
@@ -11,7 +12,6 @@ from caffe_conformance.net.shapes.fillers import check_filler
 from caffe_conformance.net.shapes.rule import Refusal
 from caffe_conformance.net.shapes.sizes import differ, exceeds, show
 from caffe_conformance.net.shapes.sources import dummy_fillers
-from caffe_conformance.net.source import Message
 
 _TRANSFORMING = ("Data", "ImageData", "AnnotatedData")
 _SMALLEST_IMAGE = 16

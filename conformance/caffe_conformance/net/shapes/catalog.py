@@ -4,6 +4,7 @@ import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from caffe_conformance.formats.source import Message
 from caffe_conformance.net.shapes import (
     convolution,
     dense,
@@ -17,7 +18,6 @@ from caffe_conformance.net.shapes import (
     sources,
 )
 from caffe_conformance.net.shapes.rule import RankUnknown, Rule, Setup, Shapes
-from caffe_conformance.net.source import Message
 from caffe_conformance.spec.dialects import DIALECTS, Dialect
 
 ANY = sys.maxsize

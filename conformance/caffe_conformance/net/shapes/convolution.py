@@ -1,6 +1,7 @@
 """Convolution, Deconvolution and Im2col."""
 
 from caffe_conformance.findings.codes import shapes as codes
+from caffe_conformance.formats.source import Message
 from caffe_conformance.net.shapes.agreement import ranked_bottoms, require_agreement
 from caffe_conformance.net.shapes.geometry import (
     Window,
@@ -21,7 +22,6 @@ from caffe_conformance.net.shapes.rule import (
     wrong_count,
 )
 from caffe_conformance.net.shapes.sizes import Dims, exceeds, product, shapes_differ, show, wrapped
-from caffe_conformance.net.source import Message
 from caffe_conformance.spec.limits import INT_MAX, MOST_AXES
 from caffe_conformance.support.text import counted
 

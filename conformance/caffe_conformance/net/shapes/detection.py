@@ -4,6 +4,7 @@ import math
 from bisect import bisect, insort
 
 from caffe_conformance.findings.codes import shapes as codes
+from caffe_conformance.formats.source import Message
 from caffe_conformance.net.shapes.agreement import fix_for_axis, mismatch, require_same_batch
 from caffe_conformance.net.shapes.elementwise import channel_factors, same_shape
 from caffe_conformance.net.shapes.geometry import has_pair
@@ -28,7 +29,6 @@ from caffe_conformance.net.shapes.sizes import (
     total,
     wrapped,
 )
-from caffe_conformance.net.source import Message
 
 _PRIOR = "prior_box_param"
 _SMALLEST_INVERTIBLE = 1e-38  # in float32

@@ -1,9 +1,9 @@
 """What fillers refuse. They run at set-up, whether or not weights are loaded afterwards."""
 
 from caffe_conformance.findings.codes import shapes as codes
+from caffe_conformance.formats.source import Message
 from caffe_conformance.net.shapes.rule import Refusal, bad_setting
 from caffe_conformance.net.shapes.sizes import Dims, InferredShape, differ, exceeds, show
-from caffe_conformance.net.source import Message
 from caffe_conformance.spec.dialects import Dialect
 from caffe_conformance.support.text import suggest
 

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from caffe_conformance.formats.source import Message
 from caffe_conformance.net.shapes.sizes import float32, int32
-from caffe_conformance.net.source import Message
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,7 @@
 """Pooling and spatial pyramid pooling."""
 
 from caffe_conformance.findings.codes import shapes as codes
+from caffe_conformance.formats.source import Message
 from caffe_conformance.net.shapes.convolution import no_output
 from caffe_conformance.net.shapes.geometry import (
     Window,
@@ -20,7 +21,6 @@ from caffe_conformance.net.shapes.rule import (
     positive,
 )
 from caffe_conformance.net.shapes.sizes import exceeds, product, show
-from caffe_conformance.net.source import Message
 
 _BLOCK = "pooling_param"
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
 from caffe_conformance.findings.codes import shapes as codes
+from caffe_conformance.formats.source import Message
 from caffe_conformance.net.shapes.fillers import check_filler, check_filler_type
 from caffe_conformance.net.shapes.rule import (
     Param,
@@ -28,7 +29,6 @@ from caffe_conformance.net.shapes.sizes import (
     int32,
     show,
 )
-from caffe_conformance.net.source import Message
 from caffe_conformance.spec.limits import LEGACY_AXES, MOST_AXES
 
 T = TypeVar("T")

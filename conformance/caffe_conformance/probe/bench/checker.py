@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from caffe_conformance.net.caffemodel import to_caffemodel
+from caffe_conformance.formats.caffemodel import to_caffemodel
 from caffe_conformance.support.errors import InputError
 
 HEADERS = ("job", "CPU s", "peak MB")

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import cast
 
+from caffe_conformance.formats.prototxt import format_net
 from caffe_conformance.harness.reply import Reply
 from caffe_conformance.net import feeding
 from caffe_conformance.net.model import Net
-from caffe_conformance.net.prototxt import format_net
 from caffe_conformance.net.shapes.catalog import LAYER_TYPES
 from caffe_conformance.probe.compare.diagnosis import diagnose
 from caffe_conformance.probe.compare.difference import Criteria

@@ -10,8 +10,8 @@ from caffe_backends.reference.accuracy import accuracy as accuracy_of
 from caffe_backends.reference.layers.arithmetic import without_nan
 from caffe_backends.reference.layers.normalisation import probabilities
 from caffe_backends.reference.layers.step import Step, as_indices, as_matrix, enum_name
-from caffe_conformance.net.caffemodel import blob_array
-from caffe_conformance.net.schema import message_class
+from caffe_conformance.formats.caffemodel import blob_array
+from caffe_conformance.formats.schema import message_class
 from caffe_conformance.net.shapes.geometry import canonical_axis
 from caffe_conformance.spec.contract import AccuracyRequest, Array, Rejected, Unsupported
 from caffe_conformance.spec.dialects import TieRule

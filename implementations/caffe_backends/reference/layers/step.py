@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from caffe_conformance.net.source import Message
+from caffe_conformance.formats.source import Message
 from caffe_conformance.spec.contract import Array, Rejected, Shape
 from caffe_conformance.spec.dialects import Dialect
 

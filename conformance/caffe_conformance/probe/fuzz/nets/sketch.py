@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cache
 
-from caffe_conformance.net.schema import message_class
+from caffe_conformance.formats.schema import message_class
 from caffe_conformance.probe.fuzz.nets.step import Blob, Fields, Plan, dims, quoted, text_of
 from caffe_conformance.probe.fuzz.nets.values import Fill
 from caffe_conformance.spec.contract import DataShapes, ShapesRequest

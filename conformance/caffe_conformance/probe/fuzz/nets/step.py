@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
-from caffe_conformance.net.schema import dialects_with_field
+from caffe_conformance.formats.schema import dialects_with_field
 from caffe_conformance.probe.fuzz.nets import values
 from caffe_conformance.probe.fuzz.nets.values import Fill
 from caffe_conformance.probe.fuzz.trial import Dice

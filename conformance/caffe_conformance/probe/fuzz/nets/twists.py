@@ -7,7 +7,7 @@ since most of them name files.
 from collections.abc import Callable
 from typing import Any
 
-from caffe_conformance.net.schema import message_class
+from caffe_conformance.formats.schema import message_class
 from caffe_conformance.net.shapes.catalog import LAYER_TYPES
 from caffe_conformance.probe.fuzz.nets.step import ANY_RANK, Fields, Step, dims, quoted
 from caffe_conformance.probe.fuzz.trial import Dice

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from caffe_conformance.net.source import Message
+from caffe_conformance.formats.source import Message
 from caffe_conformance.probe.mutants.layers.making import computes, misreads
 from caffe_conformance.probe.mutants.mutant import Mutant, only_in
 from caffe_conformance.probe.mutants.rewriting import (

@@ -4,13 +4,13 @@ import math
 from collections.abc import Callable
 from typing import Any
 
+from caffe_conformance.formats.source import Message
 from caffe_conformance.net.shapes.geometry import (
     Window,
     canonical_axis,
     convolution_window,
     pooling_window,
 )
-from caffe_conformance.net.source import Message
 from caffe_conformance.probe.mutants.mutant import Mutant, only_in
 from caffe_conformance.probe.mutants.nets.making import (
     defaults,

@@ -7,9 +7,9 @@ from operator import methodcaller
 from typing import Any
 
 from caffe_conformance.findings.codes import files, shapes, wiring
+from caffe_conformance.formats.source import Message
 from caffe_conformance.net.build import AUTOMATIC_TOP
 from caffe_conformance.net.model import Net
-from caffe_conformance.net.source import Message
 from caffe_conformance.probe.mutants.mutant import Mutant, only_in
 from caffe_conformance.probe.mutants.nets.making import (
     Table,

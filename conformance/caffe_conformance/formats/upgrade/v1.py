@@ -1,8 +1,8 @@
 """From `layers { type: RELU }` to `layer { type: "ReLU" }`."""
 
-from caffe_conformance.net.schema import message_class
-from caffe_conformance.net.source import Message
-from caffe_conformance.net.upgrade.draft import Draft
+from caffe_conformance.formats.schema import message_class
+from caffe_conformance.formats.source import Message
+from caffe_conformance.formats.upgrade.draft import Draft
 from caffe_conformance.spec.dialects import Dialect
 
 # The types whose current name is not simply the old one's words, capitalised.

@@ -1,4 +1,4 @@
-"""Caffe's file format: the table in schema.txt, and protobuf classes made from it at run time."""
+"""Caffe's file format: the table in caffe.txt, and protobuf classes made from it at run time."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -64,7 +64,7 @@ class Schema(NamedTuple):
 def table() -> Table:
     messages: dict[str, list[Field]] = {}
     enums: dict[str, list[EnumValue]] = {}
-    text = Path(__file__).with_name("schema.txt").read_text(encoding="utf-8")
+    text = Path(__file__).with_name("caffe.txt").read_text(encoding="utf-8")
     for block in text.split("\n\n")[1:]:
         heading, *lines = block.splitlines()
         kind, name = heading.split()

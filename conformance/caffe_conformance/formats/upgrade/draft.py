@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from caffe_conformance.findings.finding import Span
-from caffe_conformance.net.source import LayerSource, Message
-from caffe_conformance.net.text.outline import Outline
+from caffe_conformance.formats.prototxt.positions import Outline
+from caffe_conformance.formats.source import LayerSource, Message
 
 
 @dataclass(eq=False)

@@ -5,13 +5,13 @@ from pathlib import Path
 
 from caffe_conformance.findings.codes import files as codes
 from caffe_conformance.findings.finding import Finding, Span
-from caffe_conformance.net.impostors import Impostor, impostor, looks_binary
-from caffe_conformance.net.schema import message_class
-from caffe_conformance.net.source import Message, NetSource
-from caffe_conformance.net.text.outline import Lines
-from caffe_conformance.net.text.reader import parse_text
-from caffe_conformance.net.text.tokens import comments
-from caffe_conformance.net.upgrade import upgraded_layers
+from caffe_conformance.formats.file_kind import Impostor, impostor, looks_binary
+from caffe_conformance.formats.prototxt.parser import parse_text
+from caffe_conformance.formats.prototxt.positions import Lines
+from caffe_conformance.formats.prototxt.tokens import comments
+from caffe_conformance.formats.schema import message_class
+from caffe_conformance.formats.source import Message, NetSource
+from caffe_conformance.formats.upgrade import upgraded_layers
 from caffe_conformance.spec.dialects import Dialect
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.files import explained, read_bytes
@@ -51,10 +51,10 @@ def read_net(path: Path, dialect: Dialect) -> NetSource:
     """The net in a prototxt, or the one that was saved inside a caffemodel."""
     if is_caffemodel(path):
         # These bring in NumPy, which would double the time that a prototxt takes.
-        from caffe_conformance.net.binary.inner_net import inner_net
-        from caffe_conformance.net.caffemodel import read_caffemodel
+        from caffe_conformance.formats.caffemodel import read_caffemodel
+        from caffe_conformance.formats.caffemodel.embedded_net import embedded_net
 
-        return inner_net(read_caffemodel(path, dialect), dialect)
+        return embedded_net(read_caffemodel(path, dialect), dialect)
     return parse_net(read_prototxt(path), dialect)
 
 

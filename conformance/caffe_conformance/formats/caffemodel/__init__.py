@@ -9,12 +9,17 @@ from google.protobuf.message import DecodeError
 from caffe_conformance.findings.codes import files as file_codes
 from caffe_conformance.findings.codes import weights as codes
 from caffe_conformance.findings.finding import Finding
-from caffe_conformance.net.binary.blobs import StoredBlob, as_float32, stored_shape, take_blob
-from caffe_conformance.net.binary.framing import MOST_RECORDS, Ending, Extent, extent
-from caffe_conformance.net.impostors import HDF5_SIGNATURE, Impostor, impostor, looks_binary
-from caffe_conformance.net.schema import message_class
-from caffe_conformance.net.source import Message, NetSource
-from caffe_conformance.net.upgrade import upgraded_layers
+from caffe_conformance.formats.caffemodel.blobs import (
+    StoredBlob,
+    as_float32,
+    stored_shape,
+    take_blob,
+)
+from caffe_conformance.formats.caffemodel.framing import MOST_RECORDS, Ending, Extent, extent
+from caffe_conformance.formats.file_kind import HDF5_SIGNATURE, Impostor, impostor, looks_binary
+from caffe_conformance.formats.schema import message_class
+from caffe_conformance.formats.source import Message, NetSource
+from caffe_conformance.formats.upgrade import upgraded_layers
 from caffe_conformance.spec.contract import Array, Weights
 from caffe_conformance.spec.dialects import CAFFE_1_0, Dialect
 from caffe_conformance.support.errors import InputError

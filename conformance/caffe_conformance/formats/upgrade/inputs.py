@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from caffe_conformance.findings.codes import files as codes
 from caffe_conformance.findings.finding import Finding
-from caffe_conformance.net.schema import message_class
-from caffe_conformance.net.source import Message
-from caffe_conformance.net.text.outline import Outline
-from caffe_conformance.net.upgrade.draft import Draft
+from caffe_conformance.formats.prototxt.positions import Outline
+from caffe_conformance.formats.schema import message_class
+from caffe_conformance.formats.source import Message
+from caffe_conformance.formats.upgrade.draft import Draft
 from caffe_conformance.spec.dialects import Dialect
 from caffe_conformance.support.text import counted
 

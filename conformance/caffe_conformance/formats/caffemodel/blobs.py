@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from google.protobuf.message import DecodeError
 
-from caffe_conformance.net.schema import RAW_FIELDS, message_class
-from caffe_conformance.net.source import Message
+from caffe_conformance.formats.schema import RAW_FIELDS, message_class
+from caffe_conformance.formats.source import Message
 from caffe_conformance.spec.contract import Array, Shape
 from caffe_conformance.spec.dialects import Dialect
 from caffe_conformance.spec.limits import LEGACY_AXES

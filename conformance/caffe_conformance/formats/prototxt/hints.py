@@ -5,14 +5,21 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from caffe_conformance.findings.codes import files as codes
-from caffe_conformance.net.schema import (
+from caffe_conformance.formats.prototxt import values
+from caffe_conformance.formats.prototxt.tokens import (
+    END,
+    NAME,
+    STRING,
+    SYMBOL,
+    Fault,
+    character_name,
+)
+from caffe_conformance.formats.schema import (
     Field,
     dialects_with_field,
     dialects_with_value,
     schema_of,
 )
-from caffe_conformance.net.text import values
-from caffe_conformance.net.text.tokens import END, NAME, STRING, SYMBOL, Fault, character_name
 from caffe_conformance.spec.dialects import DIALECTS, Dialect
 from caffe_conformance.support.text import listed
 

@@ -2,6 +2,9 @@
 
 Recursion follows the schema, in which no message holds itself. Unknown blocks are skipped in a
 loop.
+
+It accepts the language of the C++ parser inside Caffe. protobuf's Python parser takes a different
+language, keeps no positions and stops at the first unknown field.
 """
 
 from collections.abc import Iterator
@@ -11,11 +14,11 @@ from typing import NamedTuple, NoReturn
 
 from caffe_conformance.findings.codes import files as codes
 from caffe_conformance.findings.finding import Finding
-from caffe_conformance.net.schema import Field, message_class, schema_of
-from caffe_conformance.net.source import Message
-from caffe_conformance.net.text import hints, values
-from caffe_conformance.net.text.outline import Lines, Outline
-from caffe_conformance.net.text.tokens import END, NAME, NUMBER, STRING, Fault, tokens
+from caffe_conformance.formats.prototxt import hints, values
+from caffe_conformance.formats.prototxt.positions import Lines, Outline
+from caffe_conformance.formats.prototxt.tokens import END, NAME, NUMBER, STRING, Fault, tokens
+from caffe_conformance.formats.schema import Field, message_class, schema_of
+from caffe_conformance.formats.source import Message
 from caffe_conformance.spec.dialects import Dialect
 
 MOST_FAULTS = 10_000

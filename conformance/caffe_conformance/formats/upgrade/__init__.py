@@ -8,12 +8,12 @@ from collections.abc import Sequence
 
 from caffe_conformance.findings.codes import files as codes
 from caffe_conformance.findings.finding import Finding
-from caffe_conformance.net.source import LayerSource, Message
-from caffe_conformance.net.text.outline import Outline
-from caffe_conformance.net.upgrade.draft import drafts
-from caffe_conformance.net.upgrade.inputs import input_layer
-from caffe_conformance.net.upgrade.v0 import from_v0
-from caffe_conformance.net.upgrade.v1 import from_v1
+from caffe_conformance.formats.prototxt.positions import Outline
+from caffe_conformance.formats.source import LayerSource, Message
+from caffe_conformance.formats.upgrade.draft import drafts
+from caffe_conformance.formats.upgrade.inputs import input_layer
+from caffe_conformance.formats.upgrade.v0 import from_v0
+from caffe_conformance.formats.upgrade.v1 import from_v1
 from caffe_conformance.spec.dialects import Dialect
 
 _BATCH_NORM_BLOBS = 3

@@ -1,0 +1,32 @@
+"""The net inside a caffemodel that is given alone. Caffe saved it already filtered and split."""
+
+from dataclasses import replace
+
+from caffe_conformance.findings.codes import weights as codes
+from caffe_conformance.findings.finding import Finding
+from caffe_conformance.formats.caffemodel import Caffemodel
+from caffe_conformance.formats.schema import message_class
+from caffe_conformance.formats.source import LayerSource, NetSource
+from caffe_conformance.spec.dialects import Dialect
+
+
+def embedded_net(model: Caffemodel, dialect: Dialect) -> NetSource:
+    source = model.source
+    if source.layers and not any(layer.message.top for layer in source.layers):
+        message = "the caffemodel holds named weights, and not the net that they belong to"
+        advice = "check it with its prototxt: `check NET.prototxt --weights FILE`"
+        finding = Finding(codes.NO_NET_INSIDE, message, advice)
+        return replace(source, layers=(), findings=(*source.findings, finding))
+    produced: set[str] = set()
+    inputs: dict[str, None] = {}
+    for layer in source.layers:
+        layer.message.ClearField("include")
+        layer.message.ClearField("exclude")
+        inputs.update((name, None) for name in layer.message.bottom if name not in produced)
+        produced.update(layer.message.top)
+    if not inputs:
+        return source
+    # Older Caffes saved the names of net-level inputs without their shapes, or not at all.
+    message = message_class("LayerParameter", dialect)(name="input", type="Input", top=inputs)
+    first = LayerSource(message, unread_fields=("input_param.shape",))
+    return replace(source, layers=(first, *source.layers))

@@ -1,1 +1,0 @@
-"""The parts of reading a caffemodel that come before and after protobuf's decoding."""
