@@ -11,12 +11,12 @@ import pytest
 import yaml
 
 import caffe_conformance as cc
+from caffe_conformance.layers.registry import RULES
 from caffe_conformance.library import arrays, document, expectations, schema
 from caffe_conformance.library.case import Values
 from caffe_conformance.library.lint import lint
 from caffe_conformance.library.load import case_paths, load_cases
 from caffe_conformance.library.specification import BUNDLED, load_clauses
-from caffe_conformance.net.shapes.catalog import RULES
 from caffe_conformance.spec.contract import Suite
 from caffe_conformance.spec.dialects import DIALECTS
 from tests.library.files import ACCURACY, HIT, text_of

@@ -10,9 +10,9 @@ import pytest
 from caffe_backends.reference import Reference
 from caffe_conformance.formats.schema import message_class
 from caffe_conformance.harness.session import session_of
+from caffe_conformance.layers.registry import LAYER_TYPES
 from caffe_conformance.library.specification import load_clauses
 from caffe_conformance.library.undefined import undefined_because
-from caffe_conformance.net.shapes.catalog import LAYER_TYPES
 from caffe_conformance.probe.fuzz.batches import ACCURACY
 from caffe_conformance.probe.fuzz.nets.features import CLAUSE_BY_FEATURE
 from caffe_conformance.probe.fuzz.nets.trials import FORWARD, RECIPES, SHAPES

@@ -1,6 +1,6 @@
 """The builder against a live Caffe 1.0, on generated nets."""
 
-from caffe_conformance.net.shapes.catalog import LAYER_TYPES, has_type
+from caffe_conformance.layers.registry import LAYER_TYPES, has_type
 from caffe_conformance.net.table import layer_table
 from caffe_conformance.spec.contract import Rejected, ShapesRequest
 from caffe_conformance.spec.dialects import CAFFE_1_0

@@ -5,10 +5,10 @@ import random
 import pytest
 
 from caffe_conformance.formats.prototxt import parse_net
+from caffe_conformance.layers.registry import RULES
+from caffe_conformance.layers.shape_rule import Shapes
+from caffe_conformance.layers.sizes import shapes_differ
 from caffe_conformance.net.build import build_net
-from caffe_conformance.net.shapes.catalog import RULES
-from caffe_conformance.net.shapes.rule import Shapes
-from caffe_conformance.net.shapes.sizes import shapes_differ
 from caffe_conformance.spec.dialects import CAFFE_1_0, DIALECTS
 from caffe_conformance.spec.options import NetOptions
 from tests.shapes.awkward_nets import SEEDS, awkward_nets

@@ -7,16 +7,9 @@ from caffe_conformance.findings.codes.shapes import CONFLICTING_SETTINGS
 from caffe_conformance.findings.codes.wiring import IN_PLACE_ON_SHARED_BLOB, TOP_PRODUCED_TWICE
 from caffe_conformance.findings.finding import errors_in
 from caffe_conformance.formats.source import NetSource
-from caffe_conformance.net.bottoms import unknown_bottoms
-from caffe_conformance.net.diagnosis import diagnose
-from caffe_conformance.net.filtering import contradictory_rules, state_of
-from caffe_conformance.net.given_shapes import check_given_shapes, requests_for_shapes
-from caffe_conformance.net.layer_setup import set_up
-from caffe_conformance.net.lint import lint
-from caffe_conformance.net.model import Layer, Net, Slot
-from caffe_conformance.net.shapes.catalog import RULES
-from caffe_conformance.net.shapes.rule import Refusal, Rule
-from caffe_conformance.net.shapes.sizes import (
+from caffe_conformance.layers.registry import RULES
+from caffe_conformance.layers.shape_rule import Refusal, Rule
+from caffe_conformance.layers.sizes import (
     NEVER_SHAPED,
     InferredShape,
     count,
@@ -24,6 +17,13 @@ from caffe_conformance.net.shapes.sizes import (
     product,
     total,
 )
+from caffe_conformance.net.bottoms import unknown_bottoms
+from caffe_conformance.net.diagnosis import diagnose
+from caffe_conformance.net.filtering import contradictory_rules, state_of
+from caffe_conformance.net.given_shapes import check_given_shapes, requests_for_shapes
+from caffe_conformance.net.layer_setup import set_up
+from caffe_conformance.net.lint import lint
+from caffe_conformance.net.model import Layer, Net, Slot
 from caffe_conformance.net.sharing import SharedParams
 from caffe_conformance.net.splits import Step, insert_splits
 from caffe_conformance.net.unread import may_have_meant

@@ -11,10 +11,10 @@ from caffe_conformance.findings.finding import Code, Finding, errors_in
 from caffe_conformance.formats.prototxt import is_caffemodel, parse_net, read_prototxt
 from caffe_conformance.formats.schema import message_class
 from caffe_conformance.formats.source import NetSource
+from caffe_conformance.layers.sizes import InferredShape, count, total
 from caffe_conformance.net.build import build_net
 from caffe_conformance.net.given_shapes import check_given_shapes
 from caffe_conformance.net.model import Layer, Net
-from caffe_conformance.net.shapes.sizes import InferredShape, count, total
 from caffe_conformance.net.solver import Solver, SolverNet, is_solver, read_solver, sample_findings
 from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.support.errors import InputError

@@ -5,6 +5,8 @@ from dataclasses import replace
 
 from caffe_conformance.findings.codes import shapes as codes
 from caffe_conformance.findings.finding import Finding
+from caffe_conformance.layers.shape_rule import Refusal, leaf
+from caffe_conformance.layers.sizes import show
 from caffe_conformance.net.model import Layer
 from caffe_conformance.net.origins import (
     Change,
@@ -15,8 +17,6 @@ from caffe_conformance.net.origins import (
     tell_parting,
     window_of,
 )
-from caffe_conformance.net.shapes.rule import Refusal, leaf
-from caffe_conformance.net.shapes.sizes import show
 
 _ABOUT_RANK = (codes.AXIS_OUT_OF_RANGE, codes.WRONG_RANK)
 _ABOUT_SHAPE = (*_ABOUT_RANK, codes.EMPTY_BLOB, codes.SHAPE_MISMATCH, codes.LABEL_COUNT)

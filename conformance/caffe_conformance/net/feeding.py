@@ -9,11 +9,11 @@ import numpy as np
 
 from caffe_conformance.formats.prototxt import parse_net
 from caffe_conformance.formats.source import Message, NetSource
+from caffe_conformance.layers.geometry import canonical_axis
+from caffe_conformance.layers.registry import LAYER_TYPES
+from caffe_conformance.layers.sizes import InferredShape, count, shapes_differ, show
 from caffe_conformance.net.build import assemble_net, build_net
 from caffe_conformance.net.model import Layer, Net
-from caffe_conformance.net.shapes.catalog import LAYER_TYPES
-from caffe_conformance.net.shapes.geometry import canonical_axis
-from caffe_conformance.net.shapes.sizes import InferredShape, count, shapes_differ, show
 from caffe_conformance.net.table import loaded
 from caffe_conformance.spec.contract import Array, Blobs, ForwardRequest, Rejected
 from caffe_conformance.spec.dialects import dialect_named

@@ -7,9 +7,9 @@ from numbers import Integral
 from caffe_conformance.findings.codes.unknown import DATA_SHAPE_NEEDED, PYTHON_LAYER
 from caffe_conformance.findings.finding import Finding
 from caffe_conformance.formats.source import Message, NetSource
+from caffe_conformance.layers.registry import LAYER_TYPES, has_type
+from caffe_conformance.layers.sizes import is_known, show
 from caffe_conformance.net.model import Layer
-from caffe_conformance.net.shapes.catalog import LAYER_TYPES, has_type
-from caffe_conformance.net.shapes.sizes import is_known, show
 from caffe_conformance.spec.dialects import Dialect
 from caffe_conformance.spec.limits import INT_MAX
 from caffe_conformance.spec.options import NetOptions

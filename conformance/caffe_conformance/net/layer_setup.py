@@ -6,12 +6,12 @@ from functools import reduce
 
 from caffe_conformance.findings.codes import shapes as codes
 from caffe_conformance.findings.codes import wiring
-from caffe_conformance.net.forks import foreign_tops, unknown_type
-from caffe_conformance.net.shapes.catalog import ANY, LayerType, type_of
-from caffe_conformance.net.shapes.fillers import check_filler
-from caffe_conformance.net.shapes.limits import check_size, stored_shapes
-from caffe_conformance.net.shapes.rule import Param, RankUnknown, Refusal, Rule, Setup, Shapes
-from caffe_conformance.net.shapes.sizes import InferredShape, count, show
+from caffe_conformance.layers.fillers import check_filler
+from caffe_conformance.layers.limits import check_size, stored_shapes
+from caffe_conformance.layers.registry import ANY, LayerType, type_of
+from caffe_conformance.layers.shape_rule import Param, RankUnknown, Refusal, Rule, Setup, Shapes
+from caffe_conformance.layers.sizes import InferredShape, count, show
+from caffe_conformance.layers.unknown_types import foreign_tops, unknown_type
 from caffe_conformance.net.splits import Step
 from caffe_conformance.net.unread import blurred, doubtful_fields
 from caffe_conformance.spec.options import NetOptions

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from caffe_conformance.findings.finding import Code, Finding
 from caffe_conformance.formats.source import LayerSource, Message
-from caffe_conformance.net.shapes.sizes import InferredShape
+from caffe_conformance.layers.sizes import InferredShape
 from caffe_conformance.spec.options import NetOptions
 
 # A layer's index in `Net.layers`, and the index of one of its tops or parameter blobs.

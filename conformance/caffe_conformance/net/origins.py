@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 
-from caffe_conformance.net.model import Layer, Slot
-from caffe_conformance.net.shapes.geometry import (
+from caffe_conformance.layers.geometry import (
     Window,
     convolution_window,
     convolved_size,
@@ -15,7 +14,8 @@ from caffe_conformance.net.shapes.geometry import (
     pooling_window,
     rounds_down,
 )
-from caffe_conformance.net.shapes.sizes import Dim, show
+from caffe_conformance.layers.sizes import Dim, show
+from caffe_conformance.net.model import Layer, Slot
 from caffe_conformance.spec.limits import INT_MAX
 
 # Changes further back than this are not searched for the point where two branches part.

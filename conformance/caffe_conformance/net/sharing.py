@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 
 from caffe_conformance.findings.codes import wiring
 from caffe_conformance.formats.source import Message
+from caffe_conformance.layers.shape_rule import Refusal
+from caffe_conformance.layers.sizes import InferredShape, count, differ, shapes_differ, show
 from caffe_conformance.net.model import Slot, layer_label
-from caffe_conformance.net.shapes.rule import Refusal
-from caffe_conformance.net.shapes.sizes import InferredShape, count, differ, shapes_differ, show
 
 
 @dataclass

@@ -5,11 +5,11 @@ from typing import cast
 
 from caffe_conformance.findings.finding import errors_in
 from caffe_conformance.formats.prototxt import parse_net
+from caffe_conformance.layers.limits import stored_shapes
+from caffe_conformance.layers.registry import RULES
+from caffe_conformance.layers.shape_rule import Refusal, Rule, Setup
 from caffe_conformance.net.build import assemble_net
 from caffe_conformance.net.model import Layer, Net
-from caffe_conformance.net.shapes.catalog import RULES
-from caffe_conformance.net.shapes.limits import stored_shapes
-from caffe_conformance.net.shapes.rule import Refusal, Rule, Setup
 from caffe_conformance.spec.contract import LayerRow, Rejected, Shape, ShapesRequest, Unsupported
 from caffe_conformance.spec.dialects import dialect_named
 from caffe_conformance.spec.options import NetOptions

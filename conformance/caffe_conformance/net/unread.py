@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 
 from caffe_conformance.formats.source import LayerSource
-from caffe_conformance.net.shapes.catalog import LayerType
-from caffe_conformance.net.shapes.rule import Setup
-from caffe_conformance.net.shapes.sizes import InferredShape
+from caffe_conformance.layers.registry import LayerType
+from caffe_conformance.layers.shape_rule import Setup
+from caffe_conformance.layers.sizes import InferredShape
 from caffe_conformance.support.text import nearest
 
 # Fields of the forks that choose a precision, an algorithm or a fusion, and never a shape.

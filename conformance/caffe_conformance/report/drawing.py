@@ -9,7 +9,7 @@ from typing import Protocol
 
 from markupsafe import Markup
 
-from caffe_conformance.net.shapes.sizes import InferredShape
+from caffe_conformance.layers.sizes import InferredShape
 from caffe_conformance.report.layout import Edge, Point, lay_out
 from caffe_conformance.report.templating import fill
 from caffe_conformance.support.text import printable, shape_text

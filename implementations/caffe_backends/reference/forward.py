@@ -9,9 +9,9 @@ import numpy as np
 from caffe_backends.reference.layers.step import LayerFunction, Step
 from caffe_backends.reference.parameters import filled, parameters, placed_weights, require_fit
 from caffe_backends.reference.plan import Plan, plan, shares_memory
+from caffe_conformance.layers.sizes import show
 from caffe_conformance.net import feeding
 from caffe_conformance.net.model import Layer, Net, Slot
-from caffe_conformance.net.shapes.sizes import show
 from caffe_conformance.net.table import top_shapes_for
 from caffe_conformance.spec.contract import Array, ForwardRequest, Rejected, Shape, Unsupported
 from caffe_conformance.spec.options import NetOptions

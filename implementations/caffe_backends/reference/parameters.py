@@ -9,11 +9,11 @@ import numpy as np
 
 from caffe_conformance.formats.caffemodel import blob_array
 from caffe_conformance.formats.source import Message
+from caffe_conformance.layers.limits import stored_shapes
+from caffe_conformance.layers.registry import RULES
+from caffe_conformance.layers.shape_rule import Param, Refusal, Setup
+from caffe_conformance.layers.sizes import Dims, show
 from caffe_conformance.net.model import Layer, Net, Slot
-from caffe_conformance.net.shapes.catalog import RULES
-from caffe_conformance.net.shapes.limits import stored_shapes
-from caffe_conformance.net.shapes.rule import Param, Refusal, Setup
-from caffe_conformance.net.shapes.sizes import Dims, show
 from caffe_conformance.spec.contract import Array, Rejected, Shape, Unsupported, Weights
 from caffe_conformance.spec.dialects import Dialect
 from caffe_conformance.spec.options import NetOptions

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from caffe_conformance.formats.caffemodel.blobs import StoredBlob
+from caffe_conformance.layers.sizes import Dim, show
 from caffe_conformance.net.model import Layer
-from caffe_conformance.net.shapes.sizes import Dim, show
 from caffe_conformance.spec.contract import Shape
 
 _LEGACY_RANK = 4

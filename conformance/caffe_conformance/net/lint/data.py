@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from caffe_conformance.findings.codes import mistakes as codes
 from caffe_conformance.findings.finding import Finding
 from caffe_conformance.formats.source import Message
+from caffe_conformance.layers.caffe.sources import dummy_fillers
+from caffe_conformance.layers.fillers import check_filler
+from caffe_conformance.layers.shape_rule import Refusal
+from caffe_conformance.layers.sizes import differ, exceeds, show
 from caffe_conformance.net.filtering import State, state_of
 from caffe_conformance.net.lint.graph import Graph
 from caffe_conformance.net.model import Layer
-from caffe_conformance.net.shapes.fillers import check_filler
-from caffe_conformance.net.shapes.rule import Refusal
-from caffe_conformance.net.shapes.sizes import differ, exceeds, show
-from caffe_conformance.net.shapes.sources import dummy_fillers
 
 _TRANSFORMING = ("Data", "ImageData", "AnnotatedData")
 _SMALLEST_IMAGE = 16

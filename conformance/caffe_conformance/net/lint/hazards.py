@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from caffe_conformance.findings.codes import hazards as codes
 from caffe_conformance.findings.finding import Finding
 from caffe_conformance.formats.source import Message
+from caffe_conformance.layers.geometry import Window, pooling_window, rounds_down
+from caffe_conformance.layers.registry import LAYER_TYPES
+from caffe_conformance.layers.sizes import show
 from caffe_conformance.net.filtering import state_of
 from caffe_conformance.net.lint.graph import Graph
 from caffe_conformance.net.model import Layer, layer_label
-from caffe_conformance.net.shapes.catalog import LAYER_TYPES
-from caffe_conformance.net.shapes.geometry import Window, pooling_window, rounds_down
-from caffe_conformance.net.shapes.sizes import show
 from caffe_conformance.support.text import counted
 
 _ALL = "OpenCV 4, MNN and caffe2onnx"

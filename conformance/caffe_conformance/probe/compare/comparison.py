@@ -6,9 +6,9 @@ from typing import cast
 
 from caffe_conformance.formats.prototxt import format_net
 from caffe_conformance.harness.reply import Reply
+from caffe_conformance.layers.registry import LAYER_TYPES
 from caffe_conformance.net import feeding
 from caffe_conformance.net.model import Net
-from caffe_conformance.net.shapes.catalog import LAYER_TYPES
 from caffe_conformance.probe.compare.diagnosis import diagnose
 from caffe_conformance.probe.compare.difference import Criteria
 from caffe_conformance.probe.compare.experiment import Experiment

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from caffe_conformance.harness.worker import serve
-from caffe_conformance.net.shapes.sizes import show
+from caffe_conformance.layers.sizes import show
 from caffe_conformance.spec.contract import (
     Array,
     Blobs,

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias, TypeVar
 from caffe_conformance.findings.finding import errors_in
 from caffe_conformance.formats.prototxt import format_net, parse_net
 from caffe_conformance.formats.source import Message, NetSource
-from caffe_conformance.net.shapes.catalog import LAYER_TYPES
+from caffe_conformance.layers.registry import LAYER_TYPES
 from caffe_conformance.spec.contract import ShapesRequest
 from caffe_conformance.spec.dialects import DIALECTS
 

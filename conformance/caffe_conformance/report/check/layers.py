@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from caffe_conformance.layers.sizes import InferredShape, count, show
 from caffe_conformance.net.check import own_parameters
 from caffe_conformance.net.model import Layer, Net
-from caffe_conformance.net.shapes.sizes import InferredShape, count, show
 
 HEADERS = ("#", "layer", "type", "bottoms", "tops", "top shapes", "parameters")
 

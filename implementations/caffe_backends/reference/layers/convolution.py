@@ -8,7 +8,7 @@ import numpy as np
 
 from caffe_backends.reference.layers.step import Step
 from caffe_backends.reference.layers.windows import taps
-from caffe_conformance.net.shapes.geometry import Window, canonical_axis, convolution_window
+from caffe_conformance.layers.geometry import Window, canonical_axis, convolution_window
 from caffe_conformance.spec.contract import Array, Shape, Unsupported
 
 # Samples are unrolled a few at a time, so that scratch memory does not grow with the batch.

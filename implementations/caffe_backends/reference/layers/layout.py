@@ -5,7 +5,7 @@ from itertools import accumulate
 import numpy as np
 
 from caffe_backends.reference.layers.step import Step, as_indices
-from caffe_conformance.net.shapes.geometry import concat_axis, crop_offsets, slice_axis
+from caffe_conformance.layers.geometry import concat_axis, crop_offsets, slice_axis
 from caffe_conformance.spec.contract import Array, Rejected
 
 

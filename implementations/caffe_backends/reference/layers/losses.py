@@ -12,7 +12,7 @@ from caffe_backends.reference.layers.normalisation import probabilities
 from caffe_backends.reference.layers.step import Step, as_indices, as_matrix, enum_name
 from caffe_conformance.formats.caffemodel import blob_array
 from caffe_conformance.formats.schema import message_class
-from caffe_conformance.net.shapes.geometry import canonical_axis
+from caffe_conformance.layers.geometry import canonical_axis
 from caffe_conformance.spec.contract import AccuracyRequest, Array, Rejected, Unsupported
 from caffe_conformance.spec.dialects import TieRule
 

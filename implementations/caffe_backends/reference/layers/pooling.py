@@ -6,12 +6,7 @@ import numpy as np
 
 from caffe_backends.reference.layers.step import LOWEST, Step, as_matrix, enum_name
 from caffe_backends.reference.layers.windows import Tap, taps
-from caffe_conformance.net.shapes.geometry import (
-    Window,
-    pooled_size,
-    pooling_window,
-    pyramid_window,
-)
+from caffe_conformance.layers.geometry import Window, pooled_size, pooling_window, pyramid_window
 from caffe_conformance.spec.contract import Array, Rejected, Shape
 
 

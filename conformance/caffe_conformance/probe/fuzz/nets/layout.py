@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 
-from caffe_conformance.net.shapes.sizes import replaced
+from caffe_conformance.layers.sizes import replaced
 from caffe_conformance.probe.fuzz.nets import values
 from caffe_conformance.probe.fuzz.nets.step import (
     ANY_RANK,

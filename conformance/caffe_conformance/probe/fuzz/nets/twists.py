@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import Any
 
 from caffe_conformance.formats.schema import message_class
-from caffe_conformance.net.shapes.catalog import LAYER_TYPES
+from caffe_conformance.layers.registry import LAYER_TYPES
 from caffe_conformance.probe.fuzz.nets.step import ANY_RANK, Fields, Step, dims, quoted
 from caffe_conformance.probe.fuzz.trial import Dice
 

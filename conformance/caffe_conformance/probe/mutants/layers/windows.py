@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from caffe_conformance.net.shapes.geometry import pooling_window
+from caffe_conformance.layers.geometry import pooling_window
 from caffe_conformance.probe.mutants.layers.making import (
     LayerFunction,
     Step,

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from caffe_conformance.formats.source import Message
-from caffe_conformance.net.shapes.geometry import (
+from caffe_conformance.layers.geometry import (
     Window,
     canonical_axis,
     convolution_window,

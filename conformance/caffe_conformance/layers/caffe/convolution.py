@@ -2,15 +2,15 @@
 
 from caffe_conformance.findings.codes import shapes as codes
 from caffe_conformance.formats.source import Message
-from caffe_conformance.net.shapes.agreement import ranked_bottoms, require_agreement
-from caffe_conformance.net.shapes.geometry import (
+from caffe_conformance.layers.agreement import ranked_bottoms, require_agreement
+from caffe_conformance.layers.geometry import (
     Window,
     convolution_window,
     convolved_size,
     deconvolved_size,
     has_pair,
 )
-from caffe_conformance.net.shapes.rule import (
+from caffe_conformance.layers.shape_rule import (
     Param,
     Refusal,
     Setup,
@@ -21,7 +21,7 @@ from caffe_conformance.net.shapes.rule import (
     positive,
     wrong_count,
 )
-from caffe_conformance.net.shapes.sizes import Dims, exceeds, product, shapes_differ, show, wrapped
+from caffe_conformance.layers.sizes import Dims, exceeds, product, shapes_differ, show, wrapped
 from caffe_conformance.spec.limits import INT_MAX, MOST_AXES
 from caffe_conformance.support.text import counted
 

@@ -5,10 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from caffe_conformance.formats.source import Message
-from caffe_conformance.net.shapes import (
+from caffe_conformance.layers.caffe import (
     convolution,
     dense,
-    detection,
     elementwise,
     layout,
     losses,
@@ -17,7 +16,8 @@ from caffe_conformance.net.shapes import (
     reshaping,
     sources,
 )
-from caffe_conformance.net.shapes.rule import RankUnknown, Rule, Setup, Shapes
+from caffe_conformance.layers.forks import ssd
+from caffe_conformance.layers.shape_rule import RankUnknown, Rule, Setup, Shapes
 from caffe_conformance.spec.dialects import DIALECTS, Dialect
 
 ANY = sys.maxsize
@@ -138,17 +138,15 @@ LAYER_TYPES: Mapping[str, LayerType] = {
         sources.annotated_data, "annotated_data_param", "data_param", tops=_SOME
     ),
     "VideoData": _data(sources.video_data, "video_data_param", "data_param", tops=_SOME),
-    "DetectionEvaluate": LayerType(
-        detection.detection_evaluate, ("detection_evaluate_param",), (2, ANY)
-    ),
+    "DetectionEvaluate": LayerType(ssd.detection_evaluate, ("detection_evaluate_param",), (2, ANY)),
     "DetectionOutput": LayerType(
-        detection.detection_output, ("detection_output_param", "transform_param"), (3, 4)
+        ssd.detection_output, ("detection_output_param", "transform_param"), (3, 4)
     ),
-    "MultiBoxLoss": _loss(detection.multibox_loss, "multibox_loss_param", bottoms=(4, 4)),
-    "Normalize": _same(detection.normalize, "norm_param", learns=True),
-    "Permute": LayerType(detection.permute, ("permute_param",)),
-    "PriorBox": LayerType(detection.prior_box, ("prior_box_param",), _SOME),
-    "SmoothL1Loss": _loss(detection.smooth_l1_loss),
+    "MultiBoxLoss": _loss(ssd.multibox_loss, "multibox_loss_param", bottoms=(4, 4)),
+    "Normalize": _same(ssd.normalize, "norm_param", learns=True),
+    "Permute": LayerType(ssd.permute, ("permute_param",)),
+    "PriorBox": LayerType(ssd.prior_box, ("prior_box_param",), _SOME),
+    "SmoothL1Loss": _loss(ssd.smooth_l1_loss),
 }
 
 # The rule of each type. `build_net` takes an altered copy, which is how mutants are made.

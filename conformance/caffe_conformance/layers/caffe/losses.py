@@ -2,9 +2,9 @@
 
 from caffe_conformance.findings.codes import shapes as codes
 from caffe_conformance.findings.codes.wiring import LOSS_WEIGHT_COUNT
-from caffe_conformance.net.shapes.agreement import fix_for_axis, mismatch, require_same_batch
-from caffe_conformance.net.shapes.rule import Refusal, Setup, Shapes, missing
-from caffe_conformance.net.shapes.sizes import (
+from caffe_conformance.layers.agreement import fix_for_axis, mismatch, require_same_batch
+from caffe_conformance.layers.shape_rule import Refusal, Setup, Shapes, missing
+from caffe_conformance.layers.sizes import (
     Dim,
     Dims,
     count,

@@ -2,9 +2,9 @@
 
 from caffe_conformance.findings.codes import shapes as codes
 from caffe_conformance.formats.source import Message
-from caffe_conformance.net.shapes.rule import Refusal, Setup
-from caffe_conformance.net.shapes.sizes import Dims, InferredShape, count, show
-from caffe_conformance.net.shapes.sources import declared_shape
+from caffe_conformance.layers.caffe.sources import declared_shape
+from caffe_conformance.layers.shape_rule import Refusal, Setup
+from caffe_conformance.layers.sizes import Dims, InferredShape, count, show
 from caffe_conformance.spec.limits import INT_MAX, LEGACY_AXES, MOST_AXES
 from caffe_conformance.support.text import counted
 

@@ -1,16 +1,9 @@
 """Layers that keep their bottom's shape and look across it: statistics, scales and biases."""
 
 from caffe_conformance.findings.codes import shapes as codes
-from caffe_conformance.net.shapes.elementwise import same_shape
-from caffe_conformance.net.shapes.rule import Param, Refusal, Setup, Shapes, bad_setting
-from caffe_conformance.net.shapes.sizes import (
-    InferredShape,
-    count,
-    int32,
-    product,
-    shapes_differ,
-    show,
-)
+from caffe_conformance.layers.caffe.elementwise import same_shape
+from caffe_conformance.layers.shape_rule import Param, Refusal, Setup, Shapes, bad_setting
+from caffe_conformance.layers.sizes import InferredShape, count, int32, product, shapes_differ, show
 
 
 def batch_norm(layer: Setup) -> Shapes:

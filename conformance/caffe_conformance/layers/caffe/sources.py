@@ -5,8 +5,8 @@ from typing import TypeVar
 
 from caffe_conformance.findings.codes import shapes as codes
 from caffe_conformance.formats.source import Message
-from caffe_conformance.net.shapes.fillers import check_filler, check_filler_type
-from caffe_conformance.net.shapes.rule import (
+from caffe_conformance.layers.fillers import check_filler, check_filler_type
+from caffe_conformance.layers.shape_rule import (
     Param,
     Refusal,
     Setup,
@@ -17,7 +17,7 @@ from caffe_conformance.net.shapes.rule import (
     positive,
     wrong_count,
 )
-from caffe_conformance.net.shapes.sizes import (
+from caffe_conformance.layers.sizes import (
     NEVER_SHAPED,
     Dim,
     Dims,

@@ -1,8 +1,8 @@
 """InnerProduct, Embed and the recurrent layers."""
 
 from caffe_conformance.findings.codes import shapes as codes
-from caffe_conformance.net.shapes.rule import Param, Refusal, Setup, Shapes, bad_setting, positive
-from caffe_conformance.net.shapes.sizes import (
+from caffe_conformance.layers.shape_rule import Param, Refusal, Setup, Shapes, bad_setting, positive
+from caffe_conformance.layers.sizes import (
     Dim,
     Dims,
     count,

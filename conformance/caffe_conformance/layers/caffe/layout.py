@@ -3,14 +3,14 @@
 from itertools import pairwise
 
 from caffe_conformance.findings.codes import shapes as codes
-from caffe_conformance.net.shapes.agreement import (
+from caffe_conformance.layers.agreement import (
     mismatch,
     ranked_bottoms,
     require_agreement,
     require_same_batch,
 )
-from caffe_conformance.net.shapes.geometry import crop_offsets, slice_sizes
-from caffe_conformance.net.shapes.rule import (
+from caffe_conformance.layers.geometry import crop_offsets, slice_sizes
+from caffe_conformance.layers.shape_rule import (
     Refusal,
     Setup,
     Shapes,
@@ -19,7 +19,7 @@ from caffe_conformance.net.shapes.rule import (
     positive,
     wrong_count,
 )
-from caffe_conformance.net.shapes.sizes import (
+from caffe_conformance.layers.sizes import (
     NEVER_SHAPED,
     Dim,
     count,

@@ -2,8 +2,8 @@
 
 from caffe_conformance.findings.codes import shapes as codes
 from caffe_conformance.formats.source import Message
-from caffe_conformance.net.shapes.rule import Refusal, bad_setting
-from caffe_conformance.net.shapes.sizes import Dims, InferredShape, differ, exceeds, show
+from caffe_conformance.layers.shape_rule import Refusal, bad_setting
+from caffe_conformance.layers.sizes import Dims, InferredShape, differ, exceeds, show
 from caffe_conformance.spec.dialects import Dialect
 from caffe_conformance.support.text import suggest
 

@@ -3,9 +3,9 @@
 from functools import lru_cache
 
 from caffe_conformance.findings.codes.wiring import UNKNOWN_LAYER_TYPE
-from caffe_conformance.net.shapes.catalog import LAYER_TYPES, has_type
-from caffe_conformance.net.shapes.rule import Refusal, Setup
-from caffe_conformance.net.shapes.sizes import InferredShape
+from caffe_conformance.layers.registry import LAYER_TYPES, has_type
+from caffe_conformance.layers.shape_rule import Refusal, Setup
+from caffe_conformance.layers.sizes import InferredShape
 from caffe_conformance.spec.dialects import DIALECTS, Dialect
 from caffe_conformance.support.text import nearest
 

@@ -8,8 +8,8 @@ from caffe_conformance.findings.codes import shapes as codes
 from caffe_conformance.findings.codes.wiring import IN_PLACE_REFUSED
 from caffe_conformance.findings.finding import Code
 from caffe_conformance.formats.source import Message
-from caffe_conformance.net.shapes.geometry import canonical_axis
-from caffe_conformance.net.shapes.sizes import Dim, Dims, InferredShape, show
+from caffe_conformance.layers.geometry import canonical_axis
+from caffe_conformance.layers.sizes import Dim, Dims, InferredShape, show
 from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.support.text import counted
 

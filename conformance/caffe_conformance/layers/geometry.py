@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from caffe_conformance.formats.source import Message
-from caffe_conformance.net.shapes.sizes import float32, int32
+from caffe_conformance.layers.sizes import float32, int32
 
 
 @dataclass(frozen=True, slots=True)

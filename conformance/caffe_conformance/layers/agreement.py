@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from caffe_conformance.findings.codes import shapes as codes
-from caffe_conformance.net.shapes.rule import Refusal, Setup
-from caffe_conformance.net.shapes.sizes import differ
+from caffe_conformance.layers.shape_rule import Refusal, Setup
+from caffe_conformance.layers.sizes import differ
 
 
 def mismatch(

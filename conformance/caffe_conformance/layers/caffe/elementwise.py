@@ -4,8 +4,8 @@ import math
 from functools import reduce
 
 from caffe_conformance.findings.codes import shapes as codes
-from caffe_conformance.net.shapes.agreement import ranked_bottoms, require_agreement
-from caffe_conformance.net.shapes.rule import (
+from caffe_conformance.layers.agreement import ranked_bottoms, require_agreement
+from caffe_conformance.layers.shape_rule import (
     Param,
     Refusal,
     Setup,
@@ -14,7 +14,7 @@ from caffe_conformance.net.shapes.rule import (
     conflict,
     wrong_count,
 )
-from caffe_conformance.net.shapes.sizes import count, differ, merged, product, show
+from caffe_conformance.layers.sizes import count, differ, merged, product, show
 
 
 def same_shape(layer: Setup) -> Shapes:

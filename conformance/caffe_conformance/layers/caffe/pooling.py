@@ -2,8 +2,8 @@
 
 from caffe_conformance.findings.codes import shapes as codes
 from caffe_conformance.formats.source import Message
-from caffe_conformance.net.shapes.convolution import no_output
-from caffe_conformance.net.shapes.geometry import (
+from caffe_conformance.layers.caffe.convolution import no_output
+from caffe_conformance.layers.geometry import (
     Window,
     has_pair,
     pooled_size,
@@ -11,7 +11,7 @@ from caffe_conformance.net.shapes.geometry import (
     pyramid_window,
     rounds_down,
 )
-from caffe_conformance.net.shapes.rule import (
+from caffe_conformance.layers.shape_rule import (
     Refusal,
     Setup,
     Shapes,
@@ -20,7 +20,7 @@ from caffe_conformance.net.shapes.rule import (
     missing,
     positive,
 )
-from caffe_conformance.net.shapes.sizes import exceeds, product, show
+from caffe_conformance.layers.sizes import exceeds, product, show
 
 _BLOCK = "pooling_param"
 

@@ -1,9 +1,9 @@
 """Flatten and Reshape."""
 
 from caffe_conformance.findings.codes import shapes as codes
-from caffe_conformance.net.shapes.rule import Refusal, Setup, Shapes, bad_setting
-from caffe_conformance.net.shapes.sizes import Dim, Dims, count, differ, product, show
-from caffe_conformance.net.shapes.sources import declared_shape
+from caffe_conformance.layers.caffe.sources import declared_shape
+from caffe_conformance.layers.shape_rule import Refusal, Setup, Shapes, bad_setting
+from caffe_conformance.layers.sizes import Dim, Dims, count, differ, product, show
 
 _DIM = "reshape_param.shape.dim"
 

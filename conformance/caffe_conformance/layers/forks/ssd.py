@@ -5,11 +5,11 @@ from bisect import bisect, insort
 
 from caffe_conformance.findings.codes import shapes as codes
 from caffe_conformance.formats.source import Message
-from caffe_conformance.net.shapes.agreement import fix_for_axis, mismatch, require_same_batch
-from caffe_conformance.net.shapes.elementwise import channel_factors, same_shape
-from caffe_conformance.net.shapes.geometry import has_pair
-from caffe_conformance.net.shapes.losses import SCALAR
-from caffe_conformance.net.shapes.rule import (
+from caffe_conformance.layers.agreement import fix_for_axis, mismatch, require_same_batch
+from caffe_conformance.layers.caffe.elementwise import channel_factors, same_shape
+from caffe_conformance.layers.caffe.losses import SCALAR
+from caffe_conformance.layers.geometry import has_pair
+from caffe_conformance.layers.shape_rule import (
     Refusal,
     Setup,
     Shapes,
@@ -19,7 +19,7 @@ from caffe_conformance.net.shapes.rule import (
     positive,
     wrong_count,
 )
-from caffe_conformance.net.shapes.sizes import (
+from caffe_conformance.layers.sizes import (
     count,
     differ,
     float32,

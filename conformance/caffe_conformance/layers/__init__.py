@@ -1,0 +1,1 @@
+"""All that is known of a layer type without running it. Nothing here imports NumPy."""

@@ -1,0 +1,1 @@
+"""The layer types of BVLC Caffe, one file for each family."""

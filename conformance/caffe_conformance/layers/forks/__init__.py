@@ -1,0 +1,1 @@
+"""The layer types that forks add, one file for each fork."""
