@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from caffe_conformance.net.table import net_for
+from caffe_conformance.net.requests import net_for
 from caffe_conformance.spec.contract import Rejected
 from tests.forward.nets import dims, layer, request_for
 

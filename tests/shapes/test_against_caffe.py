@@ -1,7 +1,7 @@
 """The builder against a live Caffe 1.0, on generated nets."""
 
 from caffe_conformance.layers.registry import LAYER_TYPES, has_type
-from caffe_conformance.net.table import layer_table
+from caffe_conformance.net.requests import layer_table
 from caffe_conformance.spec.contract import Rejected, ShapesRequest
 from caffe_conformance.spec.dialects import CAFFE_1_0
 from tests.shapes.awkward_nets import SEEDS, SETTINGS, awkward_nets

@@ -12,7 +12,7 @@ import pytest
 from caffe_conformance.harness.calls import call
 from caffe_conformance.harness.judge import judge
 from caffe_conformance.library.load import load_cases
-from caffe_conformance.net.table import layer_table
+from caffe_conformance.net.requests import layer_table
 from caffe_conformance.spec.contract import Rejected, ShapesRequest, Suite, Unsupported
 
 SAMPLE = (3, 8, 10)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from caffe_conformance.net.table import layer_table, net_for, top_shapes_for
+from caffe_conformance.net.requests import layer_table, net_for, top_shapes_for
 from caffe_conformance.spec.contract import Rejected, ShapesRequest, Unsupported
 from tests.shapes.writing import IMAGE, SCORES, built, dense, given, layer
 

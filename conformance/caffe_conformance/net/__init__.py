@@ -1,1 +1,1 @@
-"""Reading Caffe's files, building a net, shapes by layer family, and findings."""
+"""Building a net as Caffe's `Net::Init` does, and copying weights into the net."""

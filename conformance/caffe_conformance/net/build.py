@@ -17,16 +17,16 @@ from caffe_conformance.layers.sizes import (
     product,
     total,
 )
-from caffe_conformance.net.bottoms import unknown_bottoms
-from caffe_conformance.net.diagnosis import diagnose
 from caffe_conformance.net.filtering import contradictory_rules, state_of
 from caffe_conformance.net.given_shapes import check_given_shapes, requests_for_shapes
 from caffe_conformance.net.layer_setup import set_up
 from caffe_conformance.net.lint import lint
+from caffe_conformance.net.missing_bottoms import unknown_bottoms
 from caffe_conformance.net.model import Layer, Net, Slot
+from caffe_conformance.net.refusal_causes import diagnose
 from caffe_conformance.net.sharing import SharedParams
 from caffe_conformance.net.splits import Step, insert_splits
-from caffe_conformance.net.unread import may_have_meant
+from caffe_conformance.net.unparsed_fields import may_have_meant
 from caffe_conformance.spec.contract import PHASES
 from caffe_conformance.spec.limits import FLOAT32_BYTES
 from caffe_conformance.spec.options import NetOptions

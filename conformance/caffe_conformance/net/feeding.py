@@ -14,7 +14,7 @@ from caffe_conformance.layers.registry import LAYER_TYPES
 from caffe_conformance.layers.sizes import InferredShape, count, shapes_differ, show
 from caffe_conformance.net.build import assemble_net, build_net
 from caffe_conformance.net.model import Layer, Net
-from caffe_conformance.net.table import loaded
+from caffe_conformance.net.requests import loaded
 from caffe_conformance.spec.contract import Array, Blobs, ForwardRequest, Rejected
 from caffe_conformance.spec.dialects import dialect_named
 from caffe_conformance.spec.limits import FLOAT32_BYTES

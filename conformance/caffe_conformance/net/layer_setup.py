@@ -13,7 +13,7 @@ from caffe_conformance.layers.shape_rule import Param, RankUnknown, Refusal, Rul
 from caffe_conformance.layers.sizes import InferredShape, count, show
 from caffe_conformance.layers.unknown_types import foreign_tops, unknown_type
 from caffe_conformance.net.splits import Step
-from caffe_conformance.net.unread import blurred, doubtful_fields
+from caffe_conformance.net.unparsed_fields import blurred, doubtful_fields
 from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.support.text import counted
 

@@ -44,7 +44,7 @@ class Reference:
         return accuracy(request)
 
     def shapes(self, request: ShapesRequest) -> tuple[LayerRow, ...]:
-        from caffe_conformance.net.table import layer_table
+        from caffe_conformance.net.requests import layer_table
 
         return layer_table(request)
 

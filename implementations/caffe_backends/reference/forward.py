@@ -12,7 +12,7 @@ from caffe_backends.reference.plan import Plan, plan, shares_memory
 from caffe_conformance.layers.sizes import show
 from caffe_conformance.net import feeding
 from caffe_conformance.net.model import Layer, Net, Slot
-from caffe_conformance.net.table import top_shapes_for
+from caffe_conformance.net.requests import top_shapes_for
 from caffe_conformance.spec.contract import Array, ForwardRequest, Rejected, Shape, Unsupported
 from caffe_conformance.spec.options import NetOptions
 

@@ -6,9 +6,9 @@ from caffe_conformance.formats.caffemodel import Caffemodel
 from caffe_conformance.formats.caffemodel.blobs import StoredBlob
 from caffe_conformance.formats.source import LayerSource, NetSource
 from caffe_conformance.layers.sizes import InferredShape
-from caffe_conformance.net.binary.misfits import comparable, fits
 from caffe_conformance.net.build import build_net
 from caffe_conformance.net.model import Layer, Net
+from caffe_conformance.net.weights.mismatch import comparable, fits
 from caffe_conformance.spec.contract import PHASES
 from caffe_conformance.spec.options import NetOptions
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from caffe_conformance.probe.compare.lineage import Lineage, Write
+from caffe_conformance.net.dataflow import Lineage, Write
 from caffe_conformance.spec.contract import Array, Blobs
 
 # What runtimes fold into the layer before.

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from caffe_conformance.harness.registry import load_backend
-from caffe_conformance.probe.compare.lineage import Write
+from caffe_conformance.net.dataflow import Write
 from caffe_conformance.spec.contract import Array, Blobs, ForwardRequest
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from caffe_conformance.net.table import layer_table
+from caffe_conformance.net.requests import layer_table
 from caffe_conformance.probe.identify.question import REFUSED, Probe, Question, Reading, Rule
 from caffe_conformance.spec.contract import Answer, ForwardRequest, Rejected, ShapesRequest, Suite
 from caffe_conformance.spec.dialects import Dialect

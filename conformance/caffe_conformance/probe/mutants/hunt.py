@@ -12,7 +12,7 @@ from caffe_conformance.harness.session import Session, session_of
 from caffe_conformance.library.case import Case
 from caffe_conformance.library.select import SLOW
 from caffe_conformance.library.specification import load_clauses
-from caffe_conformance.net.table import layer_table
+from caffe_conformance.net.requests import layer_table
 from caffe_conformance.probe.mutants.accuracy import counting, layout, ranking
 from caffe_conformance.probe.mutants.accuracy.port import Port
 from caffe_conformance.probe.mutants.layers import arithmetic, losses, running, windows

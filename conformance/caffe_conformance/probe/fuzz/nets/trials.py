@@ -15,7 +15,7 @@ from caffe_conformance.formats.prototxt import parse_net
 from caffe_conformance.layers.registry import LAYER_TYPES, has_type
 from caffe_conformance.net.build import assemble_net
 from caffe_conformance.net.model import Layer, Net
-from caffe_conformance.net.table import options_of
+from caffe_conformance.net.requests import options_of
 from caffe_conformance.probe.fuzz.nets import (
     arithmetic,
     detection,

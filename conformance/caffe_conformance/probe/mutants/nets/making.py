@@ -11,7 +11,7 @@ from caffe_conformance.layers.registry import RULES
 from caffe_conformance.layers.shape_rule import Rule, Setup, Shapes
 from caffe_conformance.net.build import assemble_net
 from caffe_conformance.net.model import Net
-from caffe_conformance.net.table import layer_table, options_of
+from caffe_conformance.net.requests import layer_table, options_of
 from caffe_conformance.probe.mutants.mutant import Mutant, defaulting, ignoring
 from caffe_conformance.probe.mutants.rewriting import (
     Edit,

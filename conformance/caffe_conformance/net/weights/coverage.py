@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from caffe_conformance.findings.codes import weights as codes
 from caffe_conformance.findings.finding import Finding
 from caffe_conformance.formats.caffemodel import Caffemodel, StoredLayer
-from caffe_conformance.net.binary.misfits import fits
 from caffe_conformance.net.model import Layer, Net
+from caffe_conformance.net.weights.mismatch import fits
 from caffe_conformance.support.text import counted, nearest
 
 _MOST_NAMES_LISTED = 8

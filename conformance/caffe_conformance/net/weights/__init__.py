@@ -13,15 +13,9 @@ from caffe_conformance.findings.finding import Code, Finding
 from caffe_conformance.formats.caffemodel import Caffemodel, StoredLayer, read_caffemodel
 from caffe_conformance.formats.caffemodel.blobs import StoredBlob, as_float32
 from caffe_conformance.layers.sizes import is_known, show
-from caffe_conformance.net.binary.coverage import coverage_findings, listed_layers
-from caffe_conformance.net.binary.misfits import (
-    Cause,
-    comparable,
-    count_cause,
-    fits,
-    shape_cause,
-)
 from caffe_conformance.net.model import Layer, Net
+from caffe_conformance.net.weights.coverage import coverage_findings, listed_layers
+from caffe_conformance.net.weights.mismatch import Cause, comparable, count_cause, fits, shape_cause
 from caffe_conformance.spec.contract import Array, Weights
 from caffe_conformance.spec.limits import MOST_AXES
 from caffe_conformance.support.text import counted

@@ -10,7 +10,7 @@ from caffe_conformance.findings.finding import Finding
 from caffe_conformance.formats.source import LayerSource, Message, NetSource
 from caffe_conformance.net.filtering import State, flags_that_keep
 from caffe_conformance.net.model import layer_label
-from caffe_conformance.net.unread import may_have_meant
+from caffe_conformance.net.unparsed_fields import may_have_meant
 from caffe_conformance.support.text import nearest
 
 # Comparing spellings is slow, so it is done for the first faults and against the latest blobs.

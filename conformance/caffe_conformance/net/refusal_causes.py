@@ -8,7 +8,7 @@ from caffe_conformance.findings.finding import Finding
 from caffe_conformance.layers.shape_rule import Refusal, leaf
 from caffe_conformance.layers.sizes import show
 from caffe_conformance.net.model import Layer
-from caffe_conformance.net.origins import (
+from caffe_conformance.net.size_history import (
     Change,
     Origin,
     agreeing_input_sizes,
