@@ -99,7 +99,7 @@ def check_net(
 
     A file that Caffe would refuse is a result. One that cannot be read raises InputError.
     """
-    from caffe_conformance.net import check
+    from caffe_conformance import check
 
     options = replace(
         _options(dialect, phase, stages, level),

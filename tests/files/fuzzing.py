@@ -11,7 +11,7 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from caffe_conformance.net.check import check_net
+from caffe_conformance.check import check_net
 from caffe_conformance.report.check import FORMATS, render_checks
 from caffe_conformance.spec.dialects import DIALECTS
 from caffe_conformance.spec.options import NetOptions

@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from caffe_conformance.check import check_net
 from caffe_conformance.findings.finding import Severity
 from caffe_conformance.formats.prototxt.parser import parse_text
 from caffe_conformance.formats.schema import message_class
-from caffe_conformance.net.check import check_net
 from caffe_conformance.spec.dialects import CAFFE_1_0
 from caffe_conformance.spec.options import NetOptions
 

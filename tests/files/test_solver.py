@@ -2,7 +2,7 @@ import subprocess
 
 import pytest
 
-from caffe_conformance.net.check import check_net
+from caffe_conformance.check import check_net
 from caffe_conformance.spec.dialects import CAFFE_1_0, CAFFE_MASTER
 from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.support.errors import InputError

@@ -6,10 +6,10 @@ import subprocess
 import numpy as np
 import pytest
 
+from caffe_conformance.check import check_net
 from caffe_conformance.formats.caffemodel import blob_array, to_caffemodel
 from caffe_conformance.formats.caffemodel.framing import MOST_RECORDS
 from caffe_conformance.formats.prototxt import read_net
-from caffe_conformance.net.check import check_net
 from caffe_conformance.net.weights import load_weights
 from caffe_conformance.spec.dialects import CAFFE_1_0, CAFFE_MASTER, SSD
 from caffe_conformance.spec.options import NetOptions

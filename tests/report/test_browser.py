@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from caffe_conformance.net.check import check_net
+from caffe_conformance.check import check_net
 from caffe_conformance.report.formats import render
 from caffe_conformance.report.netpage import Mark, render_net_page
 from caffe_conformance.spec.dialects import CAFFE_1_0

@@ -2,6 +2,7 @@
 
 import json
 
+from caffe_conformance.check.lint import lint
 from caffe_conformance.findings.finding import Severity
 from caffe_conformance.formats.prototxt import parse_net, read_net
 from caffe_conformance.net.build import build_net
@@ -61,7 +62,7 @@ def test_bvlcs_own_models_give_no_warning(recordings):
         for path in paths
         for source in [read_net(path, CAFFE_1_0)]
         for phase in ("TRAIN", "TEST")
-        for finding in build_net(source, NetOptions(CAFFE_1_0, phase)).findings
+        for finding in lint(build_net(source, NetOptions(CAFFE_1_0, phase)), source).findings
         if finding.code.severity is Severity.WARNING
     ]
     assert paths

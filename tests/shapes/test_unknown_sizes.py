@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from caffe_conformance.check.lint import lint
 from caffe_conformance.formats.prototxt import parse_net
 from caffe_conformance.layers.registry import RULES
 from caffe_conformance.layers.shape_rule import Shapes
@@ -33,7 +34,8 @@ def test_partly_known_inputs_give_only_true_sizes(nets):
     rng, options = random.Random(0), NetOptions(CAFFE_1_0)
     for prototxt in nets:
         source = parse_net(prototxt, CAFFE_1_0)
-        exact, vague = build_net(source, options), build_net(source, options, forgetful_rules(rng))
+        exact = lint(build_net(source, options), source)
+        vague = lint(build_net(source, options, forgetful_rules(rng)), source)
         if not exact.ok:
             continue
         assert vague.ok is not False, (prototxt, vague.findings[0].message)
@@ -54,6 +56,7 @@ def test_a_damaged_net_gets_findings_that_point_into_its_text(nets, dialect):
             words[index] = f"x{words[index]}"
         else:
             words[index + 1] = rng.choice(["4294967295", "2147483647", "-1", '"l0_in"', "65536"])
-        net = build_net(parse_net(" ".join(words), dialect), NetOptions(dialect))
+        source = parse_net(" ".join(words), dialect)
+        net = lint(build_net(source, NetOptions(dialect)), source)
         assert net.ok is not None or '"Python"' in prototxt
         assert all(finding.span and finding.help for finding in net.findings), " ".join(words)

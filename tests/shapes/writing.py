@@ -1,5 +1,6 @@
 """Short ways to write the small nets of these tests, and to read what the builder makes of them."""
 
+from caffe_conformance.check.lint import lint
 from caffe_conformance.findings.finding import Severity
 from caffe_conformance.formats.prototxt import parse_net
 from caffe_conformance.net.build import build_net
@@ -44,7 +45,8 @@ SCORES = given("x", 4, 3) + given("t", 4)
 
 def built(prototxt, dialect="caffe-1.0", **options):
     chosen = dialect_named(dialect)
-    return build_net(parse_net(prototxt, chosen), NetOptions(chosen, **options))
+    source = parse_net(prototxt, chosen)
+    return lint(build_net(source, NetOptions(chosen, **options)), source)
 
 
 def errors(net):

@@ -6,12 +6,12 @@ from pathlib import Path
 
 import click
 
+from caffe_conformance.check import check_files
 from caffe_conformance.cli.net_options import state_options
 from caffe_conformance.cli.options import FILE, PATH, format_option, output_option
 from caffe_conformance.cli.output import Status, emit, print_notice, refuse_overwriting, use_colour
 from caffe_conformance.findings.codes import codes_selected
 from caffe_conformance.findings.finding import Severity
-from caffe_conformance.net.check import check_files
 from caffe_conformance.report.check import FORMATS, closest, render_checks
 from caffe_conformance.spec.dialects import DEFAULT_DIALECT, DIALECTS
 from caffe_conformance.spec.limits import INT_MAX

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import click
 
+from caffe_conformance.check import Check
 from caffe_conformance.cli.net_options import net_options
 from caffe_conformance.cli.options import FILE, stacked
 from caffe_conformance.cli.output import Status
 from caffe_conformance.findings.finding import Severity
-from caffe_conformance.net.check import Check
 from caffe_conformance.probe.compare.experiment import CannotRun, Experiment
 from caffe_conformance.report.check import render_findings
 

@@ -1,7 +1,7 @@
 """Building a net in Caffe's order: filter, insert splits, then set up one layer at a time."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from caffe_conformance.findings.codes.shapes import CONFLICTING_SETTINGS
 from caffe_conformance.findings.codes.wiring import IN_PLACE_ON_SHARED_BLOB, TOP_PRODUCED_TWICE
@@ -20,7 +20,6 @@ from caffe_conformance.layers.sizes import (
 from caffe_conformance.net.filtering import contradictory_rules, state_of
 from caffe_conformance.net.given_shapes import check_given_shapes, requests_for_shapes
 from caffe_conformance.net.layer_setup import set_up
-from caffe_conformance.net.lint import lint
 from caffe_conformance.net.missing_bottoms import unknown_bottoms
 from caffe_conformance.net.model import Layer, Net, Slot
 from caffe_conformance.net.refusal_causes import diagnose
@@ -37,12 +36,6 @@ AUTOMATIC_TOP = "(automatic)"
 
 def build_net(source: NetSource, options: NetOptions, rules: Mapping[str, Rule] = RULES) -> Net:
     """The net as Caffe would set it up. A refusal is a finding; only bad options raise."""
-    net = assemble_net(source, options, rules)
-    return replace(net, findings=(*net.findings, *lint(net, source)))
-
-
-def assemble_net(source: NetSource, options: NetOptions, rules: Mapping[str, Rule] = RULES) -> Net:
-    """The same, without looking for mistakes and port hazards in the layers that load."""
     if options.phase not in PHASES:
         raise unknown_name("phase", options.phase, PHASES)
     unparsed = not source.layers and bool(errors_in(source.findings))

@@ -12,7 +12,7 @@ from caffe_conformance.formats.source import Message, NetSource
 from caffe_conformance.layers.geometry import canonical_axis
 from caffe_conformance.layers.registry import LAYER_TYPES
 from caffe_conformance.layers.sizes import InferredShape, count, shapes_differ, show
-from caffe_conformance.net.build import assemble_net, build_net
+from caffe_conformance.net.build import build_net
 from caffe_conformance.net.model import Layer, Net
 from caffe_conformance.net.requests import loaded
 from caffe_conformance.spec.contract import Array, Blobs, ForwardRequest, Rejected
@@ -48,7 +48,7 @@ def _declared(
 ) -> tuple[NetSource, Net]:
     options = NetOptions(dialect_named(dialect), phase, stages, level)
     source = parse_net(prototxt, options.dialect)
-    return source, assemble_net(source, options)
+    return source, build_net(source, options)
 
 
 def feed(source: NetSource, declared: Net, inputs: Blobs) -> Net:

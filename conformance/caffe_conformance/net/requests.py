@@ -8,7 +8,7 @@ from caffe_conformance.formats.prototxt import parse_net
 from caffe_conformance.layers.limits import stored_shapes
 from caffe_conformance.layers.registry import RULES
 from caffe_conformance.layers.shape_rule import Refusal, Rule, Setup
-from caffe_conformance.net.build import assemble_net
+from caffe_conformance.net.build import build_net
 from caffe_conformance.net.model import Layer, Net
 from caffe_conformance.spec.contract import LayerRow, Rejected, Shape, ShapesRequest, Unsupported
 from caffe_conformance.spec.dialects import dialect_named
@@ -23,7 +23,7 @@ def options_of(request: ShapesRequest) -> NetOptions:
 def net_for(request: ShapesRequest, rules: Mapping[str, Rule] = RULES) -> Net:
     """A net that loads, with every shape known."""
     options = options_of(request)
-    return loaded(assemble_net(parse_net(request.prototxt, options.dialect), options, rules))
+    return loaded(build_net(parse_net(request.prototxt, options.dialect), options, rules))
 
 
 def loaded(net: Net) -> Net:

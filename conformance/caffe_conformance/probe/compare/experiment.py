@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from caffe_conformance.check import Check, check_net
+from caffe_conformance.check.lint import lint
 from caffe_conformance.findings.finding import errors_in
 from caffe_conformance.formats.prototxt import is_caffemodel
 from caffe_conformance.net import feeding
-from caffe_conformance.net.check import Check, check_net
 from caffe_conformance.net.dataflow import lineage_of
 from caffe_conformance.net.model import Net
 from caffe_conformance.net.weights import load_weights
@@ -88,6 +89,8 @@ def _fed(declared: Check, inputs: Blobs) -> Check:
     if not inputs:
         return declared
     net = feeding.feed(declared.source, declared.net, inputs)
+    if net is not declared.net:
+        net = lint(net, declared.source)
     return replace(declared, net=net, ok=net.ok, findings=net.findings)
 
 

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 
-from caffe_conformance.net.check import Check
+from caffe_conformance.check import Check
 from caffe_conformance.report.check.findings import render_findings
 from caffe_conformance.report.check.lines import render_concise, render_github
 from caffe_conformance.report.check.markdown import render_markdown

@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
+from caffe_conformance.check import Check
 from caffe_conformance.findings.finding import Code, Finding, Severity, Span
-from caffe_conformance.net.check import Check
 from caffe_conformance.report.check.summary import place, shown
 from caffe_conformance.report.escape import SCREEN_WIDTH
 from caffe_conformance.support.text import counted, printable

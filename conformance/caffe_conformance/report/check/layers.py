@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from caffe_conformance.check import own_parameters
 from caffe_conformance.layers.sizes import InferredShape, count, show
-from caffe_conformance.net.check import own_parameters
 from caffe_conformance.net.model import Layer, Net
 
 HEADERS = ("#", "layer", "type", "bottoms", "tops", "top shapes", "parameters")

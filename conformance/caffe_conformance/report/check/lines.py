@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from caffe_conformance.check import Check
 from caffe_conformance.findings.finding import Finding, Severity
-from caffe_conformance.net.check import Check
 from caffe_conformance.report.check.findings import one_line
 from caffe_conformance.report.check.summary import closest, shown, verdict
 from caffe_conformance.report.check.terminal import overall, verdict_line

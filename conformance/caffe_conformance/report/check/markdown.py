@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from caffe_conformance.check import Check
 from caffe_conformance.findings.finding import Finding
-from caffe_conformance.net.check import Check
 from caffe_conformance.report.check.layers import HEADERS, layer_rows
 from caffe_conformance.report.check.summary import (
     closest,

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from caffe_conformance.net.check import Check
+from caffe_conformance.check import Check
 from caffe_conformance.report.check.summary import closest, place, shown, tally, verdict
 from caffe_conformance.report.netpage import Mark, render_net_page
 

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from caffe_conformance.check import Check
 from caffe_conformance.findings.codes.unknown import DATA_SHAPE_NEEDED
 from caffe_conformance.findings.codes.weights import LAYERS_IGNORED
 from caffe_conformance.findings.finding import Finding, Severity, errors_in
-from caffe_conformance.net.check import Check
 from caffe_conformance.spec.limits import FLOAT32_BYTES
 from caffe_conformance.support.text import counted
 

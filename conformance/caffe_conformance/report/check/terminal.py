@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
+from caffe_conformance.check import Check
 from caffe_conformance.findings.finding import Severity, errors_in
-from caffe_conformance.net.check import Check
 from caffe_conformance.report.check.findings import (
     BOLD,
     COLOURS,

@@ -13,7 +13,7 @@ import numpy as np
 
 from caffe_conformance.formats.prototxt import parse_net
 from caffe_conformance.layers.registry import LAYER_TYPES, has_type
-from caffe_conformance.net.build import assemble_net
+from caffe_conformance.net.build import build_net
 from caffe_conformance.net.model import Layer, Net
 from caffe_conformance.net.requests import options_of
 from caffe_conformance.probe.fuzz.nets import (
@@ -60,7 +60,7 @@ def _types(dialect: Dialect, style: Style) -> tuple[str, ...]:
 
 def _built(sketch: Sketch) -> Net:
     request = sketch.request()
-    return assemble_net(_parsed(request.prototxt, sketch.dialect), options_of(request))
+    return build_net(_parsed(request.prototxt, sketch.dialect), options_of(request))
 
 
 def _known(shapes: object) -> tuple[Shape, ...]:

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 from caffe_conformance.findings.finding import Code, errors_in
 from caffe_conformance.layers.registry import RULES
 from caffe_conformance.layers.shape_rule import Rule, Setup, Shapes
-from caffe_conformance.net.build import assemble_net
+from caffe_conformance.net.build import build_net
 from caffe_conformance.net.model import Net
 from caffe_conformance.net.requests import layer_table, options_of
 from caffe_conformance.probe.mutants.mutant import Mutant, defaulting, ignoring
@@ -26,7 +26,7 @@ Table: TypeAlias = tuple[LayerRow, ...]
 
 @lru_cache(maxsize=4096)
 def right_net(request: ShapesRequest) -> Net:
-    return assemble_net(source_of(request), options_of(request))
+    return build_net(source_of(request), options_of(request))
 
 
 def _rows(net: Net) -> Table:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
+from caffe_conformance.check.lint.graph import Graph
 from caffe_conformance.findings.codes import hazards as codes
 from caffe_conformance.findings.finding import Finding
 from caffe_conformance.formats.source import Message
@@ -10,7 +11,6 @@ from caffe_conformance.layers.geometry import Window, pooling_window, rounds_dow
 from caffe_conformance.layers.registry import LAYER_TYPES
 from caffe_conformance.layers.sizes import show
 from caffe_conformance.net.filtering import state_of
-from caffe_conformance.net.lint.graph import Graph
 from caffe_conformance.net.model import Layer, layer_label
 from caffe_conformance.support.text import counted
 

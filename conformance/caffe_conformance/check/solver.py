@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
+from caffe_conformance.check.solver_rules import TRAIN_FIELDS, solver_faults
 from caffe_conformance.findings.codes import solver as codes
 from caffe_conformance.findings.finding import Code, Finding
 from caffe_conformance.formats.prototxt import read_net
@@ -14,7 +15,6 @@ from caffe_conformance.formats.prototxt.parser import Parsed, parse_text, top_le
 from caffe_conformance.formats.schema import table
 from caffe_conformance.formats.source import Message, NetSource
 from caffe_conformance.formats.upgrade.draft import drafts
-from caffe_conformance.net.solver_rules import TRAIN_FIELDS, solver_faults
 from caffe_conformance.spec.contract import PHASES
 from caffe_conformance.spec.dialects import Dialect
 from caffe_conformance.spec.options import NetOptions

@@ -5,6 +5,14 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from caffe_conformance.check.lint import lint
+from caffe_conformance.check.solver import (
+    Solver,
+    SolverNet,
+    is_solver,
+    read_solver,
+    sample_findings,
+)
 from caffe_conformance.findings.codes.mistakes import NO_WEIGHT_FILLER
 from caffe_conformance.findings.codes.solver import NET_NOT_FOUND
 from caffe_conformance.findings.finding import Code, Finding, errors_in
@@ -15,7 +23,6 @@ from caffe_conformance.layers.sizes import InferredShape, count, total
 from caffe_conformance.net.build import build_net
 from caffe_conformance.net.given_shapes import check_given_shapes
 from caffe_conformance.net.model import Layer, Net
-from caffe_conformance.net.solver import Solver, SolverNet, is_solver, read_solver, sample_findings
 from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.text import counted
@@ -131,7 +138,7 @@ def _check(
 def _check_source(
     path: Path, source: NetSource, options: NetOptions, weights: Path | None
 ) -> Check:
-    net = build_net(source, _narrowed(options, source))
+    net = lint(build_net(source, _narrowed(options, source)), source)
     check = Check(path, source, net, net.ok, net.findings)
     if weights is None:
         return check
@@ -142,9 +149,9 @@ def _check_source(
 
 
 def _check_caffemodel(path: Path, options: NetOptions, weights: Path | None) -> Check:
+    from caffe_conformance.check.caffemodel import described_net
     from caffe_conformance.formats.caffemodel import read_caffemodel
     from caffe_conformance.formats.caffemodel.embedded_net import embedded_net
-    from caffe_conformance.net.binary.inner_net import described_net
     from caffe_conformance.net.weights import fit_weights
 
     if weights is not None:

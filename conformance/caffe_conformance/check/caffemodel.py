@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from caffe_conformance.check.lint import lint
 from caffe_conformance.formats.caffemodel import Caffemodel
 from caffe_conformance.formats.caffemodel.blobs import StoredBlob
 from caffe_conformance.formats.source import LayerSource, NetSource
@@ -22,7 +23,7 @@ def described_net(model: Caffemodel, source: NetSource, options: NetOptions) -> 
         layers = tuple(_bare_layer(layer, options) for layer in model.source.layers)
         net = Net(source.message.name, options, layers, (), None, None, source.findings)
     else:
-        net = build_net(source, options)
+        net = lint(build_net(source, options), source)
     stored = {layer.name: layer.blobs for layer in model.layers}
     completed = []
     for layer in net.layers:

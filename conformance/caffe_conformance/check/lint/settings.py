@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from caffe_conformance.check.lint.graph import Graph
 from caffe_conformance.findings.codes import mistakes as codes
 from caffe_conformance.findings.finding import Finding
 from caffe_conformance.formats.source import Message
@@ -9,7 +10,6 @@ from caffe_conformance.layers.geometry import has_pair, pooling_window
 from caffe_conformance.layers.registry import LAYER_TYPES
 from caffe_conformance.layers.shape_rule import Refusal, Setup
 from caffe_conformance.layers.sizes import count, differ, exceeds, product, show
-from caffe_conformance.net.lint.graph import Graph
 from caffe_conformance.net.model import Layer
 
 _MOVED_TO_TRANSFORM = ("scale", "mean_file", "crop_size", "mirror")

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from caffe_conformance.check.lint.constants import Constant, constants_of
 from caffe_conformance.formats.source import NetSource
-from caffe_conformance.net.lint.constants import Constant, constants_of
 from caffe_conformance.net.model import Layer, Net, Slot
 
 

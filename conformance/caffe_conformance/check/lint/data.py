@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from caffe_conformance.check.lint.graph import Graph
 from caffe_conformance.findings.codes import mistakes as codes
 from caffe_conformance.findings.finding import Finding
 from caffe_conformance.formats.source import Message
@@ -10,7 +11,6 @@ from caffe_conformance.layers.fillers import check_filler
 from caffe_conformance.layers.shape_rule import Refusal
 from caffe_conformance.layers.sizes import differ, exceeds, show
 from caffe_conformance.net.filtering import State, state_of
-from caffe_conformance.net.lint.graph import Graph
 from caffe_conformance.net.model import Layer
 
 _TRANSFORMING = ("Data", "ImageData", "AnnotatedData")

@@ -1,11 +1,12 @@
 """Warnings for nets that load but are wrong, and notes on what other runtimes do differently."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
+from caffe_conformance.check.lint import accuracy, data, hazards, settings, structure, training
+from caffe_conformance.check.lint.graph import Graph
 from caffe_conformance.findings.finding import Finding
 from caffe_conformance.formats.source import NetSource
-from caffe_conformance.net.lint import accuracy, data, hazards, settings, structure, training
-from caffe_conformance.net.lint.graph import Graph
 from caffe_conformance.net.model import Net
 
 _FOR_EVERY_LAYER = (
@@ -54,7 +55,12 @@ _FOR_THE_NET = (
 )
 
 
-def lint(net: Net, source: NetSource) -> Iterator[Finding]:
+def lint(net: Net, source: NetSource) -> Net:
+    """The net, with the warnings and notes added to its findings."""
+    return replace(net, findings=(*net.findings, *_findings(net, source)))
+
+
+def _findings(net: Net, source: NetSource) -> Iterator[Finding]:
     graph = Graph.of(net, source)
     for layer in graph.sound_layers:
         for check in (*_FOR_EVERY_LAYER, *_BY_TYPE.get(layer.type, ())):

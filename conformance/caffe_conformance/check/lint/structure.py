@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from caffe_conformance.check.lint.graph import Graph
 from caffe_conformance.findings.codes import mistakes as codes
 from caffe_conformance.findings.finding import Finding
 from caffe_conformance.layers.sizes import count, show
-from caffe_conformance.net.lint.graph import Graph
 from caffe_conformance.net.model import Layer
 from caffe_conformance.net.refusal_causes import why_empty
 from caffe_conformance.net.size_history import window_of

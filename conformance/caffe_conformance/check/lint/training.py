@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from caffe_conformance.check.lint.accuracy import classes_of
+from caffe_conformance.check.lint.graph import Graph
 from caffe_conformance.findings.codes import mistakes as codes
 from caffe_conformance.findings.finding import Finding
 from caffe_conformance.layers.registry import LAYER_TYPES
 from caffe_conformance.layers.sizes import count, differ
-from caffe_conformance.net.lint.accuracy import classes_of
-from caffe_conformance.net.lint.graph import Graph
 from caffe_conformance.net.model import Layer
 from caffe_conformance.support.text import counted
 
