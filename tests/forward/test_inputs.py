@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from caffe_backends.reference import Reference
-from caffe_conformance.net import feeding
+from caffe_conformance.runtime import feeding
 from caffe_conformance.spec.contract import ForwardRequest, Rejected
 from caffe_conformance.support.errors import InputError
 from tests.forward.nets import declare, layer, run

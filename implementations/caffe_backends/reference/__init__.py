@@ -20,7 +20,7 @@ from caffe_conformance.spec.contract import (
 from caffe_conformance.spec.dialects import DIALECTS
 
 if TYPE_CHECKING:
-    from caffe_backends.reference.layers.step import LayerFunction
+    from caffe_conformance.runtime.call import LayerFunction
 
 
 class Reference:
@@ -50,12 +50,12 @@ class Reference:
 
     def forward(self, request: ForwardRequest) -> dict[str, Array]:
         """The final value of each blob that the net names, or only of `request.outputs`."""
-        from caffe_backends.reference.forward import forward
+        from caffe_conformance.runtime.engine import forward
 
         return forward(request, self.layers)
 
     def trace(self, request: ForwardRequest) -> Iterator[tuple[int, Sequence[Array]]]:
         """Each layer's index and tops, as it finishes. Later layers see what is written to them."""
-        from caffe_backends.reference.forward import trace
+        from caffe_conformance.runtime.engine import trace
 
         return trace(request, self.layers)

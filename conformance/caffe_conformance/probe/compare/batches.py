@@ -9,8 +9,8 @@ from stat import S_ISREG
 from typing import Any
 
 from caffe_conformance.findings.finding import Severity
-from caffe_conformance.net.feeding import as_blobs
 from caffe_conformance.probe.compare.experiment import declared_net, prepare
+from caffe_conformance.runtime.feeding import as_blobs
 from caffe_conformance.spec.contract import ForwardRequest
 from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.support.files import explained

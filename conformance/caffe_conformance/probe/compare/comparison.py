@@ -7,7 +7,6 @@ from typing import cast
 from caffe_conformance.formats.prototxt import format_net
 from caffe_conformance.harness.reply import Reply
 from caffe_conformance.layers.registry import LAYER_TYPES
-from caffe_conformance.net import feeding
 from caffe_conformance.net.dataflow import Lineage, Write, lineage_of
 from caffe_conformance.net.model import Net
 from caffe_conformance.probe.compare.diagnosis import diagnose
@@ -16,6 +15,7 @@ from caffe_conformance.probe.compare.experiment import Experiment
 from caffe_conformance.probe.compare.pairing import first_writes, pair_up
 from caffe_conformance.probe.compare.ports import Kind, Port
 from caffe_conformance.probe.compare.rows import Row, Verdict, first_origin
+from caffe_conformance.runtime import feeding
 from caffe_conformance.spec.contract import Blobs, ForwardRequest
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.text import suggest

@@ -13,10 +13,10 @@ from caffe_conformance.harness.reply import Reply, ReplyStatus
 from caffe_conformance.harness.session import STARTUP_TIMEOUT, Session, open_backend
 from caffe_conformance.layers.sizes import InferredShape, show
 from caffe_conformance.net.dataflow import lineage_of
-from caffe_conformance.net.feeding import blob_names
 from caffe_conformance.net.model import Net
 from caffe_conformance.probe.compare.difference import Criteria
 from caffe_conformance.probe.compare.pairing import first_writes
+from caffe_conformance.runtime.feeding import blob_names
 from caffe_conformance.spec.contract import Blobs, ForwardRequest, Shape, Suite
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.files import explained

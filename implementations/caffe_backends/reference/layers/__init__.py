@@ -13,7 +13,7 @@ from caffe_backends.reference.layers import (
     pooling,
     recurrent,
 )
-from caffe_backends.reference.layers.step import LayerFunction
+from caffe_conformance.runtime.call import LayerFunction
 
 LAYERS: Mapping[str, LayerFunction] = MappingProxyType(
     {

@@ -6,9 +6,9 @@ from itertools import product
 
 import numpy as np
 
-from caffe_backends.reference.layers.step import Step
 from caffe_backends.reference.layers.windows import taps
 from caffe_conformance.layers.geometry import Window, canonical_axis, convolution_window
+from caffe_conformance.runtime.call import LayerCall
 from caffe_conformance.spec.contract import Array, Shape, Unsupported
 
 # Samples are unrolled a few at a time, so that scratch memory does not grow with the batch.
@@ -16,33 +16,33 @@ _UNROLLED_VALUES = 2**20
 _Region = tuple[int | slice, ...]
 
 
-def convolution(step: Step) -> list[Array]:
-    return [_apply(step, index, transposed=False) for index in range(len(step.bottoms))]
+def convolution(call: LayerCall) -> list[Array]:
+    return [_apply(call, index, transposed=False) for index in range(len(call.bottoms))]
 
 
-def deconvolution(step: Step) -> list[Array]:
-    return [_apply(step, index, transposed=True) for index in range(len(step.bottoms))]
+def deconvolution(call: LayerCall) -> list[Array]:
+    return [_apply(call, index, transposed=True) for index in range(len(call.bottoms))]
 
 
-def im2col(step: Step) -> list[Array]:
-    images, window, top_shape = _geometry(step, 0)
+def im2col(call: LayerCall) -> list[Array]:
+    images, window, top_shape = _geometry(call, 0)
     columns = _unroll(images, window, top_shape[2:])
-    return [np.moveaxis(columns, 1 + len(window.kernel), 0).reshape(step.top_shapes[0])]
+    return [np.moveaxis(columns, 1 + len(window.kernel), 0).reshape(call.top_shapes[0])]
 
 
-def _geometry(step: Step, index: int) -> tuple[Array, Window, Shape]:
+def _geometry(call: LayerCall, index: int) -> tuple[Array, Window, Shape]:
     """A bottom, the window and the top's shape, with the axes before the channels made one."""
-    param, x = step.message.convolution_param, step.bottoms[index]
+    param, x = call.message.convolution_param, call.bottoms[index]
     axis = canonical_axis(param.axis, x.ndim)
     samples = math.prod(x.shape[:axis])
     window = convolution_window(param, x.ndim - axis - 1)
-    return x.reshape(samples, *x.shape[axis:]), window, (samples, *step.top_shapes[index][axis:])
+    return x.reshape(samples, *x.shape[axis:]), window, (samples, *call.top_shapes[index][axis:])
 
 
-def _apply(step: Step, index: int, *, transposed: bool) -> Array:
-    param, weights = step.message.convolution_param, step.params[0]
-    images, window, top_shape = _geometry(step, index)
-    if step.overwritten[index] and window.is_pointwise:
+def _apply(call: LayerCall, index: int, *, transposed: bool) -> Array:
+    param, weights = call.message.convolution_param, call.params[0]
+    images, window, top_shape = _geometry(call, index)
+    if call.overwritten[index] and window.is_pointwise:
         raise Unsupported("in place, Caffe's BLAS overwrites its input while it reads it")
     filters = weights.reshape(param.group, len(weights) // param.group, -1)
     transform = _deconvolve if transposed else _convolve
@@ -54,8 +54,8 @@ def _apply(step: Step, index: int, *, transposed: bool) -> Array:
         some = slice(start, start + chunk)
         top[some] = transform(images[some], filters, window, top_shape[1:]).swapaxes(0, 1)
     if param.bias_term:
-        top += step.params[1].reshape(-1, *(1,) * len(window.kernel))
-    return top.reshape(step.top_shapes[index])
+        top += call.params[1].reshape(-1, *(1,) * len(window.kernel))
+    return top.reshape(call.top_shapes[index])
 
 
 def _convolve(images: Array, filters: Array, window: Window, sample: Shape) -> Array:

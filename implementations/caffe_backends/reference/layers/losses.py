@@ -9,10 +9,10 @@ from google.protobuf.message import DecodeError
 from caffe_backends.reference.accuracy import accuracy as accuracy_of
 from caffe_backends.reference.layers.arithmetic import without_nan
 from caffe_backends.reference.layers.normalisation import probabilities
-from caffe_backends.reference.layers.step import Step, as_indices, as_matrix, enum_name
 from caffe_conformance.formats.caffemodel import blob_array
 from caffe_conformance.formats.schema import message_class
 from caffe_conformance.layers.geometry import canonical_axis
+from caffe_conformance.runtime.call import LayerCall, as_indices, as_matrix, enum_name
 from caffe_conformance.spec.contract import AccuracyRequest, Array, Rejected, Unsupported
 from caffe_conformance.spec.dialects import TieRule
 
@@ -21,15 +21,15 @@ _SOFTMAX_FLOOR = np.finfo(np.float32).smallest_normal
 _LOG_FLOOR = np.float32(1e-20)
 
 
-def euclidean_loss(step: Step) -> list[Array]:
-    difference = step.x.reshape(-1) - step.bottoms[1].reshape(-1)
-    return [np.sum(difference * difference) / len(_by_sample(step.x)) / 2]
+def euclidean_loss(call: LayerCall) -> list[Array]:
+    difference = call.x.reshape(-1) - call.bottoms[1].reshape(-1)
+    return [np.sum(difference * difference) / len(_by_sample(call.x)) / 2]
 
 
-def contrastive_loss(step: Step) -> list[Array]:
-    param = step.message.contrastive_loss_param
-    first, second = (as_matrix(blob, 1) for blob in step.bottoms[:2])
-    similar = np.trunc(_one_per_sample(step.bottoms[2], len(first))) != 0
+def contrastive_loss(call: LayerCall) -> list[Array]:
+    param = call.message.contrastive_loss_param
+    first, second = (as_matrix(blob, 1) for blob in call.bottoms[:2])
+    similar = np.trunc(_one_per_sample(call.bottoms[2], len(first))) != 0
     squared = np.square(first - second).sum(axis=1)
     if param.legacy_version:
         apart = np.maximum(param.margin - squared, 0)
@@ -38,67 +38,67 @@ def contrastive_loss(step: Step) -> list[Array]:
     return [np.where(similar, squared, apart).sum() / len(first) / 2]
 
 
-def hinge_loss(step: Step) -> list[Array]:
-    scores = _by_sample(step.x).copy()
-    scores[_true_classes(scores, step.bottoms[1])] *= -1
+def hinge_loss(call: LayerCall) -> list[Array]:
+    scores = _by_sample(call.x).copy()
+    scores[_true_classes(scores, call.bottoms[1])] *= -1
     margins = np.fmax(0, 1 + scores)
-    squared = enum_name(step.message.hinge_loss_param, "norm") == "L2"
+    squared = enum_name(call.message.hinge_loss_param, "norm") == "L2"
     return [np.sum(margins * margins if squared else margins) / len(scores)]
 
 
-def multinomial_logistic_loss(step: Step) -> list[Array]:
-    rows = _by_sample(step.x)
-    chosen = rows[_true_classes(rows, step.bottoms[1])]
+def multinomial_logistic_loss(call: LayerCall) -> list[Array]:
+    rows = _by_sample(call.x)
+    chosen = rows[_true_classes(rows, call.bottoms[1])]
     return [-np.log(np.maximum(chosen, _LOG_FLOOR)).sum() / len(rows)]
 
 
-def softmax_with_loss(step: Step) -> list[Array]:
-    axis = canonical_axis(step.message.softmax_param.axis, step.x.ndim)
-    predicted = probabilities(step.x, axis)
-    rows, labels = _labelled_rows(step, predicted, axis)
+def softmax_with_loss(call: LayerCall) -> list[Array]:
+    axis = canonical_axis(call.message.softmax_param.axis, call.x.ndim)
+    predicted = probabilities(call.x, axis)
+    rows, labels = _labelled_rows(call, predicted, axis)
     loss = -np.log(np.maximum(rows[np.arange(len(rows)), labels], _SOFTMAX_FLOOR)).sum()
-    divisor = _divisor(step, "VALID", math.prod(step.x.shape[:axis]), len(rows))
-    return [loss / divisor, predicted][: len(step.top_shapes)]
+    divisor = _divisor(call, "VALID", math.prod(call.x.shape[:axis]), len(rows))
+    return [loss / divisor, predicted][: len(call.top_shapes)]
 
 
-def sigmoid_cross_entropy_loss(step: Step) -> list[Array]:
-    counted = _is_counted(step, step.bottoms[1].reshape(-1))
-    x, target = step.x.reshape(-1)[counted], step.bottoms[1].reshape(-1)[counted]
+def sigmoid_cross_entropy_loss(call: LayerCall) -> list[Array]:
+    counted = _is_counted(call, call.bottoms[1].reshape(-1))
+    x, target = call.x.reshape(-1)[counted], call.bottoms[1].reshape(-1)[counted]
     loss = np.sum(np.log1p(np.exp(-np.abs(x))) - x * (target - (x >= 0)))
-    return [loss / _divisor(step, "BATCH_SIZE", len(step.x), len(x))]
+    return [loss / _divisor(call, "BATCH_SIZE", len(call.x), len(x))]
 
 
-def infogain_loss(step: Step) -> list[Array]:
-    matrix = step.bottoms[2] if len(step.bottoms) > 2 else _stored_matrix(step)
-    if step.dialect.infogain_applies_softmax:
-        axis = canonical_axis(step.message.infogain_loss_param.axis, step.x.ndim)
-        predicted = probabilities(step.x, axis)
-        rows, labels = _labelled_rows(step, predicted, axis)
-        divisor = _divisor(step, "VALID", math.prod(step.x.shape[:axis]), len(rows))
+def infogain_loss(call: LayerCall) -> list[Array]:
+    matrix = call.bottoms[2] if len(call.bottoms) > 2 else _stored_matrix(call)
+    if call.dialect.infogain_applies_softmax:
+        axis = canonical_axis(call.message.infogain_loss_param.axis, call.x.ndim)
+        predicted = probabilities(call.x, axis)
+        rows, labels = _labelled_rows(call, predicted, axis)
+        divisor = _divisor(call, "VALID", math.prod(call.x.shape[:axis]), len(rows))
     else:
-        predicted = rows = as_matrix(step.x, 1)
-        labels, divisor = _true_classes(rows, step.bottoms[1])[1], len(rows)
+        predicted = rows = as_matrix(call.x, 1)
+        labels, divisor = _true_classes(rows, call.bottoms[1])[1], len(rows)
     classes = rows.shape[1]
     if matrix.size != classes**2:
         raise Rejected(f"its matrix is not {classes}x{classes}", reason="infogain-matrix")
     gains = matrix.reshape(classes, classes)[labels]
     loss = -np.sum(gains * np.log(np.maximum(rows, _LOG_FLOOR)))
-    return [loss / divisor, predicted][: len(step.top_shapes)]
+    return [loss / divisor, predicted][: len(call.top_shapes)]
 
 
-def accuracy(step: Step) -> list[Array]:
-    param, scores = step.message.accuracy_param, step.x
-    if step.dialect.tie_rule is TieRule.HIGHER_INDEX_WINS:
+def accuracy(call: LayerCall) -> list[Array]:
+    param, scores = call.message.accuracy_param, call.x
+    if call.dialect.tie_rule is TieRule.HIGHER_INDEX_WINS:
         scores = without_nan(scores, param.axis, param.top_k)
     result = accuracy_of(
         AccuracyRequest(
             scores=scores,
-            labels=step.bottoms[1],
+            labels=call.bottoms[1],
             top_k=param.top_k,
             axis=param.axis,
             ignore_label=param.ignore_label if param.HasField("ignore_label") else None,
-            per_class=len(step.top_shapes) > 1,
-            dialect=step.dialect.name,
+            per_class=len(call.top_shapes) > 1,
+            dialect=call.dialect.name,
         )
     )
     return [np.asarray(top) for top in (result.accuracy, result.per_class) if top is not None]
@@ -124,36 +124,36 @@ def _true_classes(rows: Array, labels: Array) -> tuple[Array, Array]:
     return np.arange(samples), as_indices(_one_per_sample(labels, samples), classes, "label")
 
 
-def _is_counted(step: Step, labels: Array) -> Array:
-    param = step.message.loss_param
+def _is_counted(call: LayerCall, labels: Array) -> Array:
+    param = call.message.loss_param
     if param.HasField("ignore_label"):
         return np.asarray(np.trunc(labels.astype(np.float64)) != param.ignore_label)
     return np.ones(labels.shape, bool)
 
 
-def _labelled_rows(step: Step, predicted: Array, axis: int) -> tuple[Array, Array]:
+def _labelled_rows(call: LayerCall, predicted: Array, axis: int) -> tuple[Array, Array]:
     """A row of probabilities and a label for each position that is not ignored."""
-    rows, labels = as_matrix(np.moveaxis(predicted, axis, -1), -1), step.bottoms[1].reshape(-1)
-    counted = _is_counted(step, labels)
+    rows, labels = as_matrix(np.moveaxis(predicted, axis, -1), -1), call.bottoms[1].reshape(-1)
+    counted = _is_counted(call, labels)
     return rows[counted], as_indices(labels[counted], rows.shape[1], "label")
 
 
-def _divisor(step: Step, default: str, batch_size: int, valid: int) -> int:
-    param, mode = step.message.loss_param, default
+def _divisor(call: LayerCall, default: str, batch_size: int, valid: int) -> int:
+    param, mode = call.message.loss_param, default
     if param.HasField("normalization"):
         mode = enum_name(param, "normalization")
     elif param.HasField("normalize"):
         mode = "VALID" if param.normalize else "BATCH_SIZE"
-    counts = {"FULL": step.bottoms[1].size, "VALID": valid, "BATCH_SIZE": batch_size, "NONE": 1}
+    counts = {"FULL": call.bottoms[1].size, "VALID": valid, "BATCH_SIZE": batch_size, "NONE": 1}
     return max(1, counts[mode])
 
 
-def _stored_matrix(step: Step) -> Array:
+def _stored_matrix(call: LayerCall) -> Array:
     """As in Caffe, a relative `source` starts from the working directory."""
-    path = Path(step.message.infogain_loss_param.source)
+    path = Path(call.message.infogain_loss_param.source)
     if not path.is_file():
         raise Rejected(f"its `source`, {path}, is not a file", reason="infogain-matrix")
     try:
-        return blob_array(message_class("BlobProto", step.dialect).FromString(path.read_bytes()))
+        return blob_array(message_class("BlobProto", call.dialect).FromString(path.read_bytes()))
     except (OSError, DecodeError, ValueError) as error:
         raise Rejected(f"cannot read {path}: {error}", reason="infogain-matrix") from error

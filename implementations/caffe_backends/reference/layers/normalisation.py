@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from caffe_backends.reference.layers.step import Step, aligned, as_matrix, enum_name
 from caffe_backends.reference.layers.windows import taps
+from caffe_conformance.runtime.call import LayerCall, aligned, as_matrix, enum_name
 from caffe_conformance.spec.contract import Array
 
 
@@ -12,16 +12,16 @@ def probabilities(scores: Array, axis: int) -> Array:
     return np.asarray(powers / powers.sum(axis, keepdims=True))
 
 
-def softmax(step: Step) -> list[Array]:
-    return [probabilities(step.x, step.message.softmax_param.axis)]
+def softmax(call: LayerCall) -> list[Array]:
+    return [probabilities(call.x, call.message.softmax_param.axis)]
 
 
-def batch_norm(step: Step) -> list[Array]:
-    param, x = step.message.batch_norm_param, step.x
-    stored = param.use_global_stats if param.HasField("use_global_stats") else step.phase == "TEST"
+def batch_norm(call: LayerCall) -> list[Array]:
+    param, x = call.message.batch_norm_param, call.x
+    stored = param.use_global_stats if param.HasField("use_global_stats") else call.phase == "TEST"
     if stored:
         # The first two blobs are running sums, and the third is their total weight.
-        sums, squares, weight = step.params
+        sums, squares, weight = call.params
         factor = 1 / weight[0] if weight[0] != 0 else 0
         y, variance = x - aligned(sums * factor, x, 1), aligned(squares * factor, x, 1)
     else:
@@ -32,13 +32,13 @@ def batch_norm(step: Step) -> list[Array]:
     return [y]
 
 
-def mvn(step: Step) -> list[Array]:
-    param = step.message.mvn_param
-    rows = as_matrix(step.x, 1 if param.across_channels else 2)
+def mvn(call: LayerCall) -> list[Array]:
+    param = call.message.mvn_param
+    rows = as_matrix(call.x, 1 if param.across_channels else 2)
     y = _centred(rows, (1,))
     if param.normalize_variance:
         y /= np.sqrt((y * y).mean(axis=1, keepdims=True)) + param.eps  # outside the root
-    return [y.reshape(step.top_shapes[0])]
+    return [y.reshape(call.top_shapes[0])]
 
 
 def _centred(x: Array, axes: tuple[int, ...]) -> Array:
@@ -46,15 +46,15 @@ def _centred(x: Array, axes: tuple[int, ...]) -> Array:
     return np.asarray(x - x.mean(axes, np.float64, keepdims=True).astype(np.float32))
 
 
-def lrn(step: Step) -> list[Array]:
-    param, x = step.message.lrn_param, step.x
+def lrn(call: LayerCall) -> list[Array]:
+    param, x = call.message.lrn_param, call.x
     size = param.local_size
     if enum_name(param, "norm_region") == "WITHIN_CHANNEL":
         squares = _neighbour_sums(_neighbour_sums(x * x, 2, size), 3, size)
         return [x * (1 + param.alpha / size**2 * squares) ** -param.beta]  # `k` is not used
     factor = _running_sums(param.k, x * x * (param.alpha / size), size // 2) ** -param.beta
     # The factor is written to the top before the bottom is read, so in place it is squared.
-    return [factor * (factor if step.overwritten[0] else x)]
+    return [factor * (factor if call.overwritten[0] else x)]
 
 
 def _running_sums(start: float, terms: Array, reach: int) -> Array:

@@ -4,30 +4,30 @@ from itertools import product
 
 import numpy as np
 
-from caffe_backends.reference.layers.step import LOWEST, Step, as_matrix, enum_name
 from caffe_backends.reference.layers.windows import Tap, taps
 from caffe_conformance.layers.geometry import Window, pooled_size, pooling_window, pyramid_window
+from caffe_conformance.runtime.call import LOWEST, LayerCall, as_matrix, enum_name
 from caffe_conformance.spec.contract import Array, Rejected, Shape
 
 
-def pooling(step: Step) -> list[Array]:
-    param, x = step.message.pooling_param, step.x
-    method, positions = enum_name(param, "pool"), step.top_shapes[0][2:]
+def pooling(call: LayerCall) -> list[Array]:
+    param, x = call.message.pooling_param, call.x
+    method, positions = enum_name(param, "pool"), call.top_shapes[0][2:]
     window = pooling_window(param, *x.shape[2:])
-    if step.overwritten[0]:  # Caffe clears the top first, and the bottom goes with it
+    if call.overwritten[0]:  # Caffe clears the top first, and the bottom goes with it
         x = np.full_like(x, LOWEST if method == "MAX" else 0)
     y = _pool(x, method, window, positions)
-    return [y, _mask(x, y, window)] if len(step.top_shapes) > 1 else [y]
+    return [y, _mask(x, y, window)] if len(call.top_shapes) > 1 else [y]
 
 
-def spp(step: Step) -> list[Array]:
-    param, sizes = step.message.spp_param, step.x.shape[2:]
+def spp(call: LayerCall) -> list[Array]:
+    param, sizes = call.message.spp_param, call.x.shape[2:]
     levels = []
     for level in range(param.pyramid_height):
         window = pyramid_window(level, *sizes)
         positions = tuple(pooled_size(window, axis, size) for axis, size in enumerate(sizes))
-        levels.append(as_matrix(_pool(step.x, enum_name(param, "pool"), window, positions), 1))
-    return [np.concatenate(levels, axis=1).reshape(step.top_shapes[0])]
+        levels.append(as_matrix(_pool(call.x, enum_name(param, "pool"), window, positions), 1))
+    return [np.concatenate(levels, axis=1).reshape(call.top_shapes[0])]
 
 
 def _pool(x: Array, method: str, window: Window, positions: Shape) -> Array:

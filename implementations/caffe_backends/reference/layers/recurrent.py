@@ -4,30 +4,30 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from caffe_backends.reference.layers.step import Step, as_matrix
+from caffe_conformance.runtime.call import LayerCall, as_matrix
 from caffe_conformance.spec.contract import Array
 
 
-def rnn(step: Step) -> list[Array]:
-    driven, (h,), (w_hh, w_ho, b_o) = _prepare(step, states=1)
+def rnn(call: LayerCall) -> list[Array]:
+    driven, (h,), (w_hh, w_ho, b_o) = _prepare(call, states=1)
     outputs = []
-    for drive, continues in zip(driven, step.bottoms[1][..., None], strict=True):
+    for drive, continues in zip(driven, call.bottoms[1][..., None], strict=True):
         h = np.tanh((continues * h) @ w_hh.T + drive)
         outputs.append(np.tanh(h @ w_ho.T + b_o))
-    return [np.stack(outputs), h[None]][: len(step.top_shapes)]
+    return [np.stack(outputs), h[None]][: len(call.top_shapes)]
 
 
-def lstm(step: Step) -> list[Array]:
-    driven, (h, c), (w_hc,) = _prepare(step, states=2)
+def lstm(call: LayerCall) -> list[Array]:
+    driven, (h, c), (w_hc,) = _prepare(call, states=2)
     outputs = []
-    for drive, continues in zip(driven, step.bottoms[1][..., None], strict=True):
+    for drive, continues in zip(driven, call.bottoms[1][..., None], strict=True):
         c, h = _cell(c, (continues * h) @ w_hc.T + drive, continues)
         outputs.append(h)
-    return [np.stack(outputs), h[None], c[None]][: len(step.top_shapes)]
+    return [np.stack(outputs), h[None], c[None]][: len(call.top_shapes)]
 
 
-def lstm_unit(step: Step) -> list[Array]:
-    previous, gates, continues = step.bottoms
+def lstm_unit(call: LayerCall) -> list[Array]:
+    previous, gates, continues = call.bottoms
     return list(_cell(previous, gates, continues[..., None]))
 
 
@@ -43,15 +43,15 @@ def _gate(x: Array) -> Array:
     return np.asarray(1 / (1 + np.exp(-x)))
 
 
-def _prepare(step: Step, states: int) -> tuple[Array, list[Array], Sequence[Array]]:
-    """What the inputs add at each time step, the first state, and the remaining parameters."""
-    param = step.message.recurrent_param
-    steps, streams = step.x.shape[:2]
-    w_x, bias, *rest = step.params
-    driven = (as_matrix(step.x, 2) @ w_x.T + bias).reshape(steps, streams, len(bias))
+def _prepare(call: LayerCall, states: int) -> tuple[Array, list[Array], Sequence[Array]]:
+    """What the inputs add at each time call, the first state, and the remaining parameters."""
+    param = call.message.recurrent_param
+    steps, streams = call.x.shape[:2]
+    w_x, bias, *rest = call.params
+    driven = (as_matrix(call.x, 2) @ w_x.T + bias).reshape(steps, streams, len(bias))
     exposed = states if param.expose_hidden else 0
-    if len(step.bottoms) > 2 + exposed:
-        driven += as_matrix(step.bottoms[2], 1) @ rest.pop(0).T
+    if len(call.bottoms) > 2 + exposed:
+        driven += as_matrix(call.bottoms[2], 1) @ rest.pop(0).T
     if exposed:
-        return driven, [state[0] for state in step.bottoms[-exposed:]], rest
+        return driven, [state[0] for state in call.bottoms[-exposed:]], rest
     return driven, [np.zeros((streams, param.num_output), np.float32)] * states, rest

@@ -32,7 +32,7 @@ def plan(net: Net, kept: Collection[str], *, every_layer: bool) -> Plan:
             and len(layer.tops) > 1
             and layer.top_shapes[0] == layer.top_shapes[1]
         ):
-            owners[layer.tops[1]] = owners[layer.tops[0]]  # of one step, the output is the state
+            owners[layer.tops[1]] = owners[layer.tops[0]]  # of one call, the output is the state
     live, steps = {owners[name] for name in kept}, {}
     for index, layer in reversed(list(enumerate(net.layers))):
         written = {owners[top] for top in layer.tops}

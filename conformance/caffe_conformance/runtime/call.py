@@ -14,7 +14,7 @@ LOWEST = float(np.finfo(np.float32).min)  # -FLT_MAX, from which Caffe starts ev
 
 
 @dataclass(frozen=True, eq=False)
-class Step:
+class LayerCall:
     """One layer about to run. Its arrays are float32 and read-only."""
 
     message: Message  # the LayerParameter
@@ -33,7 +33,7 @@ class Step:
 
 
 # Returns one array for each top, and changes nothing that it is given.
-LayerFunction: TypeAlias = Callable[[Step], Sequence[Array]]
+LayerFunction: TypeAlias = Callable[[LayerCall], Sequence[Array]]
 
 
 def enum_name(message: Message, field: str) -> str:

@@ -6,13 +6,13 @@ from typing import cast
 
 import numpy as np
 
-from caffe_backends.reference.layers.step import LayerFunction, Step
-from caffe_backends.reference.parameters import filled, parameters, placed_weights, require_fit
-from caffe_backends.reference.plan import Plan, plan, shares_memory
 from caffe_conformance.layers.sizes import show
-from caffe_conformance.net import feeding
 from caffe_conformance.net.model import Layer, Net, Slot
 from caffe_conformance.net.requests import top_shapes_for
+from caffe_conformance.runtime import feeding
+from caffe_conformance.runtime.call import LayerCall, LayerFunction
+from caffe_conformance.runtime.parameters import filled, parameters, placed_weights, require_fit
+from caffe_conformance.runtime.plan import Plan, plan, shares_memory
 from caffe_conformance.spec.contract import Array, ForwardRequest, Rejected, Shape, Unsupported
 from caffe_conformance.spec.options import NetOptions
 
@@ -92,7 +92,7 @@ class _Pass:
         top_shapes = _top_shapes(layer, shapes, self.net.options)
         _check_in_place(layer, shapes, top_shapes)
         target = owners[layer.tops[0]] if layer.tops else None
-        step = Step(
+        call = LayerCall(
             message=layer.message,
             bottoms=bottoms,
             params=[_read_only(array) for array in parameters(self.net, index, self.weights)],
@@ -101,7 +101,7 @@ class _Pass:
             phase=layer.phase,
             dialect=self.net.options.dialect,
         )
-        return self.functions[layer.type](step)
+        return self.functions[layer.type](call)
 
     def _supplied(self, layer: Layer, position: int) -> Array:
         name, shape = layer.tops[position], cast("Shape", layer.top_shapes[position])

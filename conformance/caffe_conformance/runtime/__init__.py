@@ -1,0 +1,1 @@
+"""The forward engine. The arithmetic of each layer belongs to the backend."""
