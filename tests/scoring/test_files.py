@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from caffe_conformance import InputError
-from caffe_conformance.scoring.arrays import open_labels, open_scores
+from caffe_conformance.data.arrays import open_labels, open_scores
 
 SCORES = np.arange(12, dtype=np.float32).reshape(4, 3)
 

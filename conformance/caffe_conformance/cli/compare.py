@@ -15,8 +15,8 @@ from caffe_conformance.cli.experiment_options import (
 )
 from caffe_conformance.cli.options import SECONDS, TOLERANCE, format_option, output_option
 from caffe_conformance.cli.output import Status, emit, print_notice, refuse_overwriting, use_colour
+from caffe_conformance.data.archives import read_archive, read_inputs
 from caffe_conformance.probe.compare import ports
-from caffe_conformance.probe.compare.arrayfiles import read_archive, read_inputs
 from caffe_conformance.probe.compare.comparison import compare
 from caffe_conformance.probe.compare.difference import Criteria
 from caffe_conformance.probe.compare.experiment import declared_net, prepare

@@ -12,8 +12,8 @@ from caffe_conformance.cli.experiment_options import (
 )
 from caffe_conformance.cli.options import FILE
 from caffe_conformance.cli.output import emit, print_notice, refuse_overwriting
+from caffe_conformance.data.archives import read_inputs, write_archive
 from caffe_conformance.formats.caffemodel import to_caffemodel
-from caffe_conformance.probe.compare.arrayfiles import read_inputs, write_archive
 from caffe_conformance.probe.compare.experiment import declared_net, prepare
 from caffe_conformance.probe.compare.golden import golden_blobs
 from caffe_conformance.runtime.feeding import net_inputs

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from typing import TypeAlias
 
-from caffe_conformance.scoring.arrays import Saved
+from caffe_conformance.data.arrays import Saved
 from caffe_conformance.scoring.caffe_test import plan, run_caffe_test
 from caffe_conformance.scoring.causes import cause_of_bad_labels, cause_of_misfit
 from caffe_conformance.scoring.cautions import cautions_about

@@ -14,7 +14,7 @@ from typing import IO, Literal
 import numpy as np
 from numpy.lib import format as npy
 
-from caffe_conformance.scoring.label_list import read_label_list
+from caffe_conformance.data.image_list import read_label_list
 from caffe_conformance.spec.contract import Array
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.files import explained
