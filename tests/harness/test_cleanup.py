@@ -21,9 +21,9 @@ def pid_file(tmp_path, monkeypatch):
 
 
 def survivors(pid_file):
-    warden, worker, child, daemon = pid_file.read_text().split()
+    supervisor, worker, child, daemon = pid_file.read_text().split()
     # Only Linux lets a process adopt a descendant that has left its session.
-    pids = [warden, worker, child, *([daemon] if sys.platform == "linux" else [])]
+    pids = [supervisor, worker, child, *([daemon] if sys.platform == "linux" else [])]
     return [pid for pid in pids if is_running(int(pid))]
 
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from caffe_conformance.library.arrays import read_array
-from caffe_conformance.library.document import parse_yaml
+from caffe_conformance.library.yaml_reader import parse_yaml
 from caffe_conformance.support.errors import InputError
 from tests.library.files import refusal, text_of
 

@@ -12,7 +12,7 @@ import yaml
 
 import caffe_conformance as cc
 from caffe_conformance.layers.registry import RULES
-from caffe_conformance.library import arrays, document, expectations, schema
+from caffe_conformance.library import arrays, expectations, schema, yaml_reader
 from caffe_conformance.library.case import Values
 from caffe_conformance.library.lint import lint
 from caffe_conformance.library.load import case_paths, load_cases
@@ -89,7 +89,7 @@ def test_each_clause_rests_on_a_dialects_commit():
 def test_the_schema_accepts_the_library():
     VALIDATOR.check_schema(VALIDATOR.schema)
     for path in case_paths([]):
-        data = yaml.load(path.read_text(encoding="utf-8"), document.Loader)
+        data = yaml.load(path.read_text(encoding="utf-8"), yaml_reader.Loader)
         VALIDATOR.validate({**data, "cases": data["cases"][::5]})
 
 
@@ -113,10 +113,10 @@ def test_the_manual_has_every_key_and_limit(checkout):
     keys = {key for table in tables for key in table}
     assert [key for key in keys if not re.search(rf"[`{{ ]{key}[`:]", page)] == []
     limits = (
-        f"{document.MOST_BYTES // 2**20} MiB",
-        f"{document.MOST_VALUES:,} |",
-        f"{document.MOST_DEPTH} levels",
-        f"{document.MOST_CHARACTERS_FROM_ALIASES:,} characters",
+        f"{yaml_reader.MOST_BYTES // 2**20} MiB",
+        f"{yaml_reader.MOST_VALUES:,} |",
+        f"{yaml_reader.MOST_DEPTH} levels",
+        f"{yaml_reader.MOST_CHARACTERS_FROM_ALIASES:,} characters",
         f"{arrays.MOST_ELEMENTS:,} elements, and {arrays.MOST_AXES} axes",
         f"{expectations.MOST_EXPECTED_ELEMENTS:,} elements",
     )

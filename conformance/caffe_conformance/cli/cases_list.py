@@ -10,10 +10,10 @@ from caffe_conformance.cli.options import PATH, format_option
 from caffe_conformance.cli.output import emit
 from caffe_conformance.cli.selection import selection_options
 from caffe_conformance.library.case import Case, Rejection, Unspecified, Values
-from caffe_conformance.library.document import FORMAT
 from caffe_conformance.library.load import load_cases
 from caffe_conformance.library.select import Selection, select
 from caffe_conformance.library.specification import load_clauses
+from caffe_conformance.library.yaml_reader import FORMAT
 from caffe_conformance.spec.dialects import dialect_named
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.text import counted, printable, unknown_name

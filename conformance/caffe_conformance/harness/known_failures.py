@@ -9,7 +9,7 @@ import yaml
 
 from caffe_conformance.harness.results import BackendInfo, Outcome, Result, Run
 from caffe_conformance.library.case import Case
-from caffe_conformance.library.document import FORMAT, MOST_BYTES, parse_yaml, versioned_fields
+from caffe_conformance.library.yaml_reader import FORMAT, MOST_BYTES, parse_yaml, versioned_fields
 from caffe_conformance.spec.dialects import DEFAULT_DIALECT, DIALECTS
 from caffe_conformance.support.files import read_text
 

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import IO, cast
 
-from caffe_conformance.harness import warden
+from caffe_conformance.harness import supervisor
 from caffe_conformance.harness.protocol import Message
 from caffe_conformance.harness.reply import ReplyStatus
 from caffe_conformance.harness.transcript import Breakdown, Transcript
@@ -29,7 +29,7 @@ class Process:
         self._lifeline = os.fdopen(held, "wb")
         try:
             self._warden = subprocess.Popen(
-                [sys.executable, "-I", "-S", warden.__file__, str(watched), *command],
+                [sys.executable, "-I", "-S", supervisor.__file__, str(watched), *command],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
@@ -90,7 +90,7 @@ class Process:
                 self._wait()
         finally:
             self.kill()
-            if self._wait() is None:  # the backend has stopped its warden
+            if self._wait() is None:  # the backend has stopped its supervisor
                 self._warden.send_signal(signal.SIGCONT)
             self._warden.wait()
             self._stdout.close()
@@ -135,7 +135,7 @@ def _cause_of_death(code: int | None) -> str:
     if code is None:
         return "the process closed its output"
     try:
-        name = signal.Signals(-code if code < 0 else code - warden.SIGNALLED).name
+        name = signal.Signals(-code if code < 0 else code - supervisor.SIGNALLED).name
     except ValueError:
         return f"the process exited with status {code}"
     return f"the process was killed by {name}"

@@ -15,10 +15,10 @@ from caffe_conformance.harness.results import Outcome
 from caffe_conformance.harness.session import Session
 from caffe_conformance.library.case import Case, Expected, Rejection, Source, Unspecified, Values
 from caffe_conformance.library.casefile import Entry, parse_case_file
-from caffe_conformance.library.document import MOST_BYTES
 from caffe_conformance.library.editing import with_recordings
 from caffe_conformance.library.load import case_paths
 from caffe_conformance.library.undefined import undefined_because
+from caffe_conformance.library.yaml_reader import MOST_BYTES
 from caffe_conformance.spec.contract import AccuracyResult, Answer, Blobs, ForwardRequest, Request
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.files import read_bytes, read_text, write_text

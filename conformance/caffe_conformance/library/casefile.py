@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from caffe_conformance.library.case import Case, Expectation, Tolerance
-from caffe_conformance.library.document import parse_yaml, versioned_fields
 from caffe_conformance.library.expectations import (
     Allowance,
     allowed_dialects,
@@ -30,6 +29,7 @@ from caffe_conformance.library.tolerances import (
     accuracy_tolerance,
     read_tolerance,
 )
+from caffe_conformance.library.yaml_reader import parse_yaml, versioned_fields
 from caffe_conformance.spec.contract import AccuracyResult, Suite
 from caffe_conformance.support.errors import InputError
 

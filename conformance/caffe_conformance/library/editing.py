@@ -8,9 +8,9 @@ from pathlib import Path
 from caffe_conformance.library.case import Case, Expected, Source
 from caffe_conformance.library.casefile import Entry, parse_case_file
 from caffe_conformance.library.expectations import expected_fingerprint
-from caffe_conformance.library.layout import Text, Tree, flow, mapping_lines, quoted
 from caffe_conformance.library.node import Node
 from caffe_conformance.library.write import expected_tree
+from caffe_conformance.library.yaml_writer import Text, Tree, flow, mapping_lines, quoted
 from caffe_conformance.spec.dialects import DIALECTS
 from caffe_conformance.support.errors import InputError
 

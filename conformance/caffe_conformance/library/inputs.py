@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from caffe_conformance.library.arrays import MOST_ELEMENTS, Recipe, read_array
-from caffe_conformance.library.document import MOST_BYTES
 from caffe_conformance.library.node import Fields, Node
 from caffe_conformance.library.schema import PROTOTXT_KEYS
+from caffe_conformance.library.yaml_reader import MOST_BYTES
 from caffe_conformance.spec.contract import (
     PHASES,
     AccuracyRequest,

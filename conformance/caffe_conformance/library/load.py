@@ -7,8 +7,8 @@ from pathlib import Path
 
 from caffe_conformance.library.case import Case
 from caffe_conformance.library.casefile import CaseFile, digest_of, parse_case_file
-from caffe_conformance.library.document import MOST_BYTES, SUFFIXES
 from caffe_conformance.library.specification import BUNDLED, SPECIFICATION
+from caffe_conformance.library.yaml_reader import MOST_BYTES, SUFFIXES
 from caffe_conformance.spec.contract import Suite
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.files import explained, read_text

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 from typing import Any, TypeAlias
 
-from caffe_conformance.library.document import FORMAT
+from caffe_conformance.library.yaml_reader import FORMAT
 from caffe_conformance.spec.contract import PHASES, Suite
 from caffe_conformance.spec.dialects import DIALECTS
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
 from caffe_conformance.library.case import Case
-from caffe_conformance.library.document import SUFFIXES
+from caffe_conformance.library.yaml_reader import SUFFIXES
 from caffe_conformance.spec.contract import Suite
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.text import suggest, unknown_name

@@ -7,8 +7,8 @@ from importlib.resources import files
 from pathlib import Path
 from types import MappingProxyType
 
-from caffe_conformance.library.document import MOST_BYTES, parse_yaml, versioned_fields
 from caffe_conformance.library.node import Node
+from caffe_conformance.library.yaml_reader import MOST_BYTES, parse_yaml, versioned_fields
 from caffe_conformance.spec.clauses import Clause, Upstream
 from caffe_conformance.spec.contract import Suite
 from caffe_conformance.support.files import read_text

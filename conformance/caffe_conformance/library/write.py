@@ -14,9 +14,9 @@ from caffe_conformance.library.case import (
     Tolerance,
     Unspecified,
 )
-from caffe_conformance.library.document import FORMAT
 from caffe_conformance.library.expectations import expected_fingerprint
-from caffe_conformance.library.layout import Text, Tree, flow, mapping_lines
+from caffe_conformance.library.yaml_reader import FORMAT
+from caffe_conformance.library.yaml_writer import Text, Tree, flow, mapping_lines
 from caffe_conformance.spec.contract import (
     AccuracyRequest,
     AccuracyResult,

@@ -6,10 +6,10 @@ from typing import TypeAlias
 
 from caffe_conformance.data.arrays import Saved
 from caffe_conformance.scoring.caffe_test import plan, run_caffe_test
-from caffe_conformance.scoring.causes import cause_of_bad_labels, cause_of_misfit
-from caffe_conformance.scoring.cautions import cautions_about
-from caffe_conformance.scoring.census import Census, take_census
+from caffe_conformance.scoring.counts import Census, take_census
 from caffe_conformance.scoring.model import Evaluation, Figure, Settings
+from caffe_conformance.scoring.refusal_causes import cause_of_bad_labels, cause_of_misfit
+from caffe_conformance.scoring.warnings import cautions_about
 from caffe_conformance.spec.accuracy import BadLabel, Batch, Layout, accept, result_of
 from caffe_conformance.spec.contract import AccuracyRequest, Rejected
 from caffe_conformance.spec.score_blocks import Ranker

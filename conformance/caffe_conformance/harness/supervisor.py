@@ -1,6 +1,6 @@
 """Runs a backend's command, and sees that nothing it started outlives it or the harness.
 
-`python warden.py LIFELINE COMMAND...`, where LIFELINE is a pipe that only the harness holds open.
+`python supervisor.py LIFELINE COMMAND...`, where LIFELINE is a pipe that only the harness holds open.
 The kernel closes it however the harness ends, so this works after SIGKILL too. The exit status is
 the command's, or 128 plus its fatal signal. Only the standard library is used, to start quickly.
 """
@@ -18,8 +18,8 @@ _PR_SET_PDEATHSIG = 1
 _PR_SET_CHILD_SUBREAPER = 36
 
 
-def guard(lifeline: int, command: list[str]) -> int:
-    os.set_inheritable(lifeline, False)
+def supervise(parent_pipe: int, command: list[str]) -> int:
+    os.set_inheritable(parent_pipe, False)
     # Orphans become our children, so even one that has left the process group is found.
     _linux_prctl(_PR_SET_CHILD_SUBREAPER, 1)
     child = os.fork()
@@ -34,7 +34,7 @@ def guard(lifeline: int, command: list[str]) -> int:
 
     for number in (signal.SIGHUP, signal.SIGINT, signal.SIGTERM):
         signal.signal(number, stop)
-    threading.Thread(target=lambda: stop(os.read(lifeline, 1)), daemon=True).start()
+    threading.Thread(target=lambda: stop(os.read(parent_pipe, 1)), daemon=True).start()
     while (ended := os.wait())[0] != child:
         pass
     with suppress(ProcessLookupError, PermissionError):
@@ -82,4 +82,4 @@ def _children() -> list[int]:
 
 
 if __name__ == "__main__":
-    os._exit(guard(int(sys.argv[1]), sys.argv[2:]))
+    os._exit(supervise(int(sys.argv[1]), sys.argv[2:]))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from caffe_conformance.scoring.census import Census
+from caffe_conformance.scoring.counts import Census
 from caffe_conformance.scoring.model import CaffeTest, Caution
 from caffe_conformance.spec.accuracy import Layout, Rule
 from caffe_conformance.spec.limits import FLOAT32_COUNTER_LIMIT
