@@ -125,7 +125,7 @@ def forward(
 
     Raises Rejected if Caffe refuses the files, and Unsupported for what is not computed.
     """
-    from caffe_conformance.probe.compare.batches import request_for
+    from caffe_conformance.inference.batches import request_for
 
     options = _options(dialect, phase, stages, level)
     stored = None if weights is None else Path(weights)

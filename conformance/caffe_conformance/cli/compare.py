@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from caffe_conformance.cli.experiment_options import (
+from caffe_conformance.cli.model_options import (
     experiment_options,
     files_read,
     findings_on_refusal,
@@ -16,10 +16,10 @@ from caffe_conformance.cli.experiment_options import (
 from caffe_conformance.cli.options import SECONDS, TOLERANCE, format_option, output_option
 from caffe_conformance.cli.output import Status, emit, print_notice, refuse_overwriting, use_colour
 from caffe_conformance.data.archives import read_archive, read_inputs
+from caffe_conformance.inference.experiment import declared_net, prepare
 from caffe_conformance.probe.compare import ports
 from caffe_conformance.probe.compare.comparison import compare
 from caffe_conformance.probe.compare.difference import Criteria
-from caffe_conformance.probe.compare.experiment import declared_net, prepare
 from caffe_conformance.probe.compare.ports import Kind
 from caffe_conformance.report.compare import FORMATS, render_comparison
 from caffe_conformance.runtime.feeding import net_inputs

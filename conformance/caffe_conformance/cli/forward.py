@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from caffe_conformance.cli.experiment_options import (
+from caffe_conformance.cli.model_options import (
     experiment_options,
     files_read,
     findings_on_refusal,
@@ -14,8 +14,8 @@ from caffe_conformance.cli.options import FILE
 from caffe_conformance.cli.output import emit, print_notice, refuse_overwriting
 from caffe_conformance.data.archives import read_inputs, write_archive
 from caffe_conformance.formats.caffemodel import to_caffemodel
-from caffe_conformance.probe.compare.experiment import declared_net, prepare
-from caffe_conformance.probe.compare.golden import golden_blobs
+from caffe_conformance.inference.experiment import declared_net, prepare
+from caffe_conformance.inference.golden import golden_blobs
 from caffe_conformance.runtime.feeding import net_inputs
 from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.support.files import replacing

@@ -13,7 +13,7 @@ from caffe_conformance.cli.net_options import net_options
 from caffe_conformance.cli.options import FILE, stacked
 from caffe_conformance.cli.output import Status
 from caffe_conformance.findings.finding import Severity
-from caffe_conformance.probe.compare.experiment import CannotRun, Experiment
+from caffe_conformance.inference.experiment import CannotRun, Experiment
 from caffe_conformance.report.check import render_findings
 
 experiment_options = stacked(

@@ -1,8 +1,8 @@
 """The reference's inputs and blobs, under names that `compare` reads back."""
 
+from caffe_conformance.inference.experiment import Experiment
+from caffe_conformance.inference.reference import final_blobs
 from caffe_conformance.net.dataflow import lineage_of
-from caffe_conformance.probe.compare.experiment import Experiment
-from caffe_conformance.probe.compare.reference import final_blobs
 from caffe_conformance.spec.contract import Array
 
 

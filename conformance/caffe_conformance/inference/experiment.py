@@ -8,10 +8,10 @@ from caffe_conformance.check import Check, check_net
 from caffe_conformance.check.lint import lint
 from caffe_conformance.findings.finding import errors_in
 from caffe_conformance.formats.prototxt import is_caffemodel
+from caffe_conformance.inference.seeding import seeded_inputs, seeded_weights
 from caffe_conformance.net.dataflow import lineage_of
 from caffe_conformance.net.model import Net
 from caffe_conformance.net.weights import load_weights
-from caffe_conformance.probe.compare.seeding import seeded_inputs, seeded_weights
 from caffe_conformance.runtime import feeding
 from caffe_conformance.spec.contract import Array, Blobs, ForwardRequest, Rejected, Weights
 from caffe_conformance.spec.options import NetOptions

@@ -9,9 +9,9 @@ from typing import TypeAlias, cast
 import numpy as np
 from numpy.random import Generator
 
+from caffe_conformance.inference.reference import written_values
 from caffe_conformance.net.dataflow import Lineage, Write
 from caffe_conformance.net.model import Layer, Net
-from caffe_conformance.probe.compare.reference import written_values
 from caffe_conformance.spec.contract import Array, ForwardRequest, Shape, Weights
 
 _Draw: TypeAlias = Callable[[Generator, Shape], Array]

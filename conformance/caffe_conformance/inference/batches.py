@@ -9,7 +9,7 @@ from stat import S_ISREG
 from typing import Any
 
 from caffe_conformance.findings.finding import Severity
-from caffe_conformance.probe.compare.experiment import declared_net, prepare
+from caffe_conformance.inference.experiment import declared_net, prepare
 from caffe_conformance.runtime.feeding import as_blobs
 from caffe_conformance.spec.contract import ForwardRequest
 from caffe_conformance.spec.options import NetOptions
