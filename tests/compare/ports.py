@@ -5,11 +5,11 @@ from dataclasses import replace
 import numpy as np
 
 from caffe_backends.reference import Reference
+from caffe_conformance.compare.comparison import compare
+from caffe_conformance.compare.difference import Criteria
+from caffe_conformance.compare.ports import Kind, Port, dump_port
 from caffe_conformance.harness.reply import Reply, ReplyStatus
 from caffe_conformance.inference.experiment import declared_net, prepare
-from caffe_conformance.probe.compare.comparison import compare
-from caffe_conformance.probe.compare.difference import Criteria
-from caffe_conformance.probe.compare.ports import Kind, Port, dump_port
 from caffe_conformance.spec.dialects import CAFFE_1_0
 from caffe_conformance.spec.options import NetOptions
 

@@ -7,9 +7,9 @@ import shutil
 import numpy as np
 import pytest
 
+from caffe_conformance.compare.difference import Criteria
+from caffe_conformance.compare.ports import backend_port
 from caffe_conformance.formats.caffemodel import to_caffemodel
-from caffe_conformance.probe.compare.difference import Criteria
-from caffe_conformance.probe.compare.ports import backend_port
 from tests.compare.ports import against, conv, layer, seeded, source, verdicts
 
 NET = "lrn.prototxt"

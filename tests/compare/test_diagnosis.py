@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from caffe_conformance.probe.compare.ports import Kind, dump_port
-from caffe_conformance.probe.compare.rows import first_origin
+from caffe_conformance.compare.ports import Kind, dump_port
+from caffe_conformance.compare.verdicts import first_origin
 from caffe_conformance.report.compare.wording import conclusion
 from tests.compare.ports import (
     against,

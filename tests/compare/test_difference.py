@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from caffe_conformance.probe.compare.difference import Criteria, measure
+from caffe_conformance.compare.difference import Criteria, measure
 
 FLT_MAX = np.finfo(np.float32).max
 

@@ -15,12 +15,12 @@ from caffe_conformance.cli.model_options import (
 )
 from caffe_conformance.cli.options import SECONDS, TOLERANCE, format_option, output_option
 from caffe_conformance.cli.output import Status, emit, print_notice, refuse_overwriting, use_colour
+from caffe_conformance.compare import ports
+from caffe_conformance.compare.comparison import compare
+from caffe_conformance.compare.difference import Criteria
+from caffe_conformance.compare.ports import Kind
 from caffe_conformance.data.archives import read_archive, read_inputs
 from caffe_conformance.inference.experiment import declared_net, prepare
-from caffe_conformance.probe.compare import ports
-from caffe_conformance.probe.compare.comparison import compare
-from caffe_conformance.probe.compare.difference import Criteria
-from caffe_conformance.probe.compare.ports import Kind
 from caffe_conformance.report.compare import FORMATS, render_comparison
 from caffe_conformance.runtime.feeding import net_inputs
 from caffe_conformance.spec.options import NetOptions

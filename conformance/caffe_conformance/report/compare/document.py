@@ -3,8 +3,8 @@
 import math
 from typing import Any
 
-from caffe_conformance.probe.compare.comparison import Comparison
-from caffe_conformance.probe.compare.rows import Row, first_origin
+from caffe_conformance.compare.comparison import Comparison
+from caffe_conformance.compare.verdicts import Row, first_origin
 from caffe_conformance.report.compare import wording
 
 FORMAT = 1

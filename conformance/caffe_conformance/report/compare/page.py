@@ -1,7 +1,7 @@
 """A comparison drawn on its net."""
 
-from caffe_conformance.probe.compare.comparison import Comparison
-from caffe_conformance.probe.compare.rows import Row, Verdict
+from caffe_conformance.compare.comparison import Comparison
+from caffe_conformance.compare.verdicts import Row, Verdict
 from caffe_conformance.report.compare import wording
 from caffe_conformance.report.netpage import Mark, render_net_page
 

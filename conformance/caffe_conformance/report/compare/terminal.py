@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from tabulate import tabulate
 
+from caffe_conformance.compare.comparison import Comparison
+from caffe_conformance.compare.verdicts import Row, Verdict
 from caffe_conformance.findings.finding import Severity
 from caffe_conformance.layers.sizes import show
-from caffe_conformance.probe.compare.comparison import Comparison
-from caffe_conformance.probe.compare.rows import Row, Verdict
 from caffe_conformance.report.check.findings import BOLD, COLOURS, DIM, GREEN, paint
 from caffe_conformance.report.compare import wording
 from caffe_conformance.report.escape import SCREEN_WIDTH, printable_lines, wrapped

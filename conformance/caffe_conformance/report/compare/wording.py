@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 
 from google.protobuf import text_format
 
+from caffe_conformance.compare.comparison import Comparison
+from caffe_conformance.compare.difference import Difference
+from caffe_conformance.compare.verdicts import Row, Verdict, first_origin
 from caffe_conformance.harness.reply import ReplyStatus
 from caffe_conformance.layers.sizes import count, show
 from caffe_conformance.net.model import Layer
-from caffe_conformance.probe.compare.comparison import Comparison
-from caffe_conformance.probe.compare.difference import Difference
-from caffe_conformance.probe.compare.rows import Row, Verdict, first_origin
 from caffe_conformance.support.text import counted
 
 _MOST_NAMES = 8

@@ -12,11 +12,11 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from caffe_conformance.compare.difference import Criteria, Difference, measure
+from caffe_conformance.compare.pairing import Pair
+from caffe_conformance.compare.verdicts import Row, Verdict, blame, first_origin
 from caffe_conformance.inference.reference import final_blobs, written_values
 from caffe_conformance.net.dataflow import Lineage, Write
-from caffe_conformance.probe.compare.difference import Criteria, Difference, measure
-from caffe_conformance.probe.compare.pairing import Pair
-from caffe_conformance.probe.compare.rows import Row, Verdict, blame, first_origin
 from caffe_conformance.spec.contract import Array, ForwardRequest, Rejected, Unsupported
 
 

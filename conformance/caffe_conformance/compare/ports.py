@@ -8,14 +8,14 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from pathlib import Path
 
+from caffe_conformance.compare.difference import Criteria
+from caffe_conformance.compare.pairing import first_writes
 from caffe_conformance.harness.registry import is_command, registered
 from caffe_conformance.harness.reply import Reply, ReplyStatus
 from caffe_conformance.harness.session import STARTUP_TIMEOUT, Session, open_backend
 from caffe_conformance.layers.sizes import InferredShape, show
 from caffe_conformance.net.dataflow import lineage_of
 from caffe_conformance.net.model import Net
-from caffe_conformance.probe.compare.difference import Criteria
-from caffe_conformance.probe.compare.pairing import first_writes
 from caffe_conformance.runtime.feeding import blob_names
 from caffe_conformance.spec.contract import Blobs, ForwardRequest, Shape, Suite
 from caffe_conformance.support.errors import InputError
@@ -99,7 +99,7 @@ def onnx_port(
 ) -> Iterator[Port]:
     with explained("read", Path(path)):
         Path(path).open("rb").close()
-    module = f"{__package__}.onnx_model"
+    module = f"{__package__}.onnx_worker"
     spec = "exec:" + shlex.join([sys.executable, "-P", "-m", module, path])
     patience = max(timeout, STARTUP_TIMEOUT)
     with open_backend(spec, timeout=timeout, startup_timeout=patience) as session:

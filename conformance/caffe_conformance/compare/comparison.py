@@ -4,17 +4,17 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import cast
 
+from caffe_conformance.compare.diagnosis import diagnose
+from caffe_conformance.compare.difference import Criteria
+from caffe_conformance.compare.pairing import first_writes, pair_up
+from caffe_conformance.compare.ports import Kind, Port
+from caffe_conformance.compare.verdicts import Row, Verdict, first_origin
 from caffe_conformance.formats.prototxt import format_net
 from caffe_conformance.harness.reply import Reply
 from caffe_conformance.inference.experiment import Experiment
 from caffe_conformance.layers.registry import LAYER_TYPES
 from caffe_conformance.net.dataflow import Lineage, Write, lineage_of
 from caffe_conformance.net.model import Net
-from caffe_conformance.probe.compare.diagnosis import diagnose
-from caffe_conformance.probe.compare.difference import Criteria
-from caffe_conformance.probe.compare.pairing import first_writes, pair_up
-from caffe_conformance.probe.compare.ports import Kind, Port
-from caffe_conformance.probe.compare.rows import Row, Verdict, first_origin
 from caffe_conformance.runtime import feeding
 from caffe_conformance.spec.contract import Blobs, ForwardRequest
 from caffe_conformance.support.errors import InputError

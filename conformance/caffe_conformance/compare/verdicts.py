@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
+from caffe_conformance.compare.difference import Difference
 from caffe_conformance.net.dataflow import Write
-from caffe_conformance.probe.compare.difference import Difference
 
 
 class Verdict(StrEnum):

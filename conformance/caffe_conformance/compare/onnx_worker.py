@@ -1,4 +1,4 @@
-"""A user's converted model as a backend: `python -m ...onnx_model MODEL.onnx`.
+"""A user's converted model as a backend: `python -m ...onnx_worker MODEL.onnx`.
 
 It runs in a worker, so that a crash in ONNX Runtime is reported and survived. Beside the
 model's outputs it returns those inner tensors that the request names.
