@@ -15,8 +15,8 @@ from tests.probe import faulty
 
 pytest.importorskip("hypothesis")
 
-from caffe_conformance.probe.fuzz.saving import save
-from caffe_conformance.probe.fuzz.search import Budget, fuzz
+from caffe_conformance.fuzz.saving import save
+from caffe_conformance.fuzz.search import Budget, fuzz
 
 REFERENCE = session_of(Reference(), "reference")
 # Runs are bounded by their number of inputs, so that a slow machine changes nothing.

@@ -9,14 +9,14 @@ import pytest
 
 from caffe_backends.reference import Reference
 from caffe_conformance.formats.schema import message_class
+from caffe_conformance.fuzz.accuracy import ACCURACY
+from caffe_conformance.fuzz.nets.features import CLAUSE_BY_FEATURE
+from caffe_conformance.fuzz.nets.generate import FORWARD, RECIPES, SHAPES
+from caffe_conformance.fuzz.trial import Choices
 from caffe_conformance.harness.session import session_of
 from caffe_conformance.layers.registry import LAYER_TYPES
 from caffe_conformance.library.specification import load_clauses
 from caffe_conformance.library.undefined import undefined_because
-from caffe_conformance.probe.fuzz.batches import ACCURACY
-from caffe_conformance.probe.fuzz.nets.features import CLAUSE_BY_FEATURE
-from caffe_conformance.probe.fuzz.nets.trials import FORWARD, RECIPES, SHAPES
-from caffe_conformance.probe.fuzz.trial import Dice
 from caffe_conformance.spec.contract import Suite
 from caffe_conformance.spec.dialects import CAFFE_1_0, CAFFE_MASTER, SSD
 
@@ -46,7 +46,7 @@ def features_of(trials):
 @pytest.mark.parametrize("high", [0, 1, 6, 255, 256])
 def test_dice_reach_every_number_and_shrink_to_the_lowest(high):
     tapes = (number.to_bytes(2) for number in range(0, 2**16, 51))
-    rolls = [Dice(iter(tape)).number(0, high) for tape in tapes]
+    rolls = [Choices(iter(tape)).number(0, high) for tape in tapes]
     assert rolls == sorted(rolls)
     assert set(rolls) == set(range(high + 1))
 

@@ -24,7 +24,7 @@ from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.text import counted, printable
 
 if TYPE_CHECKING:
-    from caffe_conformance.probe.fuzz.search import Budget
+    from caffe_conformance.fuzz.search import Budget
 
 
 @click.command("fuzz", short_help="Search for inputs on which two backends disagree.")
@@ -101,7 +101,7 @@ def command(
     """
     if find_spec("hypothesis") is None:
         raise InputError("`fuzz` needs Hypothesis", hint="pip install 'caffe-conformance[fuzz]'")
-    from caffe_conformance.probe.fuzz.search import Budget
+    from caffe_conformance.fuzz.search import Budget
 
     asked = dialect_named(dialect) if dialect else None
     if spec == against:
@@ -172,8 +172,8 @@ def _fuzz(
     folder: Path,
 ) -> tuple[list[dict[str, Any]], bool]:
     """A record of each suite's search, and whether Ctrl-C ended it."""
-    from caffe_conformance.probe.fuzz.saving import cause_of, save
-    from caffe_conformance.probe.fuzz.search import fuzz
+    from caffe_conformance.fuzz.saving import cause_of, save
+    from caffe_conformance.fuzz.search import fuzz
 
     records = []
     for suite in suites:

@@ -8,9 +8,9 @@ from collections.abc import Callable
 from typing import Any
 
 from caffe_conformance.formats.schema import message_class
+from caffe_conformance.fuzz.nets.recipe import ANY_RANK, Fields, RecipeContext, dims, quoted
+from caffe_conformance.fuzz.trial import Choices
 from caffe_conformance.layers.registry import LAYER_TYPES
-from caffe_conformance.probe.fuzz.nets.step import ANY_RANK, Fields, Step, dims, quoted
-from caffe_conformance.probe.fuzz.trial import Dice
 
 _FILLERS = ("xavier", "msra", "bilinear", "gaussian", "uniform", "positive_unitball", "Xavier")
 _UNSIGNED = (1, 0, 2, 3, 4, 7)
@@ -22,7 +22,7 @@ def _type_of(layer: Fields) -> str:
     return str(layer["type"][0]).strip('"')
 
 
-def _value(step: Step, field: Any) -> object:
+def _value(step: RecipeContext, field: Any) -> object:
     if field.enum_type:
         # Whether there is a cuDNN engine depends on the build.
         return step.pick(*(value.name for value in field.enum_type.values if value.name != "CUDNN"))
@@ -36,7 +36,7 @@ def _value(step: Step, field: Any) -> object:
     return step.pick(*by_type.get(field.type, _SIGNED))
 
 
-def _setting(step: Step, message: Any, one_in: int = 1) -> Fields:
+def _setting(step: RecipeContext, message: Any, one_in: int = 1) -> Fields:
     fields = [
         field
         for field in message.fields
@@ -50,14 +50,14 @@ def _setting(step: Step, message: Any, one_in: int = 1) -> Fields:
     return {field.name: [_value(step, field) for _ in range(step.pick(1, 2, 3) if is_list else 1)]}
 
 
-def _set_field(step: Step, layer: Fields) -> None:
+def _set_field(step: RecipeContext, layer: Fields) -> None:
     blocks = message_class("LayerParameter", step.dialect).DESCRIPTOR.fields_by_name
     names = [name for name in LAYER_TYPES[_type_of(layer)].blocks if name in blocks]
     name = step.pick(*names or ["relu_param"])
     layer[name] = (layer.get(name) or {}) | _setting(step, blocks[name].message_type)
 
 
-def _clear_field(step: Step, layer: Fields) -> None:
+def _clear_field(step: RecipeContext, layer: Fields) -> None:
     blocks = [block for block in layer.values() if isinstance(block, dict)]
     given = [(block, name) for block in blocks for name in block if block[name] is not None]
     if given:
@@ -65,14 +65,14 @@ def _clear_field(step: Step, layer: Fields) -> None:
         del block[name]
 
 
-def _change_bottom(step: Step, layer: Fields) -> None:
+def _change_bottom(step: RecipeContext, layer: Fields) -> None:
     shape = step.shape(*ANY_RANK)
     odd = step.pick(shape, shape, shape, (), (*shape[:-1], 0), (0, *shape[1:]))
     at = step.number(0, max(0, len(layer["bottom"]) - 1))
     layer["bottom"][at : at + 1] = quoted(step.input(odd).name)
 
 
-def _rewire(step: Step, layer: Fields) -> None:
+def _rewire(step: RecipeContext, layer: Fields) -> None:
     bottoms, tops = layer["bottom"], layer["top"]
     earlier = quoted(*(blob.name for blob in step.readable[:1]))
     layer.update(
@@ -95,7 +95,7 @@ def _rewire(step: Step, layer: Fields) -> None:
     )
 
 
-def _weigh(step: Step, layer: Fields) -> None:
+def _weigh(step: RecipeContext, layer: Fields) -> None:
     name, blobs, choices = step.pick(
         ("loss_weight", layer["top"], (1, 0, 0.5)),
         ("loss_weight", layer["top"], (1, 0, 0.5)),
@@ -104,7 +104,7 @@ def _weigh(step: Step, layer: Fields) -> None:
     layer[name] = [step.pick(*choices) for _ in range(len(blobs) + step.one_in(5))]
 
 
-def _add_params(step: Step, layer: Fields) -> None:
+def _add_params(step: RecipeContext, layer: Fields) -> None:
     layer["param"] = [
         {
             "name": step.maybe(quoted("shared"), quoted(f"shared{index}")),
@@ -116,7 +116,7 @@ def _add_params(step: Step, layer: Fields) -> None:
     ]
 
 
-TWISTS: tuple[Callable[[Step, Fields], None], ...] = (
+TWISTS: tuple[Callable[[RecipeContext, Fields], None], ...] = (
     *[_set_field] * 4,
     *[_change_bottom] * 3,
     *[_rewire] * 2,
@@ -126,13 +126,13 @@ TWISTS: tuple[Callable[[Step, Fields], None], ...] = (
 )
 
 
-def rules(dice: Dice) -> Fields:
+def rules(dice: Choices) -> Fields:
     """The `include` or `exclude` blocks of a layer."""
     name = dice.pick("include", "exclude")
     return {name: [_rule(dice) for _ in range(dice.pick(1, 1, 2))]}
 
 
-def _rule(dice: Dice) -> Fields:
+def _rule(dice: Choices) -> Fields:
     return {
         "phase": dice.pick("TRAIN", "TEST", None),
         "stage": dice.seldom(quoted("a"), quoted("a", "b")),

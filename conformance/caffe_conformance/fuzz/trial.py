@@ -36,7 +36,7 @@ class Generator:
 
 
 @dataclass(frozen=True)
-class Dice:
+class Choices:
     """Bytes shrink towards zero and choices towards their first option, so that is the plainest."""
 
     tape: Iterator[int]

@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 
-from caffe_conformance.probe.fuzz.nets.step import Fields, Plan, Recipe, Step
+from caffe_conformance.fuzz.nets.recipe import Fields, Plan, Recipe, RecipeContext
 
 
-def _per_axis(step: Step, axes: int, *options: int) -> list[int]:
+def _per_axis(step: RecipeContext, axes: int, *options: int) -> list[int]:
     first = step.pick(*options)
     return [first if axis == 0 or step.one_in(2) else step.pick(*options) for axis in range(axes)]
 
 
-def _spelled(step: Step, name: str, sizes: Sequence[int], default: int | None) -> Fields:
+def _spelled(step: RecipeContext, name: str, sizes: Sequence[int], default: int | None) -> Fields:
     """A convolution's sizes: once, once for each axis, or as `_h` and `_w`."""
     ways: list[Fields] = [{name: list(sizes)}]
     if len(set(sizes)) == 1:
@@ -25,7 +25,7 @@ def _halves(name: str, sizes: Sequence[int]) -> Fields:
     return {f"{stem}_h": sizes[0], f"{stem}_w": sizes[1]}
 
 
-def _window(step: Step) -> tuple[Plan, int]:
+def _window(step: RecipeContext) -> tuple[Plan, int]:
     """The part that Convolution, Deconvolution and Im2col share, and the number of channels."""
     bottom = step.read(4, 4, 4, 3, 5)
     axis, written = step.axis(bottom.rank - 1, default=1)
@@ -43,7 +43,7 @@ def _window(step: Step) -> tuple[Plan, int]:
     return Plan([bottom], settings, exact=True), bottom.shape[axis]
 
 
-def _convolution(step: Step) -> Plan:
+def _convolution(step: RecipeContext) -> Plan:
     window, channels = _window(step)
     group = step.pick(*(size for size in range(1, channels + 1) if channels % size == 0))
     bottoms = list(window.bottoms)
@@ -58,7 +58,7 @@ def _convolution(step: Step) -> Plan:
     return Plan(bottoms, settings, tops=len(bottoms))
 
 
-def _pooling(step: Step) -> Plan:
+def _pooling(step: RecipeContext) -> Plan:
     method = step.pick(None, "AVE", "MAX", "AVE")
     has_mask = step.one_in(4) and method != "AVE"
     bottom = step.read(4, exact=has_mask)
@@ -84,12 +84,12 @@ def _square_or_halves(name: str, sizes: Sequence[int], default: int) -> Fields:
     return {name: None if sizes[0] == default else sizes[0]}
 
 
-def _pyramid(step: Step) -> Plan:
+def _pyramid(step: RecipeContext) -> Plan:
     settings = {"pyramid_height": step.number(1, 3), "pool": step.maybe("AVE", "MAX")}
     return Plan([step.read(4)], settings)
 
 
-def _local_response(step: Step) -> Plan:
+def _local_response(step: RecipeContext) -> Plan:
     settings = {
         "local_size": step.maybe(1, 3, 7),
         "alpha": step.maybe(0.5, 4),

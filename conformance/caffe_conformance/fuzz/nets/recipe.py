@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 from caffe_conformance.formats.schema import dialects_with_field
-from caffe_conformance.probe.fuzz.nets import values
-from caffe_conformance.probe.fuzz.nets.values import Fill
-from caffe_conformance.probe.fuzz.trial import Dice
+from caffe_conformance.fuzz.nets import values
+from caffe_conformance.fuzz.nets.values import Fill
+from caffe_conformance.fuzz.trial import Choices
 from caffe_conformance.spec.contract import Shape
 from caffe_conformance.spec.dialects import Dialect
 
@@ -45,7 +45,7 @@ class Plan:
 
 
 @dataclass(frozen=True)
-class Step(Dice):
+class RecipeContext(Choices):
     dialect: Dialect
     number_in_net: int
     readable: Sequence[Blob]  # the newest first
@@ -89,7 +89,7 @@ class Step(Dice):
         return blobs[age % len(blobs)] if blobs and age is not None else None
 
 
-Recipe: TypeAlias = Callable[[Step], Plan]
+Recipe: TypeAlias = Callable[[RecipeContext], Plan]
 
 
 def dims(shape: Sequence[int]) -> Fields:

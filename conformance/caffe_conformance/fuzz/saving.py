@@ -7,12 +7,12 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
+from caffe_conformance.fuzz.disagreement import tolerance_for
+from caffe_conformance.fuzz.search import Finding
 from caffe_conformance.harness.registry import REAL_CAFFE
 from caffe_conformance.harness.results import BackendInfo
 from caffe_conformance.library.case import Expectation, Source
 from caffe_conformance.library.write import case_file_text
-from caffe_conformance.probe.fuzz.comparing import tolerance_for
-from caffe_conformance.probe.fuzz.search import Finding
 from caffe_conformance.spec.contract import suite_of
 from caffe_conformance.support.files import write_text
 from caffe_conformance.support.text import printable

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from caffe_conformance.probe.fuzz.nets import values
-from caffe_conformance.probe.fuzz.nets.step import ANY_RANK, Fields, Plan, Recipe, Step
+from caffe_conformance.fuzz.nets import values
+from caffe_conformance.fuzz.nets.recipe import ANY_RANK, Fields, Plan, Recipe, RecipeContext
 
 
 def _activation(**options: tuple[float, ...]) -> Recipe:
-    def recipe(step: Step) -> Plan:
+    def recipe(step: RecipeContext) -> Plan:
         settings = {name: step.maybe(*choices) for name, choices in options.items()}
         if step.one_in(5):
             return Plan([step.input(step.shape(), values.STEEP)], settings, final=True)
@@ -20,41 +20,41 @@ def _activation(**options: tuple[float, ...]) -> Recipe:
 def _steep(**options: tuple[float, ...]) -> Recipe:
     """For functions with a jump or a pole, whose tops may not be numbers."""
 
-    def recipe(step: Step) -> Plan:
+    def recipe(step: RecipeContext) -> Plan:
         settings = {name: step.maybe(*choices) for name, choices in options.items()}
         return Plan([step.read(*ANY_RANK, exact=True)], settings, final=True)
 
     return recipe
 
 
-def _logarithm(step: Step) -> Plan:
+def _logarithm(step: RecipeContext) -> Plan:
     plan = _steep(base=(2, 10, 0.5), scale=(0.5, -1), shift=(1, 3))(step)
     return replace(plan, final=plan.settings["shift"] != 3)
 
 
-def _power(step: Step) -> Plan:
+def _power(step: RecipeContext) -> Plan:
     plan = _steep(power=(2, 0.5, -1, 0, 3), scale=(0.5, -1, 0), shift=(1, -0.5))(step)
     return replace(plan, final=plan.settings["power"] not in (None, 0, 2))
 
 
-def _exponential(step: Step) -> Plan:
+def _exponential(step: RecipeContext) -> Plan:
     return replace(_steep(base=(2, 0.5), scale=(0.5, -1), shift=(1, -0.5))(step), final=False)
 
 
-def _threshold(step: Step) -> Plan:
+def _threshold(step: RecipeContext) -> Plan:
     return replace(_steep(threshold=(0.5, -1))(step), final=False, exact=True)
 
 
-def _clip(step: Step) -> Plan:
+def _clip(step: RecipeContext) -> Plan:
     return Plan([step.read()], {"min": step.pick(0, -1), "max": step.pick(1, 0.25)}, exact=True)
 
 
-def _softmax(step: Step) -> Plan:
+def _softmax(step: RecipeContext) -> Plan:
     bottom = step.input(step.shape(), values.STEEP) if step.one_in(5) else step.read(*ANY_RANK)
     return Plan([bottom], {"axis": step.axis(bottom.rank, default=1)[1]})
 
 
-def _eltwise(step: Step) -> Plan:
+def _eltwise(step: RecipeContext) -> Plan:
     first = step.read(*ANY_RANK)
     bottoms = [first, *(step.like(first.shape) for _ in range(step.number(1, 2)))]
     operation = step.pick(None, "SUM", "PROD", "MAX")
@@ -64,7 +64,7 @@ def _eltwise(step: Step) -> Plan:
     return Plan(bottoms, settings)
 
 
-def _batch_norm(step: Step) -> Plan:
+def _batch_norm(step: RecipeContext) -> Plan:
     settings = {"use_global_stats": step.flag(), "eps": step.maybe(0.5, 0.01)}
     if settings["use_global_stats"] is False and settings["eps"] is None:
         bottom = step.input(step.shape(), values.distinct)
@@ -78,7 +78,7 @@ def _batch_norm(step: Step) -> Plan:
     return Plan([bottom], settings, weights=stored)
 
 
-def _mean_variance(step: Step) -> Plan:
+def _mean_variance(step: RecipeContext) -> Plan:
     settings = {
         "normalize_variance": step.flag(),
         "across_channels": step.flag(),
@@ -89,7 +89,7 @@ def _mean_variance(step: Step) -> Plan:
     return Plan([step.read(4, 2, 3)], settings)
 
 
-def _bias(step: Step) -> Plan:
+def _bias(step: RecipeContext) -> Plan:
     bottom = step.read(*ANY_RANK)
     axis, written = step.axis(bottom.rank, default=1)
     span = step.pick(1, *range(bottom.rank - axis + 1))
@@ -99,12 +99,12 @@ def _bias(step: Step) -> Plan:
     return Plan([bottom], {"axis": written, "num_axes": num_axes})
 
 
-def _scale(step: Step) -> Plan:
+def _scale(step: RecipeContext) -> Plan:
     plan = _bias(step)
     return replace(plan, settings=plan.settings | {"bias_term": step.flag()})
 
 
-def _inner_product(step: Step) -> Plan:
+def _inner_product(step: RecipeContext) -> Plan:
     bottom = step.read(*ANY_RANK)
     settings = {
         "num_output": step.number(1, 4),
@@ -116,14 +116,14 @@ def _inner_product(step: Step) -> Plan:
     return Plan([bottom], settings, weights=[values.among(-0.25, -0.125, 0, 0.125, 0.25)])
 
 
-def _embed(step: Step) -> Plan:
+def _embed(step: RecipeContext) -> Plan:
     size = step.number(1, 4)
     settings = {"num_output": step.number(1, 3), "input_dim": size, "bias_term": step.flag()}
     return Plan([step.input(step.shape(1, 2, 3), values.indices(size))], settings)
 
 
 def _recurrent(states: int) -> Recipe:
-    def recipe(step: Step) -> Plan:
+    def recipe(step: RecipeContext) -> Plan:
         sequence, width = step.read(3, 2, 4), step.number(1, 3)
         steps, batch = sequence.shape[:2]
         bottoms = [sequence, step.input((steps, batch), values.FLAGS)]
@@ -137,7 +137,7 @@ def _recurrent(states: int) -> Recipe:
     return recipe
 
 
-def _lstm_unit(step: Step) -> Plan:
+def _lstm_unit(step: RecipeContext) -> Plan:
     batch, width = step.number(1, 3), step.number(1, 3)
     state, gates = step.like((1, batch, width)), step.like((1, batch, 4 * width))
     return Plan([state, gates, step.input((1, batch), values.FLAGS)], tops=2)

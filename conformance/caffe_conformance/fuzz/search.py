@@ -15,11 +15,11 @@ from hypothesis import strategies as st
 from hypothesis.configuration import set_hypothesis_home_dir
 from hypothesis.errors import NoSuchExample
 
+from caffe_conformance.fuzz.accuracy import ACCURACY
+from caffe_conformance.fuzz.disagreement import Disagreement, Uncompared, compare
+from caffe_conformance.fuzz.nets.generate import FORWARD, SHAPES
+from caffe_conformance.fuzz.trial import Generator, Trial
 from caffe_conformance.harness.session import Session
-from caffe_conformance.probe.fuzz.batches import ACCURACY
-from caffe_conformance.probe.fuzz.comparing import Disagreement, Uncompared, compare
-from caffe_conformance.probe.fuzz.nets.trials import FORWARD, SHAPES
-from caffe_conformance.probe.fuzz.trial import Generator, Trial
 from caffe_conformance.spec.contract import Suite
 from caffe_conformance.spec.dialects import Dialect
 

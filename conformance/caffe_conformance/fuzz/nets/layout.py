@@ -3,25 +3,25 @@
 import math
 from collections.abc import Mapping
 
-from caffe_conformance.layers.sizes import replaced
-from caffe_conformance.probe.fuzz.nets import values
-from caffe_conformance.probe.fuzz.nets.step import (
+from caffe_conformance.fuzz.nets import values
+from caffe_conformance.fuzz.nets.recipe import (
     ANY_RANK,
     Fields,
     Plan,
     Recipe,
-    Step,
+    RecipeContext,
     dims,
     quoted,
 )
+from caffe_conformance.layers.sizes import replaced
 
 
-def _axis_or_legacy(step: Step, rank: int, legacy: str) -> tuple[int, Fields]:
+def _axis_or_legacy(step: RecipeContext, rank: int, legacy: str) -> tuple[int, Fields]:
     axis, written = step.axis(rank, default=1)
     return axis, {legacy: axis} if step.one_in(4) else {"axis": written}
 
 
-def _concat(step: Step) -> Plan:
+def _concat(step: RecipeContext) -> Plan:
     first = step.read(*ANY_RANK)
     axis, settings = _axis_or_legacy(step, first.rank, "concat_dim")
     sizes = [step.pick(first.shape[axis], 1, 2) for _ in range(step.pick(1, 2, 0))]
@@ -29,7 +29,7 @@ def _concat(step: Step) -> Plan:
     return Plan([first, *others], settings, exact=True)
 
 
-def _slice(step: Step) -> Plan:
+def _slice(step: RecipeContext) -> Plan:
     bottom = step.read(*ANY_RANK)
     axis, settings = _axis_or_legacy(step, bottom.rank, "slice_dim")
     size = bottom.shape[axis]
@@ -39,7 +39,7 @@ def _slice(step: Step) -> Plan:
     return Plan([bottom], settings, len(points) + 1 if points else even, exact=True)
 
 
-def _crop(step: Step) -> Plan:
+def _crop(step: RecipeContext) -> Plan:
     bottom = step.read(4, 3, 2, 5)
     axis, written = step.axis(bottom.rank, default=2)
     shape = [step.number(1, size) for size in bottom.shape]
@@ -49,14 +49,14 @@ def _crop(step: Step) -> Plan:
     return Plan([bottom, step.like(shape)], settings, exact=True)
 
 
-def _flatten(step: Step) -> Plan:
+def _flatten(step: RecipeContext) -> Plan:
     bottom = step.read(*ANY_RANK)
     axis, written = step.axis(bottom.rank, default=1)
     end = step.axis(bottom.rank, default=bottom.rank - 1, first=max(0, axis - 1))[1]
     return Plan([bottom], {"axis": written, "end_axis": end}, exact=True)
 
 
-def _reshape(step: Step) -> Plan:
+def _reshape(step: RecipeContext) -> Plan:
     bottom = step.read(*ANY_RANK)
     start = step.pick(0, *range(bottom.rank + 1))
     rest = bottom.rank - start
@@ -74,13 +74,13 @@ def _reshape(step: Step) -> Plan:
     return Plan([bottom], settings, exact=True)
 
 
-def _tile(step: Step) -> Plan:
+def _tile(step: RecipeContext) -> Plan:
     bottom = step.read(*ANY_RANK)
     settings = {"tiles": step.pick(2, 3, 1), "axis": step.axis(bottom.rank, default=1)[1]}
     return Plan([bottom], settings, exact=True)
 
 
-def _argmax(step: Step) -> Plan:
+def _argmax(step: RecipeContext) -> Plan:
     bottom = step.read(*ANY_RANK, exact=True)
     axis, written = step.axis(bottom.rank, default=None)
     if not step.one_in(2):
@@ -91,7 +91,7 @@ def _argmax(step: Step) -> Plan:
     return Plan([bottom], settings, final=True)
 
 
-def _reduction(step: Step) -> Plan:
+def _reduction(step: RecipeContext) -> Plan:
     bottom = step.read(*ANY_RANK)
     settings = {
         "operation": step.maybe("ASUM", "SUMSQ", "MEAN", "SUM"),
@@ -101,13 +101,13 @@ def _reduction(step: Step) -> Plan:
     return Plan([bottom], settings, final=settings["operation"] in ("ASUM", "SUMSQ"))
 
 
-def _batch_reindex(step: Step) -> Plan:
+def _batch_reindex(step: RecipeContext) -> Plan:
     bottom = step.read(*ANY_RANK)
     order = step.input((step.number(1, 4),), values.indices(bottom.shape[0]))
     return Plan([bottom, order], exact=True)
 
 
-def _filter(step: Step) -> Plan:
+def _filter(step: RecipeContext) -> Plan:
     first = step.read(*ANY_RANK)
     batch = first.shape[0]
     data = [first, *[step.like((batch, 2)) for _ in range(step.number(0, 1))]]
@@ -115,7 +115,7 @@ def _filter(step: Step) -> Plan:
     return Plan([*data, selector], tops=len(data), final=True)
 
 
-def _dummy_data(step: Step) -> Plan:
+def _dummy_data(step: RecipeContext) -> Plan:
     tops = step.number(1, 2)
     shapes = [step.shape(4) for _ in range(step.pick(1, tops))]
     settings: Fields = {"shape": list(map(dims, shapes))}
@@ -127,13 +127,13 @@ def _dummy_data(step: Step) -> Plan:
     return Plan([], settings, tops, exact=True)
 
 
-def _memory_data(step: Step) -> Plan:
+def _memory_data(step: RecipeContext) -> Plan:
     names = ("batch_size", "channels", "height", "width")
     return Plan([], dict(zip(names, step.shape(4), strict=True)), tops=2, exact=True)
 
 
 def _images(*, tops: tuple[int, ...], always_crops: bool = False) -> Recipe:
-    def recipe(step: Step) -> Plan:
+    def recipe(step: RecipeContext) -> Plan:
         sample = (step.pick(3, 1), step.number(3, 7), step.number(3, 7))
         crop = step.pick(2, 3) if always_crops else step.maybe(2, 3)
         return Plan(
@@ -148,7 +148,7 @@ def _images(*, tops: tuple[int, ...], always_crops: bool = False) -> Recipe:
     return recipe
 
 
-def _image_data(step: Step) -> Plan:
+def _image_data(step: RecipeContext) -> Plan:
     plan = _images(tops=(2,))(step)
     plan.settings["is_color"] = step.flag()
     if step.one_in(2):
@@ -156,7 +156,7 @@ def _image_data(step: Step) -> Plan:
     return plan
 
 
-def _hdf5_data(step: Step) -> Plan:
+def _hdf5_data(step: RecipeContext) -> Plan:
     samples = {top: step.shape(*ANY_RANK)[1:] for top in range(step.number(1, 3))}
     settings = {"source": quoted("unopened"), "batch_size": step.number(1, 3)}
     return Plan([], settings, len(samples), exact=True, sample=samples)

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from caffe_conformance.probe.fuzz.trial import Dice, Generator, Trial
+from caffe_conformance.fuzz.trial import Choices, Generator, Trial
 from caffe_conformance.spec.contract import AccuracyRequest, Array
 from caffe_conformance.spec.dialects import Dialect, TieRule
 
@@ -62,7 +62,7 @@ class _Sample:
     label: float
 
 
-def _edited(dice: Dice, true: np.float32) -> float:
+def _edited(dice: Choices, true: np.float32) -> float:
     """A score that ties with the true class's, is next to it, or lies at an edge."""
     edge = dice.pick(*_EDGE_SCORES)
     with np.errstate(over="ignore"):
@@ -70,7 +70,7 @@ def _edited(dice: Dice, true: np.float32) -> float:
     return dice.pick(float(true), edge, edge, float(above), float(below))
 
 
-def _sample(dice: Dice, classes: int, ignore_label: int | None, nan_mixes: bool) -> _Sample:
+def _sample(dice: Choices, classes: int, ignore_label: int | None, nan_mixes: bool) -> _Sample:
     label = dice.number(0, classes - 1)
     row = dice.pick(*_ROWS)(np.arange(classes)).astype(np.float32)
     for _ in range(3):
@@ -87,11 +87,11 @@ def _sample(dice: Dice, classes: int, ignore_label: int | None, nan_mixes: bool)
     return _Sample(row, label + away_from_zero * fraction)
 
 
-def _accepted(dice: Dice, dialect: Dialect, parts: Sequence[bytes]) -> AccuracyRequest:
+def _accepted(dice: Choices, dialect: Dialect, parts: Sequence[bytes]) -> AccuracyRequest:
     classes = dice.pick(*_CLASSES)
     ignore_label = dice.maybe(0, -1, 255, classes - 1, classes)
     nan_mixes = dialect.tie_rule is TieRule.AGAINST_LABEL
-    samples = [_sample(Dice(iter(part)), classes, ignore_label, nan_mixes) for part in parts]
+    samples = [_sample(Choices(iter(part)), classes, ignore_label, nan_mixes) for part in parts]
     outer = [len(samples) * (dice.seldom(*_SIZES) or 1)]
     inner = list(filter(None, (dice.maybe(*_SIZES), dice.seldom(*_SIZES))))
     if (others := dice.seldom(0, 1, 2)) is not None:
@@ -160,7 +160,7 @@ def _features(request: AccuracyRequest) -> Iterator[str]:
 
 
 def _trial(dialect: Dialect, whole: bytes, parts: Sequence[bytes]) -> Trial:
-    dice = Dice(iter(whole))
+    dice = Choices(iter(whole))
     request = _accepted(dice, dialect, parts)
     features = tuple(_features(request))
     if dice.one_in(12):

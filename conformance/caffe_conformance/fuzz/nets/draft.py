@@ -6,8 +6,8 @@ from enum import StrEnum
 from functools import cache
 
 from caffe_conformance.formats.schema import message_class
-from caffe_conformance.probe.fuzz.nets.step import Blob, Fields, Plan, dims, quoted, text_of
-from caffe_conformance.probe.fuzz.nets.values import Fill
+from caffe_conformance.fuzz.nets.recipe import Blob, Fields, Plan, dims, quoted, text_of
+from caffe_conformance.fuzz.nets.values import Fill
 from caffe_conformance.spec.contract import DataShapes, ShapesRequest
 from caffe_conformance.spec.dialects import Dialect
 
@@ -32,7 +32,7 @@ class Part:
 
 
 @dataclass(frozen=True, eq=False)
-class Sketch:
+class DraftNet:
     dialect: Dialect
     style: Style
     phase: str

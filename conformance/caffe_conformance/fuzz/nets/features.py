@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping
 
 from caffe_conformance.findings.finding import errors_in
+from caffe_conformance.fuzz.nets.draft import DraftNet, Part, Style
+from caffe_conformance.fuzz.nets.recipe import text_of
+from caffe_conformance.fuzz.trial import Trial
 from caffe_conformance.net.model import Net
-from caffe_conformance.probe.fuzz.nets.sketch import Part, Sketch, Style
-from caffe_conformance.probe.fuzz.nets.step import text_of
-from caffe_conformance.probe.fuzz.trial import Trial
 from caffe_conformance.spec.contract import ShapesRequest, Suite, suite_of
 
 _WITH_OWN_CLAUSE = """
@@ -88,7 +88,7 @@ _WHOLE_NET = {Suite.NETS: "NET-TABLE", Suite.LAYERS: "LAY-ORDER"}
 _IDENTITY = ("name", "type", "bottom", "top")
 
 
-def trial_of(sketch: Sketch, net: Net, request: ShapesRequest) -> Trial:
+def trial_of(sketch: DraftNet, net: Net, request: ShapesRequest) -> Trial:
     features = tuple(dict.fromkeys(_features(sketch, net)))
     suite = suite_of(request)
     cited = (CLAUSE_BY_FEATURE[suite].get(feature.replace(" ", "-")) for feature in features)
@@ -96,7 +96,7 @@ def trial_of(sketch: Sketch, net: Net, request: ShapesRequest) -> Trial:
     return Trial(request, features, clauses or (_WHOLE_NET[suite],))
 
 
-def _features(sketch: Sketch, net: Net) -> Iterator[str]:
+def _features(sketch: DraftNet, net: Net) -> Iterator[str]:
     yield from (part.type for part in sketch.parts)
     for part in sketch.parts:
         yield from _settings(part)

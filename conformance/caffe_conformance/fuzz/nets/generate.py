@@ -12,23 +12,23 @@ from itertools import pairwise
 import numpy as np
 
 from caffe_conformance.formats.prototxt import parse_net
-from caffe_conformance.layers.registry import LAYER_TYPES, has_type
-from caffe_conformance.net.build import build_net
-from caffe_conformance.net.model import Layer, Net
-from caffe_conformance.net.requests import options_of
-from caffe_conformance.probe.fuzz.nets import (
+from caffe_conformance.fuzz.nets import (
     arithmetic,
     detection,
     layout,
     losses,
-    twists,
+    perturbations,
     values,
     windows,
 )
-from caffe_conformance.probe.fuzz.nets.features import trial_of
-from caffe_conformance.probe.fuzz.nets.sketch import Part, Sketch, Style, v1_name
-from caffe_conformance.probe.fuzz.nets.step import Blob, Fields, Recipe, Step, quoted, text_of
-from caffe_conformance.probe.fuzz.trial import Dice, Generator, Trial
+from caffe_conformance.fuzz.nets.draft import DraftNet, Part, Style, v1_name
+from caffe_conformance.fuzz.nets.features import trial_of
+from caffe_conformance.fuzz.nets.recipe import Blob, Fields, Recipe, RecipeContext, quoted, text_of
+from caffe_conformance.fuzz.trial import Choices, Generator, Trial
+from caffe_conformance.layers.registry import LAYER_TYPES, has_type
+from caffe_conformance.net.build import build_net
+from caffe_conformance.net.model import Layer, Net
+from caffe_conformance.net.requests import options_of
 from caffe_conformance.spec.contract import Array, ForwardRequest, Shape
 from caffe_conformance.spec.dialects import Dialect
 
@@ -58,7 +58,7 @@ def _types(dialect: Dialect, style: Style) -> tuple[str, ...]:
     )
 
 
-def _built(sketch: Sketch) -> Net:
+def _built(sketch: DraftNet) -> Net:
     request = sketch.request()
     return build_net(_parsed(request.prototxt, sketch.dialect), options_of(request))
 
@@ -69,13 +69,13 @@ def _known(shapes: object) -> tuple[Shape, ...]:
     return shapes
 
 
-def _layers(sketch: Sketch, net: Net) -> Iterator[tuple[Part, Layer]]:
+def _layers(sketch: DraftNet, net: Net) -> Iterator[tuple[Part, Layer]]:
     """The parts that filtering kept."""
     by_name = {layer.name: layer for layer in net.layers}
     return ((part, by_name[part.name]) for part in sketch.parts if part.name in by_name)
 
 
-def _readable(sketch: Sketch, net: Net) -> list[Blob]:
+def _readable(sketch: DraftNet, net: Net) -> list[Blob]:
     blobs: dict[str, Blob] = {}
     for part, layer in _layers(sketch, net):
         blobs |= {blob.name: blob for blob, fill in part.inputs if fill is values.GRID}
@@ -90,14 +90,14 @@ def _readable(sketch: Sketch, net: Net) -> list[Blob]:
     return [b for b in reversed(blobs.values()) if 0 < math.prod(b.shape) <= _MOST_ELEMENTS]
 
 
-def _part(tape: bytes, sketch: Sketch, readable: list[Blob], *, twisted: bool) -> Part:
+def _part(tape: bytes, sketch: DraftNet, readable: list[Blob], *, twisted: bool) -> Part:
     number = len(sketch.parts) + 1
     # Each purpose has bytes of its own, which keep their meaning while the others shrink.
     common, for_recipe, for_rules, for_twists = (iter(tape[a:b]) for a, b in pairwise(_SECTIONS))
-    dice = Dice(common)
+    dice = Choices(common)
     seed, in_place, filtered = dice.number(0, 99), dice.one_in(3), dice.one_in(10)
     twist_count, foreign = dice.pick(0, 0, 0, 0, 0, 1, 1, 1, 2), dice.one_in(60)
-    step = Step(for_recipe, sketch.dialect, number, readable)
+    step = RecipeContext(for_recipe, sketch.dialect, number, readable)
     layer_type = step.pick(*_types(sketch.dialect, sketch.style))
     if twisted and foreign and sketch.style is not Style.V1:
         layer_type = step.pick(*(name for name in RECIPES if not has_type(sketch.dialect, name)))
@@ -115,24 +115,24 @@ def _part(tape: bytes, sketch: Sketch, readable: list[Blob], *, twisted: bool) -
         **plan.other_blocks,
     }
     if filtered:
-        fields |= twists.rules(Dice(for_rules))
+        fields |= perturbations.rules(Choices(for_rules))
     # A backend may stand something else in for a data layer, and then could not judge a twist.
     if twisted and plan.sample is None:
         step = replace(step, tape=for_twists)
         for _ in range(twist_count):
-            step.pick(*twists.TWISTS)(step, fields)
+            step.pick(*perturbations.TWISTS)(step, fields)
     return Part(layer_type, name, tops, fields, plan, tuple(step.inputs), seed)
 
 
-def _empty_sketch(dice: Dice, dialect: Dialect, phase: str) -> Sketch:
+def _empty_sketch(dice: Choices, dialect: Dialect, phase: str) -> DraftNet:
     style = dice.pick(*[Style.CURRENT] * 8, Style.NET_INPUTS, Style.V1)
     stages = dice.seldom(("a",), ("a", "b")) or ()
-    return Sketch(dialect, style, phase, stages, dice.seldom(1, -1) or 0)
+    return DraftNet(dialect, style, phase, stages, dice.seldom(1, -1) or 0)
 
 
 def _shapes_trial(dialect: Dialect, whole: bytes, tapes: Sequence[bytes]) -> Trial:
     """A net that ends at the first layer that Caffe should refuse, if there is one."""
-    dice = Dice(iter(whole))
+    dice = Choices(iter(whole))
     sketch = _empty_sketch(dice, dialect, dice.pick("TEST", "TEST", "TRAIN"))
     net = _built(sketch)
     for tape in tapes:
@@ -145,7 +145,7 @@ def _shapes_trial(dialect: Dialect, whole: bytes, tapes: Sequence[bytes]) -> Tri
 
 def _forward_trial(dialect: Dialect, whole: bytes, tapes: Sequence[bytes]) -> Trial:
     """A net that loads and has no empty blob, in the TEST phase, where no layer is random."""
-    sketch = _empty_sketch(Dice(iter(whole)), dialect, "TEST")
+    sketch = _empty_sketch(Choices(iter(whole)), dialect, "TEST")
     net = _built(sketch)
     for tape in tapes:
         part = _part(tape, sketch, _readable(sketch, net), twisted=False)
@@ -160,7 +160,7 @@ def _is_small_and_full(net: Net) -> bool:
     return all(0 < math.prod(shape) <= 4 * _MOST_ELEMENTS for shape in shapes)
 
 
-def _forward_request(sketch: Sketch, net: Net) -> ForwardRequest:
+def _forward_request(sketch: DraftNet, net: Net) -> ForwardRequest:
     def filled(fill: values.Fill, shape: Shape, *seed: int) -> Array:
         return np.asarray(fill(np.random.default_rng(seed), shape), np.float32)
 

@@ -2,21 +2,21 @@
 
 from collections.abc import Mapping
 
-from caffe_conformance.probe.fuzz.nets.step import Blob, Fields, Plan, Recipe, Step
+from caffe_conformance.fuzz.nets.recipe import Blob, Fields, Plan, Recipe, RecipeContext
 
 
-def _permute(step: Step) -> Plan:
+def _permute(step: RecipeContext) -> Plan:
     bottom = step.read()
     order = dict.fromkeys(step.number(0, bottom.rank - 1) for _ in range(bottom.rank))
     return Plan([bottom], {"order": list(order)}, exact=True)
 
 
-def _normalize(step: Step) -> Plan:
+def _normalize(step: RecipeContext) -> Plan:
     settings = {"across_spatial": step.flag(), "channel_shared": step.flag(), "eps": step.maybe(1)}
     return Plan([step.read(4, 2, 3, exact=True)], settings)
 
 
-def _prior_box(step: Step) -> Plan:
+def _prior_box(step: RecipeContext) -> Plan:
     sizes = step.pick([2], [2, 3])
     settings = {
         "min_size": sizes,
@@ -28,7 +28,7 @@ def _prior_box(step: Step) -> Plan:
     return Plan([step.read(4), step.read(4)], settings, final=True)
 
 
-def _predictions(step: Step) -> tuple[list[Blob], Fields]:
+def _predictions(step: RecipeContext) -> tuple[list[Blob], Fields]:
     """Locations, confidences and priors that fit each other."""
     batch, priors, classes = step.number(1, 2), step.number(1, 3), step.number(2, 3)
     shared = step.flag()
@@ -40,17 +40,17 @@ def _predictions(step: Step) -> tuple[list[Blob], Fields]:
     }
 
 
-def _detection_output(step: Step) -> Plan:
+def _detection_output(step: RecipeContext) -> Plan:
     return Plan(*_predictions(step), final=True)
 
 
-def _multibox_loss(step: Step) -> Plan:
+def _multibox_loss(step: RecipeContext) -> Plan:
     bottoms, settings = _predictions(step)
     settings["mining_type"] = step.maybe("NONE")
     return Plan([*bottoms, step.input((1, 1, 2, 8))], settings, final=True)
 
 
-def _detection_evaluate(step: Step) -> Plan:
+def _detection_evaluate(step: RecipeContext) -> Plan:
     bottoms = [step.input((1, 1, step.number(1, 3), width)) for width in (7, 8)]
     return Plan(bottoms, {"num_classes": step.number(2, 4)}, final=True)
 
