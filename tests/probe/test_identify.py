@@ -6,9 +6,9 @@ import pytest
 from caffe_backends.reference import Reference
 from caffe_conformance.harness.registry import load_backend
 from caffe_conformance.harness.session import session_of
-from caffe_conformance.probe.identify.accuracy import QUESTIONS
-from caffe_conformance.probe.identify.verdict import identify
-from caffe_conformance.probe.mutants.hunt import all_mutants
+from caffe_conformance.identify.accuracy import QUESTIONS
+from caffe_conformance.identify.verdict import identify
+from caffe_conformance.mutants.run import all_mutants
 from caffe_conformance.spec.dialects import DIALECTS
 from tests.probe import faulty
 

@@ -8,7 +8,7 @@ from caffe_conformance.harness.runner import run_case
 from caffe_conformance.library.load import load_cases
 from caffe_conformance.library.select import SLOW
 from caffe_conformance.library.specification import load_clauses
-from caffe_conformance.probe.mutants.hunt import all_mutants, hunt, unmutated, untested_clauses
+from caffe_conformance.mutants.run import all_mutants, run_mutants, unmutated, untested_clauses
 from caffe_conformance.spec.contract import Suite
 
 ONE_TIE = """
@@ -56,7 +56,7 @@ def test_the_unmutated_code_passes_every_case(library, suite):
 @pytest.mark.parametrize("suite", Suite)
 def test_every_mutant_is_caught(library, suite):
     mutants = [mutant for mutant in all_mutants() if mutant.suite is suite]
-    fates = hunt(mutants, library, first_only=True)
+    fates = run_mutants(mutants, library, first_only=True)
     assert len(fates) > 40
     assert [
         (f.mutant.clause, f.mutant.mistake, f.survives_in) for f in fates if f.survives_in
@@ -75,12 +75,14 @@ def test_mutants_are_distinct_and_break_a_clause_of_their_own_suite():
 
 def test_an_exception_is_not_a_catch(tmp_path):
     raising = replace(mutant_called("gives a percentage"), answer=lambda _: 1 / 0)
-    (fate,) = hunt([raising], load_cases([one_tie(tmp_path)]))
+    (fate,) = run_mutants([raising], load_cases([one_tie(tmp_path)]))
     assert fate.caught_by == ()
 
 
 def test_a_case_with_a_wrong_expectation_catches_nothing(tmp_path):
-    (fate,) = hunt([mutant_called("gives a percentage")], load_cases([one_tie(tmp_path, 0.5)]))
+    (fate,) = run_mutants(
+        [mutant_called("gives a percentage")], load_cases([one_tie(tmp_path, 0.5)])
+    )
     assert fate.caught_by == ()
 
 

@@ -10,7 +10,7 @@ from tabulate import tabulate
 from caffe_conformance.cli.options import format_option
 from caffe_conformance.cli.output import emit
 from caffe_conformance.harness.session import open_backend
-from caffe_conformance.probe.identify.verdict import Identity, identify
+from caffe_conformance.identify.verdict import Identity, identify
 from caffe_conformance.spec.dialects import DIALECTS, dialect_named
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.text import listed, printable

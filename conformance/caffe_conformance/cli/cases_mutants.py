@@ -14,7 +14,7 @@ from caffe_conformance.cli.selection import selection_options
 from caffe_conformance.library.load import load_cases
 from caffe_conformance.library.select import SLOW, Selection, select
 from caffe_conformance.library.specification import load_clauses
-from caffe_conformance.probe.mutants.hunt import Fate, all_mutants, hunt, untested_clauses
+from caffe_conformance.mutants.run import MutantResult, all_mutants, run_mutants, untested_clauses
 from caffe_conformance.spec.contract import Suite
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.text import counted, printable, unknown_name
@@ -58,7 +58,7 @@ def command(
     if not mutants:
         raise InputError("no mutant is of the selected clauses and suites")
     with progress(len(mutants), "mutant") as advance:
-        fates = hunt(mutants, cases, advance)
+        fates = run_mutants(mutants, cases, advance)
 
     untested, left_out = untested_clauses(suites), len(wanted) - len(mutants)
     if format_name == "json":
@@ -70,7 +70,7 @@ def command(
     sys.exit(Status.FINDINGS if any(fate.survives_in for fate in fates) else Status.CLEAN)
 
 
-def _record(fate: Fate) -> dict[str, object]:
+def _record(fate: MutantResult) -> dict[str, object]:
     return {
         "suite": fate.mutant.suite,
         "clause": fate.mutant.clause,
@@ -80,7 +80,7 @@ def _record(fate: Fate) -> dict[str, object]:
     }
 
 
-def _by_clause(fates: Sequence[Fate], verbose: bool) -> Iterator[str]:
+def _by_clause(fates: Sequence[MutantResult], verbose: bool) -> Iterator[str]:
     for clause, group in groupby(fates, lambda fate: fate.mutant.clause):
         yield f"{clause}  {load_clauses()[clause].title}"
         for fate in group:
@@ -93,7 +93,9 @@ def _by_clause(fates: Sequence[Fate], verbose: bool) -> Iterator[str]:
                 yield f"    caught by {', '.join(named)}" + (f" and {more:,} more" if more else "")
 
 
-def _summary(fates: Sequence[Fate], untested: Sequence[str], left_out: int) -> Iterator[str]:
+def _summary(
+    fates: Sequence[MutantResult], untested: Sequence[str], left_out: int
+) -> Iterator[str]:
     survivors = [fate.mutant for fate in fates if fate.survives_in]
     yield f"Clauses that no mutant tests: {', '.join(untested) or 'none'}"
     if left_out:

@@ -11,15 +11,9 @@ from caffe_conformance.layers.geometry import (
     convolution_window,
     pooling_window,
 )
-from caffe_conformance.probe.mutants.mutant import Mutant, only_in
-from caffe_conformance.probe.mutants.nets.making import (
-    defaults,
-    edits,
-    ignores,
-    params,
-    tops,
-)
-from caffe_conformance.probe.mutants.rewriting import default, setting, swapped_halves, without
+from caffe_conformance.mutants.mutant import Mutant, only_in
+from caffe_conformance.mutants.nets.builders import defaults, edits, ignores, params, tops
+from caffe_conformance.mutants.rewriting import default, setting, swapped_halves, without
 from caffe_conformance.spec.contract import Shape
 from caffe_conformance.spec.dialects import CAFFE_MASTER, SSD
 

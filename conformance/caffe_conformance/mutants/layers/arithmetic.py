@@ -6,9 +6,7 @@ from itertools import accumulate
 
 import numpy as np
 
-from caffe_conformance.probe.mutants.layers.making import (
-    LayerFunction,
-    Step,
+from caffe_conformance.mutants.layers.builders import (
     Wrong,
     computes,
     defaults,
@@ -19,32 +17,33 @@ from caffe_conformance.probe.mutants.layers.making import (
     misreads,
     reads,
 )
-from caffe_conformance.probe.mutants.mutant import Mutant, only_in
-from caffe_conformance.probe.mutants.rewriting import each_layer, setting, without
+from caffe_conformance.mutants.mutant import Mutant, only_in
+from caffe_conformance.mutants.rewriting import each_layer, setting, without
+from caffe_conformance.runtime.call import LayerCall, LayerFunction
 from caffe_conformance.spec.contract import Array
 from caffe_conformance.spec.dialects import CAFFE_MASTER
 
 
-def _other_way_round(_: Step, matrix: Array) -> Array:
+def _other_way_round(_: LayerCall, matrix: Array) -> Array:
     return matrix.reshape(matrix.shape[::-1]).T
 
 
-def _channels_last(_: Step, x: Array) -> Array:
+def _channels_last(_: LayerCall, x: Array) -> Array:
     return np.moveaxis(x, 1, -1).reshape(x.shape) if x.ndim > 2 else x
 
 
-def _zeros(_: Step, blob: Array) -> Array:
+def _zeros(_: LayerCall, blob: Array) -> Array:
     return np.zeros_like(blob)
 
 
-def _rounded(_: Step, blob: Array) -> Array:
+def _rounded(_: LayerCall, blob: Array) -> Array:
     return np.asarray(np.rint(blob))
 
 
 def _from_the_end(block: str) -> Wrong:
     """NumPy's broadcasting, wherever the sizes allow it."""
 
-    def tops(step: Step, right: LayerFunction) -> Sequence[Array]:
+    def tops(step: LayerCall, right: LayerFunction) -> Sequence[Array]:
         operand = (*step.bottoms, *step.params)[1]
         axis = step.x.ndim - operand.ndim
         fits = operand.ndim and step.x.shape[axis:] == operand.shape
@@ -55,38 +54,38 @@ def _from_the_end(block: str) -> Wrong:
     return tops
 
 
-def _bias_before_factor(step: Step, right: LayerFunction) -> Sequence[Array]:
+def _bias_before_factor(step: LayerCall, right: LayerFunction) -> Sequence[Array]:
     if not step.message.scale_param.bias_term:
         return right(step)
     factor = (*step.bottoms, *step.params)[1]
     return right(replace(step, params=[*step.params[:-1], step.params[-1] * factor]))
 
 
-def _two_bottoms_only(step: Step, right: LayerFunction) -> Sequence[Array]:
+def _two_bottoms_only(step: LayerCall, right: LayerFunction) -> Sequence[Array]:
     shorter = edited(step, setting(coeff=lambda param: param.coeff[:2]))
     return right(replace(shorter, bottoms=step.bottoms[:2]))
 
 
-def _weighted_maximum(step: Step, y: Array) -> Array:
+def _weighted_maximum(step: LayerCall, y: Array) -> Array:
     param = step.message.eltwise_param
     terms = [coeff * x for coeff, x in zip(param.coeff, step.bottoms, strict=False)]
     return np.asarray(np.max(terms, axis=0)) if terms and param.operation == param.MAX else y
 
 
 def _operation_as(layer_type: str, right: str, wrong: str) -> Mutant:
-    def choose(param: Step) -> object:
+    def choose(param: LayerCall) -> object:
         return wrong if param.operation == getattr(param, right) else param.operation
 
     clause = f"LAY-{layer_type.upper()}"
     return edits(clause, f"computes {right} as {wrong}", layer_type, setting(operation=choose))
 
 
-def _lower_index_first(step: Step, right: LayerFunction) -> Sequence[Array]:
+def _lower_index_first(step: LayerCall, right: LayerFunction) -> Sequence[Array]:
     falling = step.x - 1e-6 * np.arange(step.x.size).reshape(step.x.shape) / step.x.size
     return right(replace(step, bottoms=[falling]))
 
 
-def _slope_as_maximum(step: Step, _: Array) -> Array:
+def _slope_as_maximum(step: LayerCall, _: Array) -> Array:
     return np.asarray(np.maximum(step.x, step.message.relu_param.negative_slope * step.x))
 
 
@@ -95,13 +94,13 @@ def _shift_first(name: str) -> Mutant:
     return edits(f"LAY-{name.upper()}", "shifts before it scales", name, edit)
 
 
-def _centred(step: Step, y: Array) -> Array:
+def _centred(step: LayerCall, y: Array) -> Array:
     starts = [(size - kept) // 2 for size, kept in zip(step.x.shape, y.shape, strict=True)]
     region = tuple(slice(at, at + kept) for at, kept in zip(starts, y.shape, strict=True))
     return y if step.message.crop_param.offset else np.asarray(step.x[region])
 
 
-def _one_offset_on_first_axis(step: Step, right: LayerFunction) -> Sequence[Array]:
+def _one_offset_on_first_axis(step: LayerCall, right: LayerFunction) -> Sequence[Array]:
     param = step.message.crop_param
     zeros = [0] * (step.x.ndim - param.axis % step.x.ndim - 1) * (len(param.offset) == 1)
     return right(edited(step, setting(offset=[*param.offset, *zeros])))

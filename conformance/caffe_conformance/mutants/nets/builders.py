@@ -9,16 +9,11 @@ from typing import Any, TypeAlias
 from caffe_conformance.findings.finding import Code, errors_in
 from caffe_conformance.layers.registry import RULES
 from caffe_conformance.layers.shape_rule import Rule, Setup, Shapes
+from caffe_conformance.mutants.mutant import Mutant, defaulting, ignoring
+from caffe_conformance.mutants.rewriting import Edit, each_layer, has_any, source_of
 from caffe_conformance.net.build import build_net
 from caffe_conformance.net.model import Net
 from caffe_conformance.net.requests import layer_table, options_of
-from caffe_conformance.probe.mutants.mutant import Mutant, defaulting, ignoring
-from caffe_conformance.probe.mutants.rewriting import (
-    Edit,
-    each_layer,
-    has_any,
-    source_of,
-)
 from caffe_conformance.spec.contract import LayerRow, Rejected, ShapesRequest, Suite
 
 Table: TypeAlias = tuple[LayerRow, ...]

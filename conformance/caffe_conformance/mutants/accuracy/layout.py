@@ -6,8 +6,8 @@ from functools import partial
 
 import numpy as np
 
-from caffe_conformance.probe.mutants.accuracy import port
-from caffe_conformance.probe.mutants.accuracy.port import Batch, mutant
+from caffe_conformance.mutants.accuracy import port
+from caffe_conformance.mutants.accuracy.port import Batch, mutant
 from caffe_conformance.spec.contract import AccuracyRequest, Array, Rejected
 
 _Reading = Callable[[AccuracyRequest], AccuracyRequest]

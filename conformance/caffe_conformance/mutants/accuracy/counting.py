@@ -5,8 +5,8 @@ from functools import partial
 
 import numpy as np
 
-from caffe_conformance.probe.mutants.accuracy import port
-from caffe_conformance.probe.mutants.accuracy.port import COUNTING, SORTING, Batch, mutant
+from caffe_conformance.mutants.accuracy import port
+from caffe_conformance.mutants.accuracy.port import COUNTING, SORTING, Batch, mutant
 from caffe_conformance.spec.contract import Array
 
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from caffe_conformance.identify.question import REFUSED, Explanation, Probe, Question, Reading
 from caffe_conformance.net.requests import layer_table
-from caffe_conformance.probe.identify.question import REFUSED, Probe, Question, Reading, Rule
 from caffe_conformance.spec.contract import Answer, ForwardRequest, Rejected, ShapesRequest, Suite
 from caffe_conformance.spec.dialects import Dialect
 
@@ -28,12 +28,14 @@ def _top_shape(answer: Answer) -> Reading:
     return " x ".join(map(str, shapes[0])) if shapes else "no top"
 
 
-def _question(suite: Suite, name: str, subject: str, layer: str, rules: Sequence[Rule]) -> Question:
+def _question(
+    suite: Suite, name: str, subject: str, layer: str, rules: Sequence[Explanation]
+) -> Question:
     asked = net = ShapesRequest(prototxt=_NET.format(layer=layer))
     if suite is Suite.LAYERS:
         inputs = {"x": np.ones(_INPUT_SHAPE, np.float32)}
         asked = ForwardRequest(prototxt=net.prototxt, inputs=inputs, outputs=("y",))
-    choices = (*rules, Rule("refused", "is refused", (REFUSED,)))
+    choices = (*rules, Explanation("refused", "is refused", (REFUSED,)))
 
     def rule_of(dialect: Dialect) -> str:
         try:
@@ -48,8 +50,8 @@ def _question(suite: Suite, name: str, subject: str, layer: str, rules: Sequence
 def net_questions(suite: Suite) -> tuple[Question, ...]:
     """The questions, as requests for the method of `suite`."""
     rounding = (
-        Rule("up", "rounds the size up", ("1 x 2 x 3 x 3",)),
-        Rule("down", "rounds the size down", ("1 x 2 x 2 x 2",)),
+        Explanation("up", "rounds the size up", ("1 x 2 x 3 x 3",)),
+        Explanation("down", "rounds the size down", ("1 x 2 x 2 x 2",)),
     )
     return (
         _question(suite, "pooling", "Pooling", _POOLING.format(extra=""), rounding),
@@ -65,13 +67,13 @@ def net_questions(suite: Suite) -> tuple[Question, ...]:
             "swish",
             "A Swish layer",
             'type: "Swish"',
-            [Rule("loads", "loads", ("1 x 2 x 5 x 5",))],
+            [Explanation("loads", "loads", ("1 x 2 x 5 x 5",))],
         ),
         _question(
             suite,
             "permute",
             "A Permute layer",
             'type: "Permute" permute_param { order: [0, 2, 3, 1] }',
-            [Rule("loads", "loads", ("1 x 5 x 5 x 2",))],
+            [Explanation("loads", "loads", ("1 x 5 x 5 x 2",))],
         ),
     )

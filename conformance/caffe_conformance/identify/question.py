@@ -20,7 +20,7 @@ class Probe:
 
 
 @dataclass(frozen=True)
-class Rule:
+class Explanation:
     id: str
     words: str
     readings: tuple[Reading, ...]  # one for each of the question's probes
@@ -31,6 +31,6 @@ class Question:
     id: str
     subject: str
     probes: tuple[Probe, ...]
-    rules: tuple[Rule, ...]
+    rules: tuple[Explanation, ...]
     # The id of the dialect's own rule, or None where its behaviour is undefined.
     rule_of: Callable[[Dialect], str | None]

@@ -8,10 +8,8 @@ from typing import Any
 
 from caffe_conformance.findings.codes import files, shapes, wiring
 from caffe_conformance.formats.source import Message
-from caffe_conformance.net.build import AUTOMATIC_TOP
-from caffe_conformance.net.model import Net
-from caffe_conformance.probe.mutants.mutant import Mutant, only_in
-from caffe_conformance.probe.mutants.nets.making import (
+from caffe_conformance.mutants.mutant import Mutant, only_in
+from caffe_conformance.mutants.nets.builders import (
     Table,
     accepts,
     edits,
@@ -19,7 +17,7 @@ from caffe_conformance.probe.mutants.nets.making import (
     refuses,
     reports,
 )
-from caffe_conformance.probe.mutants.rewriting import (
+from caffe_conformance.mutants.rewriting import (
     Edit,
     mentions,
     source_of,
@@ -27,6 +25,8 @@ from caffe_conformance.probe.mutants.rewriting import (
     with_layers,
     without,
 )
+from caffe_conformance.net.build import AUTOMATIC_TOP
+from caffe_conformance.net.model import Net
 from caffe_conformance.spec.contract import PHASES, LayerRow, ShapesRequest
 from caffe_conformance.spec.dialects import CAFFE_1_0, CAFFE_MASTER, SSD
 

@@ -6,9 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from caffe_conformance.layers.geometry import pooling_window
-from caffe_conformance.probe.mutants.layers.making import (
-    LayerFunction,
-    Step,
+from caffe_conformance.mutants.layers.builders import (
     Wrong,
     computes,
     defaults,
@@ -19,32 +17,33 @@ from caffe_conformance.probe.mutants.layers.making import (
     misreads,
     reads,
 )
-from caffe_conformance.probe.mutants.rewriting import each_layer, setting, swapped_halves, without
+from caffe_conformance.mutants.rewriting import each_layer, setting, swapped_halves, without
+from caffe_conformance.runtime.call import LayerCall, LayerFunction
 from caffe_conformance.spec.contract import Array
 
 _LOWEST = np.finfo(np.float32).min
 
 
-def _flipped(_: Step, weights: Array) -> Array:
+def _flipped(_: LayerCall, weights: Array) -> Array:
     return np.flip(weights, tuple(range(2, weights.ndim)))
 
 
-def _transposed(first: int, second: int) -> Callable[[Step, Array], Array]:
+def _transposed(first: int, second: int) -> Callable[[LayerCall, Array], Array]:
     return lambda _, w: w.swapaxes(first, second).reshape(w.shape) if w.ndim > 3 else w
 
 
-def _interleaved(step: Step, blob: Array) -> Array:
+def _interleaved(step: LayerCall, blob: Array) -> Array:
     """Channel `c` goes to group `c % G`."""
     order = np.arange(blob.shape[1]).reshape(-1, step.message.convolution_param.group).T
     return blob[:, order.reshape(-1)] if step.message.convolution_param.axis == 1 else blob
 
 
-def _first_group_only(step: Step, x: Array) -> Array:
+def _first_group_only(step: LayerCall, x: Array) -> Array:
     param = step.message.convolution_param
     return np.concatenate([np.split(x, param.group, param.axis)[0]] * param.group, param.axis)
 
 
-def _pads_with_edge(step: Step, right: LayerFunction) -> Sequence[Array]:
+def _pads_with_edge(step: LayerCall, right: LayerFunction) -> Sequence[Array]:
     pads = step.message.convolution_param.pad
     if len(pads) != 1 or step.x.ndim != 4:
         return right(step)
@@ -54,24 +53,24 @@ def _pads_with_edge(step: Step, right: LayerFunction) -> Sequence[Array]:
 
 
 def _when(method: str, wrong: Wrong) -> Wrong:
-    def tops(step: Step, right: LayerFunction) -> Sequence[Array]:
+    def tops(step: LayerCall, right: LayerFunction) -> Sequence[Array]:
         param = step.message.pooling_param
         return wrong(step, right) if param.pool == getattr(param, method) else right(step)
 
     return tops
 
 
-def _share_inside(step: Step, right: LayerFunction) -> Array:
+def _share_inside(step: LayerCall, right: LayerFunction) -> Array:
     """The part of each average's divisor that lies in the input."""
     ones = replace(edited(step, setting(pool="AVE")), bottoms=[np.ones_like(step.x)])
     return right(replace(ones, top_shapes=step.top_shapes[:1], overwritten=[False]))[0]
 
 
-def _divides_by_inside(step: Step, right: LayerFunction) -> Sequence[Array]:
+def _divides_by_inside(step: LayerCall, right: LayerFunction) -> Sequence[Array]:
     return [right(step)[0] / _share_inside(step, right)]
 
 
-def _divides_by_kernel(step: Step, right: LayerFunction) -> Sequence[Array]:
+def _divides_by_kernel(step: LayerCall, right: LayerFunction) -> Sequence[Array]:
     y, window = right(step)[0], pooling_window(step.message.pooling_param, *step.x.shape[2:])
     for axis, size in enumerate(step.x.shape[2:]):
         starts = np.arange(y.shape[2 + axis]) * window.stride[axis] - window.pad[axis]
@@ -80,30 +79,30 @@ def _divides_by_kernel(step: Step, right: LayerFunction) -> Sequence[Array]:
     return [y]
 
 
-def _padding_is_zero(step: Step, right: LayerFunction) -> Sequence[Array]:
+def _padding_is_zero(step: LayerCall, right: LayerFunction) -> Sequence[Array]:
     y, *rest = right(step)
     return [np.where(_share_inside(step, right) < 1, np.maximum(y, 0), y), *rest]
 
 
-def _mask(wrong: Callable[[Step, Array], Array]) -> Wrong:
-    def tops(step: Step, right: LayerFunction) -> Sequence[Array]:
+def _mask(wrong: Callable[[LayerCall, Array], Array]) -> Wrong:
+    def tops(step: LayerCall, right: LayerFunction) -> Sequence[Array]:
         y, *masks = right(step)
         return [y, *(wrong(step, mask) for mask in masks)]
 
     return tops
 
 
-def _last_of_equals(step: Step, right: LayerFunction) -> Sequence[Array]:
+def _last_of_equals(step: LayerCall, right: LayerFunction) -> Sequence[Array]:
     rising = step.x + 1e-5 * np.arange(step.x.size, dtype=np.float32).reshape(step.x.shape)
     return [right(step)[0], *right(replace(step, bottoms=[rising]))[1:]]
 
 
-def _plane_starts(step: Step) -> Array:
+def _plane_starts(step: LayerCall) -> Array:
     samples, channels, height, width = step.x.shape
     return np.arange(samples * channels).reshape(samples, channels, 1, 1) * int(height * width)
 
 
-def _levels_within_channels(step: Step, y: Array) -> Array:
+def _levels_within_channels(step: LayerCall, y: Array) -> Array:
     samples, channels = step.x.shape[:2]
     parts = np.split(y.reshape(samples, -1), [channels], axis=1)
     return np.dstack(
@@ -111,8 +110,8 @@ def _levels_within_channels(step: Step, y: Array) -> Array:
     ).reshape(y.shape)
 
 
-def _alpha_times(factor: Callable[[Step], float], region: str) -> Wrong:
-    def tops(step: Step, right: LayerFunction) -> Sequence[Array]:
+def _alpha_times(factor: Callable[[LayerCall], float], region: str) -> Wrong:
+    def tops(step: LayerCall, right: LayerFunction) -> Sequence[Array]:
         param = step.message.lrn_param
         scaled = edited(step, setting(alpha=param.alpha * factor(param)))
         return right(scaled if param.norm_region == getattr(param, region) else step)
@@ -120,29 +119,29 @@ def _alpha_times(factor: Callable[[Step], float], region: str) -> Wrong:
     return tops
 
 
-def _within_uses_k(step: Step, right: LayerFunction) -> Sequence[Array]:
+def _within_uses_k(step: LayerCall, right: LayerFunction) -> Sequence[Array]:
     param = step.message.lrn_param
     if param.norm_region != param.WITHIN_CHANNEL:
         return right(step)
     return [right(edited(step, setting(alpha=param.alpha / param.k)))[0] * param.k**-param.beta]
 
 
-def _uses_batch(step: Step) -> bool:
+def _uses_batch(step: LayerCall) -> bool:
     param = step.message.batch_norm_param
     return not (
         param.use_global_stats if param.HasField("use_global_stats") else step.phase == "TEST"
     )
 
 
-def _unbiased(count: Callable[[Step], int]) -> Callable[[Step, Array], Array]:
+def _unbiased(count: Callable[[LayerCall], int]) -> Callable[[LayerCall, Array], Array]:
     return lambda step, y: y * np.sqrt(1 - 1 / count(step))
 
 
-def _per_sample(step: Step, right: LayerFunction) -> Sequence[Array]:
+def _per_sample(step: LayerCall, right: LayerFunction) -> Sequence[Array]:
     return [np.concatenate([right(replace(step, bottoms=[x[None]]))[0] for x in step.x])]
 
 
-def _eps_under_root(step: Step, right: LayerFunction) -> Sequence[Array]:
+def _eps_under_root(step: LayerCall, right: LayerFunction) -> Sequence[Array]:
     param = step.message.mvn_param
     centred = right(edited(step, setting(normalize_variance=False)))[0]
     variance = (centred**2).mean((1, 2, 3) if param.across_channels else (2, 3), keepdims=True)
@@ -151,8 +150,8 @@ def _eps_under_root(step: Step, right: LayerFunction) -> Sequence[Array]:
 
 def _softmax_over(
     shift: Callable[[Array], Array], flat: bool = False
-) -> Callable[[Step, Array], Array]:
-    def softmax(step: Step, _: Array) -> Array:
+) -> Callable[[LayerCall, Array], Array]:
+    def softmax(step: LayerCall, _: Array) -> Array:
         axis = step.message.softmax_param.axis % step.x.ndim
         powers = np.exp(step.x - shift(step.x))
         return np.asarray(

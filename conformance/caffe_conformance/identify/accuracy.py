@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from caffe_conformance.probe.identify.question import Probe, Question, Reading, Rule
+from caffe_conformance.identify.question import Explanation, Probe, Question, Reading
 from caffe_conformance.spec.contract import AccuracyRequest, AccuracyResult, Answer
 from caffe_conformance.spec.dialects import Dialect, TieRule
 
@@ -73,7 +73,7 @@ def _ranking_question(
         subject,
         tuple(map(_probe, samples)),
         tuple(
-            Rule(rule, words, tuple(_HIT if is_hit(sample) else _MISS for sample in samples))
+            Explanation(rule, words, tuple(_HIT if is_hit(sample) else _MISS for sample in samples))
             for rule, words, is_hit in rules
         ),
         rule_of,
@@ -205,10 +205,10 @@ _IGNORED = Question(
         ),
     ),
     (
-        Rule("left-out", "leaves both the hits and the count", ("0.5", "1")),
-        Rule("a-miss", "counts as a miss", ("0.25", "0.5")),
-        Rule("a-hit", "counts as a hit", ("0.75", "1")),
-        Rule("scored", "is scored like any other", ("0.5", "0.5")),
+        Explanation("left-out", "leaves both the hits and the count", ("0.5", "1")),
+        Explanation("a-miss", "counts as a miss", ("0.25", "0.5")),
+        Explanation("a-hit", "counts as a hit", ("0.75", "1")),
+        Explanation("scored", "is scored like any other", ("0.5", "0.5")),
     ),
     lambda _: "left-out",
 )
@@ -217,7 +217,9 @@ _ALL_IGNORED = Question(
     "all-ignored",
     "Every label ignored",
     (Probe("two ignored samples", _request([_FIRST, _SECOND], [2, 2], ignore_label=2), _figure),),
-    tuple(Rule(figure.lower(), f"gives {figure}", (figure,)) for figure in ("NaN", "0", "1")),
+    tuple(
+        Explanation(figure.lower(), f"gives {figure}", (figure,)) for figure in ("NaN", "0", "1")
+    ),
     lambda dialect: _number(dialect.all_ignored_accuracy).lower(),
 )
 
@@ -232,9 +234,12 @@ _EMPTY_CLASS = Question(
         ),
     ),
     (
-        *(Rule(word.lower(), f"gives {word}", (f"1 {word} 0.5",)) for word in ("0", "NaN", "1")),
-        Rule("left-out", "is left out of the second top", ("1 0.5",)),
-        Rule("no-second-top", "there is no per-class output", ("no second top",)),
+        *(
+            Explanation(word.lower(), f"gives {word}", (f"1 {word} 0.5",))
+            for word in ("0", "NaN", "1")
+        ),
+        Explanation("left-out", "is left out of the second top", ("1 0.5",)),
+        Explanation("no-second-top", "there is no per-class output", ("no second top",)),
     ),
     lambda _: "0",
 )
@@ -249,11 +254,11 @@ _LABELS = Question(
         for label, row in _FRACTIONS
     ),
     (
-        Rule("truncated", "is truncated towards zero", (_HIT, _HIT, _HIT)),
-        Rule("rounded", "is rounded to the nearest class", (_HIT, _MISS, _HIT)),
-        Rule("floored", "is rounded down", (_HIT, _HIT, _MISS)),
-        Rule("ceiled", "is rounded up", (_MISS, _MISS, _HIT)),
-        Rule("unconverted", "matches no class", (_MISS, _MISS, _MISS)),
+        Explanation("truncated", "is truncated towards zero", (_HIT, _HIT, _HIT)),
+        Explanation("rounded", "is rounded to the nearest class", (_HIT, _MISS, _HIT)),
+        Explanation("floored", "is rounded down", (_HIT, _HIT, _MISS)),
+        Explanation("ceiled", "is rounded up", (_MISS, _MISS, _HIT)),
+        Explanation("unconverted", "matches no class", (_MISS, _MISS, _MISS)),
     ),
     lambda _: "truncated",
 )

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
-from caffe_conformance.probe.mutants.rewriting import Edit, default, without
+from caffe_conformance.mutants.rewriting import Edit, default, without
 from caffe_conformance.spec.contract import Answer, Suite
 from caffe_conformance.spec.dialects import DEFAULT_DIALECT
 

@@ -5,9 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from caffe_conformance.probe.mutants.layers.making import (
-    LayerFunction,
-    Step,
+from caffe_conformance.mutants.layers.builders import (
     Wrong,
     computes,
     defaults,
@@ -16,8 +14,9 @@ from caffe_conformance.probe.mutants.layers.making import (
     ignores,
     reads,
 )
-from caffe_conformance.probe.mutants.mutant import only_in
-from caffe_conformance.probe.mutants.rewriting import setting
+from caffe_conformance.mutants.mutant import only_in
+from caffe_conformance.mutants.rewriting import setting
+from caffe_conformance.runtime.call import LayerCall, LayerFunction
 from caffe_conformance.spec.contract import Array
 from caffe_conformance.spec.dialects import CAFFE_MASTER, DIALECTS, SSD
 
@@ -25,8 +24,8 @@ _DIVIDED = "SoftmaxWithLoss SigmoidCrossEntropyLoss InfogainLoss"
 _LOSSES = f"{_DIVIDED} EuclideanLoss HingeLoss ContrastiveLoss MultinomialLogisticLoss"
 
 
-def _divisor_as(right: str, wrong: str) -> Callable[[Step], object]:
-    def edit(layer: Step) -> None:
+def _divisor_as(right: str, wrong: str) -> Callable[[LayerCall], object]:
+    def edit(layer: LayerCall) -> None:
         param = layer.loss_param
         if param.HasField("normalization") and param.normalization == getattr(param, right):
             setting(normalization=wrong)(layer)
@@ -34,13 +33,13 @@ def _divisor_as(right: str, wrong: str) -> Callable[[Step], object]:
     return edit
 
 
-def _legacy_flag_wins(layer: Step) -> None:
+def _legacy_flag_wins(layer: LayerCall) -> None:
     if layer.loss_param.HasField("normalize"):
         layer.loss_param.ClearField("normalization")
 
 
-def _default_divisor(mode: str) -> Callable[[Step], object]:
-    def edit(layer: Step) -> None:
+def _default_divisor(mode: str) -> Callable[[LayerCall], object]:
+    def edit(layer: LayerCall) -> None:
         if not (
             layer.loss_param.HasField("normalize") or layer.loss_param.HasField("normalization")
         ):
@@ -49,7 +48,7 @@ def _default_divisor(mode: str) -> Callable[[Step], object]:
     return edit
 
 
-def _all_ignored_is_nan(step: Step, loss: Array) -> Array:
+def _all_ignored_is_nan(step: LayerCall, loss: Array) -> Array:
     param = step.message.loss_param
     all_ignored = param.HasField("ignore_label") and (step.bottoms[1] == param.ignore_label).all()
     return loss + np.nan if all_ignored else loss
@@ -59,41 +58,41 @@ def _under(dialect: str) -> Wrong:
     return lambda step, right: right(replace(step, dialect=DIALECTS[dialect]))
 
 
-def _log_of(_: Step, x: Array) -> Array:
+def _log_of(_: LayerCall, x: Array) -> Array:
     return np.asarray(np.log(np.maximum(x, 1e-20)))
 
 
-def _softmax_of(_: Step, x: Array) -> Array:
+def _softmax_of(_: LayerCall, x: Array) -> Array:
     return np.asarray(np.exp(x) / np.exp(x).sum(axis=1, keepdims=True))
 
 
 def _gates_in(order: Sequence[int]) -> Wrong:
-    def tops(step: Step, right: LayerFunction) -> Sequence[Array]:
+    def tops(step: LayerCall, right: LayerFunction) -> Sequence[Array]:
         params = [p.reshape(4, -1)[list(order)].reshape(p.shape) for p in step.params]
         return right(replace(step, params=params))
 
     return tops
 
 
-def _forget_bias(_: Step, bias: Array) -> Array:
+def _forget_bias(_: LayerCall, bias: Array) -> Array:
     return np.asarray(bias + np.repeat([0, 1, 0, 0], len(bias) // 4))
 
 
-def _no_output_layer(step: Step, right: LayerFunction) -> Sequence[Array]:
+def _no_output_layer(step: LayerCall, right: LayerFunction) -> Sequence[Array]:
     *params, weights, bias = step.params
     outputs, *rest = right(replace(step, params=[*params, np.eye(len(weights)), bias * 0]))
     return [np.arctanh(outputs), *rest]
 
 
 def _states(change: Callable[[Sequence[Array]], Sequence[Array]]) -> Wrong:
-    def tops(step: Step, right: LayerFunction) -> Sequence[Array]:
+    def tops(step: LayerCall, right: LayerFunction) -> Sequence[Array]:
         kept = len(step.bottoms) - len(step.top_shapes) + 1
         return right(replace(step, bottoms=[*step.bottoms[:kept], *change(step.bottoms[kept:])]))
 
     return tops
 
 
-def _static_is_zero(step: Step, blob: Array) -> Array:
+def _static_is_zero(step: LayerCall, blob: Array) -> Array:
     has_static = len(step.bottoms) - len(step.top_shapes) == 2
     return np.zeros_like(blob) if has_static else blob
 

@@ -12,13 +12,13 @@ from caffe_conformance.harness.session import Session, session_of
 from caffe_conformance.library.case import Case
 from caffe_conformance.library.select import SLOW
 from caffe_conformance.library.specification import load_clauses
+from caffe_conformance.mutants.accuracy import counting, layout, ranking
+from caffe_conformance.mutants.accuracy.port import Port
+from caffe_conformance.mutants.layers import arithmetic, losses, running, windows
+from caffe_conformance.mutants.layers.builders import reference
+from caffe_conformance.mutants.mutant import Mutant
+from caffe_conformance.mutants.nets import checks, shapes, wiring
 from caffe_conformance.net.requests import layer_table
-from caffe_conformance.probe.mutants.accuracy import counting, layout, ranking
-from caffe_conformance.probe.mutants.accuracy.port import Port
-from caffe_conformance.probe.mutants.layers import arithmetic, losses, running, windows
-from caffe_conformance.probe.mutants.layers.making import reference
-from caffe_conformance.probe.mutants.mutant import Mutant
-from caffe_conformance.probe.mutants.nets import checks, shapes, wiring
 from caffe_conformance.spec.contract import Request, Suite
 
 _FAMILIES = (
@@ -36,7 +36,7 @@ _FAMILIES = (
 
 
 @dataclass(frozen=True, eq=False)
-class Fate:
+class MutantResult:
     mutant: Mutant
     caught_by: tuple[str, ...]  # case ids
     survives_in: tuple[str, ...]  # dialects
@@ -55,13 +55,13 @@ def unmutated() -> Session:
     return session_of(SimpleNamespace(name="unmutated", **methods))
 
 
-def hunt(
+def run_mutants(
     mutants: Sequence[Mutant],
     cases: Sequence[Case],
     advance: Callable[[int], object] = lambda _: None,
     *,
     first_only: bool = False,
-) -> list[Fate]:
+) -> list[MutantResult]:
     """A case catches a mutant that fails it, if the unmutated code passes.
 
     An exception counts for nothing, since a port that raises needs no case to find it out.
@@ -98,7 +98,9 @@ def hunt(
         most = 1 if first_only else None
         catchers = {name: list(islice(catching(mutant, name), most)) for name in mutant.dialects}
         caught_by = tuple(dict.fromkeys(case for ids in catchers.values() for case in ids))
-        fates.append(Fate(mutant, caught_by, tuple(d for d, ids in catchers.items() if not ids)))
+        fates.append(
+            MutantResult(mutant, caught_by, tuple(d for d, ids in catchers.items() if not ids))
+        )
         advance(1)
     return fates
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from caffe_conformance.harness.session import Session
-from caffe_conformance.probe.identify.accuracy import QUESTIONS
-from caffe_conformance.probe.identify.nets import net_questions
-from caffe_conformance.probe.identify.question import REFUSED, Question, Reading
+from caffe_conformance.identify.accuracy import QUESTIONS
+from caffe_conformance.identify.nets import net_questions
+from caffe_conformance.identify.question import REFUSED, Question, Reading
 from caffe_conformance.spec.contract import Suite
 from caffe_conformance.spec.dialects import DEFAULT_DIALECT, DIALECTS, Dialect
 

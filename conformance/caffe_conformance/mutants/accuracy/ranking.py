@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from caffe_conformance.probe.mutants.accuracy import port
-from caffe_conformance.probe.mutants.accuracy.port import COUNTING, SORTING, Batch, mutant
+from caffe_conformance.mutants.accuracy import port
+from caffe_conformance.mutants.accuracy.port import COUNTING, SORTING, Batch, mutant
 from caffe_conformance.spec.contract import Array
 
 _Step = Callable[[Batch], Array]

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from caffe_conformance.probe.mutants.mutant import Mutant
+from caffe_conformance.mutants.mutant import Mutant
 from caffe_conformance.spec.accuracy import accept
 from caffe_conformance.spec.contract import AccuracyRequest, AccuracyResult, Array, Suite
 from caffe_conformance.spec.dialects import CAFFE_1_0, CAFFE_MASTER, DIALECTS, TieRule

@@ -2,8 +2,8 @@
 
 from caffe_conformance.findings.codes import shapes as codes
 from caffe_conformance.findings.finding import Code
-from caffe_conformance.probe.mutants.mutant import only_in
-from caffe_conformance.probe.mutants.nets.making import accepts
+from caffe_conformance.mutants.mutant import only_in
+from caffe_conformance.mutants.nets.builders import accepts
 from caffe_conformance.spec.dialects import SSD
 
 # By clause: a kind of fault, and the layer types that each check for it.

@@ -7,14 +7,12 @@ from functools import cache, partial
 from typing import Any, TypeAlias
 
 from caffe_conformance.harness.registry import load_backend
-from caffe_conformance.probe.mutants.mutant import Mutant, defaulting, ignoring
-from caffe_conformance.probe.mutants.rewriting import Edit, has_any
+from caffe_conformance.mutants.mutant import Mutant, defaulting, ignoring
+from caffe_conformance.mutants.rewriting import Edit, has_any
+from caffe_conformance.runtime.call import LayerCall, LayerFunction
 from caffe_conformance.spec.contract import Array, Blobs, ForwardRequest, Suite
 
-# The reference's record of a layer about to run: `message`, `x`, `bottoms`, `params` and others.
-Step: TypeAlias = Any
-LayerFunction: TypeAlias = Callable[[Step], Sequence[Array]]
-Wrong: TypeAlias = Callable[[Step, LayerFunction], Sequence[Array]]
+Wrong: TypeAlias = Callable[[LayerCall, LayerFunction], Sequence[Array]]
 
 
 @cache
@@ -22,7 +20,7 @@ def reference() -> Any:
     return load_backend("reference")
 
 
-def edited(step: Step, edit: Edit) -> Step:
+def edited(step: LayerCall, edit: Edit) -> LayerCall:
     message = deepcopy(step.message)
     edit(message)
     return replace(step, message=message)
@@ -43,10 +41,12 @@ def computes(clause: str, mistake: str, types: str, wrong: Wrong) -> Mutant:
     return Mutant(Suite.LAYERS, clause, mistake, answer, has_any(types))
 
 
-def gives(clause: str, mistake: str, types: str, wrong: Callable[[Step, Array], Array]) -> Mutant:
+def gives(
+    clause: str, mistake: str, types: str, wrong: Callable[[LayerCall, Array], Array]
+) -> Mutant:
     """`wrong` is given the step and the right first top, and returns another."""
 
-    def tops(step: Step, right: LayerFunction) -> list[Array]:
+    def tops(step: LayerCall, right: LayerFunction) -> list[Array]:
         first, *rest = right(step)
         return [wrong(step, first), *rest]
 
@@ -67,11 +67,11 @@ def reads(
     types: str,
     blobs: str,
     index: int,
-    wrong: Callable[[Step, Array], Array],
+    wrong: Callable[[LayerCall, Array], Array],
 ) -> Mutant:
     """The layer sees another array in place of one of its `bottoms` or `params`, if it has it."""
 
-    def tops(step: Step, right: LayerFunction) -> Sequence[Array]:
+    def tops(step: LayerCall, right: LayerFunction) -> Sequence[Array]:
         arrays = list(getattr(step, blobs))
         if index < len(arrays):
             arrays[index] = wrong(step, arrays[index])

@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import pairwise
 
 from caffe_conformance.formats.source import Message
-from caffe_conformance.probe.mutants.layers.making import computes, misreads
-from caffe_conformance.probe.mutants.mutant import Mutant, only_in
-from caffe_conformance.probe.mutants.rewriting import (
+from caffe_conformance.mutants.layers.builders import computes, misreads
+from caffe_conformance.mutants.mutant import Mutant, only_in
+from caffe_conformance.mutants.rewriting import (
     default,
     each_layer,
     mentions,
