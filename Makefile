@@ -26,7 +26,7 @@ lint: .venv/lint-tools ## Check style, types and the direction of imports
 	$(BIN)/lint-imports
 
 bench: .venv/installed ## Measure speed beside the read limit, installed peers and real Caffe
-	@$(BIN)/python -m caffe_conformance.cli.bench $(ARGS)
+	@$(BIN)/python -m benchmarks $(ARGS)
 
 # Status 1 says that some backend differs from Caffe, which is what the report is for.
 compatibility: extras $(if $(CAFFE_PYTHON),,.caffe/installed) ## Rewrite reports/

@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 
 import caffe_conformance as cc
+from benchmarks import accuracy
+from benchmarks.timing import Disagreement
+from benchmarks.workloads import Workload, predictions
 from caffe_backends.cython import Cython
-from caffe_conformance.probe.bench import accuracy
-from caffe_conformance.probe.bench.timing import Disagreement
-from caffe_conformance.probe.bench.workloads import Workload, predictions
 
 SMALL = Workload((300, 20), 5, 1.2)
 

@@ -6,13 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from caffe_conformance.probe.bench.timing import Disagreement, Target, best_seconds, time_in_caffe
-from caffe_conformance.probe.bench.workloads import (
-    Workload,
-    installed_peers,
-    predictions,
-    with_numpy,
-)
+from benchmarks.timing import Disagreement, Target, best_seconds, time_in_caffe
+from benchmarks.workloads import Workload, installed_peers, predictions, with_numpy
 from caffe_conformance.spec.contract import AccuracyResult, Array
 
 _VOID = 255

@@ -9,12 +9,12 @@ from typing import Any
 import click
 from tabulate import tabulate
 
+from benchmarks import accuracy, checker, forward
+from benchmarks.timing import Disagreement, Target, hardware
+from benchmarks.workloads import WORKLOADS
 from caffe_conformance import api
 from caffe_conformance.cli.output import Status, emit, print_error, print_notice
 from caffe_conformance.harness.registry import load_backend
-from caffe_conformance.probe.bench import accuracy, checker, forward
-from caffe_conformance.probe.bench.timing import Disagreement, Target, hardware
-from caffe_conformance.probe.bench.workloads import WORKLOADS
 from caffe_conformance.spec.contract import Unavailable
 from caffe_conformance.support.errors import InputError
 

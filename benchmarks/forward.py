@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
+from benchmarks.timing import Disagreement, Target, best_seconds, time_in_caffe
 from caffe_conformance.formats.caffemodel import to_caffemodel
 from caffe_conformance.harness.registry import load_backend
 from caffe_conformance.net.requests import layer_table
-from caffe_conformance.probe.bench.timing import Disagreement, Target, best_seconds, time_in_caffe
 from caffe_conformance.spec.contract import Array, Blobs, ForwardRequest, LayerRow, ShapesRequest
 
 _INPUT_SHAPE = [1, 3, 224, 224]

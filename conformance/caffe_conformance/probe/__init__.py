@@ -1,1 +1,0 @@
-"""Mutants, fuzzing, identifying a backend, comparing ports, and benchmarks."""
