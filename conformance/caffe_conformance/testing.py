@@ -25,10 +25,10 @@ from caffe_conformance.harness.session import TIMEOUT, Session, open_backend, se
 from caffe_conformance.library.case import Case
 from caffe_conformance.library.load import load_cases
 from caffe_conformance.library.select import Selection, select
-from caffe_conformance.report import wording
-from caffe_conformance.report.document import build_document
-from caffe_conformance.report.escape import printable_lines
-from caffe_conformance.report.tally import columns_of
+from caffe_conformance.report.common.escape import printable_lines
+from caffe_conformance.report.document.build import build_document
+from caffe_conformance.report.document.tally import columns_of
+from caffe_conformance.report.run import wording
 from caffe_conformance.spec.contract import Unavailable
 from caffe_conformance.spec.dialects import dialect_named
 from caffe_conformance.support.errors import InputError

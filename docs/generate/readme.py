@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from caffe_conformance.report.markdown import headline_matrix
-from caffe_conformance.report.storage import read_document
-from caffe_conformance.report.tally import columns_of
+from caffe_conformance.report.document.storage import read_document
+from caffe_conformance.report.document.tally import columns_of
+from caffe_conformance.report.run.markdown import headline_matrix
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 START, END = "<!-- matrix -->\n", "\n<!-- end of matrix -->"

@@ -3,7 +3,7 @@
 from pathlib import PurePosixPath
 
 from caffe_conformance.library.specification import load_clauses
-from caffe_conformance.report.escape import markdown_table
+from caffe_conformance.report.common.escape import markdown_table
 from caffe_conformance.spec.clauses import Clause
 from caffe_conformance.spec.contract import Suite
 from caffe_conformance.spec.dialects import DIALECTS

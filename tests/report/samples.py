@@ -19,7 +19,7 @@ from caffe_conformance.library.case import (
     Values,
 )
 from caffe_conformance.library.load import load_cases
-from caffe_conformance.report.document import LENET_CASE, build_document
+from caffe_conformance.report.document.build import LENET_CASE, build_document
 from caffe_conformance.spec.contract import (
     AccuracyRequest,
     AccuracyResult,

@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from caffe_conformance.check import check_net
-from caffe_conformance.report.formats import render
-from caffe_conformance.report.netpage import Mark, render_net_page
+from caffe_conformance.report.common.netpage import Mark, render_net_page
+from caffe_conformance.report.run.formats import render
 from caffe_conformance.spec.dialects import CAFFE_1_0
 from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.support.text import printable

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from caffe_conformance.harness.results import Mismatch
-from caffe_conformance.report.excerpts import input_excerpt
-from caffe_conformance.report.formats import FORMATS, render
-from caffe_conformance.report.scrub import steady
-from caffe_conformance.report.storage import read_document, schema_text
+from caffe_conformance.report.document.excerpts import input_excerpt
+from caffe_conformance.report.document.scrub import steady
+from caffe_conformance.report.document.storage import read_document, schema_text
+from caffe_conformance.report.run.formats import FORMATS, render
 from caffe_conformance.spec.contract import ShapesRequest
 from caffe_conformance.support.errors import InputError
 from tests.report import samples

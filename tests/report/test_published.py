@@ -9,11 +9,11 @@ from caffe_conformance.harness.runner import run
 from caffe_conformance.harness.session import session_of
 from caffe_conformance.library.load import load_cases
 from caffe_conformance.library.select import Selection, select
-from caffe_conformance.report.combine import narrowed
-from caffe_conformance.report.diff import diff_documents
-from caffe_conformance.report.document import build_document
-from caffe_conformance.report.formats import render
-from caffe_conformance.report.storage import read_document, schema_text
+from caffe_conformance.report.document.build import build_document
+from caffe_conformance.report.document.combine import narrowed
+from caffe_conformance.report.document.storage import read_document, schema_text
+from caffe_conformance.report.run.diff import diff_documents
+from caffe_conformance.report.run.formats import render
 from caffe_conformance.spec.contract import Unavailable
 from docs.generate import readme
 

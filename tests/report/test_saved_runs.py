@@ -3,11 +3,11 @@ from dataclasses import replace
 
 import pytest
 
-from caffe_conformance.report.combine import merged, narrowed
-from caffe_conformance.report.diff import diff_documents, render_diff
-from caffe_conformance.report.document import build_document
-from caffe_conformance.report.formats import render
-from caffe_conformance.report.storage import read_document
+from caffe_conformance.report.document.build import build_document
+from caffe_conformance.report.document.combine import merged, narrowed
+from caffe_conformance.report.document.storage import read_document
+from caffe_conformance.report.run.diff import diff_documents, render_diff
+from caffe_conformance.report.run.formats import render
 from caffe_conformance.support.errors import InputError
 from tests.report.samples import (
     PLAIN,

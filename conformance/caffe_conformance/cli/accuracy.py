@@ -9,8 +9,8 @@ from caffe_conformance.cli.options import format_option, output_option
 from caffe_conformance.cli.output import emit, progress, refuse_overwriting
 from caffe_conformance.data.arrays import open_labels, open_scores
 from caffe_conformance.harness.registry import BUILT_IN, fastest_built_in, load_backend
-from caffe_conformance.report.scoring_json import render_json
-from caffe_conformance.report.scoring_table import render_table
+from caffe_conformance.report.accuracy.document import render_json
+from caffe_conformance.report.accuracy.terminal import render_table
 from caffe_conformance.scoring.evaluate import evaluate
 from caffe_conformance.scoring.model import Schedule, Settings
 from caffe_conformance.spec.dialects import DEFAULT_DIALECT, DIALECTS

@@ -7,10 +7,10 @@ import click
 
 from caffe_conformance.cli.options import PATH, format_option, output_option
 from caffe_conformance.cli.output import Status, emit, refuse_overwriting, use_colour
-from caffe_conformance.report.combine import merged, narrowed
-from caffe_conformance.report.diff import DIFF_FORMATS, diff_documents, render_diff
-from caffe_conformance.report.formats import FORMATS, render
-from caffe_conformance.report.storage import read_document, schema_text
+from caffe_conformance.report.document.combine import merged, narrowed
+from caffe_conformance.report.document.storage import read_document, schema_text
+from caffe_conformance.report.run.diff import DIFF_FORMATS, diff_documents, render_diff
+from caffe_conformance.report.run.formats import FORMATS, render
 
 
 @click.command()

@@ -37,8 +37,8 @@ from caffe_conformance.harness.session import (
 from caffe_conformance.library.case import Case
 from caffe_conformance.library.load import load_cases
 from caffe_conformance.library.select import Selection, select
-from caffe_conformance.report.document import build_document
-from caffe_conformance.report.formats import FORMATS, render, write_folder
+from caffe_conformance.report.document.build import build_document
+from caffe_conformance.report.run.formats import FORMATS, render, write_folder
 from caffe_conformance.spec.contract import Unavailable
 from caffe_conformance.spec.dialects import DIALECTS, dialect_named
 from caffe_conformance.support.errors import InputError

@@ -1,1 +1,1 @@
-"""The report document, one renderer per format, and the diff."""
+"""What each command shows, in every format."""

@@ -9,7 +9,7 @@ from functools import cache
 from caffe_conformance.check import Check
 from caffe_conformance.findings.finding import Code, Finding, Severity, Span
 from caffe_conformance.report.check.summary import place, shown
-from caffe_conformance.report.escape import SCREEN_WIDTH
+from caffe_conformance.report.common.escape import SCREEN_WIDTH
 from caffe_conformance.support.text import counted, printable
 
 COLOURS = {Severity.ERROR: "1;31", Severity.WARNING: "1;33", Severity.NOTE: "1;36"}

@@ -14,7 +14,7 @@ from caffe_conformance.report.check.summary import (
     totals,
     verdict,
 )
-from caffe_conformance.report.escape import (
+from caffe_conformance.report.common.escape import (
     markdown_code,
     markdown_prose,
     markdown_table,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from caffe_conformance.check import Check
 from caffe_conformance.report.check.summary import closest, place, shown, tally, verdict
-from caffe_conformance.report.netpage import Mark, render_net_page
+from caffe_conformance.report.common.netpage import Mark, render_net_page
 
 
 def render_page(checks: Sequence[Check], notes: bool) -> str:

@@ -2,8 +2,8 @@
 
 from caffe_conformance.compare.comparison import Comparison
 from caffe_conformance.compare.verdicts import Row, Verdict
+from caffe_conformance.report.common.netpage import Mark, render_net_page
 from caffe_conformance.report.compare import wording
-from caffe_conformance.report.netpage import Mark, render_net_page
 
 
 def render_page(comparison: Comparison) -> str:

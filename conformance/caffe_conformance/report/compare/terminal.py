@@ -9,8 +9,8 @@ from caffe_conformance.compare.verdicts import Row, Verdict
 from caffe_conformance.findings.finding import Severity
 from caffe_conformance.layers.sizes import show
 from caffe_conformance.report.check.findings import BOLD, COLOURS, DIM, GREEN, paint
+from caffe_conformance.report.common.escape import SCREEN_WIDTH, printable_lines, wrapped
 from caffe_conformance.report.compare import wording
-from caffe_conformance.report.escape import SCREEN_WIDTH, printable_lines, wrapped
 from caffe_conformance.support.text import printable
 
 _HEADERS = ("layer", "type", "shape", "max abs", "max rel", "cosine", "verdict")

@@ -10,8 +10,8 @@ from typing import Protocol
 from markupsafe import Markup
 
 from caffe_conformance.layers.sizes import InferredShape
-from caffe_conformance.report.layout import Edge, Point, lay_out
-from caffe_conformance.report.templating import fill
+from caffe_conformance.report.common.graph_layout import Edge, Point, lay_out
+from caffe_conformance.report.common.templating import fill
 from caffe_conformance.support.text import printable, shape_text
 
 # By level, gravest first. The sign carries the level where colour cannot.

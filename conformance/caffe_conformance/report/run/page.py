@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from itertools import groupby
 from urllib.parse import quote, urlencode
 
-from caffe_conformance.report import wording
-from caffe_conformance.report.drawing import draw_net, shape_label
-from caffe_conformance.report.escape import printable_lines
-from caffe_conformance.report.model import BackendRecord, ClauseRecord, Document
-from caffe_conformance.report.page_data import KINDS, embedded_cases
-from caffe_conformance.report.tally import Column, Effect, Tally, columns_of, tally_across
-from caffe_conformance.report.templating import fill_page
-from caffe_conformance.report.verdict import Standing, Verdict, verdict_of
+from caffe_conformance.report.common.drawing import draw_net, shape_label
+from caffe_conformance.report.common.escape import printable_lines
+from caffe_conformance.report.common.templating import fill_page
+from caffe_conformance.report.document.model import BackendRecord, ClauseRecord, Document
+from caffe_conformance.report.document.tally import Column, Effect, Tally, columns_of, tally_across
+from caffe_conformance.report.run import wording
+from caffe_conformance.report.run.page_data import KINDS, embedded_cases
+from caffe_conformance.report.run.verdict import Standing, Verdict, verdict_of
 from caffe_conformance.spec.contract import Suite
 from caffe_conformance.support.text import counted
 

@@ -11,11 +11,11 @@ from caffe_conformance.harness.results import BackendInfo, Mismatch, Outcome, Re
 from caffe_conformance.library.case import Case, Expected, Rejection, Source, Values
 from caffe_conformance.library.load import library_version
 from caffe_conformance.library.specification import load_clauses
-from caffe_conformance.report import model
-from caffe_conformance.report.excerpts import input_excerpt, nearby_values, summary_of
-from caffe_conformance.report.model import Document
-from caffe_conformance.report.scrub import steady
-from caffe_conformance.report.tally import FAILURES, totals_of
+from caffe_conformance.report.document import model
+from caffe_conformance.report.document.excerpts import input_excerpt, nearby_values, summary_of
+from caffe_conformance.report.document.model import Document
+from caffe_conformance.report.document.scrub import steady
+from caffe_conformance.report.document.tally import FAILURES, totals_of
 from caffe_conformance.spec.limits import FLOAT32_BYTES
 from caffe_conformance.support.text import encodable
 from caffe_conformance.support.version import VERSION

@@ -8,9 +8,9 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from caffe_conformance.report.escape import code_spans, printable_lines
+from caffe_conformance.report.common.escape import code_spans, printable_lines
 
-_LOADER = PackageLoader("caffe_conformance.report")
+_LOADER = PackageLoader("caffe_conformance.report.common")
 
 
 def fill(template: str, **values: Any) -> Markup:

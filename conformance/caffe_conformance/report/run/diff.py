@@ -8,10 +8,10 @@ import msgspec
 from tabulate import tabulate
 
 from caffe_conformance.harness.results import Outcome
-from caffe_conformance.report import wording
-from caffe_conformance.report.escape import markdown_table, markdown_text
-from caffe_conformance.report.model import Document
-from caffe_conformance.report.tally import Column, Entry, columns_of
+from caffe_conformance.report.common.escape import markdown_table, markdown_text
+from caffe_conformance.report.document.model import Document
+from caffe_conformance.report.document.tally import Column, Entry, columns_of
+from caffe_conformance.report.run import wording
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.text import printable
 

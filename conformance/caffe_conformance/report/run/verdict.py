@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from caffe_conformance.harness.judge import REFUSAL_PREFIX
-from caffe_conformance.report.model import ClauseRecord
-from caffe_conformance.report.tally import Column, Effect, Entry
-from caffe_conformance.report.wording import SUITE_NAMES
+from caffe_conformance.report.document.model import ClauseRecord
+from caffe_conformance.report.document.tally import Column, Effect, Entry
+from caffe_conformance.report.run.wording import SUITE_NAMES
 from caffe_conformance.support.text import counted, listed
 
 _MOST_CLAUSES_NAMED = 3

@@ -6,11 +6,11 @@ import click
 from tabulate import tabulate
 
 from caffe_conformance.harness.results import Outcome
-from caffe_conformance.report import wording
-from caffe_conformance.report.escape import wrapped
-from caffe_conformance.report.model import Document, PinnedNet
-from caffe_conformance.report.tally import Column, Entry, columns_of, suites_in
-from caffe_conformance.report.verdict import verdict_of
+from caffe_conformance.report.common.escape import wrapped
+from caffe_conformance.report.document.model import Document, PinnedNet
+from caffe_conformance.report.document.tally import Column, Entry, columns_of, suites_in
+from caffe_conformance.report.run import wording
+from caffe_conformance.report.run.verdict import verdict_of
 from caffe_conformance.support.text import counted, printable
 
 # Up to this many failures of a backend are all shown. Beyond it, a few for each group.

@@ -6,7 +6,13 @@ from collections.abc import Iterable, Mapping, Sequence
 import numpy as np
 
 from caffe_conformance.harness.results import Mismatch
-from caffe_conformance.report.model import BlobExcerpt, Nearby, NetExcerpt, ScoreRow, ScoresExcerpt
+from caffe_conformance.report.document.model import (
+    BlobExcerpt,
+    Nearby,
+    NetExcerpt,
+    ScoreRow,
+    ScoresExcerpt,
+)
 from caffe_conformance.spec.contract import (
     AccuracyRequest,
     AccuracyResult,

@@ -1,9 +1,9 @@
 """An SVG badge, which says "conformant" only for a full run with nothing failed or unsupported."""
 
-from caffe_conformance.report import wording
-from caffe_conformance.report.model import Document
-from caffe_conformance.report.tally import columns_of, suites_in, tally_across
-from caffe_conformance.report.templating import fill
+from caffe_conformance.report.common.templating import fill
+from caffe_conformance.report.document.model import Document
+from caffe_conformance.report.document.tally import columns_of, suites_in, tally_across
+from caffe_conformance.report.run import wording
 from caffe_conformance.spec.contract import Suite
 
 _CHARACTER_WIDTH = 6.5

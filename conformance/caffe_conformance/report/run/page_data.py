@@ -8,11 +8,11 @@ import msgspec
 from markupsafe import Markup
 
 from caffe_conformance.harness.results import Outcome
-from caffe_conformance.report import wording
-from caffe_conformance.report.escape import printable_lines
-from caffe_conformance.report.model import Document
-from caffe_conformance.report.tally import Column, Effect, Entry
-from caffe_conformance.report.verdict import EFFECT_PHRASES
+from caffe_conformance.report.common.escape import printable_lines
+from caffe_conformance.report.document.model import Document
+from caffe_conformance.report.document.tally import Column, Effect, Entry
+from caffe_conformance.report.run import wording
+from caffe_conformance.report.run.verdict import EFFECT_PHRASES
 
 # The three things that a reader tells apart. Each is a filter, a heading and a colour.
 KINDS = {

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from caffe_conformance.report.badge import render_badge
-from caffe_conformance.report.junit import render_junit
-from caffe_conformance.report.markdown import render_markdown
-from caffe_conformance.report.model import Document
-from caffe_conformance.report.page import render_page
-from caffe_conformance.report.storage import render_json
-from caffe_conformance.report.terminal import render_terminal
+from caffe_conformance.report.document.model import Document
+from caffe_conformance.report.document.storage import render_json
+from caffe_conformance.report.run.badge import render_badge
+from caffe_conformance.report.run.junit import render_junit
+from caffe_conformance.report.run.markdown import render_markdown
+from caffe_conformance.report.run.page import render_page
+from caffe_conformance.report.run.terminal import render_terminal
 from caffe_conformance.support.files import write_text
 from caffe_conformance.support.text import unknown_name
 

@@ -5,14 +5,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from caffe_conformance.harness.results import Outcome
-from caffe_conformance.report.model import (
+from caffe_conformance.report.document.model import (
     ClauseRecord,
     Difference,
     Document,
     LayerRecord,
     PinnedNet,
 )
-from caffe_conformance.report.tally import Column, Entry, Tally, tally_across
+from caffe_conformance.report.document.tally import Column, Entry, Tally, tally_across
 from caffe_conformance.spec.contract import Suite
 from caffe_conformance.support.text import counted, listed, shape_text
 

@@ -7,7 +7,7 @@ from enum import StrEnum
 from functools import cached_property
 
 from caffe_conformance.harness.results import Outcome
-from caffe_conformance.report.model import (
+from caffe_conformance.report.document.model import (
     BackendRecord,
     CaseRecord,
     ClauseRecord,

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
-from caffe_conformance.report import wording
-from caffe_conformance.report.escape import (
+from caffe_conformance.report.common.escape import (
     markdown_block,
     markdown_code,
     markdown_prose,
     markdown_table,
     markdown_text,
 )
-from caffe_conformance.report.model import Document, PinnedNet
-from caffe_conformance.report.tally import Column, Entry, Tally, columns_of, suites_in
-from caffe_conformance.report.verdict import verdict_of
+from caffe_conformance.report.document.model import Document, PinnedNet
+from caffe_conformance.report.document.tally import Column, Entry, Tally, columns_of, suites_in
+from caffe_conformance.report.run import wording
+from caffe_conformance.report.run.verdict import verdict_of
 from caffe_conformance.support.text import counted
 
 

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from caffe_conformance.report.model import (
+from caffe_conformance.report.document.model import (
     BackendRecord,
     CaseRecord,
     Document,
@@ -13,7 +13,7 @@ from caffe_conformance.report.model import (
     ResultRecord,
     Timing,
 )
-from caffe_conformance.report.tally import totals_of
+from caffe_conformance.report.document.tally import totals_of
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.text import suggest
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import msgspec
 
-from caffe_conformance.report.model import FORMAT, Document
+from caffe_conformance.report.document.model import FORMAT, Document
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.files import explained, read_text
 from caffe_conformance.support.limits import MIB

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from caffe_conformance.net.model import Net
-from caffe_conformance.report.drawing import SIGNS, Mark, draw_net, shape_label
-from caffe_conformance.report.templating import fill_page
+from caffe_conformance.report.common.drawing import SIGNS, Mark, draw_net, shape_label
+from caffe_conformance.report.common.templating import fill_page
 from caffe_conformance.support.text import counted
 from caffe_conformance.support.version import VERSION
 

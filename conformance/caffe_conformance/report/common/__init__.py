@@ -1,0 +1,1 @@
+"""What every format shares: escaping, templates and the drawing of a net."""

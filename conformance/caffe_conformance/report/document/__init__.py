@@ -1,0 +1,1 @@
+"""The report document, from which every format of a run is rendered."""
