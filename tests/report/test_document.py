@@ -7,7 +7,7 @@ import pytest
 
 from caffe_conformance.harness.results import Mismatch
 from caffe_conformance.report.document.excerpts import input_excerpt
-from caffe_conformance.report.document.scrub import steady
+from caffe_conformance.report.document.scrub import scrub
 from caffe_conformance.report.document.storage import read_document, schema_text
 from caffe_conformance.report.run.formats import FORMATS, render
 from caffe_conformance.spec.contract import ShapesRequest
@@ -115,7 +115,7 @@ def test_a_rerun_differs_only_in_its_timing():
     "text", ["inception_3a/1x1/bn: 1x0x3000000", "hits / count = 1/2/3", "</b> 16777216 (1 vs. 2)"]
 )
 def test_scrubbing_leaves_names_and_numbers(text):
-    assert steady(text) == text
+    assert scrub(text) == text
 
 
 def test_only_failed_cases_keep_their_input_and_no_case_its_path():

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.files import read_bytes, read_text, replacing, write_text
+from caffe_conformance.support.files import atomic_write, read_bytes, read_text, write_text
 from caffe_conformance.support.text import printable
 
 
@@ -29,7 +29,7 @@ def test_an_interrupted_write_leaves_the_old_file_and_nothing_else(tmp_path):
     write_text(path := tmp_path / "report", "old")
 
     def interrupted():
-        with replacing(path) as file:
+        with atomic_write(path) as file:
             file.write(b"half")
             raise KeyboardInterrupt
 

@@ -18,7 +18,7 @@ from caffe_conformance.inference.experiment import declared_net, prepare
 from caffe_conformance.inference.golden import golden_blobs
 from caffe_conformance.runtime.feeding import net_inputs
 from caffe_conformance.spec.options import NetOptions
-from caffe_conformance.support.files import replacing
+from caffe_conformance.support.files import atomic_write
 from caffe_conformance.support.text import counted, printable
 
 
@@ -48,7 +48,7 @@ def command(
     blobs = golden_blobs(experiment)
     write_archive(output, blobs)
     if save_weights:
-        with replacing(save_weights) as file:
+        with atomic_write(save_weights) as file:
             file.write(to_caffemodel(experiment.request.weights))
     elif "weights" in experiment.seeded:
         print_notice("note: a port needs the same seeded weights; --save-weights writes them")

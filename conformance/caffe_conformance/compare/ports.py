@@ -19,7 +19,7 @@ from caffe_conformance.net.model import Net
 from caffe_conformance.runtime.feeding import blob_names
 from caffe_conformance.spec.contract import Blobs, ForwardRequest, Shape, Suite
 from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.files import explained
+from caffe_conformance.support.files import os_errors_as_input_errors
 
 
 class Kind(Enum):
@@ -40,7 +40,7 @@ def kind_of(against: str) -> Kind:
         return Kind.BACKEND
     if kind := {".onnx": Kind.ONNX, ".npz": Kind.DUMP}.get(Path(against).suffix.lower()):
         return kind
-    with explained("read", Path(against)):
+    with os_errors_as_input_errors("read", Path(against)):
         is_file = Path(against).is_file()
     if is_file and against not in registered() and not against.endswith(".py"):
         hint = "save blobs by name, as in numpy.savez('dump.npz', conv1=...)"
@@ -97,7 +97,7 @@ def backend_port(spec: str, timeout: float) -> Iterator[Port]:
 def onnx_port(
     path: str, port_names: Mapping[str, str], criteria: Criteria, timeout: float
 ) -> Iterator[Port]:
-    with explained("read", Path(path)):
+    with os_errors_as_input_errors("read", Path(path)):
         Path(path).open("rb").close()
     module = f"{__package__}.onnx_worker"
     spec = "exec:" + shlex.join([sys.executable, "-P", "-m", module, path])

@@ -8,7 +8,7 @@ import numpy as np
 
 from caffe_conformance.spec.contract import Array, Blobs
 from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.files import replacing
+from caffe_conformance.support.files import atomic_write
 from caffe_conformance.support.limits import GIB, MEMORY_LIMIT
 from caffe_conformance.support.numpy_files import map_npy, reading_numpy, require_real
 from caffe_conformance.support.text import counted
@@ -33,7 +33,7 @@ def read_archive(path: Path, names: Collection[str] | None = None) -> dict[str, 
 
 def write_archive(path: Path, arrays: Blobs) -> None:
     # np.savez takes names as keywords, so it cannot save a blob that is called `file`.
-    with replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
+    with atomic_write(path) as file, zipfile.ZipFile(file, "w") as archive:
         for name, array in arrays.items():
             with archive.open(zipfile.ZipInfo(f"{name}.npy"), "w", force_zip64=True) as member:
                 np.lib.format.write_array(member, array, allow_pickle=False)

@@ -17,7 +17,7 @@ from numpy.lib import format as npy
 from caffe_conformance.data.image_list import read_label_list
 from caffe_conformance.spec.contract import Array
 from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.files import explained
+from caffe_conformance.support.files import os_errors_as_input_errors
 from caffe_conformance.support.limits import MIB
 from caffe_conformance.support.numpy_files import reading_numpy, require_real
 from caffe_conformance.support.text import suggest
@@ -50,7 +50,7 @@ def _open(argument: str, role: str, *, may_be_text: bool) -> Saved:
     stem, colon, member = argument.rpartition(".npz:")
     if colon and not path.exists():
         path, name = Path(f"{stem}.npz"), member
-    with explained("read", path), path.open("rb") as file:
+    with os_errors_as_input_errors("read", path), path.open("rb") as file:
         start = file.peek(len(npy.MAGIC_PREFIX))
         with reading_numpy(path, "NumPy"):
             if start.startswith(npy.MAGIC_PREFIX):

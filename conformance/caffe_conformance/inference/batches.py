@@ -13,7 +13,7 @@ from caffe_conformance.inference.experiment import declared_net, prepare
 from caffe_conformance.runtime.feeding import as_blobs
 from caffe_conformance.spec.contract import ForwardRequest
 from caffe_conformance.spec.options import NetOptions
-from caffe_conformance.support.files import explained
+from caffe_conformance.support.files import os_errors_as_input_errors
 
 # File times advance in ticks, so a file this new could change again and keep its stamp.
 _SETTLING_NANOSECONDS = 50_000_000
@@ -45,7 +45,7 @@ def request_for(
 
 def _stamp(path: Path) -> Hashable:
     """Equal to an earlier stamp only if the file is certain to be unchanged."""
-    with explained("read", path):
+    with os_errors_as_input_errors("read", path):
         status = path.stat()
     if not S_ISREG(status.st_mode) or time.time_ns() - status.st_ctime_ns < _SETTLING_NANOSECONDS:
         return object()

@@ -3,13 +3,13 @@
 from caffe_conformance.findings.codes import shapes as codes
 from caffe_conformance.formats.source import Message
 from caffe_conformance.layers.caffe.sources import declared_shape
-from caffe_conformance.layers.shape_rule import Refusal, Setup
+from caffe_conformance.layers.shape_rule import Refusal, ShapeContext
 from caffe_conformance.layers.sizes import Dims, InferredShape, count, show
 from caffe_conformance.spec.limits import INT_MAX, LEGACY_AXES, MOST_AXES
 from caffe_conformance.support.text import counted
 
 
-def check_size(layer: Setup, shape: InferredShape, top: int | None) -> None:
+def check_size(context: ShapeContext, shape: InferredShape, top: int | None) -> None:
     """`top` is the index of the top that has this shape, or None for a parameter."""
     if shape is None:
         return
@@ -27,7 +27,7 @@ def check_size(layer: Setup, shape: InferredShape, top: int | None) -> None:
         elements *= 1 if size is None else size
         if elements > INT_MAX:
             fix = "reduce the batch or the image size"
-            if top is None and layer.bottoms:
+            if top is None and context.bottoms:
                 fix = "reduce `num_output`, or pool the input down first"
             says = f"has {role} of {show(shape)}: more than 2^31 - 1 elements, Caffe's limit"
             raise Refusal(codes.BLOB_TOO_LARGE, says, fix, field)

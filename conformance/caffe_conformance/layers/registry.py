@@ -17,7 +17,7 @@ from caffe_conformance.layers.caffe import (
     sources,
 )
 from caffe_conformance.layers.forks import ssd
-from caffe_conformance.layers.shape_rule import RankUnknown, Rule, Setup, Shapes
+from caffe_conformance.layers.shape_rule import RankUnknown, ShapeContext, ShapeRule, Shapes
 from caffe_conformance.spec.dialects import DIALECTS, Dialect
 
 ANY = sys.maxsize
@@ -25,7 +25,7 @@ ANY = sys.maxsize
 
 @dataclass(frozen=True)
 class LayerType:
-    rule: Rule
+    rule: ShapeRule
     # The blocks of settings that the type reads, its own first.
     blocks: tuple[str, ...] = ()
     # The fewest and the most.
@@ -38,22 +38,22 @@ class LayerType:
     engine: str | None = None  # the block whose `engine` it obeys
 
 
-def _same(rule: Rule, *blocks: str, engine: bool = False, learns: bool = False) -> LayerType:
+def _same(rule: ShapeRule, *blocks: str, engine: bool = False, learns: bool = False) -> LayerType:
     kind = LayerType(rule, blocks, learns=learns, keeps_shape=True)
     return replace(kind, engine=blocks[0]) if engine else kind
 
 
 def _loss(
-    rule: Rule, *blocks: str, bottoms: tuple[int, int] = (2, 2), most_tops: int = 1
+    rule: ShapeRule, *blocks: str, bottoms: tuple[int, int] = (2, 2), most_tops: int = 1
 ) -> LayerType:
     return LayerType(rule, (*blocks, "loss_param"), bottoms, (1, most_tops), is_loss=True)
 
 
-def _data(rule: Rule, *blocks: str, tops: tuple[int, int]) -> LayerType:
+def _data(rule: ShapeRule, *blocks: str, tops: tuple[int, int]) -> LayerType:
     return LayerType(rule, (*blocks, "transform_param"), (0, 0), tops, is_data=True)
 
 
-def _python(_: Setup) -> Shapes:
+def _python(_: ShapeContext) -> Shapes:
     raise RankUnknown
 
 
@@ -150,7 +150,7 @@ LAYER_TYPES: Mapping[str, LayerType] = {
 }
 
 # The rule of each type. `build_net` takes an altered copy, which is how mutants are made.
-RULES: Mapping[str, Rule] = {name: kind.rule for name, kind in LAYER_TYPES.items()}
+RULES: Mapping[str, ShapeRule] = {name: kind.rule for name, kind in LAYER_TYPES.items()}
 
 _ADDED_TYPES = frozenset().union(*(dialect.added_layer_types for dialect in DIALECTS.values()))
 

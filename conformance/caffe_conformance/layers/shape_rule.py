@@ -60,7 +60,7 @@ class Shapes:
 
 
 @dataclass(frozen=True, eq=False, slots=True)
-class Setup:
+class ShapeContext:
     """One layer, with the right number of bottoms and tops, about to be set up."""
 
     message: Message
@@ -148,7 +148,7 @@ class Setup:
         return tuple(map(Param, self.stored)) or fresh
 
 
-Rule: TypeAlias = Callable[[Setup], Shapes]
+ShapeRule: TypeAlias = Callable[[ShapeContext], Shapes]
 
 
 def leaf(field: str) -> str:

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from caffe_conformance.findings.codes.wiring import UNKNOWN_LAYER_TYPE
 from caffe_conformance.layers.registry import LAYER_TYPES, has_type
-from caffe_conformance.layers.shape_rule import Refusal, Setup
+from caffe_conformance.layers.shape_rule import Refusal, ShapeContext
 from caffe_conformance.layers.sizes import InferredShape
 from caffe_conformance.spec.dialects import DIALECTS, Dialect
 from caffe_conformance.support.text import nearest
@@ -94,17 +94,17 @@ _ALIASES = {
 _BY_FOLDED_NAME = {name.casefold(): name for name in LAYER_TYPES} | _ALIASES
 
 
-def foreign_tops(layer: Setup) -> tuple[InferredShape, ...]:
+def foreign_tops(context: ShapeContext) -> tuple[InferredShape, ...]:
     """What holds of a missing type's tops in every version of it that we know of."""
-    name, kind = layer.message.type, LAYER_TYPES.get(layer.message.type)
-    if kind and kind.keeps_shape and len(layer.bottoms) == layer.top_count == 1:
-        return layer.bottoms
+    name, kind = context.message.type, LAYER_TYPES.get(context.message.type)
+    if kind and kind.keeps_shape and len(context.bottoms) == context.top_count == 1:
+        return context.bottoms
     first: InferredShape = None
     if name in _READ_IMAGES:
         first = (None,) * 4
-    elif name in _KEEP_RANK and (ranks := [len(shape) for shape in layer.bottoms if shape]):
+    elif name in _KEEP_RANK and (ranks := [len(shape) for shape in context.bottoms if shape]):
         first = (None,) * max(ranks)
-    return (first, *[None] * layer.top_count)[: layer.top_count]
+    return (first, *[None] * context.top_count)[: context.top_count]
 
 
 def unknown_type(name: str, dialect: Dialect) -> Refusal:

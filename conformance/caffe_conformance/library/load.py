@@ -11,7 +11,7 @@ from caffe_conformance.library.specification import BUNDLED, SPECIFICATION
 from caffe_conformance.library.yaml_reader import MOST_BYTES, SUFFIXES
 from caffe_conformance.spec.contract import Suite
 from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.files import explained, read_text
+from caffe_conformance.support.files import os_errors_as_input_errors, read_text
 
 
 def load_cases(paths: Sequence[Path] = ()) -> tuple[Case, ...]:
@@ -50,7 +50,7 @@ def case_paths(paths: Sequence[Path]) -> list[Path]:
         if _looks_like_an_id(path) and not os.path.lexists(path):
             hint = "--cases takes a file or a folder; choose by id with --case"
             raise InputError("no such file or folder", path=path, hint=hint)
-        with explained("read", path):
+        with os_errors_as_input_errors("read", path):
             files = _below(path) if path.is_dir() else [path]
             path.stat()
         if paths and not files:

@@ -8,7 +8,7 @@ from caffe_conformance.findings.codes.wiring import IN_PLACE_ON_SHARED_BLOB, TOP
 from caffe_conformance.findings.finding import errors_in
 from caffe_conformance.formats.source import NetSource
 from caffe_conformance.layers.registry import RULES
-from caffe_conformance.layers.shape_rule import Refusal, Rule
+from caffe_conformance.layers.shape_rule import Refusal, ShapeRule
 from caffe_conformance.layers.sizes import (
     NEVER_SHAPED,
     InferredShape,
@@ -24,7 +24,7 @@ from caffe_conformance.net.missing_bottoms import unknown_bottoms
 from caffe_conformance.net.model import Layer, Net, Slot
 from caffe_conformance.net.refusal_causes import diagnose
 from caffe_conformance.net.sharing import SharedParams
-from caffe_conformance.net.splits import Step, insert_splits
+from caffe_conformance.net.splits import WiredLayer, insert_splits
 from caffe_conformance.net.unparsed_fields import may_have_meant
 from caffe_conformance.spec.contract import PHASES
 from caffe_conformance.spec.limits import FLOAT32_BYTES
@@ -34,7 +34,9 @@ from caffe_conformance.support.text import unknown_name
 AUTOMATIC_TOP = "(automatic)"
 
 
-def build_net(source: NetSource, options: NetOptions, rules: Mapping[str, Rule] = RULES) -> Net:
+def build_net(
+    source: NetSource, options: NetOptions, rules: Mapping[str, ShapeRule] = RULES
+) -> Net:
     """The net as Caffe would set it up. A refusal is a finding; only bad options raise."""
     if options.phase not in PHASES:
         raise unknown_name("phase", options.phase, PHASES)
@@ -44,8 +46,8 @@ def build_net(source: NetSource, options: NetOptions, rules: Mapping[str, Rule] 
     state = state_of(source, options)
     kept = [layer for layer in source.layers if state.keeps(layer.message)]
     assembly = _Assembly(options, rules)
-    for step in insert_splits(kept):
-        assembly.add(step)
+    for wired in insert_splits(kept):
+        assembly.add(wired)
     layers = tuple(assembly.layers)
     findings = (
         *source.findings,
@@ -81,7 +83,7 @@ class _Assembly:
     """The state of a net part-way through set-up."""
 
     options: NetOptions
-    rules: Mapping[str, Rule]
+    rules: Mapping[str, ShapeRule]
     layers: list[Layer] = field(default_factory=list)
     refusals: list[tuple[int, Refusal]] = field(default_factory=list)
     blobs: dict[str, _Blob] = field(default_factory=dict)
@@ -91,71 +93,75 @@ class _Assembly:
     counts: list[int | None] = field(default_factory=list)
     shared: SharedParams = field(default_factory=SharedParams)
 
-    def add(self, step: Step) -> None:
-        index, message = len(self.layers), step.message
-        bottoms = [self.blobs.get(name) for name in step.bottoms]
+    def add(self, wired: WiredLayer) -> None:
+        index, message = len(self.layers), wired.message
+        bottoms = [self.blobs.get(name) for name in wired.bottoms]
         shapes = tuple(blob.shape if blob else None for blob in bottoms)
         feeds = tuple(blob.feed if blob else None for blob in bottoms)
-        outcome = set_up(step, shapes, self.options, self.rules)
+        outcome = set_up(wired, shapes, self.options, self.rules)
         shared, sharing_refusals = self.shared.register(index, message, outcome.params or ())
-        clashes = [*self._name_clashes(step), *self._file_clash(step)]
+        clashes = [*self._name_clashes(wired), *self._file_clash(wired)]
         refusals = [*clashes, *outcome.refusals, *sharing_refusals]
         self.refusals += [(index, refusal) for refusal in refusals]
-        self.readers.update(dict.fromkeys(step.bottoms, index))
-        self.unread.difference_update(step.bottoms)
-        self.unread.update(step.tops)
+        self.readers.update(dict.fromkeys(wired.bottoms, index))
+        self.unread.difference_update(wired.bottoms)
+        self.unread.update(wired.tops)
         self.counts += map(count, outcome.tops)
-        for position, (name, shape) in enumerate(zip(step.tops, outcome.tops, strict=False)):
+        for position, (name, shape) in enumerate(zip(wired.tops, outcome.tops, strict=False)):
             creator = self.blobs[name].creator if name in self.blobs else index
-            self.blobs[name] = _Blob(shape, (index, position) if step.source else feeds[0], creator)
+            self.blobs[name] = _Blob(
+                shape, (index, position) if wired.source else feeds[0], creator
+            )
         self.layers.append(
             Layer(
                 name=message.name,
                 type=message.type,
-                bottoms=step.bottoms,
-                tops=step.tops + (AUTOMATIC_TOP,) * (len(outcome.tops) - len(step.tops)),
+                bottoms=wired.bottoms,
+                tops=wired.tops + (AUTOMATIC_TOP,) * (len(outcome.tops) - len(wired.tops)),
                 bottom_shapes=_plain(shapes),
                 top_shapes=_plain(outcome.tops),
                 param_shapes=outcome.params,
                 loss_weights=outcome.loss_weights,
                 phase=PHASES[message.phase] if message.HasField("phase") else self.options.phase,
                 message=message,
-                source=step.source,
+                source=wired.source,
                 feeds=feeds,
                 shared_params=shared,
-                refused=bool(refusals or (step.source and step.source.unread_fields)),
+                refused=bool(refusals or (wired.source and wired.source.unread_fields)),
             )
         )
 
-    def _name_clashes(self, step: Step) -> Iterator[Refusal]:
+    def _name_clashes(self, wired: WiredLayer) -> Iterator[Refusal]:
         seen = set()
-        for position, top in enumerate(step.tops):
-            in_place = step.bottoms[position : position + 1] == (top,)
+        for position, top in enumerate(wired.tops):
+            in_place = wired.bottoms[position : position + 1] == (top,)
             if top in seen and not in_place:
                 says, fix = f"lists the top `{top}` twice", "rename one of them"
                 yield Refusal(TOP_PRODUCED_TWICE, says, fix, f"top[{position}]")
                 return
             if top in self.blobs and not in_place:
-                rivals = (step.source, self.layers[self.blobs[top].creator].source)
+                rivals = (wired.source, self.layers[self.blobs[top].creator].source)
                 if not any(may_have_meant(rival, "include", "exclude") for rival in rivals):
-                    yield self._second_producer(step, position)
+                    yield self._second_producer(wired, position)
                 return
             seen.add(top)
 
-    def _file_clash(self, step: Step) -> Iterator[Refusal]:
+    def _file_clash(self, wired: WiredLayer) -> Iterator[Refusal]:
         """HDF5Output keeps its file open from set-up on, so a second layer cannot create it."""
-        if step.message.type == "HDF5Output" and (name := step.message.hdf5_output_param.file_name):
+        if wired.message.type == "HDF5Output" and (
+            name := wired.message.hdf5_output_param.file_name
+        ):
             if name in self.files_written:
                 says, fix = f"writes `{name}`, as an earlier layer does", "give each its own file"
                 yield Refusal(CONFLICTING_SETTINGS, says, fix, "hdf5_output_param.file_name")
             self.files_written.add(name)
 
-    def _second_producer(self, step: Step, position: int) -> Refusal:
-        top, path, declared = step.tops[position], f"top[{position}]", list(step.message.bottom)
+    def _second_producer(self, wired: WiredLayer, position: int) -> Refusal:
+        top, path, declared = wired.tops[position], f"top[{position}]", list(wired.message.bottom)
         if declared[position : position + 1] == [top]:
             return Refusal(
                 IN_PLACE_ON_SHARED_BLOB,
-                f"runs in place on `{top}`, which {self._other_use(step, top)}",
+                f"runs in place on `{top}`, which {self._other_use(wired, top)}",
                 "give this top a new name, and use it in the layers that want the new values",
                 path,
             )
@@ -168,10 +174,10 @@ class _Assembly:
         says = f"produces `{top}`, which {first.label} also produces in {self.options.phase}"
         return Refusal(TOP_PRODUCED_TWICE, says, fix, path)
 
-    def _other_use(self, step: Step, name: str) -> str:
-        if list(step.message.bottom).count(name) > 1:
+    def _other_use(self, wired: WiredLayer, name: str) -> str:
+        if list(wired.message.bottom).count(name) > 1:
             return "it reads twice"
-        split = step.bottoms[step.tops.index(name)].rpartition("_")[0]
+        split = wired.bottoms[wired.tops.index(name)].rpartition("_")[0]
         reader = self.readers.get(f"{split}_0")
         return "has a loss weight" if reader is None else f"{self.layers[reader].label} reads too"
 

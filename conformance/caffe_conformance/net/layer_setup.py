@@ -9,11 +9,18 @@ from caffe_conformance.findings.codes import wiring
 from caffe_conformance.layers.fillers import check_filler
 from caffe_conformance.layers.limits import check_size, stored_shapes
 from caffe_conformance.layers.registry import ANY, LayerType, type_of
-from caffe_conformance.layers.shape_rule import Param, RankUnknown, Refusal, Rule, Setup, Shapes
+from caffe_conformance.layers.shape_rule import (
+    Param,
+    RankUnknown,
+    Refusal,
+    ShapeContext,
+    ShapeRule,
+    Shapes,
+)
 from caffe_conformance.layers.sizes import InferredShape, count, show
 from caffe_conformance.layers.unknown_types import foreign_tops, unknown_type
-from caffe_conformance.net.splits import Step
-from caffe_conformance.net.unparsed_fields import blurred, doubtful_fields
+from caffe_conformance.net.splits import WiredLayer
+from caffe_conformance.net.unparsed_fields import doubtful_fields, without_uncertain_sizes
 from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.support.text import counted
 
@@ -35,26 +42,33 @@ class Outcome:
 
 
 def set_up(
-    step: Step, bottoms: tuple[InferredShape, ...], options: NetOptions, rules: Mapping[str, Rule]
+    wired: WiredLayer,
+    bottoms: tuple[InferredShape, ...],
+    options: NetOptions,
+    rules: Mapping[str, ShapeRule],
 ) -> Outcome:
     """Everything that can be told of one layer, going on past each refusal where that is sound."""
-    message = step.message
-    unread = step.source.unread_fields if step.source else ()
+    message = wired.message
+    unread = wired.source.unread_fields if wired.source else ()
     kind = type_of(message, options.dialect)
-    in_place = bool(step.tops) and step.tops[:1] == step.bottoms[:1]
-    top_count = len(step.tops) or int(kind is not None and kind.is_loss)
-    layer = Setup(message, bottoms, top_count, options, in_place, loss_weights=step.loss_weights)
-    weights = step.loss_weights or ((1.0,) if kind and kind.is_loss else ())
+    in_place = bool(wired.tops) and wired.tops[:1] == wired.bottoms[:1]
+    top_count = len(wired.tops) or int(kind is not None and kind.is_loss)
+    layer = ShapeContext(
+        message, bottoms, top_count, options, in_place, loss_weights=wired.loss_weights
+    )
+    weights = wired.loss_weights or ((1.0,) if kind and kind.is_loss else ())
     refusals = list(_creation_refusals(layer, kind, unread))
     if kind is None:
         tops, params = foreign_tops(layer), None
     elif doubts := doubtful_fields(unread):
         # The fields that could not be read may be what the layer is missing, so it stays quiet.
-        tops, params = blurred(layer, kind, doubts, *_shapes(layer, kind, rules, []))
+        tops, params = without_uncertain_sizes(
+            layer, kind, doubts, *_shapes(layer, kind, rules, [])
+        )
     else:
         tops, params = _shapes(layer, kind, rules, refusals)
-    if step.source and (kind is None or not bottoms or message.type == "Python"):
-        tops = _overridden(step.tops, tops, options)
+    if wired.source and (kind is None or not bottoms or message.type == "Python"):
+        tops = _overridden(wired.tops, tops, options)
     tops = tuple(
         shape if _attempt(refusals, check_size, layer, shape, index) else None
         for index, shape in enumerate(tops)
@@ -77,20 +91,20 @@ def _attempt(refusals: list[Refusal], check: Callable[..., None], *arguments: ob
 
 
 def _creation_refusals(
-    layer: Setup, kind: LayerType | None, unread: Sequence[str]
+    context: ShapeContext, kind: LayerType | None, unread: Sequence[str]
 ) -> Iterator[Refusal]:
-    message = layer.message
-    if len(message.propagate_down) not in (0, len(layer.bottoms)):
+    message = context.message
+    if len(message.propagate_down) not in (0, len(context.bottoms)):
         yield Refusal(
             wiring.PROPAGATE_DOWN_COUNT,
             f"gives `propagate_down` {counted(len(message.propagate_down), 'time')} "
-            f"for {counted(len(layer.bottoms), 'bottom')}",
+            f"for {counted(len(context.bottoms), 'bottom')}",
             "give it once for each bottom, or not at all",
             "propagate_down",
         )
     if kind is None:
         if message.type or not unread:
-            yield unknown_type(message.type, layer.options.dialect)
+            yield unknown_type(message.type, context.options.dialect)
     elif kind.engine and (settings := getattr(message, kind.engine)).engine == settings.CUDNN:
         yield Refusal(
             codes.NEEDS_CUDNN,
@@ -108,32 +122,32 @@ def _overridden(
 
 
 def _shapes(
-    layer: Setup, kind: LayerType, rules: Mapping[str, Rule], refusals: list[Refusal]
+    context: ShapeContext, kind: LayerType, rules: Mapping[str, ShapeRule], refusals: list[Refusal]
 ) -> tuple[tuple[InferredShape, ...], tuple[InferredShape, ...] | None]:
     """The shapes of the tops and of the parameters."""
-    salvaged: InferredShape = () if kind.is_loss and layer.top_count == 1 else None
+    salvaged: InferredShape = () if kind.is_loss and context.top_count == 1 else None
     try:
-        if layer.message.blobs:
-            layer = replace(layer, stored=stored_shapes(layer.message))
-        _check_counts(layer, kind)
-        shapes = rules[layer.message.type](layer)
+        if context.message.blobs:
+            context = replace(context, stored=stored_shapes(context.message))
+        _check_counts(context, kind)
+        shapes = rules[context.message.type](context)
     except RankUnknown:
         pass
     except Refusal as refusal:
         refusals.append(refusal)
         if kind.keeps_shape and refusal.code in _ABOUT_SETTINGS:
-            salvaged = layer.bottoms[0]
+            salvaged = context.bottoms[0]
     else:
         if not kind.learns:
-            return shapes.tops, layer.stored
-        if not _params_can_exist(layer, shapes, refusals):
-            return (None,) * layer.top_count, None
+            return shapes.tops, context.stored
+        if not _params_can_exist(context, shapes, refusals):
+            return (None,) * context.top_count, None
         return shapes.tops, tuple(param.shape for param in shapes.params)
-    return (salvaged,) * layer.top_count, None if kind.learns or layer.message.blobs else ()
+    return (salvaged,) * context.top_count, None if kind.learns or context.message.blobs else ()
 
 
-def _check_counts(layer: Setup, kind: LayerType) -> None:
-    sides = (("bottom", len(layer.bottoms), kind.bottoms), ("top", layer.top_count, kind.tops))
+def _check_counts(context: ShapeContext, kind: LayerType) -> None:
+    sides = (("bottom", len(context.bottoms), kind.bottoms), ("top", context.top_count, kind.tops))
     for side, given, (fewest, most) in sides:
         if fewest <= given <= most:
             continue
@@ -146,8 +160,8 @@ def _check_counts(layer: Setup, kind: LayerType) -> None:
         change = f"add a `{side}`" if given < fewest else f"remove a `{side}`"
         raise Refusal(
             wiring.BLOB_COUNT,
-            f"has {counted(given, side)}, but this {layer.message.type} takes {wanted}",
-            _COUNT_FIXES.get((layer.message.type, side), change),
+            f"has {counted(given, side)}, but this {context.message.type} takes {wanted}",
+            _COUNT_FIXES.get((context.message.type, side), change),
             f"{side}[{most}]" if given > most else side,
         )
 
@@ -168,25 +182,25 @@ _COUNT_FIXES = {
 }
 
 
-def _params_can_exist(layer: Setup, shapes: Shapes, refusals: list[Refusal]) -> bool:
+def _params_can_exist(context: ShapeContext, shapes: Shapes, refusals: list[Refusal]) -> bool:
     """Check the parameters' sizes, and also their fillers, which leave the shapes unharmed."""
-    if not all(_attempt(refusals, _check_param, layer, param) for param in shapes.params):
+    if not all(_attempt(refusals, _check_param, context, param) for param in shapes.params):
         return False
     failed = set()
     for param in shapes.params:
         if param.filler and param.filler not in failed:
-            filler = reduce(getattr, param.filler.split("."), layer.message)
-            dialect = layer.options.dialect
+            filler = reduce(getattr, param.filler.split("."), context.message)
+            dialect = context.options.dialect
             if not _attempt(refusals, check_filler, filler, param.filler, param.shape, dialect):
                 failed.add(param.filler)
     return True
 
 
-def _check_param(layer: Setup, param: Param) -> None:
+def _check_param(context: ShapeContext, param: Param) -> None:
     if param.filler and count(param.shape) == 0:
-        empty = [index for index, shape in enumerate(layer.bottoms) if count(shape) == 0]
-        raise layer.empty_bottom(empty[-1] if param.shape == layer.bottoms[-1] else empty[0])
-    check_size(layer, param.shape, None)
+        empty = [index for index, shape in enumerate(context.bottoms) if count(shape) == 0]
+        raise context.empty_bottom(empty[-1] if param.shape == context.bottoms[-1] else empty[0])
+    check_size(context, param.shape, None)
 
 
 def _weight_refusals(tops: Sequence[InferredShape], weights: Sequence[float]) -> Iterator[Refusal]:
@@ -205,12 +219,14 @@ def _weight_refusals(tops: Sequence[InferredShape], weights: Sequence[float]) ->
             return
 
 
-def _too_many_params(layer: Setup, blobs: int) -> Refusal:
-    entries = counted(len(layer.message.param), "`param` entry", "`param` entries")
+def _too_many_params(context: ShapeContext, blobs: int) -> Refusal:
+    entries = counted(len(context.message.param), "`param` entry", "`param` entries")
     fix = (
-        f"keep at most {blobs}" if blobs else f"delete `param`: {layer.message.type} learns nothing"
+        f"keep at most {blobs}"
+        if blobs
+        else f"delete `param`: {context.message.type} learns nothing"
     )
-    if blobs == 1 and len(layer.message.param) == 2:
+    if blobs == 1 and len(context.message.param) == 2:
         fix = "delete the second `param`, or set `bias_term: true` if the layer should have a bias"
     says = f"has {entries} for {counted(blobs, 'parameter blob')}"
     return Refusal(wiring.TOO_MANY_PARAMS, says, fix, f"param[{blobs}]")

@@ -7,7 +7,7 @@ from caffe_conformance.findings.finding import errors_in
 from caffe_conformance.formats.prototxt import parse_net
 from caffe_conformance.layers.limits import stored_shapes
 from caffe_conformance.layers.registry import RULES
-from caffe_conformance.layers.shape_rule import Refusal, Rule, Setup
+from caffe_conformance.layers.shape_rule import Refusal, ShapeContext, ShapeRule
 from caffe_conformance.net.build import build_net
 from caffe_conformance.net.model import Layer, Net
 from caffe_conformance.spec.contract import LayerRow, Rejected, Shape, ShapesRequest, Unsupported
@@ -20,13 +20,13 @@ def options_of(request: ShapesRequest) -> NetOptions:
     return NetOptions(dialect, request.phase, stages, request.level, request.data_shapes)
 
 
-def net_for(request: ShapesRequest, rules: Mapping[str, Rule] = RULES) -> Net:
+def net_for(request: ShapesRequest, rules: Mapping[str, ShapeRule] = RULES) -> Net:
     """A net that loads, with every shape known."""
     options = options_of(request)
-    return loaded(build_net(parse_net(request.prototxt, options.dialect), options, rules))
+    return require_loadable(build_net(parse_net(request.prototxt, options.dialect), options, rules))
 
 
-def loaded(net: Net) -> Net:
+def require_loadable(net: Net) -> Net:
     """The net itself if Caffe would load it. Raises Rejected if not, and Unsupported if unknown."""
     if errors := errors_in(net.findings):
         raise Rejected(errors[0].message, reason=errors[0].code.name)
@@ -36,7 +36,9 @@ def loaded(net: Net) -> Net:
     return net
 
 
-def layer_table(request: ShapesRequest, rules: Mapping[str, Rule] = RULES) -> tuple[LayerRow, ...]:
+def layer_table(
+    request: ShapesRequest, rules: Mapping[str, ShapeRule] = RULES
+) -> tuple[LayerRow, ...]:
     return tuple(
         LayerRow(
             layer.name,
@@ -56,7 +58,9 @@ def top_shapes_for(
     """The tops of a layer of a loaded net, when its bottoms change shape at run time."""
     in_place = bool(layer.bottoms) and layer.tops[:1] == layer.bottoms[:1]
     stored = stored_shapes(layer.message)
-    setup = Setup(layer.message, tuple(bottom_shapes), len(layer.tops), options, in_place, stored)
+    setup = ShapeContext(
+        layer.message, tuple(bottom_shapes), len(layer.tops), options, in_place, stored
+    )
     try:
         return cast("tuple[Shape, ...]", RULES[layer.type](setup).tops)
     except Refusal as refusal:

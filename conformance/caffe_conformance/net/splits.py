@@ -9,7 +9,7 @@ from caffe_conformance.net.model import Slot
 
 
 @dataclass(frozen=True, eq=False, slots=True)
-class Step:
+class WiredLayer:
     """A layer in the order of set-up, with its bottoms renamed to the splits that it reads."""
 
     message: Message
@@ -19,7 +19,7 @@ class Step:
     loss_weights: tuple[float, ...]  # as declared, so possibly none, or the wrong number
 
 
-def insert_splits(layers: Sequence[LayerSource]) -> Iterator[Step]:
+def insert_splits(layers: Sequence[LayerSource]) -> Iterator[WiredLayer]:
     origins, uses = _count_uses(layers)
     # For each top that is split, the names that its readers have yet to take.
     copies: dict[Slot | None, Iterator[str]] = {}
@@ -39,7 +39,7 @@ def insert_splits(layers: Sequence[LayerSource]) -> Iterator[Step]:
                 if weight:
                     # Caffe clears the whole list, so the layer's other tops lose their weights.
                     weights = ()
-        yield Step(message, layer, bottoms, tuple(message.top), weights)
+        yield WiredLayer(message, layer, bottoms, tuple(message.top), weights)
         yield from splits
 
 
@@ -60,9 +60,9 @@ def _count_uses(layers: Sequence[LayerSource]) -> tuple[list[list[Slot | None]],
     return origins, uses
 
 
-def _split(producer: Message, top: str, position: int, uses: int, weight: float) -> Step:
+def _split(producer: Message, top: str, position: int, uses: int, weight: float) -> WiredLayer:
     name = f"{top}_{producer.name}_{position}_split"
     tops = tuple(f"{name}_{use}" for use in range(uses))
     weights = (weight, *[0.0] * (uses - 1)) if weight else ()
     message = type(producer)(name=name, type="Split", bottom=[top], top=tops, loss_weight=weights)
-    return Step(message, None, (top,), tops, weights)
+    return WiredLayer(message, None, (top,), tops, weights)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from caffe_conformance.formats.source import LayerSource
 from caffe_conformance.layers.registry import LayerType
-from caffe_conformance.layers.shape_rule import Setup
+from caffe_conformance.layers.shape_rule import ShapeContext
 from caffe_conformance.layers.sizes import InferredShape
 from caffe_conformance.support.text import nearest
 
@@ -53,8 +53,8 @@ def may_have_meant(layer: LayerSource | None, *fields: str) -> bool:
     return any(nearest(root, fields) for root in roots)
 
 
-def blurred(
-    layer: Setup,
+def without_uncertain_sizes(
+    context: ShapeContext,
     kind: LayerType,
     doubts: Sequence[str],
     tops: tuple[InferredShape, ...],
@@ -65,6 +65,6 @@ def blurred(
     reads_data = kind.is_data and all("data_param." in path for path in doubts)
     if kind.keeps_shape or kind.is_loss or reads_data:
         return tops, params
-    if kind.is_data or layer.message.type in _WINDOWED:
+    if kind.is_data or context.message.type in _WINDOWED:
         return tuple(top and (*top[:2], *[None] * (len(top) - 2)) for top in tops), params
     return (None,) * len(tops), params

@@ -14,7 +14,7 @@ from caffe_conformance.layers.registry import LAYER_TYPES
 from caffe_conformance.layers.sizes import InferredShape, count, shapes_differ, show
 from caffe_conformance.net.build import build_net
 from caffe_conformance.net.model import Layer, Net
-from caffe_conformance.net.requests import loaded
+from caffe_conformance.net.requests import require_loadable
 from caffe_conformance.spec.contract import Array, Blobs, ForwardRequest, Rejected
 from caffe_conformance.spec.dialects import dialect_named
 from caffe_conformance.spec.limits import FLOAT32_BYTES
@@ -65,7 +65,7 @@ def feed(source: NetSource, declared: Net, inputs: Blobs) -> Net:
         _check_names(net, inputs)
     if net is not declared and declared.ok is not False:
         _check_reshaping(declared, net)
-    require_memory(loaded(net))
+    require_memory(require_loadable(net))
     return net
 
 
@@ -201,6 +201,6 @@ def _check_reshaping(declared: Net, fed: Net) -> None:
                 raise Rejected(f"{changes}: {misfit}", reason="input-shape")
     if fed.ok is False:
         try:
-            loaded(fed)
+            require_loadable(fed)
         except Rejected as refusal:
             raise Rejected(f"{changes}: {refusal}", reason=refusal.reason) from None

@@ -11,7 +11,7 @@ from caffe_conformance.formats.caffemodel import blob_array
 from caffe_conformance.formats.source import Message
 from caffe_conformance.layers.limits import stored_shapes
 from caffe_conformance.layers.registry import RULES
-from caffe_conformance.layers.shape_rule import Param, Refusal, Setup
+from caffe_conformance.layers.shape_rule import Param, Refusal, ShapeContext
 from caffe_conformance.layers.sizes import Dims, show
 from caffe_conformance.net.model import Layer, Net, Slot
 from caffe_conformance.spec.contract import Array, Rejected, Shape, Unsupported, Weights
@@ -68,7 +68,9 @@ def _read_as_own(arrays: Sequence[Array], layer: Layer, options: NetOptions) -> 
 
 
 def _created(layer: Layer, options: NetOptions, stored: tuple[Dims, ...]) -> tuple[Param, ...]:
-    setup = Setup(layer.message, layer.bottom_shapes, len(layer.tops), options, stored=stored)
+    setup = ShapeContext(
+        layer.message, layer.bottom_shapes, len(layer.tops), options, stored=stored
+    )
     return RULES[layer.type](setup).params
 
 

@@ -12,7 +12,7 @@ from caffe_conformance.support.limits import MIB
 
 
 @contextmanager
-def explained(action: str, path: Path) -> Iterator[None]:
+def os_errors_as_input_errors(action: str, path: Path) -> Iterator[None]:
     """Turn an operating-system failure into an error that names the file."""
     try:
         yield
@@ -23,7 +23,7 @@ def explained(action: str, path: Path) -> Iterator[None]:
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
-    with explained("read", path), path.open("rb") as file:
+    with os_errors_as_input_errors("read", path), path.open("rb") as file:
         # A pipe or a device reports no size, so there the read itself is bounded.
         size = os.fstat(file.fileno()).st_size
         if 0 < size <= limit:
@@ -44,9 +44,9 @@ def read_text(path: Path, limit: int) -> str:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
+def atomic_write(path: Path) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` only once the block has finished."""
-    with explained("write", path):
+    with os_errors_as_input_errors("write", path):
         if path.exists() and not path.is_file():
             # A pipe or a device, such as /dev/stdout, must be written to and never replaced.
             with path.open("wb") as file:
@@ -67,5 +67,5 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 
 
 def write_text(path: Path, text: str) -> None:
-    with replacing(path) as file:
+    with atomic_write(path) as file:
         file.write(text.encode())

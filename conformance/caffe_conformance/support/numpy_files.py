@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.files import explained
+from caffe_conformance.support.files import os_errors_as_input_errors
 
 # NumPy evaluates a header as Python, so a damaged one fails in many ways.
 _DAMAGE = (
@@ -23,7 +23,7 @@ _DAMAGE = (
 @contextmanager
 def reading_numpy(path: Path, kind: str) -> Iterator[None]:
     """Turn a missing or damaged file into an error that names it."""
-    with explained("read", path):
+    with os_errors_as_input_errors("read", path):
         try:
             yield
         except InputError:

@@ -8,7 +8,7 @@ from caffe_conformance.findings.finding import Finding
 from caffe_conformance.formats.source import Message
 from caffe_conformance.layers.geometry import has_pair, pooling_window
 from caffe_conformance.layers.registry import LAYER_TYPES
-from caffe_conformance.layers.shape_rule import Refusal, Setup
+from caffe_conformance.layers.shape_rule import Refusal, ShapeContext
 from caffe_conformance.layers.sizes import count, differ, exceeds, product, show
 from caffe_conformance.net.model import Layer
 
@@ -128,7 +128,7 @@ def bilinear_groups(_: Graph, layer: Layer) -> Iterator[Finding]:
 def inline_blobs(graph: Graph, layer: Layer) -> Iterator[Finding]:
     if not layer.message.blobs or layer.param_shapes is None:
         return
-    fresh = Setup(layer.message, layer.bottom_shapes, len(layer.tops), graph.net.options)
+    fresh = ShapeContext(layer.message, layer.bottom_shapes, len(layer.tops), graph.net.options)
     try:
         needed = [param.shape for param in LAYER_TYPES[layer.type].rule(fresh).params]
     except Refusal:

@@ -16,7 +16,7 @@ from caffe_conformance.formats.caffemodel.blobs import (
     take_blob,
 )
 from caffe_conformance.formats.caffemodel.framing import MOST_RECORDS, Ending, Extent, extent
-from caffe_conformance.formats.file_kind import HDF5_SIGNATURE, Impostor, impostor, looks_binary
+from caffe_conformance.formats.file_kind import HDF5_SIGNATURE, FileKind, detect_kind, looks_binary
 from caffe_conformance.formats.schema import message_class
 from caffe_conformance.formats.source import Message, NetSource
 from caffe_conformance.formats.upgrade import upgraded_layers
@@ -125,12 +125,12 @@ def _escape_undecodable_text(message: Message) -> None:
                 setattr(message, field.name, _text(item))
 
 
-def _disguise(path: Path, data: bytes) -> Impostor | None:
+def _disguise(path: Path, data: bytes) -> FileKind | None:
     if path.suffix == ".solverstate":
-        return Impostor("a solver's state", "give the .caffemodel that was saved beside it")
-    if data and not looks_binary(data) and b"{" in data[:4096] and not impostor(data):
-        return Impostor("text, such as a prototxt", "give the binary file that training saved")
-    return impostor(data)
+        return FileKind("a solver's state", "give the .caffemodel that was saved beside it")
+    if data and not looks_binary(data) and b"{" in data[:4096] and not detect_kind(data):
+        return FileKind("text, such as a prototxt", "give the binary file that training saved")
+    return detect_kind(data)
 
 
 def _unread(
@@ -153,7 +153,7 @@ def _hdf5(path: Path, is_hdf5: bool, dialect: Dialect) -> Caffemodel:
     return _unread(path, Finding(codes.HDF5_UNCHECKED, message, advice), dialect, readable=None)
 
 
-def _undecodable(size: int, where: Extent, disguise: Impostor | None) -> Finding:
+def _undecodable(size: int, where: Extent, disguise: FileKind | None) -> Finding:
     if disguise:
         message = f"this file is {disguise.what}, not a caffemodel, and Caffe refuses it"
         return Finding(codes.NOT_A_CAFFEMODEL, message, disguise.help)
@@ -168,7 +168,7 @@ def _undecodable(size: int, where: Extent, disguise: Impostor | None) -> Finding
 
 
 def _silent_damage(
-    size: int, where: Extent, disguise: Impostor | None, layers: tuple[StoredLayer, ...]
+    size: int, where: Extent, disguise: FileKind | None, layers: tuple[StoredLayer, ...]
 ) -> list[Finding]:
     """What is wrong with a file that Caffe loads without complaint."""
     if not any(layer.blobs for layer in layers) and (disguise or not layers):

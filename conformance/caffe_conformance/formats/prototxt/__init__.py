@@ -5,7 +5,7 @@ from pathlib import Path
 
 from caffe_conformance.findings.codes import files as codes
 from caffe_conformance.findings.finding import Finding, Span
-from caffe_conformance.formats.file_kind import Impostor, impostor, looks_binary
+from caffe_conformance.formats.file_kind import FileKind, detect_kind, looks_binary
 from caffe_conformance.formats.prototxt.parser import parse_text
 from caffe_conformance.formats.prototxt.positions import Lines
 from caffe_conformance.formats.prototxt.tokens import comments
@@ -14,7 +14,7 @@ from caffe_conformance.formats.source import Message, NetSource
 from caffe_conformance.formats.upgrade import upgraded_layers
 from caffe_conformance.spec.dialects import Dialect
 from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.files import explained, read_bytes
+from caffe_conformance.support.files import os_errors_as_input_errors, read_bytes
 from caffe_conformance.support.limits import MIB
 
 LARGEST_PROTOTXT = 32 * MIB
@@ -22,7 +22,7 @@ MOST_BLOCKS = 500_000
 MOST_VALUES = 2_000_000
 
 _WEIGHT_SUFFIXES = (".caffemodel", ".h5", ".hdf5")
-_BINARY = Impostor("binary", "if it is a caffemodel, name it so, or give it with `--weights`")
+_BINARY = FileKind("binary", "if it is a caffemodel, name it so, or give it with `--weights`")
 _HEAD = 4096
 _LONE_CR = re.compile(r"\r(?!\n)")
 _HIDDEN_LINE = re.compile(r"\r[ \t]*+[^\s#]")
@@ -31,7 +31,7 @@ _HIDDEN_LINE = re.compile(r"\r[ \t]*+[^\s#]")
 def parse_net(text: str, dialect: Dialect) -> NetSource:
     """The net in a prototxt's text, upgraded. Whatever Caffe would refuse is a finding."""
     head = text[:_HEAD].encode(errors="surrogateescape")
-    if other := impostor(head):
+    if other := detect_kind(head):
         return _not_a_prototxt(other, text, dialect)
     parsed = parse_text(text, "NetParameter", dialect)
     if not parsed.complete:
@@ -75,12 +75,12 @@ def is_caffemodel(path: Path) -> bool:
         return False
     if any(suffix in _WEIGHT_SUFFIXES for suffix in suffixes):
         return True
-    with explained("read", path):
+    with os_errors_as_input_errors("read", path):
         if not path.is_file():  # a pipe can be read only once
             return False
         with path.open("rb") as file:
             head = file.read(_HEAD)
-    return looks_binary(head) and not impostor(head)
+    return looks_binary(head) and not detect_kind(head)
 
 
 def format_net(message: Message) -> str:
@@ -101,7 +101,7 @@ def _swallowed_lines(text: str) -> list[Finding]:
     return [Finding(codes.COMMENT_HIDES_LINES, message, advice, span=span)]
 
 
-def _not_a_prototxt(other: Impostor, text: str, dialect: Dialect) -> NetSource:
+def _not_a_prototxt(other: FileKind, text: str, dialect: Dialect) -> NetSource:
     message = f"this file is {other.what}, not a prototxt that Caffe can read"
     line = 1 + text.count("\n", 0, len(text) - len(text.lstrip()))
     finding = Finding(codes.WRONG_KIND_OF_FILE, message, other.help, span=Span(line, 1))

@@ -13,7 +13,7 @@ from caffe_conformance.layers.geometry import (
 from caffe_conformance.layers.shape_rule import (
     Param,
     Refusal,
-    Setup,
+    ShapeContext,
     Shapes,
     bad_setting,
     conflict,
@@ -29,55 +29,55 @@ _BLOCK = "convolution_param"
 _LISTS = {"kernel": "kernel_size", "stride": "stride", "pad": "pad"}
 
 
-def convolution(layer: Setup) -> Shapes:
-    return _convolve(layer, transposed=False)
+def convolution(context: ShapeContext) -> Shapes:
+    return _convolve(context, transposed=False)
 
 
-def deconvolution(layer: Setup) -> Shapes:
-    return _convolve(layer, transposed=True)
+def deconvolution(context: ShapeContext) -> Shapes:
+    return _convolve(context, transposed=True)
 
 
-def im2col(layer: Setup) -> Shapes:
-    bottom = layer.bottom()
-    axis = layer.axis(layer.message.convolution_param.axis, f"{_BLOCK}.axis")
+def im2col(context: ShapeContext) -> Shapes:
+    bottom = context.bottom()
+    axis = context.axis(context.message.convolution_param.axis, f"{_BLOCK}.axis")
     if axis == len(bottom) - 1:
-        raise layer.wrong_rank("at least one spatial axis after `axis`")
-    window = _window(layer, len(bottom) - axis - 1)
-    sizes = _output_sizes(layer, window, bottom, transposed=False)
+        raise context.wrong_rank("at least one spatial axis after `axis`")
+    window = _window(context, len(bottom) - axis - 1)
+    sizes = _output_sizes(context, window, bottom, transposed=False)
     return Shapes(((*bottom[:axis], wrapped(product((bottom[axis], *window.kernel))), *sizes),))
 
 
-def _convolve(layer: Setup, *, transposed: bool) -> Shapes:
-    settings = layer.message.convolution_param
-    outputs = positive(layer.message, f"{_BLOCK}.num_output")
-    group = positive(layer.message, f"{_BLOCK}.group")
+def _convolve(context: ShapeContext, *, transposed: bool) -> Shapes:
+    settings = context.message.convolution_param
+    outputs = positive(context.message, f"{_BLOCK}.num_output")
+    group = positive(context.message, f"{_BLOCK}.group")
     bias = [Param((outputs,), f"{_BLOCK}.bias_filler")] * settings.bias_term
-    bottom = layer.bottoms[0]
+    bottom = context.bottoms[0]
     if bottom is None:
         bottom = _implied_bottom(settings)
         if bottom is None:
-            _check_groups(layer, None, outputs, group)
-            params = layer.parameters(Param(None, f"{_BLOCK}.weight_filler"), *bias)
-            return Shapes((None,) * layer.top_count, params)
+            _check_groups(context, None, outputs, group)
+            params = context.parameters(Param(None, f"{_BLOCK}.weight_filler"), *bias)
+            return Shapes((None,) * context.top_count, params)
         axis = settings.axis
     else:
-        axis = layer.axis(settings.axis, f"{_BLOCK}.axis")
-        for other in ranked_bottoms(layer)[1:]:
-            require_agreement(layer, 0, other, "bottoms of one shape")
-    window = _window(layer, len(bottom) - axis - 1)
+        axis = context.axis(settings.axis, f"{_BLOCK}.axis")
+        for other in ranked_bottoms(context)[1:]:
+            require_agreement(context, 0, other, "bottoms of one shape")
+    window = _window(context, len(bottom) - axis - 1)
     channels = bottom[axis]
-    _check_groups(layer, channels, outputs, group)
+    _check_groups(context, channels, outputs, group)
     rows, columns = (channels, outputs) if transposed else (outputs, channels)
     weights = (rows, None if columns is None else columns // group, *window.kernel)
     params = (Param(weights, f"{_BLOCK}.weight_filler"), *bias)
-    _check_stored(layer, params)
-    sizes = _output_sizes(layer, window, bottom, transposed=transposed)
+    _check_stored(context, params)
+    sizes = _output_sizes(context, window, bottom, transposed=transposed)
     if bias and 0 in sizes:
-        raise no_output(layer, window, bottom, sizes, _BLOCK)
+        raise no_output(context, window, bottom, sizes, _BLOCK)
     top = (*bottom[:axis], outputs, *sizes)
     if not exceeds(product(top), INT_MAX):
         _check_buffer((columns, *window.kernel), bottom[axis + 1 :] if transposed else sizes)
-    return Shapes((top,) * layer.top_count, layer.parameters(*params))
+    return Shapes((top,) * context.top_count, context.parameters(*params))
 
 
 def _implied_bottom(settings: Message) -> Dims | None:
@@ -91,23 +91,23 @@ def _implied_bottom(settings: Message) -> Dims | None:
     return (None,) * rank
 
 
-def _window(layer: Setup, spatial: int) -> Window:
-    settings = layer.message.convolution_param
+def _window(context: ShapeContext, spatial: int) -> Window:
+    settings = context.message.convolution_param
     for stem, name in _LISTS.items():
         if has_pair(settings, stem):
-            _check_pair(layer, stem, spatial)
+            _check_pair(context, stem, spatial)
         elif name == "kernel_size" and spatial and not settings.kernel_size:
             raise missing(f"{_BLOCK}.kernel_size")
     for name in (*_LISTS.values(), "dilation"):
         given = len(getattr(settings, name))
         if given not in (0, 1, spatial):
             axes = counted(spatial, "spatial axis", "spatial axes")
-            allowed = f"once, or once for each axis: {layer.describe()} has {axes}"
+            allowed = f"once, or once for each axis: {context.describe()} has {axes}"
             raise wrong_count(f"{_BLOCK}.{name}", given, allowed)
     window = convolution_window(settings, spatial)
     _require_positive(settings, "kernel", window.kernel)
     # Caffe checks only the list form of a stride, and Deconvolution never divides by it.
-    if layer.message.type != "Deconvolution" or not has_pair(settings, "stride"):
+    if context.message.type != "Deconvolution" or not has_pair(settings, "stride"):
         _require_positive(settings, "stride", window.stride)
     return window
 
@@ -122,13 +122,13 @@ def _require_positive(settings: Message, stem: str, sizes: tuple[int, ...]) -> N
             raise bad_setting(f"{_BLOCK}.{name}", size % 2**32, "from 1 to 2^31 - 1")
 
 
-def _check_pair(layer: Setup, stem: str, spatial: int) -> None:
-    settings = layer.message.convolution_param
+def _check_pair(context: ShapeContext, stem: str, spatial: int) -> None:
+    settings = context.message.convolution_param
     half = f"{stem}_h" if settings.HasField(f"{stem}_h") else f"{stem}_w"
     if spatial != 2:
         raise Refusal(
             codes.WRONG_RANK,
-            f"sets `{half}`, which needs 2 spatial axes, but {layer.describe()} has {spatial}",
+            f"sets `{half}`, which needs 2 spatial axes, but {context.describe()} has {spatial}",
             f"use `{_LISTS[stem]}`, or give the layer an N, C, H, W bottom",
             f"{_BLOCK}.{half}",
         )
@@ -136,12 +136,12 @@ def _check_pair(layer: Setup, stem: str, spatial: int) -> None:
         raise conflict(_BLOCK, _LISTS[stem], half)
 
 
-def _check_groups(layer: Setup, channels: int | None, outputs: int, group: int) -> None:
+def _check_groups(context: ShapeContext, channels: int | None, outputs: int, group: int) -> None:
     if channels is not None and channels % group:
         raise Refusal(
             codes.GROUP_NOT_DIVIDING,
             f"has `group: {group}`, which does not divide the {counted(channels, 'input channel')} "
-            f"of {layer.describe()}",
+            f"of {context.describe()}",
             f"choose a divisor of {channels}; for a depthwise layer set both `group` and "
             f"`num_output` to {channels}",
             f"{_BLOCK}.group",
@@ -155,44 +155,46 @@ def _check_groups(layer: Setup, channels: int | None, outputs: int, group: int) 
         )
 
 
-def _check_stored(layer: Setup, params: tuple[Param, ...]) -> None:
+def _check_stored(context: ShapeContext, params: tuple[Param, ...]) -> None:
     wanted = [param.shape for param in params]
-    if layer.stored and (
-        len(layer.stored) != len(wanted) or any(map(shapes_differ, layer.stored, wanted))
+    if context.stored and (
+        len(context.stored) != len(wanted) or any(map(shapes_differ, context.stored, wanted))
     ):
         raise Refusal(
             codes.BAD_INLINE_BLOB,
             f"needs blobs of {' and '.join(map(show, wanted))}, "
-            f"but those written in it are {' and '.join(map(show, layer.stored))}",
+            f"but those written in it are {' and '.join(map(show, context.stored))}",
             "give each blob a `shape` that matches the layer's settings",
             "blobs",
         )
 
 
-def _output_sizes(layer: Setup, window: Window, bottom: Dims, *, transposed: bool) -> Dims:
+def _output_sizes(context: ShapeContext, window: Window, bottom: Dims, *, transposed: bool) -> Dims:
     resize = deconvolved_size if transposed else convolved_size
     inputs = bottom[len(bottom) - len(window.kernel) :]
     sizes = tuple(
         None if size is None else resize(window, axis, size) for axis, size in enumerate(inputs)
     )
     if any(exceeds(0, size) for size in sizes):
-        raise no_output(layer, window, bottom, sizes, _BLOCK)
+        raise no_output(context, window, bottom, sizes, _BLOCK)
     return tuple(map(wrapped, sizes))
 
 
-def no_output(layer: Setup, window: Window, bottom: Dims, sizes: Dims, block: str) -> Refusal:
+def no_output(
+    context: ShapeContext, window: Window, bottom: Dims, sizes: Dims, block: str
+) -> Refusal:
     """For a window that leaves a negative size, or a size of 0 that the layer cannot bear."""
     first = len(bottom) - len(sizes)
     axis = first + next(axis for axis, size in enumerate(sizes) if exceeds(1, size))
     if 0 in bottom[first:]:
-        return layer.empty_bottom(0)
+        return context.empty_bottom(0)
     extent = show([window.extent(each) for each in range(len(sizes))])
     says = f"has a {extent} window, which is larger than its {show(bottom[first:])} input"
     fix, field = "enlarge the net's input, add `pad` or shrink the kernel", "kernel_size"
-    if layer.message.type == "Deconvolution":
+    if context.message.type == "Deconvolution":
         says = f"has `pad` {show(window.pad)}, which trims away its whole output"
         fix, field = "reduce `pad`: Deconvolution removes it from each side of the output", "pad"
-    elif layer.message.type == "Pooling":
+    elif context.message.type == "Pooling":
         fix = "enlarge the net's input, or use `global_pooling: true` in place of the kernel"
     negative = any(exceeds(0, size) for size in sizes)
     return Refusal(

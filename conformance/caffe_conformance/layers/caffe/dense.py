@@ -1,7 +1,14 @@
 """InnerProduct, Embed and the recurrent layers."""
 
 from caffe_conformance.findings.codes import shapes as codes
-from caffe_conformance.layers.shape_rule import Param, Refusal, Setup, Shapes, bad_setting, positive
+from caffe_conformance.layers.shape_rule import (
+    Param,
+    Refusal,
+    ShapeContext,
+    Shapes,
+    bad_setting,
+    positive,
+)
 from caffe_conformance.layers.sizes import (
     Dim,
     Dims,
@@ -18,47 +25,47 @@ from caffe_conformance.spec.limits import INT_MAX, MOST_AXES
 HIDDEN_STATES = {"RNN": 1, "LSTM": 2}
 
 
-def inner_product(layer: Setup) -> Shapes:
-    block, settings = "inner_product_param", layer.message.inner_product_param
+def inner_product(context: ShapeContext) -> Shapes:
+    block, settings = "inner_product_param", context.message.inner_product_param
     outputs = int32(settings.num_output)
-    if not layer.stored or outputs < 0:
-        positive(layer.message, f"{block}.num_output")
-    bottom = layer.bottoms[0]
+    if not context.stored or outputs < 0:
+        positive(context.message, f"{block}.num_output")
+    bottom = context.bottoms[0]
     if bottom is None:
         inputs = None
         top = (*(None,) * settings.axis, outputs) if 0 <= settings.axis < MOST_AXES else None
     else:
-        axis = layer.axis(settings.axis, f"{block}.axis")
+        axis = context.axis(settings.axis, f"{block}.axis")
         inputs, top = product(bottom[axis:]), (*bottom[:axis], outputs)
         if settings.bias_term:
-            layer.needs_elements(product(bottom[:axis]))
+            context.needs_elements(product(bottom[:axis]))
     weights = (inputs, outputs) if settings.transpose else (outputs, inputs)
     bias = [Param((outputs,), f"{block}.bias_filler")] * settings.bias_term
-    return Shapes((top,), layer.parameters(Param(weights, f"{block}.weight_filler"), *bias))
+    return Shapes((top,), context.parameters(Param(weights, f"{block}.weight_filler"), *bias))
 
 
-def embed(layer: Setup) -> Shapes:
-    outputs = positive(layer.message, "embed_param.num_output")
-    entries = positive(layer.message, "embed_param.input_dim")
-    bottom = layer.bottoms[0]
+def embed(context: ShapeContext) -> Shapes:
+    outputs = positive(context.message, "embed_param.num_output")
+    entries = positive(context.message, "embed_param.input_dim")
+    bottom = context.bottoms[0]
     params = [Param((entries, outputs), "embed_param.weight_filler")]
-    if layer.message.embed_param.bias_term:
-        layer.needs_elements(count(bottom))
+    if context.message.embed_param.bias_term:
+        context.needs_elements(count(bottom))
         params.append(Param((outputs,), "embed_param.bias_filler"))
-    return Shapes((None if bottom is None else (*bottom, outputs),), layer.parameters(*params))
+    return Shapes((None if bottom is None else (*bottom, outputs),), context.parameters(*params))
 
 
-def rnn(layer: Setup) -> Shapes:
-    hidden = positive(layer.message, "recurrent_param.num_output")
-    shapes = _recurrent(layer, hidden, hidden)
+def rnn(context: ShapeContext) -> Shapes:
+    hidden = positive(context.message, "recurrent_param.num_output")
+    shapes = _recurrent(context, hidden, hidden)
     return Shapes(shapes.tops, (*shapes.params, _weights(hidden, hidden), _bias(hidden)))
 
 
-def lstm(layer: Setup) -> Shapes:
-    hidden = positive(layer.message, "recurrent_param.num_output")
+def lstm(context: ShapeContext) -> Shapes:
+    hidden = positive(context.message, "recurrent_param.num_output")
     if 4 * hidden > INT_MAX:
         raise bad_setting("recurrent_param.num_output", hidden, "below 2^29")
-    return _recurrent(layer, hidden, 4 * hidden)
+    return _recurrent(context, hidden, 4 * hidden)
 
 
 def _weights(rows: int, columns: Dim) -> Param:
@@ -69,19 +76,19 @@ def _bias(rows: int) -> Param:
     return Param((rows,), "recurrent_param.bias_filler")
 
 
-def _recurrent(layer: Setup, hidden: int, gates: int) -> Shapes:
+def _recurrent(context: ShapeContext, hidden: int, gates: int) -> Shapes:
     """What RNN and LSTM have in common. Caffe discards any blobs written inside them."""
-    sequence = _sequence_input(layer, 0, 3, "time, stream, features")
+    sequence = _sequence_input(context, 0, 3, "time, stream, features")
     steps, streams = sequence[:2]
-    _require_shape(layer, 1, (steps, streams), "sequence markers")
-    exposed = layer.top_count - 1
+    _require_shape(context, 1, (steps, streams), "sequence markers")
+    exposed = context.top_count - 1
     params = [_weights(gates, product(sequence[2:])), _bias(gates)]
-    if len(layer.bottoms) > 2 + exposed:
-        static = _sequence_input(layer, 2, 2, "stream, features")
-        _require_shape(layer, 2, (streams, *static[1:]), "a static input")
+    if len(context.bottoms) > 2 + exposed:
+        static = _sequence_input(context, 2, 2, "stream, features")
+        _require_shape(context, 2, (streams, *static[1:]), "a static input")
         params.append(_weights(gates, product(static[1:])))
-    for index in range(len(layer.bottoms) - exposed, len(layer.bottoms)):
-        _require_shape(layer, index, (1, streams, hidden), "an initial state")
+    for index in range(len(context.bottoms) - exposed, len(context.bottoms)):
+        _require_shape(context, index, (1, streams, hidden), "an initial state")
     if exceeds(product((steps, streams, gates)), INT_MAX):
         raise Refusal(
             codes.SCRATCH_TOO_LARGE,
@@ -94,31 +101,31 @@ def _recurrent(layer: Setup, hidden: int, gates: int) -> Shapes:
     return Shapes(tops, (*params, _weights(gates, hidden)))
 
 
-def _sequence_input(layer: Setup, index: int, least_axes: int, layout: str) -> Dims:
-    shape = layer.bottoms[index]
+def _sequence_input(context: ShapeContext, index: int, least_axes: int, layout: str) -> Dims:
+    shape = context.bottoms[index]
     if shape is None:
         return (None,) * least_axes
     if len(shape) < least_axes:
-        raise layer.wrong_rank(f"at least {least_axes} axes ({layout})", index)
-    layer.needs_elements(count(shape), index)
+        raise context.wrong_rank(f"at least {least_axes} axes ({layout})", index)
+    context.needs_elements(count(shape), index)
     return shape
 
 
-def _require_shape(layer: Setup, index: int, wanted: Dims, role: str) -> None:
-    if shapes_differ(layer.bottoms[index], wanted):
+def _require_shape(context: ShapeContext, index: int, wanted: Dims, role: str) -> None:
+    if shapes_differ(context.bottoms[index], wanted):
         raise Refusal(
             codes.SHAPE_MISMATCH,
-            f"needs {role} of {show(wanted)} to go with {layer.describe()}, "
-            f"but reads {layer.describe(index)}",
+            f"needs {role} of {show(wanted)} to go with {context.describe()}, "
+            f"but reads {context.describe(index)}",
             "correct that blob's shape; in recurrent layers axis 0 is time and axis 1 the stream",
             f"bottom[{index}]",
         )
 
 
-def lstm_unit(layer: Setup) -> Shapes:
-    _, streams, hidden = layer.with_rank(3, "1, stream, hidden")
+def lstm_unit(context: ShapeContext) -> Shapes:
+    _, streams, hidden = context.with_rank(3, "1, stream, hidden")
     cell = (1, streams, hidden)
-    _require_shape(layer, 0, cell, "a cell state")
-    _require_shape(layer, 1, (1, streams, product((4, hidden))), "gate inputs")
-    _require_shape(layer, 2, (1, streams), "sequence markers")
+    _require_shape(context, 0, cell, "a cell state")
+    _require_shape(context, 1, (1, streams, product((4, hidden))), "gate inputs")
+    _require_shape(context, 2, (1, streams), "sequence markers")
     return Shapes((cell, cell))

@@ -12,7 +12,7 @@ from caffe_conformance.layers.agreement import (
 from caffe_conformance.layers.geometry import crop_offsets, slice_sizes
 from caffe_conformance.layers.shape_rule import (
     Refusal,
-    Setup,
+    ShapeContext,
     Shapes,
     bad_setting,
     conflict,
@@ -33,41 +33,41 @@ from caffe_conformance.layers.sizes import (
 from caffe_conformance.support.text import counted
 
 
-def no_tops(_: Setup) -> Shapes:
+def no_tops(_: ShapeContext) -> Shapes:
     return Shapes(())
 
 
-def split(layer: Setup) -> Shapes:
-    layer.not_in_place()
-    if layer.bottoms[0] is NEVER_SHAPED:
-        raise layer.empty_bottom(0)
-    return Shapes(layer.bottoms * layer.top_count)
+def split(context: ShapeContext) -> Shapes:
+    context.not_in_place()
+    if context.bottoms[0] is NEVER_SHAPED:
+        raise context.empty_bottom(0)
+    return Shapes(context.bottoms * context.top_count)
 
 
-def _axis_or_legacy(layer: Setup, block: str, legacy: str, bottom: int = 0) -> int:
-    settings = getattr(layer.message, block)
+def _axis_or_legacy(context: ShapeContext, block: str, legacy: str, bottom: int = 0) -> int:
+    settings = getattr(context.message, block)
     if settings.HasField(legacy) and settings.HasField("axis"):
         raise conflict(block, "axis", legacy)
     name = legacy if settings.HasField(legacy) else "axis"
-    return layer.axis(getattr(settings, name), f"{block}.{name}", bottom=bottom)
+    return context.axis(getattr(settings, name), f"{block}.{name}", bottom=bottom)
 
 
-def concat(layer: Setup) -> Shapes:
-    first, *others = ranked_bottoms(layer) or [0]
-    axis = _axis_or_legacy(layer, "concat_param", "concat_dim", first)
-    shape = layer.bottom(first)
+def concat(context: ShapeContext) -> Shapes:
+    first, *others = ranked_bottoms(context) or [0]
+    axis = _axis_or_legacy(context, "concat_param", "concat_dim", first)
+    shape = context.bottom(first)
     kept = [each for each in range(len(shape)) if each != axis]
     for other in others:
-        require_agreement(layer, first, other, f"bottoms that differ only on axis {axis}", kept)
-        shape = merged(shape, layer.bottom(other))
-    if len(layer.bottoms) == 1:
-        layer.needs_elements(count(shape))
-    length = total(None if bottom is None else bottom[axis] for bottom in layer.bottoms)
+        require_agreement(context, first, other, f"bottoms that differ only on axis {axis}", kept)
+        shape = merged(shape, context.bottom(other))
+    if len(context.bottoms) == 1:
+        context.needs_elements(count(shape))
+    length = total(None if bottom is None else bottom[axis] for bottom in context.bottoms)
     return Shapes((replaced(shape, axis, length),))
 
 
-def slice_(layer: Setup) -> Shapes:
-    settings, tops = layer.message.slice_param, layer.top_count
+def slice_(context: ShapeContext) -> Shapes:
+    settings, tops = context.message.slice_param, context.top_count
     points = list(settings.slice_point)
     if points and len(points) != tops - 1:
         says = f"has {counted(len(points), 'slice point')} for {counted(tops, 'top')}"
@@ -78,22 +78,22 @@ def slice_(layer: Setup) -> Shapes:
             says = f"has `slice_point: {point}`, which is not above {before}"
             fix = "give increasing positions on the axis, not the lengths of the pieces"
             raise Refusal(codes.BAD_SLICE, says, fix, f"slice_param.slice_point[{index}]")
-    axis = _axis_or_legacy(layer, "slice_param", "slice_dim")
-    bottom = layer.bottom()
-    sizes = _slice_lengths(layer, axis, bottom[axis])
+    axis = _axis_or_legacy(context, "slice_param", "slice_dim")
+    bottom = context.bottom()
+    sizes = _slice_lengths(context, axis, bottom[axis])
     if tops == 1:
-        layer.needs_elements(count(bottom))
+        context.needs_elements(count(bottom))
     elif count(bottom) != 0 and sizes[0] != bottom[axis]:
-        layer.not_in_place()
+        context.not_in_place()
     return Shapes(tuple(replaced(bottom, axis, size) for size in sizes))
 
 
-def _slice_lengths(layer: Setup, axis: int, length: Dim) -> tuple[Dim, ...]:
-    settings, tops = layer.message.slice_param, layer.top_count
+def _slice_lengths(context: ShapeContext, axis: int, length: Dim) -> tuple[Dim, ...]:
+    settings, tops = context.message.slice_param, context.top_count
     points = settings.slice_point
     if length is None:
         return (*slice_sizes(settings, 0, tops)[:-1], None) if points else (None,) * tops
-    place = f"axis {axis} of {layer.describe()}"
+    place = f"axis {axis} of {context.describe()}"
     if points and (points[-1] > length or tops > length):
         raise Refusal(
             codes.BAD_SLICE,
@@ -113,18 +113,18 @@ def _slice_lengths(layer: Setup, axis: int, length: Dim) -> tuple[Dim, ...]:
     return slice_sizes(settings, length, tops)
 
 
-def crop(layer: Setup) -> Shapes:
-    settings, bottom = layer.message.crop_param, layer.bottom()
-    first = layer.axis(settings.axis, "crop_param.axis")
+def crop(context: ShapeContext) -> Shapes:
+    settings, bottom = context.message.crop_param, context.bottom()
+    first = context.axis(settings.axis, "crop_param.axis")
     if len(settings.offset) not in (0, 1, len(bottom) - first):
         allowed = f"once, or once for each of the {len(bottom) - first} axes from {first} on"
         raise wrong_count("crop_param.offset", len(settings.offset), allowed)
-    model = layer.bottoms[1]
+    model = context.bottoms[1]
     if model is None:
         model = (None,) * len(bottom)
     if len(model) < len(bottom):
         needs = "a second bottom with as many axes as the first"
-        raise mismatch(layer, 0, 1, needs, "take the sizes from another blob")
+        raise mismatch(context, 0, 1, needs, "take the sizes from another blob")
     offsets = crop_offsets(settings, len(bottom))
     for axis in range(first, len(bottom)):
         if exceeds(total((model[axis], offsets[axis])), bottom[axis]):
@@ -132,7 +132,7 @@ def crop(layer: Setup) -> Shapes:
             raise Refusal(
                 codes.CROP_TOO_LARGE,
                 f"cannot cut {model[axis]} from offset {offsets[axis]} on axis {axis} of "
-                f"{layer.describe()} to match {layer.describe(1)}",
+                f"{context.describe()} to match {context.describe(1)}",
                 "put the larger blob first: Crop never pads" if too_small else "lower `offset`",
                 "bottom[1]" if too_small else "crop_param.offset",
                 trace=((0, axis), (1, axis)),
@@ -140,62 +140,65 @@ def crop(layer: Setup) -> Shapes:
     return Shapes(((*bottom[:first], *model[first : len(bottom)]),))
 
 
-def tile(layer: Setup) -> Shapes:
-    tiles = layer.message.tile_param.tiles
+def tile(context: ShapeContext) -> Shapes:
+    tiles = context.message.tile_param.tiles
     if tiles >= 0:
-        positive(layer.message, "tile_param.tiles")
-    axis, bottom = layer.axis(layer.message.tile_param.axis, "tile_param.axis"), layer.bottom()
+        positive(context.message, "tile_param.tiles")
+    axis, bottom = (
+        context.axis(context.message.tile_param.axis, "tile_param.axis"),
+        context.bottom(),
+    )
     # Caffe takes a negative count as unsigned, and fails only on the size that comes of it.
     if tiles < 0 and bottom[axis]:
         raise bad_setting("tile_param.tiles", tiles, "at least 1")
     return Shapes((replaced(bottom, axis, wrapped(product((bottom[axis], tiles)))),))
 
 
-def batch_reindex(layer: Setup) -> Shapes:
-    (rows,) = layer.with_rank(1, "the row indices", 1)
-    return Shapes(((rows, *layer.bottom()[1:]),))
+def batch_reindex(context: ShapeContext) -> Shapes:
+    (rows,) = context.with_rank(1, "the row indices", 1)
+    return Shapes(((rows, *context.bottom()[1:]),))
 
 
-def filter_(layer: Setup) -> Shapes:
-    selector = len(layer.bottoms) - 1
+def filter_(context: ShapeContext) -> Shapes:
+    selector = len(context.bottoms) - 1
     for index in range(selector):
-        require_same_batch(layer, index, selector)
-    if any(size not in (1, None) for size in (layer.bottoms[selector] or ())[1:]):
+        require_same_batch(context, index, selector)
+    if any(size not in (1, None) for size in (context.bottoms[selector] or ())[1:]):
         raise Refusal(
             codes.SHAPE_MISMATCH,
-            f"needs one selector value for each sample, but reads {layer.describe(selector)}",
+            f"needs one selector value for each sample, but reads {context.describe(selector)}",
             "put the selector last, with every axis after the first of size 1",
             f"bottom[{selector}]",
         )
-    layer.needs_elements(count(layer.bottoms[selector]), selector)
-    return Shapes(layer.bottoms[:selector])
+    context.needs_elements(count(context.bottoms[selector]), selector)
+    return Shapes(context.bottoms[:selector])
 
 
-def reduction(layer: Setup) -> Shapes:
-    settings = layer.message.reduction_param
-    if layer.bottoms[0] is None and settings.axis == 0:
+def reduction(context: ShapeContext) -> Shapes:
+    settings = context.message.reduction_param
+    if context.bottoms[0] is None and settings.axis == 0:
         return Shapes(((),))
-    axis, bottom = layer.axis(settings.axis, "reduction_param.axis"), layer.bottom()
-    if settings.operation in (settings.SUM, settings.MEAN) and not layer.in_place:
-        layer.needs_elements(product(bottom[axis:]))
+    axis, bottom = context.axis(settings.axis, "reduction_param.axis"), context.bottom()
+    if settings.operation in (settings.SUM, settings.MEAN) and not context.in_place:
+        context.needs_elements(product(bottom[axis:]))
     return Shapes((bottom[:axis],))
 
 
-def argmax(layer: Setup) -> Shapes:
-    settings = layer.message.argmax_param
-    top_k = positive(layer.message, "argmax_param.top_k")
-    bottom = layer.bottom()
+def argmax(context: ShapeContext) -> Shapes:
+    settings = context.message.argmax_param
+    top_k = positive(context.message, "argmax_param.top_k")
+    bottom = context.bottom()
     if settings.HasField("axis"):
-        axis = layer.axis(settings.axis, "argmax_param.axis")
+        axis = context.axis(settings.axis, "argmax_param.axis")
         choices, top = bottom[axis], replaced(bottom, axis, top_k)
     else:
-        choices = product(bottom[layer.axis(0) + 1 :])
+        choices = product(bottom[context.axis(0) + 1 :])
         top = (bottom[0], 1 + settings.out_max_val, top_k, *(1,) * (len(bottom) - 3))
-    layer.needs_elements(choices)
+    context.needs_elements(choices)
     if exceeds(top_k, choices):
         raise Refusal(
             codes.TOP_K_TOO_LARGE,
-            f"has `top_k: {top_k}`, but {layer.describe()} offers only {choices} to choose from",
+            f"has `top_k: {top_k}`, but {context.describe()} offers only {choices} to choose from",
             f"lower `top_k` to {choices} or less, or check `axis`",
             "argmax_param.top_k",
         )

@@ -3,7 +3,7 @@
 from caffe_conformance.findings.codes import shapes as codes
 from caffe_conformance.findings.codes.wiring import LOSS_WEIGHT_COUNT
 from caffe_conformance.layers.agreement import fix_for_axis, mismatch, require_same_batch
-from caffe_conformance.layers.shape_rule import Refusal, Setup, Shapes, missing
+from caffe_conformance.layers.shape_rule import Refusal, ShapeContext, Shapes, missing
 from caffe_conformance.layers.sizes import (
     Dim,
     Dims,
@@ -21,51 +21,51 @@ SCALAR = Shapes(((),))
 _SCORES_FIRST = "list the scores first and the labels second"
 
 
-def accuracy(layer: Setup) -> Shapes:
-    settings = layer.message.accuracy_param
-    if layer.top_count == 2:
-        layer.not_in_place()
-    layer.needs_elements(count(layer.bottoms[1]), 1)
-    classes = _classes(layer, "accuracy_param")
+def accuracy(context: ShapeContext) -> Shapes:
+    settings = context.message.accuracy_param
+    if context.top_count == 2:
+        context.not_in_place()
+    context.needs_elements(count(context.bottoms[1]), 1)
+    classes = _classes(context, "accuracy_param")
     if classes is not None and int32(settings.top_k) > classes:
-        layer.needs_elements(classes)
+        context.needs_elements(classes)
         raise Refusal(
             codes.TOP_K_TOO_LARGE,
-            f"has `top_k: {settings.top_k}`, but {layer.describe()} scores only "
+            f"has `top_k: {settings.top_k}`, but {context.describe()} scores only "
             f"{counted(classes, 'class', 'classes')}",
             f"lower `top_k` to less than {classes}, or delete this layer",
             "accuracy_param.top_k",
         )
-    return Shapes(((), (classes,))[: layer.top_count])
+    return Shapes(((), (classes,))[: context.top_count])
 
 
-def _classes(layer: Setup, block: str) -> Dim:
+def _classes(context: ShapeContext, block: str) -> Dim:
     """The length of the class axis, given one label for each position outside it."""
-    scores = layer.bottoms[0]
+    scores = context.bottoms[0]
     if scores is None:
         return None
-    wanted = getattr(layer.message, block).axis
-    if len(scores) == wanted == 1 and len(layer.bottoms[1] or ()) > 1:
-        says = f"has its bottoms swapped: {layer.describe()} has no class axis"
+    wanted = getattr(context.message, block).axis
+    if len(scores) == wanted == 1 and len(context.bottoms[1] or ()) > 1:
+        says = f"has its bottoms swapped: {context.describe()} has no class axis"
         raise Refusal(codes.LABEL_COUNT, says, _SCORES_FIRST, "bottom[0]")
-    axis = layer.axis(wanted, f"{block}.axis")
+    axis = context.axis(wanted, f"{block}.axis")
     predictions = product((*scores[:axis], *scores[axis + 1 :]))
-    if differ(predictions, count(layer.bottoms[1])):
-        layer.needs_elements(predictions)
-        raise _label_count(layer, axis, predictions)
+    if differ(predictions, count(context.bottoms[1])):
+        context.needs_elements(predictions)
+        raise _label_count(context, axis, predictions)
     return scores[axis]
 
 
-def _label_count(layer: Setup, axis: int, predictions: Dim) -> Refusal:
-    scores, labels = layer.bottom(), layer.bottom(1)
+def _label_count(context: ShapeContext, axis: int, predictions: Dim) -> Refusal:
+    scores, labels = context.bottom(), context.bottom(1)
     says = (
-        f"needs one label for each of the {predictions:,} predictions in {layer.describe()}, "
-        f"but {layer.describe(1)} holds {count(labels):,}"
+        f"needs one label for each of the {predictions:,} predictions in {context.describe()}, "
+        f"but {context.describe(1)} holds {count(labels):,}"
     )
     cause, fix, traced = _label_mistake(scores, labels, axis)
     says += f": {cause}" if cause else ""
-    top_k = layer.message.accuracy_param.top_k
-    if layer.message.type == "Accuracy" and exceeds(product((top_k, *labels)), count(scores)):
+    top_k = context.message.accuracy_param.top_k
+    if context.message.type == "Accuracy" and exceeds(product((top_k, *labels)), count(scores)):
         says += ". Caffe's message blames `top_k`, which is not the cause"
     trace = () if traced is None else ((0, traced), (1, traced))
     return Refusal(codes.LABEL_COUNT, says, fix, "bottom[1]", trace=trace)
@@ -101,110 +101,110 @@ def _label_mistake(scores: Dims, labels: Dims, axis: int) -> tuple[str, str, int
     return "", f"give labels of {show(others or (1,))}, or check `axis`", None
 
 
-def plain_loss(layer: Setup) -> Shapes:
-    require_same_batch(layer, 0, 1)
+def plain_loss(context: ShapeContext) -> Shapes:
+    require_same_batch(context, 0, 1)
     return SCALAR
 
 
-def softmax_loss(layer: Setup) -> Shapes:
-    if layer.top_count == 2:
+def softmax_loss(context: ShapeContext) -> Shapes:
+    if context.top_count == 2:
         raise Refusal(
             LOSS_WEIGHT_COUNT,
             "has a second top, which no number of loss weights lets SoftmaxWithLoss set up",
             "delete that top, and add a Softmax layer to get the probabilities",
             "top[1]",
         )
-    layer.not_in_place()
+    context.not_in_place()
     # The inner Softmax takes the loss weight too, and allocates a gradient for it.
-    if layer.loss_weights != (0,):
-        layer.needs_elements(count(layer.bottoms[0]))
-    layer.needs_elements(_classes(layer, "softmax_param"))
-    return plain_loss(layer)
+    if context.loss_weights != (0,):
+        context.needs_elements(count(context.bottoms[0]))
+    context.needs_elements(_classes(context, "softmax_param"))
+    return plain_loss(context)
 
 
-def infogain_loss(layer: Setup) -> Shapes:
-    layer.not_in_place()
-    if len(layer.bottoms) == 2 and not layer.message.infogain_loss_param.HasField("source"):
+def infogain_loss(context: ShapeContext) -> Shapes:
+    context.not_in_place()
+    if len(context.bottoms) == 2 and not context.message.infogain_loss_param.HasField("source"):
         raise missing("infogain_loss_param.source")
-    require_same_batch(layer, 0, 1)
-    if not layer.options.dialect.infogain_applies_softmax:
-        return _infogain_of_probabilities(layer)
-    if layer.message.loss_param.HasField("normalize"):
+    require_same_batch(context, 0, 1)
+    if not context.options.dialect.infogain_applies_softmax:
+        return _infogain_of_probabilities(context)
+    if context.message.loss_param.HasField("normalize"):
         says = "sets `normalize`, which InfogainLoss does not take"
         fix = "use `normalization` instead"
         raise Refusal(codes.BAD_SETTING, says, fix, "loss_param.normalize")
-    layer.needs_elements(count(layer.bottoms[0]))
-    classes = _classes(layer, "infogain_loss_param")
-    if len(layer.bottoms) == 3 and differ(count(layer.bottoms[2]), product((classes, classes))):
-        raise _wrong_matrix(layer, (classes, classes))
-    return Shapes(((), layer.bottoms[0])[: layer.top_count])
+    context.needs_elements(count(context.bottoms[0]))
+    classes = _classes(context, "infogain_loss_param")
+    if len(context.bottoms) == 3 and differ(count(context.bottoms[2]), product((classes, classes))):
+        raise _wrong_matrix(context, (classes, classes))
+    return Shapes(((), context.bottoms[0])[: context.top_count])
 
 
-def _infogain_of_probabilities(layer: Setup) -> Shapes:
-    _require_one_value_per_sample(layer, 1)
-    samples, *sample = layer.as_nchw()
-    layer.needs_elements(samples)
+def _infogain_of_probabilities(context: ShapeContext) -> Shapes:
+    _require_one_value_per_sample(context, 1)
+    samples, *sample = context.as_nchw()
+    context.needs_elements(samples)
     matrix = (1, 1, product(sample), product(sample))
-    if len(layer.bottoms) == 3 and shapes_differ(layer.as_nchw(2), matrix):
-        raise _wrong_matrix(layer, matrix)
+    if len(context.bottoms) == 3 and shapes_differ(context.as_nchw(2), matrix):
+        raise _wrong_matrix(context, matrix)
     return SCALAR
 
 
-def _wrong_matrix(layer: Setup, wanted: Dims) -> Refusal:
-    says = f"needs an infogain matrix of {show(wanted)}, but reads {layer.describe(2)}"
+def _wrong_matrix(context: ShapeContext, wanted: Dims) -> Refusal:
+    says = f"needs an infogain matrix of {show(wanted)}, but reads {context.describe(2)}"
     fix = "give the matrix a row and a column for each class"
     return Refusal(codes.SHAPE_MISMATCH, says, fix, "bottom[2]")
 
 
-def _require_one_value_per_sample(layer: Setup, index: int) -> None:
-    if shapes_differ(layer.as_nchw(index)[1:], (1, 1, 1)):
-        says = f"needs one label for each sample, but reads {layer.describe(index)}"
+def _require_one_value_per_sample(context: ShapeContext, index: int) -> None:
+    if shapes_differ(context.as_nchw(index)[1:], (1, 1, 1)):
+        says = f"needs one label for each sample, but reads {context.describe(index)}"
         fix = "make every axis after the first of size 1"
         raise Refusal(codes.LABEL_COUNT, says, fix, f"bottom[{index}]")
 
 
-def multinomial_loss(layer: Setup) -> Shapes:
-    _require_one_value_per_sample(layer, 1)
-    return plain_loss(layer)
+def multinomial_loss(context: ShapeContext) -> Shapes:
+    _require_one_value_per_sample(context, 1)
+    return plain_loss(context)
 
 
-def euclidean_loss(layer: Setup) -> Shapes:
-    layer.not_in_place()
-    require_same_batch(layer, 0, 1)
-    first, second = layer.bottoms
+def euclidean_loss(context: ShapeContext) -> Shapes:
+    context.not_in_place()
+    require_same_batch(context, 0, 1)
+    first, second = context.bottoms
     if first and second and differ(product(first[1:]), product(second[1:])):
-        raise unequal_values(layer)
+        raise unequal_values(context)
     return SCALAR
 
 
-def sigmoid_cross_entropy_loss(layer: Setup) -> Shapes:
-    layer.not_in_place()
-    require_same_batch(layer, 0, 1)
+def sigmoid_cross_entropy_loss(context: ShapeContext) -> Shapes:
+    context.not_in_place()
+    require_same_batch(context, 0, 1)
     # The inner Sigmoid takes a stated loss weight too, and allocates a gradient for it.
-    if any(layer.loss_weights):
-        layer.needs_elements(count(layer.bottoms[0]))
-    if differ(count(layer.bottoms[0]), count(layer.bottoms[1])):
-        raise unequal_values(layer)
+    if any(context.loss_weights):
+        context.needs_elements(count(context.bottoms[0]))
+    if differ(count(context.bottoms[0]), count(context.bottoms[1])):
+        raise unequal_values(context)
     return SCALAR
 
 
-def unequal_values(layer: Setup) -> Refusal:
-    first, second = layer.bottom(), layer.bottom(1)
+def unequal_values(context: ShapeContext) -> Refusal:
+    first, second = context.bottom(), context.bottom(1)
     needs = "a target for every predicted value"
     if len(first) != len(second):
         fix = (
             "make the prediction and the target the same size; SoftmaxWithLoss takes class indices"
         )
-        return mismatch(layer, 0, 1, needs, fix)
+        return mismatch(context, 0, 1, needs, fix)
     axis = next(axis for axis in range(len(first)) if differ(first[axis], second[axis]))
-    return mismatch(layer, 0, 1, needs, fix_for_axis(axis), axis)
+    return mismatch(context, 0, 1, needs, fix_for_axis(axis), axis)
 
 
-def contrastive_loss(layer: Setup) -> Shapes:
+def contrastive_loss(context: ShapeContext) -> Shapes:
     for index in (0, 1):
-        if shapes_differ(layer.as_nchw(index)[2:], (1, 1)):
-            raise layer.wrong_rank("one feature vector for each sample (N, C)", index)
-    if differ(layer.as_nchw(0)[1], layer.as_nchw(1)[1]):
-        raise mismatch(layer, 0, 1, "feature vectors of one length", fix_for_axis(1))
-    _require_one_value_per_sample(layer, 2)
-    return plain_loss(layer)
+        if shapes_differ(context.as_nchw(index)[2:], (1, 1)):
+            raise context.wrong_rank("one feature vector for each sample (N, C)", index)
+    if differ(context.as_nchw(0)[1], context.as_nchw(1)[1]):
+        raise mismatch(context, 0, 1, "feature vectors of one length", fix_for_axis(1))
+    _require_one_value_per_sample(context, 2)
+    return plain_loss(context)

@@ -13,7 +13,7 @@ from caffe_conformance.layers.geometry import (
 )
 from caffe_conformance.layers.shape_rule import (
     Refusal,
-    Setup,
+    ShapeContext,
     Shapes,
     bad_setting,
     conflict,
@@ -25,23 +25,23 @@ from caffe_conformance.layers.sizes import exceeds, product, show
 _BLOCK = "pooling_param"
 
 
-def pooling(layer: Setup) -> Shapes:
-    settings = layer.message.pooling_param
+def pooling(context: ShapeContext) -> Shapes:
+    settings = context.message.pooling_param
     _check_fields(settings)
     window = pooling_window(settings, 1, 1)
     _check_window(settings, window)
-    bottom = layer.with_rank(4, "N, C, H, W")
+    bottom = context.with_rank(4, "N, C, H, W")
     if settings.global_pooling:
-        layer.needs_elements(product(bottom[2:]))
-        return Shapes(((*bottom[:2], 1, 1),) * layer.top_count)
+        context.needs_elements(product(bottom[2:]))
+        return Shapes(((*bottom[:2], 1, 1),) * context.top_count)
     floor = rounds_down(settings)
     sizes = tuple(
         None if size is None else pooled_size(window, axis, size, floor=floor)
         for axis, size in enumerate(bottom[2:])
     )
     if any(exceeds(0, size) for size in sizes):
-        raise no_output(layer, window, bottom, sizes, _BLOCK)
-    return Shapes(((*bottom[:2], *sizes),) * layer.top_count)
+        raise no_output(context, window, bottom, sizes, _BLOCK)
+    return Shapes(((*bottom[:2], *sizes),) * context.top_count)
 
 
 def _check_fields(settings: Message) -> None:
@@ -95,26 +95,26 @@ def _check_window(settings: Message, window: Window) -> None:
             )
 
 
-def pyramid_pooling(layer: Setup) -> Shapes:
-    levels = positive(layer.message, "spp_param.pyramid_height")
-    samples, channels, height, width = layer.with_rank(4, "N, C, H, W")
-    layer.needs_elements(product((height, width)))
+def pyramid_pooling(context: ShapeContext) -> Shapes:
+    levels = positive(context.message, "spp_param.pyramid_height")
+    samples, channels, height, width = context.with_rank(4, "N, C, H, W")
+    context.needs_elements(product((height, width)))
     if levels == 1:
         return Shapes(((samples, channels, 1, 1),))
-    layer.not_in_place()
+    context.not_in_place()
     if height is None or width is None:
         return Shapes(((samples, None),))
-    bins = sum(_pyramid_bins(layer, level, height, width) for level in range(levels))
+    bins = sum(_pyramid_bins(context, level, height, width) for level in range(levels))
     return Shapes(((samples, product((channels, bins))),))
 
 
-def _pyramid_bins(layer: Setup, level: int, height: int, width: int) -> int:
-    settings = layer.message.spp_param
+def _pyramid_bins(context: ShapeContext, level: int, height: int, width: int) -> int:
+    settings = context.message.spp_param
     window = pyramid_window(level, height, width)
     if any(window.pad) and settings.pool == settings.STOCHASTIC:
         raise Refusal(
             codes.BAD_SETTING,
-            f"has to pad {layer.describe()} at level {level}, which `pool: STOCHASTIC` forbids",
+            f"has to pad {context.describe()} at level {level}, which `pool: STOCHASTIC` forbids",
             f"use MAX or AVE, or a height and width that {2**level} divides",
             "spp_param.pool",
         )
@@ -122,7 +122,7 @@ def _pyramid_bins(layer: Setup, level: int, height: int, width: int) -> int:
         if window.pad[axis] >= window.kernel[axis]:
             raise Refusal(
                 codes.PAD_TOO_LARGE,
-                f"cannot cut {layer.describe()} into {2**level}x{2**level} bins: its "
+                f"cannot cut {context.describe()} into {2**level}x{2**level} bins: its "
                 f"{show(window.kernel)} window would be padded by {show(window.pad)}",
                 f"lower `pyramid_height` to {level}, or enlarge the net's input",
                 "spp_param.pyramid_height",

@@ -2,42 +2,42 @@
 
 from caffe_conformance.findings.codes import shapes as codes
 from caffe_conformance.layers.caffe.sources import declared_shape
-from caffe_conformance.layers.shape_rule import Refusal, Setup, Shapes, bad_setting
+from caffe_conformance.layers.shape_rule import Refusal, ShapeContext, Shapes, bad_setting
 from caffe_conformance.layers.sizes import Dim, Dims, count, differ, product, show
 
 _DIM = "reshape_param.shape.dim"
 
 
-def flatten(layer: Setup) -> Shapes:
-    settings = layer.message.flatten_param
-    layer.not_in_place()
-    if layer.bottoms[0] is None and (settings.axis, settings.end_axis) == (1, -1):
+def flatten(context: ShapeContext) -> Shapes:
+    settings = context.message.flatten_param
+    context.not_in_place()
+    if context.bottoms[0] is None and (settings.axis, settings.end_axis) == (1, -1):
         return Shapes(((None, None),))
-    first = layer.axis(settings.axis, "flatten_param.axis")
-    end = layer.axis(settings.end_axis, "flatten_param.end_axis") + 1
+    first = context.axis(settings.axis, "flatten_param.axis")
+    end = context.axis(settings.end_axis, "flatten_param.end_axis") + 1
     if end < first:
         raise bad_setting("flatten_param.end_axis", settings.end_axis, f"axis {first} or later")
-    bottom = layer.bottom()
+    bottom = context.bottom()
     return Shapes(((*bottom[:first], product(bottom[first:end]), *bottom[end:]),))
 
 
-def reshape(layer: Setup) -> Shapes:
-    settings = layer.message.reshape_param
-    layer.not_in_place()
+def reshape(context: ShapeContext) -> Shapes:
+    settings = context.message.reshape_param
+    context.not_in_place()
     target = list(declared_shape(settings.shape))
     _check_target(target)
     if settings.num_axes < -1:
         raise bad_setting("reshape_param.num_axes", settings.num_axes, "0 or more, or -1 for all")
-    if layer.bottoms[0] is None and (settings.axis, settings.num_axes) == (0, -1):
+    if context.bottoms[0] is None and (settings.axis, settings.num_axes) == (0, -1):
         return Shapes((tuple(size if size > 0 else None for size in target),))
-    bottom = layer.bottom()
-    first, end = _replaced_axes(layer)
-    layer.needs_elements(count(bottom))
+    bottom = context.bottom()
+    first, end = _replaced_axes(context)
+    context.needs_elements(count(bottom))
     for index, size in enumerate(target):
         if size == 0 and first + index >= len(bottom):
             raise Refusal(
                 codes.AXIS_OUT_OF_RANGE,
-                f"has `dim: 0` to copy axis {first + index}, which {layer.describe()} lacks",
+                f"has `dim: 0` to copy axis {first + index}, which {context.describe()} lacks",
                 "give that size as a number",
                 f"{_DIM}[{index}]",
             )
@@ -48,12 +48,12 @@ def reshape(layer: Setup) -> Shapes:
         copied = {first + index for index, size in enumerate(target) if size == 0}
         spent = [bottom[axis] for axis in range(first, end) if axis not in copied]
         fixed = [size for size in target if size > 0] + [bottom[a] for a in copied if a >= end]
-        rest = _inferred(layer, top, product(spent), product(fixed))
+        rest = _inferred(context, top, product(spent), product(fixed))
         return Shapes((tuple(rest if size == -1 else size for size in top),))
     if differ(count(top), count(bottom)):
         raise Refusal(
             codes.RESHAPE_COUNT,
-            f"cannot turn the {count(bottom):,} values of {layer.describe()} "
+            f"cannot turn the {count(bottom):,} values of {context.describe()} "
             f"into {show(top)}, which holds {count(top):,}",
             "correct the target shape; `dim: 0` copies a size and `dim: -1` takes what is left",
             "reshape_param.shape",
@@ -74,28 +74,28 @@ def _check_target(target: list[int]) -> None:
         )
 
 
-def _replaced_axes(layer: Setup) -> tuple[int, int]:
-    settings, rank = layer.message.reshape_param, len(layer.bottom())
+def _replaced_axes(context: ShapeContext) -> tuple[int, int]:
+    settings, rank = context.message.reshape_param, len(context.bottom())
     first = settings.axis if settings.axis >= 0 else rank + settings.axis + 1
     if not 0 <= first <= rank:
-        allowed = f"from {-rank - 1} to {rank} for {layer.describe()}"
+        allowed = f"from {-rank - 1} to {rank} for {context.describe()}"
         raise bad_setting("reshape_param.axis", settings.axis, allowed)
     end = rank if settings.num_axes == -1 else first + settings.num_axes
     if end > rank:
-        allowed = f"at most {rank - first} from axis {first} of {layer.describe()}"
+        allowed = f"at most {rank - first} from axis {first} of {context.describe()}"
         raise bad_setting("reshape_param.num_axes", settings.num_axes, allowed)
     return first, end
 
 
-def _inferred(layer: Setup, top: Dims, spent: Dim, fixed: Dim) -> Dim:
+def _inferred(context: ShapeContext, top: Dims, spent: Dim, fixed: Dim) -> Dim:
     if spent is None or fixed is None:
         return None
     if spent % fixed:
-        elements = count(layer.bottom())
+        elements = count(context.bottom())
         values = "values" if elements is None else f"{elements:,} values"
         raise Refusal(
             codes.RESHAPE_COUNT,
-            f"cannot divide the {values} of {layer.describe()} by its fixed dimensions "
+            f"cannot divide the {values} of {context.describe()} by its fixed dimensions "
             f"({show([size for size in top if size != -1])}), so `dim: -1` has no solution",
             "correct the target shape, or the channel count of the layer before",
             "reshape_param.shape",

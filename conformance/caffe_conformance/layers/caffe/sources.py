@@ -9,7 +9,7 @@ from caffe_conformance.layers.fillers import check_filler, check_filler_type
 from caffe_conformance.layers.shape_rule import (
     Param,
     Refusal,
-    Setup,
+    ShapeContext,
     Shapes,
     bad_setting,
     conflict,
@@ -52,28 +52,34 @@ def _per_top(message: Message, field: str, values: Sequence[T]) -> list[T]:
     return list(values) * (tops // len(values))
 
 
-def input_(layer: Setup) -> Shapes:
-    shapes = layer.message.input_param.shape
+def input_(context: ShapeContext) -> Shapes:
+    shapes = context.message.input_param.shape
     if not shapes:
-        return Shapes((NEVER_SHAPED,) * layer.top_count)
-    return Shapes(tuple(map(declared_shape, _per_top(layer.message, "input_param.shape", shapes))))
+        return Shapes((NEVER_SHAPED,) * context.top_count)
+    return Shapes(
+        tuple(map(declared_shape, _per_top(context.message, "input_param.shape", shapes)))
+    )
 
 
-def parameter(layer: Setup) -> Shapes:
-    shape = declared_shape(layer.message.parameter_param.shape)
-    return Shapes((shape,), layer.parameters(Param(shape)))
+def parameter(context: ShapeContext) -> Shapes:
+    shape = declared_shape(context.message.parameter_param.shape)
+    return Shapes((shape,), context.parameters(Param(shape)))
 
 
-def dummy_data(layer: Setup) -> Shapes:
-    block, settings = "dummy_data_param", layer.message.dummy_data_param
+def dummy_data(context: ShapeContext) -> Shapes:
+    block, settings = "dummy_data_param", context.message.dummy_data_param
     if legacy := [name for name in LEGACY_AXES if getattr(settings, name)]:
         if settings.shape:
             raise conflict(block, "shape", legacy[0])
-        axes = [_per_top(layer.message, f"{block}.{n}", getattr(settings, n)) for n in LEGACY_AXES]
+        axes = [
+            _per_top(context.message, f"{block}.{n}", getattr(settings, n)) for n in LEGACY_AXES
+        ]
         tops: list[Dims] = [tuple(map(int32, sizes)) for sizes in zip(*axes, strict=True)]
     else:
-        tops = list(map(declared_shape, _per_top(layer.message, f"{block}.shape", settings.shape)))
-    for top, (field, filler) in zip(tops, dummy_fillers(layer.message), strict=True):
+        tops = list(
+            map(declared_shape, _per_top(context.message, f"{block}.shape", settings.shape))
+        )
+    for top, (field, filler) in zip(tops, dummy_fillers(context.message), strict=True):
         if filler is not None:
             check_filler_type(filler, field)
         # Only constant fillers run at set-up. The others wait for the forward pass.
@@ -82,7 +88,7 @@ def dummy_data(layer: Setup) -> Shapes:
                 says, fix = f"cannot fill an empty top ({show(top)})", "make every size at least 1"
                 raise Refusal(codes.EMPTY_BLOB, says, fix, f"{block}.shape")
             if filler is not None:
-                check_filler(filler, field, top, layer.options.dialect)
+                check_filler(filler, field, top, context.options.dialect)
     return Shapes(tuple(tops))
 
 
@@ -93,91 +99,94 @@ def dummy_fillers(message: Message) -> list[tuple[str, Message | None]]:
     return _per_top(message, field, listed)
 
 
-def memory_data(layer: Setup) -> Shapes:
-    _check_transform(layer)
+def memory_data(context: ShapeContext) -> Shapes:
+    _check_transform(context)
     names = ("batch_size", "channels", "height", "width")
-    shape = tuple(positive(layer.message, f"memory_data_param.{name}") for name in names)
+    shape = tuple(positive(context.message, f"memory_data_param.{name}") for name in names)
     return Shapes((shape, shape[:1]))
 
 
-def hdf5_data(layer: Setup) -> Shapes:
-    if layer.message.HasField("transform_param"):
+def hdf5_data(context: ShapeContext) -> Shapes:
+    if context.message.HasField("transform_param"):
         says = "has a `transform_param`, which HDF5Data refuses"
         fix = "delete it, and scale or centre the data in the file or with a Power layer"
         raise Refusal(codes.BAD_SETTING, says, fix, "transform_param")
-    batch = int32(layer.message.hdf5_data_param.batch_size)
-    given = layer.options.data_shapes.get(layer.message.name, {})
-    by_top = given if isinstance(given, Mapping) else {layer.message.top[0]: given}
+    batch = int32(context.message.hdf5_data_param.batch_size)
+    given = context.options.data_shapes.get(context.message.name, {})
+    by_top = given if isinstance(given, Mapping) else {context.message.top[0]: given}
     return Shapes(
-        tuple((batch, *by_top[top]) if top in by_top else None for top in layer.message.top)
+        tuple((batch, *by_top[top]) if top in by_top else None for top in context.message.top)
     )
 
 
-def hdf5_output(layer: Setup) -> Shapes:
-    if not layer.message.hdf5_output_param.file_name:
+def hdf5_output(context: ShapeContext) -> Shapes:
+    if not context.message.hdf5_output_param.file_name:
         raise missing("hdf5_output_param.file_name")
     return Shapes(())
 
 
-def database(layer: Setup) -> Shapes:
-    return _batch(layer, "data_param", _sample(layer))
+def database(context: ShapeContext) -> Shapes:
+    return _batch(context, "data_param", _sample(context))
 
 
-def image_data(layer: Setup) -> Shapes:
-    settings = layer.message.image_data_param
-    _, height, width = _sample(layer)
+def image_data(context: ShapeContext) -> Shapes:
+    settings = context.message.image_data_param
+    _, height, width = _sample(context)
     if settings.new_height or settings.new_width:
-        height = positive(layer.message, "image_data_param.new_height")
-        width = positive(layer.message, "image_data_param.new_width")
-    return _batch(layer, "image_data_param", (3 if settings.is_color else 1, height, width))
+        height = positive(context.message, "image_data_param.new_height")
+        width = positive(context.message, "image_data_param.new_width")
+    return _batch(context, "image_data_param", (3 if settings.is_color else 1, height, width))
 
 
-def window_data(layer: Setup) -> Shapes:
-    _check_transform(layer)
-    side = positive(layer.message, "transform_param.crop_size")
-    batch = positive(layer.message, "window_data_param.batch_size")
-    channels, means = _sample(layer)[0], len(layer.message.transform_param.mean_value)
+def window_data(context: ShapeContext) -> Shapes:
+    _check_transform(context)
+    side = positive(context.message, "transform_param.crop_size")
+    batch = positive(context.message, "window_data_param.batch_size")
+    channels, means = _sample(context)[0], len(context.message.transform_param.mean_value)
     if means > 1 and differ(means, channels):
         allowed = f"once, or once for each of the {channels} channels"
         raise wrong_count("transform_param.mean_value", means, allowed)
     return Shapes(((batch, channels, side, side), (batch,)))
 
 
-def annotated_data(layer: Setup) -> Shapes:
-    images = database(layer).tops[0]
-    resize, batch = layer.message.transform_param.resize_param, layer.message.data_param.batch_size
+def annotated_data(context: ShapeContext) -> Shapes:
+    images = database(context).tops[0]
+    resize, batch = (
+        context.message.transform_param.resize_param,
+        context.message.data_param.batch_size,
+    )
     if resize.resize_mode == resize.FIT_SMALL_SIZE and batch != 1:
         raise bad_setting("data_param.batch_size", batch, "1 with `FIT_SMALL_SIZE`")
     # The first record's boxes make the labels 1x1xBx8; a record with none makes them Nx1x1x1.
-    boxed = layer.message.annotated_data_param.HasField("anno_type")
-    return _with_labels(layer, images, (1, 1, None, 8) if boxed else (None, 1, None, None))
+    boxed = context.message.annotated_data_param.HasField("anno_type")
+    return _with_labels(context, images, (1, 1, None, 8) if boxed else (None, 1, None, None))
 
 
-def video_data(layer: Setup) -> Shapes:
-    settings = layer.message.video_data_param
+def video_data(context: ShapeContext) -> Shapes:
+    settings = context.message.video_data_param
     if settings.video_type == settings.VIDEO and not settings.HasField("video_file"):
         raise missing("video_data_param.video_file")
-    return database(layer)
+    return database(context)
 
 
-def _sample(layer: Setup) -> Dims:
-    given = layer.options.data_shapes.get(layer.message.name)
+def _sample(context: ShapeContext) -> Dims:
+    given = context.options.data_shapes.get(context.message.name)
     if isinstance(given, Mapping):
-        given = given.get(layer.message.top[0])
+        given = given.get(context.message.top[0])
     return (None, None, None) if given is None else tuple(given)
 
 
-def _with_labels(layer: Setup, images: InferredShape, labels: Dims) -> Shapes:
-    return Shapes((images, labels, *[NEVER_SHAPED] * (layer.top_count - 2))[: layer.top_count])
+def _with_labels(context: ShapeContext, images: InferredShape, labels: Dims) -> Shapes:
+    return Shapes((images, labels, *[NEVER_SHAPED] * (context.top_count - 2))[: context.top_count])
 
 
-def _batch(layer: Setup, block: str, sample: Dims) -> Shapes:
-    _check_transform(layer)
-    batch = positive(layer.message, f"{block}.batch_size")
-    transform = layer.message.transform_param
+def _batch(context: ShapeContext, block: str, sample: Dims) -> Shapes:
+    _check_transform(context)
+    batch = positive(context.message, f"{block}.batch_size")
+    transform = context.message.transform_param
     channels, height, width = sample
     crop = (transform.crop_size,) * 2
-    if layer.options.dialect.transform_resizes:
+    if context.options.dialect.transform_resizes:
         crop = crop if transform.crop_size else (transform.crop_h, transform.crop_w)
         if transform.HasField("resize_param"):
             height, width = _resized(transform.resize_param, height, width)
@@ -188,7 +197,7 @@ def _batch(layer: Setup, block: str, sample: Dims) -> Shapes:
             "lower `crop_size`, or store larger images",
             "transform_param.crop_size",
         )
-    return _with_labels(layer, (batch, channels, crop[0] or height, crop[1] or width), (batch,))
+    return _with_labels(context, (batch, channels, crop[0] or height, crop[1] or width), (batch,))
 
 
 def _resized(resize: Message, height: Dim, width: Dim) -> tuple[Dim, Dim]:
@@ -202,11 +211,11 @@ def _resized(resize: Message, height: Dim, width: Dim) -> tuple[Dim, Dim]:
     return resize.height, int(float32(aspect * resize.height))
 
 
-def _check_transform(layer: Setup) -> None:
-    transform = layer.message.transform_param
+def _check_transform(context: ShapeContext) -> None:
+    transform = context.message.transform_param
     if transform.HasField("mean_file") and transform.mean_value:
         raise conflict("transform_param", "mean_file", "mean_value")
-    if not layer.options.dialect.transform_resizes:
+    if not context.options.dialect.transform_resizes:
         return
     for side in ("height", "width"):
         if transform.HasField("resize_param") and not getattr(transform.resize_param, side):

@@ -11,7 +11,7 @@ from caffe_conformance.layers.caffe.losses import SCALAR
 from caffe_conformance.layers.geometry import has_pair
 from caffe_conformance.layers.shape_rule import (
     Refusal,
-    Setup,
+    ShapeContext,
     Shapes,
     bad_setting,
     conflict,
@@ -34,31 +34,31 @@ _PRIOR = "prior_box_param"
 _SMALLEST_INVERTIBLE = 1e-38  # in float32
 
 
-def permute(layer: Setup) -> Shapes:
-    order = list(layer.message.permute_param.order)
+def permute(context: ShapeContext) -> Shapes:
+    order = list(context.message.permute_param.order)
     seen = set()
     for index, axis in enumerate(order):
         if axis in seen:
             raise bad_setting(f"permute_param.order[{index}]", axis, "listed only once")
         seen.add(axis)
     for index, axis in enumerate(order):
-        layer.axis(axis, f"permute_param.order[{index}]")
-    shape = layer.bottom()
+        context.axis(axis, f"permute_param.order[{index}]")
+    shape = context.bottom()
     order += [axis for axis in range(len(shape)) if axis not in seen]
     # Set-up shapes the top twice, so in place it permutes its own result.
-    for _ in range(1 + layer.in_place):
+    for _ in range(1 + context.in_place):
         shape = tuple(shape[axis] for axis in order)
     return Shapes((shape,))
 
 
-def normalize(layer: Setup) -> Shapes:
-    params = channel_factors(layer, "norm_param", "scale_filler")
-    layer.needs_elements(product(layer.as_nchw()[1:]))
-    return Shapes(same_shape(layer).tops, params)
+def normalize(context: ShapeContext) -> Shapes:
+    params = channel_factors(context, "norm_param", "scale_filler")
+    context.needs_elements(product(context.as_nchw()[1:]))
+    return Shapes(same_shape(context).tops, params)
 
 
-def prior_box(layer: Setup) -> Shapes:
-    settings = layer.message.prior_box_param
+def prior_box(context: ShapeContext) -> Shapes:
+    settings = context.message.prior_box_param
     _check_box_sizes(settings)
     if len(settings.variance) not in (0, 1, 4):
         raise wrong_count(f"{_PRIOR}.variance", len(settings.variance), "once or four times")
@@ -72,8 +72,8 @@ def prior_box(layer: Setup) -> Shapes:
         for name in names:
             if not getattr(settings, name) > 0:
                 raise bad_setting(f"{_PRIOR}.{name}", getattr(settings, name), "above 0")
-    positions = product(layer.as_nchw()[2:])
-    layer.needs_elements(positions)
+    positions = product(context.as_nchw()[2:])
+    context.needs_elements(positions)
     return Shapes(((1, 2, wrapped(product((4, positions, priors_per_position(settings))))),))
 
 
@@ -115,28 +115,32 @@ def priors_per_position(settings: Message) -> int:
     return len(aspect_ratios(settings)) * len(settings.min_size) + len(settings.max_size)
 
 
-def _class_count(layer: Setup, block: str) -> int:
-    settings = getattr(layer.message, block)
+def _class_count(context: ShapeContext, block: str) -> int:
+    settings = getattr(context.message, block)
     if not settings.HasField("num_classes"):
         raise missing(f"{block}.num_classes")
     return int(settings.num_classes)
 
 
-def _check_predictions(layer: Setup, block: str) -> None:
+def _check_predictions(context: ShapeContext, block: str) -> None:
     """Locations and confidences, the first two bottoms, must match the priors in the third."""
-    classes = _class_count(layer, block)
-    locations, confidences, coordinates = layer.as_nchw(0), layer.as_nchw(1), layer.as_nchw(2)[2]
+    classes = _class_count(context, block)
+    locations, confidences, coordinates = (
+        context.as_nchw(0),
+        context.as_nchw(1),
+        context.as_nchw(2)[2],
+    )
     if differ(locations[0], confidences[0]):
-        raise mismatch(layer, 0, 1, "equal batch sizes", fix_for_axis(0), 0)
+        raise mismatch(context, 0, 1, "equal batch sizes", fix_for_axis(0), 0)
     if coordinates is None:
         return
     priors = coordinates // 4
-    per_prior = 4 if getattr(layer.message, block).share_location else 4 * classes
+    per_prior = 4 if getattr(context.message, block).share_location else 4 * classes
     if differ(locations[1], priors * per_prior):
         raise Refusal(
             codes.PRIOR_COUNT,
             f"needs {priors * per_prior:,} location values for {priors:,} prior boxes, "
-            f"but reads {layer.describe()}",
+            f"but reads {context.describe()}",
             f"give each location convolution {per_prior} outputs for each prior that its "
             "PriorBox layer puts at a position",
             "bottom[0]",
@@ -149,26 +153,26 @@ def _check_predictions(layer: Setup, block: str) -> None:
         raise Refusal(
             codes.PRIOR_COUNT,
             f"needs {priors * classes:,} confidences for {priors:,} prior boxes and "
-            f"`num_classes: {classes}`, but reads {layer.describe(1)}",
+            f"`num_classes: {classes}`, but reads {context.describe(1)}",
             fix,
             f"{block}.num_classes",
         )
 
 
-def detection_output(layer: Setup) -> Shapes:
+def detection_output(context: ShapeContext) -> Shapes:
     block = "detection_output_param"
-    nms = layer.message.detection_output_param.nms_param
+    nms = context.message.detection_output_param.nms_param
     if not nms.nms_threshold >= 0:
         raise bad_setting(f"{block}.nms_param.nms_threshold", nms.nms_threshold, "0 or more")
     if not 0 < nms.eta <= 1:
         raise bad_setting(f"{block}.nms_param.eta", nms.eta, "above 0 and at most 1")
-    _check_predictions(layer, block)
+    _check_predictions(context, block)
     return Shapes(((1, 1, 1, 7),))
 
 
-def multibox_loss(layer: Setup) -> Shapes:
-    block, settings = "multibox_loss_param", layer.message.multibox_loss_param
-    classes = positive(layer.message, f"{block}.num_classes")
+def multibox_loss(context: ShapeContext) -> Shapes:
+    block, settings = "multibox_loss_param", context.message.multibox_loss_param
+    classes = positive(context.message, f"{block}.num_classes")
     mines = settings.mining_type != settings.NONE
     if settings.HasField("do_neg_mining") and settings.do_neg_mining != mines:
         says = "has a `do_neg_mining` that contradicts its `mining_type`"
@@ -181,36 +185,36 @@ def multibox_loss(layer: Setup) -> Shapes:
     background = settings.background_label_id
     if settings.conf_loss_type == settings.SOFTMAX and background >= classes:
         raise bad_setting(f"{block}.background_label_id", background, "below `num_classes`")
-    layer.not_in_place()
-    require_same_batch(layer, 0, 1)
-    layer.as_nchw(3)
-    _check_predictions(layer, block)
+    context.not_in_place()
+    require_same_batch(context, 0, 1)
+    context.as_nchw(3)
+    _check_predictions(context, block)
     return SCALAR
 
 
-def smooth_l1_loss(layer: Setup) -> Shapes:
-    require_same_batch(layer, 0, 1)
-    if layer.as_nchw(1)[1:] != (1, 1, 1):
-        layer.not_in_place()
-    for axis, sizes in enumerate(zip(layer.as_nchw(0), layer.as_nchw(1), strict=True)):
+def smooth_l1_loss(context: ShapeContext) -> Shapes:
+    require_same_batch(context, 0, 1)
+    if context.as_nchw(1)[1:] != (1, 1, 1):
+        context.not_in_place()
+    for axis, sizes in enumerate(zip(context.as_nchw(0), context.as_nchw(1), strict=True)):
         if differ(*sizes):
-            raise mismatch(layer, 0, 1, "bottoms of one shape", fix_for_axis(axis))
+            raise mismatch(context, 0, 1, "bottoms of one shape", fix_for_axis(axis))
     return SCALAR
 
 
-def detection_evaluate(layer: Setup) -> Shapes:
-    block, settings = "detection_evaluate_param", layer.message.detection_evaluate_param
-    classes = _class_count(layer, block)
+def detection_evaluate(context: ShapeContext) -> Shapes:
+    block, settings = "detection_evaluate_param", context.message.detection_evaluate_param
+    classes = _class_count(context, block)
     if not settings.overlap_threshold > 0:
         raise bad_setting(f"{block}.overlap_threshold", settings.overlap_threshold, "above 0")
     for index, (role, columns) in enumerate((("detections", 7), ("true boxes", 8))):
-        if shapes_differ(layer.as_nchw(index), (1, 1, None, columns)):
+        if shapes_differ(context.as_nchw(index), (1, 1, None, columns)):
             raise Refusal(
                 codes.SHAPE_MISMATCH,
-                f"needs {role} of 1x1xNx{columns}, but reads {layer.describe(index)}",
+                f"needs {role} of 1x1xNx{columns}, but reads {context.describe(index)}",
                 "read DetectionOutput's top first, and AnnotatedData's labels second",
                 f"bottom[{index}]",
             )
-    layer.needs_elements(count(layer.bottoms[0]))
+    context.needs_elements(count(context.bottoms[0]))
     foreground = classes if int32(settings.background_label_id) == -1 else classes - 1
-    return Shapes(((1, 1, total((foreground, layer.as_nchw()[2])), 5),))
+    return Shapes(((1, 1, total((foreground, context.as_nchw()[2])), 5),))

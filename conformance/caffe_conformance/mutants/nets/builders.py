@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 from caffe_conformance.findings.finding import Code, errors_in
 from caffe_conformance.layers.registry import RULES
-from caffe_conformance.layers.shape_rule import Rule, Setup, Shapes
+from caffe_conformance.layers.shape_rule import ShapeContext, ShapeRule, Shapes
 from caffe_conformance.mutants.mutant import Mutant, defaulting, ignoring
 from caffe_conformance.mutants.rewriting import Edit, each_layer, has_any, source_of
 from caffe_conformance.net.build import build_net
@@ -58,7 +58,7 @@ ignores, defaults = partial(ignoring, edits), partial(defaulting, edits)
 def rules(clause: str, mistake: str, types: str, wrong: Callable[[Any, Any], Shapes]) -> Mutant:
     """`wrong` is given the layer, and the shapes that the right rule gives it."""
 
-    def around(right: Rule) -> Rule:
+    def around(right: ShapeRule) -> ShapeRule:
         return lambda layer: wrong(layer, right(layer))
 
     table = {**RULES, **{name: around(RULES[name]) for name in types.split()}}
@@ -72,8 +72,8 @@ def tops(
 ) -> Mutant:
     """`wrong` is given the layer and a top's right shape."""
 
-    def shapes(layer: Setup, right: Shapes) -> Shapes:
-        return replace(right, tops=tuple(tuple(wrong(layer, top)) for top in right.tops))
+    def shapes(context: ShapeContext, right: Shapes) -> Shapes:
+        return replace(right, tops=tuple(tuple(wrong(context, top)) for top in right.tops))
 
     return rules(clause, mistake, types, shapes)
 

@@ -14,7 +14,7 @@ from caffe_conformance.library.specification import load_clauses
 from caffe_conformance.report.document import model
 from caffe_conformance.report.document.excerpts import input_excerpt, nearby_values, summary_of
 from caffe_conformance.report.document.model import Document
-from caffe_conformance.report.document.scrub import steady
+from caffe_conformance.report.document.scrub import scrub
 from caffe_conformance.report.document.tally import FAILURES, totals_of
 from caffe_conformance.spec.limits import FLOAT32_BYTES
 from caffe_conformance.support.text import encodable
@@ -32,7 +32,7 @@ def build_document(run: Run) -> Document:
         format=1,
         tool=model.Tool("caffe-conformance", VERSION),
         library=model.Library(library_version(), _texts(run.case_paths)),
-        partial_because=_texts(run.partial_because) + tuple(map(steady, run.given_up)),
+        partial_because=_texts(run.partial_because) + tuple(map(scrub, run.given_up)),
         stale_known_failures=_texts(run.stale_known_failures),
         backends=tuple(map(_backend_record, run.backends)),
         totals=(),
@@ -121,9 +121,9 @@ def _result_record(result: Result) -> model.ResultRecord:
     return model.ResultRecord(
         *identity,
         answer=None if result.answer is None else summary_of(result.answer),
-        message=steady(result.message),
+        message=scrub(result.message),
         differences=tuple(_difference(result, each) for each in result.mismatches),
-        stderr_tail=steady(result.stderr_tail, keep_end=True) if result.outcome in FAILURES else "",
+        stderr_tail=scrub(result.stderr_tail, keep_end=True) if result.outcome in FAILURES else "",
         known_failure=known_failure,
     )
 

@@ -27,7 +27,7 @@ _VOLATILE = tuple(
 )
 
 
-def steady(text: str, *, keep_end: bool = False) -> str:
+def scrub(text: str, *, keep_end: bool = False) -> str:
     """`text` without times, process ids, addresses and folders, cut to a readable length."""
     for pattern, replacement in _VOLATILE if text else ():
         text = pattern.sub(replacement, text)

@@ -9,7 +9,7 @@ import msgspec
 
 from caffe_conformance.report.document.model import FORMAT, Document
 from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.files import explained, read_text
+from caffe_conformance.support.files import os_errors_as_input_errors, read_text
 from caffe_conformance.support.limits import MIB
 
 MOST_BYTES = 256 * MIB
@@ -46,7 +46,7 @@ def schema_text() -> str:
 
 
 def read_document(path: Path) -> Document:
-    with explained("read", path):
+    with os_errors_as_input_errors("read", path):
         if path.is_dir():
             raise InputError("is a folder", path=path, hint="give the report.json in it")
     text = read_text(path, MOST_BYTES)
