@@ -1,6 +1,6 @@
 """Runs a backend's command, and sees that nothing it started outlives it or the harness.
 
-`python supervisor.py LIFELINE COMMAND...`, where LIFELINE is a pipe that only the harness holds open.
+`python supervisor.py PIPE COMMAND...`, where PIPE is a pipe that only the harness holds open.
 The kernel closes it however the harness ends, so this works after SIGKILL too. The exit status is
 the command's, or 128 plus its fatal signal. Only the standard library is used, to start quickly.
 """

@@ -6,6 +6,7 @@ from itertools import accumulate
 
 import numpy as np
 
+from caffe_conformance.formats.source import Message
 from caffe_conformance.mutants.layers.builders import (
     Wrong,
     computes,
@@ -73,7 +74,7 @@ def _weighted_maximum(step: LayerCall, y: Array) -> Array:
 
 
 def _operation_as(layer_type: str, right: str, wrong: str) -> Mutant:
-    def choose(param: LayerCall) -> object:
+    def choose(param: Message) -> object:
         return wrong if param.operation == getattr(param, right) else param.operation
 
     clause = f"LAY-{layer_type.upper()}"

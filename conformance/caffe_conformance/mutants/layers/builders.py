@@ -75,7 +75,8 @@ def reads(
         arrays = list(getattr(step, blobs))
         if index < len(arrays):
             arrays[index] = wrong(step, arrays[index])
-        return right(replace(step, **{blobs: arrays}))
+        changes: dict[str, Any] = {blobs: arrays}
+        return right(replace(step, **changes))
 
     return computes(clause, mistake, types, tops)
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from caffe_conformance.formats.source import Message
 from caffe_conformance.mutants.layers.builders import (
     Wrong,
     computes,
@@ -25,7 +26,7 @@ _LOSSES = f"{_DIVIDED} EuclideanLoss HingeLoss ContrastiveLoss MultinomialLogist
 
 
 def _divisor_as(right: str, wrong: str) -> Callable[[LayerCall], object]:
-    def edit(layer: LayerCall) -> None:
+    def edit(layer: Message) -> None:
         param = layer.loss_param
         if param.HasField("normalization") and param.normalization == getattr(param, right):
             setting(normalization=wrong)(layer)
@@ -33,13 +34,13 @@ def _divisor_as(right: str, wrong: str) -> Callable[[LayerCall], object]:
     return edit
 
 
-def _legacy_flag_wins(layer: LayerCall) -> None:
+def _legacy_flag_wins(layer: Message) -> None:
     if layer.loss_param.HasField("normalize"):
         layer.loss_param.ClearField("normalization")
 
 
-def _default_divisor(mode: str) -> Callable[[LayerCall], object]:
-    def edit(layer: LayerCall) -> None:
+def _default_divisor(mode: str) -> Callable[[Message], object]:
+    def edit(layer: Message) -> None:
         if not (
             layer.loss_param.HasField("normalize") or layer.loss_param.HasField("normalization")
         ):
