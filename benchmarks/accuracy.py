@@ -1,17 +1,23 @@
 """`accuracy` beside the time that it takes just to read its input, and beside other tools."""
 
+import sys
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from benchmarks.timing import Disagreement, Target, best_seconds, time_in_caffe
-from benchmarks.workloads import Workload, installed_peers, predictions, with_numpy
+from benchmarks.tables import print_times
+from benchmarks.timing import Disagreement, Settings, Target, best_seconds, time_in_caffe
+from benchmarks.workloads import WORKLOADS, Workload, installed_peers, predictions, with_numpy
+from caffe_conformance import api
+from caffe_conformance.cli.output import emit, print_notice
+from caffe_conformance.harness.registry import load_backend
 from caffe_conformance.spec.contract import AccuracyResult, Array
 
 _VOID = 255
 _MOST_FOR_AN_OPTION = 1.25
+_OURS = ("read", "cython", "per-class", "ignore_label", "vectorized")
 _MOST_TIMES_ARGMAX = 2
 _LEAST_GAIN_ON_ARGPARTITION = 3
 _NET = """
@@ -27,6 +33,18 @@ class Measured:
     workload: Workload
     ours: Mapping[str, float]  # seconds, by what was timed
     others: Mapping[str, float]
+
+
+def measure(settings: Settings) -> list[Target]:
+    kernel: Any = load_backend("cython")
+    results = []
+    for workload in WORKLOADS:
+        print_notice(f"timing {workload.name}")
+        results.append(measure_accuracy(workload, api.accuracy, kernel, settings.seconds))
+    emit(f"Kernel: {kernel.instruction_set}, up to {kernel.threads_for(sys.maxsize)} threads.\n\n")
+    print_times(_OURS, {each.workload.name: each.ours for each in results})
+    print_times(list(results[0].others), {each.workload.name: each.others for each in results})
+    return [target for each in results for target in targets_of(each)]
 
 
 def measure_accuracy(

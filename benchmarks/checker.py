@@ -1,7 +1,6 @@
 """What `check` costs as a whole process, on deep nets and on a large caffemodel."""
 
 import os
-import subprocess
 import sys
 import tempfile
 from collections.abc import Sequence
@@ -9,24 +8,16 @@ from pathlib import Path
 
 import numpy as np
 
+from benchmarks.tables import print_table
+from benchmarks.timing import Settings, Target, process_cost
+from caffe_conformance.cli.output import print_notice
 from caffe_conformance.formats.caffemodel import to_caffemodel
-from caffe_conformance.support.errors import InputError
 
-HEADERS = ("job", "CPU s", "peak MB")
-
-_RUNS = 3
+_DEEP_NET = "**/*deploy_inception-resnet-v2.prototxt"
 _DEPTHS = (1_000, 10_000)
 _MATRIX_SIDE = 11_181  # 500 MB of float32, all in one blob, which is the worst case
 _CHECK = (sys.executable, "-m", "caffe_conformance", "check")
 _LOAD_IN_CAFFE = "import sys, caffe; caffe.Net(sys.argv[1], caffe.TEST)"
-# A child starts with its parent's peak memory, so each job gets a small parent of its own.
-_LAUNCHER = """
-import resource, subprocess, sys
-status = subprocess.call(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-used = resource.getrusage(resource.RUSAGE_CHILDREN)
-print(status, used.ru_utime + used.ru_stime, used.ru_maxrss)
-"""
-_BYTES_PER_RSS_UNIT = 1 if sys.platform == "darwin" else 1024
 _INPUT = 'layer {{ name: "in" type: "Input" top: "b0" input_param {{ shape {{ dim: {} }} }} }}\n'
 _RESIDUAL_BLOCK = """
 layer {{ name: "c{0}" type: "Convolution" bottom: "b{0}" top: "c{0}"
@@ -40,8 +31,15 @@ _DENSE = """layer {{ name: "ip" type: "InnerProduct" bottom: "b0" top: "ip"
   inner_product_param {{ num_output: {} bias_term: false }} }}"""
 
 
-def measure_checker(net: Path | None = None) -> list[tuple[str, ...]]:
-    """Rows under HEADERS. `net` is also loaded in real Caffe, if CAFFE_PYTHON names one."""
+def measure(settings: Settings) -> list[Target]:
+    print_notice("timing check")
+    recorded = settings.recordings and next(settings.recordings.glob(_DEEP_NET), None)
+    print_table(("job", "CPU s", "peak MB"), _rows(settings.net or recorded))
+    return []
+
+
+def _rows(net: Path | None) -> list[tuple[str, ...]]:
+    """`net` is also loaded in real Caffe, if CAFFE_PYTHON is set."""
     rows = []
     if net:
         rows.append(_measured(f"check {net.name}", [*_CHECK, net]))
@@ -63,12 +61,5 @@ def measure_checker(net: Path | None = None) -> list[tuple[str, ...]]:
 
 
 def _measured(job: str, command: Sequence[object]) -> tuple[str, ...]:
-    seconds, peaks = [], []
-    for _ in range(_RUNS):
-        launch = [sys.executable, "-c", _LAUNCHER, *map(str, command)]
-        status, cpu, peak = subprocess.check_output(launch, text=True).split()
-        if int(status) not in (0, 1):
-            raise InputError(f"cannot {job}: the process ended with status {status}")
-        seconds.append(float(cpu))
-        peaks.append(int(peak) * _BYTES_PER_RSS_UNIT)
-    return job, f"{min(seconds):.2f}", f"{max(peaks) / 1e6:,.0f}"
+    cost = process_cost(command, statuses=(0, 1))
+    return job, f"{cost.cpu_seconds:.2f}", f"{cost.peak_bytes / 1e6:,.0f}"

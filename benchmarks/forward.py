@@ -7,7 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from benchmarks.timing import Disagreement, Target, best_seconds, time_in_caffe
+from benchmarks.tables import print_times
+from benchmarks.timing import Disagreement, Settings, Target, best_seconds, time_in_caffe
+from caffe_conformance import api
+from caffe_conformance.cli.output import print_notice
 from caffe_conformance.formats.caffemodel import to_caffemodel
 from caffe_conformance.harness.registry import load_backend
 from caffe_conformance.net.requests import layer_table
@@ -18,6 +21,13 @@ _STAGES = ((3, 64), (4, 128), (6, 256), (3, 512))  # blocks, and their inner cha
 _OUTPUT = "scores"
 _TOLERANCE = 2e-3
 _MOST_TIMES_CAFFE = 2
+
+
+def measure(settings: Settings) -> list[Target]:
+    print_notice("timing ResNet-50")
+    seconds = measure_forward(api.forward, settings.seconds)
+    print_times(list(seconds), {"ResNet-50, batch 1": seconds})
+    return list(targets_of(seconds))
 
 
 def measure_forward(forward: Callable[..., Blobs], budget: float) -> dict[str, float]:

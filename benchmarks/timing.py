@@ -1,13 +1,14 @@
-"""Timing a call here, and a forward pass in real Caffe."""
+"""Timing a call, a whole process, and a forward pass in real Caffe."""
 
 import math
 import os
 import platform
 import re
 import subprocess
+import sys
 import tempfile
 import timeit
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -32,6 +33,29 @@ calls = 1 + int(0.002 / first)
 print(min(timer.repeat(max(2, min(50, int(2 / first))), calls)) / calls)
 numpy.save("output.npy", net.blobs[sys.argv[1]].data)
 """
+# A child starts with its parent's peak memory, so each job gets a small parent of its own.
+_LAUNCHER = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+status = subprocess.call(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(status, time.perf_counter() - start, used.ru_utime + used.ru_stime, used.ru_maxrss)
+"""
+_BYTES_PER_RSS_UNIT = 1 if sys.platform == "darwin" else 1024
+
+
+@dataclass(frozen=True)
+class Settings:
+    seconds: float  # how long to repeat each group of calls for
+    recordings: Path | None = None
+    net: Path | None = None
+
+
+@dataclass(frozen=True)
+class ProcessCost:
+    wall_seconds: float
+    cpu_seconds: float
+    peak_bytes: int
 
 
 class Disagreement(Exception):
@@ -62,6 +86,19 @@ def best_seconds(calls: Mapping[str, Callable[[], object]], budget: float) -> di
         for name, timer in timers.items():
             best[name] = min(best[name], timer.timeit(repeats[name]) / repeats[name])
     return best
+
+
+def process_cost(
+    command: Sequence[object], runs: int = 3, statuses: Container[int] = (0,)
+) -> ProcessCost:
+    """The least times and the greatest peak memory of several runs of a command."""
+    launch = [sys.executable, "-c", _LAUNCHER, *map(str, command)]
+    outputs = [subprocess.check_output(launch, text=True).split() for _ in range(runs)]
+    ended, wall, cpu, peak = zip(*(map(float, output) for output in outputs), strict=True)
+    for status in map(int, ended):
+        if status not in statuses:
+            raise InputError(f"`{' '.join(launch[3:])}` ended with status {status}")
+    return ProcessCost(min(wall), min(cpu), int(max(peak)) * _BYTES_PER_RSS_UNIT)
 
 
 def time_in_caffe(
