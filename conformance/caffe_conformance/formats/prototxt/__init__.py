@@ -6,8 +6,8 @@ from pathlib import Path
 from caffe_conformance.findings.codes import files as codes
 from caffe_conformance.findings.finding import Finding, Span
 from caffe_conformance.formats.file_kind import FileKind, detect_kind, looks_binary
+from caffe_conformance.formats.positions import Lines
 from caffe_conformance.formats.prototxt.parser import parse_text
-from caffe_conformance.formats.prototxt.positions import Lines
 from caffe_conformance.formats.prototxt.tokens import comments
 from caffe_conformance.formats.schema import message_class
 from caffe_conformance.formats.source import Message, NetSource

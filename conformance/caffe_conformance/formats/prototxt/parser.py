@@ -14,8 +14,8 @@ from typing import NamedTuple, NoReturn
 
 from caffe_conformance.findings.codes import files as codes
 from caffe_conformance.findings.finding import Finding
+from caffe_conformance.formats.positions import Lines, Outline
 from caffe_conformance.formats.prototxt import hints, values
-from caffe_conformance.formats.prototxt.positions import Lines, Outline
 from caffe_conformance.formats.prototxt.tokens import END, NAME, NUMBER, STRING, Fault, tokens
 from caffe_conformance.formats.schema import Field, message_class, schema_of
 from caffe_conformance.formats.source import Message

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from caffe_conformance.findings.codes import files as codes
 from caffe_conformance.findings.finding import Finding
-from caffe_conformance.formats.prototxt.positions import Outline
+from caffe_conformance.formats.positions import Outline
 from caffe_conformance.formats.source import LayerSource, Message
 from caffe_conformance.formats.upgrade.draft import drafts
 from caffe_conformance.formats.upgrade.inputs import input_layer

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from caffe_conformance.findings.finding import Span
-from caffe_conformance.formats.prototxt.positions import Outline
+from caffe_conformance.formats.positions import Outline
 from caffe_conformance.formats.source import LayerSource, Message
 
 

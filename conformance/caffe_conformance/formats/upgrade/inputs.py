@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from caffe_conformance.findings.codes import files as codes
 from caffe_conformance.findings.finding import Finding
-from caffe_conformance.formats.prototxt.positions import Outline
+from caffe_conformance.formats.positions import Outline
 from caffe_conformance.formats.schema import message_class
 from caffe_conformance.formats.source import Message
 from caffe_conformance.formats.upgrade.draft import Draft

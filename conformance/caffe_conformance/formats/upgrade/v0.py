@@ -2,7 +2,7 @@
 
 from caffe_conformance.findings.codes import files as codes
 from caffe_conformance.findings.finding import Code, Finding
-from caffe_conformance.formats.prototxt.positions import Outline
+from caffe_conformance.formats.positions import Outline
 from caffe_conformance.formats.schema import message_class
 from caffe_conformance.formats.source import Message
 from caffe_conformance.formats.upgrade.draft import Draft
