@@ -1,12 +1,15 @@
 # The specification. Every case cites a clause, and every clause has a case.
 # Ids and numbers are permanent: add new clauses at the end of their suite.
 # `text` is Markdown. docs/spec.md is generated from this file by `make docs`.
+# `layers` lists the layer types that a clause is about; a clause about whole nets has none.
+# `features` lists the settings or wiring that a fuzzed net needs in order to cite the clause.
 format: 1
 
 accuracy:
   - id: ACC-AXIS
     number: "1.1"
     title: The class axis
+    layers: [Accuracy]
     text: >
       `axis` names the axis of the scores that runs over the C classes. It is 1 unless given, and a
       negative value counts from the end. *Outer* is the product of the axes before it and *inner*
@@ -19,6 +22,7 @@ accuracy:
   - id: ACC-LAYOUT
     number: "1.2"
     title: Labels pair with samples in storage order
+    layers: [Accuracy]
     text: >
       There are outer x inner labels, and their shape plays no part. With the last axis changing
       fastest, label `i * inner + j` belongs to the sample at outer position `i` and inner position
@@ -29,6 +33,7 @@ accuracy:
   - id: ACC-LABEL
     number: "1.3"
     title: Labels are truncated towards zero
+    layers: [Accuracy]
     text: >
       A label is stored as a float and becomes a 32-bit integer by dropping its fraction: 1.9 is
       class 1, and -0.9 is class 0. Classes are numbered from 0.
@@ -38,6 +43,7 @@ accuracy:
   - id: ACC-TOPK
     number: "1.4"
     title: A hit has fewer than top_k rivals
+    layers: [Accuracy]
     text: >
       A class that scores above the true class is a *rival*. A sample is a hit when it has fewer
       than `top_k` rivals. `top_k` is 1 unless given, and may be 0, when nothing that is a number
@@ -49,6 +55,7 @@ accuracy:
   - id: ACC-ORDER
     number: "1.5"
     title: Scores are compared exactly as they are
+    layers: [Accuracy]
     text: >
       Scores are compared as floats, with no softmax, rounding or margin. Any value may be the best,
       whether negative, subnormal or infinite. Neighbouring floats differ; 0 equals -0, and an
@@ -60,6 +67,7 @@ accuracy:
   - id: ACC-TIES
     number: "1.6"
     title: Ties
+    layers: [Accuracy]
     text: >
       In `caffe-1.0` and `ssd`, a class whose score equals the true class's is a rival only if its
       index is higher, so a tie goes to the higher index. In `caffe-master` every such class is a
@@ -72,6 +80,7 @@ accuracy:
   - id: ACC-NAN
     number: "1.7"
     title: NaN scores
+    layers: [Accuracy]
     text: >
       In `caffe-master`, a sample whose true class scores NaN is a hit at any `top_k`, and any other
       NaN is no rival. In `caffe-1.0` and `ssd`, a sample whose scores are all NaN ranks like a tie
@@ -84,6 +93,7 @@ accuracy:
   - id: ACC-IGNORE
     number: "1.8"
     title: Ignored labels
+    layers: [Accuracy]
     text: >
       When `ignore_label` is given, a sample whose truncated label equals it leaves both the
       numerator and the denominator. It may be any integer, inside the class range or not. A class
@@ -94,6 +104,7 @@ accuracy:
   - id: ACC-RATIO
     number: "1.9"
     title: The first top
+    layers: [Accuracy]
     text: >
       The first top is a scalar with no axes: the hits divided by the number of samples that are not
       ignored. Every sample of the batch has the same weight, whatever its image or class, and
@@ -104,6 +115,7 @@ accuracy:
   - id: ACC-ALL-IGNORED
     number: "1.10"
     title: A batch with every label ignored
+    layers: [Accuracy]
     text: >
       With no sample left to count, the first top is NaN in `caffe-1.0` and `ssd`, and 0 in
       `caffe-master`.
@@ -114,6 +126,7 @@ accuracy:
   - id: ACC-PER-CLASS
     number: "1.11"
     title: The second top
+    layers: [Accuracy]
     text: >
       The optional second top has shape (C). Each element is the hits among the samples whose true
       class it is, divided by the number of those samples. A class with no samples, or whose samples
@@ -124,6 +137,7 @@ accuracy:
   - id: ACC-FLOAT
     number: "1.12"
     title: Counting in the net's float type
+    layers: [Accuracy]
     text: >
       Hits, and each class's hits and samples, are counted one at a time in the net's float type. In
       float32 they are exact up to 2^24 and stop there. The first top's denominator is an integer
@@ -136,6 +150,7 @@ accuracy:
   - id: ACC-TOPK-RANGE
     number: "1.13"
     title: top_k above the class count is refused
+    layers: [Accuracy]
     text: >
       `top_k` may equal C. A larger value is refused before any label is read.
     sources:
@@ -144,6 +159,7 @@ accuracy:
   - id: ACC-AXIS-RANGE
     number: "1.14"
     title: An axis out of range is refused
+    layers: [Accuracy]
     text: >
       For scores of R axes, `axis` must lie in [-R, R). That holds for the default too, so scores of
       one axis need `axis` set.
@@ -154,6 +170,7 @@ accuracy:
   - id: ACC-LABEL-COUNT
     number: "1.15"
     title: A wrong number of labels is refused
+    layers: [Accuracy]
     text: >
       Any number of labels other than outer x inner is refused. Labels are never broadcast, cut
       short or read as one-hot rows.
@@ -163,6 +180,7 @@ accuracy:
   - id: ACC-UNDEFINED
     number: "1.16"
     title: Undefined inputs
+    layers: [Accuracy]
     text: >
       An empty batch divides by zero, and a label outside [0, C) that is not ignored is checked only
       in debug builds and can read or write out of bounds. Both are unspecified. The built-in
@@ -186,6 +204,7 @@ nets:
   - id: NET-UPGRADE
     number: "2.2"
     title: Older formats
+    features: [V1 layers]
     text: >
       Layers written as `layers`, in the V1 or the V0 format, are upgraded before anything else
       happens. A V0 `padding` layer disappears into the convolution or pooling that reads it. A net
@@ -196,6 +215,7 @@ nets:
   - id: NET-INPUT-FIELDS
     number: "2.3"
     title: Net-level inputs
+    features: [net-level inputs]
     text: >
       The net's `input` fields become one Input layer, named `input` and placed first. Its shapes
       come from `input_shape` or else from `input_dim`, four numbers at a time, with any extra ones
@@ -206,6 +226,7 @@ nets:
   - id: NET-PHASE
     number: "2.4"
     title: Filtering by phase
+    features: [include, exclude]
     text: >
       A layer with `include` rules stays if any of them matches, one with `exclude` rules stays if
       none does, and one with neither stays. Having both is refused, even for a layer that would go.
@@ -237,6 +258,7 @@ nets:
   - id: NET-SPLIT
     number: "2.7"
     title: Split layers
+    features: [split]
     text: >
       A top that is used twice or more gets a Split layer straight after its producer, with one top
       for each use, in order. Uses are counted by producer, after filtering: an in-place layer
@@ -257,6 +279,7 @@ nets:
   - id: NET-LOSS-WEIGHT
     number: "2.9"
     title: Loss weights
+    features: [loss_weight, propagate_down]
     text: >
       `loss_weight` is given for every top or for none, and `propagate_down` for every bottom or for
       none. A stated weight other than 0 is a use of its top, and takes the first top of any Split.
@@ -269,6 +292,7 @@ nets:
   - id: NET-IN-PLACE
     number: "2.10"
     title: In-place layers
+    features: [in place]
     text: >
       A top is in place when it has the name of the bottom at the same index, after splits have
       renamed bottoms. Any other reuse of a blob's name is refused. AbsVal, Flatten, Reshape and
@@ -315,6 +339,7 @@ nets:
   - id: NET-FILLER
     number: "2.14"
     title: Fillers
+    features: [weight_filler, bias_filler, filler, data_filler]
     text: >
       Fillers run during set-up, so an unknown type or a blob that the filler cannot fill is
       refused. In `caffe-1.0` and `ssd`, `xavier` and `msra` take at most four axes; in
@@ -326,6 +351,7 @@ nets:
   - id: NET-PARAM
     number: "2.15"
     title: Parameters and sharing
+    features: [param, blobs]
     text: >
       A layer may have fewer `param` entries than parameter blobs, but not more. Entries with one
       name share a blob, so their shapes must match, or just their counts if the later entry is
@@ -349,6 +375,7 @@ nets:
   - id: NET-INPUT
     number: "2.17"
     title: Input, DummyData, MemoryData and Parameter
+    layers: [Input, DummyData, MemoryData, Parameter]
     text: >
       Input and DummyData take one shape for all tops or one for each; Input may have none.
       DummyData's older `num`, `channels`, `height` and `width` give four axes, and cannot be mixed
@@ -363,6 +390,7 @@ nets:
   - id: NET-DATA
     number: "2.18"
     title: Layers that read or write files
+    layers: [Data, ImageData, WindowData, HDF5Data, HDF5Output]
     text: >
       Data, ImageData, WindowData and HDF5Data put `batch_size` before the shape of a sample, which
       a case supplies in place of the source. `crop_size` replaces the height and width. Labels have
@@ -378,6 +406,7 @@ nets:
   - id: NET-CONV
     number: "2.19"
     title: Convolution and Im2col sizes
+    layers: [Convolution, Im2col]
     text: >
       Every axis after `axis` is spatial, and becomes `(in + 2 * pad - extent) / stride + 1`, where
       `extent` is `dilation * (kernel - 1) + 1` and the division truncates towards zero. Convolution
@@ -391,6 +420,8 @@ nets:
   - id: NET-CONV-FIELDS
     number: "2.20"
     title: Convolution settings
+    layers: [Convolution, Deconvolution, Im2col]
+    features: [kernel_h, stride_h, pad_h, group]
     text: >
       `kernel_size`, `stride`, `pad` and `dilation` have one entry or one for each spatial axis. The
       `_h` and `_w` forms need two spatial axes and exclude the list; a missing half is 0. Kernels,
@@ -402,6 +433,7 @@ nets:
   - id: NET-DECONV
     number: "2.21"
     title: Deconvolution sizes
+    layers: [Deconvolution]
     text: >
       Each spatial axis becomes `stride * (in - 1) + extent - 2 * pad`. The weights are (in, out /
       group, kernel...). Settings are read as for Convolution.
@@ -412,6 +444,7 @@ nets:
   - id: NET-POOL
     number: "2.22"
     title: Pooling sizes
+    layers: [Pooling]
     text: >
       Each of the last two axes becomes `ceil((in + 2 * pad - kernel) / stride) + 1`. Padding on
       either axis turns on a correction for both: a final window that would begin past the image,
@@ -424,6 +457,8 @@ nets:
   - id: NET-POOL-FIELDS
     number: "2.23"
     title: Pooling settings
+    layers: [Pooling]
+    features: [kernel_h, stride_h, pad_h, global_pooling]
     text: >
       Pooling takes exactly four axes and a positive kernel, given as one size or as both halves.
       Padding is less than the kernel, and only for MAX and AVE. Global pooling takes no kernel, no
@@ -435,6 +470,7 @@ nets:
   - id: NET-SPP
     number: "2.24"
     title: Spatial pyramid pooling
+    layers: [SPP]
     text: >
       A pyramid of height 1 gives (N, C, 1, 1). A higher one flattens and joins one Pooling for each
       level, whose kernel and padding aim at 2^level bins a side, and Pooling's own rules apply to
@@ -445,6 +481,7 @@ nets:
   - id: NET-INNER-PRODUCT
     number: "2.25"
     title: InnerProduct and Embed
+    layers: [InnerProduct, Embed]
     text: >
       InnerProduct keeps the axes before `axis`, folds the rest into K, and appends `num_output`.
       Its weights are (out, K), or (K, out) with `transpose`. Embed appends `num_output` to the
@@ -457,6 +494,8 @@ nets:
   - id: NET-ELEMENTWISE
     number: "2.26"
     title: Layers that keep their bottom's shape
+    layers: [AbsVal, BNLL, Clip, Dropout, ELU, Exp, Log, Power, PReLU, ReLU, Sigmoid, Softmax,
+      Swish, TanH, Threshold]
     text: >
       AbsVal, BNLL, Clip, Dropout, ELU, Exp, Log, Power, PReLU, ReLU, Sigmoid, Softmax, Swish, TanH
       and Threshold keep the shape. Exp and Log need a positive `base`, or -1 for e. Softmax's
@@ -474,6 +513,7 @@ nets:
   - id: NET-NORM
     number: "2.27"
     title: BatchNorm, LRN and MVN
+    layers: [BatchNorm, LRN, MVN]
     text: >
       BatchNorm keeps the shape, needs two axes or more, and holds (C), (C) and (1). Its `param`
       entries must not learn, though exactly three are repaired by the upgrade. LRN needs four axes
@@ -488,6 +528,7 @@ nets:
   - id: NET-SCALE
     number: "2.28"
     title: Scale and Bias
+    layers: [Scale, Bias]
     text: >
       Both keep the shape. The parameter spans `num_axes` axes from `axis`: 0 is a scalar, and -1 is
       all the rest. A second bottom takes its place and must match the axes from `axis`, unless it
@@ -499,6 +540,7 @@ nets:
   - id: NET-RESHAPE
     number: "2.29"
     title: Reshape and Flatten
+    layers: [Reshape, Flatten]
     text: >
       Reshape replaces `num_axes` axes from `axis`, where a negative `axis` counts from one past the
       end. A 0 copies the bottom's dimension at that place, one -1 is inferred, and the count must
@@ -510,6 +552,7 @@ nets:
   - id: NET-CONCAT
     number: "2.30"
     title: Concat and Eltwise
+    layers: [Concat, Eltwise]
     text: >
       Concat adds up its bottoms' sizes on `axis`, and they must agree on every other. The older
       `concat_dim` excludes `axis`. Eltwise needs two bottoms or more of exactly one shape, since
@@ -522,6 +565,7 @@ nets:
   - id: NET-SLICE
     number: "2.31"
     title: Slice, Crop and Tile
+    layers: [Slice, Crop, Tile]
     text: >
       Slice cuts `axis` at rising points, one fewer than its tops, or else evenly. Crop takes its
       sizes from the second bottom from `axis` (2 unless given) on, with no offset, one, or one for
@@ -535,6 +579,7 @@ nets:
   - id: NET-REDUCE
     number: "2.32"
     title: ArgMax and Reduction
+    layers: [ArgMax, Reduction]
     text: >
       ArgMax along an `axis` gives that axis the size `top_k`. Otherwise its top is N x 1 x `top_k`,
       or N x 2 x `top_k` under `out_max_val`, and any further axes of the bottom stay with size 1.
@@ -547,6 +592,7 @@ nets:
   - id: NET-ROUTE
     number: "2.33"
     title: BatchReindex, Filter, Split and Silence
+    layers: [BatchReindex, Filter, Split, Silence]
     text: >
       BatchReindex takes its batch size from its second bottom, which has one axis. Filter has a top
       for each bottom but the last, a selector with one value for each item, and keeps the batch
@@ -560,6 +606,8 @@ nets:
   - id: NET-LOSS
     number: "2.34"
     title: Loss layers and Accuracy
+    layers: [Accuracy, ContrastiveLoss, EuclideanLoss, HingeLoss, InfogainLoss,
+      MultinomialLogisticLoss, SigmoidCrossEntropyLoss, SoftmaxWithLoss]
     text: >
       A loss has a scalar top, and its first two bottoms agree on axis 0. Euclidean and sigmoid
       cross-entropy losses need equal counts. SoftmaxWithLoss and InfogainLoss need a label for each
@@ -580,6 +628,7 @@ nets:
   - id: NET-RECURRENT
     number: "2.35"
     title: RNN, LSTM and LSTMUnit
+    layers: [RNN, LSTM, LSTMUnit]
     text: >
       RNN and LSTM take (T, N, ...), markers of exactly (T, N) and an optional static (N, ...), and
       give (T, N, H). `expose_hidden` adds bottoms and tops of (1, N, H): one each for RNN, and two
@@ -595,6 +644,7 @@ nets:
   - id: NET-SSD-FEATURES
     number: "2.36"
     title: SSD's Permute, Normalize and PriorBox
+    layers: [Permute, Normalize, PriorBox]
     text: >
       Permute puts the axes in `order` first, each once, and the others after them in rising order.
       Normalize keeps a shape of two to four axes; its scale is a scalar unless `channel_shared` is
@@ -609,6 +659,8 @@ nets:
   - id: NET-SSD-DETECTION
     number: "2.37"
     title: SSD's detection, loss and data layers
+    layers: [DetectionOutput, DetectionEvaluate, MultiBoxLoss, SmoothL1Loss, AnnotatedData,
+      VideoData]
     text: >
       With P priors and K classes, DetectionOutput and MultiBoxLoss need P * K confidences and 4 * P
       locations, or K times as many without `share_location`. DetectionOutput is (1, 1, 1, 7) at
@@ -627,6 +679,7 @@ layers:
   - id: LAY-INPUTS
     number: "3.1"
     title: Inputs are supplied
+    layers: [Input, Data, ImageData, WindowData, HDF5Data, MemoryData]
     text: >
       The tops of Input and data layers are supplied by name, as they are after `transform_param`,
       which is not applied again. An input of another shape than the declared one reshapes every
@@ -638,6 +691,7 @@ layers:
   - id: LAY-ORDER
     number: "3.2"
     title: Layers run one after another
+    features: [include, exclude]
     text: >
       The layers that the phase, stages and level keep run once, in the file's order, in float32.
       Each reads what the layers before it left, and a blob's answer is its value when the last
@@ -648,6 +702,8 @@ layers:
   - id: LAY-SHARING
     number: "3.3"
     title: Some tops are their bottom's memory
+    layers: [Split, Reshape, Flatten, Concat, Slice]
+    features: [Split, split, in place]
     text: >
       The tops of Split, Reshape and Flatten, of a Concat with one bottom and of a Slice with one
       top are the bottom's own memory, and so are those of the Splits that Caffe inserts. A layer
@@ -663,6 +719,8 @@ layers:
   - id: LAY-IN-PLACE
     number: "3.4"
     title: In place, three layers read what they have written
+    layers: [Eltwise, LRN, Pooling]
+    features: [in place]
     text: >
       Most layers give the same values in place. Eltwise first fills its top, with 0 for SUM and
       -FLT_MAX for MAX, so its first bottom is lost. LRN across channels writes its factor over the
@@ -687,6 +745,7 @@ layers:
   - id: LAY-FILLERS
     number: "3.6"
     title: Fillers that are not random
+    layers: [DummyData]
     text: >
       A parameter without weights keeps its filler's values, and so does a top of DummyData. With no
       filler that is 0, except for Scale's factor (1) and PReLU's slope (0.25). `bilinear` gives a k
@@ -700,6 +759,7 @@ layers:
   - id: LAY-CONV
     number: "3.7"
     title: Convolution
+    layers: [Convolution]
     text: >
       Each output is the sum, over input channels and kernel offsets, of weight times input, plus
       its channel's bias unless `bias_term` is off. The kernel is not flipped. Weights are (outputs,
@@ -711,6 +771,8 @@ layers:
   - id: LAY-CONV-WINDOW
     number: "3.8"
     title: The convolution window
+    layers: [Convolution]
+    features: [stride, stride_h, pad, pad_h, dilation]
     text: >
       On each spatial axis, output `p` and kernel offset `k` read input `p * stride - pad + k *
       dilation`, and whatever lies outside the input is 0. Lists give the height before the width. A
@@ -722,6 +784,8 @@ layers:
   - id: LAY-CONV-GROUP
     number: "3.9"
     title: Groups
+    layers: [Convolution]
+    features: [group]
     text: >
       With `group: G`, input and output channels are each cut into G runs of neighbours, and a run
       of outputs sees only the matching run of inputs.
@@ -731,6 +795,8 @@ layers:
   - id: LAY-CONV-AXES
     number: "3.10"
     title: Convolution over other axes
+    layers: [Convolution]
+    features: [axis, force_nd_im2col]
     text: >
       `axis` names the channels. Every axis before it counts samples, and every axis after it is
       spatial, however many there are. `force_nd_im2col` changes no value.
@@ -740,6 +806,7 @@ layers:
   - id: LAY-DECONV
     number: "3.11"
     title: Deconvolution
+    layers: [Deconvolution]
     text: >
       Deconvolution is the transpose of Convolution: input `p` adds its value times weight `k` to
       output `p * stride - pad + k * dilation`, where there is one. Weights are (inputs, outputs /
@@ -751,6 +818,7 @@ layers:
   - id: LAY-IM2COL
     number: "3.12"
     title: Im2col
+    layers: [Im2col]
     text: >
       Im2col writes out each convolution window. The top's channels run over the input channel and
       then the kernel offsets, the last axis fastest.
@@ -761,6 +829,7 @@ layers:
   - id: LAY-POOL-WINDOW
     number: "3.13"
     title: The pooling window
+    layers: [Pooling]
     text: >
       Window `p` starts at `p * stride - pad`. The count of windows rounds up, or down under
       `caffe-master`'s `round_mode: FLOOR`, and with any padding a last window that starts beyond
@@ -773,6 +842,7 @@ layers:
   - id: LAY-POOL-MAX
     number: "3.14"
     title: Max pooling
+    layers: [Pooling]
     text: >
       MAX, the default, takes the largest value of the window that lies inside the input: padding is
       not 0. It starts from -FLT_MAX and moves only to a greater value, so NaN is passed over and a
@@ -783,6 +853,7 @@ layers:
   - id: LAY-POOL-MASK
     number: "3.15"
     title: The pooling mask
+    layers: [Pooling]
     text: >
       A second top holds where each maximum lies in its own plane, as `row * width + column`. The
       first of equal values is taken, and a window in which nothing exceeds -FLT_MAX gives -1.
@@ -792,6 +863,8 @@ layers:
   - id: LAY-POOL-AVE
     number: "3.16"
     title: Average pooling
+    layers: [Pooling]
+    features: [pool]
     text: >
       AVE divides a window's sum by its area within the padded input. Padding counts; what overhangs
       the padding does not. A window that starts exactly at the end of an unpadded input has no area
@@ -802,6 +875,7 @@ layers:
   - id: LAY-SPP
     number: "3.17"
     title: Spatial pyramid pooling
+    layers: [SPP]
     text: >
       Level `l`, from 0, pools towards `n = 2^l` bins a side, with kernel and stride `ceil(size /
       n)` and pad `(kernel * n - size + 1) / 2`, rounded down. Each level is flattened, channel by
@@ -812,6 +886,7 @@ layers:
   - id: LAY-LRN-ACROSS
     number: "3.18"
     title: LRN across channels
+    layers: [LRN]
     text: >
       `y = x * (k + alpha / local_size * s) ^ -beta`, where `s` sums the squares of the `local_size`
       channels centred on this one, with 0 beyond the ends. The defaults are `local_size` 5, `alpha`
@@ -822,6 +897,8 @@ layers:
   - id: LAY-LRN-WITHIN
     number: "3.19"
     title: LRN within a channel
+    layers: [LRN]
+    features: [norm_region]
     text: >
       With `WITHIN_CHANNEL`, `y = x * (1 + alpha / local_size^2 * s) ^ -beta`, where `s` sums the
       squares in the square window centred on this value, with 0 beyond the edges. `k` is not used.
@@ -831,6 +908,7 @@ layers:
   - id: LAY-BATCHNORM
     number: "3.20"
     title: BatchNorm with stored statistics
+    layers: [BatchNorm]
     text: >
       `y = (x - mean) / sqrt(variance + eps)` for each channel of axis 1, with no scale or shift of
       its own. The mean and variance are the first two blobs divided by the third, or both 0 if the
@@ -841,6 +919,8 @@ layers:
   - id: LAY-BATCHNORM-BATCH
     number: "3.21"
     title: BatchNorm with the batch's statistics
+    layers: [BatchNorm]
+    features: [use_global_stats]
     text: >
       With `use_global_stats: false`, or in the TRAIN phase when it is not given, the mean and
       variance are those of the batch, over every axis but the channels. The variance divides by the
@@ -851,6 +931,7 @@ layers:
   - id: LAY-MVN
     number: "3.22"
     title: MVN
+    layers: [MVN]
     text: >
       MVN subtracts the mean of each channel of each sample, or of the whole sample with
       `across_channels`. Unless `normalize_variance` is off, it then divides by `sqrt(variance) +
@@ -861,6 +942,7 @@ layers:
   - id: LAY-SOFTMAX
     number: "3.23"
     title: Softmax
+    layers: [Softmax]
     text: >
       Softmax normalises along `axis` alone, which is 1 unless given, at each position of the other
       axes. The largest score is subtracted first, so no finite score overflows.
@@ -870,6 +952,7 @@ layers:
   - id: LAY-INNER-PRODUCT
     number: "3.24"
     title: InnerProduct
+    layers: [InnerProduct]
     text: >
       The axes from `axis` on are flattened in storage order and multiplied by weights of shape
       (outputs, inputs), or (inputs, outputs) with `transpose`. The bias is added unless `bias_term`
@@ -880,6 +963,7 @@ layers:
   - id: LAY-EMBED
     number: "3.25"
     title: Embed
+    layers: [Embed]
     text: >
       Each value, truncated to an integer, selects that row of the (`input_dim`, `num_output`)
       weights. The bias is added unless `bias_term` is off.
@@ -889,6 +973,7 @@ layers:
   - id: LAY-SCALE
     number: "3.26"
     title: Scale
+    layers: [Scale]
     text: >
       The bottom is multiplied by the first parameter, or by a second bottom, whose axes line up
       with the bottom's from `axis` on; a scalar ignores `axis`. With `bias_term`, which is off
@@ -899,6 +984,7 @@ layers:
   - id: LAY-BIAS
     number: "3.27"
     title: Bias
+    layers: [Bias]
     text: >
       The parameter, or a second bottom, is added with its axes lined up from `axis` on; a scalar
       ignores `axis`.
@@ -908,6 +994,7 @@ layers:
   - id: LAY-ELTWISE
     number: "3.28"
     title: Eltwise
+    layers: [Eltwise]
     text: >
       SUM, the default, adds all bottoms, each times its `coeff`. PROD multiplies them. MAX takes
       the largest and ignores `coeff`.
@@ -917,6 +1004,7 @@ layers:
   - id: LAY-REDUCTION
     number: "3.29"
     title: Reduction
+    layers: [Reduction]
     text: >
       `axis`, 0 unless given, and every axis after it are reduced together to their sum (SUM), sum
       of magnitudes (ASUM), sum of squares (SUMSQ) or mean (MEAN). The result is multiplied by
@@ -927,6 +1015,7 @@ layers:
   - id: LAY-ARGMAX
     number: "3.30"
     title: ArgMax
+    layers: [ArgMax]
     text: >
       ArgMax gives the indices of the `top_k` largest values, best first, and among equal values the
       higher index first, in every dialect. Without `axis` it ranks each flattened sample, and
@@ -938,6 +1027,7 @@ layers:
   - id: LAY-RELU
     number: "3.31"
     title: ReLU
+    layers: [ReLU]
     text: >
       `y = max(x, 0) + negative_slope * min(x, 0)`, for a slope of any size or sign, 0 unless given.
       There is no upper bound, and NaN stays NaN.
@@ -947,6 +1037,7 @@ layers:
   - id: LAY-PRELU
     number: "3.32"
     title: PReLU
+    layers: [PReLU]
     text: >
       PReLU is ReLU with a learnt slope for each channel of axis 1, or one for all with
       `channel_shared`.
@@ -956,6 +1047,7 @@ layers:
   - id: LAY-ELU
     number: "3.33"
     title: ELU
+    layers: [ELU]
     text: >
       `y = x` above 0, and otherwise `alpha * (exp(x) - 1)`, with `alpha` 1 unless given.
     sources:
@@ -964,6 +1056,7 @@ layers:
   - id: LAY-CURVES
     number: "3.34"
     title: Sigmoid, TanH, BNLL and AbsVal
+    layers: [Sigmoid, TanH, BNLL, AbsVal]
     text: >
       These give `1 / (1 + exp(-x))`, `tanh(x)`, `ln(1 + exp(x))` and `|x|`, and none of them
       overflows for a large `x` of either sign.
@@ -976,6 +1069,7 @@ layers:
   - id: LAY-POWER
     number: "3.35"
     title: Power
+    layers: [Power]
     text: >
       `y = (shift + scale * x) ^ power`. A negative base gives NaN unless the power is whole, and a
       power of 0 gives 1. A shift of 0 is not added, so -0 keeps its sign.
@@ -985,6 +1079,7 @@ layers:
   - id: LAY-EXP
     number: "3.36"
     title: Exp
+    layers: [Exp]
     text: >
       `y = base ^ (shift + scale * x)`. The default `base`, -1, stands for e.
     sources:
@@ -993,6 +1088,7 @@ layers:
   - id: LAY-LOG
     number: "3.37"
     title: Log
+    layers: [Log]
     text: >
       `y` is the logarithm to `base` of `shift + scale * x`, with nothing added to keep it finite.
       The default `base`, -1, stands for e.
@@ -1002,6 +1098,7 @@ layers:
   - id: LAY-THRESHOLD
     number: "3.38"
     title: Threshold
+    layers: [Threshold]
     text: >
       `y` is 1 where `x` is strictly above `threshold`, 0 unless given, and 0 elsewhere.
     sources:
@@ -1010,6 +1107,7 @@ layers:
   - id: LAY-DROPOUT
     number: "3.39"
     title: Dropout
+    layers: [Dropout]
     text: >
       In the TEST phase Dropout copies its bottom, with no scaling, whatever `dropout_ratio` is.
     sources:
@@ -1018,6 +1116,7 @@ layers:
   - id: LAY-CLIP
     number: "3.40"
     title: Clip
+    layers: [Clip]
     text: >
       In `caffe-master`, `y = max(min, min(x, max))`, so `min` wins if the bounds cross.
     sources:
@@ -1026,6 +1125,7 @@ layers:
   - id: LAY-SWISH
     number: "3.41"
     title: Swish
+    layers: [Swish]
     text: >
       In `caffe-master`, `y = x / (1 + exp(-beta * x))`, with `beta` 1 unless given.
     sources:
@@ -1034,6 +1134,7 @@ layers:
   - id: LAY-RESHAPE
     number: "3.42"
     title: Reshape and Flatten
+    layers: [Reshape, Flatten]
     text: >
       Both keep the values in storage order, with the last axis changing fastest, and change only
       the shape.
@@ -1044,6 +1145,7 @@ layers:
   - id: LAY-CONCAT
     number: "3.43"
     title: Concat
+    layers: [Concat]
     text: >
       The bottoms are joined in the order listed, along `axis` or the older `concat_dim`, 1 unless
       given.
@@ -1053,6 +1155,7 @@ layers:
   - id: LAY-SLICE
     number: "3.44"
     title: Slice
+    layers: [Slice]
     text: >
       The bottom is cut along `axis` or the older `slice_dim`, 1 unless given. Each `slice_point` is
       the index at which the next top starts, not a size. With none, the tops are equal runs.
@@ -1062,6 +1165,7 @@ layers:
   - id: LAY-CROP
     number: "3.45"
     title: Crop
+    layers: [Crop]
     text: >
       On `axis`, 2 unless given, and the axes after it, Crop keeps as many values as the second
       bottom has, from `offset` on. One offset serves every cropped axis, and the default is 0, not
@@ -1072,6 +1176,7 @@ layers:
   - id: LAY-TILE
     number: "3.46"
     title: Tile
+    layers: [Tile]
     text: >
       The whole of `axis`, 1 unless given, is repeated `tiles` times: a b becomes a b a b.
     sources:
@@ -1080,6 +1185,7 @@ layers:
   - id: LAY-REINDEX
     number: "3.47"
     title: BatchReindex
+    layers: [BatchReindex]
     text: >
       Sample `i` of the top is the sample of the first bottom that value `i` of the second names. An
       index outside the batch aborts.
@@ -1089,6 +1195,7 @@ layers:
   - id: LAY-FILTER
     number: "3.48"
     title: Filter
+    layers: [Filter]
     text: >
       The last bottom has a value for each sample. Each other bottom keeps, in order, the samples
       whose value is not 0, and later layers see that smaller batch.
@@ -1098,6 +1205,7 @@ layers:
   - id: LAY-PARAMETER
     number: "3.49"
     title: Parameter and Silence
+    layers: [Parameter, Silence]
     text: >
       Parameter's top is its one parameter blob. Silence reads its bottoms and changes nothing.
     sources:
@@ -1107,6 +1215,8 @@ layers:
   - id: LAY-LOSS-DIVISOR
     number: "3.50"
     title: What a loss is divided by
+    layers: [SoftmaxWithLoss, SigmoidCrossEntropyLoss, InfogainLoss]
+    features: [normalization, normalize]
     text: >
       SoftmaxWithLoss, SigmoidCrossEntropyLoss and InfogainLoss sum over the labels that are not
       `ignore_label`. They divide by the count of those (VALID), of all labels (FULL), of the
@@ -1121,6 +1231,7 @@ layers:
   - id: LAY-SOFTMAX-LOSS
     number: "3.51"
     title: SoftmaxWithLoss
+    layers: [SoftmaxWithLoss]
     text: >
       Each label, truncated to an integer, adds `-ln(max(p, FLT_MIN))`, where `p` is its class's
       softmax along `softmax_param`'s `axis`. The default divisor is VALID.
@@ -1130,6 +1241,7 @@ layers:
   - id: LAY-SIGMOID-LOSS
     number: "3.52"
     title: SigmoidCrossEntropyLoss
+    layers: [SigmoidCrossEntropyLoss]
     text: >
       Each score `x` with target `t` adds `-t * ln(p) - (1 - t) * ln(1 - p)`, where `p` is the
       sigmoid of `x`, without overflow or clamping. A target is truncated only to compare it with
@@ -1140,6 +1252,7 @@ layers:
   - id: LAY-EUCLIDEAN-LOSS
     number: "3.53"
     title: EuclideanLoss
+    layers: [EuclideanLoss]
     text: >
       The sum of squared differences is divided by twice the size of the first axis. `loss_param`
       has no effect.
@@ -1149,6 +1262,7 @@ layers:
   - id: LAY-HINGE-LOSS
     number: "3.54"
     title: HingeLoss
+    layers: [HingeLoss]
     text: >
       Each score adds `max(0, 1 - x)` for the true class and `max(0, 1 + x)` for any other, squared
       with `norm: L2`. The sum is divided by the size of the first axis.
@@ -1158,6 +1272,7 @@ layers:
   - id: LAY-CONTRASTIVE-LOSS
     number: "3.55"
     title: ContrastiveLoss
+    layers: [ContrastiveLoss]
     text: >
       A pair at distance `d` adds `d^2` if its label truncates to anything but 0. Otherwise it adds
       `max(margin - d, 0)^2`, or `max(margin - d^2, 0)` with `legacy_version`. The sum is divided by
@@ -1168,6 +1283,7 @@ layers:
   - id: LAY-MULTINOMIAL-LOSS
     number: "3.56"
     title: MultinomialLogisticLoss
+    layers: [MultinomialLogisticLoss]
     text: >
       The bottom is taken as probabilities, as it is. The loss is the mean over samples of
       `-ln(max(p, 1e-20))` for the true class.
@@ -1177,6 +1293,7 @@ layers:
   - id: LAY-INFOGAIN-LOSS
     number: "3.57"
     title: InfogainLoss
+    layers: [InfogainLoss]
     text: >
       A label `t` adds `-H[t, j] * ln(max(p[j], 1e-20))` for every class `j`. In `caffe-1.0` and
       `caffe-master`, `p` is the softmax of the bottom along `axis`, and the default divisor is
@@ -1188,6 +1305,7 @@ layers:
   - id: LAY-ACCURACY
     number: "3.58"
     title: Accuracy in a net
+    layers: [Accuracy]
     text: >
       An Accuracy layer answers as the accuracy suite says, for the blobs that reach it.
     sources:
@@ -1197,6 +1315,7 @@ layers:
   - id: LAY-RNN
     number: "3.59"
     title: RNN
+    layers: [RNN]
     text: >
       At each step, `h = tanh(W_xh x + b_h + W_hh h)`, and the top is `tanh(W_ho h + b_o)`, not `h`.
       The parameters are in that order.
@@ -1206,6 +1325,7 @@ layers:
   - id: LAY-LSTM
     number: "3.60"
     title: LSTM and LSTMUnit
+    layers: [LSTM, LSTMUnit]
     text: >
       At each step, `W_xc x + b_c + W_hc h` is cut into four runs, in the order input, forget,
       output, candidate. Then `c = sigmoid(forget) * c + sigmoid(input) * tanh(candidate)`, and the
@@ -1218,6 +1338,7 @@ layers:
   - id: LAY-SEQUENCES
     number: "3.61"
     title: Markers, static input and state
+    layers: [RNN, LSTM, LSTMUnit]
     text: >
       Time is the first axis and the streams are the second. The state starts at 0, or with
       `expose_hidden` at the last bottoms, `h` before `c`, and then ends in the last tops. Before

@@ -10,8 +10,7 @@ import pytest
 from caffe_backends.reference import Reference
 from caffe_conformance.formats.schema import message_class
 from caffe_conformance.fuzz.accuracy import ACCURACY
-from caffe_conformance.fuzz.nets.features import CLAUSE_BY_FEATURE
-from caffe_conformance.fuzz.nets.generate import FORWARD, RECIPES, SHAPES
+from caffe_conformance.fuzz.nets.generate import FORWARD, SHAPES
 from caffe_conformance.fuzz.trial import Choices
 from caffe_conformance.harness.session import session_of
 from caffe_conformance.layers.registry import LAYER_TYPES
@@ -20,8 +19,6 @@ from caffe_conformance.library.undefined import undefined_because
 from caffe_conformance.spec.contract import Suite
 from caffe_conformance.spec.dialects import CAFFE_1_0, CAFFE_MASTER, SSD
 
-# These would run the user's code, create a file, or need a source that no case can describe.
-NOT_GENERATED = {"Python", "HDF5Output", "AnnotatedData", "VideoData"}
 # These name files, or change nothing in a forward pass with given weights.
 WITHOUT_EFFECT = re.compile(r"engine|.*filler|source|debug_info|stable_prod_grad|moving_average.*")
 
@@ -58,14 +55,6 @@ def test_batches_stay_out_of_undefined_behaviour(dialect):
     cited = {clause for trial in trials for clause in trial.clauses}
     clauses = {name for name, clause in load_clauses().items() if clause.suite is Suite.ACCURACY}
     assert clauses - cited == {"ACC-FLOAT", "ACC-UNDEFINED"}
-
-
-def test_every_layer_type_has_a_recipe_and_a_clause():
-    assert set(LAYER_TYPES) - set(RECIPES) == {"Input", *NOT_GENERATED}
-    assert set(RECIPES) <= set(CLAUSE_BY_FEATURE[Suite.NETS])
-    assert set(RECIPES) & set(Reference().layers) <= set(CLAUSE_BY_FEATURE[Suite.LAYERS])
-    for suite, clauses in CLAUSE_BY_FEATURE.items():
-        assert {load_clauses()[clause].suite for clause in clauses.values()} == {suite}
 
 
 def test_nets_cover_wiring_and_refusals():

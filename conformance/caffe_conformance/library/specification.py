@@ -7,6 +7,7 @@ from importlib.resources import files
 from pathlib import Path
 from types import MappingProxyType
 
+from caffe_conformance.library.inputs import read_names
 from caffe_conformance.library.node import Node
 from caffe_conformance.library.yaml_reader import MOST_BYTES, parse_yaml, versioned_fields
 from caffe_conformance.spec.clauses import Clause, Upstream
@@ -36,7 +37,7 @@ def load_clauses() -> Mapping[str, Clause]:
 
 
 def _clause(node: Node, suite: Suite) -> Clause:
-    fields = node.fields(_CLAUSE_KEYS, required=_CLAUSE_KEYS)
+    fields = node.fields([*_CLAUSE_KEYS, "layers", "features"], required=_CLAUSE_KEYS)
     return Clause(
         id=fields["id"].text(),
         number=fields["number"].text(),
@@ -44,6 +45,8 @@ def _clause(node: Node, suite: Suite) -> Clause:
         title=fields["title"].text(),
         text=fields["text"].text().strip(),
         sources=tuple(map(_upstream, fields["sources"].items())),
+        layers=read_names(fields, "layers"),
+        features=read_names(fields, "features"),
     )
 
 

@@ -27,3 +27,5 @@ class Clause:
     title: str
     text: str  # Markdown
     sources: tuple[Upstream, ...]
+    layers: tuple[str, ...] = ()  # the layer types that it is about; none if about whole nets
+    features: tuple[str, ...] = ()  # if any, a fuzzed net needs one of these to cite the clause
