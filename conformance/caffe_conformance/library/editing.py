@@ -10,7 +10,7 @@ from caffe_conformance.library.casefile import Entry, parse_case_file
 from caffe_conformance.library.expectations import expected_fingerprint
 from caffe_conformance.library.node import Node
 from caffe_conformance.library.write import expected_tree
-from caffe_conformance.library.yaml_writer import Text, Tree, flow, mapping_lines, quoted
+from caffe_conformance.library.yaml_writer import Text, Tree, flow, mapping_lines
 from caffe_conformance.spec.dialects import DIALECTS
 from caffe_conformance.support.errors import InputError
 
@@ -63,7 +63,7 @@ def _edits(text: str, case: Node, dialect: str, answer: Expected, shared: bool) 
     elif isinstance(recorded.value, str):
         changes["recorded"] = [Text(recorded.value), Text(dialect)]
     else:
-        yield _append_item(text, recorded, quoted(dialect))
+        yield _append_item(text, recorded, flow(Text(dialect)))
     yield from _set(text, case, changes)
 
 
