@@ -68,7 +68,7 @@ def test_the_verdicts_need_no_script(visit):
     assert "Nothing changes" in rows.nth(0).inner_text()
     assert "No, answers change" in rows.nth(1).inner_text()
     counts = rows.nth(1).locator(".count").all_inner_texts()
-    assert counts == ["2 cases", "1 broke off, 1 unsupported", "1 answered"]
+    assert counts == ["2 cases", "1 with errors, 1 unsupported", "1 answered"]
 
 
 def test_the_published_verdicts_fit_the_first_screen(visit, checkout):

@@ -27,6 +27,7 @@ from tests.report.samples import (
 )
 
 PASS = (PLAIN, answer(1.0))
+PARTLY = "Partly: its answers match, but it cannot run some inputs"
 RERUN = "caffe-conformance run --backend port --dialect caffe-1.0 --case accuracy/ties/first"
 
 
@@ -98,10 +99,10 @@ def test_percentages_round_down():
         ((TIE, answer(1.0)), "Yes", None),
         ((UNDEFINED, no_answer("crash")), "Yes", None),
         ((TOO_DEEP, answer(1.0)), "Yes, on valid input", "accepts"),
-        ((TOO_DEEP, no_answer("error")), "Yes, on valid input", "stumbles"),
-        ((TIE, no_answer("unsupported")), "Only where it runs", "gap"),
-        ((TIE, no_answer("rejected")), "Only where it runs", "refuses"),
-        ((TIE, no_answer("timeout")), "Only where it runs", "breaks"),
+        ((TOO_DEEP, no_answer("error")), "Yes, on valid input", "breaks-on-invalid"),
+        ((TIE, no_answer("unsupported")), PARTLY, "gap"),
+        ((TIE, no_answer("rejected")), PARTLY, "refuses"),
+        ((TIE, no_answer("timeout")), PARTLY, "breaks"),
         ((TIE, answer(0.0)), "No, answers change", "changes"),
     ],
 )
@@ -187,7 +188,7 @@ def test_refusals_that_share_a_reason_are_explained_in_the_backends_words():
     assert change.sentence.endswith('in 3 cases: mostly "Needs three classes".')
 
 
-def test_the_terminal_lays_only_answers_to_a_clause_and_shows_each_kind_of_error():
+def test_the_terminal_attributes_only_answers_to_a_clause_and_shows_each_kind_of_error():
     cases = [replace(TIE, id=f"accuracy/ties/{number}") for number in range(30)]
     messages = ["KeyError"] * 29 + ["IndexError"]
     errors = [(case, no_answer("error", text)) for case, text in zip(cases, messages, strict=True)]

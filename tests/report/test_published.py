@@ -10,7 +10,7 @@ from caffe_conformance.harness.session import session_of
 from caffe_conformance.library.load import load_cases
 from caffe_conformance.library.select import Selection, select
 from caffe_conformance.report.document.build import build_document
-from caffe_conformance.report.document.combine import narrowed
+from caffe_conformance.report.document.combine import filter_document
 from caffe_conformance.report.document.storage import read_document, schema_text
 from caffe_conformance.report.run.diff import diff_documents
 from caffe_conformance.report.run.formats import render
@@ -36,7 +36,7 @@ def test_a_built_in_column_matches_the_library(published, name):
     except Unavailable as error:
         pytest.skip(str(error))
     today = build_document(run([session_of(backend)], select(load_cases(), Selection())))
-    column = narrowed(published, [name], [])
+    column = filter_document(published, [name], [])
     assert not diff_documents(column, today).changes[:5], STALE
     # The diff overlooks wording, which the page shows.
     assert not wording_of(column) ^ wording_of(today), STALE

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from caffe_conformance.report.document.build import build_document
-from caffe_conformance.report.document.combine import merged, narrowed
+from caffe_conformance.report.document.combine import filter_document, merge_documents
 from caffe_conformance.report.document.storage import read_document
 from caffe_conformance.report.run.diff import diff_documents, render_diff
 from caffe_conformance.report.run.formats import render
@@ -79,7 +79,7 @@ def test_a_diff_keeps_names_as_text():
 
 def test_runs_of_other_cases_join_and_runs_of_the_same_cases_stand_side_by_side(tmp_path):
     runs = [document_of((TIE, PASS)), document_of((PLAIN, PASS)), document_of((TIE, FAIL))]
-    document = read_document(save(tmp_path / "all.json", merged(runs)))
+    document = read_document(save(tmp_path / "all.json", merge_documents(runs)))
     scores = [(total.backend, total.passed, total.scored) for total in document.totals]
     assert scores == [("port", 2, 2), ("port (2)", 0, 1)]
     assert document.cases[0].input is not None
@@ -87,14 +87,14 @@ def test_runs_of_other_cases_join_and_runs_of_the_same_cases_stand_side_by_side(
 
 def test_runs_that_disagree_about_a_case_do_not_join():
     with pytest.raises(InputError, match="accuracy/ties/first` is not the same"):
-        merged([document_of((TIE, PASS)), document_of((EDITED, PASS))])
+        merge_documents([document_of((TIE, PASS)), document_of((EDITED, PASS))])
 
 
 def test_narrowing_gives_one_backend_its_own_badge():
     assert "conformant" not in render(sample_document(), "badge")
-    assert "conformant" in render(narrowed(sample_document(), ["faithful"], []), "badge")
+    assert "conformant" in render(filter_document(sample_document(), ["faithful"], []), "badge")
     with pytest.raises(InputError, match="did you mean `port`"):
-        narrowed(sample_document(), ["prot"], [])
+        filter_document(sample_document(), ["prot"], [])
 
 
 def test_the_diff_command_exits_1_only_on_a_regression(cli, tmp_path):

@@ -7,7 +7,7 @@ import click
 
 from caffe_conformance.cli.options import PATH, format_option, output_option
 from caffe_conformance.cli.output import Status, emit, refuse_overwriting, use_colour
-from caffe_conformance.report.document.combine import merged, narrowed
+from caffe_conformance.report.document.combine import filter_document, merge_documents
 from caffe_conformance.report.document.storage import read_document, schema_text
 from caffe_conformance.report.run.diff import DIFF_FORMATS, diff_documents, render_diff
 from caffe_conformance.report.run.formats import FORMATS, render
@@ -76,6 +76,8 @@ def command(
       report diff OLD NEW   List what changed; exit status 1 on a regression.
       report schema         Print the JSON Schema of a saved run.
     """
-    document = narrowed(merged([read_document(path) for path in documents]), backends, dialects)
+    document = filter_document(
+        merge_documents([read_document(path) for path in documents]), backends, dialects
+    )
     refuse_overwriting(output, documents)
     emit(render(document, format_name, colour=use_colour(output)), output)

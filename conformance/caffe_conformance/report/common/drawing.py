@@ -14,15 +14,15 @@ from caffe_conformance.report.common.graph_layout import Edge, Point, lay_out
 from caffe_conformance.report.common.templating import fill
 from caffe_conformance.support.text import printable, shape_text
 
-# By level, gravest first. The sign carries the level where colour cannot.
+# By level, most severe first. The sign carries the level where colour cannot.
 SIGNS = {"error": "✕", "warning": "!", "note": "i", "ok": "✓"}
 
 _CHARACTER_WIDTH = 7.3  # of the 12px monospace font in drawing.css
 _LINE_HEIGHT = 17
 _PADDING = 9
-_FEWEST_COLUMNS, _MOST_COLUMNS = 22, 40
-_MOST_TOPS = 4
-_MOST_MARKS = 3
+_MIN_COLUMNS, _MAX_COLUMNS = 22, 40
+_MAX_TOPS = 4
+_MAX_MARKS = 3
 
 
 class DrawnLayer(Protocol):
@@ -86,14 +86,14 @@ def draw_net(layers: Sequence[DrawnLayer], marks: Sequence[Mark] = ()) -> Markup
     stacks, edges = _wire(layers)
     boxes = [[_part(i, layers[i], by_layer[i], i != stack[0]) for i in stack] for stack in stacks]
     needed = (line.columns for box in boxes for part in box for line in part.lines)
-    columns = min(max(needed, default=0), _MOST_COLUMNS)
-    columns = max(columns, _FEWEST_COLUMNS)
+    columns = min(max(needed, default=0), _MAX_COLUMNS)
+    columns = max(columns, _MIN_COLUMNS)
     width = 2 * round(columns * _CHARACTER_WIDTH / 2 + _PADDING)
     layout = lay_out(width, [sum(part.height for part in box) for box in boxes], list(edges))
     parts = []
     for box, (x, y) in zip(boxes, layout.corners, strict=True):
         for part in box:
-            parts.append((part, x, y, [_fitted(line, columns) for line in part.lines]))
+            parts.append((part, x, y, [_fit_line(line, columns) for line in part.lines]))
             y += part.height  # noqa: PLW2901
     return fill(
         "drawing.svg",
@@ -133,16 +133,16 @@ def _part(index: int, layer: DrawnLayer, marks: Mapping[int, Mark], stacked: boo
         tops = list(zip(layer.tops, layer.top_shapes, strict=False))
         if layer.type == "Split" and tops:
             tops = [(f"{len(tops)} copies", tops[0][1])]
-        lines += (_Line("top", printable(top), shape_label(s)) for top, s in tops[:_MOST_TOPS])
-        if tops[_MOST_TOPS:]:
-            lines.append(_Line("top", f"and {len(tops) - _MOST_TOPS} more"))
+        lines += (_Line("top", printable(top), shape_label(s)) for top, s in tops[:_MAX_TOPS])
+        if tops[_MAX_TOPS:]:
+            lines.append(_Line("top", f"and {len(tops) - _MAX_TOPS} more"))
     ranked = sorted(marks.items(), key=lambda item: list(SIGNS).index(item[1].level))
-    for number, mark in ranked[:_MOST_MARKS]:
+    for number, mark in ranked[:_MAX_MARKS]:
         text = f"{SIGNS[mark.level]} {printable(mark.label)}"
         lines.append(_Line(f"mark {mark.level}", text, link=f"mark-{number}"))
-    if ranked[_MOST_MARKS:]:
-        more = f"and {len(ranked) - _MOST_MARKS} more"
-        lines.append(_Line("mark", more, link=f"mark-{ranked[_MOST_MARKS][0]}"))
+    if ranked[_MAX_MARKS:]:
+        more = f"and {len(ranked) - _MAX_MARKS} more"
+        lines.append(_Line("mark", more, link=f"mark-{ranked[_MAX_MARKS][0]}"))
     return _Part(index, layer, ranked[0][1].level if ranked else "", lines)
 
 
@@ -152,7 +152,7 @@ def _columns(text: str) -> int:
     return sum(1 + (unicodedata.east_asian_width(character) in "WF") for character in text)
 
 
-def _fitted(line: _Line, columns: int) -> _Line:
+def _fit_line(line: _Line, columns: int) -> _Line:
     right = _shortened(line.right, columns * 2 // 3)
     left = _shortened(line.left, columns - _columns(right) - 2 * bool(right))
     return _Line(line.kind, left, right, line.link)

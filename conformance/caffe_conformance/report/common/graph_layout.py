@@ -17,10 +17,10 @@ _BOX_GAP = 20
 _LANE_WIDTH = 12
 _ROW_GAP = 30
 _WIDEST_ROW_GAP = 90
-# Lanes give way to boxes, which keeps the trunk of a residual net straight.
+# Lanes weigh less than boxes, which keeps the trunk of a residual net straight.
 _LANE_WEIGHT = 0.001
 # Slots grow with edges times rows. Past this many, the longest edges share one lane at the side.
-_MOST_SLOTS = 30_000
+_MAX_SLOTS = 30_000
 
 
 @dataclass(frozen=True)
@@ -54,14 +54,14 @@ def lay_out(box_width: float, heights: Sequence[float], edges: Sequence[Edge]) -
 
     routes = []
     for (source, _), chain, (leaves, arrives) in zip(
-        edges, chains, _ports(chains, box_width), strict=True
+        edges, chains, _endpoints(chains, box_width), strict=True
     ):
         first, last = chain[0].row, chain[-1].row
         points = [(leaves, spans[first][0] + heights[source]), (leaves, spans[first][1])]
         points += ((lane.x, y) for lane in chain[1:-1] for y in spans[lane.row])
         if len(chain) < last - first + 1:
             points += [(right, spans[first + 1][0]), (right, spans[last - 1][1])]
-        routes.append(_without_needless_points([*points, (arrives, spans[last][0])]))
+        routes.append(_simplify_route([*points, (arrives, spans[last][0])]))
     corners = [(box.x - box_width / 2, spans[box.row][0]) for box in boxes]
     return Layout(right + _MARGIN, spans[-1][1] + _MARGIN, corners, routes)
 
@@ -70,7 +70,7 @@ def _rows(count: int, edges: Sequence[Edge]) -> list[int]:
     rows = [0] * count
     for source, target in sorted(edges):
         rows[target] = max(rows[target], rows[source] + 1)
-    # A box with no input waits just above its first reader.
+    # A box with no input is placed just above its first reader.
     targets = {target for _, target in edges}
     first_read: dict[int, int] = {}
     for source, target in edges:
@@ -86,7 +86,7 @@ def _chains(boxes: Sequence[_Slot], edges: Sequence[Edge]) -> list[list[_Slot]]:
     for chain in sorted(chains, key=lambda chain: chain[1].row - chain[0].row):
         between = range(chain[0].row + 1, chain[1].row)
         slots += len(between)
-        if slots > _MOST_SLOTS:
+        if slots > _MAX_SLOTS:
             break
         chain[1:1] = (_Slot(row, _LANE_WIDTH, _LANE_WEIGHT) for row in between)
         for upper, lower in pairwise(chain):
@@ -99,7 +99,9 @@ def _place(rows: Sequence[list[_Slot]]) -> float:
     """Sets each slot's `x`, and returns the right edge."""
     for downwards in (True, False, True):
         for row in rows if downwards else reversed(rows):
-            wanted = {slot: _pull(slot, slot.above if downwards else slot.below) for slot in row}
+            wanted = {
+                slot: _mean_position(slot, slot.above if downwards else slot.below) for slot in row
+            }
             row.sort(key=wanted.__getitem__)
             _pack(row, [wanted[slot] for slot in row])
     shift = _MARGIN - min(row[0].x - row[0].width / 2 for row in rows)
@@ -109,7 +111,7 @@ def _place(rows: Sequence[list[_Slot]]) -> float:
     return max(row[-1].x + row[-1].width / 2 for row in rows)
 
 
-def _pull(slot: _Slot, neighbours: Sequence[_Slot]) -> float:
+def _mean_position(slot: _Slot, neighbours: Sequence[_Slot]) -> float:
     if not neighbours:
         return slot.x
     return round(sum(n.x * n.weight for n in neighbours) / sum(n.weight for n in neighbours))
@@ -147,7 +149,7 @@ def _row_spans(
     return spans
 
 
-def _ports(chains: Sequence[Sequence[_Slot]], box_width: float) -> list[tuple[float, float]]:
+def _endpoints(chains: Sequence[Sequence[_Slot]], box_width: float) -> list[tuple[float, float]]:
     """Where each edge leaves and arrives: spread along the box, in the order of the far ends."""
     sides = []
     for end, neighbour in ((0, 1), (-1, -2)):
@@ -163,7 +165,7 @@ def _ports(chains: Sequence[Sequence[_Slot]], box_width: float) -> list[tuple[fl
     return list(zip(*sides, strict=True))
 
 
-def _without_needless_points(points: Sequence[Point]) -> list[Point]:
+def _simplify_route(points: Sequence[Point]) -> list[Point]:
     kept = [points[0]]
     for point, following in pairwise(points[1:]):
         if point != kept[-1] and not kept[-1][0] == point[0] == following[0]:

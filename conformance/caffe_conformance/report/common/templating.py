@@ -19,7 +19,7 @@ def fill(template: str, **values: Any) -> Markup:
 
 def fill_page(template: str, styles: list[str], scripts: list[str], **values: Any) -> str:
     """A page that holds its styles and scripts, under a policy that allows those and no others."""
-    style, script = _joined(styles), _joined(scripts)
+    style, script = _concatenate(styles), _concatenate(scripts)
     policy = (
         f"default-src 'none'; style-src {_digest(style)}; script-src {_digest(script)}; "
         "img-src data:; base-uri 'none'; form-action 'none'"
@@ -27,7 +27,7 @@ def fill_page(template: str, styles: list[str], scripts: list[str], **values: An
     return str(fill(template, style=style, script=script, policy=policy, **values))
 
 
-def _joined(names: list[str]) -> Markup:
+def _concatenate(names: list[str]) -> Markup:
     return Markup("".join(_LOADER.get_source(_environment(), name)[0] for name in names))
 
 
@@ -37,7 +37,7 @@ def _digest(text: str) -> str:
     return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
 
 
-def _shown(value: object) -> object:
+def _escape_controls(value: object) -> object:
     is_text = isinstance(value, str) and not isinstance(value, Markup)
     return printable_lines(str(value)) if is_text else value
 
@@ -55,7 +55,7 @@ def _environment() -> Environment:
         loader=_LOADER,
         autoescape=True,
         undefined=StrictUndefined,
-        finalize=_shown,
+        finalize=_escape_controls,
         trim_blocks=True,
         lstrip_blocks=True,
         keep_trailing_newline=True,

@@ -97,7 +97,7 @@ def _expectation_records(case: Case, dialects: list[str]) -> tuple[model.Expecta
     sharing: defaultdict[tuple[_Kind, str, Source], list[str]] = defaultdict(list)
     for dialect in dialects:
         expectation = case.expectations[dialect]
-        sharing[*_described(expectation.expected), expectation.source].append(dialect)
+        sharing[*_kind_and_text(expectation.expected), expectation.source].append(dialect)
     return tuple(
         model.ExpectationRecord(tuple(names), kind, source, text)
         for (kind, text, source), names in sharing.items()
@@ -107,7 +107,7 @@ def _expectation_records(case: Case, dialects: list[str]) -> tuple[model.Expecta
 _Kind = Literal["values", "rejection", "unspecified"]
 
 
-def _described(expected: Expected) -> tuple[_Kind, str]:
+def _kind_and_text(expected: Expected) -> tuple[_Kind, str]:
     if isinstance(expected, Values):
         return "values", summary_of(expected.answer)
     return "rejection" if isinstance(expected, Rejection) else "unspecified", _prose(expected.why)

@@ -1,4 +1,4 @@
-"""Joins the documents of several runs into one, and narrows one to some backends or dialects."""
+"""Merges the documents of several runs, and filters a document by backend or dialect."""
 
 from collections.abc import Collection, Iterable, Sequence
 from typing import TypeVar
@@ -20,8 +20,8 @@ from caffe_conformance.support.text import suggest
 _T = TypeVar("_T")
 
 
-def merged(documents: Sequence[Document]) -> Document:
-    """A backend that comes up again as another version, or on the same cases, gets a number."""
+def merge_documents(documents: Sequence[Document]) -> Document:
+    """A backend that appears again, in another version or on the same cases, gets a number."""
     if len(documents) == 1:
         return documents[0]
     backends: dict[str, BackendRecord] = {}
@@ -29,10 +29,10 @@ def merged(documents: Sequence[Document]) -> Document:
     cases: dict[str, CaseRecord] = {}
     for document in documents:
         for case in document.cases:
-            cases[case.id] = _merged_case(cases.get(case.id, case), case)
+            cases[case.id] = _merge_case(cases.get(case.id, case), case)
         for backend in document.backends:
             own = [result for result in document.results if result.backend == backend.name]
-            name = _free_name(backend, own, backends, results)
+            name = _unique_name(backend, own, backends, results)
             backends[name] = replace(backend, name=name)
             results.setdefault(name, []).extend(replace(result, backend=name) for result in own)
     document = Document(
@@ -55,11 +55,15 @@ def merged(documents: Sequence[Document]) -> Document:
     return replace(document, totals=totals_of(document))
 
 
-def narrowed(document: Document, backends: Collection[str], dialects: Collection[str]) -> Document:
+def filter_document(
+    document: Document, backends: Collection[str], dialects: Collection[str]
+) -> Document:
     """Only these backends and dialects. An empty collection keeps them all."""
     if not backends and not dialects:
         return document
-    results = _having(_having(document.results, "backend", backends), "dialect", dialects)
+    results = _filter_results(
+        _filter_results(document.results, "backend", backends), "dialect", dialects
+    )
     names, ids = {result.backend for result in results}, {result.case for result in results}
     cases = tuple(case for case in document.cases if case.id in ids)
     cited = {name for case in cases for name in case.clauses}
@@ -74,7 +78,7 @@ def narrowed(document: Document, backends: Collection[str], dialects: Collection
     return replace(document, totals=totals_of(document))
 
 
-def _having(
+def _filter_results(
     results: tuple[ResultRecord, ...], key: str, wanted: Collection[str]
 ) -> tuple[ResultRecord, ...]:
     present = dict.fromkeys(getattr(result, key) for result in results)
@@ -84,7 +88,7 @@ def _having(
     return tuple(result for result in results if not wanted or getattr(result, key) in wanted)
 
 
-def _free_name(
+def _unique_name(
     backend: BackendRecord,
     own: Sequence[ResultRecord],
     backends: dict[str, BackendRecord],
@@ -101,7 +105,7 @@ def _free_name(
     return name
 
 
-def _merged_case(first: CaseRecord, second: CaseRecord) -> CaseRecord:
+def _merge_case(first: CaseRecord, second: CaseRecord) -> CaseRecord:
     if first.digest != second.digest:
         raise InputError(
             f"case `{first.id}` is not the same in these reports",

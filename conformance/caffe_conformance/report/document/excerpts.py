@@ -24,13 +24,13 @@ from caffe_conformance.spec.contract import (
 )
 from caffe_conformance.support.text import encodable, shape_text
 
-_MOST_ROWS = 6
-_MOST_CLASSES = 12
-_MOST_VALUES = 8
-_MOST_BLOBS = 4
-_MOST_LINES = 40
-_LONGEST_LINE = 240
-_LONGEST_NAME = 80
+_MAX_ROWS = 6
+_MAX_CLASSES = 12
+_MAX_VALUES = 8
+_MAX_BLOBS = 4
+_MAX_LINES = 40
+_MAX_LINE_LENGTH = 240
+_MAX_NAME_LENGTH = 80
 
 
 def summary_of(answer: Answer) -> str:
@@ -40,8 +40,8 @@ def summary_of(answer: Answer) -> str:
         if answer.per_class is None:
             return text
         values = np.ravel(answer.per_class)
-        more = ", ..." if values.size > _MOST_VALUES else ""
-        return f"{text}, per class [{', '.join(_numbers(values[:_MOST_VALUES]))}{more}]"
+        more = ", ..." if values.size > _MAX_VALUES else ""
+        return f"{text}, per class [{', '.join(_numbers(values[:_MAX_VALUES]))}{more}]"
     if isinstance(answer, Mapping):
         return _shapes([(name, np.shape(blob)) for name, blob in answer.items()]) or "no blobs"
     if not answer:
@@ -57,17 +57,17 @@ def input_excerpt(request: Request, mismatches: Sequence[Mismatch]) -> ScoresExc
 
 
 def nearby_values(expected: Answer, actual: Answer, mismatch: Mismatch) -> Nearby | None:
-    """Both answers' values round the mismatch, when it lies in an array that has others."""
-    ours, theirs = _array_in(expected, mismatch.field), _array_in(actual, mismatch.field)
+    """Both answers' values around the mismatch, if the array has more than one element."""
+    wanted, given = _array_in(expected, mismatch.field), _array_in(actual, mismatch.field)
     index = mismatch.index
-    if ours is None or theirs is None or index is None:
+    if wanted is None or given is None or index is None:
         return None
-    if ours.size < 2 or ours.shape != theirs.shape or len(index) != ours.ndim:
+    if wanted.size < 2 or wanted.shape != given.shape or len(index) != wanted.ndim:
         return None
-    offset = int(np.ravel_multi_index(index, ours.shape))
-    start = max(0, min(offset - 2, ours.size - _MOST_VALUES))
-    window = slice(start, start + _MOST_VALUES)
-    return Nearby(start, _numbers(ours.flat[window]), _numbers(theirs.flat[window]), offset)
+    offset = int(np.ravel_multi_index(index, wanted.shape))
+    start = max(0, min(offset - 2, wanted.size - _MAX_VALUES))
+    window = slice(start, start + _MAX_VALUES)
+    return Nearby(start, _numbers(wanted.flat[window]), _numbers(given.flat[window]), offset)
 
 
 def _array_in(answer: Answer, field: str) -> "Array | None":
@@ -89,8 +89,10 @@ def _numbers(values: Iterable[float]) -> tuple[str, ...]:
 
 
 def _shapes(blobs: Sequence[tuple[str, Sequence[int]]]) -> str:
-    shown = [f"{name[:_LONGEST_NAME]} {shape_text(shape)}" for name, shape in blobs[-_MOST_BLOBS:]]
-    return encodable("; ".join(["..."] * (len(blobs) > _MOST_BLOBS) + shown))
+    shown = [
+        f"{name[:_MAX_NAME_LENGTH]} {shape_text(shape)}" for name, shape in blobs[-_MAX_BLOBS:]
+    ]
+    return encodable("; ".join(["..."] * (len(blobs) > _MAX_BLOBS) + shown))
 
 
 def _scores_excerpt(request: AccuracyRequest) -> ScoresExcerpt:
@@ -102,15 +104,15 @@ def _scores_excerpt(request: AccuracyRequest) -> ScoresExcerpt:
     labels = np.ravel(request.labels)
     rows = tuple(
         _score_row(position, table[position], labels[position : position + 1], request)
-        for position in _telling_positions(table, labels, request)
+        for position in _informative_positions(table, labels, request)
     )
     return ScoresExcerpt(*settings, request.ignore_label, len(table), table.shape[1], rows)
 
 
-def _telling_positions(table: Array, labels: Array, request: AccuracyRequest) -> list[int]:
+def _informative_positions(table: Array, labels: Array, request: AccuracyRequest) -> list[int]:
     """Bad labels, ties across the cut-off, non-finite scores, ignored labels; then the first."""
     if len(labels) != len(table):
-        return list(range(min(len(table), _MOST_ROWS)))
+        return list(range(min(len(table), _MAX_ROWS)))
     whole = np.trunc(labels)
     ignored = whole == request.ignore_label
     valid = (whole >= 0) & (whole < table.shape[1])
@@ -124,8 +126,8 @@ def _telling_positions(table: Array, labels: Array, request: AccuracyRequest) ->
         ignored,
         np.ones_like(valid),
     )
-    ranked = dict.fromkeys(int(i) for kind in kinds for i in np.flatnonzero(kind)[:_MOST_ROWS])
-    return sorted(list(ranked)[:_MOST_ROWS])
+    ranked = dict.fromkeys(int(i) for kind in kinds for i in np.flatnonzero(kind)[:_MAX_ROWS])
+    return sorted(list(ranked)[:_MAX_ROWS])
 
 
 def _score_row(position: int, scores: Array, labels: Array, request: AccuracyRequest) -> ScoreRow:
@@ -134,17 +136,17 @@ def _score_row(position: int, scores: Array, labels: Array, request: AccuracyReq
     ignored = whole is not None and whole == request.ignore_label
     label = whole if whole is not None and 0 <= whole < len(scores) and not ignored else None
     tied = [] if label is None else np.flatnonzero(scores == scores[label]).tolist()
-    few = _MOST_CLASSES // 4
+    few = _MAX_CLASSES // 4
     ranked = dict.fromkeys(
         [
             *([] if label is None else [label]),
             *tied[:few],
             *tied[-few:],
             *np.flatnonzero(np.isnan(scores))[:few].tolist(),
-            *np.argsort(-scores, kind="stable")[:_MOST_CLASSES].tolist(),
+            *np.argsort(-scores, kind="stable")[:_MAX_CLASSES].tolist(),
         ]
     )
-    classes = sorted(list(ranked)[:_MOST_CLASSES])
+    classes = sorted(list(ranked)[:_MAX_CLASSES])
     return ScoreRow(
         position=position,
         label=_number(labels[0]) if labels.size else None,
@@ -158,10 +160,10 @@ def _score_row(position: int, scores: Array, labels: Array, request: AccuracyReq
 
 def _net_excerpt(request: ShapesRequest, mismatches: Sequence[Mismatch]) -> NetExcerpt:
     lines = request.prototxt.rstrip().split("\n")
-    start = max(0, min(_line_at_issue(lines, mismatches) - 4, len(lines) - _MOST_LINES))
+    start = max(0, min(_mismatch_line(lines, mismatches) - 4, len(lines) - _MAX_LINES))
     shown = (
-        line if len(line) <= _LONGEST_LINE else f"{line[:_LONGEST_LINE]}..."
-        for line in lines[start : start + _MOST_LINES]
+        line if len(line) <= _MAX_LINE_LENGTH else f"{line[:_MAX_LINE_LENGTH]}..."
+        for line in lines[start : start + _MAX_LINES]
     )
     settings = [f"phase {request.phase}", *(f"stage {stage}" for stage in request.stages)]
     if request.level:
@@ -178,7 +180,7 @@ def _net_excerpt(request: ShapesRequest, mismatches: Sequence[Mismatch]) -> NetE
     )
 
 
-def _line_at_issue(lines: Sequence[str], mismatches: Sequence[Mismatch]) -> int:
+def _mismatch_line(lines: Sequence[str], mismatches: Sequence[Mismatch]) -> int:
     """The first line that quotes a layer or blob which the first mismatch names."""
     words = mismatches[0].field.replace("`", " ").split() if mismatches else []
     quoted = [f"{quote}{word}{quote}" for word in words for quote in "\"'"]
@@ -190,6 +192,6 @@ def _blob_excerpts(request: ForwardRequest) -> tuple[BlobExcerpt, ...]:
     for layer, blobs in request.weights.items():
         named += ((f"{layer} weights[{i}]", blob) for i, blob in enumerate(blobs))
     return tuple(
-        BlobExcerpt(encodable(name), blob.shape, _numbers(blob.flat[:_MOST_VALUES]))
-        for name, blob in named[:_MOST_BLOBS]
+        BlobExcerpt(encodable(name), blob.shape, _numbers(blob.flat[:_MAX_VALUES]))
+        for name, blob in named[:_MAX_BLOBS]
     )

@@ -1,4 +1,4 @@
-"""The report document. Every format renders from it alone, and its docstrings are its schema's.
+"""The report document. Every format renders from it; its docstrings go into the JSON Schema.
 
 Readers ignore keys that they do not know, so a key with a default can be added within a format.
 Numbers that came from a blob are text, because JSON has no NaN and no infinity.
@@ -69,7 +69,7 @@ class ClauseRecord(_Record, frozen=True):
 
 
 class ExpectationRecord(_Record, frozen=True):
-    """What Caffe does. `text` sums up the values, or says why they are refused or undefined."""
+    """What Caffe does. `text` summarises the values, or says why they are refused or undefined."""
 
     dialects: tuple[str, ...]
     kind: Literal["values", "rejection", "unspecified"]
@@ -78,7 +78,7 @@ class ExpectationRecord(_Record, frozen=True):
 
 
 class ScoreRow(_Record, frozen=True):
-    """One position's scores, for the listed `classes`. `tied` classes score as the label does."""
+    """One position's scores, for the listed `classes`. `tied` classes have the label's score."""
 
     position: Count
     label: str | None
@@ -90,7 +90,7 @@ class ScoreRow(_Record, frozen=True):
 
 
 class ScoresExcerpt(_Record, frozen=True, tag_field="kind", tag="scores"):
-    """An Accuracy input: its settings, and the positions where ports most often part from Caffe."""
+    """An Accuracy input: its settings, and the positions where ports most often differ."""
 
     shape: tuple[Count, ...]
     label_shape: tuple[Count, ...]
@@ -144,7 +144,7 @@ class CaseRecord(_Record, frozen=True):
 
 
 class Nearby(_Record, frozen=True):
-    """The values round a difference, in row-major order from offset `start`."""
+    """The values around a difference, in row-major order from offset `start`."""
 
     start: Count
     expected: tuple[str, ...]
@@ -165,7 +165,7 @@ class Difference(_Record, frozen=True):
 class ResultRecord(_Record, frozen=True):
     """One case on one backend, judged as one dialect.
 
-    `answer` sums up the values that the backend gave, if it gave any and did not pass.
+    `answer` summarises the values that the backend gave, if it gave any and did not pass.
     `known_failure` is the reason that a known-failures file gives.
     """
 

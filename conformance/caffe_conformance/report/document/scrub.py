@@ -1,10 +1,10 @@
-"""Takes out of a backend's text whatever differs between two runs or two machines."""
+"""Removes from a backend's text whatever differs between two runs or two machines."""
 
 import re
 
 from caffe_conformance.support.text import encodable
 
-_MOST_CHARACTERS = 4000
+_MAX_CHARACTERS = 4000
 
 _VOLATILE = tuple(
     (re.compile(pattern), replacement)
@@ -31,6 +31,6 @@ def scrub(text: str, *, keep_end: bool = False) -> str:
     """`text` without times, process ids, addresses and folders, cut to a readable length."""
     for pattern, replacement in _VOLATILE if text else ():
         text = pattern.sub(replacement, text)
-    if len(text) > _MOST_CHARACTERS:
-        text = f"...{text[-_MOST_CHARACTERS:]}" if keep_end else f"{text[:_MOST_CHARACTERS]}..."
+    if len(text) > _MAX_CHARACTERS:
+        text = f"...{text[-_MAX_CHARACTERS:]}" if keep_end else f"{text[:_MAX_CHARACTERS]}..."
     return encodable(text.rstrip())

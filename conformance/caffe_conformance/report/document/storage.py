@@ -12,7 +12,7 @@ from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.files import os_errors_as_input_errors, read_text
 from caffe_conformance.support.limits import MIB
 
-MOST_BYTES = 256 * MIB
+MAX_BYTES = 256 * MIB
 
 _HOW_TO_WRITE = "`caffe-conformance run --format json` writes one"
 
@@ -49,7 +49,7 @@ def read_document(path: Path) -> Document:
     with os_errors_as_input_errors("read", path):
         if path.is_dir():
             raise InputError("is a folder", path=path, hint="give the report.json in it")
-    text = read_text(path, MOST_BYTES)
+    text = read_text(path, MAX_BYTES)
     if not text.strip():
         raise InputError("the report is empty", path=path, hint=_HOW_TO_WRITE)
     try:
@@ -58,8 +58,8 @@ def read_document(path: Path) -> Document:
     except (msgspec.ValidationError, RecursionError) as error:
         raise InputError(f"not a report: {error}", path=path, hint=_HOW_TO_WRITE) from error
     except msgspec.DecodeError as error:
-        raise _unreadable(text, error, path) from error
-    if problem := next(_contradictions(document), None):
+        raise _decode_error(text, error, path) from error
+    if problem := next(_inconsistencies(document), None):
         raise InputError(f"the report is damaged: {problem}", path=path, hint="run it again")
     return document
 
@@ -70,7 +70,7 @@ def _require_known_format(number: int, path: Path) -> None:
         raise InputError(message, path=path, hint="upgrade caffe-conformance")
 
 
-def _unreadable(text: str, error: msgspec.DecodeError, path: Path) -> InputError:
+def _decode_error(text: str, error: msgspec.DecodeError, path: Path) -> InputError:
     if text.lstrip().startswith("{") and "truncated" in str(error):
         return InputError(
             "the report is truncated: it stops before its end",
@@ -81,8 +81,8 @@ def _unreadable(text: str, error: msgspec.DecodeError, path: Path) -> InputError
     return InputError(f"not a JSON report: {error}", path=path, hint=_HOW_TO_WRITE)
 
 
-def _contradictions(document: Document) -> Iterator[str]:
-    """What the renderers rely on and types cannot say."""
+def _inconsistencies(document: Document) -> Iterator[str]:
+    """Validates what the renderers rely on and the types cannot express."""
     backends = {backend.name for backend in document.backends}
     clauses = {clause.id for clause in document.clauses}
     dialects = {}

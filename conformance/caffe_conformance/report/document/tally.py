@@ -23,14 +23,14 @@ _NO_CLAUSE = ClauseRecord("(none)", "", "Cases that cite no clause", "")
 
 
 class Effect(StrEnum):
-    """What a result that is short of a pass means to someone who replaces Caffe; gravest first."""
+    """What a result other than a pass means to someone who replaces Caffe; most severe first."""
 
     CHANGES = "changes"  # Caffe answers, and the backend answers something else
     BREAKS = "breaks"  # Caffe answers, and the backend raises, crashes or hangs
     REFUSES = "refuses"  # Caffe answers, and the backend rejects the input
     GAP = "gap"  # the backend declares the case unsupported
     ACCEPTS = "accepts"  # Caffe refuses, and the backend answers
-    STUMBLES = "stumbles"  # Caffe refuses, and the backend raises, crashes or hangs
+    BREAKS_ON_INVALID = "breaks-on-invalid"  # the same as BREAKS, where Caffe refuses
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +52,7 @@ class Entry:
             return None
         answered = self.result.outcome is Outcome.FAIL
         if self.case.expectation(self.result.dialect).kind == "rejection":
-            return Effect.ACCEPTS if answered else Effect.STUMBLES
+            return Effect.ACCEPTS if answered else Effect.BREAKS_ON_INVALID
         if not answered:
             return Effect.BREAKS
         return Effect.REFUSES if self.result.answer is None else Effect.CHANGES
@@ -125,7 +125,7 @@ class Column:
         """Each entry under one clause, largest group first.
 
         Of the clauses that a case cites, the one with the lowest pass rate here is the likeliest
-        cause: a port with another tie rule breaks the clause on ties, not the one on `top_k`.
+        cause: a port with another tie rule breaks the clause on ties, not the clause on `top_k`.
         """
         rate = {name: each.passed / (each.scored or 1) for name, each in self.by_clause.items()}
         groups: defaultdict[ClauseRecord, list[Entry]] = defaultdict(list)

@@ -25,11 +25,11 @@ _SIGNS = {
     Standing.UNKNOWN: "?",
 }
 _COUNT_WORDS = {
-    Effect.BREAKS: "broke off",
+    Effect.BREAKS: "with errors",
     Effect.REFUSES: "refused",
     Effect.GAP: "unsupported",
     Effect.ACCEPTS: "answered",
-    Effect.STUMBLES: "broke off",
+    Effect.BREAKS_ON_INVALID: "with errors",
 }
 
 
@@ -97,7 +97,7 @@ def _link(**filters: str) -> str:
 
 
 def _kind_of(tally: Tally) -> str:
-    """The gravest kind of result in a cell."""
+    """The most severe kind of result in a cell."""
     kinds = (kind for effect, kind in KINDS.items() if effect in tally.effects)
     return next(kinds, "pass" if tally.scored else "unspecified")
 

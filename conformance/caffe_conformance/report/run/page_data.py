@@ -21,7 +21,7 @@ KINDS = {
     Effect.REFUSES: "missing",
     Effect.GAP: "missing",
     Effect.ACCEPTS: "lenient",
-    Effect.STUMBLES: "lenient",
+    Effect.BREAKS_ON_INVALID: "lenient",
 }
 
 
@@ -74,12 +74,12 @@ def _result(document: Document, column: Column, entry: Entry) -> dict[str, Any]:
 
 
 def _json(record: object) -> str:
-    return msgspec.json.encode(_shown(msgspec.to_builtins(record))).decode()
+    return msgspec.json.encode(_escape_controls(msgspec.to_builtins(record))).decode()
 
 
-def _shown(value: Any) -> Any:
+def _escape_controls(value: Any) -> Any:
     if isinstance(value, str):
         return value if value.isprintable() else printable_lines(value)
     if isinstance(value, dict):
-        return {key: _shown(item) for key, item in value.items()}
-    return [_shown(item) for item in value] if isinstance(value, list | tuple) else value
+        return {key: _escape_controls(item) for key, item in value.items()}
+    return [_escape_controls(item) for item in value] if isinstance(value, list | tuple) else value

@@ -55,7 +55,7 @@ def _failures(document: Document, column: Column) -> Iterator[str]:
     for heading, text, entries in _groups(column, failures):
         styled = _styled(f"{column.label} {heading}", "red")
         yield f"{styled}, in {counted(len(entries), 'case')}\n{wrapped(text, '  ')}".rstrip()
-        # What is new comes first, and is never cut in favour of what is already known.
+        # New failures come first, so that known failures never displace them.
         entries.sort(key=lambda entry: entry.result.known_failure is not None)
         yield from (_failure(document, column, entry) for entry in entries[:most])
         if entries[most:]:
@@ -63,7 +63,7 @@ def _failures(document: Document, column: Column) -> Iterator[str]:
 
 
 def _groups(column: Column, failures: Sequence[Entry]) -> Iterator[tuple[str, str, list[Entry]]]:
-    """A heading, a text and the entries. Only an answer can be laid to a clause."""
+    """A heading, a text and the entries. Only a wrong answer is attributed to a clause."""
     answered = (entry for entry in failures if entry.result.outcome is Outcome.FAIL)
     for clause, entries in column.grouped_by_clause(answered):
         yield f"breaks {wording.clause_heading(clause)}", clause.text, entries
@@ -73,7 +73,7 @@ def _groups(column: Column, failures: Sequence[Entry]) -> Iterator[tuple[str, st
 
 
 def _varied_first(entries: Sequence[Entry]) -> list[Entry]:
-    """So that the few that are shown have different messages."""
+    """Puts distinct messages first, because only the first few entries are shown."""
     firsts = {entry.result.message: entry.case.id for entry in reversed(entries)}
     return sorted(entries, key=lambda entry: firsts[entry.result.message] != entry.case.id)
 
@@ -96,7 +96,7 @@ def _failure(document: Document, column: Column, entry: Entry) -> str:
 
 
 def _unscored(columns: Sequence[Column]) -> str:
-    """A run of a few cases shows what came of those with no score, or it would show nothing."""
+    """A small run lists its unscored results, because it might otherwise print no result."""
     entries = [(column, entry) for column in columns for entry in column.entries]
     if len(entries) > _FEW_FAILURES:
         return ""
@@ -122,7 +122,7 @@ def _lenet(net: PinnedNet, columns: Sequence[Column]) -> str:
 
 
 def _by_clause(document: Document, columns: Sequence[Column]) -> str:
-    """A row for each clause that some backend falls short of, and a count of the others."""
+    """A row for each clause that some backend does not meet, and a count of the others."""
     short = [column for column in columns if not column.total.clean]
     rows, met = [], []
     for clause in document.clauses:

@@ -12,8 +12,8 @@ from caffe_conformance.report.document.tally import Column, Effect, Entry
 from caffe_conformance.report.run.wording import SUITE_NAMES
 from caffe_conformance.support.text import counted, listed
 
-_MOST_CLAUSES_NAMED = 3
-_LONGEST_REASON = 80
+_MAX_CLAUSES = 3
+_MAX_REASON_LENGTH = 80
 
 EFFECT_PHRASES = {
     Effect.CHANGES: "Gives a different answer",
@@ -21,7 +21,7 @@ EFFECT_PHRASES = {
     Effect.REFUSES: "Refuses input that Caffe accepts",
     Effect.GAP: "Does not support the input",
     Effect.ACCEPTS: "Accepts input that Caffe refuses",
-    Effect.STUMBLES: "Errors or stops where Caffe refuses",
+    Effect.BREAKS_ON_INVALID: "Errors or stops where Caffe refuses",
 }
 
 
@@ -36,7 +36,7 @@ class Standing(StrEnum):
 _ANSWERS = {
     Standing.SAME: "Yes",
     Standing.LENIENT: "Yes, on valid input",
-    Standing.GAPS: "Only where it runs",
+    Standing.GAPS: "Partly: its answers match, but it cannot run some inputs",
     Standing.DIFFERS: "No, answers change",
     Standing.UNKNOWN: "Nothing was scored",
 }
@@ -53,8 +53,8 @@ class Change:
 
     @property
     def sentence(self) -> str:
-        causes = [f"{clause.title} ({n})" for clause, n in self.clauses[:_MOST_CLAUSES_NAMED]]
-        if others := self.clauses[_MOST_CLAUSES_NAMED:]:
+        causes = [f"{clause.title} ({n})" for clause, n in self.clauses[:_MAX_CLAUSES]]
+        if others := self.clauses[_MAX_CLAUSES:]:
             causes.append(counted(len(others), "more clause"))
         lead = f"{EFFECT_PHRASES[self.effect]} in {counted(self.count, 'case')}"
         return f"{lead}: {self.reason or '; '.join(causes)}."
@@ -91,7 +91,7 @@ def _change(column: Column, effect: Effect, entries: Sequence[Entry]) -> Change:
     if not message or count < 2 or 2 * count <= len(entries):
         return Change(effect, len(entries), clauses)
     sentence = message.removeprefix(REFUSAL_PREFIX).partition(". ")[0].rstrip(".")
-    reason = textwrap.shorten(sentence, _LONGEST_REASON, placeholder="...")
+    reason = textwrap.shorten(sentence, _MAX_REASON_LENGTH, placeholder="...")
     share = "" if count == len(entries) else "mostly "
     return Change(effect, len(entries), clauses, f'{share}"{reason}"')
 

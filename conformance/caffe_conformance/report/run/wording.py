@@ -26,7 +26,7 @@ NO_BLAME = (
     "It is not a fault in a library that never set out to copy Caffe."
 )
 NOT_RUN = "-"
-_MOST_STDERR_LINES = 6
+_MAX_STDERR_LINES = 6
 
 
 def top_shapes_text(layer: LayerRecord) -> str:
@@ -105,7 +105,7 @@ def comparison_lines(entry: Entry) -> list[str]:
 
 
 def stderr_lines(entry: Entry) -> list[str]:
-    return entry.result.stderr_tail.splitlines()[-_MOST_STDERR_LINES:]
+    return entry.result.stderr_tail.splitlines()[-_MAX_STDERR_LINES:]
 
 
 def grand_total(document: Document, columns: Sequence[Column]) -> str:
