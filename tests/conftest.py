@@ -1,8 +1,10 @@
-"""Fixtures that every room's tests share, and the rule that CI allows no skip."""
+"""Fixtures that all the tests share, and the rule that CI allows no skip."""
 
 import os
+import shlex
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -10,6 +12,7 @@ import pytest
 from caffe_backends.adapters.caffe import Caffe
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+PRELOADED = Path(__file__).with_name("preloaded")
 
 
 @pytest.fixture(scope="session")
@@ -33,18 +36,41 @@ def caffe_python():
     return interpreter
 
 
+@pytest.fixture(scope="session")
+def opencv5_python():
+    interpreter = os.environ.get("CAFFE_CONFORMANCE_OPENCV5_PYTHON")
+    if not interpreter:
+        pytest.skip("needs OpenCV 5: run `make extras`, or set CAFFE_CONFORMANCE_OPENCV5_PYTHON")
+    return interpreter
+
+
 @pytest.fixture(scope="module")
 def caffe(caffe_python):
     return Caffe()
 
 
 @pytest.fixture(scope="session")
-def cli():
+def preloaded_command():
+    """A `caffe-conformance` program that starts at once: see preloaded/server.py."""
+    # Not under tmp_path, which can be too long for a socket's address.
+    with tempfile.TemporaryDirectory() as folder:
+        address, program = Path(folder, "socket"), Path(folder, "caffe-conformance")
+        client = shlex.join(map(str, [sys.executable, "-IS", PRELOADED / "client.py", address]))
+        program.write_text(f'#!/bin/sh\nexec {client} "$@"\n')
+        program.chmod(0o755)
+        command = [sys.executable, PRELOADED / "server.py", address]
+        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as server:
+            assert server.stdout.readline() == b"ready\n", "the commands cannot be imported"
+            yield program
+
+
+@pytest.fixture(scope="session")
+def cli(preloaded_command):
     """Runs the command as a user does, and fails any test in which it shows a traceback."""
 
     def run(*arguments, cwd=None, env=None, timeout=300):
         done = subprocess.run(
-            [sys.executable, "-m", "caffe_conformance", *map(str, arguments)],
+            [preloaded_command, *map(str, arguments)],
             cwd=cwd,
             env={**os.environ, **(env or {})},
             timeout=timeout,

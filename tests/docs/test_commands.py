@@ -2,8 +2,9 @@
 
 `sh` blocks are run; so are the `$` lines of `console` blocks, whose output must match (`...`
 stands for any lines). `python` blocks are run too. A block under `<!-- file: NAME -->` is saved
-as NAME. A command with no output shown must exit with 0, unless it ends in `# exits with 1`.
+as NAME. A command must exit with 0, unless it ends in `# exits with 1` or `# exits with 2`.
 `shell` blocks are for what cannot run here: installs, `make` and placeholders.
+A page lists what it needs, as modules or `caffe` or `opencv5`: `<!-- needs: cv2 caffe -->`.
 """
 
 import os
@@ -21,7 +22,9 @@ PAGES = [CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"(?:<!-- file: (\S+) -->\n+)?^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 PROMPT = re.compile(r"^\$ ((?:.*\\\n)*.*)\n", re.MULTILINE)
 SECONDS = re.compile(r"\d[\d.]* ?m?s\b")
-EXTRAS = {"--against opencv": "cv2", "conformance fuzz": "hypothesis"}
+STATUS = re.compile(r"# exits with (\d)$")
+NEEDS = re.compile(r"<!-- needs: (.*?) -->")
+FIXTURES = {"caffe": "caffe_python", "opencv5": "opencv5_python"}
 
 
 def commands(language, body):
@@ -43,8 +46,10 @@ def shows(shown, printed):
     return re.fullmatch(r"(?:.*\n)*?".join(map(re.escape, pieces)), lines_of(printed)) is not None
 
 
-def run(command, folder):
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+def run(command, folder, program):
+    path = os.pathsep.join(
+        [str(program.parent), str(Path(sys.executable).parent), *os.get_exec_path()]
+    )
     return subprocess.run(
         ["bash", "-c", command],
         cwd=folder,
@@ -64,14 +69,10 @@ def runnable(page):
 
 
 @pytest.mark.parametrize("page", list(filter(runnable, PAGES)), ids=lambda page: page.name)
-def test_commands_run_as_written(page, tmp_path, request):
+def test_commands_run_as_written(page, tmp_path, request, preloaded_command):
     blocks = BLOCK.findall(page.read_text())
-    typed = "\n".join(line for _, *block in blocks for line, _ in commands(*block))
-    for words, extra in EXTRAS.items():
-        if words in typed:
-            pytest.importorskip(extra)
-    if re.search(r"cases record|(--backend|--against|identify) caffe\b", typed):
-        request.getfixturevalue("caffe_python")
+    for need in " ".join(NEEDS.findall(page.read_text())).split():
+        request.getfixturevalue(FIXTURES[need]) if need in FIXTURES else pytest.importorskip(need)
     folder = tmp_path / "a folder"
     shutil.copytree(CHECKOUT / "examples", folder / "examples")
     for name, language, body in blocks:
@@ -79,18 +80,20 @@ def test_commands_run_as_written(page, tmp_path, request):
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_text(body)
         elif language == "python":
-            done = run(shlex.join(["python", "-c", body]), folder)
+            done = run(shlex.join(["python", "-c", body]), folder, preloaded_command)
             assert done.returncode == 0, f"{body}\n{done.stdout}"
         for command, shown in commands(language, body):
-            done = run(command, folder)
+            done = run(command, folder, preloaded_command)
             report = f"$ {command}\n{done.stdout}"
-            statuses = (0, 1) if shown else (int(command.endswith("# exits with 1")),)
-            assert done.returncode in statuses, report
+            stated = STATUS.search(command)
+            assert done.returncode == (int(stated[1]) if stated else 0), report
             assert "Traceback (most recent call last)" not in done.stdout, report
             assert shown is None or shows(shown, done.stdout), report
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page", [*PAGES, *CHECKOUT.glob("CONTRIBUTING.md")], ids=lambda page: page.name
+)
 def test_links_lead_somewhere(page):
     prose = BLOCK.sub("", page.read_text())
     targets = re.findall(r"\]\((?!https?:)([^)#]+)[^)]*\)", prose)

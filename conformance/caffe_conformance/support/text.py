@@ -21,6 +21,10 @@ def encodable(text: str) -> str:
     return text.encode(errors="backslashreplace").decode()
 
 
+def shortened(text: str, limit: int) -> str:
+    return text if len(text) <= limit else f"{text[:limit]}..."
+
+
 def nearest(name: str, choices: Iterable[str]) -> str | None:
     """The choice that `name` most plausibly misspells, ignoring letter case."""
     by_folded = {choice.casefold(): choice for choice in choices}
