@@ -125,13 +125,17 @@ def forward(
 
     Raises Rejected if Caffe refuses the files, and Unsupported for what is not computed.
     """
-    from caffe_conformance.inference.batches import request_for
+    from caffe_conformance.inference.cache import cached_model
+    from caffe_conformance.runtime.inputs import as_blobs
 
     options = _options(dialect, phase, stages, level)
     stored = None if weights is None else Path(weights)
-    request = request_for(Path(path), stored, options, _by_name("inputs", inputs))
+    inputs = as_blobs(_by_name("inputs", inputs))
     wanted = None if outputs is None else _names(outputs)
-    blobs = _method(backend, "forward")(replace(request, outputs=wanted))
+    model = cached_model(Path(path), stored, options, inputs)
+    if backend == "reference":
+        return model.forward(inputs, wanted)
+    blobs = _method(backend, "forward")(model.request(inputs, wanted))
     return {name: array for name, array in blobs.items() if wanted is None or name in wanted}
 
 

@@ -1,6 +1,7 @@
 """Ports with one planted fault each: the reference, run on an edited copy of the net."""
 
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 
@@ -9,7 +10,8 @@ from caffe_conformance.compare.comparison import compare
 from caffe_conformance.compare.difference import Criteria
 from caffe_conformance.compare.ports import Kind, Port, dump_port
 from caffe_conformance.harness.reply import Reply, ReplyStatus
-from caffe_conformance.inference.experiment import declared_net, prepare
+from caffe_conformance.inference import seeding
+from caffe_conformance.inference.model import Model
 from caffe_conformance.spec.dialects import CAFFE_1_0
 from caffe_conformance.spec.options import NetOptions
 
@@ -31,7 +33,8 @@ def conv(name, bottom):
 def seeded(folder, text, seed=0):
     path = folder / "net.prototxt"
     path.write_text(text)
-    return prepare(declared_net(path, NetOptions(CAFFE_1_0)), None, {}, seed)
+    model, inputs = seeding.seeded(Model.load(path, None, NetOptions(CAFFE_1_0)), {}, seed)
+    return SimpleNamespace(model=model, net=model.net, request=model.request(inputs))
 
 
 def edited_blobs(request, edits=()):
@@ -62,12 +65,14 @@ def outputs_only_port(edits):
 
 def against(experiment, port, names=(), **criteria):
     port = port if isinstance(port, Port) else dump_port("dump.npz", port)
-    return compare(experiment, port, dict(names), Criteria(**criteria))
+    return compare(
+        experiment.model, experiment.request.inputs, port, dict(names), Criteria(**criteria)
+    )
 
 
 def verdicts(comparison):
     """The layers that differ."""
-    layers = comparison.experiment.net.layers
+    layers = comparison.model.net.layers
     return {
         layers[row.write.layer].name: row.verdict for row in comparison.rows if row.verdict.differs
     }

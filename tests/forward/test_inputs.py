@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from caffe_backends.reference import Reference
-from caffe_conformance.runtime import feeding
+from caffe_conformance.runtime.inputs import request_net
 from caffe_conformance.spec.contract import ForwardRequest, Rejected
 from caffe_conformance.support.errors import InputError
 from tests.forward.nets import declare, layer, run
@@ -115,7 +115,7 @@ def test_the_first_of_two_layers_with_one_name_gets_the_weights():
 def test_a_net_past_the_memory_limit_is_refused_before_anything_is_allocated(layers):
     image = np.broadcast_to(np.uint8(0), (1, 1, 1024, 1024))
     request = ForwardRequest(prototxt=declare(x=image.shape) + layers, inputs={"x": image})
-    feeding.request_net(replace(request, inputs={"x": image[..., :8, :8]}))
+    request_net(replace(request, inputs={"x": image[..., :8, :8]}))
     tracemalloc.start()
     with pytest.raises(InputError, match="over the limit of 8 GiB"):
         Reference().forward(request)

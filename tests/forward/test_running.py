@@ -10,7 +10,8 @@ import pytest
 from caffe_backends.reference import Reference
 from caffe_conformance.layers.registry import LAYER_TYPES, has_type
 from caffe_conformance.library.load import load_cases
-from caffe_conformance.runtime.feeding import is_source, memory_needed, request_net
+from caffe_conformance.runtime.inputs import is_source, request_net
+from caffe_conformance.runtime.memory import memory_needed
 from caffe_conformance.spec.contract import Rejected, Suite, Unsupported
 from caffe_conformance.spec.dialects import CAFFE_MASTER
 from tests.forward.nets import layer, request_for, run

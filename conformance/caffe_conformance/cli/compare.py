@@ -8,9 +8,9 @@ from pathlib import Path
 import click
 
 from caffe_conformance.cli.model_options import (
-    experiment_options,
     files_read,
     findings_on_refusal,
+    model_options,
     print_warnings,
 )
 from caffe_conformance.cli.options import SECONDS, TOLERANCE, format_option, output_option
@@ -20,9 +20,9 @@ from caffe_conformance.compare.comparison import compare
 from caffe_conformance.compare.difference import Criteria
 from caffe_conformance.compare.ports import Kind
 from caffe_conformance.data.archives import read_archive, read_inputs
-from caffe_conformance.inference.experiment import declared_net, prepare
+from caffe_conformance.inference.model import Model
+from caffe_conformance.inference.seeding import seeded
 from caffe_conformance.report.compare import FORMATS, render_comparison
-from caffe_conformance.runtime.feeding import net_inputs
 from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.support.errors import InputError
 
@@ -36,7 +36,7 @@ _STATUSES = {True: Status.CLEAN, False: Status.FINDINGS, None: Status.NO_VERDICT
     metavar="PORT",
     help="A backend that has `forward`, a converted MODEL.onnx, or an .npz of dumped blobs.",
 )
-@experiment_options
+@model_options
 @click.option(
     "--map",
     "mappings",
@@ -97,26 +97,26 @@ def command(
     kind = ports.kind_of(against)
     opening: AbstractContextManager[ports.Port]
     with findings_on_refusal():
-        declared = declared_net(net, options)
-        input_names = net_inputs(declared.net)
+        model = Model.load(net, weights, options)
+        input_names = model.inputs
         inputs = read_inputs(input_files, input_names)
         if kind is Kind.DUMP:
             dump = read_archive(Path(against))
             inputs = inputs or ports.dumped_inputs(against, dump, input_names, port_names, criteria)
             opening = nullcontext(ports.dump_port(against, dump))
         elif kind is Kind.ONNX:
-            if weights is None and declared.parameters:
+            if weights is None and model.check.parameters:
                 hint = "give --weights: the caffemodel that it was converted from"
                 raise InputError("has weights of its own", path=against, hint=hint)
             opening = ports.onnx_port(against, port_names, criteria, timeout)
         else:
             opening = ports.backend_port(against, timeout)
-        experiment = prepare(declared, weights, inputs, seed)
-    print_warnings(experiment)
+        model, given = seeded(model, inputs, seed)
+    print_warnings(model)
     with opening as port:
-        comparison = compare(experiment, port, port_names, criteria)
+        comparison = compare(model, given, port, port_names, criteria)
     emit(render_comparison(comparison, format_name, colour=use_colour(output)), output)
-    if kind is Kind.DUMP and comparison.ok is False and "weights" in experiment.seeded:
+    if kind is Kind.DUMP and comparison.ok is False and "weights" in model.seeded:
         print_notice("note: the weights were seeded; give --weights: those that made the dump")
     sys.exit(_STATUSES[comparison.ok])
 

@@ -5,18 +5,18 @@ from pathlib import Path
 import click
 
 from caffe_conformance.cli.model_options import (
-    experiment_options,
     files_read,
     findings_on_refusal,
+    model_options,
     print_warnings,
 )
 from caffe_conformance.cli.options import FILE
 from caffe_conformance.cli.output import emit, print_notice, refuse_overwriting
 from caffe_conformance.data.archives import read_inputs, write_archive
 from caffe_conformance.formats.caffemodel import to_caffemodel
-from caffe_conformance.inference.experiment import declared_net, prepare
 from caffe_conformance.inference.golden import golden_blobs
-from caffe_conformance.runtime.feeding import net_inputs
+from caffe_conformance.inference.model import Model
+from caffe_conformance.inference.seeding import seeded
 from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.support.files import atomic_write
 from caffe_conformance.support.text import counted, printable
@@ -24,7 +24,7 @@ from caffe_conformance.support.text import counted, printable
 
 @click.command("forward")
 @click.option("-o", "--output", required=True, type=FILE, help="The .npz to write.")
-@experiment_options
+@model_options
 @click.option("--save-weights", type=FILE, help="Also write the weights used, as a caffemodel.")
 def command(
     *,
@@ -41,18 +41,16 @@ def command(
     refuse_overwriting(output, read)
     refuse_overwriting(save_weights, [output, *read])
     with findings_on_refusal():
-        declared = declared_net(net, options)
-        inputs = read_inputs(input_files, net_inputs(declared.net))
-        experiment = prepare(declared, weights, inputs, seed)
-    print_warnings(experiment)
-    blobs = golden_blobs(experiment)
+        model = Model.load(net, weights, options)
+        inputs = read_inputs(input_files, model.inputs)
+        model, given = seeded(model, inputs, seed)
+    print_warnings(model)
+    blobs = golden_blobs(model, given)
     write_archive(output, blobs)
     if save_weights:
         with atomic_write(save_weights) as file:
-            file.write(to_caffemodel(experiment.request.weights))
-    elif "weights" in experiment.seeded:
+            file.write(to_caffemodel(model.weights))
+    elif "weights" in model.seeded:
         print_notice("note: a port needs the same seeded weights; --save-weights writes them")
-    drawn = (
-        f", with {' and '.join(experiment.seeded)} from seed {seed}" if experiment.seeded else ""
-    )
+    drawn = f", with {' and '.join(model.seeded)} from seed {seed}" if model.seeded else ""
     emit(printable(f"Wrote {counted(len(blobs), 'blob')} to {output}{drawn}."))

@@ -13,10 +13,10 @@ from caffe_conformance.cli.net_options import net_options
 from caffe_conformance.cli.options import FILE, stacked
 from caffe_conformance.cli.output import Status
 from caffe_conformance.findings.finding import Severity
-from caffe_conformance.inference.experiment import CannotRun, Experiment
+from caffe_conformance.inference.model import CannotRun, Model
 from caffe_conformance.report.check import render_findings
 
-experiment_options = stacked(
+model_options = stacked(
     click.argument("net", type=FILE),
     click.option("--weights", type=FILE, help="A caffemodel.  [default: seeded weights]"),
     click.option(
@@ -53,8 +53,8 @@ def findings_on_refusal() -> Iterator[None]:
         sys.exit(Status.NO_VERDICT)
 
 
-def print_warnings(experiment: Experiment) -> None:
-    check = experiment.check
+def print_warnings(model: Model) -> None:
+    check = model.check
     warnings = (found for found in check.findings if found.code.severity is Severity.WARNING)
     _print_findings(replace(check, findings=tuple(warnings)))
 

@@ -11,19 +11,17 @@ from caffe_conformance.compare.ports import Kind, Port
 from caffe_conformance.compare.verdicts import Row, Verdict, first_origin
 from caffe_conformance.formats.prototxt import format_net
 from caffe_conformance.harness.reply import Reply
-from caffe_conformance.inference.experiment import Experiment
+from caffe_conformance.inference.model import Model
 from caffe_conformance.layers.registry import LAYER_TYPES
 from caffe_conformance.net.dataflow import Lineage, Write, lineage_of
-from caffe_conformance.net.model import Net
-from caffe_conformance.runtime import feeding
-from caffe_conformance.spec.contract import Blobs, ForwardRequest
+from caffe_conformance.spec.contract import Blobs
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.text import suggest
 
 
 @dataclass(frozen=True, eq=False)
 class Comparison:
-    experiment: Experiment
+    model: Model
     port: str
     criteria: Criteria
     rows: tuple[Row, ...] = ()
@@ -44,38 +42,39 @@ class Comparison:
 
 
 def compare(
-    experiment: Experiment, port: Port, port_names: Mapping[str, str], criteria: Criteria
+    model: Model, inputs: Blobs, port: Port, port_names: Mapping[str, str], criteria: Criteria
 ) -> Comparison:
     """`port_names` gives the port's name for those of the net's names that differ."""
-    whole = lineage_of(experiment.net.layers)
+    whole = lineage_of(model.net.layers)
     known = first_writes(whole)
     _require_names("net", list(port_names), list(known))
-    comparison = Comparison(experiment, port.label, criteria)
+    comparison = Comparison(model, port.label, criteria)
 
-    def rows_for(lineage: Lineage, request: ForwardRequest, reply: Reply) -> tuple[Row, ...]:
+    def rows_for(part: Model, given: Blobs, reply: Reply) -> tuple[Row, ...]:
+        lineage = lineage_of(part.net.layers)
         returned = cast(Blobs, reply.answer)
         wanted = (port_names.get(name, name) for name in known)
         blobs = {
             name: criteria.in_caffe_order(returned[name]) for name in wanted if name in returned
         }
-        return diagnose(request, lineage, pair_up(lineage, blobs, port_names), criteria)
+        return diagnose(part, given, lineage, pair_up(lineage, blobs, port_names), criteria)
 
     def rows_up_to(layer: int) -> tuple[Row, ...]:
-        net, request, indices = _cut_after(experiment, layer)
-        reply = port.run(net, request)
-        rows = () if reply.answer is None else rows_for(lineage_of(net.layers), request, reply)
+        part, given, indices = _cut_after(model, inputs, layer)
+        reply = port.run(part.net, part.request(given))
+        rows = () if reply.answer is None else rows_for(part, given, reply)
         return tuple(replace(r, write=Write(indices[r.write.layer], r.write.top)) for r in rows)
 
-    reply = port.run(experiment.net, experiment.request)
+    reply = port.run(model.net, model.request(inputs))
     if reply.answer is None:
         return replace(comparison, failure=reply)
     returned = list(cast(Blobs, reply.answer))
-    mapped = [new for old, new in port_names.items() if old not in experiment.request.inputs]
+    mapped = [new for old, new in port_names.items() if old not in inputs]
     _require_names("port", mapped, returned)
-    rows = rows_for(whole, experiment.request, reply)
+    rows = rows_for(model, inputs, reply)
     if port.kind is Kind.BACKEND:
         rows = _narrowed(rows, rows_up_to)
-    inserted = {top for layer in experiment.net.layers if not layer.source for top in layer.tops}
+    inserted = {top for layer in model.net.layers if not layer.source for top in layer.tops}
     expected = {port_names.get(name, name) for name in known} | inserted
     unmatched = tuple(name for name in returned if name not in expected)
     # A dump shows what its maker chose, and a model may end early on purpose. But one that has an
@@ -123,16 +122,16 @@ def _narrowed(rows: tuple[Row, ...], rows_up_to: Callable[[int], Sequence[Row]])
     return tuple(changed.get(row.write, row) for row in rows)
 
 
-def _cut_after(experiment: Experiment, last: int) -> tuple[Net, ForwardRequest, dict[int, int]]:
+def _cut_after(model: Model, inputs: Blobs, last: int) -> tuple[Model, Blobs, dict[int, int]]:
     """The file up to a layer, with the index in the whole net of each layer that is left."""
-    source, whole = experiment.check.source, experiment.net
+    source, whole = model.check.source, model.net
     # Layers of other phases stay in, because running them is one of the ways to go wrong.
     kept = source.layers[: source.layers.index(whole.layers[last].source) + 1]
     shorter = type(source.message)(layer=[each.message for each in kept])
     shorter.state.stage.extend(source.message.state.stage)
     made = {top for layer in whole.layers[: last + 1] for top in layer.tops}
-    inputs = {name: values for name, values in experiment.request.inputs.items() if name in made}
-    request = replace(experiment.request, prototxt=format_net(shorter), inputs=inputs)
-    net = feeding.request_net(request)
+    inputs = {name: values for name, values in inputs.items() if name in made}
+    part = model.with_source(replace(source, layers=kept, text=format_net(shorter)))
+    net = part.for_inputs(inputs).net
     declared = [[i for i, layer in enumerate(each.layers) if layer.source] for each in (net, whole)]
-    return net, request, dict(zip(*declared, strict=False))
+    return part.for_inputs(inputs), inputs, dict(zip(*declared, strict=False))

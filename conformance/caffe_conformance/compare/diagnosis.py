@@ -15,9 +15,9 @@ import numpy as np
 from caffe_conformance.compare.difference import Criteria, Difference, measure
 from caffe_conformance.compare.pairing import Pair
 from caffe_conformance.compare.verdicts import Row, Verdict, blame, first_origin
-from caffe_conformance.inference.reference import final_blobs, written_values
+from caffe_conformance.inference.model import Model
 from caffe_conformance.net.dataflow import Lineage, Write
-from caffe_conformance.spec.contract import Array, ForwardRequest, Rejected, Unsupported
+from caffe_conformance.spec.contract import Array, Blobs, Rejected, Unsupported
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,10 +31,10 @@ class _Survey:
 
 
 def diagnose(
-    request: ForwardRequest, lineage: Lineage, pairs: Sequence[Pair], criteria: Criteria
+    model: Model, inputs: Blobs, lineage: Lineage, pairs: Sequence[Pair], criteria: Criteria
 ) -> tuple[Row, ...]:
-    survey = _survey(request, lineage, pairs, criteria)
-    rows = _judge(request, lineage, pairs, criteria, survey)
+    survey = _survey(model, inputs, lineage, pairs, criteria)
+    rows = _judge(model, inputs, lineage, pairs, criteria, survey)
     origin = first_origin(rows)
     if origin is None:
         return rows
@@ -49,20 +49,20 @@ def diagnose(
         return rows
     strict = [replace(p, candidates=(p.home,)) if p in cut_short else p for p in pairs]
     retried = _judge(
-        request, lineage, strict, criteria, _survey(request, lineage, strict, criteria)
+        model, inputs, lineage, strict, criteria, _survey(model, inputs, lineage, strict, criteria)
     )
     explained = any(row.write == origin.write and not row.verdict.is_origin for row in retried)
     return retried if explained else rows
 
 
 def _survey(
-    request: ForwardRequest, lineage: Lineage, pairs: Sequence[Pair], criteria: Criteria
+    model: Model, inputs: Blobs, lineage: Lineage, pairs: Sequence[Pair], criteria: Criteria
 ) -> _Survey:
-    final = final_blobs(request, {lineage.blob(pair.home) for pair in pairs})
+    final = model.forward(inputs, sorted({lineage.blob(pair.home) for pair in pairs}))
     by_write = _by_candidate(pairs)
     last_writes = {lineage.blob(write): write for write in lineage.declared_writes()}
     differences, changed_later = {}, set()
-    for write, values in written_values(request):
+    for write, values in model.written_values(inputs):
         for pair in by_write[write]:
             difference = measure(values, pair.values, criteria)
             name = lineage.blob(write)
@@ -82,7 +82,8 @@ def _survey(
 
 
 def _judge(
-    request: ForwardRequest,
+    model: Model,
+    inputs: Blobs,
     lineage: Lineage,
     pairs: Sequence[Pair],
     criteria: Criteria,
@@ -94,7 +95,7 @@ def _judge(
         by_write = _by_candidate(pairs)
         # The port's values may be ones that a layer refuses, such as an index out of range.
         with suppress(Rejected, Unsupported):
-            for write, values in written_values(request):
+            for write, values in model.written_values(inputs):
                 replay.visit(write, values, by_write[write])
         for pair in pairs:
             found.setdefault(pair, (pair.home, Verdict.INHERITED))

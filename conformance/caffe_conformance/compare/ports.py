@@ -16,7 +16,7 @@ from caffe_conformance.harness.session import STARTUP_TIMEOUT, Session, open_bac
 from caffe_conformance.layers.sizes import InferredShape, show
 from caffe_conformance.net.dataflow import lineage_of
 from caffe_conformance.net.model import Net
-from caffe_conformance.runtime.feeding import blob_names
+from caffe_conformance.runtime.inputs import blob_names
 from caffe_conformance.spec.contract import Blobs, ForwardRequest, Shape, Suite
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.files import os_errors_as_input_errors

@@ -1,16 +1,14 @@
 """The reference's inputs and blobs, under names that `compare` reads back."""
 
-from caffe_conformance.inference.experiment import Experiment
-from caffe_conformance.inference.reference import final_blobs
+from caffe_conformance.inference.model import Model
 from caffe_conformance.net.dataflow import lineage_of
-from caffe_conformance.spec.contract import Array
+from caffe_conformance.spec.contract import Array, Blobs
 
 
-def golden_blobs(experiment: Experiment) -> dict[str, Array]:
-    """An input keeps its name. If a layer overwrites it, the result goes under that layer's."""
-    inputs = experiment.request.inputs
-    final = final_blobs(experiment.request)
-    lineage = lineage_of(experiment.net.layers)
+def golden_blobs(model: Model, inputs: Blobs) -> dict[str, Array]:
+    """An input keeps its name. What a layer writes over it goes under the layer's name."""
+    final = model.forward(inputs)
+    lineage = lineage_of(model.net.layers)
     last_writers = {lineage.blob(w): lineage.layers[w.layer] for w in lineage.declared_writes()}
     golden = {**final, **inputs}
     for name in inputs:

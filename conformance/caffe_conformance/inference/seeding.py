@@ -9,10 +9,12 @@ from typing import TypeAlias, cast
 import numpy as np
 from numpy.random import Generator
 
-from caffe_conformance.inference.reference import written_values
-from caffe_conformance.net.dataflow import Lineage, Write
-from caffe_conformance.net.model import Layer, Net
-from caffe_conformance.spec.contract import Array, ForwardRequest, Shape, Weights
+from caffe_conformance.inference.model import CannotRun, Model
+from caffe_conformance.net.dataflow import Lineage, Write, lineage_of
+from caffe_conformance.net.model import Layer
+from caffe_conformance.runtime.inputs import as_blobs
+from caffe_conformance.runtime.memory import require_memory
+from caffe_conformance.spec.contract import Array, Blobs, Shape, Weights
 
 _Draw: TypeAlias = Callable[[Generator, Shape], Array]
 
@@ -76,6 +78,22 @@ _PARAMETER_DRAWS: Mapping[str, tuple[_Draw, ...]] = {
 }
 
 
+def seeded(model: Model, inputs: Blobs, seed: int) -> tuple[Model, Blobs]:
+    """The model reshaped to its inputs. Inputs are drawn if none is given, and so are weights."""
+    inputs, drawn = as_blobs(inputs), []
+    if not inputs and model.inputs:
+        if not model.net.ok:
+            raise CannotRun(model.check)
+        require_memory(model.net)
+        inputs = seeded_inputs(lineage_of(model.net.layers), model.inputs, seed)
+        drawn.append("inputs")
+    model = model.for_inputs(inputs)
+    if model.check.weights is None and (weights := seeded_weights(model, inputs, seed)):
+        model = model.with_weights(weights)
+        drawn.append("weights")
+    return replace(model, seed=seed if drawn else None, seeded=tuple(drawn)), inputs
+
+
 def seeded_inputs(lineage: Lineage, names: Container[str], seed: int) -> dict[str, Array]:
     """Standard normal values, unless a reader needs labels, indices or positive numbers."""
     inputs = {}
@@ -87,13 +105,13 @@ def seeded_inputs(lineage: Lineage, names: Container[str], seed: int) -> dict[st
     return inputs
 
 
-def seeded_weights(net: Net, request: ForwardRequest, seed: int) -> Weights:
+def seeded_weights(model: Model, inputs: Blobs, seed: int) -> Weights:
     """Weights under which each linear layer's top has a root mean square near 1.
 
     Drawing by fan-in is not enough: residual sums double the variance in every block.
     """
     drawn: dict[int, list[Array]] = {}
-    shared = set()
+    net, shared = model.net, set()
     for index, layer in enumerate(net.layers):
         if layer.param_shapes and not layer.message.blobs:
             drawn[index] = _parameters(layer, _generator(seed, "weights", layer.name))
@@ -110,7 +128,7 @@ def seeded_weights(net: Net, request: ForwardRequest, seed: int) -> Weights:
         if net.layers[index].type in _LINEAR and len(net.layers[index].tops) == 1
     }
     if adjustable:
-        for write, values in written_values(replace(request, weights=weights)):
+        for write, values in model.with_weights(weights).written_values(inputs):
             if write.layer in adjustable:
                 factor = _levelling_factor(values)
                 for array in (values, *drawn[write.layer]):

@@ -1,11 +1,11 @@
 """Who writes each value in a net, and who reads it."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from caffe_conformance.net.model import Layer
+from caffe_conformance.net.model import Layer, Slot
 
 
 class Write(NamedTuple):
@@ -25,7 +25,7 @@ class Lineage:
         return self.layers[write.layer].tops[write.top]
 
     def declared_writes(self) -> Iterator[Write]:
-        """Those that the file asks for, so not the tops of inserted Split layers."""
+        """The writes that the file declares, without the tops of inserted Split layers."""
         for index, layer in enumerate(self.layers):
             if layer.source is not None:
                 yield from (Write(index, top) for top in range(len(layer.message.top)))
@@ -46,10 +46,16 @@ class Lineage:
 def lineage_of(layers: Sequence[Layer]) -> Lineage:
     latest: dict[str, Write] = {}
     reads = []
-    readers = defaultdict(list)
     for index, layer in enumerate(layers):
         reads.append(tuple(latest[name] for name in layer.bottoms))
-        for write in reads[-1]:
-            readers[write].append(index)
         latest.update((name, Write(index, top)) for top, name in enumerate(layer.tops))
-    return Lineage(layers, reads, dict(readers))
+    return Lineage(layers, reads, readers_by_write(reads))
+
+
+def readers_by_write(reads: Iterable[Iterable[Slot | None]]) -> dict[Write, list[int]]:
+    """The layers that read each value, from what each layer reads. None is an unknown bottom."""
+    readers = defaultdict(list)
+    for index, slots in enumerate(reads):
+        for slot in filter(None, slots):
+            readers[Write(*slot)].append(index)
+    return dict(readers)

@@ -1,19 +1,21 @@
 """The forward pass: it holds the blobs, and hands each layer to its function."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from typing import cast
 
 import numpy as np
 
+from caffe_conformance.formats.source import Message
 from caffe_conformance.layers.sizes import show
-from caffe_conformance.net.model import Layer, Net, Slot
+from caffe_conformance.net.model import Layer, Net
 from caffe_conformance.net.requests import top_shapes_for
-from caffe_conformance.runtime import feeding
 from caffe_conformance.runtime.call import LayerCall, LayerFunction
+from caffe_conformance.runtime.inputs import blob_names, dummy_filler, is_source, require_blobs
 from caffe_conformance.runtime.parameters import filled, parameters, placed_weights, require_fit
 from caffe_conformance.runtime.plan import Plan, plan, shares_memory
-from caffe_conformance.spec.contract import Array, ForwardRequest, Rejected, Shape, Unsupported
+from caffe_conformance.spec.contract import Array, Blobs, Rejected, Shape, Unsupported, Weights
 from caffe_conformance.spec.options import NetOptions
 
 Trace = Iterator[tuple[int, Sequence[Array]]]
@@ -22,44 +24,93 @@ Trace = Iterator[tuple[int, Sequence[Array]]]
 _SPOILT_IN_PLACE = frozenset({"BatchReindex", "Filter", "InnerProduct", "LSTM", "RNN", "SPP"})
 
 
-def forward(request: ForwardRequest, functions: Mapping[str, LayerFunction]) -> dict[str, Array]:
-    net = feeding.request_net(request)
-    wanted = feeding.blob_names(net) if request.outputs is None else request.outputs
-    run = _start(net, request, functions, wanted, every_layer=request.outputs is None)
-    for _ in run.layer_by_layer():
-        pass
-    return {name: run.blob(name) for name in wanted}
+class Engine:
+    """Runs a net whose shapes are all known. The weights are placed once, and never copied."""
 
+    def __init__(self, net: Net, weights: Weights, functions: Mapping[str, LayerFunction]) -> None:
+        self.net = net
+        self._functions = functions
+        self._placed = placed_weights(net, weights)
+        self._parameters: dict[int, list[Array]] = {}
+        self._plans: dict[tuple[tuple[str, ...], bool], Plan] = {}
 
-def trace(request: ForwardRequest, functions: Mapping[str, LayerFunction]) -> Trace:
-    net = feeding.request_net(request)
-    return _start(net, request, functions, (), every_layer=True).layer_by_layer()
+    def forward(self, inputs: Blobs, outputs: Sequence[str] | None = None) -> dict[str, Array]:
+        wanted = blob_names(self.net) if outputs is None else tuple(outputs)
+        run = _Pass(self, self._plan(wanted, every_layer=outputs is None), inputs)
+        for _ in run.layer_by_layer():
+            pass
+        return {name: run.blob(name) for name in wanted}
 
+    def trace(self, inputs: Blobs) -> Trace:
+        return _Pass(self, self._plan((), every_layer=True), inputs).layer_by_layer()
 
-def _start(
-    net: Net,
-    request: ForwardRequest,
-    functions: Mapping[str, LayerFunction],
-    kept: Collection[str],
-    *,
-    every_layer: bool,
-) -> "_Pass":
-    planned = plan(net, kept, every_layer=every_layer)
-    for layer in (net.layers[index] for index in planned.steps):
-        if layer.type not in functions and not feeding.is_source(layer):
+    def parameters(self, index: int) -> Sequence[Array]:
+        if index not in self._parameters:
+            arrays = parameters(self.net, index, self._placed)
+            self._parameters[index] = list(map(_read_only, arrays))
+        return self._parameters[index]
+
+    def run_layer(
+        self,
+        index: int,
+        bottoms: Sequence[Array],
+        message: Message | None = None,
+        params: Sequence[Array] | None = None,
+    ) -> list[Array]:
+        layer = self.net.layers[index]
+        self._require_function(layer)
+        bottoms = [np.asarray(bottom, np.float32, order="C") for bottom in bottoms]
+        if message is not None:
+            shapes = tuple(bottom.shape for bottom in bottoms)
+            layer = replace(layer, message=message, bottom_shapes=shapes)
+            layer = replace(layer, top_shapes=top_shapes_for(layer, shapes, self.net.options))
+        with _running(layer):
+            params = self.parameters(index) if params is None else params
+            tops = self.call(layer, bottoms, params, [False] * len(bottoms))
+            return [np.asarray(top, np.float32) for top in tops]
+
+    def call(
+        self,
+        layer: Layer,
+        bottoms: Sequence[Array],
+        params: Sequence[Array],
+        overwritten: Sequence[bool],
+    ) -> Sequence[Array]:
+        shapes = tuple(bottom.shape for bottom in bottoms)
+        top_shapes = _top_shapes(layer, shapes, self.net.options)
+        _check_in_place(layer, shapes, top_shapes)
+        call = LayerCall(
+            message=layer.message,
+            bottoms=list(map(_read_only, bottoms)),
+            params=params,
+            top_shapes=top_shapes,
+            overwritten=overwritten,
+            phase=layer.phase,
+            dialect=self.net.options.dialect,
+        )
+        return self._functions[layer.type](call)
+
+    def _plan(self, kept: tuple[str, ...], *, every_layer: bool) -> Plan:
+        if (kept, every_layer) not in self._plans:
+            require_blobs(self.net, kept)
+            planned = plan(self.net, kept, every_layer=every_layer)
+            for layer in (self.net.layers[index] for index in planned.steps):
+                if not is_source(layer):
+                    self._require_function(layer)
+            self._plans[kept, every_layer] = planned
+        return self._plans[kept, every_layer]
+
+    def _require_function(self, layer: Layer) -> None:
+        if layer.type not in self._functions:
             raise Unsupported(f"{layer.label} is a {layer.type} layer, which is not computed")
-    weights = placed_weights(net, request.weights)
-    return _Pass(net, planned, functions, weights, feeding.as_blobs(request.inputs))
 
 
 @dataclass(frozen=True, eq=False)
 class _Pass:
-    net: Net
+    engine: Engine
     plan: Plan
-    functions: Mapping[str, LayerFunction]
-    weights: Mapping[Slot, Array]
-    inputs: Mapping[str, Array]
-    # A blob is a shape of its own over a memory that it may share.
+    inputs: Blobs
+    # Each blob has its own shape, but several blobs may share one memory.
     shapes: dict[str, Shape] = field(default_factory=dict)
     memories: dict[str, Array] = field(default_factory=dict)
 
@@ -68,46 +119,27 @@ class _Pass:
 
     def layer_by_layer(self) -> Trace:
         for index, dead in self.plan.steps.items():
-            layer = self.net.layers[index]
-            try:
-                with np.errstate(all="ignore"):  # infinity and NaN are answers
-                    self._store(layer, self._tops(index))
-            except Rejected as error:
-                cause = str(error).removeprefix(f"{layer.label} ")
-                raise Rejected(
-                    f"{layer.label} ({layer.type}): {cause}", reason=error.reason
-                ) from None
-            except Unsupported as error:
-                raise Unsupported(f"{layer.label} ({layer.type}): {error}") from None
+            layer = self.engine.net.layers[index]
+            with _running(layer):
+                self._store(layer, self._tops(index, layer))
             yield index, [self.blob(top) for top in layer.tops]
             for owner in dead:
                 del self.memories[owner]
 
-    def _tops(self, index: int) -> Sequence[Array]:
-        layer, owners = self.net.layers[index], self.plan.owners
-        if feeding.is_source(layer):
+    def _tops(self, index: int, layer: Layer) -> Sequence[Array]:
+        if is_source(layer):
             return [self._supplied(layer, position) for position in range(len(layer.tops))]
-        bottoms = [_read_only(self.blob(name)) for name in layer.bottoms]
-        shapes = tuple(bottom.shape for bottom in bottoms)
-        top_shapes = _top_shapes(layer, shapes, self.net.options)
-        _check_in_place(layer, shapes, top_shapes)
+        owners = self.plan.owners
         target = owners[layer.tops[0]] if layer.tops else None
-        call = LayerCall(
-            message=layer.message,
-            bottoms=bottoms,
-            params=[_read_only(array) for array in parameters(self.net, index, self.weights)],
-            top_shapes=top_shapes,
-            overwritten=[owners[name] == target for name in layer.bottoms],
-            phase=layer.phase,
-            dialect=self.net.options.dialect,
-        )
-        return self.functions[layer.type](call)
+        overwritten = [owners[name] == target for name in layer.bottoms]
+        bottoms = list(map(self.blob, layer.bottoms))
+        return self.engine.call(layer, bottoms, self.engine.parameters(index), overwritten)
 
     def _supplied(self, layer: Layer, position: int) -> Array:
         name, shape = layer.tops[position], cast("Shape", layer.top_shapes[position])
         if name in self.inputs:
             return _read_only(self.inputs[name])
-        values = filled(feeding.dummy_filler(layer, position), shape, self.net.options.dialect)
+        values = filled(dummy_filler(layer, position), shape, self.engine.net.options.dialect)
         if values is None:
             raise Unsupported(f"it fills `{name}` at random, so supply that blob as an input")
         return values
@@ -120,6 +152,19 @@ class _Pass:
                 self.memories[self.plan.owners[name]] = np.require(top, np.float32, ["C", "W"])
 
 
+@contextmanager
+def _running(layer: Layer) -> Iterator[None]:
+    """Names the layer in refusals. Infinity and NaN are answers, so NumPy does not warn of them."""
+    try:
+        with np.errstate(all="ignore"):
+            yield
+    except Rejected as error:
+        cause = str(error).removeprefix(f"{layer.label} ")
+        raise Rejected(f"{layer.label} ({layer.type}): {cause}", reason=error.reason) from None
+    except Unsupported as error:
+        raise Unsupported(f"{layer.label} ({layer.type}): {error}") from None
+
+
 def _read_only(array: Array) -> Array:
     view = array.view()
     view.flags.writeable = False
@@ -127,7 +172,7 @@ def _read_only(array: Array) -> Array:
 
 
 def _top_shapes(layer: Layer, shapes: tuple[Shape, ...], options: NetOptions) -> tuple[Shape, ...]:
-    """Those of set-up, unless a Filter has changed the batch since."""
+    """The shapes from set-up, unless a Filter has changed the batch since."""
     if shapes == layer.bottom_shapes:
         return cast("tuple[Shape, ...]", layer.top_shapes)
     if 0 in shapes[0] and layer.type not in ("Split", "Silence"):

@@ -59,11 +59,12 @@ def _read_as_own(arrays: Sequence[Array], layer: Layer, options: NetOptions) -> 
     try:
         own = _created(layer, options, stored=())
     except Refusal as refusal:
-        raise Unsupported(f"but for its own `blobs`, it {refusal.says}") from None
+        why = "without the `blobs` written in the layer, Caffe would refuse it, because it"
+        raise Unsupported(f"cannot be computed: {why} {refusal.says}") from None
     shapes = cast("list[Shape]", [param.shape for param in own])
     pairs = list(zip(arrays, shapes, strict=False))
     if len(arrays) < len(shapes) or any(array.size < math.prod(shape) for array, shape in pairs):
-        raise Unsupported("Caffe reads past the end of the `blobs` that are written in it")
+        raise Unsupported("Caffe reads past the end of the `blobs` that are written in the layer")
     return [array.reshape(-1)[: math.prod(shape)].reshape(shape) for array, shape in pairs]
 
 

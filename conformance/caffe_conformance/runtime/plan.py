@@ -8,7 +8,6 @@ from caffe_conformance.net.model import Layer, Net
 
 @dataclass(frozen=True)
 class Plan:
-    # By blob: the blob that owns its memory.
     owners: Mapping[str, str]
     # By the index of each layer to run, in order: the memories that are dead once it has run.
     steps: Mapping[int, frozenset[str]]
@@ -21,8 +20,8 @@ def shares_memory(layer: Layer) -> bool:
     return layer.type in ("Split", "Reshape", "Flatten")
 
 
-def plan(net: Net, kept: Collection[str], *, every_layer: bool) -> Plan:
-    """Keeps the memory of the `kept` blobs. Without `every_layer`, runs only what they need."""
+def memory_owners(net: Net) -> dict[str, str]:
+    """By blob: the blob that owns its memory."""
     owners: dict[str, str] = {}
     for layer in net.layers:
         for top in layer.tops:
@@ -33,6 +32,12 @@ def plan(net: Net, kept: Collection[str], *, every_layer: bool) -> Plan:
             and layer.top_shapes[0] == layer.top_shapes[1]
         ):
             owners[layer.tops[1]] = owners[layer.tops[0]]  # of one call, the output is the state
+    return owners
+
+
+def plan(net: Net, kept: Collection[str], *, every_layer: bool) -> Plan:
+    """Keeps the memory of the `kept` blobs. Without `every_layer`, runs only what they need."""
+    owners = memory_owners(net)
     live, steps = {owners[name] for name in kept}, {}
     for index, layer in reversed(list(enumerate(net.layers))):
         written = {owners[top] for top in layer.tops}

@@ -21,6 +21,7 @@ from caffe_conformance.spec.dialects import DIALECTS
 
 if TYPE_CHECKING:
     from caffe_conformance.runtime.call import LayerFunction
+    from caffe_conformance.runtime.engine import Engine
 
 
 class Reference:
@@ -50,12 +51,16 @@ class Reference:
 
     def forward(self, request: ForwardRequest) -> dict[str, Array]:
         """The final value of each blob that the net names, or only of `request.outputs`."""
-        from caffe_conformance.runtime.engine import forward
-
-        return forward(request, self.layers)
+        engine, inputs = self._prepared(request)
+        return engine.forward(inputs, request.outputs)
 
     def trace(self, request: ForwardRequest) -> Iterator[tuple[int, Sequence[Array]]]:
         """Each layer's index and tops, as it finishes. Later layers see what is written to them."""
-        from caffe_conformance.runtime.engine import trace
+        engine, inputs = self._prepared(request)
+        return engine.trace(inputs)
 
-        return trace(request, self.layers)
+    def _prepared(self, request: ForwardRequest) -> tuple[Engine, dict[str, Array]]:
+        from caffe_conformance.runtime.engine import Engine
+        from caffe_conformance.runtime.inputs import as_blobs, request_net
+
+        return Engine(request_net(request), request.weights, self.layers), as_blobs(request.inputs)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from caffe_conformance.check.lint.constants import Constant, constants_of
 from caffe_conformance.formats.source import NetSource
+from caffe_conformance.net.dataflow import readers_by_write
 from caffe_conformance.net.model import Layer, Net, Slot
 
 
@@ -12,7 +13,7 @@ from caffe_conformance.net.model import Layer, Net, Slot
 class Graph:
     net: Net
     source: NetSource
-    # Those written in the file and free of errors: the only ones worth a warning.
+    # Only layers that are written in the file and have no errors get warnings.
     sound_layers: tuple[Layer, ...]
     positions: Mapping[Layer, int]
     readers: Mapping[Slot | None, Sequence[Layer]]
@@ -20,10 +21,11 @@ class Graph:
 
     @staticmethod
     def of(net: Net, source: NetSource) -> "Graph":
-        readers: dict[Slot | None, list[Layer]] = {}
-        for layer in net.layers:
-            for feed in filter(None, layer.feeds if layer.source else ()):
-                readers.setdefault(feed, []).append(layer)
+        # `feeds` looks through the inserted Splits, so they do not count as readers.
+        by_write = readers_by_write(layer.feeds if layer.source else () for layer in net.layers)
+        readers: dict[Slot | None, list[Layer]] = {
+            write: [net.layers[index] for index in indices] for write, indices in by_write.items()
+        }
         sound = tuple(layer for layer in net.layers if layer.source and not layer.refused)
         positions = {layer: index for index, layer in enumerate(net.layers)}
         return Graph(net, source, sound, positions, readers, constants_of(net.layers))

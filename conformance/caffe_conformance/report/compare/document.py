@@ -11,15 +11,15 @@ FORMAT = 1
 
 
 def comparison_document(comparison: Comparison) -> dict[str, Any]:
-    experiment, failure = comparison.experiment, comparison.failure
+    model, failure = comparison.model, comparison.failure
     origin = first_origin(comparison.rows)
     return {
         "format": FORMAT,
-        "file": str(experiment.check.path),
-        "dialect": experiment.net.options.dialect.name,
+        "file": str(model.check.path),
+        "dialect": model.net.options.dialect.name,
         "against": comparison.port,
-        "seed": experiment.seed,
-        "seeded": list(experiment.seeded),
+        "seed": model.seed,
+        "seeded": list(model.seeded),
         "rtol": comparison.criteria.relative,
         "atol": comparison.criteria.absolute,
         "ok": comparison.ok,
@@ -39,7 +39,7 @@ def _divergence(comparison: Comparison, row: Row) -> dict[str, Any]:
         **_row(comparison, row),
         "line": span and span.line,
         "parameters": wording.parameters(layer),
-        "suspects": [comparison.experiment.net.layers[index].name for index in row.suspects],
+        "suspects": [comparison.model.net.layers[index].name for index in row.suspects],
     }
 
 

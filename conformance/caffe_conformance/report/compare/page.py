@@ -16,8 +16,8 @@ def render_page(comparison: Comparison) -> str:
     elif comparison.ok is None:
         marks.insert(0, Mark(None, "error", "no verdict", wording.conclusion(comparison)))
     summary = f"{wording.conclusion(comparison)} ({wording.setting(comparison)})"
-    experiment = comparison.experiment
-    return render_net_page(experiment.net, experiment.check.path.name, summary, marks)
+    model = comparison.model
+    return render_net_page(model.net, model.check.path.name, summary, marks)
 
 
 def _mark(comparison: Comparison, row: Row) -> Mark:

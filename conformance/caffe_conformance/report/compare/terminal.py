@@ -26,7 +26,7 @@ _STYLES = {
 
 
 def render_table(comparison: Comparison, colour: bool) -> str:
-    path = paint(printable(str(comparison.experiment.check.path)), BOLD, colour)
+    path = paint(printable(str(comparison.model.check.path)), BOLD, colour)
     parts = [f"{path}: {printable(wording.setting(comparison))}"]
     if comparison.compared:
         cells = list(_cells(comparison, colour))
@@ -71,7 +71,7 @@ def _explanation(comparison: Comparison, row: Row, colour: bool) -> Iterator[str
     yield paint(printable(wording.headline(comparison, row)), _RED, colour)
     source = wording.layer_of(comparison, row).source
     if source and source.span:
-        check, span = comparison.experiment.check, source.span_of("name") or source.span
+        check, span = comparison.model.check, source.span_of("name") or source.span
         line = check.source.text.split("\n")[span.line - 1]
         start = span.column - 1 if len(line) > SCREEN_WIDTH else 0
         yield printable(f"  --> {check.path}:{span.line}:{span.column}")

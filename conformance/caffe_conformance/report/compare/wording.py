@@ -29,7 +29,7 @@ _FAULTS = {
 
 
 def layer_of(comparison: Comparison, row: Row) -> Layer:
-    return comparison.experiment.net.layers[row.write.layer]
+    return comparison.model.net.layers[row.write.layer]
 
 
 def blob_of(comparison: Comparison, row: Row) -> str:
@@ -52,10 +52,10 @@ def parameters(layer: Layer) -> str:
 
 
 def setting(comparison: Comparison) -> str:
-    experiment, criteria = comparison.experiment, comparison.criteria
-    parts = [f"{experiment.net.options.dialect.name} against {comparison.port}"]
-    if experiment.seeded:
-        parts.append(f"{' and '.join(experiment.seeded)} from seed {experiment.seed}")
+    model, criteria = comparison.model, comparison.criteria
+    parts = [f"{model.net.options.dialect.name} against {comparison.port}"]
+    if model.seeded:
+        parts.append(f"{' and '.join(model.seeded)} from seed {model.seed}")
     return ", ".join([*parts, f"rtol {criteria.relative:g}, atol {criteria.absolute:g}"])
 
 
@@ -81,7 +81,7 @@ def conclusion(comparison: Comparison) -> str:
 
 
 def _gap(comparison: Comparison) -> str:
-    net = comparison.experiment.net
+    net = comparison.model.net
     outputs = comparison.owed or [name for name in missing(comparison) if name in net.outputs]
     if not outputs:
         return ""
@@ -99,7 +99,7 @@ def headline(comparison: Comparison, row: Row) -> str:
 
 def details(comparison: Comparison, row: Row) -> Iterator[tuple[str, str]]:
     """Labelled facts about a layer at which an error begins."""
-    layer, check = layer_of(comparison, row), comparison.experiment.check
+    layer, check = layer_of(comparison, row), comparison.model.check
     if settings := parameters(layer):
         yield "parameters", settings
     if row.difference:
@@ -108,7 +108,7 @@ def details(comparison: Comparison, row: Row) -> Iterator[tuple[str, str]]:
         yield "cause", "it is right for the port's own bottoms, and magnifies their small errors"
     elif not layer.bottoms:
         yield "cause", "the port was given another input: compare the preprocessing"
-    suspects = [comparison.experiment.net.layers[index] for index in row.suspects]
+    suspects = [comparison.model.net.layers[index] for index in row.suspects]
     if suspects:
         unseen = names([suspect.name for suspect in suspects])
         yield "or before", f"the port does not show what {unseen} made, so the fault may lie there"

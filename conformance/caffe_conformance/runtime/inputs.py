@@ -1,58 +1,36 @@
-"""Getting a net ready for a forward pass: its inputs, the shapes they give it, and its memory."""
+"""A net's inputs, and the shapes that they give the net."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
 from caffe_conformance.formats.prototxt import parse_net
 from caffe_conformance.formats.source import Message, NetSource
-from caffe_conformance.layers.geometry import canonical_axis
 from caffe_conformance.layers.registry import LAYER_TYPES
-from caffe_conformance.layers.sizes import InferredShape, count, shapes_differ, show
+from caffe_conformance.layers.sizes import InferredShape, shapes_differ, show
 from caffe_conformance.net.build import build_net
 from caffe_conformance.net.model import Layer, Net
 from caffe_conformance.net.requests import require_loadable
+from caffe_conformance.runtime.memory import require_memory
 from caffe_conformance.spec.contract import Array, Blobs, ForwardRequest, Rejected
 from caffe_conformance.spec.dialects import dialect_named
-from caffe_conformance.spec.limits import FLOAT32_BYTES
 from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.limits import GIB, MEMORY_LIMIT
 from caffe_conformance.support.text import suggest, unknown_name
-
-# Intermediate results take up to this many times the largest blob that a layer touches.
-_WORKING_COPIES = 4
 
 
 def request_net(request: ForwardRequest) -> Net:
     """The net that a request runs. Its inputs give the data layers' shapes, not `data_shapes`."""
-    source, declared = _declared(
-        request.prototxt, request.dialect, request.phase, tuple(request.stages), request.level
-    )
-    net = feed(source, declared, request.inputs)
-    names = dict.fromkeys(blob_names(net))
-    for name in request.outputs or ():
-        if name not in names:
-            raise unknown_name("blob", name, names)
-    return net
-
-
-# A data set goes through one net batch after batch, and reading a large net takes as long as
-# running it.
-@lru_cache(maxsize=1)
-def _declared(
-    prototxt: str, dialect: str, phase: str, stages: tuple[str, ...], level: int
-) -> tuple[NetSource, Net]:
-    options = NetOptions(dialect_named(dialect), phase, stages, level)
-    source = parse_net(prototxt, options.dialect)
-    return source, build_net(source, options)
+    dialect = dialect_named(request.dialect)
+    options = NetOptions(dialect, request.phase, tuple(request.stages), request.level)
+    source = parse_net(request.prototxt, dialect)
+    return feed(source, build_net(source, options), request.inputs)
 
 
 def feed(source: NetSource, declared: Net, inputs: Blobs) -> Net:
-    """The declared net reshaped to its inputs, once it is certain that it can run on them.
+    """The declared net, reshaped to its inputs and certain to run on them.
 
     Raises InputError for the inputs or the memory, and Rejected or Unsupported for the net.
     """
@@ -110,6 +88,13 @@ def blob_names(net: Net) -> tuple[str, ...]:
     return tuple(dict.fromkeys((*declared, *net.outputs)))
 
 
+def require_blobs(net: Net, names: Iterable[str]) -> None:
+    known = dict.fromkeys(blob_names(net))
+    for name in names:
+        if name not in known:
+            raise unknown_name("blob", name, known)
+
+
 def _check_names(net: Net, inputs: Blobs) -> None:
     """Raise InputError for an array that is no input, or an input that has no array."""
     sources = {top: layer for layer in filter(is_source, net.layers) for top in layer.tops}
@@ -125,44 +110,6 @@ def _check_names(net: Net, inputs: Blobs) -> None:
                 f"input `{name}` is missing",
                 hint=f"supply this top of {sources[name].label}; its shape is {show(shape)}",
             )
-
-
-def memory_needed(net: Net) -> int:
-    """Bytes for all blobs and parameters at once, and the scratch of the hungriest layer."""
-    blobs = {
-        top: count(shape) or 0
-        for layer in net.layers
-        if layer.source
-        for top, shape in zip(layer.tops, layer.top_shapes, strict=True)
-    }
-    params = (count(shape) or 0 for layer in net.layers for shape in layer.param_shapes or ())
-    scratch = max(map(_scratch, net.layers), default=0)
-    return FLOAT32_BYTES * (sum(blobs.values()) + sum(params) + scratch)
-
-
-def require_memory(net: Net) -> None:
-    if (needed := memory_needed(net)) > MEMORY_LIMIT:
-        raise InputError(
-            f"a forward pass needs {needed / GIB:,.2f} GiB of memory, "
-            f"over the limit of {MEMORY_LIMIT // GIB} GiB",
-            hint="use a smaller batch or smaller inputs",
-        )
-
-
-def _scratch(layer: Layer) -> int:
-    shapes = (*layer.bottom_shapes, *layer.top_shapes)
-    copies = _WORKING_COPIES * max((count(shape) or 0 for shape in shapes), default=0)
-    if layer.type not in ("Convolution", "Deconvolution") or not layer.param_shapes:
-        return copies
-    # One sample's windows, unrolled: every channel and kernel offset, at every window position.
-    image, windows = shapes[0], shapes[-1]
-    if layer.type == "Deconvolution":
-        image, windows = windows, image
-    weights = layer.param_shapes[0]
-    if image is None or windows is None or weights is None:
-        return copies
-    axis = canonical_axis(layer.message.convolution_param.axis, len(image))
-    return copies + (count((image[axis], *weights[2:], *windows[axis + 1 :])) or 0)
 
 
 def _source_shapes(net: Net) -> dict[str, InferredShape]:
@@ -197,8 +144,8 @@ def _check_reshaping(declared: Net, fed: Net) -> None:
     for before, after in zip(declared.layers, fed.layers, strict=True):
         for old, new in zip(before.param_shapes or (), after.param_shapes or (), strict=False):
             if shapes_differ(old, new):
-                misfit = f"{after.label} has a parameter of {show(old)}, and would need {show(new)}"
-                raise Rejected(f"{changes}: {misfit}", reason="input-shape")
+                cause = f"{after.label} has a parameter of {show(old)}, and would need {show(new)}"
+                raise Rejected(f"{changes}: {cause}", reason="input-shape")
     if fed.ok is False:
         try:
             require_loadable(fed)
