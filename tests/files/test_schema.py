@@ -1,8 +1,10 @@
-import csv
+import subprocess
 
 import pytest
+from google.protobuf.descriptor_pb2 import DescriptorProto
+from google.protobuf.descriptor_pool import DescriptorPool
 
-from caffe_conformance.formats.schema import dialects_with_field, message_class, table
+from caffe_conformance.formats.schema import dialects_with_field, message_class, schema_of
 from caffe_conformance.spec.dialects import CAFFE_1_0, CAFFE_MASTER, DIALECTS, SSD
 
 
@@ -28,24 +30,31 @@ def test_which_dialects_have_a_field():
     assert dialects_with_field("LayerParameter", "interp_param") == ()
 
 
-def test_the_table_has_the_surveyed_facts(recordings):
-    def surveyed(name, known):
-        with (recordings.parent / "caffe" / name).open() as file:
-            return sorted(tuple(row) for row in csv.reader(file, delimiter="\t") if row[0] in known)
+_DUMP_DESCRIPTORS = """
+import sys
+from caffe.proto import caffe_pb2
+sys.stdout.write(caffe_pb2.DESCRIPTOR.serialized_pb.hex())
+"""
 
-    def label(field):
-        if field.repeated:
-            return "repeated packed" if field.packed else "repeated"
-        return "required" if field.required else "optional"
 
-    messages, enums = table()
-    assert surveyed("fields.tsv", messages) == sorted(
-        (name, f.name, str(f.number), label(f), f.type, f.default, ",".join(f.dialects))
-        for name, fields in messages.items()
-        for f in fields
-    )
-    assert surveyed("enums.tsv", enums) == sorted(
-        (name, value.name, str(value.number), ",".join(value.dialects))
-        for name, values in enums.items()
-        for value in values
-    )
+def test_the_1_0_schema_equals_the_descriptors_of_real_caffe(caffe_python):
+    dumped = subprocess.check_output([caffe_python, "-c", _DUMP_DESCRIPTORS], text=True)
+    pool = DescriptorPool()
+    pool.AddSerializedFile(bytes.fromhex(dumped))
+
+    def facts(descriptor):
+        declared = DescriptorProto()
+        descriptor.CopyToProto(declared)
+        return {
+            (each.name, each.number, each.label, each.type, each.type_name, each.options.packed): (
+                repr(field.default_value),
+                field.enum_type and {value.name: value.number for value in field.enum_type.values},
+            )
+            for each, field in zip(declared.field, descriptor.fields, strict=True)
+        }
+
+    names = schema_of(CAFFE_1_0).messages
+    assert len(names) > 50
+    for name in names:
+        real = pool.FindMessageTypeByName(f"caffe.{name}")
+        assert facts(message_class(name, CAFFE_1_0).DESCRIPTOR) == facts(real), name

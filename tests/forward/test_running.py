@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from caffe_backends.reference import Reference
-from caffe_conformance.layers.registry import LAYER_TYPES, has_type
+from caffe_conformance.layers.registry import registry_for
 from caffe_conformance.library.load import load_cases
 from caffe_conformance.runtime.inputs import is_source, request_net
 from caffe_conformance.runtime.memory import memory_needed
@@ -22,7 +22,7 @@ NOISE = 'dummy_data_param { shape { dim: 2 } data_filler { type: "gaussian" } }'
 
 
 def test_every_type_of_master_is_computed_supplied_or_known_to_be_left_out():
-    types = {name for name in LAYER_TYPES if has_type(CAFFE_MASTER, name)}
+    types = set(registry_for(CAFFE_MASTER))
     supplied = {name for name in types if name.endswith("Data")} | {"Input"}
     assert types - supplied - Reference().layers.keys() == {"HDF5Output", "Python"}
 

@@ -11,7 +11,7 @@ import pytest
 import yaml
 
 import caffe_conformance as cc
-from caffe_conformance.layers.registry import RULES
+from caffe_conformance.layers.registry import LAYER_TYPES
 from caffe_conformance.library import arrays, expectations, schema, yaml_reader
 from caffe_conformance.library.case import Values
 from caffe_conformance.library.lint import lint
@@ -61,7 +61,7 @@ def test_every_layer_type_has_a_net_that_loads():
         for row in expectation.expected.answer
     }
     # A Python layer's shapes are whatever its module says.
-    assert set(RULES) - types <= {"Python"}
+    assert set(LAYER_TYPES) - types <= {"Python"}
     assert len(types) == 58 + 2 + 9
 
 

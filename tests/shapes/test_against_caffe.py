@@ -1,6 +1,6 @@
 """The builder against a live Caffe 1.0, on generated nets."""
 
-from caffe_conformance.layers.registry import LAYER_TYPES, has_type
+from caffe_conformance.layers.registry import registry_for
 from caffe_conformance.net.requests import layer_table
 from caffe_conformance.spec.contract import Rejected, ShapesRequest
 from caffe_conformance.spec.dialects import CAFFE_1_0
@@ -21,6 +21,6 @@ def test_generated_nets_get_caffes_table_or_its_refusal(caffe):
 
 
 def test_the_generator_covers_every_type_that_needs_no_outside_file():
-    types = {name for name in LAYER_TYPES if has_type(CAFFE_1_0, name)}
+    types = set(registry_for(CAFFE_1_0))
     assert len(types) == 59
     assert types - set(SETTINGS) == {"Data", "HDF5Data", "ImageData", "WindowData", "Python"}

@@ -42,6 +42,13 @@ WARNINGS = {
         IMAGE + given("z", 2, 4, 8, 8) + layer("Eltwise", "x z > x"),
         "overwrites",
     ),
+    "RNN in place": (
+        "L101",
+        given("x", 2, 1, 3)
+        + given("go", 2, 1)
+        + layer("RNN", "x go > x", "recurrent_param { num_output: 3 }"),
+        "RNN overwrites its input",
+    ),
     "wide convolution in place": (
         "L101",
         IMAGE

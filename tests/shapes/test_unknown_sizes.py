@@ -6,7 +6,7 @@ import pytest
 
 from caffe_conformance.check.lint import lint
 from caffe_conformance.formats.prototxt import parse_net
-from caffe_conformance.layers.registry import RULES
+from caffe_conformance.layers.registry import LAYER_TYPES
 from caffe_conformance.layers.shape_rule import Shapes
 from caffe_conformance.layers.sizes import shapes_differ
 from caffe_conformance.net.build import build_net
@@ -20,9 +20,9 @@ def forgetful_rules(rng):
         return None if rng.random() < 0.2 else tuple(rng.choice([size, None]) for size in shape)
 
     def vague_input(layer):
-        return Shapes(tuple(map(forget, RULES["Input"](layer).tops)))
+        return Shapes(tuple(map(forget, LAYER_TYPES["Input"].rule(layer).tops)))
 
-    return {**RULES, "Input": vague_input}
+    return {"Input": vague_input}
 
 
 @pytest.fixture(scope="module")

@@ -6,6 +6,7 @@ from caffe_conformance.check.lint import lint
 from caffe_conformance.formats.caffemodel import Caffemodel
 from caffe_conformance.formats.caffemodel.blobs import StoredBlob
 from caffe_conformance.formats.source import LayerSource, NetSource
+from caffe_conformance.layers.registry import type_of
 from caffe_conformance.layers.sizes import InferredShape
 from caffe_conformance.net.build import build_net
 from caffe_conformance.net.model import Layer, Net
@@ -46,6 +47,7 @@ def _bare_layer(source: LayerSource, options: NetOptions) -> Layer:
     return Layer(
         name=source.message.name,
         type=source.message.type,
+        kind=type_of(source.message, options.dialect),
         bottoms=(),
         tops=(),
         bottom_shapes=(),

@@ -11,6 +11,19 @@ class Severity(StrEnum):
     NOTE = "note"
 
 
+class Family(StrEnum):
+    """A group of codes, by the first letter of their ids."""
+
+    FILE = "F"
+    WIRING = "N"
+    SHAPE = "S"
+    UNKNOWN = "U"
+    MISTAKE = "L"
+    HAZARD = "H"
+    WEIGHTS = "W"
+    SOLVER = "V"
+
+
 @dataclass(frozen=True)
 class Code:
     """A kind of finding. `id` and `name` are permanent; `explain` prints the rest."""
@@ -20,6 +33,10 @@ class Code:
     severity: Severity
     summary: str
     explanation: str
+
+    @property
+    def family(self) -> Family:
+        return Family(self.id[0])
 
 
 @dataclass(frozen=True, slots=True)

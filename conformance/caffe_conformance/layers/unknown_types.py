@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from caffe_conformance.findings.codes.wiring import UNKNOWN_LAYER_TYPE
-from caffe_conformance.layers.registry import LAYER_TYPES, has_type
+from caffe_conformance.layers.registry import LAYER_TYPES, registry_for
 from caffe_conformance.layers.shape_rule import Refusal, ShapeContext
 from caffe_conformance.layers.sizes import InferredShape
 from caffe_conformance.spec.dialects import DIALECTS, Dialect
@@ -119,7 +119,7 @@ def _whereabouts(name: str, dialect: Dialect) -> tuple[str, str]:
     absent = f"is not part of {dialect.summary}"
     rewrite = f", or {_REWRITES[name]}" if name in _REWRITES else ""
     for other in DIALECTS.values():
-        if has_type(other, name):
+        if name in registry_for(other):
             fix = f"check with `--dialect {other.name}`, and use that Caffe"
             fix += " or a runtime that has the layer"
             also = f", and another version to {_HOMES[name]}" if name in _HOMES else ""
@@ -129,7 +129,7 @@ def _whereabouts(name: str, dialect: Dialect) -> tuple[str, str]:
     fork = f"build the fork that the model was published with{rewrite}"
     if same := _BY_FOLDED_NAME.get(name.casefold().replace("_", "").strip()):
         return absent, f"did you mean `{same}`?"
-    similar = nearest(name, [known for known in LAYER_TYPES if has_type(dialect, known)])
+    similar = nearest(name, registry_for(dialect))
     return (
         absent,
         f"did you mean `{similar}`? Otherwise {fork}" if similar and not rewrite else fork,

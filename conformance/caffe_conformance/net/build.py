@@ -1,13 +1,13 @@
 """Building a net in Caffe's order: filter, insert splits, then set up one layer at a time."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from caffe_conformance.findings.codes.shapes import CONFLICTING_SETTINGS
 from caffe_conformance.findings.codes.wiring import IN_PLACE_ON_SHARED_BLOB, TOP_PRODUCED_TWICE
 from caffe_conformance.findings.finding import errors_in
 from caffe_conformance.formats.source import NetSource
-from caffe_conformance.layers.registry import RULES
+from caffe_conformance.layers.registry import type_of
 from caffe_conformance.layers.shape_rule import Refusal, ShapeRule
 from caffe_conformance.layers.sizes import (
     NEVER_SHAPED,
@@ -35,9 +35,12 @@ AUTOMATIC_TOP = "(automatic)"
 
 
 def build_net(
-    source: NetSource, options: NetOptions, rules: Mapping[str, ShapeRule] = RULES
+    source: NetSource, options: NetOptions, rules: Mapping[str, ShapeRule] | None = None
 ) -> Net:
-    """The net as Caffe would set it up. A refusal is a finding; only bad options raise."""
+    """The net as Caffe would set it up. A refusal is a finding; only bad options raise.
+
+    `rules` replaces the shape rules of some types, which is how mutants are made.
+    """
     if options.phase not in PHASES:
         raise unknown_name("phase", options.phase, PHASES)
     unparsed = not source.layers and bool(errors_in(source.findings))
@@ -45,7 +48,7 @@ def build_net(
         check_given_shapes(source, options)
     state = state_of(source, options)
     kept = [layer for layer in source.layers if state.keeps(layer.message)]
-    assembly = _Assembly(options, rules)
+    assembly = _Assembly(options, rules or {})
     for wired in insert_splits(kept):
         assembly.add(wired)
     layers = tuple(assembly.layers)
@@ -54,13 +57,13 @@ def build_net(
         *contradictory_rules(source.layers),
         *unknown_bottoms(source, kept, state),
         *diagnose(layers, assembly.refusals),
-        *requests_for_shapes(layers, options.dialect),
+        *requests_for_shapes(layers),
     )
     return Net(
         name=source.message.name,
         options=options,
         layers=layers,
-        outputs=tuple(sorted(assembly.unread)),
+        outputs=tuple(sorted(assembly.unconsumed_blobs)),
         memory_bytes=None if unparsed else product((total(assembly.counts), FLOAT32_BYTES)),
         ok=False if errors_in(findings) else all(map(_is_certain, layers)) or None,
         findings=findings,
@@ -87,7 +90,7 @@ class _Assembly:
     layers: list[Layer] = field(default_factory=list)
     refusals: list[tuple[int, Refusal]] = field(default_factory=list)
     blobs: dict[str, _Blob] = field(default_factory=dict)
-    unread: set[str] = field(default_factory=set)
+    unconsumed_blobs: set[str] = field(default_factory=set)
     readers: dict[str, int] = field(default_factory=dict)  # by blob name: a layer's index
     files_written: set[str] = field(default_factory=set)
     counts: list[int | None] = field(default_factory=list)
@@ -98,14 +101,17 @@ class _Assembly:
         bottoms = [self.blobs.get(name) for name in wired.bottoms]
         shapes = tuple(blob.shape if blob else None for blob in bottoms)
         feeds = tuple(blob.feed if blob else None for blob in bottoms)
-        outcome = set_up(wired, shapes, self.options, self.rules)
+        kind = type_of(message, self.options.dialect)
+        if kind and kind.name in self.rules:
+            kind = replace(kind, rule=self.rules[kind.name])
+        outcome = set_up(wired, shapes, self.options, kind)
         shared, sharing_refusals = self.shared.register(index, message, outcome.params or ())
         clashes = [*self._name_clashes(wired), *self._file_clash(wired)]
         refusals = [*clashes, *outcome.refusals, *sharing_refusals]
         self.refusals += [(index, refusal) for refusal in refusals]
         self.readers.update(dict.fromkeys(wired.bottoms, index))
-        self.unread.difference_update(wired.bottoms)
-        self.unread.update(wired.tops)
+        self.unconsumed_blobs.difference_update(wired.bottoms)
+        self.unconsumed_blobs.update(wired.tops)
         self.counts += map(count, outcome.tops)
         for position, (name, shape) in enumerate(zip(wired.tops, outcome.tops, strict=False)):
             creator = self.blobs[name].creator if name in self.blobs else index
@@ -116,6 +122,7 @@ class _Assembly:
             Layer(
                 name=message.name,
                 type=message.type,
+                kind=kind,
                 bottoms=wired.bottoms,
                 tops=wired.tops + (AUTOMATIC_TOP,) * (len(outcome.tops) - len(wired.tops)),
                 bottom_shapes=_plain(shapes),

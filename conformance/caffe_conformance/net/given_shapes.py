@@ -7,7 +7,7 @@ from numbers import Integral
 from caffe_conformance.findings.codes.unknown import DATA_SHAPE_NEEDED, PYTHON_LAYER
 from caffe_conformance.findings.finding import Finding
 from caffe_conformance.formats.source import Message, NetSource
-from caffe_conformance.layers.registry import LAYER_TYPES, has_type
+from caffe_conformance.layers.registry import LAYER_TYPES, registry_for
 from caffe_conformance.layers.sizes import is_known, show
 from caffe_conformance.net.model import Layer
 from caffe_conformance.spec.dialects import Dialect
@@ -19,7 +19,9 @@ from caffe_conformance.support.text import suggest
 
 def takes_input_shape(message: Message, dialect: Dialect) -> bool:
     """Whether the layer's tops do not follow from bottoms by a rule that we know."""
-    return not message.bottom or message.type == "Python" or not has_type(dialect, message.type)
+    return (
+        not message.bottom or message.type == "Python" or message.type not in registry_for(dialect)
+    )
 
 
 def _open_tops(source: NetSource, dialect: Dialect) -> list[str]:
@@ -86,7 +88,7 @@ def _check_sizes(flag: str, name: str, shape: Sequence[int]) -> None:
         raise InputError(f"{flag}: the sizes of `{name}` must be whole numbers from 0 to 2^31 - 1")
 
 
-def requests_for_shapes(layers: Sequence[Layer], dialect: Dialect) -> Iterator[Finding]:
+def requests_for_shapes(layers: Sequence[Layer]) -> Iterator[Finding]:
     for layer in layers:
         open_names = [
             top
@@ -95,12 +97,7 @@ def requests_for_shapes(layers: Sequence[Layer], dialect: Dialect) -> Iterator[F
         ]
         if layer.type == "Python":
             yield _python_layer(layer, open_names)
-        elif (
-            open_names
-            and not layer.refused
-            and has_type(dialect, layer.type)
-            and _reads_data(layer.message)
-        ):
+        elif open_names and not layer.refused and layer.kind and _reads_data(layer.message):
             yield _data_layer(layer, open_names)
 
 

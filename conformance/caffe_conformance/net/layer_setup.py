@@ -1,20 +1,19 @@
 """Setting up one layer: the checks that every type shares, around the type's own rule."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 
 from caffe_conformance.findings.codes import shapes as codes
 from caffe_conformance.findings.codes import wiring
 from caffe_conformance.layers.fillers import check_filler
+from caffe_conformance.layers.layer_type import ANY, LayerType
 from caffe_conformance.layers.limits import check_size, stored_shapes
-from caffe_conformance.layers.registry import ANY, LayerType, type_of
 from caffe_conformance.layers.shape_rule import (
     Param,
     RankUnknown,
     Refusal,
     ShapeContext,
-    ShapeRule,
     Shapes,
 )
 from caffe_conformance.layers.sizes import InferredShape, count, show
@@ -45,12 +44,11 @@ def set_up(
     wired: WiredLayer,
     bottoms: tuple[InferredShape, ...],
     options: NetOptions,
-    rules: Mapping[str, ShapeRule],
+    kind: LayerType | None,
 ) -> Outcome:
     """Everything that can be told of one layer, going on past each refusal where that is sound."""
     message = wired.message
     unread = wired.source.unread_fields if wired.source else ()
-    kind = type_of(message, options.dialect)
     in_place = bool(wired.tops) and wired.tops[:1] == wired.bottoms[:1]
     top_count = len(wired.tops) or int(kind is not None and kind.is_loss)
     layer = ShapeContext(
@@ -62,11 +60,9 @@ def set_up(
         tops, params = foreign_tops(layer), None
     elif doubts := doubtful_fields(unread):
         # The fields that could not be read may be what the layer is missing, so it stays quiet.
-        tops, params = without_uncertain_sizes(
-            layer, kind, doubts, *_shapes(layer, kind, rules, [])
-        )
+        tops, params = without_uncertain_sizes(layer, kind, doubts, *_shapes(layer, kind, []))
     else:
-        tops, params = _shapes(layer, kind, rules, refusals)
+        tops, params = _shapes(layer, kind, refusals)
     if wired.source and (kind is None or not bottoms or message.type == "Python"):
         tops = _overridden(wired.tops, tops, options)
     tops = tuple(
@@ -122,7 +118,7 @@ def _overridden(
 
 
 def _shapes(
-    context: ShapeContext, kind: LayerType, rules: Mapping[str, ShapeRule], refusals: list[Refusal]
+    context: ShapeContext, kind: LayerType, refusals: list[Refusal]
 ) -> tuple[tuple[InferredShape, ...], tuple[InferredShape, ...] | None]:
     """The shapes of the tops and of the parameters."""
     salvaged: InferredShape = () if kind.is_loss and context.top_count == 1 else None
@@ -130,7 +126,7 @@ def _shapes(
         if context.message.blobs:
             context = replace(context, stored=stored_shapes(context.message))
         _check_counts(context, kind)
-        shapes = rules[context.message.type](context)
+        shapes = kind.rule(context)
     except RankUnknown:
         pass
     except Refusal as refusal:
@@ -161,25 +157,9 @@ def _check_counts(context: ShapeContext, kind: LayerType) -> None:
         raise Refusal(
             wiring.BLOB_COUNT,
             f"has {counted(given, side)}, but this {context.message.type} takes {wanted}",
-            _COUNT_FIXES.get((context.message.type, side), change),
+            (kind.bottoms_fix if side == "bottom" else kind.tops_fix) or change,
             f"{side}[{most}]" if given > most else side,
         )
-
-
-_COUNT_FIXES = {
-    ("Accuracy", "bottom"): "give the scores and then the labels",
-    ("Convolution", "top"): "give one top for each bottom, or Concat the bottoms first",
-    ("Deconvolution", "top"): "give one top for each bottom, or Concat the bottoms first",
-    ("Filter", "top"): "give one top for each bottom but the last, which selects",
-    (
-        "LSTM",
-        "bottom",
-    ): "give the input, then the sequence markers; `expose_hidden` adds two states",
-    ("RNN", "bottom"): "give the input, then the sequence markers; `expose_hidden` adds a state",
-    ("Pooling", "top"): "give one top; only MAX pooling may add a second, for its mask",
-    ("Softmax", "bottom"): "give only the scores; the layer that takes labels is SoftmaxWithLoss",
-    ("SoftmaxWithLoss", "bottom"): "give the scores and the labels; for probabilities use Softmax",
-}
 
 
 def _params_can_exist(context: ShapeContext, shapes: Shapes, refusals: list[Refusal]) -> bool:

@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 from caffe_conformance.findings.finding import Code, Finding
 from caffe_conformance.formats.source import LayerSource, Message
+from caffe_conformance.layers.layer_type import LayerType
 from caffe_conformance.layers.sizes import InferredShape
 from caffe_conformance.spec.options import NetOptions
 
@@ -16,6 +17,7 @@ Slot: TypeAlias = tuple[int, int]
 class Layer:
     name: str
     type: str
+    kind: LayerType | None  # adjusted for the layer's settings; None if the dialect lacks the type
     bottoms: tuple[str, ...]  # after splitting
     tops: tuple[str, ...]
     bottom_shapes: tuple[InferredShape, ...]
@@ -35,6 +37,13 @@ class Layer:
     def label(self) -> str:
         """How messages refer to the layer."""
         return layer_label(self.message)
+
+    @property
+    def known_kind(self) -> LayerType:
+        """`kind`, for a layer that is known to have loaded."""
+        if self.kind is None:
+            raise LookupError(f"{self.label} has the unknown type `{self.type}`")
+        return self.kind
 
     def finding(self, code: Code, says: str, fix: str, path: str = "") -> Finding:
         """A finding at one of the layer's fields. `says` follows the layer's name."""

@@ -3,10 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import cast
 
-from caffe_conformance.findings.finding import errors_in
+from caffe_conformance.findings.finding import Family, errors_in
 from caffe_conformance.formats.prototxt import parse_net
 from caffe_conformance.layers.limits import stored_shapes
-from caffe_conformance.layers.registry import RULES
 from caffe_conformance.layers.shape_rule import Refusal, ShapeContext, ShapeRule
 from caffe_conformance.net.build import build_net
 from caffe_conformance.net.model import Layer, Net
@@ -20,7 +19,7 @@ def options_of(request: ShapesRequest) -> NetOptions:
     return NetOptions(dialect, request.phase, stages, request.level, request.data_shapes)
 
 
-def net_for(request: ShapesRequest, rules: Mapping[str, ShapeRule] = RULES) -> Net:
+def net_for(request: ShapesRequest, rules: Mapping[str, ShapeRule] | None = None) -> Net:
     """A net that loads, with every shape known."""
     options = options_of(request)
     return require_loadable(build_net(parse_net(request.prototxt, options.dialect), options, rules))
@@ -31,13 +30,15 @@ def require_loadable(net: Net) -> Net:
     if errors := errors_in(net.findings):
         raise Rejected(errors[0].message, reason=errors[0].code.name)
     if not net.ok:
-        unknown = (finding.message for finding in net.findings if finding.code.id.startswith("U"))
+        unknown = (
+            finding.message for finding in net.findings if finding.code.family is Family.UNKNOWN
+        )
         raise Unsupported(next(unknown, "the files do not fix every shape"))
     return net
 
 
 def layer_table(
-    request: ShapesRequest, rules: Mapping[str, ShapeRule] = RULES
+    request: ShapesRequest, rules: Mapping[str, ShapeRule] | None = None
 ) -> tuple[LayerRow, ...]:
     return tuple(
         LayerRow(
@@ -62,6 +63,6 @@ def top_shapes_for(
         layer.message, tuple(bottom_shapes), len(layer.tops), options, in_place, stored
     )
     try:
-        return cast("tuple[Shape, ...]", RULES[layer.type](setup).tops)
+        return cast("tuple[Shape, ...]", layer.known_kind.rule(setup).tops)
     except Refusal as refusal:
         raise Rejected(f"{layer.label} {refusal.says}", reason=refusal.code.name) from None

@@ -10,7 +10,6 @@ import numpy as np
 from caffe_conformance.formats.caffemodel import blob_array
 from caffe_conformance.formats.source import Message
 from caffe_conformance.layers.limits import stored_shapes
-from caffe_conformance.layers.registry import RULES
 from caffe_conformance.layers.shape_rule import Param, Refusal, ShapeContext
 from caffe_conformance.layers.sizes import Dims, show
 from caffe_conformance.net.model import Layer, Net, Slot
@@ -72,7 +71,7 @@ def _created(layer: Layer, options: NetOptions, stored: tuple[Dims, ...]) -> tup
     setup = ShapeContext(
         layer.message, layer.bottom_shapes, len(layer.tops), options, stored=stored
     )
-    return RULES[layer.type](setup).params
+    return layer.known_kind.rule(setup).params
 
 
 def require_fit(layer: Layer, bottom_shapes: tuple[Shape, ...], options: NetOptions) -> None:

@@ -24,8 +24,6 @@ class Dialect:
     all_ignored_accuracy: float
     # The dialect whose expectation applies in a case that states none for this one.
     follows: str | None = None
-    # Layer types beyond the 59 of the 1.0 release.
-    added_layer_types: frozenset[str] = frozenset()
     # Xavier, MSRA and unit-ball fillers take 1 to 32 axes, where they first took 0 to 4.
     fillers_take_any_rank: bool = False
     deconvolution_reads_engine: bool = False
@@ -57,7 +55,6 @@ CAFFE_MASTER = Dialect(
     commit="9b891540",
     tie_rule=TieRule.AGAINST_LABEL,
     all_ignored_accuracy=0.0,
-    added_layer_types=frozenset({"Clip", "Swish"}),
     fillers_take_any_rank=True,
     deconvolution_reads_engine=True,
     solver_defaults_snapshot_prefix=True,
@@ -71,19 +68,6 @@ SSD = Dialect(
     tie_rule=TieRule.HIGHER_INDEX_WINS,
     all_ignored_accuracy=math.nan,
     follows=CAFFE_1_0.name,
-    added_layer_types=frozenset(
-        {
-            "AnnotatedData",
-            "DetectionEvaluate",
-            "DetectionOutput",
-            "MultiBoxLoss",
-            "Normalize",
-            "Permute",
-            "PriorBox",
-            "SmoothL1Loss",
-            "VideoData",
-        }
-    ),
     infogain_applies_softmax=False,
     transform_resizes=True,
     upgrade_drops_batch_norm_params=True,

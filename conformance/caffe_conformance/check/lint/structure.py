@@ -5,25 +5,12 @@ from collections.abc import Iterator
 from caffe_conformance.check.lint.graph import Graph
 from caffe_conformance.findings.codes import mistakes as codes
 from caffe_conformance.findings.finding import Finding
+from caffe_conformance.layers.layer_type import InPlace
 from caffe_conformance.layers.sizes import count, show
 from caffe_conformance.net.model import Layer
 from caffe_conformance.net.refusal_causes import why_empty
 from caffe_conformance.net.size_history import window_of
 
-_UNSAFE_IN_PLACE = frozenset(
-    {
-        "BatchReindex",
-        "Convolution",
-        "Crop",
-        "Deconvolution",
-        "Embed",
-        "Im2col",
-        "InnerProduct",
-        "Permute",
-        "Pooling",
-        "SPP",
-    }
-)
 # Layers that exist only to change values for the layers after them.
 _INTERMEDIATE = ("BatchNorm", "Dropout", "ELU", "LRN", "PReLU", "ReLU", "Scale")
 _CARRIES_ON = ("Convolution", "Deconvolution", "InnerProduct", "Pooling")
@@ -36,7 +23,7 @@ def in_place(_: Graph, layer: Layer) -> Iterator[Finding]:
     window = window_of(layer) if layer.type in ("Convolution", "Deconvolution") else None
     if window and not window.is_pointwise and before == after:
         effect = "loses the input that its gradients need, so only its forward pass is right"
-    elif _overwrites_unread_values(layer):
+    elif layer.known_kind.in_place is not InPlace.SAFE:
         effect = "overwrites its input while reading it, so its values are wrong"
     elif before is not None and after is not None and count(before) != count(after):
         effect = f"turns it from {show(before)} into {show(after)}, which loses its values"
@@ -45,16 +32,6 @@ def in_place(_: Graph, layer: Layer) -> Iterator[Finding]:
     says = f"runs in place on `{layer.tops[0]}`: Caffe accepts that, but {layer.type} {effect}"
     fix = "give the layer a new top name, and use it in the layers after"
     yield layer.finding(codes.IN_PLACE_CORRUPTS, says, fix, "top[0]")
-
-
-def _overwrites_unread_values(layer: Layer) -> bool:
-    if layer.type == "Eltwise":
-        settings = layer.message.eltwise_param
-        return bool(settings.operation != settings.PROD)
-    if layer.type == "LRN":
-        settings = layer.message.lrn_param
-        return bool(settings.norm_region == settings.ACROSS_CHANNELS)
-    return layer.type in _UNSAFE_IN_PLACE
 
 
 def bypassed(graph: Graph, layer: Layer) -> Iterator[Finding]:

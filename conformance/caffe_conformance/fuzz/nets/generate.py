@@ -25,7 +25,7 @@ from caffe_conformance.fuzz.nets.draft import DraftNet, Part, Style, v1_name
 from caffe_conformance.fuzz.nets.features import trial_of
 from caffe_conformance.fuzz.nets.recipe import Blob, Fields, Recipe, RecipeContext, quoted, text_of
 from caffe_conformance.fuzz.trial import Choices, Generator, Trial
-from caffe_conformance.layers.registry import LAYER_TYPES, has_type
+from caffe_conformance.layers.registry import LAYER_TYPES, registry_for
 from caffe_conformance.net.build import build_net
 from caffe_conformance.net.model import Layer, Net
 from caffe_conformance.net.requests import options_of
@@ -54,7 +54,7 @@ def _types(dialect: Dialect, style: Style) -> tuple[str, ...]:
     return tuple(
         name
         for name in (*RECIPES, *_FAVOURED)
-        if has_type(dialect, name) and (style is not Style.V1 or v1_name(name, dialect))
+        if name in registry_for(dialect) and (style is not Style.V1 or v1_name(name, dialect))
     )
 
 
@@ -100,7 +100,9 @@ def _part(tape: bytes, sketch: DraftNet, readable: list[Blob], *, twisted: bool)
     step = RecipeContext(for_recipe, sketch.dialect, number, readable)
     layer_type = step.pick(*_types(sketch.dialect, sketch.style))
     if twisted and foreign and sketch.style is not Style.V1:
-        layer_type = step.pick(*(name for name in RECIPES if not has_type(sketch.dialect, name)))
+        layer_type = step.pick(
+            *(name for name in RECIPES if name not in registry_for(sketch.dialect))
+        )
     kind, plan = LAYER_TYPES[layer_type], RECIPES[layer_type](step)
     name = f"{layer_type.lower()}{number}"
     tops = tuple(name + "abcd"[index] * (plan.tops > 1) for index in range(plan.tops))

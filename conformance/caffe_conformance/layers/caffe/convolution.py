@@ -1,5 +1,7 @@
 """Convolution, Deconvolution and Im2col."""
 
+from dataclasses import replace
+
 from caffe_conformance.findings.codes import shapes as codes
 from caffe_conformance.formats.source import Message
 from caffe_conformance.layers.agreement import ranked_bottoms, require_agreement
@@ -9,6 +11,12 @@ from caffe_conformance.layers.geometry import (
     convolved_size,
     deconvolved_size,
     has_pair,
+)
+from caffe_conformance.layers.layer_type import (
+    SOME,
+    WEIGHTS_AND_BIAS,
+    InPlace,
+    LayerType,
 )
 from caffe_conformance.layers.shape_rule import (
     Param,
@@ -22,6 +30,7 @@ from caffe_conformance.layers.shape_rule import (
     wrong_count,
 )
 from caffe_conformance.layers.sizes import Dims, exceeds, product, shapes_differ, show, wrapped
+from caffe_conformance.spec.dialects import Dialect
 from caffe_conformance.spec.limits import INT_MAX, MOST_AXES
 from caffe_conformance.support.text import counted
 
@@ -216,3 +225,29 @@ def _check_buffer(rows: Dims, positions: Dims) -> None:
             "tile the image, or shrink the image or the kernel; a smaller batch will not help",
             f"{_BLOCK}.kernel_size",
         )
+
+
+def _one_top_per_bottom(kind: LayerType, message: Message, dialect: Dialect) -> LayerType:
+    engine = _BLOCK if dialect.deconvolution_reads_engine else kind.engine
+    return replace(kind, tops=(max(1, len(message.bottom)),) * 2, engine=engine)
+
+
+CONVOLUTION = LayerType(
+    "Convolution",
+    convolution,
+    (_BLOCK,),
+    SOME,
+    SOME,
+    adjust=_one_top_per_bottom,
+    engine=_BLOCK,
+    learns=True,
+    in_place=InPlace.UNSAFE,
+    is_linear=True,
+    param_roles=WEIGHTS_AND_BIAS,
+    tops_fix="give one top for each bottom, or Concat the bottoms first",
+)
+TYPES = (
+    CONVOLUTION,
+    replace(CONVOLUTION, name="Deconvolution", rule=deconvolution, engine=None),
+    LayerType("Im2col", im2col, (_BLOCK,), in_place=InPlace.UNSAFE),
+)

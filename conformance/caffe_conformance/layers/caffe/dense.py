@@ -1,6 +1,16 @@
 """InnerProduct, Embed and the recurrent layers."""
 
+from dataclasses import replace
+
 from caffe_conformance.findings.codes import shapes as codes
+from caffe_conformance.formats.source import Message
+from caffe_conformance.layers.layer_type import (
+    WEIGHTS_AND_BIAS,
+    BottomRole,
+    InPlace,
+    LayerType,
+    ParamRole,
+)
 from caffe_conformance.layers.shape_rule import (
     Param,
     Refusal,
@@ -19,6 +29,7 @@ from caffe_conformance.layers.sizes import (
     shapes_differ,
     show,
 )
+from caffe_conformance.spec.dialects import Dialect
 from caffe_conformance.spec.limits import INT_MAX, MOST_AXES
 
 # How many state blobs each type adds to its bottoms and its tops under `expose_hidden`.
@@ -129,3 +140,46 @@ def lstm_unit(context: ShapeContext) -> Shapes:
     _require_shape(context, 1, (1, streams, product((4, hidden))), "gate inputs")
     _require_shape(context, 2, (1, streams), "sequence markers")
     return Shapes((cell, cell))
+
+
+def _with_exposed_states(kind: LayerType, message: Message, _: Dialect) -> LayerType:
+    states = HIDDEN_STATES[kind.name] * message.recurrent_param.expose_hidden
+    return replace(kind, bottoms=(2 + states, 3 + states), tops=(1 + states,) * 2)
+
+
+_RNN = LayerType(
+    "RNN",
+    rnn,
+    ("recurrent_param",),
+    (2, 3),
+    adjust=_with_exposed_states,
+    learns=True,
+    in_place=InPlace.UNDEFINED,
+    bottom_roles=(BottomRole.VALUES, BottomRole.FLAGS),
+    bottoms_fix="give the input, then the sequence markers; `expose_hidden` adds a state",
+)
+TYPES = (
+    LayerType(
+        "InnerProduct",
+        inner_product,
+        ("inner_product_param",),
+        learns=True,
+        in_place=InPlace.UNDEFINED,
+        is_linear=True,
+        param_roles=WEIGHTS_AND_BIAS,
+    ),
+    LayerType(
+        "Embed",
+        embed,
+        ("embed_param",),
+        learns=True,
+        in_place=InPlace.UNSAFE,
+        bottom_roles=(BottomRole.TABLE_INDICES,),
+        param_roles=(ParamRole.TABLE, ParamRole.BIAS),
+    ),
+    _RNN,
+    replace(
+        _RNN, name="LSTM", rule=lstm, bottoms_fix=_RNN.bottoms_fix.replace("a state", "two states")
+    ),
+    LayerType("LSTMUnit", lstm_unit, (), (3, 3), (2, 2)),
+)

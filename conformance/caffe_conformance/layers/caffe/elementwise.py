@@ -1,10 +1,20 @@
 """Activations and the other layers that work on each element by itself."""
 
 import math
-from functools import reduce
+from dataclasses import replace
+from functools import partial, reduce
 
 from caffe_conformance.findings.codes import shapes as codes
+from caffe_conformance.formats.source import Message
 from caffe_conformance.layers.agreement import ranked_bottoms, require_agreement
+from caffe_conformance.layers.layer_type import (
+    ANY,
+    BottomRole,
+    InPlace,
+    LayerType,
+    ParamRole,
+    same_shape_type,
+)
 from caffe_conformance.layers.shape_rule import (
     Param,
     Refusal,
@@ -15,6 +25,7 @@ from caffe_conformance.layers.shape_rule import (
     wrong_count,
 )
 from caffe_conformance.layers.sizes import count, differ, merged, product, show
+from caffe_conformance.spec.dialects import CAFFE_MASTER, Dialect
 
 
 def same_shape(context: ShapeContext) -> Shapes:
@@ -76,3 +87,33 @@ def eltwise(context: ShapeContext) -> Shapes:
     for other in known[1:]:
         require_agreement(context, known[0], other, "bottoms of one shape")
     return Shapes(((*reduce(merged, map(context.bottom, known)),) if known else None,))
+
+
+def _fractional_power(kind: LayerType, message: Message, _: Dialect) -> LayerType:
+    is_whole = message.power_param.power.is_integer()
+    return kind if is_whole else replace(kind, bottom_roles=(BottomRole.POSITIVE,))
+
+
+def _product_is_safe(kind: LayerType, message: Message, _: Dialect) -> LayerType:
+    settings = message.eltwise_param
+    return kind if settings.operation == settings.PROD else replace(kind, in_place=InPlace.UNSAFE)
+
+
+_fusable = partial(same_shape_type, fusable=True)
+TYPES = (
+    _fusable("AbsVal", absolute_value),
+    _fusable("BNLL", same_shape),
+    _fusable("Clip", same_shape, "clip_param", dialects=(CAFFE_MASTER.name,)),
+    _fusable("Dropout", same_shape, "dropout_param"),
+    _fusable("ELU", same_shape, "elu_param"),
+    same_shape_type("Exp", exponential, "exp_param"),
+    same_shape_type("Log", logarithm, "log_param", bottom_roles=(BottomRole.POSITIVE,)),
+    _fusable("Power", same_shape, "power_param", adjust=_fractional_power),
+    _fusable("PReLU", prelu, "prelu_param", learns=True, param_roles=(ParamRole.SLOPE,)),
+    _fusable("ReLU", same_shape, "relu_param", engine="relu_param"),
+    _fusable("Sigmoid", same_shape, "sigmoid_param", engine="sigmoid_param"),
+    _fusable("Swish", same_shape, "swish_param", dialects=(CAFFE_MASTER.name,)),
+    _fusable("TanH", same_shape, "tanh_param", engine="tanh_param"),
+    same_shape_type("Threshold", same_shape, "threshold_param", has_gradient=False),
+    _fusable("Eltwise", eltwise, "eltwise_param", bottoms=(2, ANY), adjust=_product_is_safe),
+)

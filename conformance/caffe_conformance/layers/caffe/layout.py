@@ -1,8 +1,11 @@
 """Layers that move, repeat, select or reduce elements."""
 
+from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 
 from caffe_conformance.findings.codes import shapes as codes
+from caffe_conformance.formats.source import Message
 from caffe_conformance.layers.agreement import (
     mismatch,
     ranked_bottoms,
@@ -10,6 +13,14 @@ from caffe_conformance.layers.agreement import (
     require_same_batch,
 )
 from caffe_conformance.layers.geometry import crop_offsets, slice_sizes
+from caffe_conformance.layers.layer_type import (
+    ANY,
+    NONE,
+    SOME,
+    BottomRole,
+    InPlace,
+    LayerType,
+)
 from caffe_conformance.layers.shape_rule import (
     Refusal,
     ShapeContext,
@@ -30,6 +41,7 @@ from caffe_conformance.layers.sizes import (
     total,
     wrapped,
 )
+from caffe_conformance.spec.dialects import Dialect
 from caffe_conformance.support.text import counted
 
 
@@ -203,3 +215,44 @@ def argmax(context: ShapeContext) -> Shapes:
             "argmax_param.top_k",
         )
     return Shapes((top,))
+
+
+def _one_piece_is_shared(kind: LayerType, message: Message, _: Dialect) -> LayerType:
+    return replace(kind, shares_memory=len(message.bottom) == len(message.top))
+
+
+def _one_top_per_filtered(kind: LayerType, message: Message, _: Dialect) -> LayerType:
+    return replace(kind, tops=(max(1, len(message.bottom) - 1),) * 2)
+
+
+_copying = partial(LayerType, copies_values=True)
+TYPES = (
+    LayerType("ArgMax", argmax, ("argmax_param",), has_gradient=False),
+    LayerType(
+        "BatchReindex",
+        batch_reindex,
+        (),
+        (2, 2),
+        in_place=InPlace.UNDEFINED,
+        bottom_roles=(BottomRole.VALUES, BottomRole.SAMPLE_INDICES),
+    ),
+    _copying("Concat", concat, ("concat_param",), SOME, adjust=_one_piece_is_shared),
+    LayerType("Crop", crop, ("crop_param",), (2, 2), in_place=InPlace.UNSAFE),
+    LayerType(
+        "Filter",
+        filter_,
+        (),
+        (2, ANY),
+        SOME,
+        adjust=_one_top_per_filtered,
+        size_depends_on_data=True,
+        in_place=InPlace.UNDEFINED,
+        bottom_roles=(BottomRole.VALUES, BottomRole.FLAGS),
+        tops_fix="give one top for each bottom but the last, which selects",
+    ),
+    LayerType("Reduction", reduction, ("reduction_param",)),
+    LayerType("Silence", no_tops, (), SOME, NONE),
+    _copying("Slice", slice_, ("slice_param",), tops=SOME, adjust=_one_piece_is_shared),
+    _copying("Split", split, tops=SOME, shares_memory=True),
+    _copying("Tile", tile, ("tile_param",)),
+)

@@ -1,8 +1,17 @@
 """Accuracy and the loss layers."""
 
+from dataclasses import replace
+from functools import partial
+
 from caffe_conformance.findings.codes import shapes as codes
 from caffe_conformance.findings.codes.wiring import LOSS_WEIGHT_COUNT
+from caffe_conformance.formats.source import Message
 from caffe_conformance.layers.agreement import fix_for_axis, mismatch, require_same_batch
+from caffe_conformance.layers.layer_type import (
+    BottomRole,
+    LayerType,
+    loss_type,
+)
 from caffe_conformance.layers.shape_rule import Refusal, ShapeContext, Shapes, missing
 from caffe_conformance.layers.sizes import (
     Dim,
@@ -15,6 +24,7 @@ from caffe_conformance.layers.sizes import (
     shapes_differ,
     show,
 )
+from caffe_conformance.spec.dialects import Dialect
 from caffe_conformance.support.text import counted
 
 SCALAR = Shapes(((),))
@@ -208,3 +218,56 @@ def contrastive_loss(context: ShapeContext) -> Shapes:
         raise mismatch(context, 0, 1, "feature vectors of one length", fix_for_axis(1))
     _require_one_value_per_sample(context, 2)
     return plain_loss(context)
+
+
+def _with_softmax_inside(kind: LayerType, _: Message, dialect: Dialect) -> LayerType:
+    has_softmax = dialect.infogain_applies_softmax
+    return replace(kind, engine="softmax_param", tops=(1, 2)) if has_softmax else kind
+
+
+_VALUES, _FLAGS, _LABELS = BottomRole.VALUES, BottomRole.FLAGS, BottomRole.LABELS
+_classifying = partial(loss_type, bottom_roles=(_VALUES, _LABELS))
+TYPES = (
+    LayerType(
+        "Accuracy",
+        accuracy,
+        ("accuracy_param",),
+        (2, 2),
+        (1, 2),
+        has_gradient=False,
+        bottom_roles=(_VALUES, _LABELS),
+        bottoms_fix="give the scores and then the labels",
+    ),
+    loss_type(
+        "ContrastiveLoss",
+        contrastive_loss,
+        "contrastive_loss_param",
+        bottoms=(3, 3),
+        bottom_roles=(_VALUES, _VALUES, _FLAGS),
+    ),
+    loss_type("EuclideanLoss", euclidean_loss),
+    _classifying("HingeLoss", plain_loss, "hinge_loss_param"),
+    _classifying(
+        "InfogainLoss",
+        infogain_loss,
+        "infogain_loss_param",
+        bottoms=(2, 3),
+        adjust=_with_softmax_inside,
+    ),
+    loss_type(
+        "MultinomialLogisticLoss",
+        multinomial_loss,
+        bottom_roles=(BottomRole.PROBABILITIES, _LABELS),
+    ),
+    loss_type(
+        "SigmoidCrossEntropyLoss", sigmoid_cross_entropy_loss, bottom_roles=(_VALUES, _FLAGS)
+    ),
+    _classifying(
+        "SoftmaxWithLoss",
+        softmax_loss,
+        "softmax_param",
+        tops=(1, 2),
+        engine="softmax_param",
+        bottoms_fix="give the scores and the labels; for probabilities use Softmax",
+    ),
+)

@@ -1,9 +1,20 @@
 """Layers that keep their bottom's shape and look across it: statistics, scales and biases."""
 
+from dataclasses import replace
+from functools import partial
+
 from caffe_conformance.findings.codes import shapes as codes
+from caffe_conformance.formats.source import Message
 from caffe_conformance.layers.caffe.elementwise import same_shape
+from caffe_conformance.layers.layer_type import (
+    InPlace,
+    LayerType,
+    ParamRole,
+    same_shape_type,
+)
 from caffe_conformance.layers.shape_rule import Param, Refusal, ShapeContext, Shapes, bad_setting
 from caffe_conformance.layers.sizes import InferredShape, count, int32, product, shapes_differ, show
+from caffe_conformance.spec.dialects import Dialect
 
 
 def batch_norm(context: ShapeContext) -> Shapes:
@@ -115,3 +126,30 @@ def _misfit(context: ShapeContext, operand: tuple[int | None, ...], axis: int) -
         fix = f"Flatten the second bottom to {show(operand[:2])}, and set `axis: 0`"
     says = f"needs {context.describe(1)} to match {place}"
     return Refusal(codes.SHAPE_MISMATCH, says, fix, "bottom[1]")
+
+
+def _within_channel_is_safe(kind: LayerType, message: Message, _: Dialect) -> LayerType:
+    settings = message.lrn_param
+    is_safe = settings.norm_region == settings.WITHIN_CHANNEL
+    return kind if is_safe else replace(kind, in_place=InPlace.UNSAFE)
+
+
+_STATISTICS = (ParamRole.MEAN, ParamRole.VARIANCE, ParamRole.FACTOR)
+_SCALE_AND_BIAS = (ParamRole.SCALE, ParamRole.BIAS)
+_affine = partial(same_shape_type, learns=True, fusable=True)
+TYPES = (
+    _affine("BatchNorm", batch_norm, "batch_norm_param", param_roles=_STATISTICS),
+    _affine("Bias", bias, "bias_param", bottoms=(1, 2), param_roles=(ParamRole.BIAS,)),
+    _affine("Scale", scale, "scale_param", bottoms=(1, 2), param_roles=_SCALE_AND_BIAS),
+    same_shape_type(
+        "LRN", local_response, "lrn_param", engine="lrn_param", adjust=_within_channel_is_safe
+    ),
+    LayerType("MVN", mean_variance, ("mvn_param",)),
+    same_shape_type(
+        "Softmax",
+        softmax,
+        "softmax_param",
+        engine="softmax_param",
+        bottoms_fix="give only the scores; the layer that takes labels is SoftmaxWithLoss",
+    ),
+)

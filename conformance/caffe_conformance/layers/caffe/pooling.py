@@ -1,5 +1,7 @@
 """Pooling and spatial pyramid pooling."""
 
+from dataclasses import replace
+
 from caffe_conformance.findings.codes import shapes as codes
 from caffe_conformance.formats.source import Message
 from caffe_conformance.layers.caffe.convolution import no_output
@@ -11,6 +13,10 @@ from caffe_conformance.layers.geometry import (
     pyramid_window,
     rounds_down,
 )
+from caffe_conformance.layers.layer_type import (
+    InPlace,
+    LayerType,
+)
 from caffe_conformance.layers.shape_rule import (
     Refusal,
     ShapeContext,
@@ -21,6 +27,7 @@ from caffe_conformance.layers.shape_rule import (
     positive,
 )
 from caffe_conformance.layers.sizes import exceeds, product, show
+from caffe_conformance.spec.dialects import Dialect
 
 _BLOCK = "pooling_param"
 
@@ -129,3 +136,23 @@ def _pyramid_bins(context: ShapeContext, level: int, height: int, width: int) ->
                 trace=((0, axis + 2),),
             )
     return pooled_size(window, 0, height) * pooled_size(window, 1, width)
+
+
+def _mask_needs_max(kind: LayerType, message: Message, _: Dialect) -> LayerType:
+    settings = message.pooling_param
+    return kind if settings.pool == settings.MAX else replace(kind, tops=(1, 1))
+
+
+TYPES = (
+    LayerType(
+        "Pooling",
+        pooling,
+        (_BLOCK,),
+        tops=(1, 2),
+        adjust=_mask_needs_max,
+        engine=_BLOCK,
+        in_place=InPlace.UNSAFE,
+        tops_fix="give one top; only MAX pooling may add a second, for its mask",
+    ),
+    LayerType("SPP", pyramid_pooling, ("spp_param",), in_place=InPlace.UNDEFINED),
+)

@@ -2,6 +2,7 @@
 
 from caffe_conformance.findings.codes import shapes as codes
 from caffe_conformance.layers.caffe.sources import declared_shape
+from caffe_conformance.layers.layer_type import LayerType
 from caffe_conformance.layers.shape_rule import Refusal, ShapeContext, Shapes, bad_setting
 from caffe_conformance.layers.sizes import Dim, Dims, count, differ, product, show
 
@@ -101,3 +102,9 @@ def _inferred(context: ShapeContext, top: Dims, spent: Dim, fixed: Dim) -> Dim:
             "reshape_param.shape",
         )
     return spent // fixed
+
+
+TYPES = (
+    LayerType("Flatten", flatten, ("flatten_param",), shares_memory=True, copies_values=True),
+    LayerType("Reshape", reshape, ("reshape_param",), shares_memory=True, copies_values=True),
+)

@@ -6,8 +6,16 @@ from typing import TypeVar
 from caffe_conformance.findings.codes import shapes as codes
 from caffe_conformance.formats.source import Message
 from caffe_conformance.layers.fillers import check_filler, check_filler_type
+from caffe_conformance.layers.layer_type import (
+    ANY,
+    NONE,
+    SOME,
+    LayerType,
+    data_type,
+)
 from caffe_conformance.layers.shape_rule import (
     Param,
+    RankUnknown,
     Refusal,
     ShapeContext,
     Shapes,
@@ -223,3 +231,21 @@ def _check_transform(context: ShapeContext) -> None:
     ratio = transform.expand_param.max_expand_ratio
     if transform.HasField("expand_param") and not ratio > 1:
         raise bad_setting("transform_param.expand_param.max_expand_ratio", ratio, "above 1")
+
+
+def python(_: ShapeContext) -> Shapes:
+    raise RankUnknown
+
+
+TYPES = (
+    LayerType("Input", input_, ("input_param",), NONE, SOME),
+    LayerType("DummyData", dummy_data, ("dummy_data_param",), NONE, SOME),
+    LayerType("Parameter", parameter, ("parameter_param",), NONE, learns=True),
+    data_type("Data", database, "data_param", tops=(1, 2)),
+    data_type("HDF5Data", hdf5_data, "hdf5_data_param", tops=SOME),
+    data_type("ImageData", image_data, "image_data_param", tops=(2, 2)),
+    data_type("MemoryData", memory_data, "memory_data_param", tops=(2, 2)),
+    data_type("WindowData", window_data, "window_data_param", tops=(2, 2)),
+    LayerType("HDF5Output", hdf5_output, ("hdf5_output_param",), (2, 2), NONE),
+    LayerType("Python", python, ("python_param",), (0, ANY), (0, ANY), learns=True),
+)

@@ -2,13 +2,24 @@
 
 import math
 from bisect import bisect, insort
+from dataclasses import replace
 
 from caffe_conformance.findings.codes import shapes as codes
 from caffe_conformance.formats.source import Message
 from caffe_conformance.layers.agreement import fix_for_axis, mismatch, require_same_batch
 from caffe_conformance.layers.caffe.elementwise import channel_factors, same_shape
 from caffe_conformance.layers.caffe.losses import SCALAR
+from caffe_conformance.layers.caffe.sources import annotated_data, video_data
 from caffe_conformance.layers.geometry import has_pair
+from caffe_conformance.layers.layer_type import (
+    ANY,
+    SOME,
+    InPlace,
+    LayerType,
+    data_type,
+    loss_type,
+    same_shape_type,
+)
 from caffe_conformance.layers.shape_rule import (
     Refusal,
     ShapeContext,
@@ -29,6 +40,7 @@ from caffe_conformance.layers.sizes import (
     total,
     wrapped,
 )
+from caffe_conformance.spec.dialects import SSD
 
 _PRIOR = "prior_box_param"
 _SMALLEST_INVERTIBLE = 1e-38  # in float32
@@ -218,3 +230,29 @@ def detection_evaluate(context: ShapeContext) -> Shapes:
     context.needs_elements(count(context.bottoms[0]))
     foreground = classes if int32(settings.background_label_id) == -1 else classes - 1
     return Shapes(((1, 1, total((foreground, context.as_nchw()[2])), 5),))
+
+
+_TYPES = (
+    data_type("AnnotatedData", annotated_data, "annotated_data_param", "data_param", tops=SOME),
+    data_type("VideoData", video_data, "video_data_param", "data_param", tops=SOME),
+    LayerType(
+        "DetectionEvaluate",
+        detection_evaluate,
+        ("detection_evaluate_param",),
+        (2, ANY),
+        size_depends_on_data=True,
+    ),
+    LayerType(
+        "DetectionOutput",
+        detection_output,
+        ("detection_output_param", "transform_param"),
+        (3, 4),
+        size_depends_on_data=True,
+    ),
+    loss_type("MultiBoxLoss", multibox_loss, "multibox_loss_param", bottoms=(4, 4)),
+    same_shape_type("Normalize", normalize, "norm_param", learns=True),
+    LayerType("Permute", permute, ("permute_param",), in_place=InPlace.UNSAFE),
+    LayerType("PriorBox", prior_box, ("prior_box_param",), SOME),
+    loss_type("SmoothL1Loss", smooth_l1_loss),
+)
+TYPES = tuple(replace(kind, dialects=(SSD.name,)) for kind in _TYPES)

@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 from typing import Any, TypeAlias
 
 from caffe_conformance.findings.finding import Code, errors_in
-from caffe_conformance.layers.registry import RULES
+from caffe_conformance.layers.registry import LAYER_TYPES
 from caffe_conformance.layers.shape_rule import ShapeContext, ShapeRule, Shapes
 from caffe_conformance.mutants.mutant import Mutant, defaulting, ignoring
 from caffe_conformance.mutants.rewriting import Edit, each_layer, has_any, source_of
@@ -61,7 +61,7 @@ def rules(clause: str, mistake: str, types: str, wrong: Callable[[Any, Any], Sha
     def around(right: ShapeRule) -> ShapeRule:
         return lambda layer: wrong(layer, right(layer))
 
-    table = {**RULES, **{name: around(RULES[name]) for name in types.split()}}
+    table = {name: around(LAYER_TYPES[name].rule) for name in types.split()}
     return Mutant(
         Suite.NETS, clause, mistake, lambda request: layer_table(request, table), has_any(types)
     )

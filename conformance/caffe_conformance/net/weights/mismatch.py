@@ -10,19 +10,6 @@ from caffe_conformance.net.model import Layer
 from caffe_conformance.spec.contract import Shape
 
 _LEGACY_RANK = 4
-_BLOCKS = {
-    "Bias": "bias_param",
-    "Convolution": "convolution_param",
-    "Deconvolution": "convolution_param",
-    "Embed": "embed_param",
-    "InnerProduct": "inner_product_param",
-    "LSTM": "recurrent_param",
-    "Normalize": "norm_param",
-    "PReLU": "prelu_param",
-    "RNN": "recurrent_param",
-    "Scale": "scale_param",
-}
-_WITH_OPTIONAL_BIAS = ("Convolution", "Deconvolution", "Embed", "InnerProduct", "Scale")
 _RETRAIN = "rename the layer only if you will retrain it"
 
 
@@ -55,9 +42,9 @@ def count_cause(layer: Layer, needed: int, stored: int) -> Cause:
             "NVCaffe and Intel's fork keep a BatchNorm's scale and bias as extra blobs",
             "use that fork (NVCaffe), or move the extra blobs into a Scale layer after this one",
         )
-    if layer.type in _WITH_OPTIONAL_BIAS and {needed, stored} == {1, 2}:
+    if {needed, stored} == {1, 2} and _has_optional_bias(layer):
         trained, setting = ("with", "true") if stored > needed else ("without", "false")
-        field = f"{_BLOCKS[layer.type]}.bias_term"
+        field = f"{layer.known_kind.blocks[0]}.bias_term"
         return Cause(f"it was trained {trained} a bias", f"set `bias_term: {setting}`", field)
     return Cause(
         "the stored layer of that name is of another type, or from a fork",
@@ -67,7 +54,6 @@ def count_cause(layer: Layer, needed: int, stored: int) -> Cause:
 
 def shape_cause(layer: Layer, index: int, needed: tuple[Dim, ...], blob: StoredBlob) -> Cause:
     stored = comparable(blob, len(needed))
-    block = _BLOCKS.get(layer.type, "")
     if len(stored) != len(needed):
         return _rank_cause(layer, needed, stored)
     differs = [size not in (None, other) for size, other in zip(needed, stored, strict=True)]
@@ -77,9 +63,9 @@ def shape_cause(layer: Layer, index: int, needed: tuple[Dim, ...], blob: StoredB
         return _inner_product_cause(layer, needed, stored, differs)
     if layer.type == "Embed" and index == 0:
         setting = "input_dim" if differs[0] else "num_output"
-        return _setting(layer, block, setting, stored[differs.index(True)])
+        return _setting(layer, setting, stored[differs.index(True)])
     if layer.type in ("LSTM", "RNN") and differs[0]:
-        return _setting(layer, block, "num_output", stored[0] // (4 if layer.type == "LSTM" else 1))
+        return _setting(layer, "num_output", stored[0] // (4 if layer.type == "LSTM" else 1))
     if layer.type in ("BatchNorm", "Bias", "Normalize", "PReLU", "Scale") and len(stored) == 1:
         return _input_cause(layer, f"{stored[0]:,} channels")
     return Cause("", f"use the prototxt that the weights were trained with; {_RETRAIN}")
@@ -88,7 +74,7 @@ def shape_cause(layer: Layer, index: int, needed: tuple[Dim, ...], blob: StoredB
 def _rank_cause(layer: Layer, needed: Sequence[Dim], stored: Shape) -> Cause:
     if layer.type in ("Normalize", "PReLU"):
         setting = "false" if math.prod(stored) > 1 else "true"
-        field = f"{_BLOCKS[layer.type]}.channel_shared"
+        field = f"{layer.known_kind.blocks[0]}.channel_shared"
         return Cause("`channel_shared` differs", f"set `channel_shared: {setting}`", field)
     if None not in needed and math.prod(size or 0 for size in needed) == math.prod(stored):
         return Cause(
@@ -111,7 +97,7 @@ def _convolution_cause(layer: Layer, stored: Shape, differs: Sequence[bool]) -> 
         return Cause(why, f"{fix}; {_RETRAIN}", f"{block}.kernel_size")
     if differs[transposed]:
         outputs = stored[1] * group if transposed else stored[0]
-        return _setting(layer, block, "num_output", outputs)
+        return _setting(layer, "num_output", outputs)
     channels = stored[0] if transposed else stored[1] * group
     cause = _input_cause(layer, f"{channels:,} input channel{'s' * (channels != 1)}")
     given = _channels(layer)
@@ -130,7 +116,7 @@ def _inner_product_cause(
         fix = f"set `transpose: {str(not transposed).lower()}`"
         return Cause("the stored matrix is transposed", fix, f"{block}.transpose")
     if differs[transposed]:
-        return _setting(layer, block, "num_output", stored[transposed])
+        return _setting(layer, "num_output", stored[transposed])
     inputs, channels = stored[not transposed], _channels(layer)
     trained = f"{inputs:,} values per sample"
     if channels and inputs > 0 and len(layer.bottom_shapes[0] or ()) == _LEGACY_RANK:
@@ -141,7 +127,13 @@ def _inner_product_cause(
     return _input_cause(layer, trained)._replace(fix=fix)
 
 
-def _setting(layer: Layer, block: str, name: str, trained: int) -> Cause:
+def _has_optional_bias(layer: Layer) -> bool:
+    blocks = layer.known_kind.blocks
+    return bool(blocks) and hasattr(getattr(layer.message, blocks[0]), "bias_term")
+
+
+def _setting(layer: Layer, name: str, trained: int) -> Cause:
+    block = layer.known_kind.blocks[0]
     given = getattr(getattr(layer.message, block), name)
     return Cause(
         f"`{name}` is {given} here, and was {trained} in training",
