@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from caffe_conformance.spec.accuracy import Rule, accept, result_of
+from caffe_conformance.spec.accuracy import accept, result_of
 from caffe_conformance.spec.contract import AccuracyRequest, AccuracyResult, Array
-from caffe_conformance.spec.dialects import CAFFE_1_0, CAFFE_MASTER
+from caffe_conformance.spec.dialects import CAFFE_1_0, CAFFE_MASTER, TieRule
 from caffe_conformance.spec.score_blocks import IGNORED, Block, blocks
 
 # NumPy pays for every run along the last axis, so a shorter one than this is moved to the front.
@@ -32,7 +32,7 @@ class Vectorized:
                 by_class[1] += np.bincount(block.labels[counted], minlength=layout.classes)
         return result_of(layout, hits, count, *(by_class if request.per_class else ()))
 
-    def rivals(self, block: Block, rule: Rule) -> Array:
+    def rivals(self, block: Block, rule: TieRule) -> Array:
         outer, classes, inner = block.scores.shape
         if inner >= _SHORT_RUN or (inner == 1 and classes >= _SHORT_RUN):
             return _rivals(block.scores, block.labels, rule)
@@ -40,7 +40,7 @@ class Vectorized:
         return _rivals(planes, block.labels.reshape(1, -1), rule).reshape(outer, inner)
 
 
-def _rivals(scores: Array, labels: Array, rule: Rule) -> Array:
+def _rivals(scores: Array, labels: Array, rule: TieRule) -> Array:
     # Narrow integers compare and add several times faster. This type holds every count, and -1.
     narrow = np.min_scalar_type(-scores.shape[1] - 1)
     with np.errstate():  # which also restores the buffer size
@@ -48,23 +48,23 @@ def _rivals(scores: Array, labels: Array, rule: Rule) -> Array:
         ahead = _ahead_of_label(scores, labels[:, np.newaxis].astype(narrow), rule)
     counts: Array = ahead.view(np.int8).sum(axis=1, dtype=narrow)
     # Under this rule the true class has been counted, unless its score is NaN.
-    return counts - 1 if rule is Rule.AGAINST_LABEL else counts
+    return counts - 1 if rule is TieRule.AGAINST_LABEL else counts
 
 
-def _ahead_of_label(scores: Array, labels: Array, rule: Rule) -> Array:
+def _ahead_of_label(scores: Array, labels: Array, rule: TieRule) -> Array:
     true = np.take_along_axis(scores, labels, axis=1)
     index = np.arange(scores.shape[1], dtype=labels.dtype)[:, np.newaxis]
     # One allocation for all the masks. Given several, malloc returns them to the system after each
     # block, and faulting them back in costs more than the comparisons.
     masks = np.empty((3, *scores.shape), np.bool_)
-    compare = np.greater_equal if rule is Rule.AGAINST_LABEL else np.greater
+    compare = np.greater_equal if rule is TieRule.AGAINST_LABEL else np.greater
     ahead: Array = compare(scores, true, out=masks[0])
-    if rule is Rule.HIGHER_INDEX_WINS:
+    if rule is TieRule.HIGHER_INDEX_WINS:
         # Caffe's sort puts a later class first unless its score is less, which NaN never is.
         later = np.greater(index, labels, out=masks[1])
         less = np.less(scores, true, out=masks[2])
         ahead |= np.greater(later, less, out=later)
-    elif rule is Rule.LOWER_INDEX_WINS:
+    elif rule is TieRule.LOWER_INDEX_WINS:
         is_nan = np.not_equal(scores, scores, out=masks[1])
         ahead |= np.logical_and(is_nan, true == true, out=masks[2])
         level = np.logical_or(is_nan, np.equal(scores, true, out=masks[2]), out=is_nan)

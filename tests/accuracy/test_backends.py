@@ -9,7 +9,8 @@ import pytest
 
 from caffe_conformance import AccuracyRequest, InputError, Rejected
 from caffe_conformance.spec import score_blocks as blocks_module
-from caffe_conformance.spec.accuracy import Rule, accept, result_of
+from caffe_conformance.spec.accuracy import accept, result_of
+from caffe_conformance.spec.dialects import TieRule
 from caffe_conformance.spec.score_blocks import blocks
 from tests.accuracy.support import AWKWARD, BACKENDS, DIALECTS, bits, tied_batch
 
@@ -59,7 +60,7 @@ def test_caffe_1_0_takes_the_first_k_of_the_sorted_pairs(backend, top_k):
 def test_the_lower_index_rule_is_argmax_even_with_nan(backend, shape):
     scores, labels = tied_batch(2, shape, awkward=AWKWARD)
     (block,) = blocks(accept(AccuracyRequest(scores, labels)))
-    hit = backend.rivals(block, Rule.LOWER_INDEX_WINS) < 1
+    hit = backend.rivals(block, TieRule.LOWER_INDEX_WINS) < 1
     assert hit.ravel().tolist() == (scores.argmax(1) == labels).ravel().tolist()
 
 

@@ -11,8 +11,9 @@ from caffe_backends.cython import Cython
 from caffe_backends.reference import Reference
 from caffe_backends.vectorized import Vectorized
 from caffe_conformance import AccuracyRequest, Rejected
-from caffe_conformance.spec.accuracy import Rule, accept
+from caffe_conformance.spec.accuracy import accept
 from caffe_conformance.spec.contract import Unavailable
+from caffe_conformance.spec.dialects import TieRule
 from caffe_conformance.spec.score_blocks import blocks
 from tests.accuracy.support import AWKWARD, DIALECTS, bits, tied_batch
 
@@ -38,7 +39,7 @@ def test_the_portable_path_is_always_present():
 
 
 @pytest.mark.parametrize("dtype", ["f4", "f8", "g"])
-@pytest.mark.parametrize("rule", Rule)
+@pytest.mark.parametrize("rule", TieRule)
 def test_rivals_are_counted_alike_on_every_path(kernels, dtype, rule):
     for seed, shape in enumerate([*ROWS, *PLANES]):
         scores, labels = tied_batch(seed, shape, dtype=dtype, awkward=AWKWARD)

@@ -149,7 +149,7 @@ def test_reading_goes_on_past_unknown_fields():
     text = 'layer { zoom_param { a { b: [1, "}"] } } name: "up" lrn_param { alfa: -1 beta: 2 } }'
     source = parse_net(text + 'layer { name: "next" }', CAFFE_1_0)
     assert [found.layer for found in source.findings] == ["up", "up"]
-    assert source.layers[0].unread_fields == ("zoom_param", "lrn_param.alfa")
+    assert source.layers[0].unparsed_fields == ("zoom_param", "lrn_param.alfa")
     assert source.layers[0].message.lrn_param.beta == 2
     assert source.layers[1].message.name == "next"
 

@@ -66,7 +66,7 @@ def read_solver(text: str, path: Path, options: NetOptions) -> Solver:
         raise InputError(f"has more than the limit of {MOST_TEST_NETS} test nets", path=path)
     findings = list(parsed.findings)
     # A fault might only follow from a setting that could not be read.
-    if all("." in field for field in parsed.unread):
+    if all("." in field for field in parsed.unparsed):
         faults = solver_faults(solver, len(tested), options.dialect)
         findings += [_at(parsed, *fault) for fault in faults]
     solver.train_state.stage.extend(options.stages)
@@ -158,7 +158,7 @@ def _load(
             message = f"Caffe ignores `{name}` in a net that is written inside a solver"
             advice = "use `layer` blocks, or move the net to a file of its own"
             findings.append(_at(parsed, f"{key}.{name}[0]", codes.INLINE_OLD_FORM, message, advice))
-    unread = [field.removeprefix(f"{key}.") for field in parsed.unread if field.startswith(key)]
+    unread = [field.removeprefix(f"{key}.") for field in parsed.unparsed if field.startswith(key)]
     layers = drafts(value, "layer", parsed.outline.children[key], unread)
     return path, NetSource(value, tuple(layer.source() for layer in layers), parsed.findings, text)
 

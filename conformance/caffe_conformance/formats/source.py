@@ -17,7 +17,7 @@ class LayerSource:
     # By dotted path, with `[i]` on repeated fields: `bottom[1]`, `pooling_param.stride`.
     field_spans: Mapping[str, Span] = field(default_factory=dict)
     # Dotted paths that the file sets and the dialect cannot read. Each has its finding already.
-    unread_fields: tuple[str, ...] = ()
+    unparsed_fields: tuple[str, ...] = ()
 
     def span_of(self, path: str) -> Span | None:
         """Where the field is written, or else the nearest block around it."""

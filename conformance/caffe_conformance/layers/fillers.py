@@ -3,9 +3,9 @@
 from caffe_conformance.findings.codes import shapes as codes
 from caffe_conformance.formats.source import Message
 from caffe_conformance.layers.shape_rule import Refusal, bad_setting
-from caffe_conformance.layers.sizes import Dims, InferredShape, differ, exceeds, show
+from caffe_conformance.layers.sizes import Dims, InferredShape, differ, exceeds
 from caffe_conformance.spec.dialects import Dialect
-from caffe_conformance.support.text import suggest
+from caffe_conformance.support.text import shape_text, suggest
 
 _TYPES = ("constant", "gaussian", "uniform", "xavier", "msra", "bilinear", "positive_unitball")
 _SCALED_BY_SHAPE = ("xavier", "msra", "positive_unitball")
@@ -30,9 +30,11 @@ def check_filler(filler: Message, field: str, shape: InferredShape, dialect: Dia
         raise bad_setting(f"{field}.std", filler.std, "above 0")
     if filler.sparse != -1:
         _check_sparse(filler, f"{field}.sparse", shape)
-    if shape is not None and (misfit := _misfit(filler.type, shape, dialect)):
-        needs, fix = misfit
-        says = f"cannot fill a blob of {show(shape)}: the `{filler.type}` filler needs {needs}"
+    if shape is not None and (mismatch := _mismatch(filler.type, shape, dialect)):
+        needs, fix = mismatch
+        says = (
+            f"cannot fill a blob of {shape_text(shape)}: the `{filler.type}` filler needs {needs}"
+        )
         raise Refusal(codes.FILLER_REFUSED, says, f"{fix}; {_OR_DELETE}", f"{field}.type")
 
 
@@ -42,10 +44,12 @@ def _check_sparse(filler: Message, field: str, shape: InferredShape) -> None:
         raise Refusal(codes.FILLER_REFUSED, says, "delete `sparse`", field)
     rows = shape[0] if shape else None
     if filler.sparse < 0 or exceeds(filler.sparse, rows):
-        raise bad_setting(field, filler.sparse, f"from 0 to the blob's first size, {show([rows])}")
+        raise bad_setting(
+            field, filler.sparse, f"from 0 to the blob's first size, {shape_text([rows])}"
+        )
 
 
-def _misfit(kind: str, shape: Dims, dialect: Dialect) -> tuple[str, str] | None:
+def _mismatch(kind: str, shape: Dims, dialect: Dialect) -> tuple[str, str] | None:
     if kind == "bilinear" and (len(shape) != 4 or differ(shape[2], shape[3])):
         return "4 axes and a square kernel", "use another filler"
     if kind in _SCALED_BY_SHAPE and dialect.fillers_take_any_rank and not shape:

@@ -4,9 +4,9 @@ from caffe_conformance.findings.codes import shapes as codes
 from caffe_conformance.formats.source import Message
 from caffe_conformance.layers.caffe.sources import declared_shape
 from caffe_conformance.layers.shape_rule import Refusal, ShapeContext
-from caffe_conformance.layers.sizes import Dims, InferredShape, count, show
+from caffe_conformance.layers.sizes import Dims, InferredShape, count
 from caffe_conformance.spec.limits import INT_MAX, LEGACY_AXES, MOST_AXES
-from caffe_conformance.support.text import counted
+from caffe_conformance.support.text import counted, shape_text
 
 
 def check_size(context: ShapeContext, shape: InferredShape, top: int | None) -> None:
@@ -21,7 +21,7 @@ def check_size(context: ShapeContext, shape: InferredShape, top: int | None) -> 
     elements = 1
     for size in shape:
         if size is not None and size < 0:
-            says = f"has {role} of {show(shape)}, and a size cannot be negative"
+            says = f"has {role} of {shape_text(shape)}, and a size cannot be negative"
             fix = "give a real size: Caffe has no placeholder, but can reshape an input later"
             raise Refusal(codes.BAD_SETTING, says, fix, field)
         elements *= 1 if size is None else size
@@ -29,7 +29,7 @@ def check_size(context: ShapeContext, shape: InferredShape, top: int | None) -> 
             fix = "reduce the batch or the image size"
             if top is None and context.bottoms:
                 fix = "reduce `num_output`, or pool the input down first"
-            says = f"has {role} of {show(shape)}: more than 2^31 - 1 elements, Caffe's limit"
+            says = f"has {role} of {shape_text(shape)}: more than 2^31 - 1 elements, Caffe's limit"
             raise Refusal(codes.BLOB_TOO_LARGE, says, fix, field)
 
 
@@ -49,7 +49,7 @@ def _stored_shape(blob: Message, field: str) -> Dims:
         held += f" and {counted(gradients, 'gradient')}" if gradients else ""
         raise Refusal(
             codes.BAD_INLINE_BLOB,
-            f"has a blob written in it whose shape is {show(shape)}, but which holds {held}",
+            f"has a blob written in it whose shape is {shape_text(shape)}, but which holds {held}",
             "give the blob a `shape` with no size of 0, and one `data` value for each element",
             field,
         )

@@ -9,9 +9,9 @@ from caffe_conformance.findings.codes.wiring import IN_PLACE_REFUSED
 from caffe_conformance.findings.finding import Code
 from caffe_conformance.formats.source import Message
 from caffe_conformance.layers.geometry import canonical_axis
-from caffe_conformance.layers.sizes import Dim, Dims, InferredShape, show
+from caffe_conformance.layers.sizes import Dim, Dims, InferredShape
 from caffe_conformance.spec.options import NetOptions
-from caffe_conformance.support.text import counted
+from caffe_conformance.support.text import counted, shape_text
 
 # The index of a bottom, and one of its axes.
 BottomAxis: TypeAlias = tuple[int, int]
@@ -78,7 +78,7 @@ class ShapeContext:
         return shape
 
     def describe(self, index: int = 0) -> str:
-        return f"`{self.message.bottom[index]}` ({show(self.bottoms[index])})"
+        return f"`{self.message.bottom[index]}` ({shape_text(self.bottoms[index])})"
 
     def axis(self, axis: int, field: str = "bottom[0]", *, bottom: int = 0) -> int:
         """`axis` counted from the front, if the bottom has it."""

@@ -1,8 +1,10 @@
 """Arithmetic on shapes in which any size, or the whole shape, may be unknown."""
 
 import struct
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import TypeAlias, TypeVar
+
+from caffe_conformance.support.text import shape_text
 
 # None is a size, or a whole shape, that the files do not fix.
 Dim: TypeAlias = int | None
@@ -90,8 +92,4 @@ def replaced(shape: tuple[_Size, ...], axis: int, size: _Size) -> tuple[_Size, .
     return (*shape[:axis], size, *shape[axis + 1 :])
 
 
-def show(shape: Sequence[Dim] | None) -> str:
-    """`1x3x?x?`, for messages."""
-    if shape is None:
-        return "unknown"
-    return "x".join("?" if size is None else str(size) for size in shape) or "no axes"
+show = shape_text

@@ -94,7 +94,7 @@ _ALIASES = {
 _BY_FOLDED_NAME = {name.casefold(): name for name in LAYER_TYPES} | _ALIASES
 
 
-def foreign_tops(context: ShapeContext) -> tuple[InferredShape, ...]:
+def unknown_type_tops(context: ShapeContext) -> tuple[InferredShape, ...]:
     """What holds of a missing type's tops in every version of it that we know of."""
     name, kind = context.message.type, LAYER_TYPES.get(context.message.type)
     if kind and kind.keeps_shape and len(context.bottoms) == context.top_count == 1:
@@ -110,12 +110,12 @@ def foreign_tops(context: ShapeContext) -> tuple[InferredShape, ...]:
 def unknown_type(name: str, dialect: Dialect) -> Refusal:
     if not name:
         return Refusal(UNKNOWN_LAYER_TYPE, "has no `type`", 'add one, as in `type: "ReLU"`')
-    cause, fix = _whereabouts(name, dialect)
+    cause, fix = _cause_and_fix(name, dialect)
     return Refusal(UNKNOWN_LAYER_TYPE, f"has type `{name}`, which {cause}", fix, "type")
 
 
 @lru_cache(maxsize=256)
-def _whereabouts(name: str, dialect: Dialect) -> tuple[str, str]:
+def _cause_and_fix(name: str, dialect: Dialect) -> tuple[str, str]:
     absent = f"is not part of {dialect.summary}"
     rewrite = f", or {_REWRITES[name]}" if name in _REWRITES else ""
     for other in DIALECTS.values():

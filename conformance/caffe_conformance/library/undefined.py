@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from caffe_conformance.spec.accuracy import Rule, accept
+from caffe_conformance.spec.accuracy import accept
 from caffe_conformance.spec.contract import AccuracyRequest, Rejected, Request
+from caffe_conformance.spec.dialects import TieRule
 
 
 def undefined_because(request: Request) -> str | None:
@@ -23,6 +24,6 @@ def undefined_because(request: Request) -> str | None:
         return f"a label is outside [0, {layout.classes})"
     is_nan = np.isnan(scores).reshape(layout.outer, layout.classes, layout.inner)
     mixed = counted & is_nan.any(axis=1) & ~is_nan.all(axis=1)
-    if layout.rule is Rule.HIGHER_INDEX_WINS and mixed.any():
+    if layout.rule is TieRule.HIGHER_INDEX_WINS and mixed.any():
         return "a sample's scores mix NaN with numbers"
     return None

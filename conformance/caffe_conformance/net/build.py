@@ -48,23 +48,23 @@ def build_net(
         check_given_shapes(source, options)
     state = state_of(source, options)
     kept = [layer for layer in source.layers if state.keeps(layer.message)]
-    assembly = _Assembly(options, rules or {})
+    builder = _Builder(options, rules or {})
     for wired in insert_splits(kept):
-        assembly.add(wired)
-    layers = tuple(assembly.layers)
+        builder.add(wired)
+    layers = tuple(builder.layers)
     findings = (
         *source.findings,
         *contradictory_rules(source.layers),
         *unknown_bottoms(source, kept, state),
-        *diagnose(layers, assembly.refusals),
+        *diagnose(layers, builder.refusals),
         *requests_for_shapes(layers),
     )
     return Net(
         name=source.message.name,
         options=options,
         layers=layers,
-        outputs=tuple(sorted(assembly.unconsumed_blobs)),
-        memory_bytes=None if unparsed else product((total(assembly.counts), FLOAT32_BYTES)),
+        outputs=tuple(sorted(builder.unconsumed_blobs)),
+        memory_bytes=None if unparsed else product((total(builder.counts), FLOAT32_BYTES)),
         ok=False if errors_in(findings) else all(map(_is_certain, layers)) or None,
         findings=findings,
     )
@@ -82,7 +82,7 @@ class _Blob:
 
 
 @dataclass
-class _Assembly:
+class _Builder:
     """The state of a net part-way through set-up."""
 
     options: NetOptions
@@ -104,16 +104,16 @@ class _Assembly:
         kind = type_of(message, self.options.dialect)
         if kind and kind.name in self.rules:
             kind = replace(kind, rule=self.rules[kind.name])
-        outcome = set_up(wired, shapes, self.options, kind)
-        shared, sharing_refusals = self.shared.register(index, message, outcome.params or ())
+        setup = set_up(wired, shapes, self.options, kind)
+        shared, sharing_refusals = self.shared.register(index, message, setup.params or ())
         clashes = [*self._name_clashes(wired), *self._file_clash(wired)]
-        refusals = [*clashes, *outcome.refusals, *sharing_refusals]
+        refusals = [*clashes, *setup.refusals, *sharing_refusals]
         self.refusals += [(index, refusal) for refusal in refusals]
         self.readers.update(dict.fromkeys(wired.bottoms, index))
         self.unconsumed_blobs.difference_update(wired.bottoms)
         self.unconsumed_blobs.update(wired.tops)
-        self.counts += map(count, outcome.tops)
-        for position, (name, shape) in enumerate(zip(wired.tops, outcome.tops, strict=False)):
+        self.counts += map(count, setup.tops)
+        for position, (name, shape) in enumerate(zip(wired.tops, setup.tops, strict=False)):
             creator = self.blobs[name].creator if name in self.blobs else index
             self.blobs[name] = _Blob(
                 shape, (index, position) if wired.source else feeds[0], creator
@@ -124,17 +124,17 @@ class _Assembly:
                 type=message.type,
                 kind=kind,
                 bottoms=wired.bottoms,
-                tops=wired.tops + (AUTOMATIC_TOP,) * (len(outcome.tops) - len(wired.tops)),
+                tops=wired.tops + (AUTOMATIC_TOP,) * (len(setup.tops) - len(wired.tops)),
                 bottom_shapes=_plain(shapes),
-                top_shapes=_plain(outcome.tops),
-                param_shapes=outcome.params,
-                loss_weights=outcome.loss_weights,
+                top_shapes=_plain(setup.tops),
+                param_shapes=setup.params,
+                loss_weights=setup.loss_weights,
                 phase=PHASES[message.phase] if message.HasField("phase") else self.options.phase,
                 message=message,
                 source=wired.source,
                 feeds=feeds,
                 shared_params=shared,
-                refused=bool(refusals or (wired.source and wired.source.unread_fields)),
+                refused=bool(refusals or (wired.source and wired.source.unparsed_fields)),
             )
         )
 

@@ -8,13 +8,13 @@ from caffe_conformance.findings.codes.unknown import DATA_SHAPE_NEEDED, PYTHON_L
 from caffe_conformance.findings.finding import Finding
 from caffe_conformance.formats.source import Message, NetSource
 from caffe_conformance.layers.registry import LAYER_TYPES, registry_for
-from caffe_conformance.layers.sizes import is_known, show
+from caffe_conformance.layers.sizes import is_known
 from caffe_conformance.net.model import Layer
 from caffe_conformance.spec.dialects import Dialect
 from caffe_conformance.spec.limits import INT_MAX
 from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.text import suggest
+from caffe_conformance.support.text import shape_text, suggest
 
 
 def takes_input_shape(message: Message, dialect: Dialect) -> bool:
@@ -125,7 +125,8 @@ def _data_layer(layer: Layer, open_names: Sequence[str]) -> Finding:
             f"pass {_flag('--input-shape', open_names[0], '1,1,BOXES,8')}, for any number of boxes"
         )
     shape = layer.top_shapes[layer.tops.index(open_names[0])]
-    says = f"takes the shape of `{open_names[0]}` ({show(shape)}) from its data, which is not read"
+    says = f"takes the shape of `{open_names[0]}` ({shape_text(shape)}) from its data"
+    says += ", which is not read"
     return layer.finding(DATA_SHAPE_NEEDED, says, fix, "type")
 
 

@@ -16,12 +16,12 @@ from caffe_conformance.layers.shape_rule import (
     ShapeContext,
     Shapes,
 )
-from caffe_conformance.layers.sizes import InferredShape, count, show
-from caffe_conformance.layers.unknown_types import foreign_tops, unknown_type
+from caffe_conformance.layers.sizes import InferredShape, count
+from caffe_conformance.layers.unknown_types import unknown_type, unknown_type_tops
 from caffe_conformance.net.splits import WiredLayer
-from caffe_conformance.net.unparsed_fields import doubtful_fields, without_uncertain_sizes
+from caffe_conformance.net.unparsed_fields import shape_affecting_fields, without_uncertain_sizes
 from caffe_conformance.spec.options import NetOptions
-from caffe_conformance.support.text import counted
+from caffe_conformance.support.text import counted, shape_text
 
 _ABOUT_SETTINGS = (
     codes.MISSING_SETTING,
@@ -33,7 +33,7 @@ _ABOUT_SETTINGS = (
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class LayerSetup:
     tops: tuple[InferredShape, ...]  # with those that Caffe adds to a loss layer
     params: tuple[InferredShape, ...] | None
     loss_weights: tuple[float, ...]
@@ -45,36 +45,36 @@ def set_up(
     bottoms: tuple[InferredShape, ...],
     options: NetOptions,
     kind: LayerType | None,
-) -> Outcome:
+) -> LayerSetup:
     """Everything that can be told of one layer, going on past each refusal where that is sound."""
     message = wired.message
-    unread = wired.source.unread_fields if wired.source else ()
+    unparsed = wired.source.unparsed_fields if wired.source else ()
     in_place = bool(wired.tops) and wired.tops[:1] == wired.bottoms[:1]
     top_count = len(wired.tops) or int(kind is not None and kind.is_loss)
-    layer = ShapeContext(
+    context = ShapeContext(
         message, bottoms, top_count, options, in_place, loss_weights=wired.loss_weights
     )
     weights = wired.loss_weights or ((1.0,) if kind and kind.is_loss else ())
-    refusals = list(_creation_refusals(layer, kind, unread))
+    refusals = list(_creation_refusals(context, kind, unparsed))
     if kind is None:
-        tops, params = foreign_tops(layer), None
-    elif doubts := doubtful_fields(unread):
-        # The fields that could not be read may be what the layer is missing, so it stays quiet.
-        tops, params = without_uncertain_sizes(layer, kind, doubts, *_shapes(layer, kind, []))
+        tops, params = unknown_type_tops(context), None
+    elif skipped := shape_affecting_fields(unparsed):
+        # The unparsed fields may be what the layer is missing, so its refusals are not reported.
+        tops, params = without_uncertain_sizes(context, kind, skipped, *_shapes(context, kind, []))
     else:
-        tops, params = _shapes(layer, kind, refusals)
+        tops, params = _shapes(context, kind, refusals)
     if wired.source and (kind is None or not bottoms or message.type == "Python"):
         tops = _overridden(wired.tops, tops, options)
     tops = tuple(
-        shape if _attempt(refusals, check_size, layer, shape, index) else None
+        shape if _attempt(refusals, check_size, context, shape, index) else None
         for index, shape in enumerate(tops)
     )
-    if not refusals and not unread:
+    if not refusals and not unparsed:
         refusals += _weight_refusals(tops, weights)
     if params is not None and len(message.param) > len(params):
-        refusals.append(_too_many_params(layer, len(params)))
+        refusals.append(_too_many_params(context, len(params)))
     weights = (*weights, *[0.0] * top_count)[:top_count]
-    return Outcome(tops, params, weights, tuple(refusals))
+    return LayerSetup(tops, params, weights, tuple(refusals))
 
 
 def _attempt(refusals: list[Refusal], check: Callable[..., None], *arguments: object) -> bool:
@@ -87,7 +87,7 @@ def _attempt(refusals: list[Refusal], check: Callable[..., None], *arguments: ob
 
 
 def _creation_refusals(
-    context: ShapeContext, kind: LayerType | None, unread: Sequence[str]
+    context: ShapeContext, kind: LayerType | None, unparsed: Sequence[str]
 ) -> Iterator[Refusal]:
     message = context.message
     if len(message.propagate_down) not in (0, len(context.bottoms)):
@@ -99,7 +99,7 @@ def _creation_refusals(
             "propagate_down",
         )
     if kind is None:
-        if message.type or not unread:
+        if message.type or not unparsed:
             yield unknown_type(message.type, context.options.dialect)
     elif kind.engine and (settings := getattr(message, kind.engine)).engine == settings.CUDNN:
         yield Refusal(
@@ -121,7 +121,7 @@ def _shapes(
     context: ShapeContext, kind: LayerType, refusals: list[Refusal]
 ) -> tuple[tuple[InferredShape, ...], tuple[InferredShape, ...] | None]:
     """The shapes of the tops and of the parameters."""
-    salvaged: InferredShape = () if kind.is_loss and context.top_count == 1 else None
+    fallback: InferredShape = () if kind.is_loss and context.top_count == 1 else None
     try:
         if context.message.blobs:
             context = replace(context, stored=stored_shapes(context.message))
@@ -132,14 +132,14 @@ def _shapes(
     except Refusal as refusal:
         refusals.append(refusal)
         if kind.keeps_shape and refusal.code in _ABOUT_SETTINGS:
-            salvaged = context.bottoms[0]
+            fallback = context.bottoms[0]
     else:
         if not kind.learns:
             return shapes.tops, context.stored
         if not _params_can_exist(context, shapes, refusals):
             return (None,) * context.top_count, None
         return shapes.tops, tuple(param.shape for param in shapes.params)
-    return (salvaged,) * context.top_count, None if kind.learns or context.message.blobs else ()
+    return (fallback,) * context.top_count, None if kind.learns or context.message.blobs else ()
 
 
 def _check_counts(context: ShapeContext, kind: LayerType) -> None:
@@ -194,7 +194,7 @@ def _weight_refusals(tops: Sequence[InferredShape], weights: Sequence[float]) ->
         return
     for shape, weight in zip(tops, weights, strict=False):
         if weight and count(shape) == 0:
-            says = f"has a loss weight on an empty top ({show(shape)})"
+            says = f"has a loss weight on an empty top ({shape_text(shape)})"
             yield Refusal(codes.EMPTY_BLOB, says, "make every size at least 1", "loss_weight")
             return
 

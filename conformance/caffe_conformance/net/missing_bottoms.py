@@ -36,12 +36,12 @@ def unknown_bottoms(
     """One finding for each missing blob, at its first reader."""
     names = None
     produced: dict[str, None] = {}
-    unread: dict[str, None] = {}
+    unparsed: dict[str, None] = {}
     reported: set[str] = set()
     for layer in layers:
         message = layer.message
         for bottom in message.bottom:
-            unread.pop(bottom, None)
+            unparsed.pop(bottom, None)
         for index, bottom in enumerate(message.bottom):
             if bottom in produced or bottom in reported:
                 continue
@@ -51,14 +51,14 @@ def unknown_bottoms(
                 reported.update(producer.top)  # its other tops are missing for the same reason
             recent = _BLOBS_COMPARED if len(reported) <= _FAULTS_WITH_SPELLING_HELP else 0
             cause, fix = _declared_elsewhere(bottom, names) or _never_declared(
-                message, index, list(islice(reversed(produced), recent)), unread
+                message, index, list(islice(reversed(produced), recent)), unparsed
             )
             says = f"{layer_label(message)} reads `{bottom}`, {cause}"
             yield Finding(
                 UNKNOWN_BOTTOM, says, fix, message.name, layer.span_of(f"bottom[{index}]")
             )
         produced.update(dict.fromkeys(message.top))
-        unread.update(dict.fromkeys(message.top))
+        unparsed.update(dict.fromkeys(message.top))
         if may_have_meant(layer, "top"):
             return  # a misspelt `top` has its own finding, and may be any blob from here on
 
@@ -100,20 +100,20 @@ def _declared_elsewhere(bottom: str, names: _Names) -> tuple[str, str] | None:
 
 
 def _never_declared(
-    reader: Message, index: int, recent: Sequence[str], unread: dict[str, None]
+    reader: Message, index: int, recent: Sequence[str], unparsed: dict[str, None]
 ) -> tuple[str, str]:
     bottom, cause = reader.bottom[index], "which no layer produces"
-    loose_end = next(reversed(unread), None)
+    loose_end = next(reversed(unparsed), None)
     similar = nearest(bottom, [top for top in recent if top not in reader.bottom])
     if index and _READS_LABELS.search(reader.type) and not similar:
         fix = f"in a deploy net remove this {reader.type} layer; otherwise add a label input"
         return f"{cause}: the net has no labels", fix
-    if not recent and not unread:
+    if not recent and not unparsed:
         return (
             cause,
             f'declare it first: layer {{ type: "Input" top: "{bottom}" input_param {{ ... }} }}',
         )
-    if similar and (similar in unread or not loose_end):
+    if similar and (similar in unparsed or not loose_end):
         return cause, f"did you mean `{similar}`? Otherwise restore the missing layer"
     if loose_end:
         return (

@@ -6,7 +6,6 @@ from dataclasses import replace
 from caffe_conformance.findings.codes import shapes as codes
 from caffe_conformance.findings.finding import Finding
 from caffe_conformance.layers.shape_rule import Refusal, leaf
-from caffe_conformance.layers.sizes import show
 from caffe_conformance.net.model import Layer
 from caffe_conformance.net.size_history import (
     Change,
@@ -17,6 +16,7 @@ from caffe_conformance.net.size_history import (
     tell_parting,
     window_of,
 )
+from caffe_conformance.support.text import shape_text
 
 _ABOUT_RANK = (codes.AXIS_OUT_OF_RANGE, codes.WRONG_RANK)
 _ABOUT_SHAPE = (*_ABOUT_RANK, codes.EMPTY_BLOB, codes.SHAPE_MISMATCH, codes.LABEL_COUNT)
@@ -111,11 +111,11 @@ def why_empty(layer: Layer, position: int, axis: int) -> tuple[str, str]:
     if not window or layer.type == "Deconvolution" or axis < len(top) - len(window.kernel):
         return f"{layer.label} gives axis {axis} a size of 0", f"correct {layer.label}"
     spatial = len(window.kernel)
-    extent = show([window.extent(each) for each in range(spatial)])
-    inputs = show((layer.bottom_shapes[0] or ())[-spatial:])
+    extent = shape_text([window.extent(each) for each in range(spatial)])
+    inputs = shape_text((layer.bottom_shapes[0] or ())[-spatial:])
     cause = (
         f"the {extent} window of {layer.label} is larger than its {inputs} input, "
-        f"and leaves a {show(top[-spatial:])} map"
+        f"and leaves a {shape_text(top[-spatial:])} map"
     )
     other = "use `global_pooling: true`" if layer.type == "Pooling" else "add `pad`"
     return cause, f"enlarge the net's input, or {other} in {layer.label}"

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from caffe_conformance.findings.codes import wiring
 from caffe_conformance.formats.source import Message
 from caffe_conformance.layers.shape_rule import Refusal
-from caffe_conformance.layers.sizes import InferredShape, count, differ, shapes_differ, show
+from caffe_conformance.layers.sizes import InferredShape, count, differ, shapes_differ
 from caffe_conformance.net.model import Slot, layer_label
+from caffe_conformance.support.text import shape_text
 
 
 @dataclass
@@ -38,12 +39,12 @@ class SharedParams:
             if owner.slot != slot:
                 shared[position] = owner.slot
             path = f"param[{position}]"
-            if refusal := _misfit(entry, shape, owner, path) or _disagreement(entry, owner, path):
+            if refusal := _mismatch(entry, shape, owner, path) or _disagreement(entry, owner, path):
                 refusals.append(refusal)
         return tuple(shared), refusals
 
 
-def _misfit(entry: Message, shape: InferredShape, owner: _Owner, path: str) -> Refusal | None:
+def _mismatch(entry: Message, shape: InferredShape, owner: _Owner, path: str) -> Refusal | None:
     counts_differ = differ(count(shape), count(owner.shape))
     if not (
         counts_differ if entry.share_mode == entry.PERMISSIVE else shapes_differ(shape, owner.shape)
@@ -52,8 +53,8 @@ def _misfit(entry: Message, shape: InferredShape, owner: _Owner, path: str) -> R
     fix = "give this entry another `name`, or make the two layers' sizes agree"
     return Refusal(
         wiring.SHARED_PARAM_SHAPE,
-        f"shares `{entry.name}` with {owner.label}, but needs it as {show(shape)} "
-        f"where that layer has {show(owner.shape)}",
+        f"shares `{entry.name}` with {owner.label}, but needs it as {shape_text(shape)} "
+        f"where that layer has {shape_text(owner.shape)}",
         fix if counts_differ else f"set `share_mode: PERMISSIVE` to share by count, or {fix}",
         f"{path}.name",
     )

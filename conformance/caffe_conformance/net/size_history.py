@@ -14,9 +14,10 @@ from caffe_conformance.layers.geometry import (
     pooling_window,
     rounds_down,
 )
-from caffe_conformance.layers.sizes import Dim, show
+from caffe_conformance.layers.sizes import Dim
 from caffe_conformance.net.model import Layer, Slot
 from caffe_conformance.spec.limits import INT_MAX
+from caffe_conformance.support.text import shape_text
 
 # Changes further back than this are not searched for the point where two branches part.
 _HISTORY_SEARCHED = 64
@@ -123,7 +124,7 @@ def _tell_all(changes: Sequence[Change], *, start_is_told: bool = False) -> str:
     roundings = [_tell(change) for change in (first, *rest) if rounding(change)][:_CHANGES_TOLD]
     return (
         f"{len(rest) + 1} layers from {first.layer.label} to {last.layer.label} "
-        f"take {show([first.before.size])} to {last.size}"
+        f"take {shape_text([first.before.size])} to {last.size}"
     ) + (f" ({', '.join(roundings)})" if roundings else "")
 
 

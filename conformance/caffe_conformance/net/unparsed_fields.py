@@ -36,11 +36,11 @@ _HARMLESS = frozenset(
 _WINDOWED = ("Convolution", "Deconvolution", "Pooling")
 
 
-def doubtful_fields(unread: Sequence[str]) -> list[str]:
-    """The unread fields that might change the layer's shapes."""
+def shape_affecting_fields(unparsed: Sequence[str]) -> list[str]:
+    """The unparsed fields that might change the layer's shapes."""
     return [
         path
-        for path in unread
+        for path in unparsed
         if path.rpartition(".")[2] not in _HARMLESS
         and not path.startswith("param[")
         and "filler." not in path
@@ -48,21 +48,21 @@ def doubtful_fields(unread: Sequence[str]) -> list[str]:
 
 
 def may_have_meant(layer: LayerSource | None, *fields: str) -> bool:
-    """Whether a field that could not be read is a near miss of one of these, or inside it."""
-    roots = (re.split(r"[.\[]", path)[0] for path in (layer.unread_fields if layer else ()))
+    """Whether a field that could not be read misspells one of `fields`, or lies inside one."""
+    roots = (re.split(r"[.\[]", path)[0] for path in (layer.unparsed_fields if layer else ()))
     return any(nearest(root, fields) for root in roots)
 
 
 def without_uncertain_sizes(
     context: ShapeContext,
     kind: LayerType,
-    doubts: Sequence[str],
+    skipped: Sequence[str],
     tops: tuple[InferredShape, ...],
     params: tuple[InferredShape, ...] | None,
 ) -> tuple[tuple[InferredShape, ...], tuple[InferredShape, ...] | None]:
-    """The shapes of the tops and the parameters, less whatever `doubts` could have changed."""
+    """The shapes of the tops and the parameters, less whatever `skipped` could have changed."""
     params = None if kind.learns else params
-    reads_data = kind.is_data and all("data_param." in path for path in doubts)
+    reads_data = kind.is_data and all("data_param." in path for path in skipped)
     if kind.keeps_shape or kind.is_loss or reads_data:
         return tops, params
     if kind.is_data or context.message.type in _WINDOWED:

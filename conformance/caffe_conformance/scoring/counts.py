@@ -8,8 +8,9 @@ from operator import and_, or_
 import numpy as np
 
 from caffe_conformance.scoring.model import Settings
-from caffe_conformance.spec.accuracy import Batch, Rule
+from caffe_conformance.spec.accuracy import Batch
 from caffe_conformance.spec.contract import Array
+from caffe_conformance.spec.dialects import TieRule
 from caffe_conformance.spec.score_blocks import IGNORED, Block, Ranker, blocks
 
 
@@ -17,7 +18,7 @@ from caffe_conformance.spec.score_blocks import IGNORED, Block, Ranker, blocks
 class TopKCensus:
     class_hits: Array | None
     tied: int = 0
-    hits: dict[Rule, int] = field(default_factory=lambda: dict.fromkeys(Rule, 0))
+    hits: dict[TieRule, int] = field(default_factory=lambda: dict.fromkeys(TieRule, 0))
 
 
 @dataclass
@@ -42,12 +43,12 @@ def take_census(
     for strided in blocks(batch):
         block = strided._replace(scores=np.ascontiguousarray(strided.scores))
         counted = block.labels != IGNORED
-        rivals = {rule: ranker.rivals(block, rule) for rule in Rule}
+        rivals = {rule: ranker.rivals(block, rule) for rule in TieRule}
         census.count += _count(counted)
         _add_by_class(census.class_counts, block, counted)
         for top_k, tally in census.by_top_k.items():
-            hit = {rule: counted & (rivals[rule] < top_k) for rule in Rule}
-            for rule in Rule:
+            hit = {rule: counted & (rivals[rule] < top_k) for rule in TieRule}
+            for rule in TieRule:
                 tally.hits[rule] += _count(hit[rule])
             tally.tied += _count(reduce(or_, hit.values())) - _count(reduce(and_, hit.values()))
             _add_by_class(tally.class_hits, block, hit[batch.layout.rule])
@@ -56,7 +57,7 @@ def take_census(
         census.has_label_0 = census.has_label_0 or bool((block.labels == 0).any())
         if not census.has_label_0:
             shifted = block._replace(labels=block.labels - counted)
-            rule = Rule.LOWER_INDEX_WINS
+            rule = TieRule.LOWER_INDEX_WINS
             census.hits_as_given += _count(counted & (rivals[rule] < 1))
             census.hits_if_shifted += _count(counted & (ranker.rivals(shifted, rule) < 1))
         advance(block.labels.size)

@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from caffe_conformance.spec.accuracy import Rule
 from caffe_conformance.spec.contract import AccuracyResult, Array
-from caffe_conformance.spec.dialects import DEFAULT_DIALECT
+from caffe_conformance.spec.dialects import DEFAULT_DIALECT, TieRule
 
 
 @dataclass(frozen=True)
@@ -51,7 +50,7 @@ class Figure:
     caffe: AccuracyResult  # the layer's tops, were the set one batch
     hits: int
     tied: int  # samples that are a hit under one rule and a miss under another
-    hits_by_rule: Mapping[Rule, int]
+    hits_by_rule: Mapping[TieRule, int]
     class_hits: Array | None
 
 
@@ -66,7 +65,7 @@ class Caution:
 @dataclass(frozen=True, eq=False)
 class Evaluation:
     settings: Settings
-    rule: Rule
+    rule: TieRule
     classes: int
     count: int
     ignored: int

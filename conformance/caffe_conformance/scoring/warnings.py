@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from caffe_conformance.scoring.counts import Census
 from caffe_conformance.scoring.model import CaffeTest, Caution
-from caffe_conformance.spec.accuracy import Layout, Rule
+from caffe_conformance.spec.accuracy import Layout
+from caffe_conformance.spec.dialects import TieRule
 from caffe_conformance.spec.limits import FLOAT32_COUNTER_LIMIT
 from caffe_conformance.support.text import counted
 
@@ -15,7 +16,7 @@ def cautions_about(census: Census, layout: Layout, test: CaffeTest | None) -> It
     if census.with_nan:
         effect = (
             "counts a NaN true score as a hit"
-            if layout.rule is Rule.AGAINST_LABEL
+            if layout.rule is TieRule.AGAINST_LABEL
             else "leaves the rank of NaN undefined; here it ties with every score"
         )
         yield Caution(

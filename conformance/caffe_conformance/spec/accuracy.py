@@ -7,7 +7,6 @@ import functools
 import math
 import operator
 import struct
-from enum import StrEnum
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -19,15 +18,6 @@ from caffe_conformance.spec.limits import FLOAT32_COUNTER_LIMIT, INT_MAX
 _FLOAT32 = struct.Struct("f")
 
 
-class Rule(StrEnum):
-    """A way to settle ties: the two that dialects use, and two that other tools use."""
-
-    HIGHER_INDEX_WINS = TieRule.HIGHER_INDEX_WINS.value
-    AGAINST_LABEL = TieRule.AGAINST_LABEL.value
-    LOWER_INDEX_WINS = "lower-index-wins"  # NumPy's argmax, for which NaN beats every number
-    FOR_LABEL = "for-label"  # only a greater score is a rival
-
-
 class Layout(NamedTuple):
     """All that is known of an accepted request without reading its arrays."""
 
@@ -37,7 +27,7 @@ class Layout(NamedTuple):
     inner: int
     top_k: int
     ignore_label: int | None
-    rule: Rule
+    rule: TieRule
     all_ignored_accuracy: float
     counts_in_float64: bool
 
@@ -111,7 +101,7 @@ def _layout(
         inner=math.prod(shape[axis + 1 :]),
         top_k=top_k,
         ignore_label=ignore_label,
-        rule=Rule(dialect.tie_rule),
+        rule=dialect.tie_rule,
         all_ignored_accuracy=dialect.all_ignored_accuracy,
         counts_in_float64=is_float64,
     )
@@ -124,18 +114,18 @@ def _check_shapes(shape: Shape, label_count: int, top_k: int, axis: int) -> None
         raise Rejected(message, reason="empty-batch")
     if top_k < 0:
         raise Rejected(f"top_k is {top_k}, and cannot be negative", reason="top-k-range")
-    misfit = _misfit(shape, label_count, axis)
+    mismatch = _mismatch(shape, label_count, axis)
     # Caffe takes the scores per label for the class count, before it has looked at the axis.
     if label_count and top_k > (classes := score_count // label_count):
         message = f"top_k is {top_k}, above the number of classes, which is {classes}"
-        if misfit is not None:
-            message = f"{misfit} (Caffe's own message would blame top_k)"
+        if mismatch is not None:
+            message = f"{mismatch} (Caffe's own message would blame top_k)"
         raise Rejected(message, reason="top-k-range")
-    if misfit is not None:
-        raise misfit
+    if mismatch is not None:
+        raise mismatch
 
 
-def _misfit(shape: Shape, label_count: int, axis: int) -> Rejected | None:
+def _mismatch(shape: Shape, label_count: int, axis: int) -> Rejected | None:
     if not -len(shape) <= axis < len(shape):
         message = f"axis {axis} is out of range for scores of shape {shape}"
         return Rejected(message, reason="axis-range")

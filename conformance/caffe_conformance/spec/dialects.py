@@ -12,6 +12,9 @@ class TieRule(StrEnum):
 
     HIGHER_INDEX_WINS = "higher-index-wins"  # those with a higher index: Caffe sorts pairs
     AGAINST_LABEL = "against-label"  # all of them: Caffe counts scores that are >=
+    # No dialect uses these two, but other tools do.
+    LOWER_INDEX_WINS = "lower-index-wins"  # NumPy's argmax, for which NaN beats every number
+    FOR_LABEL = "for-label"  # only a greater score is a rival
 
 
 @dataclass(frozen=True)

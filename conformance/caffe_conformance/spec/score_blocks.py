@@ -6,8 +6,9 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from caffe_conformance.spec.accuracy import Batch, Rule, label_out_of_range
+from caffe_conformance.spec.accuracy import Batch, label_out_of_range
 from caffe_conformance.spec.contract import Array
+from caffe_conformance.spec.dialects import TieRule
 
 IGNORED = -1
 # Small enough that a block read twice comes from the cache the second time.
@@ -26,7 +27,7 @@ class Block(NamedTuple):
 class Ranker(Protocol):
     """What the built-in backends offer beyond the contract, for the study of ties."""
 
-    def rivals(self, block: Block, rule: Rule) -> Array:
+    def rivals(self, block: Block, rule: TieRule) -> Array:
         """By position, a number that is below `top_k` just when the sample is a hit.
 
         It means nothing where the label is ignored.

@@ -4,9 +4,9 @@ import os
 
 import numpy as np
 
-from caffe_conformance.spec.accuracy import Batch, Rule, accept, label_out_of_range, result_of
+from caffe_conformance.spec.accuracy import Batch, accept, label_out_of_range, result_of
 from caffe_conformance.spec.contract import AccuracyRequest, AccuracyResult, Array, Unavailable
-from caffe_conformance.spec.dialects import CAFFE_1_0, CAFFE_MASTER
+from caffe_conformance.spec.dialects import CAFFE_1_0, CAFFE_MASTER, TieRule
 from caffe_conformance.spec.score_blocks import IGNORED, Block, blocks
 
 # Starting a thread takes about as long as ranking a fifth of this many.
@@ -45,7 +45,7 @@ class Cython:
             return result_of(layout, hits, count)
         return result_of(layout, hits, count, by_class[:, 1], by_class[:, 0] + by_class[:, 1])
 
-    def rivals(self, block: Block, rule: Rule) -> Array:
+    def rivals(self, block: Block, rule: TieRule) -> Array:
         rivals = np.zeros(block.labels.shape, np.int32)
         self._score_block(block, rule, 0, None, rivals)
         return rivals
@@ -101,7 +101,7 @@ class Cython:
         return hits, count
 
     def _score_block(
-        self, block: Block, rule: Rule, top_k: int, by_class: Array | None, rivals: Array | None
+        self, block: Block, rule: TieRule, top_k: int, by_class: Array | None, rivals: Array | None
     ) -> tuple[int, int]:
         outer, classes, inner = block.scores.shape
         if classes == 0:  # every label is ignored, or the block would have been refused

@@ -5,8 +5,9 @@ from math import isnan
 
 import numpy as np
 
-from caffe_conformance.spec.accuracy import Rule, accept, result_of
+from caffe_conformance.spec.accuracy import accept, result_of
 from caffe_conformance.spec.contract import AccuracyRequest, AccuracyResult, Array
+from caffe_conformance.spec.dialects import TieRule
 from caffe_conformance.spec.score_blocks import IGNORED, Block, blocks
 
 Scores = list[float]
@@ -28,7 +29,7 @@ def accuracy(request: AccuracyRequest) -> AccuracyResult:
     return result_of(layout, sum(class_hits), sum(class_counts), *by_class)
 
 
-def rivals(block: Block, rule: Rule) -> Array:
+def rivals(block: Block, rule: TieRule) -> Array:
     counts = [
         0 if label == IGNORED else _RIVALS[rule](scores, label)
         for scores, label in _positions(block)
@@ -74,9 +75,9 @@ def _for_label(scores: Scores, label: int) -> int:
 
 
 # How many classes rank above the true one. A sample with fewer than `top_k` is a hit.
-_RIVALS: dict[Rule, Callable[[Scores, int], int]] = {
-    Rule.HIGHER_INDEX_WINS: _higher_index_wins,
-    Rule.AGAINST_LABEL: _against_label,
-    Rule.LOWER_INDEX_WINS: _lower_index_wins,
-    Rule.FOR_LABEL: _for_label,
+_RIVALS: dict[TieRule, Callable[[Scores, int], int]] = {
+    TieRule.HIGHER_INDEX_WINS: _higher_index_wins,
+    TieRule.AGAINST_LABEL: _against_label,
+    TieRule.LOWER_INDEX_WINS: _lower_index_wins,
+    TieRule.FOR_LABEL: _for_label,
 }

@@ -53,7 +53,7 @@ def read_caffemodel(path: Path, dialect: Dialect) -> Caffemodel:
     is_hdf5 = data.startswith(HDF5_SIGNATURE)
     if is_hdf5 or (dialect.hdf5_weights_by_suffix and path.suffix == ".h5"):
         return _hdf5(path, is_hdf5, dialect)
-    size, where, disguise = len(data), extent(data), _disguise(path, data)
+    size, where, other_kind = len(data), extent(data), _other_kind(path, data)
     if where.ending is Ending.TOO_MANY_RECORDS:
         raise InputError(f"holds more than the limit of {MOST_RECORDS:,} layers", path=path)
     if where.ending is Ending.STOPS_EARLY:
@@ -64,16 +64,16 @@ def read_caffemodel(path: Path, dialect: Dialect) -> Caffemodel:
         layers = _take_layers(bulk, dialect)
         net = message_class("NetParameter", dialect).FromString(bulk.SerializePartialToString())
     except DecodeError:
-        return _unread(path, _undecodable(size, where, disguise), dialect)
+        return _unreadable(path, _undecodable(size, where, other_kind), dialect)
     if missing := net.FindInitializationErrors():
         message = f"{dialect.name} cannot decode the file: it lacks the field `{missing[0]}`"
         advice = "a fork has used that field's number for something else; try `--dialect all`"
-        return _unread(path, Finding(codes.UNDECODABLE, message, advice), dialect)
+        return _unreadable(path, Finding(codes.UNDECODABLE, message, advice), dialect)
     _escape_undecodable_text(net)
     sources, upgrade_findings = upgraded_layers(net, None, (), dialect)
     findings = [finding for finding in upgrade_findings if finding.code in _FATAL_UPGRADES]
     readable = not findings
-    findings += _silent_damage(size, where, disguise, layers)
+    findings += _silent_damage(size, where, other_kind, layers)
     placed = tuple(replace(finding, path=str(path)) for finding in findings)
     return Caffemodel(path, NetSource(net, sources, placed), layers, readable)
 
@@ -125,7 +125,7 @@ def _escape_undecodable_text(message: Message) -> None:
                 setattr(message, field.name, _text(item))
 
 
-def _disguise(path: Path, data: bytes) -> FileKind | None:
+def _other_kind(path: Path, data: bytes) -> FileKind | None:
     if path.suffix == ".solverstate":
         return FileKind("a solver's state", "give the .caffemodel that was saved beside it")
     if data and not looks_binary(data) and b"{" in data[:4096] and not detect_kind(data):
@@ -133,7 +133,7 @@ def _disguise(path: Path, data: bytes) -> FileKind | None:
     return detect_kind(data)
 
 
-def _unread(
+def _unreadable(
     path: Path, finding: Finding, dialect: Dialect, readable: bool | None = False
 ) -> Caffemodel:
     findings = (replace(finding, path=str(path)),)
@@ -147,16 +147,16 @@ def _hdf5(path: Path, is_hdf5: bool, dialect: Dialect) -> Caffemodel:
             f"{dialect.name} reads weights as HDF5 exactly when the name ends in `.h5`, "
             f"and this file is {'' if is_hdf5 else 'not '}HDF5"
         )
-        return _unread(path, Finding(codes.UNDECODABLE, message, "rename the file"), dialect)
+        return _unreadable(path, Finding(codes.UNDECODABLE, message, "rename the file"), dialect)
     message = "these weights are in HDF5, which Caffe reads and this tool does not"
     advice = "load them in Caffe and call `net.save(path)`, which writes a binary caffemodel"
-    return _unread(path, Finding(codes.HDF5_UNCHECKED, message, advice), dialect, readable=None)
+    return _unreadable(path, Finding(codes.HDF5_UNCHECKED, message, advice), dialect, readable=None)
 
 
-def _undecodable(size: int, where: Extent, disguise: FileKind | None) -> Finding:
-    if disguise:
-        message = f"this file is {disguise.what}, not a caffemodel, and Caffe refuses it"
-        return Finding(codes.NOT_A_CAFFEMODEL, message, disguise.help)
+def _undecodable(size: int, where: Extent, other_kind: FileKind | None) -> Finding:
+    if other_kind:
+        message = f"this file is {other_kind.what}, not a caffemodel, and Caffe refuses it"
+        return Finding(codes.NOT_A_CAFFEMODEL, message, other_kind.help)
     if where.ending is Ending.CUT_SHORT and size + where.missing <= LARGEST_CAFFEMODEL:
         message = (
             f"the caffemodel is truncated: it ends after {counted(size, 'byte')}, in the middle "
@@ -168,16 +168,18 @@ def _undecodable(size: int, where: Extent, disguise: FileKind | None) -> Finding
 
 
 def _silent_damage(
-    size: int, where: Extent, disguise: FileKind | None, layers: tuple[StoredLayer, ...]
+    size: int, where: Extent, other_kind: FileKind | None, layers: tuple[StoredLayer, ...]
 ) -> list[Finding]:
     """What is wrong with a file that Caffe loads without complaint."""
-    if not any(layer.blobs for layer in layers) and (disguise or not layers):
-        what = f"is {disguise.what}" if disguise else "holds no layers" if size else "is empty"
+    if not any(layer.blobs for layer in layers) and (other_kind or not layers):
+        what = f"is {other_kind.what}" if other_kind else "holds no layers" if size else "is empty"
         message = (
             f"the caffemodel {what}; Caffe loads it without complaint, and every weight keeps "
             "its filler's value"
         )
-        return [Finding(codes.NO_WEIGHTS, message, disguise.help if disguise else _DOWNLOAD_AGAIN)]
+        return [
+            Finding(codes.NO_WEIGHTS, message, other_kind.help if other_kind else _DOWNLOAD_AGAIN)
+        ]
     if where.ending is Ending.STOPS_EARLY:
         message = (
             f"Caffe silently stops reading the caffemodel after {where.offset:,} of its "

@@ -28,5 +28,5 @@ def embedded_net(model: Caffemodel, dialect: Dialect) -> NetSource:
         return source
     # Older Caffes saved the names of net-level inputs without their shapes, or not at all.
     message = message_class("LayerParameter", dialect)(name="input", type="Input", top=inputs)
-    first = LayerSource(message, unread_fields=("input_param.shape",))
+    first = LayerSource(message, unparsed_fields=("input_param.shape",))
     return replace(source, layers=(first, *source.layers))

@@ -38,7 +38,7 @@ def parse_net(text: str, dialect: Dialect) -> NetSource:
         if looks_binary(head):
             return _not_a_prototxt(_BINARY, text, dialect)
         return NetSource(parsed.message, (), parsed.findings, text)
-    layers, findings = upgraded_layers(parsed.message, parsed.outline, parsed.unread, dialect)
+    layers, findings = upgraded_layers(parsed.message, parsed.outline, parsed.unparsed, dialect)
     findings = (*parsed.findings, *findings, *_swallowed_lines(text))
     if not layers and not findings:
         cause = "has no layers" if text.strip() else "is empty"

@@ -36,12 +36,12 @@ class Parsed:
     message: Message
     outline: Outline
     findings: tuple[Finding, ...]
-    unread: tuple[str, ...]  # dotted paths of the fields whose value is missing from `message`
+    unparsed: tuple[str, ...]  # dotted paths of the fields whose value is missing from `message`
     complete: bool  # False when a fault left the rest of the text in doubt
 
 
 def parse_text(text: str, type_name: str, dialect: Dialect) -> Parsed:
-    return _Reader(text, dialect).read(type_name)
+    return _Parser(text, dialect).read(type_name)
 
 
 def top_level_names(text: str) -> Iterator[str]:
@@ -62,18 +62,18 @@ class _Block(NamedTuple):
     outline: Outline
 
 
-class _Lost(Exception):
+class _Unrecoverable(Exception):
     """What follows the last fault cannot be trusted to mean anything."""
 
 
-class _Reader:
+class _Parser:
     def __init__(self, text: str, dialect: Dialect) -> None:
         self.dialect = dialect
         self.schema = schema_of(dialect)
         self.lines = Lines(text)
         self.blocks: list[_Block] = []
         self.faults: list[tuple[Finding, Message | None]] = []
-        self.unread: list[str] = []
+        self.unparsed: list[str] = []
         self.tokens = tokens(text, self.report)
         self.kind, self.text, self.end = NAME, "", 0
         self.previous_end = 0
@@ -88,11 +88,11 @@ class _Reader:
             self.advance()
             while self.kind != END:
                 self.read_field(root)
-        except _Lost:
+        except _Unrecoverable:
             complete = False
         # A layer's name may come after its fault, so it is looked up last.
         findings = (replace(found, layer=_name_of(layer)) for found, layer in self.faults)
-        return Parsed(root.message, root.outline, tuple(findings), tuple(self.unread), complete)
+        return Parsed(root.message, root.outline, tuple(findings), tuple(self.unparsed), complete)
 
     @property
     def start(self) -> int:
@@ -112,18 +112,18 @@ class _Reader:
     def path_to(self, name: str) -> str:
         return ".".join([*(block.key for block in self.blocks[1:]), name])
 
-    def report(self, fault: Fault, start: int, end: int, unread: str | None = None) -> None:
+    def report(self, fault: Fault, start: int, end: int, unparsed: str | None = None) -> None:
         layers = [block.message for block in self.blocks if block.type in _LAYER_TYPES]
         finding = Finding(*fault, span=self.lines.span(start, end))
         self.faults.append((finding, layers[0] if layers else None))
-        if unread:
-            self.unread.append(self.path_to(unread))
+        if unparsed:
+            self.unparsed.append(self.path_to(unparsed))
         if len(self.faults) >= MOST_FAULTS:
-            raise _Lost
+            raise _Unrecoverable
 
     def give_up(self, fault: Fault, start: int, end: int) -> NoReturn:
         self.report(fault, start, end)
-        raise _Lost
+        raise _Unrecoverable
 
     def expected(self, wanted: str) -> NoReturn:
         if self.kind == END and len(self.blocks) > 1:
@@ -162,8 +162,8 @@ class _Reader:
     def skip_repeated(self, block: _Block, name: str, start: int) -> None:
         advice = f"keep this or the one on line {block.outline.children[name].span.line}"
         if block.type in _LAYER_TYPES and name in _IDENTITY:
-            if self.unread and self.unread[-1] == self.path_to(_IDENTITY[name]):
-                raise _Lost  # both are doubled, so this block is two layers
+            if self.unparsed and self.unparsed[-1] == self.path_to(_IDENTITY[name]):
+                raise _Unrecoverable  # both are doubled, so this block is two layers
             advice += "; or, if two layers were run together, split them with `} layer {`"
         message = f"`{name}` is given twice, and Caffe allows it once"
         self.report(Fault(codes.REPEATED_FIELD, message, advice), start, self.previous_end, name)
@@ -182,7 +182,7 @@ class _Reader:
             advice = "look above it for one `}` too many, or for a missing `layer {`"
             self.give_up(Fault(codes.UNBALANCED_BRACES, message, advice), start, end)
         fault = hints.unknown_field(name, types, _field_name(block.key), self.dialect)
-        self.report(fault, start, end, unread=name)
+        self.report(fault, start, end, unparsed=name)
         block.outline.children[name] = Outline(self.lines, start, end)
         self.skip_value()
 
@@ -231,8 +231,8 @@ class _Reader:
         if (self.text in _CLOSERS) != is_block or self.text == "[":
             if is_block and self.kind not in (STRING, NUMBER) and self.text != "[":
                 self.expected("`{`")
-            if self.unread[-1:] != [self.path_to(name)]:  # once for a whole list
-                self.report(hints.wrong_form(field, is_block), start, self.end, unread=name)
+            if self.unparsed[-1:] != [self.path_to(name)]:  # once for a whole list
+                self.report(hints.wrong_form(field, is_block), start, self.end, unparsed=name)
             self.skip_value()
         elif is_block:
             outline.end = self.end
@@ -260,7 +260,7 @@ class _Reader:
                 if field.required and field.name not in block.outline.children:
                     message = f"`{_field_name(block.key)}` lacks `{field.name}`, which it requires"
                     fault = Fault(codes.MISSING_FIELD, message, f"add `{field.name}: VALUE`")
-                    self.report(fault, block.outline.start, block.outline.end, unread=field.name)
+                    self.report(fault, block.outline.start, block.outline.end, unparsed=field.name)
         self.blocks.pop()
         self.advance()
 
@@ -305,7 +305,7 @@ class _Reader:
         # Quotes in the wrong place leave the meaning plain, so the rest of the net can be checked.
         meant = text if field.type == "string" else (choices or {}).get(text.strip("\"'"))
         fault = hints.bad_value(field, kind, text, self.dialect)
-        self.report(fault, start, self.previous_end, unread=field.name if meant is None else None)
+        self.report(fault, start, self.previous_end, unparsed=field.name if meant is None else None)
         return meant
 
 

@@ -20,15 +20,15 @@ _BATCH_NORM_BLOBS = 3
 
 
 def upgraded_layers(
-    net: Message, outline: Outline | None, unread: Sequence[str], dialect: Dialect
+    net: Message, outline: Outline | None, unparsed: Sequence[str], dialect: Dialect
 ) -> tuple[tuple[LayerSource, ...], tuple[Finding, ...]]:
     """The net's layers in the current form. This changes `net`, as Caffe does."""
     findings: list[Finding] = []
-    old, layers = drafts(net, "layers", outline, unread), drafts(net, "layer", outline, unread)
+    old, layers = drafts(net, "layers", outline, unparsed), drafts(net, "layer", outline, unparsed)
     if any(layer.message.HasField("layer") for layer in old):
         old, layers = from_v0(net, outline, old, layers, dialect, findings), []
     # A `layers` block with a quoted type is a slip of one letter, and has its finding already.
-    truly_old = [layer.source() for layer in old if "type" not in layer.unread]
+    truly_old = [layer.source() for layer in old if "type" not in layer.unparsed]
     if truly_old and layers:
         findings.append(_mixed_forms(truly_old[0], layers[0].source(), len(old) <= len(layers)))
     elif truly_old:
@@ -43,7 +43,7 @@ def upgraded_layers(
     sources += [layer.source() for layer in layers]
     if old and layers:
         sources.sort(key=lambda layer: (layer.span.line, layer.span.column) if layer.span else ())
-    if first := input_layer(net, outline, unread, dialect, findings):
+    if first := input_layer(net, outline, unparsed, dialect, findings):
         sources.insert(0, first.source())
     for layer in sources:
         _freeze_batch_norm(layer.message, dialect)

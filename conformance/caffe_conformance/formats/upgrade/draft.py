@@ -13,12 +13,12 @@ from caffe_conformance.formats.source import LayerSource, Message
 class Draft:
     message: Message
     outline: Outline | None  # None in a binary file
-    unread: list[str] = field(default_factory=list)
+    unparsed: list[str] = field(default_factory=list)
 
     def source(self) -> LayerSource:
         if self.outline is None:
             return LayerSource(self.message)
-        return LayerSource(self.message, self.outline.span, self.outline, tuple(self.unread))
+        return LayerSource(self.message, self.outline.span, self.outline, tuple(self.unparsed))
 
     def span_of(self, path: str) -> Span | None:
         return self.source().span_of(path)
@@ -63,10 +63,12 @@ class Draft:
         self.place(path, origin, origin_path)
 
 
-def drafts(net: Message, name: str, outline: Outline | None, unread: Sequence[str]) -> list[Draft]:
+def drafts(
+    net: Message, name: str, outline: Outline | None, unparsed: Sequence[str]
+) -> list[Draft]:
     """The layers of the net's field `layer` or `layers`."""
     unread_by_layer = defaultdict(list)
-    for path in unread:
+    for path in unparsed:
         key, _, rest = path.partition(".")
         unread_by_layer[key].append(rest)
     keyed = ((f"{name}[{index}]", layer) for index, layer in enumerate(getattr(net, name)))

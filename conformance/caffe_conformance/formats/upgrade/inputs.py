@@ -17,12 +17,12 @@ _DIMS_PER_INPUT = 4
 def input_layer(
     net: Message,
     outline: Outline | None,
-    unread: Sequence[str],
+    unparsed: Sequence[str],
     dialect: Dialect,
     findings: list[Finding],
 ) -> Draft | None:
     """None for inputs with no sizes at all: Caffe takes those for the remains of a weight file."""
-    misread = any(path.startswith(("input_shape", "input_dim")) for path in unread)
+    misread = any(path.startswith(("input_shape", "input_dim")) for path in unparsed)
     if not net.input or not (net.input_shape or net.input_dim or misread):
         return None
     whole = Draft(net, outline)
@@ -38,7 +38,7 @@ def input_layer(
         span = whole.span_of(f"input[{given // each}]")
         findings.append(Finding(codes.INPUT_SHAPE_MISSING, message, advice, "input", span))
     if given < needed or misread:
-        layer.unread.append("input_param.shape")
+        layer.unparsed.append("input_param.shape")
         return layer
     if given > needed:
         message = f"Caffe ignores this `{name}`: {tally}"

@@ -112,7 +112,7 @@ def _fold_padding(padding: Draft, reader: Draft, findings: list[Finding]) -> Non
 
 def _upgraded(old: Draft, dialect: Dialect, findings: list[Finding]) -> Draft:
     new = old.successor(message_class("V1LayerParameter", dialect)())
-    new.unread = [path.removeprefix("layer.") for path in old.unread]
+    new.unparsed = [path.removeprefix("layer.") for path in old.unparsed]
     new.copy("bottom", old, "bottom")
     new.copy("top", old, "top")
     new.place("type", old, "layer.type")
@@ -123,7 +123,7 @@ def _upgraded(old: Draft, dialect: Dialect, findings: list[Finding]) -> Draft:
         message = f"`{type_name}` is not a type that the V0 form has"
         advice = suggest(type_name, _TYPES) or "write the net in the current `layer` form"
         findings.append(_at(old, "layer.type", codes.BAD_V0_NET, message, advice))
-        new.unread.append("type")
+        new.unparsed.append("type")
     dropped = [field.name for field, _ in old.message.ListFields()]
     dropped = [name for name in dropped if name not in ("bottom", "top", "layer")]
     for field, _ in old.message.layer.ListFields():

@@ -36,7 +36,7 @@ _TRANSFORMS = ("scale", "mean_file", "crop_size", "mirror")
 
 def from_v1(old: Draft, dialect: Dialect) -> Draft:
     new = old.successor(message_class("LayerParameter", dialect)())
-    new.unread = old.unread
+    new.unparsed = old.unparsed
     for field, value in old.message.ListFields():
         if field.name == "type":
             new.message.type = _current_type(field.enum_type.values_by_number[value].name)

@@ -29,10 +29,10 @@ from caffe_conformance.layers.shape_rule import (
     positive,
     wrong_count,
 )
-from caffe_conformance.layers.sizes import Dims, exceeds, product, shapes_differ, show, wrapped
+from caffe_conformance.layers.sizes import Dims, exceeds, product, shapes_differ, wrapped
 from caffe_conformance.spec.dialects import Dialect
 from caffe_conformance.spec.limits import INT_MAX, MOST_AXES
-from caffe_conformance.support.text import counted
+from caffe_conformance.support.text import counted, shape_text
 
 _BLOCK = "convolution_param"
 _LISTS = {"kernel": "kernel_size", "stride": "stride", "pad": "pad"}
@@ -171,8 +171,8 @@ def _check_stored(context: ShapeContext, params: tuple[Param, ...]) -> None:
     ):
         raise Refusal(
             codes.BAD_INLINE_BLOB,
-            f"needs blobs of {' and '.join(map(show, wanted))}, "
-            f"but those written in it are {' and '.join(map(show, context.stored))}",
+            f"needs blobs of {' and '.join(map(shape_text, wanted))}, "
+            f"but those written in it are {' and '.join(map(shape_text, context.stored))}",
             "give each blob a `shape` that matches the layer's settings",
             "blobs",
         )
@@ -197,18 +197,18 @@ def no_output(
     axis = first + next(axis for axis, size in enumerate(sizes) if exceeds(1, size))
     if 0 in bottom[first:]:
         return context.empty_bottom(0)
-    extent = show([window.extent(each) for each in range(len(sizes))])
-    says = f"has a {extent} window, which is larger than its {show(bottom[first:])} input"
+    extent = shape_text([window.extent(each) for each in range(len(sizes))])
+    says = f"has a {extent} window, which is larger than its {shape_text(bottom[first:])} input"
     fix, field = "enlarge the net's input, add `pad` or shrink the kernel", "kernel_size"
     if context.message.type == "Deconvolution":
-        says = f"has `pad` {show(window.pad)}, which trims away its whole output"
+        says = f"has `pad` {shape_text(window.pad)}, which trims away its whole output"
         fix, field = "reduce `pad`: Deconvolution removes it from each side of the output", "pad"
     elif context.message.type == "Pooling":
         fix = "enlarge the net's input, or use `global_pooling: true` in place of the kernel"
     negative = any(exceeds(0, size) for size in sizes)
     return Refusal(
         codes.WINDOW_TOO_LARGE if negative else codes.EMPTY_BLOB,
-        f"{says}, so the output would be {show(sizes)}",
+        f"{says}, so the output would be {shape_text(sizes)}",
         fix,
         f"{block}.{field}",
         trace=((0, axis),),
@@ -220,8 +220,8 @@ def _check_buffer(rows: Dims, positions: Dims) -> None:
     if exceeds(elements, INT_MAX):
         raise Refusal(
             codes.SCRATCH_TOO_LARGE,
-            f"needs a hidden im2col buffer of {show(rows)} by {show(positions)}: {elements:,} "
-            "elements, over Caffe's limit of 2^31 - 1",
+            f"needs a hidden im2col buffer of {shape_text(rows)} by {shape_text(positions)}: "
+            f"{elements:,} elements, over Caffe's limit of 2^31 - 1",
             "tile the image, or shrink the image or the kernel; a smaller batch will not help",
             f"{_BLOCK}.kernel_size",
         )

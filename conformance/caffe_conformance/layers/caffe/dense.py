@@ -27,10 +27,10 @@ from caffe_conformance.layers.sizes import (
     int32,
     product,
     shapes_differ,
-    show,
 )
 from caffe_conformance.spec.dialects import Dialect
 from caffe_conformance.spec.limits import INT_MAX, MOST_AXES
+from caffe_conformance.support.text import shape_text
 
 # How many state blobs each type adds to its bottoms and its tops under `expose_hidden`.
 HIDDEN_STATES = {"RNN": 1, "LSTM": 2}
@@ -103,7 +103,7 @@ def _recurrent(context: ShapeContext, hidden: int, gates: int) -> Shapes:
     if exceeds(product((steps, streams, gates)), INT_MAX):
         raise Refusal(
             codes.SCRATCH_TOO_LARGE,
-            f"needs a hidden buffer of {show((steps, streams, gates))}, "
+            f"needs a hidden buffer of {shape_text((steps, streams, gates))}, "
             "over Caffe's limit of 2^31 - 1 elements",
             "use fewer time steps or streams",
             "recurrent_param.num_output",
@@ -126,7 +126,7 @@ def _require_shape(context: ShapeContext, index: int, wanted: Dims, role: str) -
     if shapes_differ(context.bottoms[index], wanted):
         raise Refusal(
             codes.SHAPE_MISMATCH,
-            f"needs {role} of {show(wanted)} to go with {context.describe()}, "
+            f"needs {role} of {shape_text(wanted)} to go with {context.describe()}, "
             f"but reads {context.describe(index)}",
             "correct that blob's shape; in recurrent layers axis 0 is time and axis 1 the stream",
             f"bottom[{index}]",

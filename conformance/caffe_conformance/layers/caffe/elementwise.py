@@ -24,8 +24,9 @@ from caffe_conformance.layers.shape_rule import (
     conflict,
     wrong_count,
 )
-from caffe_conformance.layers.sizes import count, differ, merged, product, show
+from caffe_conformance.layers.sizes import count, differ, merged, product
 from caffe_conformance.spec.dialects import CAFFE_MASTER, Dialect
+from caffe_conformance.support.text import shape_text
 
 
 def same_shape(context: ShapeContext) -> Shapes:
@@ -69,7 +70,7 @@ def channel_factors(context: ShapeContext, block: str, filler: str) -> tuple[Par
         raise Refusal(
             codes.BAD_INLINE_BLOB,
             f"needs a blob of {count(shape)} values, but the one written in it is "
-            f"{show(context.stored[0])}",
+            f"{shape_text(context.stored[0])}",
             "give one value for each channel, or a single one with `channel_shared: true`",
             "blobs",
         )

@@ -22,10 +22,9 @@ from caffe_conformance.layers.sizes import (
     int32,
     product,
     shapes_differ,
-    show,
 )
 from caffe_conformance.spec.dialects import Dialect
-from caffe_conformance.support.text import counted
+from caffe_conformance.support.text import counted, shape_text
 
 SCALAR = Shapes(((),))
 _SCORES_FIRST = "list the scores first and the labels second"
@@ -103,12 +102,12 @@ def _label_mistake(scores: Dims, labels: Dims, axis: int) -> tuple[str, str, int
     if axis and labels and differ(scores[0], labels[0]):
         return "the batch sizes differ", fix_for_axis(0), 0
     if len(scores) > 2 and count(labels) == scores[0]:
-        cause = f"the scores are a {show(scores[2:])} map for each sample"
+        cause = f"the scores are a {shape_text(scores[2:])} map for each sample"
         return cause, "add global pooling before this layer, or give a label for each pixel", None
     if same_rank and len(scores) > 2 and labels[2:] != scores[2:]:
         traced = next(each for each in range(2, len(scores)) if labels[each] != scores[each])
         return "their sizes differ", "Crop or upsample the scores to the labels' size", traced
-    return "", f"give labels of {show(others or (1,))}, or check `axis`", None
+    return "", f"give labels of {shape_text(others or (1,))}, or check `axis`", None
 
 
 def plain_loss(context: ShapeContext) -> Shapes:
@@ -161,7 +160,7 @@ def _infogain_of_probabilities(context: ShapeContext) -> Shapes:
 
 
 def _wrong_matrix(context: ShapeContext, wanted: Dims) -> Refusal:
-    says = f"needs an infogain matrix of {show(wanted)}, but reads {context.describe(2)}"
+    says = f"needs an infogain matrix of {shape_text(wanted)}, but reads {context.describe(2)}"
     fix = "give the matrix a row and a column for each class"
     return Refusal(codes.SHAPE_MISMATCH, says, fix, "bottom[2]")
 

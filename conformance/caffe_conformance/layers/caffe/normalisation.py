@@ -13,8 +13,9 @@ from caffe_conformance.layers.layer_type import (
     same_shape_type,
 )
 from caffe_conformance.layers.shape_rule import Param, Refusal, ShapeContext, Shapes, bad_setting
-from caffe_conformance.layers.sizes import InferredShape, count, int32, product, shapes_differ, show
+from caffe_conformance.layers.sizes import InferredShape, count, int32, product, shapes_differ
 from caffe_conformance.spec.dialects import Dialect
+from caffe_conformance.support.text import shape_text
 
 
 def batch_norm(context: ShapeContext) -> Shapes:
@@ -107,23 +108,23 @@ def _check_broadcast(
     first = context.axis(getattr(context.message, block).axis, f"{block}.axis") if operand else 0
     end = first + len(operand)
     if shapes_differ(bottom[first:end], operand):
-        raise _misfit(context, operand, first)
+        raise _mismatch(context, operand, first)
     if adds or product(bottom[:first]) == 0:
         context.needs_elements(product(bottom[end:]))
 
 
-def _misfit(context: ShapeContext, operand: tuple[int | None, ...], axis: int) -> Refusal:
+def _mismatch(context: ShapeContext, operand: tuple[int | None, ...], axis: int) -> Refusal:
     bottom = context.bottom()
     place = f"the axes of {context.describe()} from axis {axis} on"
     if len(context.bottoms) == 1 or operand != context.bottoms[1]:
-        says = f"has a {show(operand)} blob written in it, which does not match {place}"
+        says = f"has a {shape_text(operand)} blob written in it, which does not match {place}"
         return Refusal(codes.BAD_INLINE_BLOB, says, "correct the blob's `shape`", "blobs")
     fix = "give the second bottom those sizes, with no axes of size 1 to spare"
     for start in range(len(bottom) - len(operand) + 1):
         if bottom[start : start + len(operand)] == operand:
             fix = f"set `axis: {start}`"
     if len(operand) == 4 and operand[2:] == (1, 1) and operand[:2] == bottom[:2]:
-        fix = f"Flatten the second bottom to {show(operand[:2])}, and set `axis: 0`"
+        fix = f"Flatten the second bottom to {shape_text(operand[:2])}, and set `axis: 0`"
     says = f"needs {context.describe(1)} to match {place}"
     return Refusal(codes.SHAPE_MISMATCH, says, fix, "bottom[1]")
 

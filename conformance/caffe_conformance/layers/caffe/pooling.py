@@ -26,8 +26,9 @@ from caffe_conformance.layers.shape_rule import (
     missing,
     positive,
 )
-from caffe_conformance.layers.sizes import exceeds, product, show
+from caffe_conformance.layers.sizes import exceeds, product
 from caffe_conformance.spec.dialects import Dialect
+from caffe_conformance.support.text import shape_text
 
 _BLOCK = "pooling_param"
 
@@ -130,7 +131,7 @@ def _pyramid_bins(context: ShapeContext, level: int, height: int, width: int) ->
             raise Refusal(
                 codes.PAD_TOO_LARGE,
                 f"cannot cut {context.describe()} into {2**level}x{2**level} bins: its "
-                f"{show(window.kernel)} window would be padded by {show(window.pad)}",
+                f"{shape_text(window.kernel)} window would be padded by {shape_text(window.pad)}",
                 f"lower `pyramid_height` to {level}, or enlarge the net's input",
                 "spp_param.pyramid_height",
                 trace=((0, axis + 2),),

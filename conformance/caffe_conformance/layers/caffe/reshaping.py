@@ -4,7 +4,8 @@ from caffe_conformance.findings.codes import shapes as codes
 from caffe_conformance.layers.caffe.sources import declared_shape
 from caffe_conformance.layers.layer_type import LayerType
 from caffe_conformance.layers.shape_rule import Refusal, ShapeContext, Shapes, bad_setting
-from caffe_conformance.layers.sizes import Dim, Dims, count, differ, product, show
+from caffe_conformance.layers.sizes import Dim, Dims, count, differ, product
+from caffe_conformance.support.text import shape_text
 
 _DIM = "reshape_param.shape.dim"
 
@@ -55,7 +56,7 @@ def reshape(context: ShapeContext) -> Shapes:
         raise Refusal(
             codes.RESHAPE_COUNT,
             f"cannot turn the {count(bottom):,} values of {context.describe()} "
-            f"into {show(top)}, which holds {count(top):,}",
+            f"into {shape_text(top)}, which holds {count(top):,}",
             "correct the target shape; `dim: 0` copies a size and `dim: -1` takes what is left",
             "reshape_param.shape",
         )
@@ -97,7 +98,7 @@ def _inferred(context: ShapeContext, top: Dims, spent: Dim, fixed: Dim) -> Dim:
         raise Refusal(
             codes.RESHAPE_COUNT,
             f"cannot divide the {values} of {context.describe()} by its fixed dimensions "
-            f"({show([size for size in top if size != -1])}), so `dim: -1` has no solution",
+            f"({shape_text([size for size in top if size != -1])}), so `dim: -1` has no solution",
             "correct the target shape, or the channel count of the layer before",
             "reshape_param.shape",
         )

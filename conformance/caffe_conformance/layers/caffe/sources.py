@@ -35,9 +35,9 @@ from caffe_conformance.layers.sizes import (
     exceeds,
     float32,
     int32,
-    show,
 )
 from caffe_conformance.spec.limits import LEGACY_AXES, MOST_AXES
+from caffe_conformance.support.text import shape_text
 
 T = TypeVar("T")
 
@@ -93,7 +93,10 @@ def dummy_data(context: ShapeContext) -> Shapes:
         # Only constant fillers run at set-up. The others wait for the forward pass.
         if filler is None or filler.type == "constant":
             if count(top) == 0:
-                says, fix = f"cannot fill an empty top ({show(top)})", "make every size at least 1"
+                says, fix = (
+                    f"cannot fill an empty top ({shape_text(top)})",
+                    "make every size at least 1",
+                )
                 raise Refusal(codes.EMPTY_BLOB, says, fix, f"{block}.shape")
             if filler is not None:
                 check_filler(filler, field, top, context.options.dialect)
@@ -201,7 +204,7 @@ def _batch(context: ShapeContext, block: str, sample: Dims) -> Shapes:
     if exceeds(crop[0], height) or exceeds(crop[1], width):
         raise Refusal(
             codes.CROP_TOO_LARGE,
-            f"crops {show(crop)} out of samples that are only {show((height, width))}",
+            f"crops {shape_text(crop)} out of samples that are only {shape_text((height, width))}",
             "lower `crop_size`, or store larger images",
             "transform_param.crop_size",
         )

@@ -12,13 +12,13 @@ from caffe_conformance.findings.codes import weights as codes
 from caffe_conformance.findings.finding import Code, Finding
 from caffe_conformance.formats.caffemodel import Caffemodel, StoredLayer, read_caffemodel
 from caffe_conformance.formats.caffemodel.blobs import StoredBlob, as_float32
-from caffe_conformance.layers.sizes import is_known, show
+from caffe_conformance.layers.sizes import is_known
 from caffe_conformance.net.model import Layer, Net
 from caffe_conformance.net.weights.coverage import coverage_findings, listed_layers
 from caffe_conformance.net.weights.mismatch import Cause, comparable, count_cause, fits, shape_cause
 from caffe_conformance.spec.contract import Array, Weights
 from caffe_conformance.spec.limits import MOST_AXES
-from caffe_conformance.support.text import counted
+from caffe_conformance.support.text import counted, shape_text
 
 _CHUNK = 2**20
 _RAW_DATA = Cause(
@@ -40,11 +40,11 @@ def load_weights(net: Net, path: Path) -> LoadedWeights:
 
 def fit_weights(net: Net, model: Caffemodel) -> LoadedWeights:
     if not (model.readable and model.layers and net.layers):
-        findings = tuple(_with_victims(finding, net) for finding in model.source.findings)
+        findings = tuple(_with_affected_layers(finding, net) for finding in model.source.findings)
         return LoadedWeights({}, findings, model.readable)
     first_named = net.first_named()
     pairs = [(first_named[one.name], one) for one in model.layers if one.name in first_named]
-    errors, refused = _misfits(net, pairs)
+    errors, refused = _mismatches(net, pairs)
     arrays = _arrays(net, [pair for pair in pairs if pair[0] not in refused])
     matched = {index for index, _ in pairs}
     unfilled = [
@@ -88,7 +88,7 @@ def _value_findings(filled: Sequence[tuple[Layer, Sequence[Array]]]) -> Iterator
         yield _finding(codes.BATCH_NORM_FACTOR, layer, "", Cause(why, fix))
 
 
-def _with_victims(finding: Finding, net: Net) -> Finding:
+def _with_affected_layers(finding: Finding, net: Net) -> Finding:
     """An empty file gets one warning, which speaks for every layer that it leaves unfilled."""
     names = [layer.name for layer in net.layers if layer.param_shapes]
     if finding.code is not codes.NO_WEIGHTS or not names:
@@ -96,7 +96,9 @@ def _with_victims(finding: Finding, net: Net) -> Finding:
     return replace(finding, message=f"{finding.message}, in {listed_layers(names)}", layer=names[0])
 
 
-def _misfits(net: Net, pairs: Sequence[tuple[int, StoredLayer]]) -> tuple[list[Finding], set[int]]:
+def _mismatches(
+    net: Net, pairs: Sequence[tuple[int, StoredLayer]]
+) -> tuple[list[Finding], set[int]]:
     """The errors, less those that only follow from an earlier one, and every layer refused."""
     stored_by_index = defaultdict(list)
     for index, stored in pairs:
@@ -104,13 +106,15 @@ def _misfits(net: Net, pairs: Sequence[tuple[int, StoredLayer]]) -> tuple[list[F
     errors, refused, changed_blobs = [], set(), set[str]()
     for index, layer in enumerate(net.layers):
         downstream = bool(changed_blobs.intersection(layer.bottoms))
-        misfit = next(filter(None, (_misfit(layer, one) for one in stored_by_index[index])), None)
-        if misfit:
-            code, message, cause = misfit
+        mismatch = next(
+            filter(None, (_mismatch(layer, one) for one in stored_by_index[index])), None
+        )
+        if mismatch:
+            code, message, cause = mismatch
             refused.add(index)
             if not (downstream and cause.from_input):
                 errors.append(_finding(code, layer, message, cause))
-        if (misfit and misfit[0] is codes.SHAPE_MISMATCH) or (
+        if (mismatch and mismatch[0] is codes.SHAPE_MISMATCH) or (
             downstream and not layer.param_shapes
         ):
             changed_blobs.update(layer.tops)
@@ -119,7 +123,7 @@ def _misfits(net: Net, pairs: Sequence[tuple[int, StoredLayer]]) -> tuple[list[F
     return [error for error in errors if error.help != _RAW_DATA.fix or error is raw[0]], refused
 
 
-def _misfit(layer: Layer, stored: StoredLayer) -> tuple[Code, str, Cause] | None:
+def _mismatch(layer: Layer, stored: StoredLayer) -> tuple[Code, str, Cause] | None:
     shapes = layer.param_shapes
     if shapes is not None and len(shapes) != len(stored.blobs):
         message = (
@@ -132,8 +136,8 @@ def _misfit(layer: Layer, stored: StoredLayer) -> tuple[Code, str, Cause] | None
         shape = shapes[index] if shapes else None
         subject = f"blob {index} of `{layer.name}`"
         if shape is not None and not fits(blob, shape):
-            theirs = show(comparable(blob, len(shape)))
-            message = f"{subject} is {show(shape)} in the net, but {theirs} in the caffemodel"
+            theirs = shape_text(comparable(blob, len(shape)))
+            message = f"{subject} is {shape_text(shape)} in the net, but {theirs} in the caffemodel"
             return codes.SHAPE_MISMATCH, message, shape_cause(layer, index, shape, blob)
         if problem := _value_problem(blob):
             cause = Cause("", "export the weights again, with the Caffe that trained them")
@@ -147,9 +151,9 @@ def _value_problem(blob: StoredBlob) -> str | None:
         return "has a shape that no blob can have"
     count = math.prod(blob.shape)
     if blob.values.size != count or not count:
-        return f"is {show(blob.shape)}, but has {counted(blob.values.size, 'value')}"
+        return f"is {shape_text(blob.shape)}, but has {counted(blob.values.size, 'value')}"
     if blob.gradient_count not in (0, count):
-        return f"is {show(blob.shape)}, but has {counted(blob.gradient_count, 'gradient')}"
+        return f"is {shape_text(blob.shape)}, but has {counted(blob.gradient_count, 'gradient')}"
     return None
 
 

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from caffe_conformance.formats.caffemodel.blobs import StoredBlob
-from caffe_conformance.layers.sizes import Dim, show
+from caffe_conformance.layers.sizes import Dim
 from caffe_conformance.net.model import Layer
 from caffe_conformance.spec.contract import Shape
+from caffe_conformance.support.text import shape_text
 
 _LEGACY_RANK = 4
 _RETRAIN = "rename the layer only if you will retrain it"
@@ -90,10 +91,10 @@ def _convolution_cause(layer: Layer, stored: Shape, differs: Sequence[bool]) -> 
     transposed = layer.type == "Deconvolution"
     if any(differs[2:]):
         sides = stored[2:]
-        fix = f"set the kernel to {show(sides)}"
+        fix = f"set the kernel to {shape_text(sides)}"
         if len(set(sides)) == 1:
             fix = f"set `kernel_size: {sides[0]}`"
-        why = f"it was trained with a {show(sides)} kernel"
+        why = f"it was trained with a {shape_text(sides)} kernel"
         return Cause(why, f"{fix}; {_RETRAIN}", f"{block}.kernel_size")
     if differs[transposed]:
         outputs = stored[1] * group if transposed else stored[0]
@@ -143,7 +144,7 @@ def _setting(layer: Layer, name: str, trained: int) -> Cause:
 
 
 def _input_cause(layer: Layer, trained: str) -> Cause:
-    given = show(layer.bottom_shapes[0] if layer.bottom_shapes else None)
+    given = shape_text(layer.bottom_shapes[0] if layer.bottom_shapes else None)
     return Cause(
         f"it was trained on {trained}, and its bottom is {given}",
         "restore the input's channels, or the `num_output` of the layer before",

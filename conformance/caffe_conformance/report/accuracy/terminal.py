@@ -5,15 +5,14 @@ from collections.abc import Iterable, Sequence
 from tabulate import tabulate
 
 from caffe_conformance.scoring.model import CaffeTest, Evaluation, Figure
-from caffe_conformance.spec.accuracy import Rule
-from caffe_conformance.spec.dialects import DIALECTS
+from caffe_conformance.spec.dialects import DIALECTS, TieRule
 from caffe_conformance.support.text import counted
 
 _RULE_NAMES = {
-    Rule.HIGHER_INDEX_WINS: "higher index wins",
-    Rule.AGAINST_LABEL: "ties are misses",
-    Rule.LOWER_INDEX_WINS: "lower index wins (argmax)",
-    Rule.FOR_LABEL: "ties are hits",
+    TieRule.HIGHER_INDEX_WINS: "higher index wins",
+    TieRule.AGAINST_LABEL: "ties are misses",
+    TieRule.LOWER_INDEX_WINS: "lower index wins (argmax)",
+    TieRule.FOR_LABEL: "ties are hits",
 }
 
 
@@ -72,18 +71,18 @@ def _ties(evaluation: Evaluation) -> str:
     figures, count = evaluation.figures, evaluation.count
     rows = [
         [_rule_name(rule), *(_logged(figure.hits_by_rule[rule] / count) for figure in figures)]
-        for rule in Rule
+        for rule in TieRule
     ]
     table = _table(["tie rule", *(f"top-{figure.top_k}" for figure in figures)], rows)
     ranges = [_range(figure, count) for figure in figures if figure.tied]
     return "\n".join([table, "", *(ranges or ["No sample hangs on a tie."])])
 
 
-def _rule_name(rule: Rule) -> str:
+def _rule_name(rule: TieRule) -> str:
     users = [
         dialect.name
         for dialect in DIALECTS.values()
-        if Rule(dialect.tie_rule) is rule and dialect.follows is None
+        if dialect.tie_rule is rule and dialect.follows is None
     ]
     return f"{_RULE_NAMES[rule]} ({', '.join(users)})" if users else _RULE_NAMES[rule]
 
