@@ -42,7 +42,7 @@ class Check:
     findings: tuple[Finding, ...]
     weights: Path | None = None
     filled_layers: int | None = None  # how many layers the weights fill
-    nets: tuple["Check", ...] | None = None  # a solver's: the one that it trains, then its tests
+    nets: tuple["Check", ...] | None = None  # a solver's training net, then its test nets
 
     def __repr__(self) -> str:
         codes = [finding.code.id for finding in self.findings]
@@ -121,8 +121,8 @@ def check_files(
 def own_parameters(layer: Layer) -> int | None:
     if layer.param_shapes is None:
         return None
-    borrowed = {index for index, owner in enumerate(layer.shared_params) if owner}
-    return total(count(shape) for at, shape in enumerate(layer.param_shapes) if at not in borrowed)
+    shared = {index for index, owner in enumerate(layer.shared_params) if owner}
+    return total(count(shape) for at, shape in enumerate(layer.param_shapes) if at not in shared)
 
 
 def _check(
@@ -138,7 +138,7 @@ def _check(
 def _check_source(
     path: Path, source: NetSource, options: NetOptions, weights: Path | None
 ) -> Check:
-    net = lint(build_net(source, _narrowed(options, source)), source)
+    net = lint(build_net(source, _own_shapes_only(options, source)), source)
     check = Check(path, source, net, net.ok, net.findings)
     if weights is None:
         return check
@@ -159,7 +159,7 @@ def _check_caffemodel(path: Path, options: NetOptions, weights: Path | None) -> 
         raise InputError("is a weight file, so it cannot take --weights", path=path, hint=hint)
     model = read_caffemodel(path, options.dialect)
     source = embedded_net(model, options.dialect)
-    net = described_net(model, source, _narrowed(options, source))
+    net = described_net(model, source, _own_shapes_only(options, source))
     findings = tuple(replace(finding, path=None) for finding in net.findings)
     loaded = fit_weights(net, replace(model, source=replace(model.source, findings=())))
     return _with_weights(Check(path, source, net, net.ok, findings), path, loaded)
@@ -184,11 +184,11 @@ def _check_solver(
     nets = tuple(_check_source(net.path, net.source, net.options, weights) for net in solver.nets)
     findings = list(solver.findings)
     for used, check in zip(solver.nets, nets, strict=True):
-        findings += _coverage(path, solver, used, check.net, samples)
+        findings += _sample_coverage(path, solver, used, check.net, samples)
         elsewhere = None if used.path == path else str(used.path)
         findings += [replace(found, path=found.path or elsewhere) for found in check.findings]
-    lost = any(finding.code is NET_NOT_FOUND for finding in findings)
-    own_verdict = False if errors_in(solver.findings) else None if lost else True
+    is_net_missing = any(finding.code is NET_NOT_FOUND for finding in findings)
+    own_verdict = False if errors_in(solver.findings) else None if is_net_missing else True
     source = NetSource(message_class("NetParameter", options.dialect)(), (), text=text)
     by_preference = sorted(
         (check.net for check in nets), key=lambda n: n.options.phase != options.phase
@@ -203,7 +203,7 @@ def _check_solver(
     )
 
 
-def _coverage(
+def _sample_coverage(
     path: Path, solver: Solver, used: SolverNet, net: Net, samples: Sequence[int]
 ) -> Iterable[Finding]:
     tests = len(solver.parsed.message.test_iter)
@@ -228,7 +228,7 @@ def _batch_size(net: Net) -> int | None:
     return next((block.batch_size for block in stated), None)
 
 
-def _narrowed(options: NetOptions, source: NetSource) -> NetOptions:
+def _own_shapes_only(options: NetOptions, source: NetSource) -> NetOptions:
     """Without the shapes that were given for other files."""
     if not (options.data_shapes or options.input_shapes):
         return options
@@ -242,7 +242,7 @@ def _narrowed(options: NetOptions, source: NetSource) -> NetOptions:
 
 
 def _require_shapes_used(options: NetOptions, sources: Sequence[NetSource]) -> None:
-    # If a file could not be read, the name may be in there.
+    # If a file could not be read, the name may belong to that file.
     if all(source.layers for source in sources):
         layers = tuple(layer for source in sources for layer in source.layers)
         check_given_shapes(replace(sources[0], layers=layers), options)

@@ -167,7 +167,7 @@ def _locate(name: str, solver: Path) -> Path | None:
     written = Path(name.replace("\\", "/"))
     beside = solver.parent
     places = [written, beside / written, *(up / written for up in beside.absolute().parents)]
-    # Unlike Path's, this test takes a name that is too long or holds a NUL for a missing file.
+    # `os.path.isfile` returns False for a name that is too long, where `Path.is_file` raises.
     return next(filter(os.path.isfile, [*places, beside / written.name]), None)
 
 

@@ -1,4 +1,4 @@
-"""`explain`: the longer story behind a finding's code."""
+"""`explain`: the full explanation of a finding's code."""
 
 import textwrap
 
@@ -24,8 +24,8 @@ def command(codes: tuple[str, ...]) -> None:
     clauses = [spec[code.upper()] for code in codes if code.upper() in spec]
     chosen = codes_selected(code for code in codes if code.upper() not in spec)
     if clauses or chosen:
-        stories = (_story(code) for code in all_codes() if code in chosen)
-        emit("\n\n".join([*stories, *map(_quotation, clauses)]))
+        explanations = (_explanation(code) for code in all_codes() if code in chosen)
+        emit("\n\n".join([*explanations, *map(_quotation, clauses)]))
         return
     width = max(len(code.name) for code in all_codes())
     families = (
@@ -42,7 +42,7 @@ def _quotation(clause: Clause) -> str:
     return f"{clause.id} {clause.title} (clause {clause.number})\n\n{text}"
 
 
-def _story(code: Code) -> str:
+def _explanation(code: Code) -> str:
     paragraphs = [code.summary, *code.explanation.split("\n\n")]
     body = (textwrap.fill(text, _WIDTH, break_on_hyphens=False) for text in paragraphs)
     return "\n\n".join([f"{code.id} {code.name} ({code.severity})", *body])

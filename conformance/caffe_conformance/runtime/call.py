@@ -21,7 +21,7 @@ class LayerCall:
     bottoms: Sequence[Array]
     params: Sequence[Array]
     top_shapes: Sequence[Shape]
-    # For each bottom: is it the memory that the first top is written to?
+    # For each bottom, whether the first top is written to its memory.
     overwritten: Sequence[bool]
     phase: str
     dialect: Dialect
@@ -32,7 +32,7 @@ class LayerCall:
         return self.bottoms[0]
 
 
-# Returns one array for each top, and changes nothing that it is given.
+# Returns one array for each top, and leaves its arguments unchanged.
 LayerFunction: TypeAlias = Callable[[LayerCall], Sequence[Array]]
 
 

@@ -1,4 +1,4 @@
-"""The forward pass: it holds the blobs, and hands each layer to its function."""
+"""The forward pass, which holds the blobs and calls each layer's function."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -8,20 +8,18 @@ from typing import cast
 import numpy as np
 
 from caffe_conformance.formats.source import Message
+from caffe_conformance.layers.layer_type import InPlace
 from caffe_conformance.layers.sizes import show
 from caffe_conformance.net.model import Layer, Net
 from caffe_conformance.net.requests import top_shapes_for
 from caffe_conformance.runtime.call import LayerCall, LayerFunction
 from caffe_conformance.runtime.inputs import blob_names, dummy_filler, is_source, require_blobs
 from caffe_conformance.runtime.parameters import filled, parameters, placed_weights, require_fit
-from caffe_conformance.runtime.plan import Plan, plan, shares_memory
+from caffe_conformance.runtime.plan import Plan, plan
 from caffe_conformance.spec.contract import Array, Blobs, Rejected, Shape, Unsupported, Weights
 from caffe_conformance.spec.options import NetOptions
 
 Trace = Iterator[tuple[int, Sequence[Array]]]
-
-# In place, these overwrite values that they have yet to read, even if they keep their shape.
-_SPOILT_IN_PLACE = frozenset({"BatchReindex", "Filter", "InnerProduct", "LSTM", "RNN", "SPP"})
 
 
 class Engine:
@@ -148,7 +146,7 @@ class _Pass:
         for name, top in zip(layer.tops, map(np.asarray, tops), strict=True):
             self.shapes[name] = top.shape
             # A read-only top is a view of a bottom, a parameter or the caller's own array.
-            if top.flags.writeable or not shares_memory(layer):
+            if top.flags.writeable or not layer.known_kind.shares_memory:
                 self.memories[self.plan.owners[name]] = np.require(top, np.float32, ["C", "W"])
 
 
@@ -192,5 +190,5 @@ def _check_in_place(layer: Layer, shapes: Sequence[Shape], top_shapes: Sequence[
         if after != before and layer.type != "MVN":  # MVN only adds axes of size 1
             change = f"from {show(before)} to {show(after)}"
             raise Unsupported(f"in place, Caffe reshapes `{top}` {change} before it reads it")
-        if layer.type in _SPOILT_IN_PLACE:
+        if layer.known_kind.in_place is InPlace.UNDEFINED:
             raise Unsupported(f"in place, Caffe overwrites `{top}` while it reads it")

@@ -8,7 +8,6 @@ import numpy as np
 
 from caffe_conformance.formats.prototxt import parse_net
 from caffe_conformance.formats.source import Message, NetSource
-from caffe_conformance.layers.registry import LAYER_TYPES
 from caffe_conformance.layers.sizes import InferredShape, shapes_differ, show
 from caffe_conformance.net.build import build_net
 from caffe_conformance.net.model import Layer, Net
@@ -55,8 +54,7 @@ def as_blobs(inputs: Mapping[str, Any]) -> dict[str, Array]:
 
 def is_source(layer: Layer) -> bool:
     """Whether the caller may supply the layer's tops."""
-    kind = LAYER_TYPES.get(layer.type)
-    return layer.type in ("Input", "DummyData") or (kind is not None and kind.is_data)
+    return layer.type in ("Input", "DummyData") or bool(layer.kind and layer.kind.is_data)
 
 
 def dummy_filler(layer: Layer, top: int) -> Message | None:

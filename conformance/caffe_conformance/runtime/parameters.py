@@ -17,12 +17,12 @@ from caffe_conformance.spec.contract import Array, Rejected, Shape, Unsupported,
 from caffe_conformance.spec.dialects import Dialect
 from caffe_conformance.spec.options import NetOptions
 
-# The constants that stand in for these fillers when they are absent. For all others it is 0.
+# The constants that replace these fillers when they are absent. Any other absent filler gives 0.
 _DEFAULT_FILLS = {"scale_param.filler": 1.0, "prelu_param.filler": 0.25}
 
 
 def placed_weights(net: Net, weights: Weights) -> dict[Slot, Array]:
-    """The weights by the blob that owns their memory. As in Caffe, the last one copied stays."""
+    """The weights by the blob that owns their memory. As in Caffe, the last blob copied wins."""
     first_named = net.first_named()
     placed = {}
     for name in filter(first_named.__contains__, weights):
@@ -41,19 +41,19 @@ def placed_weights(net: Net, weights: Weights) -> dict[Slot, Array]:
 
 
 def parameters(net: Net, index: int, placed: Mapping[Slot, Array]) -> list[Array]:
-    """A layer's parameter blobs. Raises Unsupported if one is left to a random filler."""
+    """A layer's parameter blobs. Raises Unsupported if a blob is left to a random filler."""
     arrays = []
     for position, shape in enumerate(_shapes(net.layers[index])):
         owner = _owner(net, (index, position))
         arrays.append((placed[owner] if owner in placed else _initial(net, owner)).reshape(shape))
     layer = net.layers[index]
-    # Scale and Bias take their axes from such blobs. The others read them as they would their own.
+    # Scale and Bias take their axes from inline blobs. Other types ignore the blobs' shapes.
     if layer.message.blobs and layer.type not in ("Scale", "Bias"):
-        return _read_as_own(arrays, layer, net.options)
+        return _in_expected_shapes(arrays, layer, net.options)
     return arrays
 
 
-def _read_as_own(arrays: Sequence[Array], layer: Layer, options: NetOptions) -> list[Array]:
+def _in_expected_shapes(arrays: Sequence[Array], layer: Layer, options: NetOptions) -> list[Array]:
     """Caffe checks neither the count nor the shapes of most blobs written inside a layer."""
     try:
         own = _created(layer, options, stored=())

@@ -3,21 +3,14 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from caffe_conformance.net.model import Layer, Net
+from caffe_conformance.net.model import Net
 
 
 @dataclass(frozen=True)
 class Plan:
     owners: Mapping[str, str]
-    # By the index of each layer to run, in order: the memories that are dead once it has run.
+    # By the index of each layer to run, in order: the memories to free after the layer has run.
     steps: Mapping[int, frozenset[str]]
-
-
-def shares_memory(layer: Layer) -> bool:
-    """Whether Caffe points the layer's tops at its bottom's memory instead of copying."""
-    if layer.type in ("Concat", "Slice"):
-        return len(layer.bottoms) == len(layer.tops)
-    return layer.type in ("Split", "Reshape", "Flatten")
 
 
 def memory_owners(net: Net) -> dict[str, str]:
@@ -25,13 +18,14 @@ def memory_owners(net: Net) -> dict[str, str]:
     owners: dict[str, str] = {}
     for layer in net.layers:
         for top in layer.tops:
-            owners.setdefault(top, owners[layer.bottoms[0]] if shares_memory(layer) else top)
+            is_shared = layer.kind and layer.kind.shares_memory and not layer.refused
+            owners.setdefault(top, owners.get(layer.bottoms[0], top) if is_shared else top)
         if (
             layer.type == "LSTM"
             and len(layer.tops) > 1
             and layer.top_shapes[0] == layer.top_shapes[1]
         ):
-            owners[layer.tops[1]] = owners[layer.tops[0]]  # of one call, the output is the state
+            owners[layer.tops[1]] = owners[layer.tops[0]]  # after one step, the output is the state
     return owners
 
 

@@ -70,13 +70,13 @@ def labels(graph: Graph, layer: Layer) -> Iterator[Finding]:
     classes, ignored = classes_of(layer), _ignored_label(layer)
     constant = graph.constants.get(layer.feeds[1])
     given = {math.trunc(v) for v in constant.values if math.isfinite(v)} if constant else set()
-    strays = sorted(label for label in given - {ignored} if classes and not 0 <= label < classes)
+    invalid = sorted(label for label in given - {ignored} if classes and not 0 <= label < classes)
     other = _loss_on_same_labels(graph, layer) if layer.type == "Accuracy" else None
     if other and _ignored_label(other) != ignored:
         yield _ignore_label_differs(layer, other)
-        strays = [label for label in strays if label != _ignored_label(other)]
-    if classes and classes > 1 and strays:
-        yield _stray_label(layer, strays[0], classes, graph.net.options.dialect, 0 in given)
+        invalid = [label for label in invalid if label != _ignored_label(other)]
+    if classes and classes > 1 and invalid:
+        yield _label_out_of_range(layer, invalid[0], classes, graph.net.options.dialect, 0 in given)
     elif layer.type == "Accuracy" and given and given == {ignored}:
         result = graph.net.options.dialect.all_ignored_accuracy
         says = f"ignores label {ignored}, which is every label in the batch, so it reports " + (
@@ -89,7 +89,7 @@ def labels(graph: Graph, layer: Layer) -> Iterator[Finding]:
 
 
 def _loss_on_same_labels(graph: Graph, layer: Layer) -> Layer | None:
-    """A loss that reads this Accuracy's labels: one that ignores the same label, if any does."""
+    """A loss that reads this Accuracy's labels: preferably with the same `ignore_label`."""
     losses = [
         other
         for other in islice(graph.fellow_readers(layer, 1), _READERS_SEARCHED)
@@ -110,7 +110,7 @@ def _ignore_label_differs(layer: Layer, loss: Layer) -> Finding:
     return layer.finding(codes.IGNORE_LABEL_DIFFERS, says, fix, "accuracy_param.ignore_label")
 
 
-def _stray_label(
+def _label_out_of_range(
     layer: Layer, label: int, classes: int, dialect: Dialect, has_zero: bool
 ) -> Finding:
     effect = "reads past the end of a buffer without any error"

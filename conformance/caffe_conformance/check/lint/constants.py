@@ -13,8 +13,8 @@ _MOST_DISTINCT_VALUES = 256
 
 @dataclass(frozen=True)
 class Constant:
-    values: tuple[float, ...]  # each one once
-    # If there are several values, the one axis along which they vary, and each one's extent on it.
+    values: tuple[float, ...]  # distinct
+    # If there are several values, the axis along which they vary, and each value's extent on it.
     axis: int | None = None
     extents: tuple[int, ...] = ()
 

@@ -63,7 +63,7 @@ def channels_last(graph: Graph, layer: Layer) -> Iterator[Finding]:
 
 
 def preprocessing(graph: Graph) -> Iterator[Finding]:
-    """Compare each TEST data layer with the TRAIN one that makes the same blob."""
+    """Compare each TEST data layer with the TRAIN data layer that makes the same blob."""
     state = state_of(graph.source, graph.net.options)
     if state.phase != "TEST":
         return
@@ -74,8 +74,8 @@ def preprocessing(graph: Graph) -> Iterator[Finding]:
         if message.type in _TRANSFORMING and message.top and training.keeps(message)
     }
     for layer in graph.sound_layers:
-        if layer.type in _TRANSFORMING and (twin := trained_on.get(layer.tops[0])):
-            ours, theirs = _normalisation(layer.message), _normalisation(twin)
+        if layer.type in _TRANSFORMING and (counterpart := trained_on.get(layer.tops[0])):
+            ours, theirs = _normalisation(layer.message), _normalisation(counterpart)
             if ours != theirs:
                 says = f"feeds `{layer.tops[0]}` with {ours} in TEST, but TRAIN uses {theirs}"
                 fix = "give both data layers the same `scale` and mean"

@@ -8,7 +8,7 @@ from caffe_conformance.findings.codes import hazards as codes
 from caffe_conformance.findings.finding import Finding
 from caffe_conformance.formats.source import Message
 from caffe_conformance.layers.geometry import Window, pooling_window, rounds_down
-from caffe_conformance.layers.registry import LAYER_TYPES
+from caffe_conformance.layers.registry import registry_for
 from caffe_conformance.layers.sizes import show
 from caffe_conformance.net.filtering import state_of
 from caffe_conformance.net.model import Layer, layer_label
@@ -82,7 +82,7 @@ def misread_settings(_: Graph, layer: Layer) -> Iterator[Finding]:
         fix = "rebuild it from simpler layers, or compute it outside the net"
         yield layer.finding(codes.TYPE_UNSUPPORTED, says, fix, "type")
     for misreading in _MISREADINGS.get(layer.type, ()):
-        block = LAYER_TYPES[layer.type].blocks[0]
+        block = layer.known_kind.blocks[0]
         if misreading.applies(getattr(layer.message, block)):
             says = f"sets `{misreading.field}`, which {misreading.effect}, with no error"
             field = f"{block}.{misreading.field}"
@@ -177,15 +177,15 @@ def slice_then_max(graph: Graph, layer: Layer) -> Iterator[Finding]:
         yield layer.finding(codes.SLICE_THEN_MAX, says, fix, "eltwise_param.operation")
 
 
-def _is_for_training(message: Message) -> bool:
-    kind = LAYER_TYPES.get(message.type)
+def _is_for_training(graph: Graph, message: Message) -> bool:
+    kind = registry_for(graph.net.options.dialect).get(message.type)
     return message.type in ("Accuracy", "DummyData") or bool(
         kind and (kind.is_data or kind.is_loss)
     )
 
 
 def training_layers(graph: Graph) -> Iterator[Finding]:
-    layers = [layer for layer in graph.sound_layers if _is_for_training(layer.message)]
+    layers = [layer for layer in graph.sound_layers if _is_for_training(graph, layer.message)]
     if layers:
         types = ", ".join(dict.fromkeys(layer.type for layer in layers))
         says = f"makes this a training net: inference runtimes lack its {types} layers"
@@ -198,7 +198,7 @@ def filtered_layers(graph: Graph) -> Iterator[Finding]:
     dropped = [
         layer
         for layer in graph.source.layers
-        if not state.keeps(layer.message) and not _is_for_training(layer.message)
+        if not state.keeps(layer.message) and not _is_for_training(graph, layer.message)
     ]
     if dropped and state.phase == "TEST":
         first, others = dropped[0], len(dropped) - 1

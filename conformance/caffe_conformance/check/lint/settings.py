@@ -7,7 +7,6 @@ from caffe_conformance.findings.codes import mistakes as codes
 from caffe_conformance.findings.finding import Finding
 from caffe_conformance.formats.source import Message
 from caffe_conformance.layers.geometry import has_pair, pooling_window
-from caffe_conformance.layers.registry import LAYER_TYPES
 from caffe_conformance.layers.shape_rule import Refusal, ShapeContext
 from caffe_conformance.layers.sizes import count, differ, exceeds, product, show
 from caffe_conformance.net.model import Layer
@@ -23,14 +22,14 @@ _READ_IGNORE_LABEL = ("SoftmaxWithLoss", "SigmoidCrossEntropyLoss", "InfogainLos
 
 
 def ignored(_: Graph, layer: Layer) -> Iterator[Finding]:
-    for field, why, fix in (*_foreign_blocks(layer), *_unread_settings(layer)):
+    for field, why, fix in (*_ignored_blocks(layer), *_ignored_fields(layer)):
         yield layer.finding(codes.IGNORED_SETTING, f"ignores its {why}", fix, field)
 
 
-def _foreign_blocks(layer: Layer) -> Iterator[tuple[str, str, str]]:
+def _ignored_blocks(layer: Layer) -> Iterator[tuple[str, str, str]]:
     if layer.type == "Python":
         return  # its code can read any block
-    own = LAYER_TYPES[layer.type].blocks
+    own = layer.known_kind.blocks
     for field, block in layer.message.ListFields():
         if not field.name.endswith("_param") or field.name in own:
             continue
@@ -38,16 +37,16 @@ def _foreign_blocks(layer: Layer) -> Iterator[tuple[str, str, str]]:
         if not names:
             continue
         fix = "delete the block, or correct the layer's `type`"
-        for home in own:
-            if all(hasattr(getattr(layer.message, home), name) for name in names):
-                fix = f"move `{names[0]}` into `{home}`"
+        for own_block in own:
+            if all(hasattr(getattr(layer.message, own_block), name) for name in names):
+                fix = f"move `{names[0]}` into `{own_block}`"
         if field.name == "transform_param":
             fix = "preprocess the data yourself, or with a Power or Scale layer"
         yield field.name, f"`{field.name}`, which {layer.type} does not read", fix
 
 
-def _unread_settings(layer: Layer) -> Iterator[tuple[str, str, str]]:
-    message, kind = layer.message, LAYER_TYPES[layer.type]
+def _ignored_fields(layer: Layer) -> Iterator[tuple[str, str, str]]:
+    message, kind = layer.message, layer.known_kind
     for name in _OLD_TRANSFORMS.get(layer.type, ()):
         if _is_changed(getattr(message, kind.blocks[0]), name):
             why = f"`{name}`, which works only in `transform_param`"
@@ -130,7 +129,7 @@ def inline_blobs(graph: Graph, layer: Layer) -> Iterator[Finding]:
         return
     fresh = ShapeContext(layer.message, layer.bottom_shapes, len(layer.tops), graph.net.options)
     try:
-        needed = [param.shape for param in LAYER_TYPES[layer.type].rule(fresh).params]
+        needed = [param.shape for param in layer.known_kind.rule(fresh).params]
     except Refusal:
         return  # the settings alone do not describe any blobs to compare with
     stored = layer.param_shapes
@@ -154,7 +153,7 @@ def unused_kernel(_: Graph, layer: Layer) -> Iterator[Finding]:
 
 
 def untyped_filler(_: Graph, layer: Layer) -> Iterator[Finding]:
-    block = LAYER_TYPES[layer.type].blocks[0]
+    block = layer.known_kind.blocks[0]
     filler = getattr(layer.message, block).weight_filler
     if filler.HasField("type"):
         return
@@ -178,7 +177,7 @@ def zero_stride(_: Graph, layer: Layer) -> Iterator[Finding]:
 
 
 def stochastic(_: Graph, layer: Layer) -> Iterator[Finding]:
-    block = LAYER_TYPES[layer.type].blocks[0]
+    block = layer.known_kind.blocks[0]
     settings = getattr(layer.message, block)
     if settings.pool == settings.STOCHASTIC:
         says = "uses `pool: STOCHASTIC`, which has no CPU code: the forward pass aborts there"

@@ -12,8 +12,7 @@ from caffe_conformance.net.refusal_causes import why_empty
 from caffe_conformance.net.size_history import window_of
 
 # Layers that exist only to change values for the layers after them.
-_INTERMEDIATE = ("BatchNorm", "Dropout", "ELU", "LRN", "PReLU", "ReLU", "Scale")
-_CARRIES_ON = ("Convolution", "Deconvolution", "InnerProduct", "Pooling")
+_NEVER_OUTPUTS = ("BatchNorm", "Dropout", "ELU", "LRN", "PReLU", "ReLU", "Scale")
 
 
 def in_place(_: Graph, layer: Layer) -> Iterator[Finding]:
@@ -35,10 +34,10 @@ def in_place(_: Graph, layer: Layer) -> Iterator[Finding]:
 
 
 def bypassed(graph: Graph, layer: Layer) -> Iterator[Finding]:
-    if layer.type not in _INTERMEDIATE or graph.readers_of(layer) or any(layer.loss_weights):
+    if layer.type not in _NEVER_OUTPUTS or graph.readers_of(layer) or any(layer.loss_weights):
         return
     last = (graph.fellow_readers(layer, 0) or [layer])[-1]
-    if last.type in _CARRIES_ON:
+    if last.type == "Pooling" or (last.kind and last.kind.is_linear):
         bottom, top = layer.message.bottom[0], layer.tops[0]
         says = f"has no effect: nothing reads its top `{top}`, and {last.label} reads `{bottom}`"
         fix = f"make {last.label} read `{top}`, or delete this layer"

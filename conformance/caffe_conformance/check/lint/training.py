@@ -6,17 +6,13 @@ from caffe_conformance.check.lint.accuracy import classes_of
 from caffe_conformance.check.lint.graph import Graph
 from caffe_conformance.findings.codes import mistakes as codes
 from caffe_conformance.findings.finding import Finding
-from caffe_conformance.layers.registry import LAYER_TYPES
 from caffe_conformance.layers.sizes import count, differ
 from caffe_conformance.net.model import Layer
 from caffe_conformance.support.text import counted
 
-_WITHOUT_GRADIENT = ("Accuracy", "ArgMax", "Threshold")
-_ZERO_WITHOUT_FILLER = ("Convolution", "Deconvolution", "InnerProduct", "Embed", "RNN", "LSTM")
-
 
 def weight_without_gradient(_: Graph, layer: Layer) -> Iterator[Finding]:
-    if layer.type in _WITHOUT_GRADIENT and any(layer.message.loss_weight):
+    if not layer.known_kind.has_gradient and any(layer.message.loss_weight):
         says = (
             f"has a `loss_weight`, but {layer.type} has no gradient: its output is added to the "
             "reported loss, and training aborts in the backward pass"
@@ -30,7 +26,7 @@ def moved_loss_weight(graph: Graph, layer: Layer) -> Iterator[Finding]:
     moved = [top for top, weight in enumerate(declared) if weight and graph.readers_of(layer, top)]
     if not moved:
         return
-    if LAYER_TYPES[layer.type].is_loss:
+    if layer.known_kind.is_loss:
         effect = f"its weight becomes {declared[0] + 1:g} instead of {declared[0]:g}"
     elif sum(map(bool, declared)) > len(moved):
         effect = "its other tops lose their weights"
@@ -99,15 +95,12 @@ def missing_fillers(graph: Graph) -> Iterator[Finding]:
             "and the output is uniform"
         )
         fix = 'before training, add `weight_filler { type: "xavier" }`; to run it, load weights'
-        yield first.finding(codes.NO_WEIGHT_FILLER, says, fix, LAYER_TYPES[first.type].blocks[0])
+        yield first.finding(codes.NO_WEIGHT_FILLER, says, fix, first.known_kind.blocks[0])
 
 
 def _starts_at_zero(layer: Layer) -> bool:
-    if (
-        layer.type not in _ZERO_WITHOUT_FILLER
-        or layer.message.blobs
-        or any(layer.shared_params[:1])
-    ):
+    kind = layer.known_kind
+    if not (kind.learns and kind.blocks) or layer.message.blobs or any(layer.shared_params[:1]):
         return False
-    settings = getattr(layer.message, LAYER_TYPES[layer.type].blocks[0])
-    return not settings.HasField("weight_filler")
+    settings = getattr(layer.message, kind.blocks[0])
+    return hasattr(settings, "weight_filler") and not settings.HasField("weight_filler")

@@ -15,7 +15,7 @@ _ALWAYS_SHOWN = (DATA_SHAPE_NEEDED, LAYERS_IGNORED)
 
 
 def shown(check: Check, notes: bool) -> list[Finding]:
-    """Errors first. The first of them is still the one that stops Caffe."""
+    """Errors first. The first error is still the error that stops Caffe."""
     wanted = [
         finding
         for finding in check.findings
@@ -26,7 +26,7 @@ def shown(check: Check, notes: bool) -> list[Finding]:
 
 
 def closest(checks: Sequence[Check]) -> Check:
-    """Of one file's checks, the one under the dialect that suits it best."""
+    """The check under the dialect that suits the file best."""
 
     def distance(check: Check) -> tuple[int, int]:
         return (True, None, False).index(check.ok), len(errors_in(check.findings))

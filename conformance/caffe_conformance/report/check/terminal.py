@@ -1,4 +1,4 @@
-"""The default format: the layer table, then the findings, and the verdict last, where eyes land."""
+"""The default format: the layer table, then the findings, and the verdict last."""
 
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
@@ -19,7 +19,7 @@ from caffe_conformance.report.check.summary import closest, setting, shown, tall
 from caffe_conformance.support.text import counted, printable
 
 _VERDICT_COLOURS = {True: GREEN, False: COLOURS[Severity.ERROR], None: COLOURS[Severity.WARNING]}
-# One very long name pushes its own line out, and not the whole column.
+# One very long name widens its own line, and not the whole column.
 _WIDEST_COLUMN = 40
 
 
