@@ -9,9 +9,11 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from types import ModuleType
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from caffe_conformance.spec.dialects import DEFAULT_DIALECT
+from caffe_conformance.support.extras import MissingExtra, import_extra
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -57,6 +59,14 @@ class Unsupported(Exception):
 
 class Unavailable(Exception):
     """Raised when a backend is created and cannot run here. The message says how to install it."""
+
+
+def import_runtime(module: str, *, below: int | None = None) -> ModuleType:
+    """The library that a backend calls. Raises Unavailable with what to install."""
+    try:
+        return import_extra(module, "this backend", below=below)
+    except MissingExtra as error:
+        raise Unavailable(error.message) from error
 
 
 @dataclass(frozen=True, eq=False, slots=True)
