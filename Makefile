@@ -2,6 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip --disable-pip-version-check install --quiet
 COMMAND := $(BIN)/caffe-conformance
+LINT := PYTHONPATH=.venv/lint .venv/lint/bin
+OPENCV5 := $(CURDIR)/.venv/opencv5/bin/python
 PUBLISHED := reports/compatibility
 KERNEL := implementations/caffe_backends/cython
 KERNEL_SOURCES := $(wildcard $(addprefix $(KERNEL)/*,.pyx .c .h /*.c /*.h))
@@ -9,28 +11,36 @@ KERNEL_SOURCES := $(wildcard $(addprefix $(KERNEL)/*,.pyx .c .h /*.c /*.h))
 ifneq ($(wildcard .caffe/installed),)
 export CAFFE_PYTHON ?= $(CURDIR)/.caffe/bin/python
 endif
+ifneq ($(wildcard .venv/opencv5/installed),)
+export CAFFE_CONFORMANCE_OPENCV5_PYTHON ?= $(OPENCV5)
+endif
 
-.PHONY: conformance test lint bench compatibility docs caffe extras clean help
+.PHONY: conformance test lint lint-workflow bench compatibility docs caffe extras clean help
 
 conformance: .venv/installed ## Run every case on the three built-in backends
 	@$(COMMAND) run --backend reference --backend vectorized --backend cython \
 		--report-dir reports/latest
 
 test: .venv/test-tools ## Run the tests; ARGS go to pytest
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest --numprocesses auto --dist worksteal $(ARGS)
 
 lint: .venv/lint-tools ## Check style, types and the direction of imports
-	$(BIN)/ruff check .
-	$(BIN)/ruff format --check .
-	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(LINT)/ruff check .
+	$(LINT)/ruff format --check .
+	$(LINT)/lint-imports
+	$(LINT)/mypy
+
+lint-workflow: .venv/actionlint/bin/actionlint ## Check the GitHub workflow (needs micromamba)
+	$< .github/workflows/*.yml
 
 bench: .venv/installed ## Measure speed beside the read limit, installed peers and real Caffe
 	@$(BIN)/python -m benchmarks $(ARGS)
 
 # Status 1 says that some backend differs from Caffe, which is what the report is for.
 compatibility: extras $(if $(CAFFE_PYTHON),,.caffe/installed) ## Rewrite reports/
-	CAFFE_PYTHON="$${CAFFE_PYTHON:-$(CURDIR)/.caffe/bin/python}" $(COMMAND) run --all-installed \
+	CAFFE_PYTHON="$${CAFFE_PYTHON:-$(CURDIR)/.caffe/bin/python}" \
+		CAFFE_CONFORMANCE_OPENCV5_PYTHON="$${CAFFE_CONFORMANCE_OPENCV5_PYTHON:-$(OPENCV5)}" \
+		$(COMMAND) run --all-installed \
 		--timeout 300 --format json --output $(PUBLISHED).json || test $$? = 1
 	$(COMMAND) report $(PUBLISHED).json --format markdown --output $(PUBLISHED).md
 	$(COMMAND) report $(PUBLISHED).json --format html --output $(PUBLISHED).html
@@ -41,8 +51,7 @@ compatibility: extras $(if $(CAFFE_PYTHON),,.caffe/installed) ## Rewrite reports
 docs: .venv/installed ## Rewrite the generated pages
 	$(BIN)/python -m docs.generate
 
-extras: .venv/installed ## Install the fuzzer and every library that has an adapter
-	$(PIP) --constraint .ci/constraints.txt --editable '.[fuzz,onnxruntime,opencv,sklearn,torch]'
+extras: .venv/extras .venv/opencv5/installed ## Install every optional library, and OpenCV 5 apart
 
 caffe: .caffe/installed ## Install real Caffe 1.0 in .caffe (needs micromamba; Linux x86-64)
 
@@ -50,7 +59,7 @@ clean: ## Remove the environment and build products, but not .caffe
 	rm -rf .venv build dist reports/latest *.egg-info $(KERNEL)/*.so
 
 help: ## List these targets
-	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' Makefile | expand -t 16
+	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile | expand -t 16
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
@@ -67,6 +76,29 @@ $(BIN)/python:
 	$(PIP) --requirement $<
 	@touch $@
 
+# Apart from the environment, so that `make test` does not find the extra that mypy needs.
+.venv/lint-tools: .ci/lint-tools.txt .venv/installed
+	rm -rf .venv/lint
+	$(PIP) --target .venv/lint --requirement $<
+	@touch $@
+
+# The extras are installed by name, since installing the project again would rebuild the kernel.
+# caffe2onnx pins an onnx that no longer builds.
+.venv/extras: pyproject.toml .ci/constraints.txt | .venv/installed
+	$(BIN)/python -c 'import tomllib; \
+		extras = tomllib.load(open("pyproject.toml", "rb"))["project"]["optional-dependencies"]; \
+		print(*sum(extras.values(), []), sep="\n")' > $@.txt
+	$(PIP) --no-compile --constraint .ci/constraints.txt --requirement $@.txt
+	$(PIP) --no-deps --constraint .ci/constraints.txt caffe2onnx
+	@touch $@
+
+# OpenCV 4 and 5 are both the module `cv2`, so they cannot share an environment.
+.venv/opencv5/installed: .ci/opencv5.txt | $(BIN)/python
+	$(PYTHON) -m venv --without-pip .venv/opencv5
+	$(BIN)/python -m pip --disable-pip-version-check --python $(OPENCV5) install --quiet \
+		--requirement $<
+	@touch $@
+
 # conda-forge's Caffe links against OpenCV 4.2 but is solved with 4.5, and a pin does not solve.
 .caffe/installed:
 	@command -v micromamba >/dev/null || { echo "error: make caffe needs micromamba"; exit 2; }
@@ -79,3 +111,6 @@ $(BIN)/python:
 	rm -rf .caffe/opencv-4.2
 	.caffe/bin/python -c "import caffe"
 	@touch $@
+
+.venv/actionlint/bin/actionlint: | $(BIN)/python
+	micromamba create --quiet --yes --prefix ./.venv/actionlint --channel conda-forge actionlint

@@ -1,4 +1,4 @@
-"""Fixtures that all the tests share, and the rule that CI allows no skip."""
+"""Fixtures that all the tests share."""
 
 import os
 import shlex
@@ -12,6 +12,10 @@ import pytest
 from caffe_backends.adapters.caffe import Caffe
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+# The tests run in parallel, so a library's own threads would only compete with them.
+for _variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
+    os.environ.setdefault(_variable, "1")
+pytest_plugins = ["tests.ci_options"]
 PRELOADED = Path(__file__).with_name("preloaded")
 
 
@@ -83,14 +87,3 @@ def cli(preloaded_command):
         return done
 
     return run
-
-
-def pytest_addoption(parser):
-    parser.addoption("--no-skips", action="store_true", help="fail if any test is skipped")
-
-
-def pytest_sessionfinish(session):
-    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
-    if session.config.getoption("--no-skips") and reporter.stats.get("skipped"):
-        reporter.write_line("\n--no-skips: a skipped test counts as a failure")
-        session.exitstatus = pytest.ExitCode.TESTS_FAILED
