@@ -22,7 +22,7 @@ from caffe_conformance.spec.contract import (
     Request,
     ShapesRequest,
 )
-from caffe_conformance.support.text import encodable, shape_text
+from caffe_conformance.support.text import encodable, shape_text, shortened
 
 _MAX_ROWS = 6
 _MAX_CLASSES = 12
@@ -161,10 +161,7 @@ def _score_row(position: int, scores: Array, labels: Array, request: AccuracyReq
 def _net_excerpt(request: ShapesRequest, mismatches: Sequence[Mismatch]) -> NetExcerpt:
     lines = request.prototxt.rstrip().split("\n")
     start = max(0, min(_mismatch_line(lines, mismatches) - 4, len(lines) - _MAX_LINES))
-    shown = (
-        line if len(line) <= _MAX_LINE_LENGTH else f"{line[:_MAX_LINE_LENGTH]}..."
-        for line in lines[start : start + _MAX_LINES]
-    )
+    shown = (shortened(line, _MAX_LINE_LENGTH) for line in lines[start : start + _MAX_LINES])
     settings = [f"phase {request.phase}", *(f"stage {stage}" for stage in request.stages)]
     if request.level:
         settings.append(f"level {request.level}")

@@ -2,7 +2,7 @@
 
 import re
 
-from caffe_conformance.support.text import encodable
+from caffe_conformance.support.text import encodable, shortened
 
 _MAX_CHARACTERS = 4000
 
@@ -31,6 +31,5 @@ def scrub(text: str, *, keep_end: bool = False) -> str:
     """`text` without times, process ids, addresses and folders, cut to a readable length."""
     for pattern, replacement in _VOLATILE if text else ():
         text = pattern.sub(replacement, text)
-    if len(text) > _MAX_CHARACTERS:
-        text = f"...{text[-_MAX_CHARACTERS:]}" if keep_end else f"{text[:_MAX_CHARACTERS]}..."
-    return encodable(text.rstrip())
+    step = -1 if keep_end else 1
+    return encodable(shortened(text[::step], _MAX_CHARACTERS)[::step].rstrip())
