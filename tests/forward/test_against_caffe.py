@@ -7,8 +7,8 @@ from caffe_backends.reference import Reference
 from caffe_conformance.formats.schema import message_class
 from caffe_conformance.spec.contract import Rejected
 from caffe_conformance.spec.dialects import CAFFE_1_0
-from tests.forward.awkward import awkward_request
 from tests.forward.nets import distance, layer, request_for
+from tests.generated import SEEDS, forward_request
 
 
 def answer(backend, request):
@@ -25,9 +25,9 @@ def assert_same(caffe, request):
         assert distance({name: theirs[name] for name in ours}, ours) < 2e-4, request.prototxt
 
 
-@pytest.mark.parametrize("seed", range(60))
-def test_awkward_nets(caffe, seed):
-    assert_same(caffe, awkward_request(seed))
+@pytest.mark.parametrize("seed", range(SEEDS))
+def test_generated_nets(caffe, seed):
+    assert_same(caffe, forward_request(seed))
 
 
 def test_after_one_step_an_lstms_output_and_state_are_one_memory(caffe):

@@ -1,6 +1,5 @@
 """The generators are pure functions of bytes, so these tests need no Hypothesis."""
 
-import random
 import re
 from functools import cache
 
@@ -25,15 +24,7 @@ WITHOUT_EFFECT = re.compile(r"engine|.*filler|source|debug_info|stable_prod_grad
 
 @cache
 def sample(generator, dialect, count, most_parts=3):
-    source = random.Random(0)
-    return [
-        generator.build(
-            dialect,
-            source.randbytes(generator.whole_bytes),
-            [source.randbytes(generator.part_bytes) for _ in range(source.randint(1, most_parts))],
-        )
-        for _ in range(count)
-    ]
+    return [generator.sample(dialect, seed, most_parts) for seed in range(count)]
 
 
 def features_of(trials):
@@ -41,11 +32,11 @@ def features_of(trials):
 
 
 @pytest.mark.parametrize("high", [0, 1, 6, 255, 256])
-def test_dice_reach_every_number_and_shrink_to_the_lowest(high):
-    tapes = (number.to_bytes(2) for number in range(0, 2**16, 51))
-    rolls = [Choices(iter(tape)).number(0, high) for tape in tapes]
-    assert rolls == sorted(rolls)
-    assert set(rolls) == set(range(high + 1))
+def test_choices_reach_every_number_and_shrink_to_the_lowest(high):
+    streams = (number.to_bytes(2) for number in range(0, 2**16, 51))
+    numbers = [Choices(iter(stream)).number(0, high) for stream in streams]
+    assert numbers == sorted(numbers)
+    assert set(numbers) == set(range(high + 1))
 
 
 @pytest.mark.parametrize("dialect", [CAFFE_1_0, CAFFE_MASTER], ids=lambda dialect: dialect.name)
@@ -88,7 +79,7 @@ def test_forward_nets_do_not_amplify_rounding():
     noise = np.random.default_rng(0)
 
     def noisy(right):
-        return lambda step: [y * (1 + noise.uniform(-3e-7, 3e-7, np.shape(y))) for y in right(step)]
+        return lambda call: [y * (1 + noise.uniform(-3e-7, 3e-7, np.shape(y))) for y in right(call)]
 
     sums = ("Convolution", "Deconvolution", "InnerProduct", "Softmax", "LRN", "Scale", "Eltwise")
     exact = Reference()

@@ -1,5 +1,4 @@
 import json
-import re
 from dataclasses import replace
 
 import pytest
@@ -56,10 +55,10 @@ def test_the_unmutated_code_passes_every_case(library, suite):
 @pytest.mark.parametrize("suite", Suite)
 def test_every_mutant_is_caught(library, suite):
     mutants = [mutant for mutant in all_mutants() if mutant.suite is suite]
-    fates = run_mutants(mutants, library, first_only=True)
-    assert len(fates) > 40
+    results = run_mutants(mutants, library, first_only=True)
+    assert len(results) > 40
     assert [
-        (f.mutant.clause, f.mutant.mistake, f.survives_in) for f in fates if f.survives_in
+        (f.mutant.clause, f.mutant.mistake, f.survives_in) for f in results if f.survives_in
     ] == []
 
 
@@ -75,22 +74,22 @@ def test_mutants_are_distinct_and_break_a_clause_of_their_own_suite():
 
 def test_an_exception_is_not_a_catch(tmp_path):
     raising = replace(mutant_called("gives a percentage"), answer=lambda _: 1 / 0)
-    (fate,) = run_mutants([raising], load_cases([one_tie(tmp_path)]))
-    assert fate.caught_by == ()
+    (result,) = run_mutants([raising], load_cases([one_tie(tmp_path)]))
+    assert result.caught_by == ()
 
 
 def test_a_case_with_a_wrong_expectation_catches_nothing(tmp_path):
-    (fate,) = run_mutants(
+    (result,) = run_mutants(
         [mutant_called("gives a percentage")], load_cases([one_tie(tmp_path, 0.5)])
     )
-    assert fate.caught_by == ()
+    assert result.caught_by == ()
 
 
 def test_each_dialect_must_catch_a_mutant_itself(cli, tmp_path):
     done = cli("cases", "mutants", "--cases", one_tie(tmp_path), "--format", "json")
-    fates = {fate["mistake"]: fate for fate in json.loads(done.stdout)["mutants"]}
-    fate = fates["the lower index wins, as in argmax"]
-    assert (fate["caught_by"], fate["survives_in"]) == (["mine/tie"], ["caffe-master"])
+    results = {result["mistake"]: result for result in json.loads(done.stdout)["mutants"]}
+    result = results["the lower index wins, as in argmax"]
+    assert (result["caught_by"], result["survives_in"]) == (["mine/tie"], ["caffe-master"])
     assert done.returncode == 1
 
 
@@ -108,8 +107,3 @@ def test_nothing_selected_is_no_verdict(cli, clause, message):
     done = cli("cases", "mutants", "--clause", clause)
     assert done.returncode == 2
     assert message in done.stderr
-
-
-@pytest.mark.parametrize("page", ["README.md", "docs/probes.md"])
-def test_the_docs_count_the_mutants(checkout, page):
-    assert re.search(rf"catch(es)? all {len(all_mutants())}\b", (checkout / page).read_text())

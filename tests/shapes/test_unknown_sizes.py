@@ -12,7 +12,7 @@ from caffe_conformance.layers.sizes import shapes_differ
 from caffe_conformance.net.build import build_net
 from caffe_conformance.spec.dialects import CAFFE_1_0, DIALECTS
 from caffe_conformance.spec.options import NetOptions
-from tests.shapes.awkward_nets import SEEDS, awkward_nets
+from tests.generated import SEEDS, shapes_request
 
 
 def forgetful_rules(rng):
@@ -27,7 +27,8 @@ def forgetful_rules(rng):
 
 @pytest.fixture(scope="module")
 def nets():
-    return [prototxt for seed in range(SEEDS * 3) for prototxt in awkward_nets(seed)]
+    requests = map(shapes_request, range(SEEDS * 6))
+    return [request.prototxt for request in requests if not request.data_shapes]
 
 
 def test_partly_known_inputs_give_only_true_sizes(nets):

@@ -2,8 +2,6 @@
 
 import json
 import sys
-from collections.abc import Iterator, Sequence
-from itertools import groupby
 from pathlib import Path
 
 import click
@@ -14,12 +12,11 @@ from caffe_conformance.cli.selection import selection_options
 from caffe_conformance.library.load import load_cases
 from caffe_conformance.library.select import SLOW, Selection, select
 from caffe_conformance.library.specification import load_clauses
-from caffe_conformance.mutants.run import MutantResult, all_mutants, run_mutants, untested_clauses
+from caffe_conformance.mutants.run import all_mutants, run_mutants, untested_clauses
+from caffe_conformance.report.mutants import by_clause, record, summary
 from caffe_conformance.spec.contract import Suite
 from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.text import counted, printable, unknown_name
-
-_CASES_NAMED = 2
+from caffe_conformance.support.text import printable, unknown_name
 
 
 @click.command("mutants", short_help="Measure which wrong implementations the cases catch.")
@@ -58,48 +55,17 @@ def command(
     if not mutants:
         raise InputError("no mutant is of the selected clauses and suites")
     with progress(len(mutants), "mutant") as advance:
-        fates = run_mutants(mutants, cases, advance)
+        results = run_mutants(mutants, cases, advance)
 
     untested, left_out = untested_clauses(suites), len(wanted) - len(mutants)
     if format_name == "json":
-        document = {"format": 1, "mutants": list(map(_record, fates)), "untested_clauses": untested}
+        document = {
+            "format": 1,
+            "mutants": list(map(record, results)),
+            "untested_clauses": untested,
+        }
         emit(json.dumps(document, indent=2))
     else:
-        lines = (*_by_clause(fates, verbose), "", *_summary(fates, untested, left_out))
+        lines = (*by_clause(results, verbose), "", *summary(results, untested, left_out))
         emit("\n".join(map(printable, lines)))
-    sys.exit(Status.FINDINGS if any(fate.survives_in for fate in fates) else Status.CLEAN)
-
-
-def _record(fate: MutantResult) -> dict[str, object]:
-    return {
-        "suite": fate.mutant.suite,
-        "clause": fate.mutant.clause,
-        "mistake": fate.mutant.mistake,
-        "caught_by": fate.caught_by,
-        "survives_in": fate.survives_in,
-    }
-
-
-def _by_clause(fates: Sequence[MutantResult], verbose: bool) -> Iterator[str]:
-    for clause, group in groupby(fates, lambda fate: fate.mutant.clause):
-        yield f"{clause}  {load_clauses()[clause].title}"
-        for fate in group:
-            named = fate.caught_by if verbose else fate.caught_by[:_CASES_NAMED]
-            more = len(fate.caught_by) - len(named)
-            yield f"  {fate.mutant.mistake}"
-            if fate.survives_in:
-                yield f"    SURVIVES in {', '.join(fate.survives_in)}"
-            if named:
-                yield f"    caught by {', '.join(named)}" + (f" and {more:,} more" if more else "")
-
-
-def _summary(
-    fates: Sequence[MutantResult], untested: Sequence[str], left_out: int
-) -> Iterator[str]:
-    survivors = [fate.mutant for fate in fates if fate.survives_in]
-    yield f"Clauses that no mutant tests: {', '.join(untested) or 'none'}"
-    if left_out:
-        yield f"Left out: {counted(left_out, 'mutant')} that only the slow cases can catch (--slow)"
-    for mutant in survivors:
-        yield f"Survivor: {mutant.clause}, {mutant.mistake}"
-    yield f"{len(fates) - len(survivors):,} of {counted(len(fates), 'mutant')} caught"
+    sys.exit(Status.FINDINGS if any(result.survives_in for result in results) else Status.CLEAN)

@@ -5,7 +5,7 @@ import math
 import os
 import shlex
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -18,10 +18,11 @@ from caffe_conformance.harness.registry import SPEC_FORMS
 from caffe_conformance.harness.results import BackendInfo
 from caffe_conformance.harness.runner import judged_dialects
 from caffe_conformance.harness.session import Session, open_backends, require
+from caffe_conformance.report.fuzz import terminal_lines
 from caffe_conformance.spec.contract import Suite
 from caffe_conformance.spec.dialects import DIALECTS, Dialect, dialect_named
 from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.text import counted, printable
+from caffe_conformance.support.text import printable
 
 if TYPE_CHECKING:
     from caffe_conformance.fuzz.search import Budget
@@ -124,7 +125,7 @@ def command(
         "suites": records,
     }
     rerun = ["caffe-conformance", "run", "--backend", spec, "--dialect", chosen.name, "--cases"]
-    lines = map(printable, _lines(document, shlex.join([*rerun, str(folder)])))
+    lines = map(printable, terminal_lines(document, shlex.join([*rerun, str(folder)])))
     emit(json.dumps(document, indent=2) if format_name == "json" else "\n".join(lines))
     if interrupted:
         raise KeyboardInterrupt
@@ -202,23 +203,3 @@ def _fuzz(
         if campaign.interrupted:
             return records, True
     return records, False
-
-
-def _lines(document: Mapping[str, Any], rerun: str) -> Iterator[str]:
-    yield "{backend} against {against}, as {dialect}, seed {seed}".format_map(document)
-    for record in document["suites"]:
-        counts = [f"{counted(record['compared'], 'input')} compared in {record['seconds']} s"]
-        if record["unsupported"]:
-            counts.append(f"{record['unsupported']:,} unsupported")
-        if record["without_expectation"]:
-            counts.append(f"{record['without_expectation']:,} without an expectation")
-        yield f"{record['suite']}: {', '.join(counts)}"
-        for finding in record["findings"]:
-            cut_short = "" if finding["shrunk"] else " (time ran out while shrinking)"
-            yield f"  {finding['kind']}: {finding['cause']}{cut_short}"
-            yield f"    {' '.join(finding['detail'].split())}"
-            yield f"    {finding['path']}"
-    found = sum(len(record["findings"]) for record in document["suites"])
-    yield f"{counted(found, 'disagreement')}. Rerun with:" if found else "No disagreement found."
-    if found:
-        yield f"  {rerun}"

@@ -62,39 +62,39 @@ class _Sample:
     label: float
 
 
-def _edited(dice: Choices, true: np.float32) -> float:
+def _edited(choices: Choices, true: np.float32) -> float:
     """A score that ties with the true class's, is next to it, or lies at an edge."""
-    edge = dice.pick(*_EDGE_SCORES)
+    edge = choices.pick(*_EDGE_SCORES)
     with np.errstate(over="ignore"):
         above, below = np.nextafter(true, np.array([math.inf, -math.inf], np.float32)).tolist()
-    return dice.pick(float(true), edge, edge, float(above), float(below))
+    return choices.pick(float(true), edge, edge, float(above), float(below))
 
 
-def _sample(dice: Choices, classes: int, ignore_label: int | None, nan_mixes: bool) -> _Sample:
-    label = dice.number(0, classes - 1)
-    row = dice.pick(*_ROWS)(np.arange(classes)).astype(np.float32)
+def _sample(choices: Choices, classes: int, ignore_label: int | None, nan_mixes: bool) -> _Sample:
+    label = choices.number(0, classes - 1)
+    row = choices.pick(*_ROWS)(np.arange(classes)).astype(np.float32)
     for _ in range(3):
-        wanted, index = dice.one_in(3), dice.number(0, classes - 1)
-        score = _edited(dice, row[label])
+        wanted, index = choices.one_in(3), choices.number(0, classes - 1)
+        score = _edited(choices, row[label])
         if wanted:
             row[index] = score
-    if dice.one_in(3) and ignore_label is not None:
+    if choices.one_in(3) and ignore_label is not None:
         label = ignore_label
     if label != ignore_label and not nan_mixes and not np.isnan(row).all():
         row[np.isnan(row)] = 0
-    fraction = dice.seldom(0.25, 0.5, 0.75) or 0
-    away_from_zero = -1 if (dice.one_in(2) and label == 0 and fraction) or label < 0 else 1
+    fraction = choices.seldom(0.25, 0.5, 0.75) or 0
+    away_from_zero = -1 if (choices.one_in(2) and label == 0 and fraction) or label < 0 else 1
     return _Sample(row, label + away_from_zero * fraction)
 
 
-def _accepted(dice: Choices, dialect: Dialect, parts: Sequence[bytes]) -> AccuracyRequest:
-    classes = dice.pick(*_CLASSES)
-    ignore_label = dice.maybe(0, -1, 255, classes - 1, classes)
+def _accepted(choices: Choices, dialect: Dialect, parts: Sequence[bytes]) -> AccuracyRequest:
+    classes = choices.pick(*_CLASSES)
+    ignore_label = choices.maybe(0, -1, 255, classes - 1, classes)
     nan_mixes = dialect.tie_rule is TieRule.AGAINST_LABEL
     samples = [_sample(Choices(iter(part)), classes, ignore_label, nan_mixes) for part in parts]
-    outer = [len(samples) * (dice.seldom(*_SIZES) or 1)]
-    inner = list(filter(None, (dice.maybe(*_SIZES), dice.seldom(*_SIZES))))
-    if (others := dice.seldom(0, 1, 2)) is not None:
+    outer = [len(samples) * (choices.seldom(*_SIZES) or 1)]
+    inner = list(filter(None, (choices.maybe(*_SIZES), choices.seldom(*_SIZES))))
+    if (others := choices.seldom(0, 1, 2)) is not None:
         outer = [*outer, others] if others else []
     while inner and math.prod([*outer, classes, *inner]) > _MOST_SCORES:
         inner = inner[:-1]
@@ -103,14 +103,14 @@ def _accepted(dice: Choices, dialect: Dialect, parts: Sequence[bytes]) -> Accura
     rows = np.array([sample.row for sample in chosen]).reshape(*outer, *inner, classes)
     labels = np.array([sample.label for sample in chosen], np.float32)
     natural = (*outer, *inner)
-    label_shape = dice.maybe((-1,), (*outer, 1, *inner), (-1, 1, 1, 1), natural[::-1])
+    label_shape = choices.maybe((-1,), (*outer, 1, *inner), (-1, 1, 1, 1), natural[::-1])
     return AccuracyRequest(
         scores=np.ascontiguousarray(np.moveaxis(rows, -1, len(outer))),
         labels=labels.reshape(label_shape or natural or (1,)),
-        top_k=min(classes, dice.pick(1, 1, 1, 1, 2, 2, 3, 5, classes - 1, classes, 0)),
-        axis=len(outer) - rows.ndim * dice.one_in(4),
+        top_k=min(classes, choices.pick(1, 1, 1, 1, 2, 2, 3, 5, classes - 1, classes, 0)),
+        axis=len(outer) - rows.ndim * choices.one_in(4),
         ignore_label=ignore_label,
-        per_class=dice.one_in(3),
+        per_class=choices.one_in(3),
         dialect=dialect.name,
     )
 
@@ -160,11 +160,11 @@ def _features(request: AccuracyRequest) -> Iterator[str]:
 
 
 def _trial(dialect: Dialect, whole: bytes, parts: Sequence[bytes]) -> Trial:
-    dice = Choices(iter(whole))
-    request = _accepted(dice, dialect, parts)
+    choices = Choices(iter(whole))
+    request = _accepted(choices, dialect, parts)
     features = tuple(_features(request))
-    if dice.one_in(12):
-        refusal, request = dice.pick(*_refusals(request))
+    if choices.one_in(12):
+        refusal, request = choices.pick(*_refusals(request))
         features = (refusal,)
     clauses = dict.fromkeys(_CLAUSE_BY_FEATURE[feature] for feature in features)
     return Trial(request, features, tuple(clauses) or ("ACC-TOPK",))

@@ -4,6 +4,7 @@ A generator is a pure function of a few byte strings: one for the whole, and one
 layer. Hypothesis draws and shrinks those, which costs far less than a draw for every choice.
 """
 
+import random
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -34,17 +35,24 @@ class Generator:
     part_bytes: int
     most_parts: int
 
+    def sample(self, dialect: Dialect, seed: int, most_parts: int | None = None) -> Trial:
+        """One trial without Hypothesis. The same seed gives the same trial."""
+        source = random.Random(seed)
+        count = source.randint(1, most_parts or self.most_parts)
+        parts = [source.randbytes(self.part_bytes) for _ in range(count)]
+        return self.build(dialect, source.randbytes(self.whole_bytes), parts)
+
 
 @dataclass(frozen=True)
 class Choices:
     """Bytes shrink towards zero and choices towards their first option, so that is the plainest."""
 
-    tape: Iterator[int]
+    stream: Iterator[int]
 
     def number(self, low: int, high: int) -> int:
         options = high - low + 1
         width = 1 if options <= 256 else 2
-        return low + (int.from_bytes(bytes(islice(self.tape, width))) * options >> 8 * width)
+        return low + (int.from_bytes(bytes(islice(self.stream, width))) * options >> 8 * width)
 
     def pick(self, *options: _T) -> _T:
         return options[self.number(0, len(options) - 1)]

@@ -1,25 +1,32 @@
 """A wrong implementation of one suite's method."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
 from caffe_conformance.mutants.rewriting import Edit, default, without
-from caffe_conformance.spec.contract import Answer, Suite
+from caffe_conformance.runtime.call import LayerCall, LayerFunction
+from caffe_conformance.spec.contract import Answer, Array, Suite
 from caffe_conformance.spec.dialects import DEFAULT_DIALECT
+
+# A wrong way to compute one layer, given the call and the right function.
+Wrong: TypeAlias = Callable[[LayerCall, LayerFunction], Sequence[Array]]
 
 
 @dataclass(frozen=True, eq=False)
 class Mutant:
     suite: Suite
-    clause: str  # the one that it breaks
+    clause: str  # the clause that it breaks
     mistake: str  # unique within the clause
     answer: Callable[[Any], Answer]
     # False for a request that the mistake cannot affect, which saves asking.
     touches: Callable[[Any], bool] = lambda _: True
-    # Those in which it is wrong. A backend is judged as one dialect, so each must catch it.
+    # The dialects in which it is wrong. The cases of each dialect must catch it.
     dialects: tuple[str, ...] = (DEFAULT_DIALECT,)
     slow: bool = False  # only the cases tagged slow are large enough to show it
+    layers: tuple[str, ...] = ()  # the layer types that it gets wrong, if it concerns any
+    field: str | None = None  # the setting that it ignores or gives another default
+    compute: Wrong | None = None  # the mistake in one layer, if it needs no whole net
 
 
 def only_in(dialect: str, *mutants: Mutant) -> Iterator[Mutant]:
@@ -32,10 +39,11 @@ _Edits: TypeAlias = Callable[[str, str, str, Edit], Mutant]
 
 def ignoring(edits: _Edits, clause: str, layer_type: str, fields: str) -> Iterator[Mutant]:
     for field in fields.split():
-        yield edits(clause, f"{layer_type} ignores {field}", layer_type, without(field))
+        mistake = f"{layer_type} ignores {field}"
+        yield replace(edits(clause, mistake, layer_type, without(field)), field=field)
 
 
 def defaulting(edits: _Edits, clause: str, layer_type: str, **values: object) -> Iterator[Mutant]:
     for field, value in values.items():
         mistake = f"{layer_type} has {field} {str(value).lower()} by default"
-        yield edits(clause, mistake, layer_type, default(field, value))
+        yield replace(edits(clause, mistake, layer_type, default(field, value)), field=field)

@@ -12,27 +12,12 @@ from caffe_conformance.harness.session import Session, session_of
 from caffe_conformance.library.case import Case
 from caffe_conformance.library.select import SLOW
 from caffe_conformance.library.specification import load_clauses
-from caffe_conformance.mutants.accuracy import counting, layout, ranking
+from caffe_conformance.mutants import catalog
 from caffe_conformance.mutants.accuracy.port import Port
-from caffe_conformance.mutants.layers import arithmetic, losses, running, windows
-from caffe_conformance.mutants.layers.builders import reference
+from caffe_conformance.mutants.layers import reference
 from caffe_conformance.mutants.mutant import Mutant
-from caffe_conformance.mutants.nets import checks, shapes, wiring
 from caffe_conformance.net.requests import layer_table
 from caffe_conformance.spec.contract import Request, Suite
-
-_FAMILIES = (
-    layout,
-    ranking,
-    counting,
-    wiring,
-    shapes,
-    checks,
-    running,
-    windows,
-    arithmetic,
-    losses,
-)
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,8 +30,7 @@ class MutantResult:
 def all_mutants() -> list[Mutant]:
     """In the order of their clauses."""
     order = {clause: place for place, clause in enumerate(load_clauses())}
-    mutants = (mutant for family in _FAMILIES for mutant in family.MUTANTS)
-    return sorted(mutants, key=lambda mutant: order[mutant.clause])
+    return sorted(catalog.mutants(), key=lambda mutant: order[mutant.clause])
 
 
 def unmutated() -> Session:
@@ -64,8 +48,8 @@ def run_mutants(
 ) -> list[MutantResult]:
     """A case catches a mutant that fails it, if the unmutated code passes.
 
-    An exception counts for nothing, since a port that raises needs no case to find it out.
-    `first_only` is content with one catch in each dialect.
+    An exception is not a catch, since any input would expose a port that raises.
+    `first_only` stops at the first catch in each dialect.
     """
     base = unmutated()
 
@@ -93,16 +77,16 @@ def run_mutants(
             if fails and is_sound(case, request):
                 yield case.id
 
-    fates = []
+    results = []
     for mutant in mutants:
         most = 1 if first_only else None
         catchers = {name: list(islice(catching(mutant, name), most)) for name in mutant.dialects}
         caught_by = tuple(dict.fromkeys(case for ids in catchers.values() for case in ids))
-        fates.append(
+        results.append(
             MutantResult(mutant, caught_by, tuple(d for d, ids in catchers.items() if not ids))
         )
         advance(1)
-    return fates
+    return results
 
 
 def untested_clauses(suites: Sequence[Suite]) -> list[str]:

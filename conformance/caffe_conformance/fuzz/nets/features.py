@@ -15,8 +15,8 @@ _WHOLE_NET = {Suite.NETS: "NET-TABLE", Suite.LAYERS: "LAY-ORDER"}
 _IDENTITY = ("name", "type", "bottom", "top")
 
 
-def trial_of(sketch: DraftNet, net: Net, request: ShapesRequest) -> Trial:
-    features = tuple(dict.fromkeys(_features(sketch, net)))
+def trial_of(draft: DraftNet, net: Net, request: ShapesRequest) -> Trial:
+    features = tuple(dict.fromkeys(_features(draft, net)))
     suite = suite_of(request)
     clauses = tuple(
         clause.id
@@ -31,12 +31,12 @@ def _is_exercised(clause: Clause, features: set[str]) -> bool:
     return bool(conditions) and all(features.intersection(names) for names in conditions)
 
 
-def _features(sketch: DraftNet, net: Net) -> Iterator[str]:
-    yield from (part.type for part in sketch.parts)
-    for part in sketch.parts:
+def _features(draft: DraftNet, net: Net) -> Iterator[str]:
+    yield from (part.type for part in draft.parts)
+    for part in draft.parts:
         yield from _settings(part)
-    if sketch.style is not Style.CURRENT:
-        yield sketch.style.value
+    if draft.style is not Style.CURRENT:
+        yield draft.style.value
     if any(layer.source is None for layer in net.layers):
         yield "split"
     if errors := errors_in(net.findings):

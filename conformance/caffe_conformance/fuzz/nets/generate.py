@@ -1,10 +1,10 @@
-"""Growing a sketch into a request for `shapes` or `forward`.
+"""Growing a draft net into a request for `shapes` or `forward`.
 
 The net builder supplies each new top's shape, so the recipes hold no second set of shape rules.
 """
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import pairwise
@@ -12,18 +12,11 @@ from itertools import pairwise
 import numpy as np
 
 from caffe_conformance.formats.prototxt import parse_net
-from caffe_conformance.fuzz.nets import (
-    arithmetic,
-    detection,
-    layout,
-    losses,
-    perturbations,
-    values,
-    windows,
-)
+from caffe_conformance.fuzz.nets import perturbations, values
 from caffe_conformance.fuzz.nets.draft import DraftNet, Part, Style, v1_name
 from caffe_conformance.fuzz.nets.features import trial_of
-from caffe_conformance.fuzz.nets.recipe import Blob, Fields, Recipe, RecipeContext, quoted, text_of
+from caffe_conformance.fuzz.nets.recipe import Blob, Fields, RecipeContext, quoted, text_of
+from caffe_conformance.fuzz.nets.recipes import RECIPES
 from caffe_conformance.fuzz.trial import Choices, Generator, Trial
 from caffe_conformance.layers.registry import LAYER_TYPES, registry_for
 from caffe_conformance.net.build import build_net
@@ -32,13 +25,6 @@ from caffe_conformance.net.requests import options_of
 from caffe_conformance.spec.contract import Array, ForwardRequest, Shape
 from caffe_conformance.spec.dialects import Dialect
 
-RECIPES: Mapping[str, Recipe] = {
-    **arithmetic.RECIPES,
-    **windows.RECIPES,
-    **layout.RECIPES,
-    **losses.RECIPES,
-    **detection.RECIPES,
-}
 # These have the most settings, and ports get them wrong most often.
 _FAVOURED = ("Convolution", "Pooling", "Pooling", "Deconvolution") * 2
 _MOST_ELEMENTS = 1500
@@ -51,16 +37,17 @@ _parsed = lru_cache(maxsize=256)(parse_net)
 
 @cache
 def _types(dialect: Dialect, style: Style) -> tuple[str, ...]:
+    """The types to choose from. Shrinking leads to the first, which is the plainest."""
     return tuple(
         name
-        for name in (*RECIPES, *_FAVOURED)
+        for name in ("ReLU", *RECIPES, *_FAVOURED)
         if name in registry_for(dialect) and (style is not Style.V1 or v1_name(name, dialect))
     )
 
 
-def _built(sketch: DraftNet) -> Net:
-    request = sketch.request()
-    return build_net(_parsed(request.prototxt, sketch.dialect), options_of(request))
+def _built(draft: DraftNet) -> Net:
+    request = draft.request()
+    return build_net(_parsed(request.prototxt, draft.dialect), options_of(request))
 
 
 def _known(shapes: object) -> tuple[Shape, ...]:
@@ -69,15 +56,15 @@ def _known(shapes: object) -> tuple[Shape, ...]:
     return shapes
 
 
-def _layers(sketch: DraftNet, net: Net) -> Iterator[tuple[Part, Layer]]:
+def _layers(draft: DraftNet, net: Net) -> Iterator[tuple[Part, Layer]]:
     """The parts that filtering kept."""
     by_name = {layer.name: layer for layer in net.layers}
-    return ((part, by_name[part.name]) for part in sketch.parts if part.name in by_name)
+    return ((part, by_name[part.name]) for part in draft.parts if part.name in by_name)
 
 
-def _readable(sketch: DraftNet, net: Net) -> list[Blob]:
+def _readable(draft: DraftNet, net: Net) -> list[Blob]:
     blobs: dict[str, Blob] = {}
-    for part, layer in _layers(sketch, net):
+    for part, layer in _layers(draft, net):
         blobs |= {blob.name: blob for blob, fill in part.inputs if fill is values.GRID}
         exact = part.plan.exact and all(bottom.exact for bottom in part.plan.bottoms)
         if not exact and any(top in blobs for top in layer.tops):
@@ -90,20 +77,20 @@ def _readable(sketch: DraftNet, net: Net) -> list[Blob]:
     return [b for b in reversed(blobs.values()) if 0 < math.prod(b.shape) <= _MOST_ELEMENTS]
 
 
-def _part(tape: bytes, sketch: DraftNet, readable: list[Blob], *, twisted: bool) -> Part:
-    number = len(sketch.parts) + 1
+def _part(stream: bytes, draft: DraftNet, readable: list[Blob], *, perturbed: bool) -> Part:
+    number = len(draft.parts) + 1
     # Each purpose has bytes of its own, which keep their meaning while the others shrink.
-    common, for_recipe, for_rules, for_twists = (iter(tape[a:b]) for a, b in pairwise(_SECTIONS))
-    dice = Choices(common)
-    seed, in_place, filtered = dice.number(0, 99), dice.one_in(3), dice.one_in(10)
-    twist_count, foreign = dice.pick(0, 0, 0, 0, 0, 1, 1, 1, 2), dice.one_in(60)
-    step = RecipeContext(for_recipe, sketch.dialect, number, readable)
-    layer_type = step.pick(*_types(sketch.dialect, sketch.style))
-    if twisted and foreign and sketch.style is not Style.V1:
-        layer_type = step.pick(
-            *(name for name in RECIPES if name not in registry_for(sketch.dialect))
+    common, for_recipe, for_rules, for_changes = (iter(stream[a:b]) for a, b in pairwise(_SECTIONS))
+    choices = Choices(common)
+    seed, in_place, filtered = choices.number(0, 99), choices.one_in(3), choices.one_in(10)
+    changes, foreign = choices.pick(0, 0, 0, 0, 0, 1, 1, 1, 2), choices.one_in(60)
+    draw = RecipeContext(for_recipe, draft.dialect, number, readable)
+    layer_type = draw.pick(*_types(draft.dialect, draft.style))
+    if perturbed and foreign and draft.style is not Style.V1:
+        layer_type = draw.pick(
+            *(name for name in RECIPES if name not in registry_for(draft.dialect))
         )
-    kind, plan = LAYER_TYPES[layer_type], RECIPES[layer_type](step)
+    kind, plan = LAYER_TYPES[layer_type], RECIPES[layer_type](draw)
     name = f"{layer_type.lower()}{number}"
     tops = tuple(name + "abcd"[index] * (plan.tops > 1) for index in range(plan.tops))
     if in_place and kind.keeps_shape and not plan.final:
@@ -118,43 +105,43 @@ def _part(tape: bytes, sketch: DraftNet, readable: list[Blob], *, twisted: bool)
     }
     if filtered:
         fields |= perturbations.rules(Choices(for_rules))
-    # A backend may stand something else in for a data layer, and then could not judge a twist.
-    if twisted and plan.sample is None:
-        step = replace(step, tape=for_twists)
-        for _ in range(twist_count):
-            step.pick(*perturbations.TWISTS)(step, fields)
-    return Part(layer_type, name, tops, fields, plan, tuple(step.inputs), seed)
+    # A backend may replace a data layer with a stand-in, which would hide any change to it.
+    if perturbed and plan.sample is None:
+        draw = replace(draw, stream=for_changes)
+        for _ in range(changes):
+            draw.pick(*perturbations.PERTURBATIONS)(draw, fields)
+    return Part(layer_type, name, tops, fields, plan, tuple(draw.inputs), seed)
 
 
-def _empty_sketch(dice: Choices, dialect: Dialect, phase: str) -> DraftNet:
-    style = dice.pick(*[Style.CURRENT] * 8, Style.NET_INPUTS, Style.V1)
-    stages = dice.seldom(("a",), ("a", "b")) or ()
-    return DraftNet(dialect, style, phase, stages, dice.seldom(1, -1) or 0)
+def _empty_draft(choices: Choices, dialect: Dialect, phase: str) -> DraftNet:
+    style = choices.pick(*[Style.CURRENT] * 8, Style.NET_INPUTS, Style.V1)
+    stages = choices.seldom(("a",), ("a", "b")) or ()
+    return DraftNet(dialect, style, phase, stages, choices.seldom(1, -1) or 0)
 
 
-def _shapes_trial(dialect: Dialect, whole: bytes, tapes: Sequence[bytes]) -> Trial:
+def _shapes_trial(dialect: Dialect, whole: bytes, streams: Sequence[bytes]) -> Trial:
     """A net that ends at the first layer that Caffe should refuse, if there is one."""
-    dice = Choices(iter(whole))
-    sketch = _empty_sketch(dice, dialect, dice.pick("TEST", "TEST", "TRAIN"))
-    net = _built(sketch)
-    for tape in tapes:
-        part = _part(tape, sketch, _readable(sketch, net), twisted=True)
-        sketch = replace(sketch, parts=(*sketch.parts, part))
-        if not (net := _built(sketch)).ok:
+    choices = Choices(iter(whole))
+    draft = _empty_draft(choices, dialect, choices.pick("TEST", "TEST", "TRAIN"))
+    net = _built(draft)
+    for stream in streams:
+        part = _part(stream, draft, _readable(draft, net), perturbed=True)
+        draft = replace(draft, parts=(*draft.parts, part))
+        if not (net := _built(draft)).ok:
             break
-    return trial_of(sketch, net, sketch.request())
+    return trial_of(draft, net, draft.request())
 
 
-def _forward_trial(dialect: Dialect, whole: bytes, tapes: Sequence[bytes]) -> Trial:
+def _forward_trial(dialect: Dialect, whole: bytes, streams: Sequence[bytes]) -> Trial:
     """A net that loads and has no empty blob, in the TEST phase, where no layer is random."""
-    sketch = _empty_sketch(Choices(iter(whole)), dialect, "TEST")
-    net = _built(sketch)
-    for tape in tapes:
-        part = _part(tape, sketch, _readable(sketch, net), twisted=False)
-        longer = replace(sketch, parts=(*sketch.parts, part))
+    draft = _empty_draft(Choices(iter(whole)), dialect, "TEST")
+    net = _built(draft)
+    for stream in streams:
+        part = _part(stream, draft, _readable(draft, net), perturbed=False)
+        longer = replace(draft, parts=(*draft.parts, part))
         if (grown := _built(longer)).ok and _is_small_and_full(grown):
-            sketch, net = longer, grown
-    return trial_of(sketch, net, _forward_request(sketch, net))
+            draft, net = longer, grown
+    return trial_of(draft, net, _forward_request(draft, net))
 
 
 def _is_small_and_full(net: Net) -> bool:
@@ -162,27 +149,27 @@ def _is_small_and_full(net: Net) -> bool:
     return all(0 < math.prod(shape) <= 4 * _MOST_ELEMENTS for shape in shapes)
 
 
-def _forward_request(sketch: DraftNet, net: Net) -> ForwardRequest:
+def _forward_request(draft: DraftNet, net: Net) -> ForwardRequest:
     def filled(fill: values.Fill, shape: Shape, *seed: int) -> Array:
         return np.asarray(fill(np.random.default_rng(seed), shape), np.float32)
 
     inputs = {
         blob.name: filled(fill, blob.shape, part.seed, 0, index)
-        for part in sketch.parts
+        for part in draft.parts
         for index, (blob, fill) in enumerate(part.inputs)
     }
     weights: dict[str, list[Array]] = {}
     outputs: list[str] = []
-    for part, layer in _layers(sketch, net):
+    for part, layer in _layers(draft, net):
         outputs += layer.tops
-        if LAYER_TYPES[part.type].is_data:
+        if LAYER_TYPES[part.type].is_data or part.type == "Input":
             tops = enumerate(zip(layer.tops, _known(layer.top_shapes), strict=True))
             inputs |= {top: filled(values.GRID, shape, part.seed, 1, i) for i, (top, shape) in tops}
         for index, shape in enumerate(_known(layer.param_shapes)):
             fill = (*part.plan.weights[index:], values.weights)[0]
             weights.setdefault(layer.name, []).append(filled(fill, shape, part.seed, 2, index))
     return ForwardRequest(
-        **vars(sketch.request()),
+        **vars(draft.request()),
         weights=weights,
         inputs=inputs,
         outputs=tuple(dict.fromkeys(outputs or inputs)),

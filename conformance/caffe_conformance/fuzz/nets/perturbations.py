@@ -4,6 +4,7 @@ Settings come from the schema, so every field is reached. Those that hold text a
 since most of them name files.
 """
 
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -13,76 +14,76 @@ from caffe_conformance.fuzz.trial import Choices
 from caffe_conformance.layers.registry import LAYER_TYPES
 
 _FILLERS = ("xavier", "msra", "bilinear", "gaussian", "uniform", "positive_unitball", "Xavier")
-_UNSIGNED = (1, 0, 2, 3, 4, 7)
+_UNSIGNED = (1, 0, 2, 3, 4, 5, 7)
 _SIGNED = (1, 0, -1, 2, -2, 3, 4, -4, -5)
-_REALS = (1, 0, -1, 0.5, 2, -2)
+_REALS = (1, 0, -1, 0.5, 2, -2, "inf", "nan")
 
 
 def _type_of(layer: Fields) -> str:
     return str(layer["type"][0]).strip('"')
 
 
-def _value(step: RecipeContext, field: Any) -> object:
+def _value(draw: RecipeContext, field: Any) -> object:
     if field.enum_type:
         # Whether there is a cuDNN engine depends on the build.
-        return step.pick(*(value.name for value in field.enum_type.values if value.name != "CUDNN"))
+        return draw.pick(*(value.name for value in field.enum_type.values if value.name != "CUDNN"))
     if field.message_type and field.message_type.name == "FillerParameter":
-        return {"type": quoted(step.pick(*_FILLERS)), **_setting(step, field.message_type, 2)}
+        return {"type": quoted(draw.pick(*_FILLERS)), **_setting(draw, field.message_type, 2)}
     if field.message_type:
-        return dims([step.pick(*_SIGNED) for _ in range(step.number(0, 4))])
+        return dims([draw.pick(*_SIGNED) for _ in range(draw.number(0, 4))])
     if field.type == field.TYPE_BOOL:
-        return step.pick(True, False)
+        return draw.pick(True, False)
     by_type = {field.TYPE_UINT32: _UNSIGNED, field.TYPE_FLOAT: _REALS}
-    return step.pick(*by_type.get(field.type, _SIGNED))
+    return draw.pick(*by_type.get(field.type, _SIGNED))
 
 
-def _setting(step: RecipeContext, message: Any, one_in: int = 1) -> Fields:
+def _setting(draw: RecipeContext, message: Any, one_in: int = 1) -> Fields:
     fields = [
         field
         for field in message.fields
         if field.type != field.TYPE_STRING
         and (not field.message_type or field.message_type.name in ("FillerParameter", "BlobShape"))
     ]
-    if not fields or not step.one_in(one_in):
+    if not fields or not draw.one_in(one_in):
         return {}
-    field = step.pick(*fields)
+    field = draw.pick(*fields)
     is_list = isinstance(field.default_value, list)
-    return {field.name: [_value(step, field) for _ in range(step.pick(1, 2, 3) if is_list else 1)]}
+    return {field.name: [_value(draw, field) for _ in range(draw.pick(1, 2, 3) if is_list else 1)]}
 
 
-def _set_field(step: RecipeContext, layer: Fields) -> None:
-    blocks = message_class("LayerParameter", step.dialect).DESCRIPTOR.fields_by_name
+def _set_field(draw: RecipeContext, layer: Fields) -> None:
+    blocks = message_class("LayerParameter", draw.dialect).DESCRIPTOR.fields_by_name
     names = [name for name in LAYER_TYPES[_type_of(layer)].blocks if name in blocks]
-    name = step.pick(*names or ["relu_param"])
-    layer[name] = (layer.get(name) or {}) | _setting(step, blocks[name].message_type)
+    name = draw.pick(*names or ["relu_param"])
+    layer[name] = (layer.get(name) or {}) | _setting(draw, blocks[name].message_type)
 
 
-def _clear_field(step: RecipeContext, layer: Fields) -> None:
+def _clear_field(draw: RecipeContext, layer: Fields) -> None:
     blocks = [block for block in layer.values() if isinstance(block, dict)]
     given = [(block, name) for block in blocks for name in block if block[name] is not None]
     if given:
-        block, name = step.pick(*given)
+        block, name = draw.pick(*given)
         del block[name]
 
 
-def _change_bottom(step: RecipeContext, layer: Fields) -> None:
-    shape = step.shape(*ANY_RANK)
-    odd = step.pick(shape, shape, shape, (), (*shape[:-1], 0), (0, *shape[1:]))
-    at = step.number(0, max(0, len(layer["bottom"]) - 1))
-    layer["bottom"][at : at + 1] = quoted(step.input(odd).name)
+def _change_bottom(draw: RecipeContext, layer: Fields) -> None:
+    shape = draw.shape(*ANY_RANK)
+    odd = draw.pick(shape, shape, shape, (), (*shape[:-1], 0), (0, *shape[1:]))
+    at = draw.number(0, max(0, len(layer["bottom"]) - 1))
+    layer["bottom"][at : at + 1] = quoted(draw.input(odd).name)
 
 
-def _rewire(step: RecipeContext, layer: Fields) -> None:
+def _rewire(draw: RecipeContext, layer: Fields) -> None:
     bottoms, tops = layer["bottom"], layer["top"]
-    earlier = quoted(*(blob.name for blob in step.readable[:1]))
+    earlier = quoted(*(blob.name for blob in draw.readable[:1]))
     layer.update(
-        step.pick(
+        draw.pick(
             {"top": bottoms[:1] + tops[1:]},
             {"top": bottoms[:1] + tops[1:]},
             {"top": bottoms[-1:] + tops[1:]},
             {"top": earlier + tops[1:]},
             {"top": tops[:-1]},
-            {"top": tops + quoted(f"extra{step.number_in_net}")},
+            {"top": tops + quoted(f"extra{draw.number_in_net}")},
             {"top": tops[:1] * len(tops)},
             {"bottom": bottoms[:-1]},
             {"bottom": bottoms + bottoms[-1:]},
@@ -95,48 +96,54 @@ def _rewire(step: RecipeContext, layer: Fields) -> None:
     )
 
 
-def _weigh(step: RecipeContext, layer: Fields) -> None:
-    name, blobs, choices = step.pick(
+def _add_loss_weights(draw: RecipeContext, layer: Fields) -> None:
+    name, blobs, options = draw.pick(
         ("loss_weight", layer["top"], (1, 0, 0.5)),
         ("loss_weight", layer["top"], (1, 0, 0.5)),
         ("propagate_down", layer["bottom"], (True, False)),
     )
-    layer[name] = [step.pick(*choices) for _ in range(len(blobs) + step.one_in(5))]
+    layer[name] = [draw.pick(*options) for _ in range(len(blobs) + draw.one_in(5))]
 
 
-def _add_params(step: RecipeContext, layer: Fields) -> None:
+def _add_params(draw: RecipeContext, layer: Fields) -> None:
     layer["param"] = [
         {
-            "name": step.maybe(quoted("shared"), quoted(f"shared{index}")),
-            "share_mode": step.seldom("PERMISSIVE", "STRICT"),
-            "lr_mult": step.maybe(0, 2),
-            "decay_mult": step.seldom(0, 2),
+            "name": draw.maybe(quoted("shared"), quoted(f"shared{index}")),
+            "share_mode": draw.seldom("PERMISSIVE", "STRICT"),
+            "lr_mult": draw.maybe(0, 2),
+            "decay_mult": draw.seldom(0, 2),
         }
-        for index in range(step.pick(1, 2, 1, 2, 3, 4))
+        for index in range(draw.pick(1, 2, 1, 2, 3, 4))
     ]
 
 
-TWISTS: tuple[Callable[[RecipeContext, Fields], None], ...] = (
+def _add_blobs(draw: RecipeContext, layer: Fields) -> None:
+    shapes = [draw.shape(1, 1, 2) for _ in range(draw.pick(1, 1, 2, 3))]
+    layer["blobs"] = [{"shape": dims(shape), "data": [1] * math.prod(shape)} for shape in shapes]
+
+
+PERTURBATIONS: tuple[Callable[[RecipeContext, Fields], None], ...] = (
     *[_set_field] * 4,
     *[_change_bottom] * 3,
     *[_rewire] * 2,
     _clear_field,
-    _weigh,
+    _add_loss_weights,
     _add_params,
+    _add_blobs,
 )
 
 
-def rules(dice: Choices) -> Fields:
+def rules(choices: Choices) -> Fields:
     """The `include` or `exclude` blocks of a layer."""
-    name = dice.pick("include", "exclude")
-    return {name: [_rule(dice) for _ in range(dice.pick(1, 1, 2))]}
+    name = choices.pick("include", "exclude")
+    return {name: [_rule(choices) for _ in range(choices.pick(1, 1, 2))]}
 
 
-def _rule(dice: Choices) -> Fields:
+def _rule(choices: Choices) -> Fields:
     return {
-        "phase": dice.pick("TRAIN", "TEST", None),
-        "stage": dice.seldom(quoted("a"), quoted("a", "b")),
-        "not_stage": dice.seldom(quoted("a"), quoted("a", "b")),
-        "min_level": dice.seldom(0, 1),
-        "max_level": dice.seldom(0, -1),
+        "phase": choices.pick("TRAIN", "TEST", None),
+        "stage": choices.seldom(quoted("a"), quoted("a", "b")),
+        "not_stage": choices.seldom(quoted("a"), quoted("a", "b")),
+        "min_level": choices.seldom(0, 1),
+        "max_level": choices.seldom(0, -1),
     }

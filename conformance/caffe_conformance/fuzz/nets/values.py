@@ -21,7 +21,7 @@ def indices(count: int, *others: int) -> Fill:
 
 GRID = among(*np.arange(-8, 9) / 4)
 POSITIVE = among(0.25, 0.5, 0.75, 1)
-FLAGS = among(0, 1, 1)
+MARKERS = among(0, 1, 1, 0.5)
 # Enough to overflow a careless `exp`.
 STEEP = among(-100, -50, -10, 0, 10, 50, 100)
 

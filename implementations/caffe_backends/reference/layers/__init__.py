@@ -1,73 +1,12 @@
-"""Every layer type that the reference computes, with its function."""
+"""The functions of every layer type that the reference computes."""
 
 from collections.abc import Mapping
 from types import MappingProxyType
 
-from caffe_backends.reference.layers import (
-    activations,
-    arithmetic,
-    convolution,
-    layout,
-    losses,
-    normalisation,
-    pooling,
-    recurrent,
-)
+from caffe_backends.reference.layers import caffe
 from caffe_conformance.runtime.call import LayerFunction
+from caffe_conformance.support.modules import modules_in
 
 LAYERS: Mapping[str, LayerFunction] = MappingProxyType(
-    {
-        "AbsVal": activations.absval,
-        "BNLL": activations.bnll,
-        "Clip": activations.clip,
-        "Dropout": activations.dropout,
-        "ELU": activations.elu,
-        "Exp": activations.exp,
-        "Log": activations.log,
-        "Power": activations.power,
-        "PReLU": activations.prelu,
-        "ReLU": activations.relu,
-        "Sigmoid": activations.sigmoid,
-        "Swish": activations.swish,
-        "TanH": activations.tanh,
-        "Threshold": activations.threshold,
-        "ArgMax": arithmetic.argmax,
-        "Bias": arithmetic.bias,
-        "Eltwise": arithmetic.eltwise,
-        "Embed": arithmetic.embed,
-        "InnerProduct": arithmetic.inner_product,
-        "Reduction": arithmetic.reduction,
-        "Scale": arithmetic.scale,
-        "Convolution": convolution.convolution,
-        "Deconvolution": convolution.deconvolution,
-        "Im2col": convolution.im2col,
-        "BatchReindex": layout.batch_reindex,
-        "Concat": layout.concat,
-        "Crop": layout.crop,
-        "Filter": layout.filter_,
-        "Flatten": layout.reshape,
-        "Parameter": layout.parameter,
-        "Reshape": layout.reshape,
-        "Silence": layout.silence,
-        "Slice": layout.slice_,
-        "Split": layout.reshape,
-        "Tile": layout.tile,
-        "Accuracy": losses.accuracy,
-        "ContrastiveLoss": losses.contrastive_loss,
-        "EuclideanLoss": losses.euclidean_loss,
-        "HingeLoss": losses.hinge_loss,
-        "InfogainLoss": losses.infogain_loss,
-        "MultinomialLogisticLoss": losses.multinomial_logistic_loss,
-        "SigmoidCrossEntropyLoss": losses.sigmoid_cross_entropy_loss,
-        "SoftmaxWithLoss": losses.softmax_with_loss,
-        "BatchNorm": normalisation.batch_norm,
-        "LRN": normalisation.lrn,
-        "MVN": normalisation.mvn,
-        "Softmax": normalisation.softmax,
-        "Pooling": pooling.pooling,
-        "SPP": pooling.spp,
-        "LSTM": recurrent.lstm,
-        "LSTMUnit": recurrent.lstm_unit,
-        "RNN": recurrent.rnn,
-    }
+    {name: function for family in modules_in(caffe) for name, function in family.FUNCTIONS.items()}
 )

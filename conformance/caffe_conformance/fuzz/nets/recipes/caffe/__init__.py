@@ -1,0 +1,1 @@
+"""Recipes for stock Caffe's layers."""

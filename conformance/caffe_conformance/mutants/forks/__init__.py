@@ -1,0 +1,1 @@
+"""Mistakes in the shapes and values of the forks' layers, by fork."""

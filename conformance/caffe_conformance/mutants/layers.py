@@ -1,0 +1,117 @@
+"""The ways of making a wrong `forward` from the `reference` backend's."""
+
+from collections.abc import Callable, Sequence
+from copy import deepcopy
+from dataclasses import replace
+from functools import cache, partial
+from typing import Any
+
+import numpy as np
+
+from caffe_conformance.formats.source import Message
+from caffe_conformance.harness.registry import load_backend
+from caffe_conformance.mutants.mutant import Mutant, Wrong, defaulting, ignoring
+from caffe_conformance.mutants.rewriting import Edit, has_any, setting
+from caffe_conformance.runtime.call import LayerCall, LayerFunction
+from caffe_conformance.spec.contract import Array, Blobs, ForwardRequest, Suite
+
+
+@cache
+def reference() -> Any:
+    return load_backend("reference")
+
+
+def edited(call: LayerCall, edit: Edit) -> LayerCall:
+    message = deepcopy(call.message)
+    edit(message)
+    return replace(call, message=message)
+
+
+def computes(clause: str, mistake: str, types: str, wrong: Wrong) -> Mutant:
+    """`wrong` is given the call and the right function for it."""
+
+    def around(right: LayerFunction) -> LayerFunction:
+        return lambda call: wrong(call, right)
+
+    def answer(request: ForwardRequest) -> Blobs:
+        right = reference().layers
+        table = {**right, **{name: around(right[name]) for name in types.split()}}
+        blobs: Blobs = type(reference())(layers=table).forward(request)
+        return blobs
+
+    return Mutant(
+        Suite.LAYERS,
+        clause,
+        mistake,
+        answer,
+        has_any(types),
+        layers=tuple(types.split()),
+        compute=wrong,
+    )
+
+
+def gives(
+    clause: str, mistake: str, types: str, wrong: Callable[[LayerCall, Array], Array]
+) -> Mutant:
+    """`wrong` is given the call and the right first top, and returns another."""
+
+    def tops(call: LayerCall, right: LayerFunction) -> list[Array]:
+        first, *rest = right(call)
+        return [wrong(call, first), *rest]
+
+    return computes(clause, mistake, types, tops)
+
+
+def edits(clause: str, mistake: str, types: str, edit: Edit) -> Mutant:
+    """The layer runs with other settings than those from which its shapes came."""
+    return computes(clause, mistake, types, lambda call, right: right(edited(call, edit)))
+
+
+ignores, defaults = partial(ignoring, edits), partial(defaulting, edits)
+
+
+def reads(
+    clause: str,
+    mistake: str,
+    types: str,
+    blobs: str,
+    index: int,
+    wrong: Callable[[LayerCall, Array], Array],
+) -> Mutant:
+    """The layer sees another array in place of one of its `bottoms` or `params`, if it has it."""
+
+    def tops(call: LayerCall, right: LayerFunction) -> Sequence[Array]:
+        arrays = list(getattr(call, blobs))
+        if index < len(arrays):
+            arrays[index] = wrong(call, arrays[index])
+        changes: dict[str, Any] = {blobs: arrays}
+        return right(replace(call, **changes))
+
+    return computes(clause, mistake, types, tops)
+
+
+def misreads(clause: str, mistake: str, read: Callable[[ForwardRequest], ForwardRequest]) -> Mutant:
+    """`read` returns the very request that it was given where it changes nothing."""
+    return Mutant(
+        Suite.LAYERS,
+        clause,
+        mistake,
+        lambda request: reference().forward(read(request)),
+        lambda request: read(request) is not request,
+    )
+
+
+def operation_as(layer_type: str, right: str, wrong: str) -> Mutant:
+    def choose(param: Message) -> object:
+        return wrong if param.operation == getattr(param, right) else param.operation
+
+    clause = f"LAY-{layer_type.upper()}"
+    return edits(clause, f"computes {right} as {wrong}", layer_type, setting(operation=choose))
+
+
+def channels_last(_: LayerCall, x: Array) -> Array:
+    return np.moveaxis(x, 1, -1).reshape(x.shape) if x.ndim > 2 else x
+
+
+def zeros(_: LayerCall, blob: Array) -> Array:
+    return np.zeros_like(blob)

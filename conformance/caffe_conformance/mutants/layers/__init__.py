@@ -1,1 +1,0 @@
-"""Mistakes in the forward pass, each made around the `reference` backend."""

@@ -1,1 +1,0 @@
-"""Mistakes in setting a net up, each made around the real net builder."""

@@ -1,0 +1,104 @@
+"""Convolution and its relatives, over any number of spatial axes, as matrix products."""
+
+import math
+from collections.abc import Iterator
+from itertools import product
+
+import numpy as np
+
+from caffe_backends.reference.layers.windows import taps
+from caffe_conformance.layers.geometry import Window, canonical_axis, convolution_window
+from caffe_conformance.runtime.call import LayerCall, LayerFunction
+from caffe_conformance.spec.contract import Array, Shape, Unsupported
+
+# Samples are unrolled a few at a time, so that scratch memory does not grow with the batch.
+_UNROLLED_VALUES = 2**20
+_Region = tuple[int | slice, ...]
+
+
+def convolution(call: LayerCall) -> list[Array]:
+    return [_apply(call, index, transposed=False) for index in range(len(call.bottoms))]
+
+
+def deconvolution(call: LayerCall) -> list[Array]:
+    return [_apply(call, index, transposed=True) for index in range(len(call.bottoms))]
+
+
+def im2col(call: LayerCall) -> list[Array]:
+    images, window, top_shape = _geometry(call, 0)
+    columns = _unroll(images, window, top_shape[2:])
+    return [np.moveaxis(columns, 1 + len(window.kernel), 0).reshape(call.top_shapes[0])]
+
+
+def _geometry(call: LayerCall, index: int) -> tuple[Array, Window, Shape]:
+    """A bottom, the window and the top's shape, with the axes before the channels made one."""
+    param, x = call.message.convolution_param, call.bottoms[index]
+    axis = canonical_axis(param.axis, x.ndim)
+    samples = math.prod(x.shape[:axis])
+    window = convolution_window(param, x.ndim - axis - 1)
+    return x.reshape(samples, *x.shape[axis:]), window, (samples, *call.top_shapes[index][axis:])
+
+
+def _apply(call: LayerCall, index: int, *, transposed: bool) -> Array:
+    param, weights = call.message.convolution_param, call.params[0]
+    images, window, top_shape = _geometry(call, index)
+    if call.overwritten[index] and window.is_pointwise:
+        raise Unsupported("in place, Caffe's BLAS overwrites its input while it reads it")
+    filters = weights.reshape(param.group, len(weights) // param.group, -1)
+    transform = _deconvolve if transposed else _convolve
+    positions = math.prod((images.shape if transposed else top_shape)[2:])
+    per_sample = positions * max(len(weights), param.group * filters.shape[2])
+    chunk = max(1, _UNROLLED_VALUES // max(1, per_sample))
+    top = np.empty(top_shape, np.float32)
+    for start in range(0, len(images), chunk):
+        some = slice(start, start + chunk)
+        top[some] = transform(images[some], filters, window, top_shape[1:]).swapaxes(0, 1)
+    if param.bias_term:
+        top += call.params[1].reshape(-1, *(1,) * len(window.kernel))
+    return top.reshape(call.top_shapes[index])
+
+
+def _convolve(images: Array, filters: Array, window: Window, sample: Shape) -> Array:
+    """The top, whose samples have the shape `sample`, with its channel axis first."""
+    groups, _, inputs = filters.shape
+    columns = _unroll(images, window, sample[1:]).reshape(groups, inputs, -1)
+    return np.reshape(filters @ columns, (sample[0], len(images), *sample[1:]))
+
+
+def _deconvolve(images: Array, filters: Array, window: Window, sample: Shape) -> Array:
+    """The transpose of `_convolve`: each input adds a weighted kernel to the top."""
+    samples, positions = len(images), images.shape[2:]
+    columns = filters.mT @ images.swapaxes(0, 1).reshape(*filters.shape[:2], -1)
+    columns = columns.reshape(sample[0], *window.kernel, samples, *positions)
+    top = np.zeros((sample[0], samples, *sample[1:]), np.float32)
+    for in_columns, in_image in _overlaps(window, sample[1:], positions):
+        top[in_image] += columns[in_columns]
+    return top
+
+
+def _unroll(images: Array, window: Window, positions: Shape) -> Array:
+    """Every window's values, as (channel, kernel offset..., sample, position...)."""
+    by_channel = images.swapaxes(0, 1)
+    shape = (len(by_channel), *window.kernel, len(images), *positions)
+    if window.is_pointwise:
+        return by_channel.reshape(shape)
+    columns = np.zeros(shape, np.float32)
+    for in_columns, in_image in _overlaps(window, images.shape[2:], positions):
+        columns[in_columns] = by_channel[in_image]
+    return columns
+
+
+def _overlaps(window: Window, sizes: Shape, positions: Shape) -> Iterator[tuple[_Region, _Region]]:
+    """For each kernel offset, the matching regions of the unrolled windows and of the images."""
+    every = slice(None)
+    axes = map(taps, sizes, positions, window.kernel, window.stride, window.pad, window.dilation)
+    for by_axis in product(*axes):
+        offsets, places = [tap.offset for tap in by_axis], [tap.positions for tap in by_axis]
+        yield (every, *offsets, every, *places), (every, every, *(tap.elements for tap in by_axis))
+
+
+FUNCTIONS: dict[str, LayerFunction] = {
+    "Convolution": convolution,
+    "Deconvolution": deconvolution,
+    "Im2col": im2col,
+}
