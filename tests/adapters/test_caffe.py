@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from caffe_backends.adapters.caffe import Caffe
+from caffe_conformance.layers.registry import registry_for
 from caffe_conformance.spec.contract import (
     AccuracyRequest,
     ForwardRequest,
@@ -15,6 +16,7 @@ from caffe_conformance.spec.contract import (
     Unavailable,
     Unsupported,
 )
+from caffe_conformance.spec.dialects import dialect_named
 
 INPUT = 'layer { name: "x" type: "Input" top: "x" input_param { shape { dim: [1, 1, 4, 4] } } }'
 
@@ -39,8 +41,9 @@ def test_says_how_to_install_caffe(monkeypatch, python, cause):
     ("layer", "dialect"), [("ReLU", "caffe-1.0"), ("Clip", "caffe-master"), ("PriorBox", "ssd")]
 )
 def test_dialect_comes_from_the_layer_types(monkeypatch, tmp_path, layer, dialect):
+    types = {*registry_for(dialect_named(dialect)), layer} - {"Python"}  # an optional part
     (tmp_path / "caffe.py").write_text(
-        f"print('a banner')\n__version__ = '1.0.0'\ndef layer_type_list(): return ['{layer}']"
+        f"print('a banner')\n__version__ = '1.0.0'\ndef layer_type_list(): return {types}"
     )
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     monkeypatch.setenv("CAFFE_PYTHON", sys.executable)

@@ -46,7 +46,7 @@ def test_a_faulty_python_backend(name, status, message):
 @pytest.mark.parametrize(
     ("fault", "status", "message"),
     [
-        ("garbage", "error", "its last line, `it went fine`, is no reply: it is not JSON"),
+        ("garbage", "error", "printed is not a valid reply (it is not JSON"),
         ("cut-short", "error", "it is not JSON"),
         ("wrong-id", "error", "its `id` is not the request's"),
         ("unknown-key", "error", "unknown key `acuracy`: did you mean `accuracy`?"),
@@ -133,7 +133,7 @@ def greets(**changes):
         (greets(methods=[]), "none of the methods accuracy, shapes, forward"),
         (greets(name=None), "`name` must be a string"),
         (greets(dialect="ssd"), "unknown key `dialect`: did you mean `dialects`"),
-        ("exec:echo hello", "its last line, `hello`, is no greeting"),
+        ("exec:echo hello", r"is not a valid greeting \(it is not JSON .*\): `hello`"),
     ],
     ids=range(7),
 )

@@ -148,7 +148,7 @@ def test_a_damaged_message_is_read_or_refused_in_little_memory(suite):
 def fate_of(suite, line):
     transcript = Transcript(1 if suite else None)
     if (message := transcript.add_stdout(line)) is None:
-        assert len(str(transcript.breakdown(ReplyStatus.ERROR, "malformed")).encode()) < 1000
+        assert len(str(transcript.failure(ReplyStatus.ERROR, "malformed")).encode()) < 1000
         return "not a message"
     try:
         if suite is None:

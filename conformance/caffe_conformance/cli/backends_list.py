@@ -18,7 +18,7 @@ from caffe_conformance.support.text import printable
 def command(format_name: str) -> None:
     """List the registered backends, and how to install those that are missing.
 
-    Each is started, in order to ask it.
+    Each backend is started, to read its version, suites and dialects.
     """
     with open_backends(list(registered())) as opened:
         records = [_record(name, state) for name, state in opened.items()]

@@ -19,7 +19,7 @@ from caffe_conformance.support.text import printable
 def command(name: str, output: Path | None) -> None:
     """Write an installable Python adapter called NAME.
 
-    It runs as it stands, and breaks ties as most ports do, which is not as Caffe does.
+    The adapter runs unchanged. It breaks ties as most ports do, which differs from Caffe.
     """
     project = scaffold(name)
     folder = output or Path(name)

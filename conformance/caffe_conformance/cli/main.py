@@ -42,7 +42,7 @@ class LazyGroup(click.Group):
         raise click.UsageError(f"unknown command `{cmd_name}`: {hint}", ctx)
 
     def invoke(self, ctx: click.Context) -> Any:
-        # Left to click, these two would exit with 1, which here means findings.
+        # click would exit with 1 for these two exceptions, and here 1 means findings.
         try:
             result = super().invoke(ctx)
             sys.stdout.flush()
@@ -99,7 +99,7 @@ def cases() -> None:
 
 
 def _discard_closed_streams() -> None:
-    """A shell's `2>&-` leaves Python with None. In this order, each gets its descriptor back."""
+    """A shell's `2>&-` leaves Python with None. Opening in order restores each descriptor."""
     for name in ("stdin", "stdout", "stderr"):
         if getattr(sys, name) is None:
             setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_RDWR), "r+"))

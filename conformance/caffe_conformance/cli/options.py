@@ -19,7 +19,7 @@ FOLDER = click.Path(path_type=Path, readable=False, file_okay=False)
 
 
 class _Finite(click.FloatRange):
-    """click's own range lets NaN by."""
+    """click's own range accepts NaN."""
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         number = super().convert(value, param, ctx)
@@ -40,7 +40,7 @@ _FORMAT_BY_SUFFIX = {
     ".xml": "junit",
 }
 
-# Eager, so that `--format` can go by it.
+# Eager, so that `--format` can read the file's suffix.
 output_option: Decorator = click.option(
     "-o", "--output", type=FILE, is_eager=True, help="Write to this file, not to standard output."
 )

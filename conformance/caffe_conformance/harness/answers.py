@@ -1,6 +1,6 @@
-"""The boundary: what a backend returned becomes the contract's records, or is Malformed.
+"""Validates what a backend returned, and converts it to the contract's records.
 
-Any spelling with a plain meaning is taken: NumPy scalars, lists for arrays, mappings for records.
+Equivalent forms are accepted: NumPy scalars, lists for arrays, mappings for records.
 """
 
 import reprlib
@@ -48,7 +48,7 @@ def read_info(spec: str, claims: Mapping[str, object]) -> BackendInfo:
     known_methods = [suite.method for suite in Suite]
     methods = _names(claims.get("methods"), "method", known_methods)
     if not methods:
-        raise Malformed(f"it has none of the methods {', '.join(known_methods)}")
+        raise Malformed(f"the backend has none of the methods {', '.join(known_methods)}")
     version = claims.get("version")
     return BackendInfo(
         name=printable(name),
@@ -66,7 +66,7 @@ def check_names(names: Collection[object], kind: str, known: Collection[str]) ->
             raise Malformed(f"unknown {kind} `{shown}`: {suggest(shown, known)}")
 
 
-def wrong(what: str, wanted: str, value: object) -> Malformed:
+def type_error(what: str, wanted: str, value: object) -> Malformed:
     # Other objects' reprs hold addresses, which would make two runs' reports differ.
     plain = value is None or isinstance(value, str | bytes | int | float | list | tuple | dict)
     shown = reprlib.repr(value) if plain else f"of type {type(value).__name__}"
@@ -89,7 +89,7 @@ def _accuracy(value: object) -> AccuracyResult:
     if isinstance(value, AccuracyResult):
         value = {key: getattr(value, key) for key in _ACCURACY_KEYS}
     if not isinstance(value, Mapping):
-        raise wrong("accuracy()", "an AccuracyResult", value)
+        raise type_error("accuracy()", "an AccuracyResult", value)
     check_names(value.keys(), "key", _ACCURACY_KEYS)
     per_class, hits, count = (value.get(key) for key in ("per_class", "hits", "count"))
     return AccuracyResult(
@@ -104,7 +104,7 @@ def _row(value: object, what: str) -> LayerRow:
     if isinstance(value, LayerRow):
         value = vars(value)
     if not isinstance(value, Mapping):
-        raise wrong(what, "a LayerRow or a mapping", value)
+        raise type_error(what, "a LayerRow or a mapping", value)
     return LayerRow(
         name=_text(value.get("name"), f"{what}.name"),
         type=_text(value.get("type"), f"{what}.type"),
@@ -117,7 +117,7 @@ def _row(value: object, what: str) -> LayerRow:
 
 def _blobs(value: object) -> Blobs:
     if not isinstance(value, Mapping):
-        raise wrong("blobs", "a mapping from names to arrays", value)
+        raise type_error("blobs", "a mapping from names to arrays", value)
     return {_text(name, "a blob's name"): _numbers(blob, name) for name, blob in value.items()}
 
 
@@ -125,13 +125,13 @@ def _each(read: Callable[[object, str], _T], value: object, what: str) -> tuple[
     if isinstance(value, np.ndarray):
         value = value.tolist()
     if not isinstance(value, Sequence) or isinstance(value, str | bytes):
-        raise wrong(what, "a list", value)
+        raise type_error(what, "a list", value)
     return tuple(read(item, f"{what}[{index}]") for index, item in enumerate(value))
 
 
 def _text(value: object, what: str) -> str:
     if not isinstance(value, str):
-        raise wrong(what, "a string", value)
+        raise type_error(what, "a string", value)
     return encodable(value)
 
 
@@ -143,7 +143,7 @@ def _numbers(value: Any, what: str, wanted: str = "an array of real numbers") ->
     if array.dtype.kind == "b" and array.ndim:  # a mask, such as Threshold's top
         return array.astype(np.float32)
     if array.dtype.kind not in "fiu":
-        raise wrong(what, wanted, value)
+        raise type_error(what, wanted, value)
     # Values beyond float64 have no form on the wire.
     return array.astype(np.float64 if array.itemsize > 8 else array.dtype, order="C")
 
@@ -160,5 +160,5 @@ def _whole(value: object, what: str) -> int:
         return value
     number = _scalar(value, what)
     if not number.is_integer() or abs(number) >= 2**63:
-        raise wrong(what, "a whole number", number)
+        raise type_error(what, "a whole number", number)
     return int(number)

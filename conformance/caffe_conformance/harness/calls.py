@@ -40,18 +40,18 @@ def describe(backend: object, spec: str) -> BackendInfo:
         return read_info(spec, claims)
     except Malformed as error:
         raise InputError(f"backend `{spec}`: {error}") from error
-    except Exception as error:  # raised by one of its properties
+    except Exception as error:  # raised by a property of the backend
         raise InputError(f"backend `{spec}`: {summarise(error)}") from error
 
 
 def call(backend: object, request: Request) -> Reply:
-    """Ask with a copy of the request, so that a change to it is seen and harms nobody."""
-    lent = _copied(request)
-    lent_arrays = list(_arrays(lent))
-    reply = _call(backend, lent)
+    """Pass a copy of the request, so that a backend that modifies its input is detected."""
+    copied = _copied(request)
+    copied_arrays = list(_arrays(copied))
+    reply = _call(backend, copied)
     changed = [
         f"`{name}`"
-        for (name, before), (_, after) in zip(_arrays(request), lent_arrays, strict=True)
+        for (name, before), (_, after) in zip(_arrays(request), copied_arrays, strict=True)
         if not _identical(np.asarray(before), after)
     ]
     if changed and reply.status is not ReplyStatus.ERROR:

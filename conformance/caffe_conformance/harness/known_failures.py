@@ -57,9 +57,7 @@ def known_failures_text(known: KnownFailures) -> str:
 def excuse(run: Run, known: KnownFailures, library: Iterable[Case]) -> Run:
     """Give listed results their reasons, and note each entry that has gone stale."""
     results = tuple(
-        replace(result, known_failure=known.get(_key_of(result)))
-        if _falls_short(result)
-        else result
+        replace(result, known_failure=known.get(_key_of(result))) if _is_failure(result) else result
         for result in run.results
     )
     stale = _stale(run, known, library)
@@ -71,7 +69,7 @@ def updated(run: Run, known: KnownFailures, library: Iterable[Case]) -> KnownFai
     """Today's failures. Entries that this run says nothing about are kept, as are all reasons."""
     stale = _stale(run, known, library)
     found = {
-        _key_of(result): _first_reason(result) for result in run.results if _falls_short(result)
+        _key_of(result): _first_reason(result) for result in run.results if _is_failure(result)
     }
     return found | {key: reason for key, reason in known.items() if key not in stale}
 
@@ -80,10 +78,10 @@ def is_unexpected(result: Result, *, strict: bool) -> bool:
     """A gap that the backend declares is expected, unless `strict`."""
     if result.outcome is Outcome.UNSUPPORTED and not strict:
         return False
-    return _falls_short(result) and result.known_failure is None
+    return _is_failure(result) and result.known_failure is None
 
 
-def _falls_short(result: Result) -> bool:
+def _is_failure(result: Result) -> bool:
     return result.outcome not in _NOT_FAILURES
 
 
@@ -112,7 +110,7 @@ def _can_run(case: Case | None, dialect: str, backend: BackendInfo | None) -> bo
 
 
 def _first_reason(result: Result) -> str:
-    """Something true to start from, for its owner to replace with the cause."""
+    """What happened, as a default reason that the user can replace with the cause."""
     if not result.mismatches:
         return f"{result.outcome}: {' '.join(result.message.split())}".removesuffix(": ")
     first = result.mismatches[0]

@@ -16,7 +16,7 @@ _ABSENT = "nothing"
 
 
 def mismatches(expected: Answer, actual: Answer, tolerance: Tolerance) -> tuple[Mismatch, ...]:
-    """What `actual` holds beyond `expected`, such as further blobs, is not looked at."""
+    """What `actual` holds beyond `expected`, such as further blobs, is ignored."""
     if isinstance(expected, AccuracyResult) and isinstance(actual, AccuracyResult):
         return tuple(_accuracy(expected, actual, tolerance))
     if isinstance(expected, tuple) and isinstance(actual, tuple):
@@ -89,9 +89,9 @@ def _values(
 
 
 def _close(expected: Array, actual: Array, tolerance: Tolerance) -> Array:
-    """Caffe's answers are float32, so a wider value that rounds to the same one is that answer.
+    """Caffe's answers are float32, so a wider value matches if it rounds to the expected float32.
 
-    No miscount hides there: float32 tells apart all quotients of one count up to 2^24.
+    This cannot hide a miscount: float32 distinguishes all quotients of a count up to 2^24.
     """
     with np.errstate(all="ignore"):
         wanted, given = expected.astype(np.float64), actual.astype(np.float64)

@@ -1,4 +1,4 @@
-"""One backend process: sending it a line and waiting for one, within limits of time and size."""
+"""One backend process: sends a request and waits for the reply, within limits of time and size."""
 
 import os
 import selectors
@@ -13,11 +13,11 @@ from typing import IO, cast
 from caffe_conformance.harness import supervisor
 from caffe_conformance.harness.protocol import Message
 from caffe_conformance.harness.reply import ReplyStatus
-from caffe_conformance.harness.transcript import Breakdown, Transcript
+from caffe_conformance.harness.transcript import ProcessFailure, Transcript
 
 _CHUNK_BYTES = 2**20
-# Silence after a line that is no reply, before we ask whether it was meant as one.
-_DOUBT_SECONDS = 0.5
+# How long to wait after a line that is not a valid reply, before closing the backend's input.
+_STRAY_LINE_SECONDS = 0.5
 # For a process that has been told to end, or has closed its output, to finish by itself.
 _EXIT_SECONDS = 2.0
 _LONGEST_WAIT_SECONDS = 3600.0  # `select` overflows on a long limit
@@ -58,12 +58,13 @@ class Process:
             if unsent:
                 selector.register(self._stdin, selectors.EVENT_WRITE)
             while (left := deadline - time.monotonic()) > 0:
-                in_doubt = bool(line) and not unsent and transcript.has_stray_output
+                after_stray_line = bool(line) and not unsent and transcript.has_stray_output
                 ready = selector.select(
-                    min(left, _DOUBT_SECONDS if in_doubt else _LONGEST_WAIT_SECONDS)
+                    min(left, _STRAY_LINE_SECONDS if after_stray_line else _LONGEST_WAIT_SECONDS)
                 )
-                if in_doubt and not ready:
-                    # A program that only printed still replies; one that is done now exits.
+                if after_stray_line and not ready:
+                    # The last line was either a debug print or a malformed reply. Close stdin to
+                    # find out: a working backend still replies, and an idle backend exits.
                     self._stdin.close()
                 for key, _ in ready:
                     if key.fileobj is self._stdin:
@@ -76,17 +77,17 @@ class Process:
                         if unsent:  # the rest of this request would be read as the next
                             self._stdin.close()
                         return message
-        raise transcript.breakdown(ReplyStatus.TIMEOUT, f"no {transcript.awaited} in {seconds:g} s")
+        raise transcript.failure(ReplyStatus.TIMEOUT, f"no {transcript.awaited} in {seconds:g} s")
 
     def kill(self) -> None:
         """Safe from any thread: an exchange in progress then sees the process end."""
         self._lifeline.close()
 
-    def close(self, *, patiently: bool = False) -> None:
+    def close(self, *, gracefully: bool = False) -> None:
         """Returns once the backend and all that it started are gone."""
         try:
             self._stdin.close()
-            if patiently:
+            if gracefully:
                 self._wait()
         finally:
             self.kill()
@@ -104,11 +105,11 @@ class Process:
     def _write(self, unsent: memoryview) -> memoryview:
         try:
             return unsent[self._stdin.write(unsent[:_CHUNK_BYTES]) or 0 :]
-        except BrokenPipeError:  # its outputs will tell why
+        except BrokenPipeError:  # the exit status and stderr will give the cause
             return unsent[:0]
 
     def _read_stderr(self, transcript: Transcript) -> bool:
-        """Take what is waiting, and say whether more may come."""
+        """Read the available bytes. Returns False at the end of the stream."""
         chunk = self._stderr.read(_CHUNK_BYTES)
         transcript.add_stderr(chunk or b"")
         return chunk != b""
@@ -122,16 +123,16 @@ class Process:
             self._read_stderr(transcript)
         return message
 
-    def _ended(self, transcript: Transcript) -> Breakdown:
+    def _ended(self, transcript: Transcript) -> ProcessFailure:
         told_to_end = self._stdin.closed
         code = self._wait()
         self._read_stderr(transcript)
         if told_to_end and code == 0:
-            return transcript.breakdown(ReplyStatus.ERROR, f"malformed {transcript.awaited}")
-        return transcript.breakdown(ReplyStatus.CRASH, _cause_of_death(code))
+            return transcript.failure(ReplyStatus.ERROR, f"malformed {transcript.awaited}")
+        return transcript.failure(ReplyStatus.CRASH, _exit_cause(code))
 
 
-def _cause_of_death(code: int | None) -> str:
+def _exit_cause(code: int | None) -> str:
     if code is None:
         return "the process closed its output"
     try:

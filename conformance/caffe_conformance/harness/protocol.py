@@ -14,7 +14,7 @@ from caffe_conformance.harness.answers import (
     read_answer,
     read_info,
     read_shape,
-    wrong,
+    type_error,
 )
 from caffe_conformance.harness.reply import (
     MESSAGE_CHARACTERS,
@@ -77,7 +77,7 @@ def greeting(info: BackendInfo) -> Message:
 
 def read_greeting(spec: str, message: Message) -> BackendInfo:
     if message.get("protocol") != VERSION:
-        raise wrong(
+        raise type_error(
             "protocol", f"{VERSION}, the version that this release speaks", message.get("protocol")
         )
     if "unavailable" in message:
@@ -135,7 +135,7 @@ def read_reply(suite: Suite, message: Message) -> Reply:
             if len(body) > 1:
                 raise Malformed(f"`{status}` must be the only key beside `id`")
             if not isinstance(body[status], str):
-                raise wrong(status, "a string", body[status])
+                raise type_error(status, "a string", body[status])
             return Reply.without_answer(status, body[status])
     return Reply(ReplyStatus.ANSWERED, read_answer(suite, _answer(suite, body)))
 
@@ -175,11 +175,11 @@ def _spelled_numbers(value: object, what: str, depth: int = 0) -> object:
             raise Malformed(f"`{what}` has more than {MOST_AXES} axes")
         return [_spelled_numbers(item, what, depth + 1) for item in value]
     if isinstance(value, bool) or not isinstance(value, str | int | float):
-        raise wrong(what, "a number", value)
+        raise type_error(what, "a number", value)
     try:
         return float(value)
     except (ValueError, OverflowError):
-        raise wrong(what, "a number", value) from None
+        raise type_error(what, "a number", value) from None
 
 
 def _tensor(value: Message, what: str) -> Array:
@@ -190,9 +190,9 @@ def _tensor(value: Message, what: str) -> Array:
     try:
         raw = msgspec.convert(value.get("data"), bytes)
     except (msgspec.ValidationError, UnicodeError):
-        raise wrong(f"{what}.data", "padded base64", value.get("data")) from None
+        raise type_error(f"{what}.data", "padded base64", value.get("data")) from None
     if len(shape) > MOST_AXES or min(shape, default=0) < 0:
-        raise wrong(f"{what}.shape", f"at most {MOST_AXES} sizes, none negative", shape)
+        raise type_error(f"{what}.shape", f"at most {MOST_AXES} sizes, none negative", shape)
     if len(raw) != math.prod(shape) * dtype.itemsize:
         raise Malformed(f"`{what}` has {len(raw):,} bytes, which is not {dtype} of shape {shape}")
     try:

@@ -1,4 +1,4 @@
-"""Turning what `--backend` was given into a backend, and reading what it says of itself."""
+"""Resolves the value of `--backend` to a backend class or a command."""
 
 import importlib
 import importlib.util
@@ -55,7 +55,7 @@ def command_of(spec: str) -> list[str]:
 
 
 def check_spec(spec: str) -> None:
-    """Refuse what can be seen to name no backend, without running any of its code."""
+    """Validate the spec without running any of the backend's code."""
     if is_command(spec):
         command_of(spec)
     else:
@@ -137,12 +137,12 @@ def _unknown(spec: str) -> InputError:
 
 def _import_file(path: Path) -> ModuleType:
     _search_first(path.resolve().parent)
-    # A name of its own, so that an adapter called `random.py` replaces no loaded module.
+    # A unique name, so that an adapter called `random.py` replaces no loaded module.
     loader = SourceFileLoader(f"caffe_conformance_adapter_{path.stem}", str(path.resolve()))
     module_spec = importlib.util.spec_from_file_location(loader.name, loader.path, loader=loader)
     assert module_spec is not None  # it is None only without a loader
     module = sys.modules[loader.name] = importlib.util.module_from_spec(module_spec)
-    # Compiled afresh: cached bytecode misses an edit that keeps the file's size and second.
+    # Compiled each time: cached bytecode misses an edit that keeps the file's size and second.
     exec(loader.source_to_code(path.read_bytes(), loader.path), vars(module))
     return module
 

@@ -1,10 +1,10 @@
-"""What came of asking a backend one question."""
+"""The result of sending one request to a backend."""
 
 from dataclasses import dataclass
 from enum import StrEnum
 
 from caffe_conformance.spec.contract import Answer
-from caffe_conformance.support.text import encodable
+from caffe_conformance.support.text import encodable, shortened
 
 _TAIL_LINES = 30
 _LINE_CHARACTERS = 300
@@ -29,16 +29,16 @@ class Reply:
 
     @classmethod
     def without_answer(cls, status: ReplyStatus, message: str, printed: str = "") -> "Reply":
-        """A backend's words, cut to a size that a report can hold."""
+        """The backend's message and prints are truncated to a size that a report can hold."""
         return cls(status, message=clipped(message, MESSAGE_CHARACTERS), stderr_tail=tail(printed))
 
 
 class Malformed(ValueError):
-    """What a backend said has no plain meaning."""
+    """A backend's reply or greeting is invalid."""
 
 
 def clipped(text: str, limit: int = _LINE_CHARACTERS) -> str:
-    return encodable(text if len(text) <= limit else f"{text[:limit]}...")
+    return encodable(shortened(text, limit))
 
 
 def tail(text: str, lines: int = _TAIL_LINES) -> str:

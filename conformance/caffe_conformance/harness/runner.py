@@ -1,4 +1,4 @@
-"""Running cases on backends: side by side, with results in a fixed order."""
+"""Running cases on backends: in parallel, with results in a fixed order."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -7,12 +7,12 @@ from typing import TypeAlias
 
 from caffe_conformance.harness.judge import judge
 from caffe_conformance.harness.results import BackendInfo, Result, Run
-from caffe_conformance.harness.session import Session, WorkerSession, side_by_side
+from caffe_conformance.harness.session import Session, WorkerSession, worker_threads
 from caffe_conformance.library.case import Case
 from caffe_conformance.spec.dialects import DEFAULT_DIALECT, DIALECTS
 from caffe_conformance.support.errors import InputError
 
-# Given the number of results to come, yields a function that is told as each arrives.
+# Given the number of results to come, yields a function to call for each result.
 Progress: TypeAlias = Callable[[int], AbstractContextManager[Callable[[int], object]]]
 
 
@@ -52,7 +52,7 @@ def run(
         raise nothing_applies(backends, dialects)
     workers = [session for session in sessions if isinstance(session, WorkerSession)]
 
-    with progress(sum(map(len, plans.values()))) as advance, side_by_side(workers) as pool:
+    with progress(sum(map(len, plans.values()))) as advance, worker_threads(workers) as pool:
 
         def run_plan(session: Session) -> list[Result]:
             results = []
@@ -90,7 +90,7 @@ def _check_distinct(backends: Sequence[BackendInfo]) -> None:
         if (first := first_with_name.setdefault(info.name, info)) is not info:
             raise InputError(
                 f"backends `{first.spec}` and `{info.spec}` are both named `{info.name}`",
-                hint="give each a `name` of its own",
+                hint="give each backend a different `name`",
             )
 
 

@@ -1,4 +1,4 @@
-"""A backend that can be asked questions, in this process or isolated in one of its own."""
+"""A running backend, either in this process or isolated in a worker process."""
 
 import sys
 import threading
@@ -20,7 +20,7 @@ from caffe_conformance.harness.registry import (
 )
 from caffe_conformance.harness.reply import Malformed, Reply, ReplyStatus, tail
 from caffe_conformance.harness.results import BackendInfo
-from caffe_conformance.harness.transcript import PRINT_LIMIT, Breakdown, Transcript
+from caffe_conformance.harness.transcript import PRINT_LIMIT, ProcessFailure, Transcript
 from caffe_conformance.spec.contract import Request, Suite, Unavailable, suite_of
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.limits import MIB
@@ -29,7 +29,7 @@ TIMEOUT = 30.0
 STARTUP_TIMEOUT = 60.0
 STARTUP_ATTEMPTS = 3
 BLOBS_LIMIT = 2048 * MIB
-_STARTUP_EVIDENCE_LINES = 3
+_STARTUP_LOG_LINES = 3
 
 
 class Session(Protocol):
@@ -45,7 +45,7 @@ Opened: TypeAlias = Session | Unavailable | InputError
 
 @dataclass(frozen=True)
 class LocalSession:
-    """No time limit, and no shelter from a crash."""
+    """A backend in this process, so there is no time limit and a crash ends the run."""
 
     backend: object
     info: BackendInfo
@@ -54,11 +54,13 @@ class LocalSession:
         try:
             return _lacks_method(self.info, request) or call(self.backend, request)
         except SystemExit as error:
-            return Reply.without_answer(ReplyStatus.CRASH, f"it called exit({error.code!r})")
+            return Reply.without_answer(
+                ReplyStatus.CRASH, f"the backend called exit({error.code!r})"
+            )
 
 
 class WorkerSession:
-    """Starts a new process whenever the last has been lost."""
+    """Starts a new process whenever the previous process has crashed or timed out."""
 
     info: BackendInfo
 
@@ -89,11 +91,9 @@ class WorkerSession:
             reply = protocol.read_reply(suite, process.exchange(line, transcript, self._timeout))
         except Malformed as error:
             reply = Reply.without_answer(ReplyStatus.ERROR, f"malformed reply: {error}")
-        except Breakdown as breakdown:
+        except ProcessFailure as failure:
             process.close()
-            return Reply.without_answer(
-                breakdown.status, self._cause(breakdown), transcript.printed
-            )
+            return Reply.without_answer(failure.status, self._cause(failure), transcript.printed)
         self._has_replied = True
         if reply.status is ReplyStatus.ERROR:
             return Reply.without_answer(reply.status, reply.message, transcript.printed)
@@ -108,7 +108,7 @@ class WorkerSession:
 
     def close(self) -> None:
         if self._process:
-            self._process.close(patiently=True)
+            self._process.close(gracefully=True)
 
     def _listening_process(self) -> Process | None:
         if self._process and self._process.listening:
@@ -135,16 +135,16 @@ class WorkerSession:
                 raise
             except (Malformed, Unavailable) as error:
                 cause = str(error)
-            except Breakdown as breakdown:
-                printed = tail(transcript.printed, _STARTUP_EVIDENCE_LINES)
-                cause = f"{self._cause(breakdown)}\n{printed}".strip()
+            except ProcessFailure as failure:
+                printed = tail(transcript.printed, _STARTUP_LOG_LINES)
+                cause = f"{self._cause(failure)}\n{printed}".strip()
             process.close()
         raise InputError(f"backend `{self._spec}` would not start: {cause}")
 
-    def _cause(self, breakdown: Breakdown) -> str:
-        silent = breakdown.status is ReplyStatus.TIMEOUT and not self._has_replied
+    def _cause(self, failure: ProcessFailure) -> str:
+        silent = failure.status is ReplyStatus.TIMEOUT and not self._has_replied
         hint = " (does it flush its output?)" if silent and is_command(self._spec) else ""
-        return f"{breakdown}{hint}"
+        return f"{failure}{hint}"
 
     def _spawn(self) -> Process:
         # -P keeps a stray `numpy.py` in this folder out of the worker; -u saves its last prints.
@@ -188,7 +188,7 @@ def open_backends(
     timeout: float = TIMEOUT,
     startup_timeout: float = STARTUP_TIMEOUT,
 ) -> Iterator[dict[str, Opened]]:
-    """Start them side by side. One that does not start leaves the others running."""
+    """Start the backends in parallel. A backend that fails to start does not stop the others."""
     for spec in specs:
         check_spec(spec)
     workers = {
@@ -209,7 +209,7 @@ def open_backends(
     with ExitStack() as stack:
         for worker in workers.values():
             stack.callback(worker.close)
-        with side_by_side(list(workers.values())) as pool:
+        with worker_threads(list(workers.values())) as pool:
             starting = {spec: pool.submit(start, spec) for spec in workers}
             yield {
                 spec: starting[spec].result() if spec in workers else start(spec)
@@ -226,8 +226,8 @@ def require(spec: str, opened: Opened) -> Session:
 
 
 @contextmanager
-def side_by_side(workers: Sequence[WorkerSession]) -> Iterator[ThreadPoolExecutor]:
-    """A thread for each worker. If the block is left early, none is waited for."""
+def worker_threads(workers: Sequence[WorkerSession]) -> Iterator[ThreadPoolExecutor]:
+    """A thread for each worker. An exception in the block interrupts the workers."""
     with ThreadPoolExecutor(max(len(workers), 1)) as pool:
         try:
             yield pool
@@ -241,4 +241,6 @@ def _lacks_method(info: BackendInfo, request: Request) -> Reply | None:
     suite = suite_of(request)
     if suite in info.suites:
         return None
-    return Reply.without_answer(ReplyStatus.UNSUPPORTED, f"it has no `{suite.method}` method")
+    return Reply.without_answer(
+        ReplyStatus.UNSUPPORTED, f"the backend has no `{suite.method}` method"
+    )

@@ -1,4 +1,4 @@
-"""Runs a backend's command, and sees that nothing it started outlives it or the harness.
+"""Runs a backend's command, and kills all its descendants when the command or the harness ends.
 
 `python supervisor.py PIPE COMMAND...`, where PIPE is a pipe that only the harness holds open.
 The kernel closes it however the harness ends, so this works after SIGKILL too. The exit status is
@@ -24,7 +24,7 @@ def supervise(parent_pipe: int, command: list[str]) -> int:
     _linux_prctl(_PR_SET_CHILD_SUBREAPER, 1)
     child = os.fork()
     if child == 0:
-        _become(command)
+        _exec(command)
     os.close(0)
     os.close(1)
 
@@ -44,7 +44,7 @@ def supervise(parent_pipe: int, command: list[str]) -> int:
     return code if code >= 0 else SIGNALLED - code
 
 
-def _become(command: list[str]) -> None:
+def _exec(command: list[str]) -> None:
     os.setpgid(0, 0)
     _linux_prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
     for ignored_by_python in (signal.SIGPIPE, signal.SIGXFSZ):
@@ -62,7 +62,7 @@ def _linux_prctl(option: int, value: int) -> None:
 
 
 def _kill_orphans() -> None:
-    """Each death may hand us more children, so go on until there is none."""
+    """The children of a killed orphan become our children, so repeat until none is left."""
     with suppress(ChildProcessError):
         while True:
             os.waitpid(-1, os.WNOHANG)

@@ -1,4 +1,4 @@
-"""Sorts a process's output into the one message that is awaited, and prints kept as evidence."""
+"""Separates the awaited message in a process's output from prints, which are kept for reports."""
 
 import re
 from pathlib import Path
@@ -18,8 +18,8 @@ _OUR_FRAMES = re.compile(
 )
 
 
-class Breakdown(Exception):
-    """The process gave no message, and cannot be asked again."""
+class ProcessFailure(Exception):
+    """The process gave no message, and must be restarted."""
 
     def __init__(self, status: ReplyStatus, message: str) -> None:
         super().__init__(message)
@@ -68,10 +68,10 @@ class Transcript:
             raise _endless(limit)
         return None
 
-    def breakdown(self, status: ReplyStatus, message: str) -> Breakdown:
-        """Says too what was wrong with the last line, which may have been meant as the message."""
+    def failure(self, status: ReplyStatus, message: str) -> ProcessFailure:
+        """Adds why the last line is invalid, since it may have been meant as the message."""
         if not self.has_stray_output:
-            return Breakdown(status, message)
+            return ProcessFailure(status, message)
         line = self._line or self._stray
         try:
             self._read(line, 0, len(line))
@@ -79,9 +79,8 @@ class Transcript:
         except Malformed as error:
             fault = str(error)
         quoted = clipped(line[:_KEPT_BYTES].decode(errors="replace"), _QUOTED_CHARACTERS)
-        return Breakdown(
-            status, f"{message}; its last line, `{quoted}`, is no {self.awaited}: {fault}"
-        )
+        invalid = f"the last line that the backend printed is not a valid {self.awaited}"
+        return ProcessFailure(status, f"{message}; {invalid} ({fault}): `{quoted}`")
 
     def _find_message(self, lines: bytearray) -> Message | None:
         marker = f'"{self._key}"'.encode()
@@ -106,5 +105,5 @@ class Transcript:
         return message
 
 
-def _endless(limit: int) -> Breakdown:
-    return Breakdown(ReplyStatus.ERROR, f"endless output: more than {limit // MIB:,} MiB")
+def _endless(limit: int) -> ProcessFailure:
+    return ProcessFailure(ReplyStatus.ERROR, f"endless output: more than {limit // MIB:,} MiB")

@@ -56,7 +56,7 @@ def _exit_at_once(code: object) -> NoReturn:
 
 
 def _take_standard_streams() -> tuple[BinaryIO, BinaryIO]:
-    """Keep the pipes to ourselves: the backend reads nothing, and prints to stderr, even from C."""
+    """Reserve the pipes for the protocol. The backend prints to stderr, even from C."""
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)

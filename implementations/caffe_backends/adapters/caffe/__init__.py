@@ -8,6 +8,7 @@ import numpy as np
 
 from caffe_backends.adapters.caffe.interpreter import INSTALL_HINT, Interpreter
 from caffe_backends.adapters.caffe.log import top_shapes
+from caffe_conformance.layers.registry import registry_for
 from caffe_conformance.spec.contract import (
     AccuracyRequest,
     AccuracyResult,
@@ -17,10 +18,7 @@ from caffe_conformance.spec.contract import (
     ShapesRequest,
     Unavailable,
 )
-from caffe_conformance.spec.dialects import CAFFE_1_0, CAFFE_MASTER, SSD
-
-# All three report version 1.0.0, so a layer that only one of them has tells them apart.
-_DIALECT_BY_LAYER = {"Clip": CAFFE_MASTER, "PriorBox": SSD}
+from caffe_conformance.spec.dialects import DIALECTS
 
 
 class Caffe:
@@ -31,9 +29,10 @@ class Caffe:
         if not python:
             raise Unavailable(INSTALL_HINT)
         self._interpreter = Interpreter(python)
-        types = self._interpreter.layer_types
-        found = (dialect for layer, dialect in _DIALECT_BY_LAYER.items() if layer in types)
-        self.dialects = (next(found, CAFFE_1_0).name,)
+        # Every dialect reports version 1.0.0, so choose the dialect with the closest layer types.
+        types = set(self._interpreter.layer_types)
+        closest = min(DIALECTS.values(), key=lambda each: len(types ^ set(registry_for(each))))
+        self.dialects = (closest.name,)
         self.version = self._interpreter.version
 
     def accuracy(self, request: AccuracyRequest) -> AccuracyResult:

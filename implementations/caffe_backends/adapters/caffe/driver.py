@@ -34,10 +34,10 @@ class Failure(Exception):
 def declared_shapes(layer: Any, layer_type: str, sample: Any) -> List[Dims]:
     """The tops that a source-reading layer would make from samples of this shape."""
     settings = getattr(layer, SOURCE_READERS[layer_type][1])
-    doubt = Failure("unsupported", f"only its real source can show what `{layer.name}` does")
+    needs_source = Failure("unsupported", f"only its real source can show what `{layer.name}` does")
     if layer_type == "HDF5Data":
         if layer.HasField("transform_param"):
-            raise doubt
+            raise needs_source
         if not isinstance(sample, dict) or not set(layer.top) <= set(sample):
             raise Failure("unsupported", f"`{layer.name}` needs a sample shape for each top")
         return [[settings.batch_size, *sample[top]] for top in layer.top]
@@ -47,7 +47,7 @@ def declared_shapes(layer: Any, layer_type: str, sample: Any) -> List[Dims]:
     channels, height, width = sample
     if layer_type == "ImageData":
         if bool(settings.new_height) != bool(settings.new_width):
-            raise doubt
+            raise needs_source
         channels = 3 if settings.is_color else 1
         height, width = settings.new_height or height, settings.new_width or width
     fits = crop <= min(height, width)
@@ -55,7 +55,7 @@ def declared_shapes(layer: Any, layer_type: str, sample: Any) -> List[Dims]:
         fits = crop > 0 and len(layer.transform_param.mean_value) in (0, 1, channels)
     tops_allowed = (1, 2) if layer_type == "Data" else (2,)
     if not (fits and settings.batch_size and len(layer.top) in tops_allowed) or layer.bottom:
-        raise doubt
+        raise needs_source
     data = [settings.batch_size, channels, crop or height, crop or width]
     return [data, [settings.batch_size]][: len(layer.top)]
 

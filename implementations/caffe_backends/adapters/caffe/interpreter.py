@@ -1,4 +1,4 @@
-"""The conversation with driver.py, which runs in Caffe's own interpreter."""
+"""Sends jobs to driver.py, which runs in Caffe's own interpreter."""
 
 import json
 import os
@@ -60,7 +60,7 @@ class Interpreter:
             ended = self._exchange(name)
             log = (folder / "log").read_text(encoding="utf-8", errors="replace")
             if ended["signal"] or ended["status"]:
-                raise _death(ended["signal"], log)
+                raise _abort_error(ended["signal"], log)
             reply = json.loads((folder / "reply.json").read_text())
             if "failure" in reply:
                 raise _FAILURES[reply["failure"]](reply["message"])
@@ -84,7 +84,7 @@ def _plain(value: np.generic | Array) -> Any:
     return value.tolist()
 
 
-def _death(signal_number: int, log: str) -> Exception:
+def _abort_error(signal_number: int, log: str) -> Exception:
     """Caffe refuses by aborting, or by dividing by zero where it forgot a check."""
     if message := failed_check(log):
         return (Unsupported if failed_on_data_source(log) else Rejected)(message)
