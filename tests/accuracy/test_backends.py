@@ -8,7 +8,6 @@ import numpy as np
 import pytest
 
 from caffe_conformance import AccuracyRequest, InputError, Rejected
-from caffe_conformance.spec import score_blocks as blocks_module
 from caffe_conformance.spec.accuracy import accept, result_of
 from caffe_conformance.spec.dialects import TieRule
 from caffe_conformance.spec.score_blocks import blocks
@@ -124,14 +123,19 @@ STORAGES = {
 
 @pytest.mark.parametrize("storage", STORAGES)
 @pytest.mark.parametrize(("shape", "axis"), [((36, 5), 1), ((3, 4, 5, 6), 1), ((4, 3, 6, 5), -2)])
-def test_storage_and_block_size_do_not_matter(backend, monkeypatch, storage, shape, axis):
+def test_storage_and_block_size_do_not_matter(backend, storage, shape, axis):
     scores, labels = tied_batch(4, shape, axis, np.float64)
     settings = {"axis": axis, "top_k": 2, "ignore_label": 1, "per_class": True}
     expected = bits(ask(backend, scores, labels, **settings))
-    monkeypatch.setattr(blocks_module, "_SCORES_PER_BLOCK", 50)
     store = STORAGES[storage]
     assert bits(ask(backend, store(scores), labels, **settings)) == expected
     assert bits(ask(backend, scores, store(labels.reshape(3, -1)), **settings)) == expected
+    batch = accept(AccuracyRequest(store(scores), store(labels.reshape(3, -1)), **settings))
+    hits = sum(
+        np.sum((backend.rivals(block, batch.layout.rule) < 2) & (block.labels >= 0))
+        for block in blocks(batch, block_size=50)
+    )
+    assert hits == ask(backend, scores, labels, **settings).hits
 
 
 @pytest.mark.parametrize("dialect", DIALECTS)

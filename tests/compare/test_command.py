@@ -89,7 +89,7 @@ def test_a_crash_is_reported_as_a_crash(compare, folder):
     [
         (["outputs.npz"], "input `data` is missing from the dump"),
         (["broken.npz"], "not a readable .npz file"),
-        (["pickled.npz"], "not a readable .npz file"),
+        (["pickled.npz"], "never loaded"),
         (["absent.onnx", "--weights", "w.caffemodel"], "absent.onnx: cannot read"),
         (["model.onnx"], "give --weights"),
         (["vectorized"], "no `forward` method"),

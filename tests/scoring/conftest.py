@@ -4,7 +4,12 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
+from caffe_backends.vectorized import Vectorized
 from caffe_conformance.cli.accuracy import command
+from caffe_conformance.cli.output import progress
+from caffe_conformance.data.predictions import Saved
+from caffe_conformance.scoring.evaluate import evaluate
+from caffe_conformance.scoring.model import Settings
 
 
 @pytest.fixture
@@ -21,6 +26,15 @@ def score(tmp_path):
         done = CliRunner().invoke(command, list(map(str, arguments)), catch_exceptions=False)
         assert done.exit_code == 0, done.output
         return json.loads(done.stdout) if as_json else done.stdout
+
+    return run
+
+
+@pytest.fixture
+def evaluated(tmp_path):
+    def run(scores, labels, **settings):
+        saved = Saved(tmp_path, scores), Saved(tmp_path, labels)
+        return evaluate(*saved, Settings(**settings), Vectorized(), progress)
 
     return run
 

@@ -9,8 +9,7 @@ import pytest
 
 from caffe_backends.vectorized import Vectorized
 from caffe_conformance import AccuracyRequest, InputError
-from caffe_conformance.scoring import caffe_test
-from caffe_conformance.spec import score_blocks
+from caffe_conformance.scoring.model import Schedule
 from tests.accuracy.support import DIALECTS, tied_batch
 
 NET = """
@@ -42,25 +41,25 @@ def printed(score, scores, labels, batch_size, iterations, *options):
     return [accuracy, *(result["per_class"] or [])]
 
 
-@pytest.mark.parametrize("small_blocks", [False, True])
 @pytest.mark.parametrize("dialect", DIALECTS)
 @pytest.mark.parametrize(("shape", "batch_size", "iterations"), SCHEDULES)
-def test_against_a_loop_over_batches(
-    score, monkeypatch, shape, batch_size, iterations, dialect, small_blocks
-):
+def test_against_a_loop_over_batches(score, evaluated, shape, batch_size, iterations, dialect):
     scores, labels = sample_set(shape)
     total = np.zeros(1 + shape[1], np.float32)
     for rows in np.arange(iterations * batch_size).reshape(iterations, -1) % len(scores):
         request = AccuracyRequest(scores[rows], labels[rows], 2, 1, 255, True, dialect)
         tops = Vectorized().accuracy(request)
         total += np.float32([tops.accuracy, *tops.per_class])
-    if small_blocks:
-        monkeypatch.setattr(score_blocks, "_SCORES_PER_BLOCK", 55)
-        monkeypatch.setattr(caffe_test, "_MOST_COUNTERS", 30)
     run = (score, scores, labels, batch_size, iterations, "--dialect", dialect)
     expected = total / np.float32(iterations)
     np.testing.assert_array_equal(printed(*run, "--per-class"), expected)
     np.testing.assert_array_equal(printed(*run), expected[:1])
+    settings = {"top_ks": (2,), "ignore_label": 255, "per_class": True, "dialect": dialect}
+    schedule = Schedule(batch_size, iterations)
+    mean = evaluated(scores, labels, schedule=schedule, block_size=55, **settings).caffe_test
+    np.testing.assert_array_equal(
+        [mean.by_top_k[2].accuracy, *mean.by_top_k[2].per_class], expected
+    )
 
 
 @pytest.mark.parametrize(("shape", "batch_size", "iterations"), SCHEDULES)

@@ -9,7 +9,6 @@ import pytest
 from caffe_backends.reference import Reference
 from caffe_conformance import AccuracyRequest, InputError
 from caffe_conformance.harness.registry import BUILT_IN
-from caffe_conformance.spec import score_blocks
 from tests.accuracy.support import AWKWARD, DIALECTS, tied_batch
 
 
@@ -48,16 +47,18 @@ def test_each_rule_on_a_tie_at_the_cut_off(score, backend):
 
 @pytest.mark.parametrize("dialect", DIALECTS)
 @pytest.mark.parametrize("dtype", ["f2", "f8"])
-def test_figures_are_the_layers_whatever_the_block_size(score, monkeypatch, dialect, dtype):
+def test_figures_are_the_layers_whatever_the_block_size(score, evaluated, dialect, dtype):
     scores, labels = tied_batch(0, (5, 7, 6, 4), 2, dtype, AWKWARD)
-    monkeypatch.setattr(score_blocks, "_SCORES_PER_BLOCK", 100)
     options = f"-k 3,1 --axis -2 --ignore-label 4 --per-class --dialect {dialect}".split()
     document = score(scores, labels, *options)
     assert document["ignored"] == np.count_nonzero(labels == 4)
-    for top_k, result in zip((1, 3), document["results"], strict=True):
+    settings = {"axis": 2, "ignore_label": 4, "per_class": True, "dialect": dialect}
+    in_blocks = evaluated(scores, labels, top_ks=(1, 3), block_size=100, **settings).figures
+    for top_k, result, figure in zip((1, 3), document["results"], in_blocks, strict=True):
         layer = Reference().accuracy(AccuracyRequest(scores, labels, top_k, 2, 4, True, dialect))
         assert (result["hits"], result["count"]) == (layer.hits, layer.count)
-        assert result["accuracy"] == layer.accuracy
+        assert result["accuracy"] == figure.caffe.accuracy == layer.accuracy
+        assert figure.caffe.per_class.tolist() == layer.per_class.tolist()
         assert result["per_class"]["accuracy"] == layer.per_class.tolist()
 
 

@@ -3,15 +3,18 @@
 import io
 import os
 import pickle
+import tracemalloc
 import zipfile
+from functools import partial
 
 import numpy as np
 import pytest
 
 from caffe_conformance import InputError
-from caffe_conformance.data.arrays import open_labels, open_scores
+from caffe_conformance.data.predictions import open_saved
 
 SCORES = np.arange(12, dtype=np.float32).reshape(4, 3)
+open_scores, open_labels = (partial(open_saved, role=role) for role in ("scores", "labels"))
 
 
 def saved(save, *arrays, **named):
@@ -31,9 +34,8 @@ def file(tmp_path):
 
 @pytest.mark.parametrize("save", [np.save, np.savez, np.savez_compressed])
 @pytest.mark.parametrize("stored", [SCORES, np.asfortranarray(SCORES), SCORES.astype(">f2")])
-def test_every_container_is_mapped(file, save, stored):
+def test_every_container_and_storage(file, save, stored):
     array = open_scores(file(saved(save, stored))).array
-    assert isinstance(array.base, np.memmap)
     assert (array.dtype, array.tolist()) == (stored.dtype, SCORES.tolist())
 
 
@@ -64,7 +66,7 @@ def test_a_pipe(data):
         (pickle.dumps(SCORES), "not a .npy or .npz"),
         (saved(np.save, SCORES.astype(complex)), "not real numbers"),
         (saved(np.save, SCORES)[:-1], "cut short"),
-        (saved(np.savez, SCORES)[:-30], "not a readable NumPy file"),
+        (saved(np.savez, SCORES)[:-30], "not a readable .npz file"),
         (b"", "empty"),
     ],
 )
@@ -74,15 +76,30 @@ def test_unusable_scores(file, data, message):
 
 
 @pytest.mark.parametrize("save", [np.save, np.savez, np.savez_compressed])
-def test_damage_anywhere_is_an_input_error_or_harmless_to_the_size(file, save):
+def test_a_large_array_is_not_held_in_memory(file, save):
+    path = file(saved(save, np.ones(20 * 2**20, np.int8)))
+    tracemalloc.start()
+    total = open_scores(path).array.sum()
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert (total, peak < 6 * 2**20) == (20 * 2**20, True)
+
+
+@pytest.mark.parametrize("save", [np.save, np.savez, np.savez_compressed])
+def test_damage_is_refused_or_leaves_the_values_alone(file, save):
     data = saved(save, SCORES)
-    for place in range(len(data)):
+    # A bare .npy has no checksum, so only damage to its header can be noticed.
+    places = range(len(data) - SCORES.nbytes * (save is np.save))
+    refused = 0
+    for place in places:
         damaged = data[:place] + bytes([b"\x00\xff("[place % 3]]) + data[place + 1 :]
         try:
             array = open_scores(file(damaged, str(place))).array
         except InputError:
-            continue
-        assert array.nbytes <= SCORES.nbytes
+            refused += 1
+        else:
+            assert array.tolist() == SCORES.tolist()
+    assert len(places) / 2 < refused < len(places)
 
 
 def test_an_archive_that_cannot_be_unpacked_is_refused_at_once(tmp_path):

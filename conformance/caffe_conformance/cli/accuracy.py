@@ -7,7 +7,7 @@ import click
 
 from caffe_conformance.cli.options import format_option, output_option
 from caffe_conformance.cli.output import emit, progress, refuse_overwriting
-from caffe_conformance.data.arrays import open_labels, open_scores
+from caffe_conformance.data.predictions import open_saved
 from caffe_conformance.harness.registry import BUILT_IN, fastest_built_in, load_backend
 from caffe_conformance.report.accuracy.document import render_json
 from caffe_conformance.report.accuracy.terminal import render_table
@@ -76,7 +76,7 @@ def command(
     format_name: str,
     output: Path | None,
 ) -> None:
-    """Score saved predictions as Caffe does, and show how much hangs on ties.
+    """Score saved predictions as Caffe does, and show how much depends on ties.
 
     SCORES is a .npy or .npz file; FILE.npz:NAME picks one array of several. LABELS is the same,
     or a text list with one label a line or `path label` lines.
@@ -92,6 +92,6 @@ def command(
         schedule=None if batch_size is None else Schedule(batch_size, iterations),
     )
     ranker = cast(Ranker, load_backend(backend) if backend else fastest_built_in())
-    saved = open_scores(scores), open_labels(labels)
+    saved = open_saved(scores, "scores"), open_saved(labels, "labels")
     refuse_overwriting(output, [each.path for each in saved])
     emit(_RENDERERS[format_name](evaluate(*saved, settings, ranker, progress)), output)

@@ -19,7 +19,8 @@ from caffe_conformance.compare import ports
 from caffe_conformance.compare.comparison import compare
 from caffe_conformance.compare.difference import Criteria
 from caffe_conformance.compare.ports import Kind
-from caffe_conformance.data.archives import read_archive, read_inputs
+from caffe_conformance.data.arrays import read_archive
+from caffe_conformance.data.inputs import read_inputs
 from caffe_conformance.inference.model import Model
 from caffe_conformance.inference.seeding import seeded
 from caffe_conformance.report.compare import FORMATS, render_comparison

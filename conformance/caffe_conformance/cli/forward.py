@@ -12,7 +12,8 @@ from caffe_conformance.cli.model_options import (
 )
 from caffe_conformance.cli.options import FILE
 from caffe_conformance.cli.output import emit, print_notice, refuse_overwriting
-from caffe_conformance.data.archives import read_inputs, write_archive
+from caffe_conformance.data.arrays import write_archive
+from caffe_conformance.data.inputs import read_inputs
 from caffe_conformance.formats.caffemodel import to_caffemodel
 from caffe_conformance.inference.golden import golden_blobs
 from caffe_conformance.inference.model import Model

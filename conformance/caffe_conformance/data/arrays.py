@@ -1,134 +1,144 @@
-"""Opening saved scores and labels as memory maps. Nothing is ever unpickled."""
+"""Reading and writing .npy and .npz files. Nothing is ever unpickled."""
 
-import io
 import math
 import os
 import shutil
-import struct
 import tempfile
 import zipfile
-from dataclasses import dataclass
+import zlib
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, Literal
+from tokenize import TokenError
+from typing import IO, Any
 
 import numpy as np
 from numpy.lib import format as npy
 
-from caffe_conformance.data.image_list import read_label_list
-from caffe_conformance.spec.contract import Array
+from caffe_conformance.spec.contract import Array, Blobs
 from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.files import os_errors_as_input_errors
-from caffe_conformance.support.limits import MIB
-from caffe_conformance.support.numpy_files import reading_numpy, require_real
-from caffe_conformance.support.text import suggest
+from caffe_conformance.support.files import atomic_write, os_errors_as_input_errors
+from caffe_conformance.support.limits import GIB, MEMORY_LIMIT, MIB
 
-_ZIP_PREFIX = b"PK\x03\x04"
-# Of a member's local header: the fixed fields, then the lengths of the two that follow them.
-_ZIP_HEADER = struct.Struct("<26xHH")
-_HEADER_READERS = {(1, 0): npy.read_array_header_1_0, (2, 0): npy.read_array_header_2_0}
-
-
-@dataclass(frozen=True, eq=False)
-class Saved:
-    path: Path
-    array: Array
-    # Whether this is a text list whose label at position i stands on line i + 1.
-    one_per_line: bool = False
+# A larger array is mapped from a temporary file. Each map holds a file descriptor open.
+_LARGEST_IN_MEMORY = 16 * MIB
+# NumPy evaluates a header as Python, so a damaged header fails in many ways.
+_DAMAGE = (
+    *(zipfile.BadZipFile, zlib.error, EOFError, RuntimeError),
+    *(ValueError, TypeError, OverflowError, SyntaxError, TokenError),
+)
 
 
-def open_scores(argument: str) -> Saved:
-    return _open(argument, "scores", may_be_text=False)
+class NotNumbers(InputError):
+    """An array holds something other than real numbers."""
 
 
-def open_labels(argument: str) -> Saved:
-    return _open(argument, "labels", may_be_text=True)
+def read_npy(path: Path) -> Array:
+    with _reading(path, ".npy"), path.open("rb") as file:
+        return npy_from(file, path)
 
 
-def _open(argument: str, role: str, *, may_be_text: bool) -> Saved:
-    """`argument` is a path, or `FILE.npz:NAME`. The content tells the format, not the suffix."""
-    path, name = Path(argument), None
-    stem, colon, member = argument.rpartition(".npz:")
-    if colon and not path.exists():
-        path, name = Path(f"{stem}.npz"), member
-    with os_errors_as_input_errors("read", path), path.open("rb") as file:
-        start = file.peek(len(npy.MAGIC_PREFIX))
-        with reading_numpy(path, "NumPy"):
-            if start.startswith(npy.MAGIC_PREFIX):
-                size = os.fstat(file.fileno()).st_size
-                return Saved(path, _map(file, path, (file, 0, size) if file.seekable() else None))
-            if start.startswith(_ZIP_PREFIX):
-                return Saved(path, _map_member(file, path, name, role))
-        if not may_be_text:
-            message = "not a .npy or .npz file" if start else "the file is empty"
-            raise InputError(message, path=path, hint="save the scores with numpy.save")
-        with io.TextIOWrapper(file, encoding="utf-8-sig", errors="replace") as text:
-            return Saved(path, *read_label_list(text, path))
+def npy_from(file: IO[bytes], path: Path) -> Array:
+    """The array in an open file, which is mapped, or in a pipe."""
+    with _reading(path, ".npy"):
+        return _read(file, path, "it", on_disk=file.seekable())
 
 
-def _map_member(file: IO[bytes], path: Path, name: str | None, role: str) -> Array:
-    with zipfile.ZipFile(file) as archive:
-        members = {
-            member.filename.removesuffix(".npy"): member
-            for member in archive.infolist()
-            if member.filename.endswith(".npy")
-        }
-        member = members[_choose(list(members), path, name, role)]
-        place = None
-        if member.compress_type == zipfile.ZIP_STORED:
-            file.seek(member.header_offset)
-            lengths = _ZIP_HEADER.unpack(file.read(_ZIP_HEADER.size).ljust(_ZIP_HEADER.size))
-            place = (file, member.header_offset + _ZIP_HEADER.size + sum(lengths), member.file_size)
-        with archive.open(member) as stream:
-            return _map(stream, path, place)
+def read_archive(
+    path: Path, names: Collection[str] | None = None, *, skip_others: bool = False
+) -> dict[str, Array]:
+    """An archive's arrays, or only `names`. `skip_others` leaves out what is not real numbers."""
+    arrays = {}
+    with _open_archive(path) as (archive, members):
+        wanted = {name: at for name, at in members.items() if names is None or name in names}
+        if sum(member.file_size for member in wanted.values()) > MEMORY_LIMIT:
+            raise InputError(f"holds more than the limit of {MEMORY_LIMIT // GIB} GiB", path=path)
+        for name, member in wanted.items():
+            try:
+                arrays[name] = _read(archive.open(member), path, f"`{name}`")
+            except NotNumbers:
+                if not skip_others:
+                    raise
+    return arrays
 
 
-def _choose(names: list[str], path: Path, name: str | None, role: str) -> str:
-    if not names:
-        raise InputError("the archive holds no .npy array", path=path)
-    if name is not None:
-        if name not in names:
-            raise InputError(f"no array named `{name}`", path=path, hint=suggest(name, names))
-        return name
-    if len(names) == 1:
-        return names[0]
-    if role not in names:
-        message = f"holds several arrays ({', '.join(names[:12])}), and none is named `{role}`"
-        raise InputError(message, path=path, hint=f"name one, as in {path}:{names[0]}")
-    return role
+def read_member(path: Path, choose: Callable[[list[str]], str]) -> Array:
+    """The array of an archive that `choose` picks by name. It may be larger than memory."""
+    with _open_archive(path) as (archive, members):
+        name = choose(list(members))
+        return _read(archive.open(members[name]), path, f"`{name}`")
 
 
-def _map(stream: IO[bytes], path: Path, place: tuple[IO[bytes], int, int] | None) -> Array:
-    """The array in `stream`. `place` is the file, offset and size of the same bytes on disk."""
-    version = npy.read_magic(stream)
-    if version not in _HEADER_READERS:
-        raise ValueError(f"format version {version[0]}.{version[1]} is not for plain numbers")
-    shape, is_fortran, dtype = _HEADER_READERS[version](stream)
-    require_real(dtype, path)
+def write_archive(path: Path, arrays: Blobs) -> None:
+    # np.savez takes names as keywords, so it cannot save a blob that is called `file`.
+    with atomic_write(path) as file, zipfile.ZipFile(file, "w") as archive:
+        for name, array in arrays.items():
+            with archive.open(zipfile.ZipInfo(f"{name}.npy"), "w", force_zip64=True) as member:
+                npy.write_array(member, array, allow_pickle=False)
+
+
+def require_real(dtype: np.dtype[Any], path: Path, subject: str) -> None:
+    if dtype.hasobject:
+        message = f"{subject} holds pickled Python objects, which are never loaded"
+        raise NotNumbers(message, path=path, hint="save an array of numbers")
+    if dtype.kind not in "biuf":
+        raise NotNumbers(f"{subject} holds values of type {dtype}, not real numbers", path=path)
+
+
+@contextmanager
+def _reading(path: Path, kind: str) -> Iterator[None]:
+    """Turn a missing or damaged file into an error that names the file."""
+    with os_errors_as_input_errors("read", path):
+        try:
+            yield
+        except InputError:
+            raise
+        except _DAMAGE as error:
+            raise InputError(f"not a readable {kind} file: {error}", path=path) from error
+
+
+@contextmanager
+def _open_archive(path: Path) -> Iterator[tuple[zipfile.ZipFile, dict[str, zipfile.ZipInfo]]]:
+    with _reading(path, ".npz"), zipfile.ZipFile(path) as archive:
+        members = (each for each in archive.infolist() if each.filename.endswith(".npy"))
+        yield archive, {member.filename.removesuffix(".npy"): member for member in members}
+
+
+def _read(stream: IO[bytes], path: Path, subject: str, *, on_disk: bool = False) -> Array:
+    major, minor = npy.read_magic(stream)
+    if major not in (1, 2, 3) or minor:
+        raise ValueError(f"format version {major}.{minor} is unknown")
+    # Version 3 only adds UTF-8 field names, which an array of plain numbers does not have.
+    read_header = npy.read_array_header_1_0 if major == 1 else npy.read_array_header_2_0
+    shape, is_fortran, dtype = read_header(stream)
+    require_real(dtype, path, subject)
     size = math.prod(shape) * dtype.itemsize
     if size <= 0:
         return np.empty(shape, dtype)
-
-    def mapped(file: IO[bytes], offset: int, present: int) -> Array:
-        if present < size:
-            message = f"cut short: shape {shape} needs {size:,} bytes, and {present:,} are there"
-            raise InputError(message, path=path)
-        order: Literal["C", "F"] = "F" if is_fortran else "C"
-        return np.asarray(np.memmap(file, dtype, "r", offset, shape, order))
-
-    if place is not None:
-        file, start, length = place
-        return mapped(file, start + stream.tell(), length - stream.tell())
-    with tempfile.TemporaryFile() as copy:
-        _unpack(stream, copy, size, path)
-        return mapped(copy, 0, copy.tell())
+    data = _rest_mapped(stream) if on_disk else _rest_unpacked(stream, size, path)
+    if data.size < size:
+        message = f"cut short: shape {shape} needs {size:,} bytes, and {data.size:,} are there"
+        raise InputError(message, path=path)
+    return data[:size].view(dtype).reshape(shape, order="F" if is_fortran else "C")
 
 
-def _unpack(stream: IO[bytes], copy: IO[bytes], size: int, path: Path) -> None:
-    """What is compressed or piped cannot be mapped, and may not fit in memory."""
+def _rest_mapped(file: IO[bytes]) -> Array:
+    if file.tell() >= os.fstat(file.fileno()).st_size:
+        return np.empty(0, np.uint8)
+    return np.asarray(np.memmap(file, np.uint8, "r", file.tell()))
+
+
+def _rest_unpacked(stream: IO[bytes], size: int, path: Path) -> Array:
+    """An archive's member or a pipe cannot be mapped, and may not fit in memory."""
+    if size <= _LARGEST_IN_MEMORY:
+        # Reading past the end makes zipfile verify the checksum even if the header is damaged.
+        return np.frombuffer(stream.read(size + _LARGEST_IN_MEMORY), np.uint8)
     folder = tempfile.gettempdir()
     if size > shutil.disk_usage(folder).free:
         message = f"unpacking needs {size // MIB:,} MiB, more than is free in {folder}"
         raise InputError(message, path=path, hint="set TMPDIR, or save the array as .npy")
-    while part := stream.read(min(MIB, size - copy.tell())):
-        copy.write(part)
-    copy.flush()
+    with tempfile.TemporaryFile() as copy:
+        while part := stream.read(min(MIB, size - copy.tell())):
+            copy.write(part)
+        copy.seek(0)
+        return _rest_mapped(copy)

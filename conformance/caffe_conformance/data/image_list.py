@@ -1,7 +1,5 @@
 """Labels as Caffe users keep them in text: one a line, or `path label`."""
 
-import tempfile
-from array import array
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -13,27 +11,16 @@ from caffe_conformance.spec.contract import Array
 from caffe_conformance.support.errors import InputError
 
 _LONGEST_LINE = 2**16
-_LABELS_PER_WRITE = 2**16
 _MOST_QUOTED = 60
 _FORMS = "write one label a line, or `path label`"
 
 
 def read_label_list(text: TextIO, path: Path) -> tuple[Array, bool]:
-    """The labels, mapped from a temporary file, and whether no blank line comes among them."""
-    count = last_line = 0
-    with tempfile.TemporaryFile() as file:
-        labels = array("d")
-        for line, label in _labels(text, path):
-            labels.append(label)
-            count, last_line = count + 1, line
-            if len(labels) == _LABELS_PER_WRITE:
-                file.write(labels)
-                del labels[:]
-        if count == 0:
-            raise InputError("holds no labels", path=path, hint=_FORMS)
-        file.write(labels)
-        file.flush()
-        return np.asarray(np.memmap(file, np.float64, "r")), last_line == count
+    """The labels, and whether no blank line comes among them."""
+    rows = np.fromiter(_labels(text, path), [("line", np.int64), ("label", np.float64)])
+    if not rows.size:
+        raise InputError("holds no labels", path=path, hint=_FORMS)
+    return rows["label"].copy(), rows["line"][-1] == rows.size
 
 
 def _labels(text: TextIO, path: Path) -> Iterator[tuple[int, float]]:

@@ -9,11 +9,11 @@ from typing import TypeAlias
 
 import numpy as np
 
+from caffe_conformance.data.arrays import read_npy
 from caffe_conformance.library.node import Fields, Node
 from caffe_conformance.library.schema import RECIPE_KEYS
 from caffe_conformance.spec.contract import Array, Shape
 from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.numpy_files import map_npy
 from caffe_conformance.support.text import counted
 
 MOST_ELEMENTS = 2**27
@@ -107,7 +107,7 @@ def _from_file(node: Node) -> Recipe:
 
     def mapped() -> Array:
         try:
-            return map_npy(path)
+            return read_npy(path)
         except InputError as error:
             raise node.error(f"`{node.value}`: {error.message}", error.hint) from error
 

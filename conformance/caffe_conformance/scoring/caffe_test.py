@@ -3,7 +3,7 @@
 The tool (tools/caffe.cpp) always runs a float32 net, and adds up its outputs in float32.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
@@ -16,8 +16,7 @@ from caffe_conformance.support.errors import InputError
 # A schedule may exceed either of these, but not both.
 _MOST_PASSES = 100
 _MOST_LABELS = 10**9
-_SHORTEST_STRETCH = 2**16
-_MOST_COUNTERS = 2**18
+_SHORTEST_CHUNK = 2**16
 
 
 def plan(batch: Batch, schedule: Schedule) -> tuple[int, int]:
@@ -48,8 +47,9 @@ def run_caffe_test(
     # For each k: the first top, then the second.
     sums = np.zeros((len(settings.top_ks), 1 + columns), np.float32)
     ignored_batches = 0
-    stretches = _first(_endless(batch, ranker), iterations * labels_each, advance)
-    for counts, *hits in _batch_counts(stretches, labels_each, columns, settings.top_ks):
+    ranks = _repeated_ranks(batch, ranker, settings.block_size)
+    chunks = _take_labels(ranks, iterations * labels_each, advance)
+    for counts, *hits in _batch_counts(chunks, labels_each, columns, settings):
         ignored_batches += int(np.count_nonzero(~counts.any(axis=1)))
         for total, own_hits in zip(sums, hits, strict=True):
             # cumsum adds in order, as Caffe does; sum would add pairwise and round differently.
@@ -70,39 +70,39 @@ def _tops(layout: Layout, hits: Array, counts: Array) -> Array:
     return np.column_stack([accuracy, per_class_top(layout, hits, counts)])
 
 
-def _endless(batch: Batch, ranker: Ranker) -> Iterator[Array]:
-    """Stretches of the set, round and round, each as a row of labels over a row of rivals."""
+def _repeated_ranks(batch: Batch, ranker: Ranker, block_size: int) -> Iterator[Array]:
+    """The set in chunks, repeated without end. Each is a row of labels over a row of rivals."""
     while True:
-        for block in blocks(batch):
+        for block in blocks(batch, block_size):
             rivals = ranker.rivals(block, batch.layout.rule)
-            stretch = np.array([block.labels.ravel(), rivals.ravel()])
+            chunk = np.array([block.labels.ravel(), rivals.ravel()])
             if block.labels.size == batch.labels.size:  # a small set need be ranked only once
-                repeated = np.tile(stretch, 1 + _SHORTEST_STRETCH // block.labels.size)
+                repeated = np.tile(chunk, 1 + _SHORTEST_CHUNK // block.labels.size)
                 while True:
                     yield repeated
-            yield stretch
+            yield chunk
 
 
-def _first(
-    stretches: Iterator[Array], wanted: int, advance: Callable[[int], object]
+def _take_labels(
+    chunks: Iterator[Array], wanted: int, advance: Callable[[int], object]
 ) -> Iterator[Array]:
     while wanted:
-        stretch = next(stretches)[:, :wanted]
-        wanted -= stretch.shape[1]
-        advance(stretch.shape[1])
-        yield stretch
+        chunk = next(chunks)[:, :wanted]
+        wanted -= chunk.shape[1]
+        advance(chunk.shape[1])
+        yield chunk
 
 
 def _batch_counts(
-    stretches: Iterator[Array], labels_each: int, columns: int, top_ks: Sequence[int]
+    chunks: Iterator[Array], labels_each: int, columns: int, settings: Settings
 ) -> Iterator[Array]:
     """For whole batches in order: (samples, then hits at each k) x batch x column."""
-    layers = 1 + len(top_ks)
-    most = max(1, _MOST_COUNTERS // (layers * columns)) * labels_each
+    top_ks, layers = settings.top_ks, 1 + len(settings.top_ks)
+    most = max(1, settings.block_size // (4 * layers * columns)) * labels_each
     unfinished, filled = np.zeros((layers, columns), np.int64), 0
-    for stretch in stretches:
-        for start in range(0, stretch.shape[1], most):
-            labels, rivals = stretch[:, start : start + most]
+    for chunk in chunks:
+        for start in range(0, chunk.shape[1], most):
+            labels, rivals = chunk[:, start : start + most]
             cell = (filled + np.arange(labels.size)) // labels_each * columns
             if columns > 1:
                 cell += labels

@@ -1,4 +1,4 @@
-"""One pass over the set, which counts hits under every tie rule and gathers signs of trouble."""
+"""One pass over the set, which counts hits under every tie rule and what the warnings need."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -15,53 +15,53 @@ from caffe_conformance.spec.score_blocks import IGNORED, Block, Ranker, blocks
 
 
 @dataclass
-class TopKCensus:
+class TopKCounts:
     class_hits: Array | None
     tied: int = 0
     hits: dict[TieRule, int] = field(default_factory=lambda: dict.fromkeys(TieRule, 0))
 
 
 @dataclass
-class Census:
+class Counts:
     class_counts: Array | None
-    by_top_k: Mapping[int, TopKCensus]
+    by_top_k: Mapping[int, TopKCounts]
     count: int = 0
     with_nan: int = 0
     has_label_0: bool = False
-    # Top-1 hits with the labels as given, and with each less by one. Kept until a label is 0.
+    # Top-1 hits with the labels as given, and with 1 subtracted. Kept until a label is 0.
     hits_as_given: int = 0
     hits_if_shifted: int = 0
 
 
-def take_census(
+def count_hits(
     batch: Batch, settings: Settings, ranker: Ranker, advance: Callable[[int], object]
-) -> Census:
+) -> Counts:
     def by_class() -> Array | None:
         return np.zeros(batch.layout.classes, np.int64) if settings.per_class else None
 
-    census = Census(by_class(), {top_k: TopKCensus(by_class()) for top_k in settings.top_ks})
-    for strided in blocks(batch):
+    totals = Counts(by_class(), {top_k: TopKCounts(by_class()) for top_k in settings.top_ks})
+    for strided in blocks(batch, settings.block_size):
         block = strided._replace(scores=np.ascontiguousarray(strided.scores))
         counted = block.labels != IGNORED
         rivals = {rule: ranker.rivals(block, rule) for rule in TieRule}
-        census.count += _count(counted)
-        _add_by_class(census.class_counts, block, counted)
-        for top_k, tally in census.by_top_k.items():
+        totals.count += _count(counted)
+        _add_by_class(totals.class_counts, block, counted)
+        for top_k, tally in totals.by_top_k.items():
             hit = {rule: counted & (rivals[rule] < top_k) for rule in TieRule}
             for rule in TieRule:
                 tally.hits[rule] += _count(hit[rule])
             tally.tied += _count(reduce(or_, hit.values())) - _count(reduce(and_, hit.values()))
             _add_by_class(tally.class_hits, block, hit[batch.layout.rule])
         if np.isnan(block.scores.max()):
-            census.with_nan += _count(counted & np.isnan(block.scores).any(axis=1))
-        census.has_label_0 = census.has_label_0 or bool((block.labels == 0).any())
-        if not census.has_label_0:
+            totals.with_nan += _count(counted & np.isnan(block.scores).any(axis=1))
+        totals.has_label_0 = totals.has_label_0 or bool((block.labels == 0).any())
+        if not totals.has_label_0:
             shifted = block._replace(labels=block.labels - counted)
             rule = TieRule.LOWER_INDEX_WINS
-            census.hits_as_given += _count(counted & (rivals[rule] < 1))
-            census.hits_if_shifted += _count(counted & (ranker.rivals(shifted, rule) < 1))
+            totals.hits_as_given += _count(counted & (rivals[rule] < 1))
+            totals.hits_if_shifted += _count(counted & (ranker.rivals(shifted, rule) < 1))
         advance(block.labels.size)
-    return census
+    return totals
 
 
 def _add_by_class(totals: Array | None, block: Block, chosen: Array) -> None:

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from typing import TypeAlias
 
-from caffe_conformance.data.arrays import Saved
+from caffe_conformance.data.predictions import Saved
 from caffe_conformance.scoring.caffe_test import plan, run_caffe_test
-from caffe_conformance.scoring.counts import Census, take_census
+from caffe_conformance.scoring.counts import Counts, count_hits
 from caffe_conformance.scoring.model import Evaluation, Figure, Settings
-from caffe_conformance.scoring.refusal_causes import cause_of_bad_labels, cause_of_misfit
-from caffe_conformance.scoring.warnings import cautions_about
+from caffe_conformance.scoring.refusal_causes import cause_of_bad_labels, cause_of_shape_mismatch
+from caffe_conformance.scoring.warnings import warnings_about
 from caffe_conformance.spec.accuracy import BadLabel, Batch, Layout, accept, result_of
 from caffe_conformance.spec.contract import AccuracyRequest, Rejected
 from caffe_conformance.spec.score_blocks import Ranker
@@ -28,7 +28,7 @@ def evaluate(
     iterations, labels_each = plan(batch, schedule) if schedule else (0, 0)
     with progress(batch.labels.size + iterations * labels_each, "sample") as advance:
         try:
-            census = take_census(batch, settings, ranker, advance)
+            totals = count_hits(batch, settings, ranker, advance)
         except BadLabel as refusal:
             raise InputError(
                 str(refusal),
@@ -41,12 +41,12 @@ def evaluate(
         settings=settings,
         rule=layout.rule,
         classes=layout.classes,
-        count=census.count,
-        ignored=batch.labels.size - census.count,
-        class_counts=census.class_counts,
-        figures=tuple(_figure(census, layout, top_k) for top_k in settings.top_ks),
+        count=totals.count,
+        ignored=batch.labels.size - totals.count,
+        class_counts=totals.class_counts,
+        figures=tuple(_figure(totals, layout, top_k) for top_k in settings.top_ks),
         caffe_test=test,
-        cautions=tuple(cautions_about(census, layout, test)),
+        warnings=tuple(warnings_about(totals, layout, test)),
     )
 
 
@@ -62,12 +62,12 @@ def _accept(scores: Saved, labels: Saved, settings: Settings) -> Batch:
     try:
         return accept(request)
     except Rejected as refusal:
-        hint = cause_of_misfit(scores.array, labels.array, settings)
+        hint = cause_of_shape_mismatch(scores.array, labels.array, settings)
         raise InputError(str(refusal), hint=hint) from refusal
 
 
-def _figure(census: Census, layout: Layout, top_k: int) -> Figure:
-    tally = census.by_top_k[top_k]
+def _figure(totals: Counts, layout: Layout, top_k: int) -> Figure:
+    tally = totals.by_top_k[top_k]
     hits = tally.hits[layout.rule]
-    caffe = result_of(layout, hits, census.count, tally.class_hits, census.class_counts)
+    caffe = result_of(layout, hits, totals.count, tally.class_hits, totals.class_counts)
     return Figure(top_k, caffe, hits, tally.tied, tally.hits, tally.class_hits)

@@ -1,10 +1,11 @@
-"""What is asked of an evaluation, and what it finds."""
+"""The settings and the results of an evaluation."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 from caffe_conformance.spec.contract import AccuracyResult, Array
 from caffe_conformance.spec.dialects import DEFAULT_DIALECT, TieRule
+from caffe_conformance.spec.score_blocks import BLOCK_SIZE
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,7 @@ class Settings:
     per_class: bool = False
     dialect: str = DEFAULT_DIALECT
     schedule: Schedule | None = None
+    block_size: int = BLOCK_SIZE  # how many scores are in memory at once
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +49,7 @@ class Figure:
     """The whole set at one `top_k`."""
 
     top_k: int
-    caffe: AccuracyResult  # the layer's tops, were the set one batch
+    caffe: AccuracyResult  # the layer's tops, with the whole set as one batch
     hits: int
     tied: int  # samples that are a hit under one rule and a miss under another
     hits_by_rule: Mapping[TieRule, int]
@@ -55,7 +57,7 @@ class Figure:
 
 
 @dataclass(frozen=True)
-class Caution:
+class ScoreWarning:
     """A reason to doubt the figure. `code` is stable."""
 
     code: str
@@ -72,4 +74,4 @@ class Evaluation:
     class_counts: Array | None
     figures: tuple[Figure, ...]
     caffe_test: CaffeTest | None
-    cautions: tuple[Caution, ...]
+    warnings: tuple[ScoreWarning, ...]

@@ -12,7 +12,7 @@ _LABELS_PER_PART = 2**17
 _COLOUR_CHANNELS = (3, 4)
 
 
-def cause_of_misfit(scores: Array, labels: Array, settings: Settings) -> str | None:
+def cause_of_shape_mismatch(scores: Array, labels: Array, settings: Settings) -> str | None:
     """Why the two arrays' shapes do not go together, if they do not."""
     if not (scores.size and labels.size):
         return None
@@ -37,24 +37,24 @@ def cause_of_misfit(scores: Array, labels: Array, settings: Settings) -> str | N
 
 
 def cause_of_bad_labels(labels: Array, classes: int, ignore_label: int | None) -> str | None:
-    least, strays = math.inf, set[float]()
+    least, invalid = math.inf, set[float]()
     for part in _parts(labels):
         kept = np.trunc(part)
         kept = kept[kept != ignore_label]
         if not np.isfinite(kept).all():
             return None
         least = min(least, kept[kept >= 0].min(initial=math.inf))
-        strays.update(np.unique(kept[(kept < 0) | (kept >= classes)])[:3].tolist())
-        if len(strays) > 2:
+        invalid.update(np.unique(kept[(kept < 0) | (kept >= classes)])[:3].tolist())
+        if len(invalid) > 2:
             return f"the labels seem to be for more classes than the {classes:,} that are scored"
     causes = []
-    if classes == 1 and strays == {1}:
+    if classes == 1 and invalid == {1}:
         return "one score cannot rank two classes; save a score for each"
-    if least >= 1 and classes in strays:
+    if least >= 1 and classes in invalid:
         causes.append("the labels seem to start at 1, and Caffe's start at 0: subtract 1")
-        strays.remove(classes)
-    if len(strays) == 1:
-        void = f"{strays.pop():.0f}"
+        invalid.remove(classes)
+    if len(invalid) == 1:
+        void = f"{invalid.pop():.0f}"
         causes.append(f"if {void} marks unlabelled samples, pass --ignore-label {void}")
     return "; ".join(causes) or None
 

@@ -12,7 +12,7 @@ from caffe_conformance.spec.dialects import TieRule
 
 IGNORED = -1
 # Small enough that a block read twice comes from the cache the second time.
-_SCORES_PER_BLOCK = 2**20
+BLOCK_SIZE = 2**20
 _MOST_POSITIONS = 2**17
 
 
@@ -34,14 +34,14 @@ class Ranker(Protocol):
         """
 
 
-def blocks(batch: Batch) -> Iterator[Block]:
-    """The batch in order. Raises Rejected on reaching a label that is out of range."""
+def blocks(batch: Batch, block_size: int = BLOCK_SIZE) -> Iterator[Block]:
+    """The batch in order, `block_size` scores at a time. A label out of range raises Rejected."""
     axis, classes = batch.layout.axis, batch.layout.classes
     # NumPy compares float16 in software, and float32 holds every one exactly.
     stored = batch.scores.dtype
     dtype = np.dtype(np.float32) if stored.char == "e" else stored.newbyteorder("=")
     labels = batch.labels.reshape(-1) if batch.labels.flags.c_contiguous else batch.labels.flat
-    most = max(1, min(_MOST_POSITIONS, _SCORES_PER_BLOCK // max(classes, 1)))
+    most = max(1, min(_MOST_POSITIONS, block_size // max(classes, 1)))
     start = 0
     for box in _boxes(batch.scores.shape[:axis] + batch.scores.shape[axis + 1 :], most):
         part = batch.scores[(*box[:axis], slice(None), *box[axis:])]

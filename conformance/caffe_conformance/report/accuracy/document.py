@@ -19,7 +19,7 @@ def render_json(evaluation: Evaluation) -> str:
         "classes": evaluation.classes,
         "ignored": evaluation.ignored,
         "results": [_result(evaluation, figure) for figure in evaluation.figures],
-        "warnings": evaluation.cautions,
+        "warnings": evaluation.warnings,
     }
     return msgspec.json.format(msgspec.json.encode(document)).decode()
 

@@ -22,7 +22,7 @@ def render_table(evaluation: Evaluation) -> str:
         _figures(evaluation),
         _ties(evaluation) if evaluation.count else "",
         _classes(evaluation),
-        "\n".join(f"warning: {caution.message}" for caution in evaluation.cautions),
+        "\n".join(f"warning: {warning.message}" for warning in evaluation.warnings),
     ]
     return "\n\n".join(filter(None, sections))
 
@@ -55,8 +55,8 @@ def _figures(evaluation: Evaluation) -> str:
     rows = [
         [
             f"top-{figure.top_k}",
-            _logged(figure.caffe.accuracy),
-            *([_logged(test.by_top_k[figure.top_k].accuracy)] if test else []),
+            _six_digits(figure.caffe.accuracy),
+            *([_six_digits(test.by_top_k[figure.top_k].accuracy)] if test else []),
             f"{figure.hits:,}",
             f"{evaluation.count:,}",
             f"{figure.tied:,}",
@@ -70,7 +70,7 @@ def _figures(evaluation: Evaluation) -> str:
 def _ties(evaluation: Evaluation) -> str:
     figures, count = evaluation.figures, evaluation.count
     rows = [
-        [_rule_name(rule), *(_logged(figure.hits_by_rule[rule] / count) for figure in figures)]
+        [_rule_name(rule), *(_six_digits(figure.hits_by_rule[rule] / count) for figure in figures)]
         for rule in TieRule
     ]
     table = _table(["tie rule", *(f"top-{figure.top_k}" for figure in figures)], rows)
@@ -109,12 +109,15 @@ def _classes(evaluation: Evaluation) -> str:
         assert figure.caffe.per_class is not None
         tops = zip(figure.caffe.per_class.tolist(), counts, strict=True)
         columns += [
-            (f"top-{figure.top_k}", [_logged(top) if count else "empty" for top, count in tops]),
+            (
+                f"top-{figure.top_k}",
+                [_six_digits(top) if count else "empty" for top, count in tops],
+            ),
             ("hits", [f"{hits:,}" for hits in figure.class_hits.tolist()]),
         ]
         test = evaluation.caffe_test
         if test and (means := test.by_top_k[figure.top_k].per_class) is not None:
-            columns.append(("caffe test", [_logged(mean) for mean in means.tolist()]))
+            columns.append(("caffe test", [_six_digits(mean) for mean in means.tolist()]))
     headers, cells = zip(*columns, strict=True)
     table = _table(headers, zip(*cells, strict=True))
     return table if all(counts) else f"{table}\n\nCaffe reports 0 for an empty class."
@@ -125,6 +128,6 @@ def _table(headers: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     return tabulate(rows, headers, disable_numparse=True, colalign=alignment)
 
 
-def _logged(value: float) -> str:
+def _six_digits(value: float) -> str:
     """Six significant digits, as in Caffe's log."""
     return f"{value:g}"
