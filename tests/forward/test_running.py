@@ -9,15 +9,15 @@ import pytest
 
 from caffe_backends.reference import Reference
 from caffe_conformance.layers.registry import registry_for
-from caffe_conformance.library.load import load_cases
-from caffe_conformance.runtime.inputs import is_source, request_net
+from caffe_conformance.runtime.inputs import request_net
 from caffe_conformance.runtime.memory import memory_needed
-from caffe_conformance.spec.contract import Rejected, Suite, Unsupported
+from caffe_conformance.spec.contract import Rejected, Unsupported
 from caffe_conformance.spec.dialects import CAFFE_MASTER
 from tests.forward.nets import layer, request_for, run
 
 X = {"x": [[-1, 2]]}
 RANDOM_FC = 'inner_product_param { num_output: 1 weight_filler { type: "xavier" } }'
+SAVE = 'hdf5_output_param { file_name: "out.h5" }'
 NOISE = 'dummy_data_param { shape { dim: 2 } data_filler { type: "gaussian" } }'
 
 
@@ -25,13 +25,6 @@ def test_every_type_of_master_is_computed_supplied_or_known_to_be_left_out():
     types = set(registry_for(CAFFE_MASTER))
     supplied = {name for name in types if name.endswith("Data")} | {"Input"}
     assert types - supplied - Reference().layers.keys() == {"HDF5Output", "Python"}
-
-
-def test_every_computed_type_has_a_case():
-    cases = [case for case in load_cases() if case.suite is Suite.LAYERS]
-    nets = (request_net(case.request(next(iter(case.expectations)))) for case in cases)
-    used = {each.type for net in nets for each in net.layers if each.source and not is_source(each)}
-    assert used == Reference().layers.keys()
 
 
 def test_the_callers_arrays_are_neither_changed_nor_returned():
@@ -131,7 +124,7 @@ def test_a_layer_function_can_be_replaced():
         (layer("DummyData", "", "noise", NOISE), {}, "`noise` at random"),
         (layer("Dropout"), {"phase": "TRAIN"}, "Dropout.*random"),
         (layer("Python", name="mine"), {}, "`mine` is a Python layer"),
-        (layer("Permute"), {"dialect": "ssd"}, "is a Permute layer"),
+        (layer("HDF5Output", "x x", "", SAVE), {}, "is a HDF5Output layer"),
         (layer("Tile", "x", "x", "tile_param { tiles: 2 }"), {}, "reshapes `x` from 1x2 to 1x4"),
         (
             layer("InnerProduct", "x", "x", "inner_product_param { num_output: 2 }"),

@@ -12,7 +12,7 @@ from caffe_conformance.fuzz.accuracy import ACCURACY
 from caffe_conformance.fuzz.nets.generate import FORWARD, SHAPES
 from caffe_conformance.fuzz.trial import Choices
 from caffe_conformance.harness.session import session_of
-from caffe_conformance.layers.registry import LAYER_TYPES
+from caffe_conformance.layers.registry import LAYER_TYPES, registry_for
 from caffe_conformance.library.specification import load_clauses
 from caffe_conformance.library.undefined import undefined_because
 from caffe_conformance.spec.contract import Suite
@@ -61,9 +61,10 @@ def test_nets_cover_wiring_and_refusals():
 def test_forward_nets_set_every_parameter_that_changes_a_value():
     layer = message_class("LayerParameter", CAFFE_MASTER).DESCRIPTOR
     trials = sample(FORWARD, CAFFE_MASTER, 1500, most_parts=1)
+    computed = Reference().layers.keys() & registry_for(CAFFE_MASTER).keys()
     unset = [
         f"{block}.{field.name}"
-        for name in Reference().layers
+        for name in computed
         for block in LAYER_TYPES[name].blocks[:1]
         for field in layer.fields_by_name[block].message_type.fields
         if block != "loss_param"
@@ -71,7 +72,7 @@ def test_forward_nets_set_every_parameter_that_changes_a_value():
         and not any(block in t.request.prototxt and field.name in t.features for t in trials)
     ]
     assert unset == []
-    assert {*Reference().layers, "normalization", "normalize"} <= features_of(trials)
+    assert {*computed, "normalization", "normalize"} <= features_of(trials)
 
 
 def test_forward_nets_do_not_amplify_rounding():

@@ -152,7 +152,7 @@ class Model:
     @cached_property
     def _engine(self) -> Engine:
         reference: Any = load_backend("reference")
-        return Engine(self.net, self.weights, reference.layers)
+        return Engine(self.net, self.weights, reference.layers_for(self.net.options.dialect))
 
     def _with_net(self, source: NetSource, net: Net) -> "Model":
         loaded = self.loaded if self.caffemodel is None else fit_weights(net, self.caffemodel)

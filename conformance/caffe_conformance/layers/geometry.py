@@ -91,7 +91,9 @@ def pooling_window(settings: Message, height: int, width: int) -> Window:
 
 
 def rounds_down(settings: Message) -> bool:
-    """Whether a `pooling_param` says `round_mode: FLOOR`, in a dialect that has the field."""
+    """Whether a `pooling_param` says `round_mode: FLOOR` or `ceil_mode: false`."""
+    if not getattr(settings, "ceil_mode", True):
+        return True
     return hasattr(settings, "round_mode") and bool(settings.round_mode == settings.FLOOR)
 
 

@@ -59,7 +59,8 @@ class LayerType:
     adjust: Callable[["LayerType", Message, Dialect], "LayerType"] | None = None
     engine: str | None = None  # the block whose `engine` the type obeys
     learns: bool = False  # may create parameter blobs
-    is_loss: bool = False  # gets a top if it names none, and a loss weight of 1
+    is_loss: bool = False  # gets a top if it names none
+    default_loss_weight: float = 1.0  # of a loss's first top
     is_data: bool = False  # its shapes depend on a data source
     keeps_shape: bool = False  # whatever its settings, its top is shaped like its first bottom
     size_depends_on_data: bool = False  # a forward pass may resize its tops

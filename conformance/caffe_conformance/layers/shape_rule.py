@@ -51,6 +51,7 @@ class RankUnknown(Exception):
 class Param:
     shape: InferredShape
     filler: str | None = None  # the dotted path of the filler that initialises it
+    default: float = 0.0  # its values where the layer gives no such filler
 
 
 @dataclass(frozen=True, slots=True)

@@ -54,7 +54,7 @@ def set_up(
     context = ShapeContext(
         message, bottoms, top_count, options, in_place, loss_weights=wired.loss_weights
     )
-    weights = wired.loss_weights or ((1.0,) if kind and kind.is_loss else ())
+    weights = wired.loss_weights or ((kind.default_loss_weight,) if kind and kind.is_loss else ())
     refusals = list(_creation_refusals(context, kind, unparsed))
     if kind is None:
         tops, params = unknown_type_tops(context), None

@@ -17,9 +17,6 @@ from caffe_conformance.spec.contract import Array, Rejected, Shape, Unsupported,
 from caffe_conformance.spec.dialects import Dialect
 from caffe_conformance.spec.options import NetOptions
 
-# The constants that replace these fillers when they are absent. Any other absent filler gives 0.
-_DEFAULT_FILLS = {"scale_param.filler": 1.0, "prelu_param.filler": 0.25}
-
 
 def placed_weights(net: Net, weights: Weights) -> dict[Slot, Array]:
     """The weights by the blob that owns their memory. As in Caffe, the last blob copied wins."""
@@ -115,7 +112,7 @@ def _initial(net: Net, slot: Slot) -> Array:
         return blob_array(message.blobs[position if position < len(message.blobs) else 0])
     block, _, field = (path or "").partition(".")
     if path is None or not getattr(message, block).HasField(field):
-        return np.full(shape, _DEFAULT_FILLS.get(path or "", 0), np.float32)
+        return np.full(shape, made[position].default if made else 0, np.float32)
     filler = getattr(getattr(message, block), field)
     values = filled(filler, shape, net.options.dialect)
     if values is None:

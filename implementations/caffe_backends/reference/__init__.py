@@ -17,7 +17,7 @@ from caffe_conformance.spec.contract import (
     LayerRow,
     ShapesRequest,
 )
-from caffe_conformance.spec.dialects import DIALECTS
+from caffe_conformance.spec.dialects import DIALECTS, Dialect
 
 if TYPE_CHECKING:
     from caffe_conformance.runtime.call import LayerFunction
@@ -41,6 +41,12 @@ class Reference:
 
         return LAYERS if self._layers is None else self._layers
 
+    def layers_for(self, dialect: Dialect) -> Mapping[str, LayerFunction]:
+        """`layers`, with the functions of the dialect's extensions."""
+        from caffe_backends.reference.layers import functions_for
+
+        return functions_for(dialect) if self._layers is None else self._layers
+
     def accuracy(self, request: AccuracyRequest) -> AccuracyResult:
         return accuracy(request)
 
@@ -63,4 +69,6 @@ class Reference:
         from caffe_conformance.runtime.engine import Engine
         from caffe_conformance.runtime.inputs import as_blobs, request_net
 
-        return Engine(request_net(request), request.weights, self.layers), as_blobs(request.inputs)
+        net = request_net(request)
+        functions = self.layers_for(net.options.dialect)
+        return Engine(net, request.weights, functions), as_blobs(request.inputs)

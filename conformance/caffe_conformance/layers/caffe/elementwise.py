@@ -55,12 +55,14 @@ def logarithm(context: ShapeContext) -> Shapes:
 
 
 def prelu(context: ShapeContext) -> Shapes:
-    params = channel_factors(context, "prelu_param", "filler")
+    params = channel_factors(context, "prelu_param", "filler", default=0.25)
     context.needs_elements(product(context.as_nchw()[1:]))
     return Shapes(same_shape(context).tops, params)
 
 
-def channel_factors(context: ShapeContext, block: str, filler: str) -> tuple[Param, ...]:
+def channel_factors(
+    context: ShapeContext, block: str, filler: str, default: float
+) -> tuple[Param, ...]:
     """One learned factor for each channel of a 2- to 4-axis bottom, or one for them all."""
     if context.bottoms[0] is not None and len(context.bottom()) < 2:
         raise context.wrong_rank("at least 2 axes")
@@ -74,7 +76,7 @@ def channel_factors(context: ShapeContext, block: str, filler: str) -> tuple[Par
             "give one value for each channel, or a single one with `channel_shared: true`",
             "blobs",
         )
-    return context.parameters(Param(shape, f"{block}.{filler}"))
+    return context.parameters(Param(shape, f"{block}.{filler}", default))
 
 
 def eltwise(context: ShapeContext) -> Shapes:

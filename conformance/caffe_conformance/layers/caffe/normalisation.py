@@ -63,7 +63,11 @@ def bias(context: ShapeContext) -> Shapes:
 
 
 def scale(context: ShapeContext) -> Shapes:
-    learned = [] if len(context.bottoms) > 1 else [_learned(context, "scale_param", "filler")]
+    learned = (
+        []
+        if len(context.bottoms) > 1
+        else [replace(_learned(context, "scale_param", "filler"), default=1)]
+    )
     params = context.parameters(*learned)
     operand = context.bottoms[1] if len(context.bottoms) > 1 else params[0].shape
     _check_broadcast(context, "scale_param", operand, adds=False)

@@ -16,6 +16,7 @@ from caffe_conformance.layers.layer_type import (
     SOME,
     InPlace,
     LayerType,
+    ParamRole,
     data_type,
     loss_type,
     same_shape_type,
@@ -40,7 +41,7 @@ from caffe_conformance.layers.sizes import (
     total,
     wrapped,
 )
-from caffe_conformance.spec.dialects import SSD
+from caffe_conformance.spec.dialects import SSD, Dialect
 
 _PRIOR = "prior_box_param"
 _SMALLEST_INVERTIBLE = 1e-38  # in float32
@@ -56,15 +57,27 @@ def permute(context: ShapeContext) -> Shapes:
     for index, axis in enumerate(order):
         context.axis(axis, f"permute_param.order[{index}]")
     shape = context.bottom()
-    order += [axis for axis in range(len(shape)) if axis not in seen]
+    order = permutation(context.message.permute_param, len(shape))
     # Set-up shapes the top twice, so in place it permutes its own result.
     for _ in range(1 + context.in_place):
         shape = tuple(shape[axis] for axis in order)
     return Shapes((shape,))
 
 
+def permutation(settings: Message, rank: int) -> list[int]:
+    """The bottom's axis for each axis of the top."""
+    return [*settings.order, *(axis for axis in range(rank) if axis not in settings.order)]
+
+
+def _identity_shares_memory(kind: LayerType, message: Message, _: Dialect) -> LayerType:
+    order = list(message.permute_param.order)
+    if order == list(range(len(order))):
+        return replace(kind, shares_memory=True, in_place=InPlace.SAFE)
+    return kind
+
+
 def normalize(context: ShapeContext) -> Shapes:
-    params = channel_factors(context, "norm_param", "scale_filler")
+    params = channel_factors(context, "norm_param", "scale_filler", default=1)
     context.needs_elements(product(context.as_nchw()[1:]))
     return Shapes(same_shape(context).tops, params)
 
@@ -82,7 +95,9 @@ def prior_box(context: ShapeContext) -> Shapes:
                 raise conflict(_PRIOR, both, f"{stem}_h")
             names = [f"{stem}_h", f"{stem}_w"]
         for name in names:
-            if not getattr(settings, name) > 0:
+            if stem == "img":
+                positive(context.message, f"{_PRIOR}.{name}")
+            elif not getattr(settings, name) > 0:
                 raise bad_setting(f"{_PRIOR}.{name}", getattr(settings, name), "above 0")
     positions = product(context.as_nchw()[2:])
     context.needs_elements(positions)
@@ -250,8 +265,17 @@ _TYPES = (
         size_depends_on_data=True,
     ),
     loss_type("MultiBoxLoss", multibox_loss, "multibox_loss_param", bottoms=(4, 4)),
-    same_shape_type("Normalize", normalize, "norm_param", learns=True),
-    LayerType("Permute", permute, ("permute_param",), in_place=InPlace.UNSAFE),
+    same_shape_type(
+        "Normalize", normalize, "norm_param", learns=True, param_roles=(ParamRole.SCALE,)
+    ),
+    LayerType(
+        "Permute",
+        permute,
+        ("permute_param",),
+        adjust=_identity_shares_memory,
+        in_place=InPlace.UNDEFINED,
+        copies_values=True,
+    ),
     LayerType("PriorBox", prior_box, ("prior_box_param",), SOME),
     loss_type("SmoothL1Loss", smooth_l1_loss),
 )

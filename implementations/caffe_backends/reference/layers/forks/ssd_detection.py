@@ -1,0 +1,128 @@
+"""DetectionOutput: decoding boxes, and suppressing those that overlap a better one."""
+
+import math
+
+import numpy as np
+
+from caffe_backends.reference.layers.forks.common import (
+    as_nchw,
+)
+from caffe_conformance.formats.source import Message
+from caffe_conformance.runtime.call import (
+    LOWEST,
+    LayerCall,
+    enum_name,
+)
+from caffe_conformance.spec.contract import Array, Rejected, Shape, Unsupported
+
+_LEAST_ADAPTED_THRESHOLD = 0.5
+
+
+def detection_output(call: LayerCall) -> list[Array]:
+    param, images = call.message.detection_output_param, len(as_nchw(call.x))
+    priors, variances = _priors(call)
+    labels = [label for label in range(param.num_classes) if label != param.background_label_id]
+    if labels and param.share_location and param.background_label_id == -1:
+        # The shared locations are filed under label -1, which is then skipped as the background.
+        raise Rejected(
+            "`background_label_id: -1` needs `share_location: false`", reason="background"
+        )
+    needs_sides = enum_name(param, "code_type") != "CORNER" and (labels or param.share_location)
+    if needs_sides and not (priors[:, 2:] > priors[:, :2]).all():
+        says = f"`code_type: {enum_name(param, 'code_type')}` needs priors with a width and height"
+        raise Rejected(says, reason="empty-prior")
+    sets = 1 if param.share_location else param.num_classes
+    offsets = _leading(call.x, (images, len(priors), sets, 4))
+    scores = _leading(call.bottoms[1], (images, len(priors), param.num_classes))
+    rows = []
+    for image in range(images):
+        found = [np.empty((0, 7), np.float32)]
+        for label in labels:
+            best = _candidates(param, scores[image, :, label])
+            boxes = _decode(
+                param, offsets[image, best, label % sets], priors[best], variances[best]
+            )
+            kept = _suppress(param, boxes)
+            ids = np.full((len(kept), 2), (image, label), np.float32)
+            found.append(np.column_stack([ids, scores[image, best[kept], label], boxes[kept]]))
+        rows.append(_keep_top_k(np.concatenate(found), param.keep_top_k))
+    if not any(map(len, rows)):
+        rows = [np.column_stack([np.arange(images), np.full((images, 6), -1)])]
+    return [np.concatenate(rows, dtype=np.float32)[None, None]]
+
+
+def _leading(blob: Array, shape: Shape) -> Array:
+    """Caffe reads the first values of the blob, whatever its last axes."""
+    if blob.size < math.prod(shape):
+        raise Unsupported("Caffe reads past the end of one of its bottoms")
+    return blob.reshape(-1)[: math.prod(shape)].reshape(shape)
+
+
+def _priors(call: LayerCall) -> tuple[Array, Array]:
+    count = as_nchw(call.bottoms[2]).shape[2] // 4
+    if call.message.detection_output_param.variance_encoded_in_target:
+        return _leading(call.bottoms[2], (count, 4)), np.ones((count, 4), np.float32)
+    priors, variances = _leading(call.bottoms[2], (2, count, 4))
+    return priors, variances
+
+
+def _candidates(param: Message, scores: Array) -> Array:
+    """The priors that pass the threshold, the best first, and the lower index first on a tie."""
+    threshold = param.confidence_threshold if param.HasField("confidence_threshold") else LOWEST
+    passing = np.flatnonzero(scores > threshold)
+    best = passing[np.argsort(-scores[passing], kind="stable")]
+    has_limit = param.nms_param.HasField("top_k") and param.nms_param.top_k >= 0
+    return best[: param.nms_param.top_k] if has_limit else best
+
+
+def _decode(param: Message, offsets: Array, priors: Array, variances: Array) -> Array:
+    coding, moves = enum_name(param, "code_type"), variances * offsets
+    if coding == "CORNER":
+        return np.asarray(priors + moves)
+    sides = priors[:, 2:] - priors[:, :2]
+    if coding == "CORNER_SIZE":
+        return np.asarray(priors + moves * np.tile(sides, 2))
+    centres = moves[:, :2] * sides + (priors[:, :2] + priors[:, 2:]) / 2
+    halves = np.exp(moves[:, 2:]) * sides / 2
+    return np.hstack([centres - halves, centres + halves])
+
+
+def _suppress(param: Message, boxes: Array) -> Array:
+    """The indices of the boxes that overlap no better, kept box by more than the threshold."""
+    threshold, eta = np.float32(param.nms_param.nms_threshold), np.float32(param.nms_param.eta)
+    corners = np.ascontiguousarray(boxes.T)
+    sizes = areas(corners)
+    # With `eta` the threshold falls, so each box remembers its largest overlap so far.
+    largest = np.zeros(len(boxes), np.float32)
+    kept: list[int] = []
+    index = 0
+    # No box past `keep_top_k` in its own class can be among the image's best.
+    while index < len(boxes) and len(kept) != param.keep_top_k:
+        kept.append(index)
+        rest = slice(index + 1, None)
+        shared = np.minimum(corners[2:, rest], corners[2:, index, None])
+        shared -= np.maximum(corners[:2, rest], corners[:2, index, None])
+        np.maximum(largest[rest], overlaps(shared, sizes[rest], sizes[index]), out=largest[rest])
+        if threshold > _LEAST_ADAPTED_THRESHOLD:
+            threshold *= eta
+        survivors = np.flatnonzero(largest[rest] <= threshold)
+        index = index + 1 + int(survivors[0]) if len(survivors) else len(boxes)
+    return np.array(kept, np.intp)
+
+
+def areas(corners: Array, added: int = 0) -> Array:
+    """`corners` has a row each for xmin, ymin, xmax and ymax. An inverted box has no area."""
+    sides = corners[2:] - corners[:2]
+    return np.where((sides < 0).any(axis=0), 0, (sides[0] + added) * (sides[1] + added))
+
+
+def overlaps(shared: Array, sizes: Array, size: Array) -> Array:
+    """Intersection over union, from the intersections' widths and heights and the boxes' areas."""
+    common = shared[0] * shared[1]
+    return np.where((shared[0] > 0) & (shared[1] > 0), common / (sizes + size - common), 0)
+
+
+def _keep_top_k(rows: Array, most: int) -> Array:
+    if not 0 <= most < len(rows):
+        return rows
+    return rows[np.sort(np.argsort(-rows[:, 2], kind="stable")[:most])]
