@@ -29,7 +29,8 @@ from caffe_conformance.spec.contract import (
     Unsupported,
     Weights,
 )
-from caffe_conformance.spec.dialects import DEFAULT_DIALECT, dialect_named
+from caffe_conformance.spec.dialects import CAFFE_1_0, DEFAULT_DIALECT
+from caffe_conformance.spec.user_layer import Layer
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.text import unknown_name
 
@@ -41,6 +42,7 @@ __all__ = [
     "AccuracyResult",
     "ForwardRequest",
     "InputError",
+    "Layer",
     "LayerRow",
     "Rejected",
     "ShapesRequest",
@@ -51,6 +53,9 @@ __all__ = [
     "forward",
     "to_caffemodel",
 ]
+
+# Files that define layer types, or the classes themselves.
+Layers = Sequence[str | PathLike[str] | type]
 
 # A caller's own net or scores may take any time; the limit is only against a hang.
 _FOREIGN_TIMEOUT = 3600.0
@@ -94,6 +99,7 @@ def check_net(
     input_shapes: Mapping[str, Sequence[int]] | None = None,
     stages: Sequence[str] = (),
     level: int = 0,
+    layers: Layers = (),
 ) -> CheckResult:
     """What Caffe would do with a prototxt, a caffemodel or a solver.
 
@@ -102,11 +108,13 @@ def check_net(
     from caffe_conformance import check
 
     options = replace(
-        _options(dialect, phase, stages, level),
+        _options(phase, stages, level),
         data_shapes=_by_name("data_shapes", data_shapes),
         input_shapes=_by_name("input_shapes", input_shapes),
     )
-    return check.check_net(Path(path), options, None if weights is None else Path(weights))
+    stored = None if weights is None else Path(weights)
+    options = _in_dialect(options, dialect, Path(path), stored, layers)
+    return check.check_net(Path(path), options, stored)
 
 
 def forward(
@@ -120,6 +128,7 @@ def forward(
     phase: str = "TEST",
     stages: Sequence[str] = (),
     level: int = 0,
+    layers: Layers = (),
 ) -> dict[str, Array]:
     """Run a net once, and return the final value of every blob, or only of `outputs`.
 
@@ -128,8 +137,8 @@ def forward(
     from caffe_conformance.inference.cache import cached_model
     from caffe_conformance.runtime.inputs import as_blobs
 
-    options = _options(dialect, phase, stages, level)
     stored = None if weights is None else Path(weights)
+    options = _in_dialect(_options(phase, stages, level), dialect, Path(path), stored, layers)
     inputs = as_blobs(_by_name("inputs", inputs))
     wanted = None if outputs is None else _names(outputs)
     model = cached_model(Path(path), stored, options, inputs)
@@ -146,12 +155,21 @@ def to_caffemodel(weights: Weights) -> bytes:
     return caffemodel.to_caffemodel(weights)
 
 
-def _options(dialect: str, phase: str, stages: Sequence[str], level: int) -> NetOptions:
+def _in_dialect(
+    options: NetOptions, dialect: str, net: Path, weights: Path | None, layers: Layers
+) -> NetOptions:
+    from caffe_conformance.check.auto import choose_dialect
+
+    several = [layers] if isinstance(layers, str | PathLike | type) else layers
+    return replace(options, dialect=choose_dialect(dialect, net, weights, options, several).dialect)
+
+
+def _options(phase: str, stages: Sequence[str], level: int) -> NetOptions:
     from caffe_conformance.spec.options import NetOptions
 
     if str(phase).upper() not in PHASES:
         raise unknown_name("phase", str(phase), PHASES)
-    return NetOptions(dialect_named(dialect), phase.upper(), _names(stages), level)
+    return NetOptions(CAFFE_1_0, phase.upper(), _names(stages), level)
 
 
 def _by_name(argument: str, given: Mapping[str, Any] | None) -> Mapping[str, Any]:

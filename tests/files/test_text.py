@@ -162,7 +162,7 @@ def test_reading_goes_on_past_unknown_fields():
         ("pooling_param { ceil_mode: false }", "`round_mode: FLOOR`"),
         ("pooling_param { kernal_size: 2 }", "did you mean `kernel_size`?"),
         ("conv_param {}", "did you mean `convolution_param`?"),
-        ("bn_param {}", "use the fork that the model came with"),
+        ("gn_norm_param {}", "no known fork has it"),
         ("pooling_param { pool: AVERAGE }", "did you mean `AVE`?"),
         ("lr_mult: 1", "inside `param { ... }`"),
         ("relu_param { loss_weight: 1 }", "outside `relu_param`"),

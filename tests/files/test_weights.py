@@ -2,6 +2,7 @@ import json
 import os
 import struct
 import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -186,7 +187,10 @@ def test_batch_norm_factor_is_a_note(tmp_path):
     assert any("third blob, which is 100" in found.message for found in check.findings)
 
 
-def test_hdf5_leaves_the_verdict_open_unless_the_dialect_goes_by_the_name(tmp_path):
+def test_hdf5_without_h5py_leaves_the_verdict_open_unless_the_dialect_goes_by_the_name(
+    tmp_path, monkeypatch
+):
+    monkeypatch.setitem(sys.modules, "h5py", None)
     assert (checked(tmp_path, NET, HDF5).ok, codes(checked(tmp_path, NET, HDF5))) == (
         None,
         ["W109"],

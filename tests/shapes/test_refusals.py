@@ -91,7 +91,7 @@ REFUSALS = {
         "did you mean `Convolution`",
     ),
     "type of master": ("N105", IMAGE + layer("Swish", "x > y"), "type", "--dialect caffe-master"),
-    "type of a known fork": ("N105", IMAGE + layer("ROIPooling", "x > y"), "type", "Fast R-CNN"),
+    "type of a known fork": ("N105", IMAGE + layer("Lstm", "x > y"), "type", "caffe-lstm"),
     "no type": ("N105", IMAGE + 'layer { name: "y" bottom: "x" top: "y" }', "layer", "no `type`"),
     "softmax with labels": (
         "N106",
@@ -413,8 +413,8 @@ def test_every_code_has_an_example():
     known = {
         c.id for module in (shapes, wiring) for c in vars(module).values() if isinstance(c, Code)
     }
-    only_in_ssd = {shapes.PRIOR_COUNT.id}
-    assert {code for code, *_ in REFUSALS.values()} == known - only_in_ssd
+    not_in_1_0 = {shapes.PRIOR_COUNT.id, shapes.USER_LAYER_FAILED.id}
+    assert {code for code, *_ in REFUSALS.values()} == known - not_in_1_0
 
 
 def test_independent_faults_come_in_the_order_in_which_caffe_meets_them():

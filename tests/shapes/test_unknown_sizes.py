@@ -33,17 +33,20 @@ def nets():
 
 def test_partly_known_inputs_give_only_true_sizes(nets):
     rng, options = random.Random(0), NetOptions(CAFFE_1_0)
+    compared = 0
     for prototxt in nets:
         source = parse_net(prototxt, CAFFE_1_0)
         exact = lint(build_net(source, options), source)
         vague = lint(build_net(source, options, forgetful_rules(rng)), source)
         if not exact.ok:
             continue
+        compared += 1
         assert vague.ok is not False, (prototxt, vague.findings[0].message)
         for known, guessed in zip(exact.layers, vague.layers, strict=True):
             assert not any(map(shapes_differ, known.top_shapes, guessed.top_shapes)), prototxt
             params = guessed.param_shapes or ()
             assert not any(map(shapes_differ, known.param_shapes, params)), prototxt
+    assert compared >= len(nets) // 3 > 10
 
 
 @pytest.mark.parametrize("dialect", DIALECTS.values(), ids=DIALECTS)

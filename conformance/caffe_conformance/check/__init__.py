@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from caffe_conformance.check.auto import with_dialect_advice
 from caffe_conformance.check.lint import lint
 from caffe_conformance.check.solver import (
     Solver,
@@ -139,6 +140,7 @@ def _check_source(
     path: Path, source: NetSource, options: NetOptions, weights: Path | None
 ) -> Check:
     net = lint(build_net(source, _own_shapes_only(options, source)), source)
+    net = with_dialect_advice(net, source, weights)
     check = Check(path, source, net, net.ok, net.findings)
     if weights is None:
         return check

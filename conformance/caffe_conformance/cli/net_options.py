@@ -4,25 +4,31 @@ import functools
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import click
 
-from caffe_conformance.cli.options import Command, stacked
+from caffe_conformance.check.auto import choose_dialect
+from caffe_conformance.cli.options import FILE, Command, stacked
+from caffe_conformance.cli.output import print_notice
 from caffe_conformance.spec.contract import PHASES, DataShapes, Shape
-from caffe_conformance.spec.dialects import DEFAULT_DIALECT, DIALECTS, dialect_named
+from caffe_conformance.spec.dialects import AUTO, DEFAULT_DIALECT, DIALECTS, dialect_named
 from caffe_conformance.spec.limits import INT_MAX
 from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.support.errors import InputError
 
 _SIZES = re.compile(r"[\[(]?\s*(\d{1,10}(?:(?:\s*[,xX]\s*|\s+)\d{1,10})*)?[\s,]*[\])]?", re.ASCII)
 
-_dialect_option = click.option(
-    "--dialect",
-    default=DEFAULT_DIALECT,
-    show_default=True,
-    metavar="NAME",
-    help=f"One of {', '.join(DIALECTS)}.",
+DIALECT_HELP = f"One of {', '.join(DIALECTS)}, with any extensions after `+`; or {AUTO}"
+
+layers_option = click.option(
+    "--layers",
+    "layer_files",
+    multiple=True,
+    type=FILE,
+    metavar="FILE.py",
+    help="A Python file that defines your own layer types. It is imported. Repeats.",
 )
 _state_options = stacked(
     click.option(
@@ -58,13 +64,32 @@ _state_options = stacked(
 
 
 def net_options(command: Command) -> Command:
-    """Adds --dialect and the state and shape options, and passes them as `options`."""
+    """Adds --dialect, --layers and the state and shape options, and passes them as `options`.
+
+    The command must have the parameters `net` and `weights`, which the dialect `auto` examines.
+    """
 
     @functools.wraps(command)
-    def in_dialect(dialect: str, options: NetOptions, **others: Any) -> None:
-        command(options=replace(options, dialect=dialect_named(dialect)), **others)
+    def in_dialect(
+        dialect: str, layer_files: tuple[Path, ...], options: NetOptions, **others: Any
+    ) -> None:
+        chosen = chosen_options(dialect, others["net"], others["weights"], options, layer_files)
+        command(options=chosen, **others)
 
-    return _dialect_option(state_options(in_dialect))
+    dialect_option = click.option(
+        "--dialect", default=AUTO, show_default=True, metavar="NAME", help=f"{DIALECT_HELP}."
+    )
+    return dialect_option(layers_option(state_options(in_dialect)))
+
+
+def chosen_options(
+    dialect: str, net: Path, weights: Path | None, options: NetOptions, layers: Sequence[Path]
+) -> NetOptions:
+    """The options with the dialect for this net. If `auto` made a choice, this says why."""
+    choice = choose_dialect(dialect, net, weights, options, layers)
+    if choice.reason:
+        print_notice(f"note: {choice.reason}")
+    return replace(options, dialect=choice.dialect)
 
 
 def state_options(command: Command) -> Command:

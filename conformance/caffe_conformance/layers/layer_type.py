@@ -55,6 +55,7 @@ class LayerType:
     bottoms: tuple[int, int] = (1, 1)  # the fewest and the most
     tops: tuple[int, int] = (1, 1)
     dialects: tuple[str, ...] | None = None  # the base dialects that have the type; None for all
+    extension: str | None = None  # the extension that defines the type; the registry sets this
     # Returns the record for one layer, where settings or the dialect change a trait.
     adjust: Callable[["LayerType", Message, Dialect], "LayerType"] | None = None
     engine: str | None = None  # the block whose `engine` the type obeys
@@ -74,6 +75,10 @@ class LayerType:
     param_roles: tuple[ParamRole, ...] = ()
     bottoms_fix: str = ""  # the advice for a wrong number of bottoms
     tops_fix: str = ""
+    needs_user_code: bool = False  # a Python layer whose class the user has not supplied
+    # A user's own type brings its forward function, and perhaps its ONNX converter.
+    function: Callable[[Any], Any] | None = None
+    onnx: Callable[[Any], Any] | None = None
 
     def bottom_role(self, index: int) -> BottomRole:
         return self.bottom_roles[index] if index < len(self.bottom_roles) else BottomRole.VALUES

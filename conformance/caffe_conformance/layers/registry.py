@@ -1,9 +1,14 @@
 """Which layer types a dialect has."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any
 
 from caffe_conformance.formats.source import Message
+from caffe_conformance.layers import forks
 from caffe_conformance.layers.caffe import (
     convolution,
     dense,
@@ -17,7 +22,8 @@ from caffe_conformance.layers.caffe import (
 )
 from caffe_conformance.layers.forks import ssd
 from caffe_conformance.layers.layer_type import LayerType
-from caffe_conformance.spec.dialects import Dialect
+from caffe_conformance.spec.dialects import Dialect, dialect_named
+from caffe_conformance.spec.extensions import Extension
 
 FAMILIES: Mapping[str, tuple[LayerType, ...]] = {
     "sources": sources.TYPES,
@@ -37,11 +43,36 @@ LAYER_TYPES = {kind.name: kind for family in FAMILIES.values() for kind in famil
 
 @cache
 def registry_for(dialect: Dialect) -> Mapping[str, LayerType]:
-    return {
+    """The dialect's types by name. An extension's type replaces a stock type of the same name."""
+    types = {
         name: kind
         for name, kind in LAYER_TYPES.items()
-        if kind.dialects is None or dialect.name in kind.dialects
+        if kind.dialects is None or dialect.base_name in kind.dialects
     }
+    for extension in dialect.extensions:
+        types |= extension_types(extension)
+    return types
+
+
+@cache
+def extension_types(extension: Extension) -> Mapping[str, LayerType]:
+    module = f"{forks.__name__}.{extension.module}"
+    if not extension.contents and not find_spec(module):  # it adds only fields
+        return {}
+    home = extension.contents or import_module(module)
+    return {kind.name: replace(kind, extension=extension.name) for kind in home.TYPES}
+
+
+def load_dialect(name: str, layers: Sequence[Any] = ()) -> Dialect:
+    """Like `dialect_named`, and imports the users' files that `name` or `layers` lists."""
+    parts = str(name).split("+")
+    files = [part.replace("%2B", "+") for part in parts[1:] if part.endswith(".py")]
+    if not files and not layers:
+        return dialect_named(name)
+    from caffe_conformance.layers.user import with_user_layers  # which needs NumPy
+
+    bundled = [parts[0], *(part for part in parts[1:] if not part.endswith(".py"))]
+    return with_user_layers(dialect_named("+".join(bundled)), [*files, *layers])
 
 
 def type_of(message: Message, dialect: Dialect) -> LayerType | None:

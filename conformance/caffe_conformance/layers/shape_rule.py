@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Any, TypeAlias, cast
 
 from caffe_conformance.findings.codes import shapes as codes
 from caffe_conformance.findings.codes.wiring import IN_PLACE_REFUSED
 from caffe_conformance.findings.finding import Code
 from caffe_conformance.formats.source import Message
 from caffe_conformance.layers.geometry import canonical_axis
-from caffe_conformance.layers.sizes import Dim, Dims, InferredShape
+from caffe_conformance.layers.sizes import Dim, Dims, InferredShape, is_known
 from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.support.text import counted, shape_text
 
@@ -52,6 +52,7 @@ class Param:
     shape: InferredShape
     filler: str | None = None  # the dotted path of the filler that initialises it
     default: float = 0.0  # its values where the layer gives no such filler
+    initial: Any = None  # the array that a Python layer starts it with
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +78,15 @@ class ShapeContext:
         if shape is None:
             raise RankUnknown
         return shape
+
+    def known_bottoms(self) -> tuple[tuple[int, ...], ...]:
+        """The bottoms' shapes, for a rule that cannot work with unknown sizes."""
+        if not all(map(is_known, self.bottoms)):
+            raise RankUnknown
+        return cast(
+            "tuple[tuple[int, ...], ...]",
+            tuple(tuple(self.bottom(i)) for i in range(len(self.bottoms))),
+        )
 
     def describe(self, index: int = 0) -> str:
         return f"`{self.message.bottom[index]}` ({shape_text(self.bottoms[index])})"

@@ -3,32 +3,23 @@
 from functools import lru_cache
 
 from caffe_conformance.findings.codes.wiring import UNKNOWN_LAYER_TYPE
-from caffe_conformance.layers.registry import LAYER_TYPES, registry_for
+from caffe_conformance.formats.source import Message
+from caffe_conformance.layers.registry import LAYER_TYPES, extension_types, registry_for
+from caffe_conformance.layers.rewrites import rewrite_for
 from caffe_conformance.layers.shape_rule import Refusal, ShapeContext
 from caffe_conformance.layers.sizes import InferredShape
 from caffe_conformance.spec.dialects import DIALECTS, Dialect
-from caffe_conformance.support.text import nearest
+from caffe_conformance.spec.extensions import EXTENSIONS
+from caffe_conformance.support.text import listed, nearest
 
 _INTEL, _NVIDIA = "Intel Caffe", "NVCaffe"
-_FAST_RCNN = "the Fast R-CNN fork (rbgirshick/caffe-fast-rcnn)"
-_DEEPLAB = "the DeepLab fork"
-_DEPTHWISE = "third-party MobileNet patches"
 
+# Where to find the types that no extension has.
 _HOMES = {
-    "Axpy": f"the SENet release (hujie-frank/SENet), {_NVIDIA} and {_INTEL}",
-    "BN": "several forks, among them SegNet's and PSPNet's, which define it differently",
-    "ConvolutionDepthwise": _DEPTHWISE,
-    "DepthwiseConvolution": _DEPTHWISE,
     "ImageLabelmapData": "the HED fork (s9xie/hed)",
-    "Interp": f"{_DEEPLAB} and PSPNet's",
     "Lstm": "junhyukoh/caffe-lstm, whose layer is not Caffe's `LSTM`",
     "MultiStageMeanfield": "the CRF-as-RNN fork",
-    "PSROIPooling": f"the R-FCN fork and {_INTEL}",
-    "ROIPooling": f"{_FAST_RCNN} and {_INTEL}",
-    "ShuffleChannel": "farmingyard/ShuffleNet",
-    "SmoothL1Loss": _FAST_RCNN,
-    "Upsample": "several forks, among them SegNet's and YOLO ports, which define it differently",
-    **dict.fromkeys(("ImageSegData", "SegAccuracy"), _DEEPLAB),
+    **dict.fromkeys(("ImageSegData", "SegAccuracy"), "the DeepLab fork"),
     **dict.fromkeys(("DetectNetTransformation", "L1Loss", "TRT"), _NVIDIA),
     **dict.fromkeys(
         (
@@ -61,17 +52,6 @@ _KEEP_RANK = (
     "ShuffleChannel",
     "Upsample",
 )
-
-_AS_GROUPED = "use a Convolution with `group` equal to its input channels"
-_REWRITES = {
-    "Axpy": "use a two-bottom Scale with `axis: 0`, then an Eltwise sum",
-    "BN": "use BatchNorm followed by Scale, converting the weights",
-    "ConvolutionDepthwise": _AS_GROUPED,
-    "DepthwiseConvolution": _AS_GROUPED,
-    "Interp": "use a Deconvolution with a bilinear filler, which differs at the borders",
-    "ReLU6": "use Clip with `min: 0 max: 6` on Caffe master",
-    "Upsample": "replace the layer with a Deconvolution",
-}
 
 # What other frameworks, and Caffe's own older formats, call these types.
 _ALIASES = {
@@ -107,30 +87,37 @@ def unknown_type_tops(context: ShapeContext) -> tuple[InferredShape, ...]:
     return (first, *[None] * context.top_count)[: context.top_count]
 
 
-def unknown_type(name: str, dialect: Dialect) -> Refusal:
+def unknown_type(layer: Message, dialect: Dialect) -> Refusal:
+    name = layer.type
     if not name:
         return Refusal(UNKNOWN_LAYER_TYPE, "has no `type`", 'add one, as in `type: "ReLU"`')
     cause, fix = _cause_and_fix(name, dialect)
+    if rewrite := rewrite_for(layer):
+        fix += f"; or, for stock Caffe, {rewrite}"
     return Refusal(UNKNOWN_LAYER_TYPE, f"has type `{name}`, which {cause}", fix, "type")
 
 
 @lru_cache(maxsize=256)
 def _cause_and_fix(name: str, dialect: Dialect) -> tuple[str, str]:
-    absent = f"is not part of {dialect.summary}"
-    rewrite = f", or {_REWRITES[name]}" if name in _REWRITES else ""
-    for other in DIALECTS.values():
-        if name in registry_for(other):
-            fix = f"check with `--dialect {other.name}`, and use that Caffe"
-            fix += " or a runtime that has the layer"
-            also = f", and another version to {_HOMES[name]}" if name in _HOMES else ""
-            return f"{absent}: it belongs to {other.summary}{also}", fix
+    absent = f"is not part of {dialect.name if dialect.extensions else dialect.summary}"
+    homes = {base.name: base.summary for base in DIALECTS.values() if name in registry_for(base)}
+    for extension in EXTENSIONS.values():
+        if name in extension_types(extension):
+            homes[f"{dialect.base_name}+{extension.name}"] = (
+                f"{extension.summary} ({extension.repository})"
+            )
+    if homes:
+        rivals = ", which define it differently" * (len(homes) > 1)
+        flags = listed([f"`--dialect {each}`" for each in homes], "or")
+        return (
+            f"{absent}: it belongs to {listed(list(homes.values()))}{rivals}",
+            f"check with {flags}, and use that Caffe or a runtime that has the layer",
+        )
+    own = "or define the layer yourself with `--layers FILE.py`"
     if name in _HOMES:
-        return f"{absent}: it comes from {_HOMES[name]}", f"build the model's own fork{rewrite}"
-    fork = f"build the fork that the model was published with{rewrite}"
+        return f"{absent}: it comes from {_HOMES[name]}", f"build the model's own fork, {own}"
     if same := _BY_FOLDED_NAME.get(name.casefold().replace("_", "").strip()):
         return absent, f"did you mean `{same}`?"
+    fork = f"build the fork that the model was published with, {own}"
     similar = nearest(name, registry_for(dialect))
-    return (
-        absent,
-        f"did you mean `{similar}`? Otherwise {fork}" if similar and not rewrite else fork,
-    )
+    return absent, f"did you mean `{similar}`? Otherwise {fork}" if similar else fork

@@ -71,7 +71,8 @@ def build_net(
 
 
 def _is_certain(layer: Layer) -> bool:
-    return layer.type != "Python" and all(map(is_known, layer.top_shapes))
+    is_opaque = layer.kind is not None and layer.kind.needs_user_code
+    return not is_opaque and all(map(is_known, layer.top_shapes))
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ from numbers import Integral
 from caffe_conformance.findings.codes.unknown import DATA_SHAPE_NEEDED, PYTHON_LAYER
 from caffe_conformance.findings.finding import Finding
 from caffe_conformance.formats.source import Message, NetSource
-from caffe_conformance.layers.registry import LAYER_TYPES, registry_for
+from caffe_conformance.layers.registry import LAYER_TYPES, type_of
 from caffe_conformance.layers.sizes import is_known
 from caffe_conformance.net.model import Layer
 from caffe_conformance.spec.dialects import Dialect
@@ -19,9 +19,8 @@ from caffe_conformance.support.text import shape_text, suggest
 
 def takes_input_shape(message: Message, dialect: Dialect) -> bool:
     """Whether the layer's tops do not follow from bottoms by a rule that we know."""
-    return (
-        not message.bottom or message.type == "Python" or message.type not in registry_for(dialect)
-    )
+    kind = type_of(message, dialect)
+    return not message.bottom or kind is None or kind.needs_user_code
 
 
 def _open_tops(source: NetSource, dialect: Dialect) -> list[str]:
@@ -95,15 +94,19 @@ def requests_for_shapes(layers: Sequence[Layer]) -> Iterator[Finding]:
             for top, shape in zip(layer.tops, layer.top_shapes, strict=True)
             if not is_known(shape)
         ]
-        if layer.type == "Python":
+        if layer.kind and layer.kind.needs_user_code:
             yield _python_layer(layer, open_names)
-        elif open_names and not layer.refused and layer.kind and _reads_data(layer.message):
+        elif open_names and not layer.refused and layer.kind and layer.kind.is_data:
             yield _data_layer(layer, open_names)
 
 
 def _python_layer(layer: Layer, open_names: Sequence[str]) -> Finding:
     settings = layer.message.python_param
-    fix = f"use a Caffe built with WITH_PYTHON_LAYER, with `{settings.module}` on PYTHONPATH"
+    file = shlex.quote(f"{settings.module.replace('.', '/')}.py")
+    fix = (
+        f"to run it here, pass `--layers {file}`; Caffe must be built with WITH_PYTHON_LAYER, "
+        f"and have `{settings.module}` on PYTHONPATH"
+    )
     if open_names:
         flag = _flag("--input-shape", open_names[0], "N,C,H,W")
         fix += f"; to check the layers after it, pass {flag}"

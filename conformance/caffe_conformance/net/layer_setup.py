@@ -63,7 +63,7 @@ def set_up(
         tops, params = without_uncertain_sizes(context, kind, skipped, *_shapes(context, kind, []))
     else:
         tops, params = _shapes(context, kind, refusals)
-    if wired.source and (kind is None or not bottoms or message.type == "Python"):
+    if wired.source and (kind is None or not bottoms or kind.needs_user_code):
         tops = _overridden(wired.tops, tops, options)
     tops = tuple(
         shape if _attempt(refusals, check_size, context, shape, index) else None
@@ -100,7 +100,7 @@ def _creation_refusals(
         )
     if kind is None:
         if message.type or not unparsed:
-            yield unknown_type(message.type, context.options.dialect)
+            yield unknown_type(message, context.options.dialect)
     elif kind.engine and (settings := getattr(message, kind.engine)).engine == settings.CUDNN:
         yield Refusal(
             codes.NEEDS_CUDNN,

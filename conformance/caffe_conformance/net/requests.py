@@ -6,16 +6,16 @@ from typing import cast
 from caffe_conformance.findings.finding import Family, errors_in
 from caffe_conformance.formats.prototxt import parse_net
 from caffe_conformance.layers.limits import stored_shapes
+from caffe_conformance.layers.registry import load_dialect
 from caffe_conformance.layers.shape_rule import Refusal, ShapeContext, ShapeRule
 from caffe_conformance.net.build import build_net
 from caffe_conformance.net.model import Layer, Net
 from caffe_conformance.spec.contract import LayerRow, Rejected, Shape, ShapesRequest, Unsupported
-from caffe_conformance.spec.dialects import dialect_named
 from caffe_conformance.spec.options import NetOptions
 
 
 def options_of(request: ShapesRequest) -> NetOptions:
-    dialect, stages = dialect_named(request.dialect), tuple(request.stages)
+    dialect, stages = load_dialect(request.dialect), tuple(request.stages)
     return NetOptions(dialect, request.phase, stages, request.level, request.data_shapes)
 
 

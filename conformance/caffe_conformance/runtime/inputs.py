@@ -8,13 +8,13 @@ import numpy as np
 
 from caffe_conformance.formats.prototxt import parse_net
 from caffe_conformance.formats.source import Message, NetSource
+from caffe_conformance.layers.registry import load_dialect
 from caffe_conformance.layers.sizes import InferredShape, shapes_differ, show
 from caffe_conformance.net.build import build_net
 from caffe_conformance.net.model import Layer, Net
 from caffe_conformance.net.requests import require_loadable
 from caffe_conformance.runtime.memory import require_memory
 from caffe_conformance.spec.contract import Array, Blobs, ForwardRequest, Rejected
-from caffe_conformance.spec.dialects import dialect_named
 from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.text import suggest, unknown_name
@@ -22,7 +22,7 @@ from caffe_conformance.support.text import suggest, unknown_name
 
 def request_net(request: ForwardRequest) -> Net:
     """The net that a request runs. Its inputs give the data layers' shapes, not `data_shapes`."""
-    dialect = dialect_named(request.dialect)
+    dialect = load_dialect(request.dialect)
     options = NetOptions(dialect, request.phase, tuple(request.stages), request.level)
     source = parse_net(request.prototxt, dialect)
     return feed(source, build_net(source, options), request.inputs)

@@ -3,7 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from caffe_conformance.check.lint import accuracy, data, hazards, settings, structure, training
+from caffe_conformance.check.lint import (
+    accuracy,
+    data,
+    hazards,
+    settings,
+    silent_forks,
+    structure,
+    training,
+)
 from caffe_conformance.check.lint.graph import Graph
 from caffe_conformance.findings.finding import Finding
 from caffe_conformance.formats.source import NetSource
@@ -41,6 +49,7 @@ _BY_TYPE = {
     "LRN": (hazards.local_response,),
     "MultinomialLogisticLoss": (training.loss_input, training.too_many_axes),
     "Pooling": (settings.pooling, hazards.pooling),
+    "PriorBox": (silent_forks.dense_priors,),
     "SigmoidCrossEntropyLoss": (training.loss_input,),
     "Softmax": (training.one_class,),
     "SoftmaxWithLoss": (training.one_class, training.loss_input, accuracy.labels),
@@ -49,6 +58,7 @@ _BY_TYPE = {
 _FOR_THE_NET = (
     structure.duplicate_names,
     data.preprocessing,
+    silent_forks.crops_without_offsets,
     training.missing_fillers,
     hazards.training_layers,
     hazards.filtered_layers,

@@ -202,6 +202,23 @@ WINDOW_OUTSIDE_INPUT = Code(
     "layer has padding. With a stride above the kernel size, the last row or column may cover "
     "nothing: MAX then gives -FLT_MAX, and AVE gives NaN or 0.",
 )
+FORK_CROP = Code(
+    "L133",
+    "crop-without-offset",
+    Severity.WARNING,
+    "A Crop has no offset, and its two bottoms are not aligned.",
+    "In the HED fork and the early FCN forks, Crop has no settings: it follows both bottoms back "
+    "through the net and finds the offset that aligns them. Caffe 1.0 loads such a net and crops "
+    "from the corner, so the output is shifted.",
+)
+FORK_PRIOR_BOX = Code(
+    "L134",
+    "denser-priors",
+    Severity.WARNING,
+    "The heads predict as many boxes as the FaceBoxes fork's PriorBox would make.",
+    "That fork has the fields of SSD's PriorBox, but tiles each position with 16 priors for a "
+    "`min_size` of 32, and 4 for 64. The heads are right as they were trained.",
+)
 NO_WEIGHT_FILLER = Code(
     "L124",
     "no-weight-filler",

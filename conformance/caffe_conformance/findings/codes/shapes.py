@@ -197,8 +197,9 @@ PRIOR_COUNT = Code(
     Severity.ERROR,
     "An SSD's predictions do not match its prior boxes.",
     "Each prior box takes 4 location values and `num_classes` confidences, background included. "
-    "After a change of classes, each confidence convolution needs `num_output` equal to its "
-    "priors per position times `num_classes`.",
+    "In a trained model the convolutions are right, so the fault is in `num_classes` or PriorBox. "
+    "To train for other classes, give each confidence convolution a `num_output` of its priors "
+    "per position times `num_classes`.",
 )
 PAD_TOO_LARGE = Code(
     "S124",
@@ -207,4 +208,12 @@ PAD_TOO_LARGE = Code(
     "A pooling window's padding is not smaller than its kernel.",
     "Such a window could lie wholly in the padding. SPP chooses its own padding for each level, "
     "and so fails when the feature map is small for the pyramid's height.",
+)
+USER_LAYER_FAILED = Code(
+    "S125",
+    "user-layer-failed",
+    Severity.ERROR,
+    "A layer from a `--layers` file raised an exception while it was set up.",
+    "The message gives the exception and its line in that file. Caffe stops in the same way when "
+    "a Python layer's `setup` or `reshape` raises.",
 )

@@ -76,8 +76,8 @@ HDF5_UNCHECKED = Code(
     "weights-in-hdf5",
     Severity.WARNING,
     "The weights are in HDF5, and were not checked.",
-    "Caffe writes these with `snapshot_format: HDF5`. This tool does not read HDF5, so it cannot "
-    "tell whether they fit the net.",
+    "Caffe writes these with `snapshot_format: HDF5`. Reading them needs h5py, which the `hdf5` "
+    "extra installs. Without h5py, this tool cannot tell whether they fit the net.",
 )
 LAYER_UNFILLED = Code(
     "W110",

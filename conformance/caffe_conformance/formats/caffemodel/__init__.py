@@ -1,5 +1,6 @@
 """Reading and writing caffemodels. At its peak, reading holds the values twice."""
 
+import mmap
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -9,21 +10,25 @@ from google.protobuf.message import DecodeError
 from caffe_conformance.findings.codes import files as file_codes
 from caffe_conformance.findings.codes import weights as codes
 from caffe_conformance.findings.finding import Finding
-from caffe_conformance.formats.caffemodel.blobs import (
-    StoredBlob,
-    as_float32,
-    stored_shape,
-    take_blob,
+from caffe_conformance.formats.caffemodel.blobs import MixedEncoding, as_float32, stored_shape
+from caffe_conformance.formats.caffemodel.decoding import StoredLayer, parse_stored, split_stored
+from caffe_conformance.formats.caffemodel.framing import (
+    MOST_RECORDS,
+    Ending,
+    Extent,
+    extent,
+    without_blobs,
 )
-from caffe_conformance.formats.caffemodel.framing import MOST_RECORDS, Ending, Extent, extent
+from caffe_conformance.formats.caffemodel.hdf5 import NotCaffeHdf5, hdf5_layers
 from caffe_conformance.formats.file_kind import HDF5_SIGNATURE, FileKind, detect_kind, looks_binary
 from caffe_conformance.formats.schema import message_class
-from caffe_conformance.formats.source import Message, NetSource
+from caffe_conformance.formats.source import LayerSource, Message, NetSource
 from caffe_conformance.formats.upgrade import upgraded_layers
 from caffe_conformance.spec.contract import Array, Weights
 from caffe_conformance.spec.dialects import CAFFE_1_0, Dialect
 from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.files import read_bytes
+from caffe_conformance.support.extras import MissingExtra
+from caffe_conformance.support.files import os_errors_as_input_errors, read_bytes
 from caffe_conformance.support.text import counted
 
 LARGEST_CAFFEMODEL = 2**31 - 1  # protobuf's limit, and so Caffe's
@@ -33,49 +38,61 @@ _FATAL_UPGRADES = (file_codes.MIXED_FORMS, file_codes.BAD_V0_NET)
 
 
 @dataclass(frozen=True, eq=False)
-class StoredLayer:
-    name: str
-    bottoms: tuple[str, ...]
-    tops: tuple[str, ...]
-    blobs: tuple[StoredBlob, ...]
-
-
-@dataclass(frozen=True, eq=False)
 class Caffemodel:
     path: Path
     source: NetSource  # the net inside, without its blobs; its findings are the file's
     layers: tuple[StoredLayer, ...] = ()
-    readable: bool | None = False  # by Caffe. None for HDF5, which Caffe reads and we do not
+    readable: bool | None = False  # by Caffe. None for HDF5 if h5py is absent
 
 
 def read_caffemodel(path: Path, dialect: Dialect) -> Caffemodel:
     data = read_bytes(path, LARGEST_CAFFEMODEL)
     is_hdf5 = data.startswith(HDF5_SIGNATURE)
     if is_hdf5 or (dialect.hdf5_weights_by_suffix and path.suffix == ".h5"):
-        return _hdf5(path, is_hdf5, dialect)
+        return _hdf5(path, data, dialect)
     size, where, other_kind = len(data), extent(data), _other_kind(path, data)
     if where.ending is Ending.TOO_MANY_RECORDS:
         raise InputError(f"holds more than the limit of {MOST_RECORDS:,} layers", path=path)
-    if where.ending is Ending.STOPS_EARLY:
-        data = data[: where.offset]
+    end = where.offset if where.ending is Ending.STOPS_EARLY else size
     try:
-        bulk = message_class("NetParameter", dialect, bulk=True).FromString(data)
-        del data
-        layers = _take_layers(bulk, dialect)
-        net = message_class("NetParameter", dialect).FromString(bulk.SerializePartialToString())
+        stored = parse_stored(data[:end], dialect)
+        # A pipe cannot be read again, so its bytes are kept.
+        data = b"" if path.is_file() else data
+        try:
+            layers, net = split_stored(stored, dialect)
+        except MixedEncoding:
+            data = data or read_bytes(path, LARGEST_CAFFEMODEL)
+            layers, net = split_stored(parse_stored(data[:end], dialect, bulk=False), dialect)
     except DecodeError:
-        return _unreadable(path, _undecodable(size, where, other_kind), dialect)
+        finding = _undecodable(size, where, other_kind)
+        if finding.code is codes.UNDECODABLE and has_clashing_settings(path, dialect):
+            message = f"{dialect.name} cannot decode the settings that are stored with the weights"
+            finding = Finding(codes.UNDECODABLE, message, _clash_advice(dialect))
+        return _unreadable(path, finding, dialect)
     if missing := net.FindInitializationErrors():
         message = f"{dialect.name} cannot decode the file: it lacks the field `{missing[0]}`"
-        advice = "a fork has used that field's number for something else; try `--dialect all`"
-        return _unreadable(path, Finding(codes.UNDECODABLE, message, advice), dialect)
-    _escape_undecodable_text(net)
+        finding = Finding(codes.UNDECODABLE, message, _clash_advice(dialect))
+        return _unreadable(path, finding, dialect)
     sources, upgrade_findings = upgraded_layers(net, None, (), dialect)
     findings = [finding for finding in upgrade_findings if finding.code in _FATAL_UPGRADES]
     readable = not findings
     findings += _silent_damage(size, where, other_kind, layers)
     placed = tuple(replace(finding, path=str(path)) for finding in findings)
     return Caffemodel(path, NetSource(net, sources, placed), layers, readable)
+
+
+def has_clashing_settings(path: Path, dialect: Dialect) -> bool:
+    """Whether only a fork's use of field numbers stops the dialect from decoding the file."""
+    if not path.is_file() or not path.stat().st_size:
+        return False
+    with (
+        os_errors_as_input_errors("read", path),
+        path.open("rb") as file,
+        mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data,
+    ):
+        settings = without_blobs(data)
+    as_fork = dialect.extended(fork_weights=True)
+    return not _decodes(settings, dialect) and _decodes(settings, as_fork)
 
 
 def to_caffemodel(weights: Weights) -> bytes:
@@ -96,33 +113,18 @@ def blob_array(blob: Message) -> Array:
     return as_float32(np.array(blob.double_data or blob.data)).reshape(stored_shape(blob))
 
 
-def _take_layers(bulk: Message, dialect: Dialect) -> tuple[StoredLayer, ...]:
-    layers = []
-    for wiring in (*bulk.layers, *bulk.layer):
-        holder = wiring.layer if hasattr(wiring, "layer") and wiring.HasField("layer") else wiring
-        blobs = tuple(take_blob(blob, dialect) for blob in holder.blobs)
-        holder.ClearField("blobs")
-        if holder is wiring or holder.type != "padding":
-            bottoms, tops = tuple(map(_text, wiring.bottom)), tuple(map(_text, wiring.top))
-            layers.append(StoredLayer(_text(holder.name), bottoms, tops, blobs))
-    return tuple(layers)
+def _decodes(data: bytes, dialect: Dialect) -> bool:
+    try:
+        return bool(parse_stored(data, dialect).IsInitialized())
+    except DecodeError:
+        return False
 
 
-def _text(value: str | bytes) -> str:
-    # Caffe's strings are bytes, and protobuf hands over as such those that are not UTF-8.
-    return value.decode(errors="backslashreplace") if isinstance(value, bytes) else value
-
-
-def _escape_undecodable_text(message: Message) -> None:
-    for field, value in message.ListFields():
-        repeated = hasattr(value, "extend")
-        for index, item in enumerate(value if repeated else [value]):
-            if field.message_type:
-                _escape_undecodable_text(item)
-            elif isinstance(item, bytes) and repeated:
-                value[index] = _text(item)
-            elif isinstance(item, bytes):
-                setattr(message, field.name, _text(item))
+def _clash_advice(dialect: Dialect) -> str:
+    return (
+        "a fork has used a field's number for something else: use that fork, or read only the "
+        f"names and blobs with `--dialect {dialect.extended(fork_weights=True).name}`"
+    )
 
 
 def _other_kind(path: Path, data: bytes) -> FileKind | None:
@@ -141,16 +143,30 @@ def _unreadable(
     return Caffemodel(path, source, readable=readable)
 
 
-def _hdf5(path: Path, is_hdf5: bool, dialect: Dialect) -> Caffemodel:
+def _hdf5(path: Path, data: bytes, dialect: Dialect) -> Caffemodel:
+    is_hdf5 = data.startswith(HDF5_SIGNATURE)
     if dialect.hdf5_weights_by_suffix and is_hdf5 != (path.suffix == ".h5"):
         message = (
             f"{dialect.name} reads weights as HDF5 exactly when the name ends in `.h5`, "
             f"and this file is {'' if is_hdf5 else 'not '}HDF5"
         )
         return _unreadable(path, Finding(codes.UNDECODABLE, message, "rename the file"), dialect)
-    message = "these weights are in HDF5, which Caffe reads and this tool does not"
-    advice = "load them in Caffe and call `net.save(path)`, which writes a binary caffemodel"
-    return _unreadable(path, Finding(codes.HDF5_UNCHECKED, message, advice), dialect, readable=None)
+    try:
+        layers = hdf5_layers(data)
+    except MissingExtra as error:
+        finding = Finding(
+            codes.HDF5_UNCHECKED, "these weights are in HDF5, and were not read", str(error)
+        )
+        return _unreadable(path, finding, dialect, readable=None)
+    except NotCaffeHdf5 as error:
+        message = f"Caffe cannot load weights from this HDF5 file: {error}"
+        advice = "give the .caffemodel.h5 that Caffe saved, not a solver's state or a data set"
+        return _unreadable(path, Finding(codes.UNDECODABLE, message, advice), dialect)
+    net = message_class("NetParameter", dialect)()
+    sources = tuple(LayerSource(net.layer.add(name=layer.name)) for layer in layers)
+    damage = _silent_damage(len(data), Extent(Ending.WHOLE, len(data)), None, layers)
+    findings = tuple(replace(finding, path=str(path)) for finding in damage)
+    return Caffemodel(path, NetSource(net, sources, findings), layers, readable=True)
 
 
 def _undecodable(size: int, where: Extent, other_kind: FileKind | None) -> Finding:

@@ -12,8 +12,11 @@ from caffe_conformance.spec.dialects import Dialect
 
 def embedded_net(model: Caffemodel, dialect: Dialect) -> NetSource:
     source = model.source
-    if source.layers and not any(layer.message.top for layer in source.layers):
+    is_wired = any(layer.message.top for layer in source.layers)
+    if source.layers and (dialect.has_fork_weights or not is_wired):
         message = "the caffemodel holds named weights, and not the net that they belong to"
+        if is_wired:
+            message = "only names and weights are read from a fork's caffemodel, not its net"
         advice = "check it with its prototxt: `check NET.prototxt --weights FILE`"
         finding = Finding(codes.NO_NET_INSIDE, message, advice)
         return replace(source, layers=(), findings=(*source.findings, finding))

@@ -1,6 +1,8 @@
 """Where a binary file's outermost records end, which protobuf's decoder does not say."""
 
+from collections.abc import Iterator
 from enum import Enum, auto
+from mmap import mmap
 from typing import NamedTuple
 
 MOST_RECORDS = 200_000
@@ -8,6 +10,8 @@ MOST_RECORDS = 200_000
 _VARINT, _LENGTH_FIRST, _GROUP_END = 0, 2, 4
 _FIXED_SIZES = {1: 8, 5: 4}
 _LONGEST_VARINT = 10
+# By the number of `layer` and of `layers` in a net, the number of their `blobs`.
+_BLOBS_OF_LAYER = {100: 7, 2: 6}
 
 
 class Ending(Enum):
@@ -47,7 +51,46 @@ def extent(data: bytes) -> Extent:
     return Extent(Ending.TOO_MANY_RECORDS, offset)
 
 
-def _varint(data: bytes, start: int) -> tuple[int, int]:
+def without_blobs(data: mmap) -> bytes:
+    """The file's layers without their blobs, found without reading any values."""
+    kept = bytearray()
+    for number, start, body, end in _records(data, 0, len(data)):
+        if number in _BLOBS_OF_LAYER and body > start:
+            fields = _records(data, body, end)
+            rest = b"".join(
+                data[a:b] for field, a, _, b in fields if field != _BLOBS_OF_LAYER[number]
+            )
+            kept += data[start : _varint(data, start)[1]] + _encoded(len(rest)) + rest
+    return bytes(kept)
+
+
+def _records(data: mmap, start: int, stop: int) -> Iterator[tuple[int, int, int, int]]:
+    """Each field's number, start, body and end, up to the first malformed one.
+
+    The body of a field that has no length is given as its start.
+    """
+    for _ in range(MOST_RECORDS):
+        tag, end = _varint(data, start)
+        body, wire_type = start, tag & 7
+        if wire_type in (_VARINT, _LENGTH_FIRST):
+            value, end = _varint(data, end)
+            if wire_type == _LENGTH_FIRST:
+                body, end = end, end + value
+        else:
+            end += _FIXED_SIZES.get(wire_type, stop)
+        if tag == 0 or end > stop:
+            return
+        yield tag >> 3, start, body, end
+        start = end
+
+
+def _encoded(number: int) -> bytes:
+    return (
+        bytes([number]) if number < 0x80 else bytes([number & 0x7F | 0x80]) + _encoded(number >> 7)
+    )
+
+
+def _varint(data: bytes | mmap, start: int) -> tuple[int, int]:
     """The number and the offset after it, which is past the end if the number is unfinished."""
     value = 0
     digits = data[start : start + _LONGEST_VARINT]

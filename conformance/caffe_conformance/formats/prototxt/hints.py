@@ -1,6 +1,7 @@
 """Why a field or a value cannot be read, and what its writer most likely meant."""
 
 import difflib
+import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
@@ -15,22 +16,38 @@ from caffe_conformance.formats.prototxt.tokens import (
     character_name,
 )
 from caffe_conformance.formats.schema import (
+    OTHER_FORKS,
     Field,
     dialects_with_field,
     dialects_with_value,
+    extensions_with_field,
     schema_of,
 )
 from caffe_conformance.spec.dialects import DIALECTS, Dialect
+from caffe_conformance.spec.extensions import Extension
 from caffe_conformance.support.text import listed
 
 _LONGEST_QUOTE = 40
 _MOST_CHOICES_LISTED = 8
 # Stricter than usual: a fork's `bn_param` is no misspelling of `lrn_param`.
 _LEAST_LIKENESS = 0.75
-_FORK_TITLES = {"nvcaffe": "NVIDIA's fork (nvcaffe)", "intel": "Intel's fork (intel)"}
+# Fields of NVIDIA's and Intel's forks that choose how a result is computed, and not the result.
+_SAFE_TO_DELETE = re.compile(
+    r"(default_)?(engine|debug|multinode|cudnn_.+|conv_algo.+|(forward|backward)_(type|math))"
+)
 _ADVICE = {
+    ("DropoutParameter", "scale_train"): (
+        "check with `--dialect caffe-1.0+fast-rcnn`; do not just delete `scale_train: false`, "
+        "which multiplies by 1 - `dropout_ratio` in TEST: for stock Caffe, replace the layer with "
+        "a Power layer whose `scale` is 1 - `dropout_ratio`"
+    ),
+    ("BatchNormParameter", "scale_bias"): (
+        "check with `--dialect caffe-1.0+nvcaffe-bn`; do not just delete `scale_bias: true`, which "
+        "applies a learned scale and bias: for stock Caffe, move the layer's last two blobs into a "
+        "Scale layer with `bias_term: true` after it"
+    ),
     ("PoolingParameter", "ceil_mode"): (
-        "it comes from a patch that was never merged, and Caffe rounds up; for `ceil_mode: false` "
+        "check with `--dialect caffe-1.0+ceil-mode`; Caffe rounds up, so for `ceil_mode: false` "
         "use `round_mode: FLOOR` on caffe-master, as just deleting it can change the output size"
     ),
     ("PoolingParameter", "round_mode"): (
@@ -81,8 +98,12 @@ def unknown_field(name: str, types: tuple[str, ...], block: str, dialect: Dialec
     """`types` are the messages around the field, outermost first; `block` names the innermost."""
     place = f"in `{block}`" if block else "at the top of the file"
     message = f"{dialect.name} has no field {quoted(name)} {place}"
-    if others := dialects_with_field(types[-1], name):
-        fault = _from_another_dialect(message, others)
+    others = dialects_with_field(types[-1], name)
+    extensions = extensions_with_field(types[-1], name)
+    if extensions and not DIALECTS.keys() & others:
+        fault = _from_an_extension(message, extensions, dialect)
+    elif others:
+        fault = _from_another_dialect(message, name, others)
     else:
         fault = Fault(codes.UNKNOWN_FIELD, message, _field_advice(name, types, block, dialect))
     return fault._replace(help=_ADVICE.get((types[-1], name), fault.help))
@@ -134,9 +155,17 @@ def wrong_form(field: Field, is_block: bool) -> Fault:
     return Fault(codes.BAD_VALUE, message, advice)
 
 
-def _from_another_dialect(message: str, others: tuple[str, ...]) -> Fault:
-    titles = [_FORK_TITLES.get(name, name) for name in others]
-    advice = "use that fork to run the net, or remove this if the net does not depend on it"
+def _from_an_extension(message: str, extensions: list[Extension], dialect: Dialect) -> Fault:
+    homes = listed([extension.summary for extension in extensions])
+    flags = listed([f"`--dialect {dialect.base_name}+{one.name}`" for one in extensions], "or")
+    return Fault(codes.OTHER_DIALECT, f"{message}; it belongs to {homes}", f"check with {flags}")
+
+
+def _from_another_dialect(message: str, field: str, others: tuple[str, ...]) -> Fault:
+    titles = [OTHER_FORKS.get(name, name) for name in others]
+    advice = "use that fork to run the net; deleting this setting can change the net's results"
+    if _SAFE_TO_DELETE.fullmatch(field):
+        advice = "use that fork, or delete this setting, which affects only speed and rounding"
     if others[0] in DIALECTS:
         advice = f"if the net is meant for {others[0]}, check it with `--dialect {others[0]}`"
     return Fault(codes.OTHER_DIALECT, f"{message}; it belongs to {listed(titles)}", advice)
@@ -156,8 +185,11 @@ def _field_advice(name: str, types: tuple[str, ...], block: str, dialect: Dialec
     if match := _nearest(name, own):
         return f"did you mean `{match}`? Otherwise it comes from a fork of Caffe"
     if len(own) <= _MOST_CHOICES_LISTED and block:
-        return f"it may come from a fork of Caffe; `{block}` has {_quoted(own)}"
-    return "none of the five known dialects has it: use the fork that the model came with"
+        return (
+            f"it may come from a fork, where deleting it can change the results; `{block}` has "
+            f"{_quoted(own)}"
+        )
+    return "no known fork has it: use the model's own, since deleting it can change the results"
 
 
 def _bad_choice(
@@ -166,7 +198,7 @@ def _bad_choice(
     message = f"{dialect.name} has no value {quoted(text)} for `{field.name}`"
     word = text[1:-1] if kind == STRING else text
     if kind == NAME and (others := dialects_with_value(field.type, word)):
-        return _from_another_dialect(message, others)
+        return _from_another_dialect(message, field.name, others)
     if kind == STRING and word in choices:
         message = f"`{field.name}` takes a bare word, not text in quotes"
         advice = f"remove the quotes: `{field.name}: {word}`"

@@ -1,19 +1,26 @@
-"""Caffe's file format: the table in caffe.txt, and protobuf classes made from it at run time."""
+"""Caffe's file format: the table in caffe.txt, and protobuf classes made from it at run time.
 
-from collections.abc import Mapping
-from functools import cache
+Each other .txt file here holds the fields that one extension adds. Those fields have no numbers:
+the forks' numbers clash, so their settings are read from text and never from a caffemodel.
+"""
+
+from collections.abc import Callable, Mapping
+from functools import cache, partial
+from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
+from urllib.parse import unquote
 
 from google.protobuf import descriptor_pb2, descriptor_pool, message_factory
 
-from caffe_conformance.spec.dialects import Dialect
+from caffe_conformance.spec.dialects import DIALECTS, Dialect
+from caffe_conformance.spec.extensions import EXTENSIONS, Extension
 
-# Every dialect whose format we know. The last two can be named in a hint, but not checked against.
-FORMAT_DIALECTS = ("caffe-1.0", "caffe-master", "ssd", "nvcaffe", "intel")
-
-# Where NVCaffe keeps a blob's values.
-RAW_FIELDS = ("raw_data", "raw_diff")
+# The forks whose fields are in the table, so that a hint can name them. No net is checked as one.
+OTHER_FORKS = {"nvcaffe": "NVIDIA's fork (nvcaffe)", "intel": "Intel's fork (intel)"}
+_ALL_FORMATS = (*DIALECTS, *OTHER_FORKS)
+# Above every number in caffe.txt, and above the range that protobuf reserves.
+_FIRST_EXTENSION_NUMBER = 20_000
 
 _PACKAGE = "caffe"
 _Proto = descriptor_pb2.FieldDescriptorProto
@@ -62,9 +69,18 @@ class Schema(NamedTuple):
 
 @cache
 def table() -> Table:
+    return _parse(Path(__file__).with_name("caffe.txt").read_text(encoding="utf-8"))
+
+
+@cache
+def extension_table(extension: Extension) -> Table:
+    path = Path(__file__).with_name(f"{extension.module}.txt") if not extension.path else None
+    return _parse(path.read_text(encoding="utf-8") if path and path.exists() else extension.schema)
+
+
+def _parse(text: str) -> Table:
     messages: dict[str, list[Field]] = {}
     enums: dict[str, list[EnumValue]] = {}
-    text = Path(__file__).with_name("caffe.txt").read_text(encoding="utf-8")
     for block in text.split("\n\n")[1:]:
         heading, *lines = block.splitlines()
         kind, name = heading.split()
@@ -77,28 +93,43 @@ def table() -> Table:
 
 @cache
 def schema_of(dialect: Dialect) -> Schema:
+    base = dialect.base_name
     messages = {
-        name: {field.name: field for field in fields if dialect.name in field.dialects}
+        name: {field.name: field for field in fields if base in field.dialects}
         for name, fields in table().messages.items()
     }
     enums = {
-        name: {value.name: value.number for value in values if dialect.name in value.dialects}
+        name: {value.name: value.number for value in values if base in value.dialects}
         for name, values in table().enums.items()
     }
-    return Schema(
-        {name: fields for name, fields in messages.items() if fields},
-        {name: values for name, values in enums.items() if values},
-    )
+    messages = {name: fields for name, fields in messages.items() if fields}
+    numbers = count(_FIRST_EXTENSION_NUMBER)
+    for added in map(extension_table, dialect.extensions):
+        for name, fields in added.messages.items():
+            own = messages.setdefault(name, {})
+            for field in fields:
+                own.setdefault(field.name, field._replace(number=next(numbers)))
+        for name, values in added.enums.items():
+            enums.setdefault(name, {}).update((value.name, value.number) for value in values)
+    return Schema(messages, {name: values for name, values in enums.items() if values})
+
+
+def extensions_with_field(message: str, field: str) -> list[Extension]:
+    return [
+        extension
+        for extension in EXTENSIONS.values()
+        if any(row.name == field for row in extension_table(extension).messages.get(message, ()))
+    ]
 
 
 def dialects_with_field(message: str, field: str) -> tuple[str, ...]:
-    rows = [row for row in table().messages[message] if row.name == field]
-    return tuple(name for name in FORMAT_DIALECTS if any(name in row.dialects for row in rows))
+    rows = [row for row in table().messages.get(message, ()) if row.name == field]
+    return tuple(name for name in _ALL_FORMATS if any(name in row.dialects for row in rows))
 
 
 def dialects_with_value(enum: str, value: str) -> tuple[str, ...]:
-    rows = [row for row in table().enums[enum] if row.name == value]
-    return tuple(name for name in FORMAT_DIALECTS if any(name in row.dialects for row in rows))
+    rows = [row for row in table().enums.get(enum, ()) if row.name == value]
+    return tuple(name for name in _ALL_FORMATS if any(name in row.dialects for row in rows))
 
 
 @cache
@@ -106,28 +137,46 @@ def message_class(name: str, dialect: Dialect, *, bulk: bool = False) -> type[An
     """The protobuf class of a message, such as `LayerParameter`.
 
     With `bulk`, a blob's lists of values are declared as runs of bytes. The encoding is the same,
-    and NumPy can take a run whole where Python would box each of its numbers. RAW_FIELDS are
-    declared too, so that they can be dropped without being copied.
+    and NumPy can take a run whole where Python would box each of its numbers.
     """
-    descriptor = _pool(dialect, bulk).FindMessageTypeByName(f"{_PACKAGE}.{name}")
-    return message_factory.GetMessageClass(descriptor)
+    return _class_in(_pool(dialect, bulk), name)
+
+
+def classes_of(schema: Schema) -> Callable[[str], type[Any]]:
+    """Protobuf classes for an altered schema, by message name."""
+    return partial(_class_in, _new_pool(schema))
+
+
+def in_bulk(schema: Schema) -> Schema:
+    """With a blob's lists of values declared as runs of bytes."""
+    blob = {
+        name: field._replace(type="bytes", packed=False) if field.packed else field
+        for name, field in schema.messages["BlobProto"].items()
+    }
+    return schema._replace(messages={**schema.messages, "BlobProto": blob})
+
+
+def _class_in(pool: Any, name: str) -> type[Any]:
+    return message_factory.GetMessageClass(pool.FindMessageTypeByName(f"{_PACKAGE}.{name}"))
 
 
 def _words_and_dialects(line: str) -> tuple[list[str], tuple[str, ...]]:
     definition, _, dialects = line.partition("@")
-    return definition.split(), tuple(dialects.split()) or FORMAT_DIALECTS
+    return definition.split(), tuple(dialects.split()) or _ALL_FORMATS
 
 
 def _field(line: str) -> Field:
-    (number, name, declared, *default), dialects = _words_and_dialects(line)
+    words, dialects = _words_and_dialects(line)
+    number = int(words.pop(0)) if words[0].isdigit() else 0
+    name, declared, *default = words
     return Field(
-        number=int(number),
+        number=number,
         name=name,
         type=declared.partition("[")[0].removesuffix("!"),
         repeated=declared.endswith("]"),
         packed=declared.endswith("[packed]"),
         required=declared.endswith("!"),
-        default=default[-1] if default else "",
+        default=unquote(default[-1]) if default else "",
         dialects=dialects,
     )
 
@@ -139,9 +188,12 @@ def _enum_value(line: str) -> EnumValue:
 
 @cache
 def _pool(dialect: Dialect, bulk: bool) -> Any:
-    # A pool of its own, because dialects give one name and one number to different things.
-    schema = schema_of(dialect)
-    file = descriptor_pb2.FileDescriptorProto(name=f"{dialect.name}.proto", package=_PACKAGE)
+    return _new_pool(in_bulk(schema_of(dialect)) if bulk else schema_of(dialect))
+
+
+def _new_pool(schema: Schema) -> Any:
+    # Each schema has its own pool, because dialects give one name or number to different things.
+    file = descriptor_pb2.FileDescriptorProto(name="caffe.proto", package=_PACKAGE)
     messages = {name: file.message_type.add(name=name) for name in schema.messages}
     for name, values in schema.enums.items():
         owner, _, short_name = name.rpartition(".")
@@ -152,12 +204,7 @@ def _pool(dialect: Dialect, bulk: bool) -> Any:
             enum.value.add(name=value, number=number)
     for name, fields in schema.messages.items():
         for field in fields.values():
-            as_bytes = bulk and name == "BlobProto" and field.packed
-            declared = field._replace(type="bytes", packed=False) if as_bytes else field
-            _describe(declared, messages[name].field.add(), schema)
-    for field in table().messages["BlobProto"]:
-        if bulk and field.name in RAW_FIELDS:
-            _describe(field, messages["BlobProto"].field.add(), schema)
+            _describe(field, messages[name].field.add(), schema)
     pool = descriptor_pool.DescriptorPool()
     pool.AddSerializedFile(file.SerializeToString())
     return pool

@@ -250,5 +250,7 @@ TYPES = (
     data_type("MemoryData", memory_data, "memory_data_param", tops=(2, 2)),
     data_type("WindowData", window_data, "window_data_param", tops=(2, 2)),
     LayerType("HDF5Output", hdf5_output, ("hdf5_output_param",), (2, 2), NONE),
-    LayerType("Python", python, ("python_param",), (0, ANY), (0, ANY), learns=True),
+    LayerType(
+        "Python", python, ("python_param",), (0, ANY), (0, ANY), learns=True, needs_user_code=True
+    ),
 )

@@ -168,15 +168,19 @@ def _check_predictions(context: ShapeContext, block: str) -> None:
             codes.PRIOR_COUNT,
             f"needs {priors * per_prior:,} location values for {priors:,} prior boxes, "
             f"but reads {context.describe()}",
-            f"give each location convolution {per_prior} outputs for each prior that its "
-            "PriorBox layer puts at a position",
+            "restore the PriorBox settings that the model was trained with, or use its own fork, "
+            "and do not resize trained heads; only for a new model, give each location "
+            f"convolution {per_prior} outputs for each prior at a position",
             "bottom[0]",
         )
     given = confidences[1]
     if given is not None and given != priors * classes:
-        fix = "give each confidence convolution `num_classes` outputs for each prior at a position"
+        fix = (
+            "only if you will train them, give the confidence convolutions `num_classes` outputs "
+            "for each prior at a position"
+        )
         if priors and given % priors == 0:
-            fix = f"set `num_classes: {given // priors}`, or {fix}"
+            fix = f"set `num_classes: {given // priors}`; or, {fix}"
         raise Refusal(
             codes.PRIOR_COUNT,
             f"needs {priors * classes:,} confidences for {priors:,} prior boxes and "

@@ -4,14 +4,16 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from pathlib import Path
 
 import numpy as np
 
 from caffe_conformance.findings.codes import weights as codes
 from caffe_conformance.findings.finding import Code, Finding
-from caffe_conformance.formats.caffemodel import Caffemodel, StoredLayer, read_caffemodel
+from caffe_conformance.formats.caffemodel import Caffemodel, read_caffemodel
 from caffe_conformance.formats.caffemodel.blobs import StoredBlob, as_float32
+from caffe_conformance.formats.caffemodel.decoding import StoredLayer
 from caffe_conformance.layers.sizes import is_known
 from caffe_conformance.net.model import Layer, Net
 from caffe_conformance.net.weights.coverage import coverage_findings, listed_layers
@@ -23,7 +25,8 @@ from caffe_conformance.support.text import counted, shape_text
 _CHUNK = 2**20
 _RAW_DATA = Cause(
     "NVCaffe saved this file, and keeps its values in `raw_data`, which other dialects skip",
-    "save it again from NVCaffe with `store_blobs_in_old_format: true` in the solver",
+    "read it with the extension `+nvcaffe-bn`, or save it again from NVCaffe with "
+    "`store_blobs_in_old_format: true` in the solver",
 )
 
 
@@ -44,6 +47,7 @@ def fit_weights(net: Net, model: Caffemodel) -> LoadedWeights:
         return LoadedWeights({}, findings, model.readable)
     first_named = net.first_named()
     pairs = [(first_named[one.name], one) for one in model.layers if one.name in first_named]
+    pairs = _with_shared_blobs(net, pairs)
     errors, refused = _mismatches(net, pairs)
     arrays = _arrays(net, [pair for pair in pairs if pair[0] not in refused])
     matched = {index for index, _ in pairs}
@@ -86,6 +90,35 @@ def _value_findings(filled: Sequence[tuple[Layer, Sequence[Array]]]) -> Iterator
             why += f"; the same goes for {counted(len(scaled) - 1, 'more BatchNorm layer')}"
         fix = "in a port, divide both by that scale factor first, or use zeros if it is 0"
         yield _finding(codes.BATCH_NORM_FACTOR, layer, "", Cause(why, fix))
+
+
+def _with_shared_blobs(
+    net: Net, pairs: list[tuple[int, StoredLayer]]
+) -> list[tuple[int, StoredLayer]]:
+    """HDF5 stores a shared blob under its owner alone, and Caffe loads the layers by name."""
+    if all(stored.positions is None for _, stored in pairs):
+        return pairs
+    by_slot = {
+        (index, position): blob
+        for index, stored in pairs
+        for position, blob in zip(stored.positions or (), stored.blobs, strict=True)
+    }
+    latest = {}
+    for (index, position), blob in by_slot.items():
+        owners = net.layers[index].shared_params
+        latest[(owners[position] if position < len(owners) else None) or (index, position)] = blob
+    completed = []
+    for index, stored in pairs:
+        blobs = dict(zip(stored.positions or (), stored.blobs, strict=True))
+        for position, owner in enumerate(net.layers[index].shared_params):
+            if owner in latest and position not in blobs:
+                shape = net.layers[index].param_shapes[position]  # type: ignore[index]
+                blobs[position] = replace(
+                    latest[owner], shape=shape if is_known(shape) else latest[owner].shape
+                )
+        in_order = tuple(blobs[at] for at in takewhile(blobs.__contains__, range(len(blobs))))
+        completed.append((index, replace(stored, blobs=in_order)))
+    return completed
 
 
 def _with_affected_layers(finding: Finding, net: Net) -> Finding:

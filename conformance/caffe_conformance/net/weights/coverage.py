@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from caffe_conformance.findings.codes import weights as codes
 from caffe_conformance.findings.finding import Finding
-from caffe_conformance.formats.caffemodel import Caffemodel, StoredLayer
+from caffe_conformance.formats.caffemodel import Caffemodel
+from caffe_conformance.formats.caffemodel.decoding import StoredLayer
 from caffe_conformance.net.model import Layer, Net
 from caffe_conformance.net.weights.mismatch import fits
 from caffe_conformance.support.text import counted, nearest

@@ -41,7 +41,8 @@ def count_cause(layer: Layer, needed: int, stored: int) -> Cause:
     if layer.type == "BatchNorm" and stored > needed:
         return Cause(
             "NVCaffe and Intel's fork keep a BatchNorm's scale and bias as extra blobs",
-            "use that fork (NVCaffe), or move the extra blobs into a Scale layer after this one",
+            "for NVCaffe, set `scale_bias: true` and add `+nvcaffe-bn` to the dialect; "
+            "or move the extra blobs into a Scale layer after this one",
         )
     if {needed, stored} == {1, 2} and _has_optional_bias(layer):
         trained, setting = ("with", "true") if stored > needed else ("without", "false")

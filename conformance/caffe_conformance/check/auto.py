@@ -1,0 +1,150 @@
+"""The dialect `auto`, and the advice that names the dialect which would load a refused net."""
+
+import re
+import shlex
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from caffe_conformance.check.solver import is_solver, read_solver
+from caffe_conformance.findings.finding import Finding, errors_in
+from caffe_conformance.formats.prototxt import is_caffemodel, read_prototxt
+from caffe_conformance.formats.source import NetSource
+from caffe_conformance.layers.registry import LAYER_TYPES, load_dialect
+from caffe_conformance.net.auto import LACKING, Fit, best_fits, differing_layer, distinct, needs_of
+from caffe_conformance.net.model import Net
+from caffe_conformance.spec.dialects import AUTO, DEFAULT_DIALECT, Dialect
+from caffe_conformance.spec.options import NetOptions
+from caffe_conformance.support.errors import InputError
+from caffe_conformance.support.text import listed
+
+_FLAGS = re.compile(r"`--dialect [^`]+`((, | or )`--dialect [^`]+`)*")
+
+
+@dataclass(frozen=True)
+class Choice:
+    dialect: Dialect
+    reason: str = ""  # a sentence, if `auto` chose anything but the plain default
+
+
+# The latest choice and its key, so that a loop over batches parses nothing again.
+_latest: list[tuple[object, Choice]] = []
+
+
+def is_auto(name: str) -> bool:
+    return str(name).partition("+")[0].strip() == AUTO
+
+
+def choose_dialect(
+    name: str, net: Path, weights: Path | None, options: NetOptions, layers: Sequence[Any] = ()
+) -> Choice:
+    """The named dialect, or for `auto` the one that fits the files best.
+
+    Raises InputError if rivals fit equally well and would give different results.
+    """
+    if not is_auto(name):
+        return Choice(load_dialect(name, layers))
+    start = load_dialect(name.replace(AUTO, DEFAULT_DIALECT, 1), layers)
+    options = replace(options, dialect=start)
+    # A pipe can be read only once, and that is left to the command.
+    if not net.is_file() or is_caffemodel(net):
+        return Choice(start)
+    text = read_prototxt(net)
+    stat = weights.stat() if weights and weights.is_file() else None
+    version = stat and (stat.st_dev, stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns)
+    key = (text, version, options)
+    if not _latest or _latest[0][0] != key:
+        choice = _choice(text, net, weights, options)
+        _latest[:] = [(None if is_solver(text) else key, choice)]
+    return _latest[0][1]
+
+
+def _choice(text: str, net: Path, weights: Path | None, options: NetOptions) -> Choice:
+    start = options.dialect
+    if is_solver(text):
+        nets = read_solver(text, net, options).nets
+        text, options = (nets[0].source.text, nets[0].options) if nets else ("", options)
+    fits = best_fits(text, options, start.extensions)
+    remaining = distinct(_fitting_weights(fits, weights))
+    if len(remaining) > 1:
+        raise _ambiguous(remaining, net)
+    (fit,) = remaining
+    reasons = [
+        f"{listed([f'`{one}`' for one in names])} from {home}"
+        for home, names in needs_of(fit).items()
+    ]
+    reason = f"the net takes {'; '.join(reasons)}" if reasons else "the net needs it"
+    if len(distinct(fits)) > 1:
+        reason += "; the weights fit no rival"
+    if not fit.dialect.has_fork_weights and weights and _needs_fork_reading(weights, fit.dialect):
+        dialect = fit.dialect.extended(fork_weights=True)
+        reason = f"{reason}, and " * bool(reasons) + "a fork's settings are stored in the weights"
+        return Choice(dialect, f"chose the dialect {dialect.name}: {reason}")
+    if fit.dialect == start:
+        return Choice(start)
+    return Choice(fit.dialect, f"chose the dialect {fit.dialect.name}: {reason}")
+
+
+def with_dialect_advice(net: Net, source: NetSource, weights: Path | None) -> Net:
+    """The net, with each error that another dialect would cure naming that dialect in full."""
+    errors, dialect = errors_in(net.findings), net.options.dialect
+    from_forks = {
+        layer.name
+        for layer in net.layers
+        if layer.kind and (layer.kind.extension or LAYER_TYPES[layer.type].dialects)
+    }
+    suspects = {error for error in errors if error.code in LACKING or error.layer in from_forks}
+    if not suspects or not source.text:
+        return net
+    own = [extension for extension in dialect.extensions if extension.path]
+    fits = distinct(_fitting_weights(best_fits(source.text, net.options, own), weights))
+    if any(fit.dialect == dialect for fit in fits):
+        return net
+    flags = listed([_flag(fit.dialect) for fit in fits], "or")
+    places = {(error.layer, error.span) for error in fits[0].errors}
+
+    def advised(error: Finding) -> Finding:
+        if error not in suspects or (error.layer, error.span) in places:
+            return error
+        if _FLAGS.search(error.help):
+            return replace(error, help=_FLAGS.sub(lambda _: flags, error.help, count=1))
+        if len(fits[0].errors) >= len(errors):
+            return error
+        return replace(error, help=f"the layer is written for another fork: check with {flags}")
+
+    return replace(net, findings=tuple(map(advised, net.findings)))
+
+
+def _flag(dialect: Dialect) -> str:
+    bundled = dialect.base.extended(*(each for each in dialect.extensions if not each.path))
+    return f"`--dialect {shlex.quote(bundled.name)}`"
+
+
+def _fitting_weights(fits: list[Fit], weights: Path | None) -> list[Fit]:
+    """Reads the weights only to settle between rivals."""
+    if weights is None or len(distinct(fits)) == 1 or not weights.is_file():
+        return fits
+    from caffe_conformance.formats.caffemodel import read_caffemodel
+    from caffe_conformance.net.weights import fit_weights
+
+    stored = read_caffemodel(weights, fits[0].dialect.extended(fork_weights=True))
+    return [fit for fit in fits if fit_weights(fit.net, stored).ok is not False] or fits
+
+
+def _needs_fork_reading(weights: Path, dialect: Dialect) -> bool:
+    from caffe_conformance.formats.caffemodel import has_clashing_settings
+
+    return weights.is_file() and has_clashing_settings(weights, dialect)
+
+
+def _ambiguous(rivals: Sequence[Fit], net: Path) -> InputError:
+    layer = differing_layer(*rivals[:2])
+    names = listed([fit.dialect.name for fit in rivals])
+    place = f" at {layer.label} ({layer.type})" if layer else ""
+    flags = listed([_flag(fit.dialect) for fit in rivals], "or")
+    return InputError(
+        f"{names} fit this net equally well, and would give different results{place}",
+        path=net,
+        hint=f"name the fork that the model came from: {flags}",
+    )

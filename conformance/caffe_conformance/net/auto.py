@@ -1,0 +1,197 @@
+"""Finding the dialects and extensions that fit a net."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations, product
+
+from caffe_conformance.findings.codes.files import OTHER_DIALECT, UNKNOWN_FIELD
+from caffe_conformance.findings.codes.wiring import UNKNOWN_LAYER_TYPE
+from caffe_conformance.findings.finding import Finding, errors_in
+from caffe_conformance.formats.prototxt import parse_net
+from caffe_conformance.formats.schema import extension_table, schema_of
+from caffe_conformance.formats.source import Message, NetSource
+from caffe_conformance.layers.registry import extension_types, registry_for
+from caffe_conformance.layers.sizes import is_known
+from caffe_conformance.net.build import build_net
+from caffe_conformance.net.model import Layer, Net
+from caffe_conformance.spec.dialects import CAFFE_1_0, DIALECTS, Dialect
+from caffe_conformance.spec.extensions import EXTENSIONS, Extension
+from caffe_conformance.spec.options import NetOptions
+
+# The errors that say that a dialect lacks something.
+LACKING = (UNKNOWN_LAYER_TYPE, UNKNOWN_FIELD, OTHER_DIALECT)
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    """A net as one dialect builds it."""
+
+    source: NetSource
+    net: Net
+
+    @property
+    def dialect(self) -> Dialect:
+        return self.net.options.dialect
+
+    @property
+    def errors(self) -> list[Finding]:
+        return errors_in(self.net.findings)
+
+    @property
+    def additions(self) -> set[str]:
+        """The names of all that the dialect adds to the 1.0 release."""
+        return set(self.dialect.name.split("+")) - {CAFFE_1_0.name}
+
+
+def fit_of(text: str, options: NetOptions, dialect: Dialect) -> Fit:
+    source = parse_net(text, dialect)
+    # A given shape that names nothing is reported later, when the chosen dialect builds the net.
+    sources = [layer.message for layer in source.layers if not layer.message.bottom]
+    tops = {top for message in sources for top in message.top}
+    names = {message.name for message in sources}
+    usable = replace(
+        options,
+        dialect=dialect,
+        data_shapes={name: one for name, one in options.data_shapes.items() if name in names},
+        input_shapes={name: one for name, one in options.input_shapes.items() if name in tops},
+    )
+    return Fit(source, build_net(source, usable))
+
+
+def best_fits(text: str, options: NetOptions, kept: Sequence[Extension] = ()) -> list[Fit]:
+    """The dialects under which the net has the fewest errors. Each has the `kept` extensions."""
+    plain = fit_of(text, options, CAFFE_1_0.extended(*kept))
+    if not plain.errors:
+        return [plain]
+    others = (dialect for dialect in _candidates(plain) if dialect != plain.dialect)
+    fits = [plain, *(fit_of(text, options, dialect) for dialect in others)]
+    fewest = min(map(_error_counts, fits))
+    return [fit for fit in fits if _error_counts(fit) == fewest]
+
+
+def distinct(fits: Sequence[Fit]) -> list[Fit]:
+    """Without the fits that add more than another does, or that compute what another does."""
+    least = [fit for fit in fits if not any(other.additions < fit.additions for other in fits)]
+    least.sort(key=lambda fit: sum(extension.derived for extension in fit.dialect.extensions))
+    return [
+        fit
+        for index, fit in enumerate(least)
+        if not any(_compute_alike(fit, earlier) for earlier in least[:index])
+    ]
+
+
+def differing_layer(first: Fit, second: Fit) -> Layer | None:
+    """The first layer that the two dialects would compute differently."""
+    pairs = zip(first.net.layers, second.net.layers, strict=False)
+    return next((a for a, b in pairs if not _layers_alike(a, b, first, second)), None)
+
+
+def needs_of(fit: Fit) -> dict[str, list[str]]:
+    """For the base and each bundled extension, the types and fields that the net takes from it."""
+    needs: dict[str, dict[str, None]] = {}
+    stock = registry_for(CAFFE_1_0)
+    for layer in fit.net.layers:
+        if layer.kind and layer.type not in stock:
+            needs.setdefault(layer.kind.extension or fit.dialect.base_name, {})[layer.type] = None
+    plain = schema_of(CAFFE_1_0).messages
+    for layer in fit.net.layers:
+        own_blocks = layer.kind.blocks if layer.kind and layer.type not in stock else ()
+        for message, field in _written_fields(layer.message):
+            if message in plain and field not in (*plain[message], *own_blocks):
+                homes = (e for e in fit.dialect.extensions if (message, field) in _fields_of(e))
+                home = next((extension.name for extension in homes), fit.dialect.base_name)
+                needs.setdefault(home, {})[field] = None
+    users = {extension.name for extension in fit.dialect.extensions if extension.path}
+    return {home: list(names) for home, names in needs.items() if home not in users}
+
+
+def _error_counts(fit: Fit) -> tuple[int, int]:
+    return sum(error.code in LACKING for error in fit.errors), len(fit.errors)
+
+
+def _candidates(plain: Fit) -> Iterator[Dialect]:
+    """Each base with each choice of extensions that supplies what the net asks for."""
+    types = {layer.type for layer in plain.net.layers if layer.kind is None}
+    paths = (path for layer in plain.source.layers for path in layer.unparsed_fields)
+    fields = {path.rpartition(".")[2] for path in paths}
+    has_lack = any(error.code is OTHER_DIALECT for error in plain.errors)
+    bases = [
+        base
+        for base in DIALECTS.values()
+        if base is CAFFE_1_0 or has_lack or types & registry_for(base).keys()
+    ]
+    # Rivals that supply the same thing form one group, from which at most one is needed.
+    groups = dict.fromkeys(
+        [
+            *(
+                tuple(e for e in EXTENSIONS.values() if name in extension_types(e))
+                for name in sorted(types)
+            ),
+            *(
+                tuple(e for e in EXTENSIONS.values() if _adds_field(e, name))
+                for name in sorted(fields)
+            ),
+        ]
+    )
+    certain = [*plain.dialect.extensions, *(group[0] for group in groups if len(group) == 1)]
+    open_groups = [group for group in groups if len(group) > 1]
+    found: dict[Dialect, None] = {}
+    for base, *chosen in product(bases, *open_groups):
+        extensions = _without_rivals([*plain.dialect.extensions, *chosen, *certain])
+        # The base may have a type of its own under the same name, as SSD has SmoothL1Loss.
+        shadowing = [
+            e for e in extensions if types & extension_types(e).keys() & registry_for(base).keys()
+        ]
+        found[base.extended(*extensions)] = None
+        found[base.extended(*(e for e in extensions if e.path or e not in shadowing))] = None
+    return iter(found)
+
+
+def _without_rivals(extensions: Collection[Extension]) -> list[Extension]:
+    pairs = combinations(dict.fromkeys(extensions), 2)
+    losers = {second for first, second in pairs if first.types_contested_with(second)}
+    return [extension for extension in extensions if extension not in losers]
+
+
+def _fields_of(extension: Extension) -> set[tuple[str, str]]:
+    messages = extension_table(extension).messages
+    return {(name, field.name) for name, fields in messages.items() for field in fields}
+
+
+def _adds_field(extension: Extension, name: str) -> bool:
+    stock = schema_of(CAFFE_1_0).messages
+    return any(message in stock and field == name for message, field in _fields_of(extension))
+
+
+def _written_fields(message: Message) -> Iterator[tuple[str, str]]:
+    for field, value in message.ListFields():
+        yield message.DESCRIPTOR.name, field.name
+        if field.message_type and not hasattr(value, "extend"):
+            yield from _written_fields(value)
+
+
+def _compute_alike(first: Fit, second: Fit) -> bool:
+    return first.dialect.base == second.dialect.base and differing_layer(first, second) is None
+
+
+def _layers_alike(one: Layer, other: Layer, first: Fit, second: Fit) -> bool:
+    if one.kind is None or other.kind is None or (one.refused and other.refused):
+        return one.refused == other.refused
+    if one.kind.extension == other.kind.extension:
+        return True
+    meanings = [
+        dict(extension.contested).get(one.type)
+        for layer, fit in ((one, first), (other, second))
+        for extension in fit.dialect.extensions
+        if layer.kind and extension.name == layer.kind.extension
+    ]
+    # Where sizes are unknown, only settings that are written out are sure to mean the same.
+    states_settings = any(
+        message != "LayerParameter" for message, _ in _written_fields(one.message)
+    )
+    return (
+        len(meanings) == 2
+        and meanings[0] == meanings[1] is not None
+        and one.top_shapes == other.top_shapes
+        and (states_settings or all(map(is_known, one.top_shapes)))
+    )

@@ -1,0 +1,80 @@
+"""The layers that forks add to Caffe. An extension is named after a dialect: `ssd+yolo`."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Extension:
+    name: str
+    summary: str
+    repository: str = ""
+    commit: str = ""
+    # Types that other extensions define too, each with what it computes here.
+    contested: tuple[tuple[str, str], ...] = ()
+    derived: bool = False  # described from its source code, with no recording of a real build
+    reads_raw_data: bool = False  # its caffemodels may keep their values in `raw_data`
+    # The rest is set only for a user's own layers.
+    path: Path | None = None
+    schema: str = ""
+    contents: Any = None
+
+    @property
+    def module(self) -> str:
+        """The name of its schema file, and of its module in each package that has forks."""
+        return self.name.replace("-", "_")
+
+    def types_contested_with(self, other: "Extension") -> list[str]:
+        return sorted(dict(self.contested).keys() & dict(other.contested).keys())
+
+
+_NEAREST = ("Upsample", "nearest-neighbour upsampling")
+
+EXTENSIONS = {
+    extension.name: extension
+    for extension in (
+        Extension("ceil-mode", "the `ceil_mode` patch to Pooling", "BVLC/caffe", "b4259a1c"),
+        Extension("deeplab", "the DeepLab and PSPNet forks", "hszhao/PSPNet", "798bdc90"),
+        Extension("fast-rcnn", "the Fast R-CNN fork", "rbgirshick/caffe-fast-rcnn", "0dcd397b"),
+        Extension("mobilenet", "the MobileNet-YOLO fork", "eric612/MobileNet-YOLO", "69b4441c"),
+        Extension(
+            "nvcaffe-bn", "NVCaffe's BatchNorm", "NVIDIA/caffe", derived=True, reads_raw_data=True
+        ),
+        Extension(
+            "pspnet",
+            "the PSPNet fork",
+            "hszhao/PSPNet",
+            "798bdc90",
+            (("BN", "normalisation by stored statistics"),),
+        ),
+        Extension(
+            "pytorch2caffe",
+            "the PytorchToCaffe converter",
+            "xxradon/PytorchToCaffe",
+            contested=(_NEAREST,),
+            derived=True,
+        ),
+        Extension("rfcn", "the R-FCN fork", "intel/caffe", "44d53638"),
+        Extension(
+            "segnet",
+            "the SegNet and ENet forks",
+            "TimoSaemann/caffe-enet",
+            "22d356c9",
+            (
+                ("Upsample", "unpooling by a mask"),
+                ("BN", "a scale and shift, after the batch's own statistics if it learns"),
+            ),
+        ),
+        Extension("senet", "the SENet release", "hujie-frank/SENet", "0262d43d"),
+        Extension("shufflenet", "the ShuffleNet release", "farmingyard/ShuffleNet", "b9624442"),
+        Extension("waifu2x", "the waifu2x-caffe fork", "lltcggie/caffe", derived=True),
+        Extension(
+            "yolo",
+            "the darknet2caffe converter",
+            "ChenYingpeng/darknet2caffe",
+            "f6d9ea33",
+            (_NEAREST,),
+        ),
+    )
+}
