@@ -141,7 +141,7 @@ def forward(
     options = _in_dialect(_options(phase, stages, level), dialect, Path(path), stored, layers)
     inputs = as_blobs(_by_name("inputs", inputs))
     wanted = None if outputs is None else _names(outputs)
-    model = cached_model(Path(path), stored, options, inputs)
+    model = cached_model(Path(path), stored, options, inputs, wanted)
     if backend == "reference":
         return model.forward(inputs, wanted)
     blobs = _method(backend, "forward")(model.request(inputs, wanted))

@@ -3,7 +3,7 @@
 import hashlib
 import time
 import warnings
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from stat import S_ISREG
@@ -51,7 +51,11 @@ _latest: _Entry | None = None
 
 
 def cached_model(
-    path: Path, weights: Path | None, options: NetOptions, inputs: Mapping[str, Any]
+    path: Path,
+    weights: Path | None,
+    options: NetOptions,
+    inputs: Mapping[str, Any],
+    outputs: Sequence[str] | None,
 ) -> Model:
     """The model for these inputs. Weights that load, but not as intended, give one warning."""
     global _latest  # noqa: PLW0603
@@ -60,8 +64,8 @@ def cached_model(
     if entry is None or entry.key != key or not all(map(_Stamp.matches, entry.stamps, paths)):
         entry = _latest = None  # frees the old weights before the new ones are read
         stamps = list(map(_Stamp.of, paths))
-        entry = _latest = _Entry(key, stamps, Model.load(path, weights, options))
-    model = entry.model.for_inputs(inputs)
+        entry = _latest = _Entry(key, stamps, Model.load(path, weights, options, partial=True))
+    model = entry.model.for_inputs(inputs, outputs)
     for found in model.loaded.findings:
         if found.code.severity is Severity.WARNING and found not in entry.reported:
             warnings.warn(f"{weights}: {found.code.id} {found.message}", stacklevel=3)

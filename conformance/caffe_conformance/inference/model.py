@@ -1,6 +1,7 @@
 """A net and its weights, loaded once and run on any number of batches."""
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -13,19 +14,36 @@ from caffe_conformance.formats.caffemodel import Caffemodel, read_caffemodel
 from caffe_conformance.formats.prototxt import is_caffemodel
 from caffe_conformance.formats.source import Message, NetSource
 from caffe_conformance.harness.registry import load_backend
+from caffe_conformance.inference.parts import (
+    LeftOut,
+    cut,
+    inner_blobs,
+    prototxt_of,
+    reachable_blobs,
+)
 from caffe_conformance.layers.sizes import InferredShape
 from caffe_conformance.net.build import build_net
 from caffe_conformance.net.dataflow import Write
 from caffe_conformance.net.model import Net
 from caffe_conformance.net.weights import LoadedWeights, fit_weights
-from caffe_conformance.runtime.engine import Engine, Trace
-from caffe_conformance.runtime.inputs import as_blobs, feed, net_inputs, require_blobs
-from caffe_conformance.spec.contract import Array, ForwardRequest, Rejected, Weights
+from caffe_conformance.runtime.call import LayerFunction
+from caffe_conformance.runtime.engine import Engine, Trace, is_computed
+from caffe_conformance.runtime.inputs import as_blobs, blob_names, feed, net_inputs, require_blobs
+from caffe_conformance.spec.contract import (
+    Array,
+    Blobs,
+    ForwardRequest,
+    Rejected,
+    Shape,
+    Unsupported,
+    Weights,
+)
 from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.support.errors import InputError
 
 # Enough for an image pyramid. Reshaped models share their weights, so each one is small.
 _RESHAPES_KEPT = 16
+_NOT_RUN = "which is not computed"
 
 
 class CannotRun(Rejected):
@@ -42,16 +60,23 @@ class CannotRun(Rejected):
 class Model:
     check: Check  # with the weights' findings
     loaded: LoadedWeights
-    # Kept until the inputs fix every parameter's shape, to fit the weights again then.
-    caffemodel: Caffemodel | None = None
+    caffemodel: Caffemodel | None = None  # its blobs are the same memory as the weights
     seed: int | None = None
     seeded: tuple[str, ...] = ()  # "inputs", "weights", both or neither
-    # By the inputs' shapes. None stands for this model itself.
+    # For a part of a net: its own prototxt, and the whole net's blobs that it does not read.
+    part_prototxt: str | None = None
+    unused_inputs: frozenset[str] = frozenset()
+    # By the inputs' shapes and the outputs. None stands for this model itself.
     _reshapes: dict[Hashable, "Model | None"] = field(default_factory=dict, init=False)
 
     @staticmethod
-    def load(prototxt: Path, weights: Path | None, options: NetOptions) -> "Model":
-        """Raises CannotRun if Caffe would refuse the net or its weights."""
+    def load(
+        prototxt: Path, weights: Path | None, options: NetOptions, *, partial: bool = False
+    ) -> "Model":
+        """Raises CannotRun if Caffe would refuse the net or its weights.
+
+        With `partial`, a refused layer raises only when something needs that layer.
+        """
         if is_caffemodel(prototxt):
             hint = "give the prototxt, and this file as its weights"
             raise InputError("is a weight file, not a net", path=prototxt, hint=hint)
@@ -59,11 +84,12 @@ class Model:
         if check.nets is not None:
             hint = "give the net that it names"
             raise InputError("is a solver, not a net", path=prototxt, hint=hint)
-        if check.ok is False:
+        if check.ok is False and not (partial and check.net.layers):
             raise CannotRun(check)
         caffemodel = None if weights is None else read_caffemodel(weights, options.dialect)
         model = Model(replace(check, weights=weights), LoadedWeights({}, (), True), caffemodel)
-        return model._with_net(check.source, check.net)
+        model = model._with_net(check.source, check.net, refit=True)
+        return model if partial else model._loadable()
 
     @property
     def net(self) -> Net:
@@ -83,28 +109,82 @@ class Model:
 
     def with_source(self, source: NetSource) -> "Model":
         """An edited net with the same weights."""
-        return self._with_net(source, lint(build_net(source, self.net.options), source))
+        net = lint(build_net(source, self.net.options), source)
+        return replace(self, part_prototxt=None)._with_net(source, net)._loadable()
 
-    def for_inputs(self, inputs: Mapping[str, Any]) -> "Model":
-        """The model reshaped to these inputs, with every shape known."""
+    def for_inputs(
+        self, inputs: Mapping[str, Any], outputs: Sequence[str] | None = None
+    ) -> "Model":
+        """The model reshaped to these inputs, with every shape known.
+
+        It is cut down to what `outputs` need if inner blobs are given, or if the whole cannot run.
+        """
         blobs = as_blobs(inputs)
-        key = tuple((name, blob.shape) for name, blob in blobs.items())
+        shapes = tuple((name, blob.shape) for name, blob in blobs.items())
+        key = (shapes, None if outputs is None else tuple(outputs))
         if key not in self._reshapes:
-            source, reshaped = self.check.source, None
-            if (net := feed(source, self.net, blobs)) is not self.net:
-                reshaped = self._with_net(source, lint(net, source))
-                reshaped._reshapes[key] = None
+            model = self._for_blobs(blobs, outputs)
             if len(self._reshapes) >= _RESHAPES_KEPT:
                 self._reshapes.clear()
-            self._reshapes[key] = reshaped
+            self._reshapes[key] = None if model is self else model
+            model._reshapes[key] = None
         return self._reshapes.get(key) or self
+
+    def part(
+        self,
+        outputs: Sequence[str],
+        given: Collection[str] = (),
+        shapes: Mapping[str, Shape] | None = None,
+    ) -> "Model":
+        """Only the layers that `outputs` need, with the `given` inner blobs as inputs.
+
+        `shapes` is for inputs whose shapes the files leave open.
+        """
+        given = inner_blobs(self.net, given)
+        source, options = cut(self.check.source, self.net, outputs, given, shapes or {})
+        net = lint(build_net(source, options), source)
+        names = {layer.name for layer in net.layers}
+        stored = self.caffemodel
+        if stored is not None:
+            gone = {layer.name for layer in self.net.layers} - names
+            stored = replace(stored, layers=tuple(s for s in stored.layers if s.name not in gone))
+        unused = self.unused_inputs.union(blob_names(self.net)).difference(blob_names(net))
+        part = replace(
+            self, caffemodel=stored, part_prototxt=prototxt_of(source), unused_inputs=unused
+        )
+        part = part._with_net(source, net, refit=True)._loadable()
+        return replace(part, loaded=replace(part.loaded, arrays=self._weights_of(part)))
+
+    def reachable(self) -> tuple["Model", tuple[LeftOut, ...]]:
+        """The part that no unknown or refused layer affects, and the layers that are left out."""
+        errors = {found.layer: found.message for found in errors_in(self.check.findings)[::-1]}
+        declared = [layer for layer in self.net.layers if layer.source]
+        blockers = {
+            layer: errors.get(layer.name) or f"{layer.label} is a {layer.type} layer, {_NOT_RUN}"
+            for layer in declared
+            if layer.name in errors or not is_computed(layer, self._functions)
+        }
+        if not blockers and self.check.ok is not False:
+            return self, ()
+        outputs, causes = reachable_blobs(self.net, blockers)
+        if not outputs:
+            raise CannotRun(self.check)
+        part = self.part(outputs)
+        kept = {layer.source for layer in part.net.layers}
+        return part, tuple(
+            LeftOut(layer, blockers[layer], blocks=True)
+            if layer in blockers
+            else LeftOut(layer, f"{layer.label} depends on {causes[layer].label}", blocks=False)
+            for layer in declared
+            if layer in blockers or (layer in causes and layer.source not in kept)
+        )
 
     def forward(
         self, inputs: Mapping[str, Any], outputs: Sequence[str] | None = None
     ) -> dict[str, Array]:
-        """The final value of every blob, or only of `outputs`."""
+        """The final value of every blob, or only of `outputs`. An input may be an inner blob."""
         blobs = as_blobs(inputs)
-        return self.for_inputs(blobs)._engine.forward(blobs, outputs)
+        return self.for_inputs(blobs, outputs)._engine.forward(blobs, outputs)
 
     def trace(self, inputs: Mapping[str, Any]) -> Trace:
         """Each layer's index and tops, as it finishes. Later layers read changes to the tops."""
@@ -121,16 +201,16 @@ class Model:
     ) -> ForwardRequest:
         """The same forward pass, to ask of any backend."""
         blobs = as_blobs(inputs)
-        model, options = self.for_inputs(blobs), self.net.options
+        model, options = self.for_inputs(blobs, outputs), self.net.options
         require_blobs(model.net, outputs or ())
         return ForwardRequest(
-            prototxt=model.check.source.text,
+            prototxt=model.part_prototxt or model.check.source.text,
             phase=options.phase,
             dialect=options.dialect.name,
             stages=options.stages,
             level=options.level,
             weights=model.weights,
-            inputs=blobs,
+            inputs=model._used(blobs),
             outputs=None if outputs is None else tuple(outputs),
         )
 
@@ -150,16 +230,63 @@ class Model:
         return self._engine.run_layer(index, bottoms, message, params)
 
     @cached_property
-    def _engine(self) -> Engine:
+    def _functions(self) -> Mapping[str, LayerFunction]:
         reference: Any = load_backend("reference")
-        return Engine(self.net, self.weights, reference.layers_for(self.net.options.dialect))
+        functions: Mapping[str, LayerFunction] = reference.layers_for(self.net.options.dialect)
+        return functions
 
-    def _with_net(self, source: NetSource, net: Net) -> "Model":
-        loaded = self.loaded if self.caffemodel is None else fit_weights(net, self.caffemodel)
+    @cached_property
+    def _engine(self) -> Engine:
+        return Engine(self.net, self.weights, self._functions)
+
+    def _used(self, inputs: Blobs) -> Blobs:
+        return {name: blob for name, blob in inputs.items() if name not in self.unused_inputs}
+
+    def _for_blobs(self, blobs: Blobs, outputs: Sequence[str] | None) -> "Model":
+        given = inner_blobs(self.net, blobs)
+        if not given:
+            if outputs is None:
+                return self._reshaped(blobs)
+            # Whatever stops the whole net is raised again below, if the outputs depend on it.
+            with suppress(Rejected, Unsupported, InputError):
+                return self._reshaped(blobs)
+        shapes = {name: blob.shape for name, blob in blobs.items()}
+        return self.part(self.net.outputs if outputs is None else outputs, given, shapes)._reshaped(
+            blobs
+        )
+
+    def _reshaped(self, blobs: Blobs) -> "Model":
+        source = self._loadable().check.source
+        net = feed(source, self.net, self._used(blobs))
+        return self if net is self.net else self._with_net(source, lint(net, source))._loadable()
+
+    def _with_net(self, source: NetSource, net: Net, *, refit: bool = False) -> "Model":
+        """The weights are fitted again only if some parameter's shape was still unknown."""
+        loaded = self.loaded
+        if self.caffemodel is not None and (refit or not loaded.ok):
+            loaded = fit_weights(net, self.caffemodel)
+        ok = False if loaded.ok is False else net.ok and loaded.ok
         findings = net.findings + loaded.findings
-        check = replace(self.check, source=source, net=net, findings=findings)
-        check = replace(check, ok=False if loaded.ok is False else net.ok and loaded.ok)
-        if check.ok is False or (net.ok and not loaded.ok):
-            raise CannotRun(check)
-        caffemodel = None if loaded.ok else self.caffemodel
-        return replace(self, check=check, loaded=loaded, caffemodel=caffemodel)
+        check = replace(self.check, source=source, net=net, ok=ok, findings=findings)
+        return replace(self, check=check, loaded=loaded)
+
+    def _loadable(self) -> "Model":
+        if self.check.ok is False or (self.net.ok and not self.loaded.ok):
+            raise CannotRun(self.check)
+        return self
+
+    def _weights_of(self, part: "Model") -> Weights:
+        """A parameter that is shared with a layer outside the part keeps the whole net's value."""
+        names = {layer.name for layer in part.net.layers}
+        weights = {name: arrays for name, arrays in part.weights.items() if name in names}
+        for layer in self.net.layers:
+            owners = {self.net.layers[slot[0]].name for slot in layer.shared_params if slot}
+            if layer.name not in names or not any(spec.name for spec in layer.message.param):
+                continue
+            if layer.name in self.weights:
+                weights[layer.name] = self.weights[layer.name]
+            elif not owners <= names:
+                raise Unsupported(
+                    f"{layer.label} has no weights, and shares parameters outside this part"
+                )
+        return weights

@@ -14,12 +14,15 @@ from caffe_conformance.net.model import Layer, Net
 from caffe_conformance.net.requests import top_shapes_for
 from caffe_conformance.runtime.call import LayerCall, LayerFunction
 from caffe_conformance.runtime.inputs import blob_names, dummy_filler, is_source, require_blobs
-from caffe_conformance.runtime.parameters import filled, parameters, placed_weights, require_fit
+from caffe_conformance.runtime.parameters import filled, parameters, parameters_fit, placed_weights
 from caffe_conformance.runtime.plan import Plan, plan
 from caffe_conformance.spec.contract import Array, Blobs, Rejected, Shape, Unsupported, Weights
-from caffe_conformance.spec.options import NetOptions
 
 Trace = Iterator[tuple[int, Sequence[Array]]]
+
+
+def is_computed(layer: Layer, functions: Mapping[str, LayerFunction]) -> bool:
+    return layer.kind is not None and (layer.type in functions or is_source(layer))
 
 
 class Engine:
@@ -75,7 +78,7 @@ class Engine:
         overwritten: Sequence[bool],
     ) -> Sequence[Array]:
         shapes = tuple(bottom.shape for bottom in bottoms)
-        top_shapes = _top_shapes(layer, shapes, self.net.options)
+        top_shapes = _top_shapes(self.net, layer, shapes)
         _check_in_place(layer, shapes, top_shapes)
         call = LayerCall(
             message=layer.message,
@@ -93,13 +96,12 @@ class Engine:
             require_blobs(self.net, kept)
             planned = plan(self.net, kept, every_layer=every_layer)
             for layer in (self.net.layers[index] for index in planned.steps):
-                if not is_source(layer):
-                    self._require_function(layer)
+                self._require_function(layer)
             self._plans[kept, every_layer] = planned
         return self._plans[kept, every_layer]
 
     def _require_function(self, layer: Layer) -> None:
-        if layer.type not in self._functions:
+        if not is_computed(layer, self._functions):
             raise Unsupported(f"{layer.label} is a {layer.type} layer, which is not computed")
 
 
@@ -169,16 +171,30 @@ def _read_only(array: Array) -> Array:
     return view
 
 
-def _top_shapes(layer: Layer, shapes: tuple[Shape, ...], options: NetOptions) -> tuple[Shape, ...]:
-    """The shapes from set-up, unless a Filter has changed the batch since."""
+def _top_shapes(net: Net, layer: Layer, shapes: tuple[Shape, ...]) -> tuple[Shape, ...]:
+    """The shapes from set-up, unless a layer whose size depends on the data has changed them."""
     if shapes == layer.bottom_shapes:
         return cast("tuple[Shape, ...]", layer.top_shapes)
     if 0 in shapes[0] and layer.type not in ("Split", "Silence"):
         # Many layers abort then, and others answer only because set-up has sized their buffers.
-        raise Unsupported("a Filter has left it no samples")
-    top_shapes = top_shapes_for(layer, shapes, options)
-    require_fit(layer, shapes, options)
+        raise Unsupported(f"{_resized_by(net, layer)} has left it no samples")
+    top_shapes = top_shapes_for(layer, shapes, net.options)
+    if not parameters_fit(layer, shapes, net.options):
+        left = f"the {show(shapes[0])} that {_resized_by(net, layer)} has left"
+        raise Rejected(f"its parameters do not fit {left}", reason="weights")
     return top_shapes
+
+
+def _resized_by(net: Net, layer: Layer) -> str:
+    """The nearest earlier layer that feeds this layer, and whose size depends on the data."""
+    waiting, seen = [layer], set()
+    for each in waiting:
+        if each is not layer and each.known_kind.size_depends_on_data:
+            return f"the {each.type} layer {each.label}"
+        feeding = {feed[0] for feed in each.feeds if feed} - seen
+        seen |= feeding
+        waiting += [net.layers[index] for index in sorted(feeding)]
+    return "the caller"
 
 
 def _check_in_place(layer: Layer, shapes: Sequence[Shape], top_shapes: Sequence[Shape]) -> None:

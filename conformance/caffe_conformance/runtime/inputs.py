@@ -96,10 +96,8 @@ def require_blobs(net: Net, names: Iterable[str]) -> None:
 def _check_names(net: Net, inputs: Blobs) -> None:
     """Raise InputError for an array that is no input, or an input that has no array."""
     sources = {top: layer for layer in filter(is_source, net.layers) for top in layer.tops}
-    # A Python layer's tops may be meant as inputs; it is refused later, by its own name.
-    foreign = {top for layer in net.layers if layer.type == "Python" for top in layer.tops}
     for name in inputs:
-        if name not in sources and name not in foreign:
+        if name not in sources:
             hint = suggest(str(name), sources)
             raise InputError(f"the net has no input `{name}` in {net.options.phase}", hint=hint)
     for name, shape in net_inputs(net).items():

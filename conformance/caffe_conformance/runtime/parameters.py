@@ -71,13 +71,13 @@ def _created(layer: Layer, options: NetOptions, stored: tuple[Dims, ...]) -> tup
     return layer.known_kind.rule(setup).params
 
 
-def require_fit(layer: Layer, bottom_shapes: tuple[Shape, ...], options: NetOptions) -> None:
-    """Raise Rejected if bottoms of these shapes would need other parameters than set-up made."""
+def parameters_fit(layer: Layer, bottom_shapes: tuple[Shape, ...], options: NetOptions) -> bool:
+    """Whether bottoms of these shapes need the same parameters that set-up made."""
+    if not layer.param_shapes:
+        return True
     reshaped = replace(layer, bottom_shapes=bottom_shapes)
     needed = _created(reshaped, options, stored_shapes(layer.message))
-    if any(param.shape != shape for param, shape in zip(needed, _shapes(layer), strict=False)):
-        message = f"its parameters do not fit the {show(bottom_shapes[0])} that a Filter has left"
-        raise Rejected(message, reason="weights")
+    return all(param.shape == shape for param, shape in zip(needed, _shapes(layer), strict=False))
 
 
 def filled(filler: Message | None, shape: Shape, dialect: Dialect) -> Array | None:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from caffe_conformance.net.model import Net
+from caffe_conformance.net.model import Layer, Net
 
 
 @dataclass(frozen=True)
@@ -18,8 +18,7 @@ def memory_owners(net: Net) -> dict[str, str]:
     owners: dict[str, str] = {}
     for layer in net.layers:
         for top in layer.tops:
-            is_shared = layer.kind and layer.kind.shares_memory and not layer.refused
-            owners.setdefault(top, owners.get(layer.bottoms[0], top) if is_shared else top)
+            owners.setdefault(top, owners.get(layer.bottoms[0], top) if _is_view(layer) else top)
         if (
             layer.type == "LSTM"
             and len(layer.tops) > 1
@@ -32,11 +31,17 @@ def memory_owners(net: Net) -> dict[str, str]:
 def plan(net: Net, kept: Collection[str], *, every_layer: bool) -> Plan:
     """Keeps the memory of the `kept` blobs. Without `every_layer`, runs only what they need."""
     owners = memory_owners(net)
-    live, steps = {owners[name] for name in kept}, {}
+    names, live, steps = set(kept), {owners[name] for name in kept}, {}
     for index, layer in reversed(list(enumerate(net.layers))):
         written = {owners[top] for top in layer.tops}
-        if every_layer or not live.isdisjoint(written):
-            read = {owners[bottom] for bottom in layer.bottoms}
+        changes_live_memory = not _is_view(layer) and not live.isdisjoint(written)
+        if every_layer or changes_live_memory or not names.isdisjoint(layer.tops):
+            read = {owners.get(bottom, bottom) for bottom in layer.bottoms}
             steps[index] = frozenset((read | written) - live)
             live |= read
+            names.update(layer.bottoms)
     return Plan(owners, dict(reversed(steps.items())))
+
+
+def _is_view(layer: Layer) -> bool:
+    return bool(layer.kind and layer.kind.shares_memory and layer.bottoms)

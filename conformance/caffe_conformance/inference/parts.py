@@ -1,0 +1,151 @@
+"""Cutting a net down to the layers that some blobs need."""
+
+import copy
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple, cast
+
+from caffe_conformance.formats.prototxt import format_net
+from caffe_conformance.formats.source import LayerSource, NetSource
+from caffe_conformance.layers.sizes import is_known
+from caffe_conformance.net.build import build_net
+from caffe_conformance.net.model import Layer, Net
+from caffe_conformance.runtime.inputs import blob_names, is_source, require_blobs
+from caffe_conformance.runtime.plan import memory_owners, plan
+from caffe_conformance.spec.contract import Shape
+from caffe_conformance.spec.options import NetOptions
+from caffe_conformance.support.errors import InputError
+
+
+class LeftOut(NamedTuple):
+    """A layer that cannot be computed."""
+
+    layer: Layer
+    reason: str  # a sentence
+    blocks: bool  # False for a layer that is left out only because of another layer
+
+
+def inner_blobs(net: Net, names: Iterable[str]) -> list[str]:
+    """The names among these that a layer computes, and so are not inputs of the whole net."""
+    supplied = {top for layer in net.layers if is_source(layer) for top in layer.tops}
+    computed = set(blob_names(net)) - supplied
+    return [name for name in names if name in computed]
+
+
+def cut(
+    source: NetSource,
+    net: Net,
+    outputs: Sequence[str],
+    given: Collection[str],
+    shapes: Mapping[str, Shape],
+) -> tuple[NetSource, NetOptions]:
+    """The layers that `outputs` need, once the `given` inner blobs have become inputs.
+
+    A given blob holds its final value, after any in-place layers. `shapes` is used for the inputs
+    whose shapes the net leaves open.
+    """
+    require_blobs(net, (*outputs, *given))
+    known = {
+        top: cast("Shape", shape)
+        for layer in net.layers
+        for top, shape in zip(layer.tops, layer.top_shapes, strict=True)
+        if is_known(shape) and (shape or top not in shapes)
+    }
+    shapes = {**shapes, **known}
+    if given:
+        layers = [layer.source for layer in net.layers if layer.source]
+        for name in given:
+            if name not in shapes:
+                raise InputError(f"the files do not fix the shape of `{name}`")
+            layers = _with_input(layers, name, shapes[name])
+        net = build_net(*_reduced(source, layers, net.options))
+    needed = [net.layers[index] for index in plan(net, outputs, every_layer=False).steps]
+    used = {*outputs, *(bottom for layer in needed for bottom in layer.bottoms)}
+    kept = [each for layer in needed for each in _without_unused_inputs(layer, used, shapes)]
+    return _reduced(source, kept, net.options)
+
+
+def prototxt_of(source: NetSource) -> str:
+    message = type(source.message)(layer=[layer.message for layer in source.layers])
+    message.state.stage.extend(source.message.state.stage)
+    return format_net(message)
+
+
+def reachable_blobs(
+    net: Net, blockers: Mapping[Layer, str]
+) -> tuple[list[str], dict[Layer, Layer]]:
+    """The blobs whose final values no blocker affects, and for other blobs' writers, a blocker."""
+    owners = memory_owners(net)
+    by_blob: dict[str, Layer] = {}
+    by_memory: dict[str, Layer] = {}
+    for layer in net.layers:
+        causes = (
+            by_blob.get(name) or by_memory.get(owners.get(name, "")) for name in layer.bottoms
+        )
+        if cause := layer if layer in blockers else next(filter(None, causes), None):
+            by_blob.update(dict.fromkeys(layer.tops, cause))
+            if not (layer.kind and layer.kind.shares_memory):
+                by_memory.update((owners[top], cause) for top in layer.tops)
+    lost = {
+        name: cause
+        for name in owners
+        if (cause := by_blob.get(name) or by_memory.get(owners[name]))
+    }
+    affected = {
+        layer: lost[name]
+        for layer in net.layers
+        for name in (*layer.bottoms, *layer.tops)
+        if name in lost
+    }
+    return [name for name in blob_names(net) if name not in lost], affected
+
+
+def _with_input(layers: Sequence[LayerSource], name: str, shape: Shape) -> list[LayerSource]:
+    """The layers that write the blob keep running, under another name, for their other tops."""
+    last = max(index for index, layer in enumerate(layers) if name in layer.message.top)
+    earlier = [_renamed(layer, name, f"{name}_replaced") for layer in layers[: last + 1]]
+    return [*earlier, _input_layer(layers[last], name, shape), *layers[last + 1 :]]
+
+
+def _renamed(layer: LayerSource, old: str, new: str) -> LayerSource:
+    if old not in (*layer.message.bottom, *layer.message.top):
+        return layer
+    message = copy.deepcopy(layer.message)
+    for names in (message.bottom, message.top):
+        names[:] = [new if name == old else name for name in names]
+    return replace(layer, message=message)
+
+
+def _input_layer(replaced: LayerSource, name: str, shape: Shape) -> LayerSource:
+    message = type(replaced.message)(name=f"{name}_input", type="Input", top=[name])
+    message.input_param.shape.add(dim=shape)
+    return LayerSource(message, replaced.span)
+
+
+def _without_unused_inputs(
+    layer: Layer, used: Collection[str], shapes: Mapping[str, Shape]
+) -> Iterator[LayerSource]:
+    """An input or data layer with unused tops becomes one Input layer for each used top."""
+    if layer.source is None:
+        return
+    tops = [top for top in layer.tops if top in used]
+    is_divisible = is_source(layer) and layer.type != "DummyData" and not layer.refused
+    if is_divisible and len(tops) < len(layer.tops) and all(top in shapes for top in tops):
+        yield from (_input_layer(layer.source, top, shapes[top]) for top in tops)
+    else:
+        yield layer.source
+
+
+def _reduced(
+    source: NetSource, layers: Sequence[LayerSource], options: NetOptions
+) -> tuple[NetSource, NetOptions]:
+    """The source and the options, without what concerns the layers that are gone."""
+    names = {layer.message.name for layer in layers}
+    tops = {top for layer in layers for top in layer.message.top}
+    gone = {layer.message.name for layer in source.layers} - names
+    findings = tuple(found for found in source.findings if found.layer not in gone)
+    return replace(source, layers=tuple(layers), findings=findings), replace(
+        options,
+        data_shapes={name: one for name, one in options.data_shapes.items() if name in names},
+        input_shapes={name: one for name, one in options.input_shapes.items() if name in tops},
+    )
