@@ -26,8 +26,8 @@ def deconvolution(call: LayerCall) -> list[Array]:
 
 def im2col(call: LayerCall) -> list[Array]:
     images, window, top_shape = _geometry(call, 0)
-    columns = _unroll(images, window, top_shape[2:])
-    return [np.moveaxis(columns, 1 + len(window.kernel), 0).reshape(call.top_shapes[0])]
+    columns = _unroll(np.moveaxis(images, 0, -1), window, top_shape[2:])
+    return [np.moveaxis(columns, -1, 0).reshape(call.top_shapes[0])]
 
 
 def _geometry(call: LayerCall, index: int) -> tuple[Array, Window, Shape]:
@@ -52,39 +52,42 @@ def _apply(call: LayerCall, index: int, *, transposed: bool) -> Array:
     top = np.empty(top_shape, np.float32)
     for start in range(0, len(images), chunk):
         some = slice(start, start + chunk)
-        top[some] = transform(images[some], filters, window, top_shape[1:]).swapaxes(0, 1)
+        # With the samples last, even small maps are copied in long runs.
+        batch = np.ascontiguousarray(np.moveaxis(images[some], 0, -1))
+        transform(batch, filters, window, np.moveaxis(top[some], 0, -1))
     if param.bias_term:
         top += call.params[1].reshape(-1, *(1,) * len(window.kernel))
     return top.reshape(call.top_shapes[index])
 
 
-def _convolve(images: Array, filters: Array, window: Window, sample: Shape) -> Array:
-    """The top, whose samples have the shape `sample`, with its channel axis first."""
-    groups, _, inputs = filters.shape
-    columns = _unroll(images, window, sample[1:]).reshape(groups, inputs, -1)
-    return np.reshape(filters @ columns, (sample[0], len(images), *sample[1:]))
+def _convolve(images: Array, filters: Array, window: Window, top: Array) -> None:
+    """The axes of `images` and `top` are channel, position..., sample."""
+    groups, outputs, inputs = filters.shape
+    columns = _unroll(images, window, top.shape[1:-1]).reshape(groups, inputs, -1)
+    if top.flags.c_contiguous:  # a single sample needs no copy
+        np.matmul(filters, columns, out=top.reshape(groups, outputs, -1))
+    else:
+        top[...] = (filters @ columns).reshape(top.shape)
 
 
-def _deconvolve(images: Array, filters: Array, window: Window, sample: Shape) -> Array:
+def _deconvolve(images: Array, filters: Array, window: Window, top: Array) -> None:
     """The transpose of `_convolve`: each input adds a weighted kernel to the top."""
-    samples, positions = len(images), images.shape[2:]
-    columns = filters.mT @ images.swapaxes(0, 1).reshape(*filters.shape[:2], -1)
-    columns = columns.reshape(sample[0], *window.kernel, samples, *positions)
-    top = np.zeros((sample[0], samples, *sample[1:]), np.float32)
-    for in_columns, in_image in _overlaps(window, sample[1:], positions):
-        top[in_image] += columns[in_columns]
-    return top
+    columns = filters.mT @ images.reshape(*filters.shape[:2], -1)
+    columns = columns.reshape(len(top), *window.kernel, *images.shape[1:])
+    sums = np.zeros(top.shape, np.float32)
+    for in_columns, in_image in _overlaps(window, top.shape[1:-1], images.shape[1:-1]):
+        sums[in_image] += columns[in_columns]
+    top[...] = sums
 
 
 def _unroll(images: Array, window: Window, positions: Shape) -> Array:
-    """Every window's values, as (channel, kernel offset..., sample, position...)."""
-    by_channel = images.swapaxes(0, 1)
-    shape = (len(by_channel), *window.kernel, len(images), *positions)
+    """Every window's values, as (channel, kernel offset..., position..., sample)."""
+    shape = (len(images), *window.kernel, *positions, images.shape[-1])
     if window.is_pointwise:
-        return by_channel.reshape(shape)
+        return images.reshape(shape)
     columns = np.zeros(shape, np.float32)
-    for in_columns, in_image in _overlaps(window, images.shape[2:], positions):
-        columns[in_columns] = by_channel[in_image]
+    for in_columns, in_image in _overlaps(window, images.shape[1:-1], positions):
+        columns[in_columns] = images[in_image]
     return columns
 
 
@@ -94,7 +97,7 @@ def _overlaps(window: Window, sizes: Shape, positions: Shape) -> Iterator[tuple[
     axes = map(taps, sizes, positions, window.kernel, window.stride, window.pad, window.dilation)
     for by_axis in product(*axes):
         offsets, places = [tap.offset for tap in by_axis], [tap.positions for tap in by_axis]
-        yield (every, *offsets, every, *places), (every, every, *(tap.elements for tap in by_axis))
+        yield (every, *offsets, *places), (every, *(tap.elements for tap in by_axis))
 
 
 FUNCTIONS: dict[str, LayerFunction] = {

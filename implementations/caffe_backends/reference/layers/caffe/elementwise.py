@@ -111,7 +111,8 @@ def _sum(call: LayerCall) -> Array:
     top = np.zeros_like(call.x)
     for index, coefficient in enumerate(coefficients):
         if coefficient != 0:  # BLAS skips the term, NaN or not
-            top += coefficient * _operand(call, index, top)
+            operand = _operand(call, index, top)
+            top += operand if coefficient == 1 else coefficient * operand
     return top
 
 
