@@ -134,14 +134,16 @@ def forward(
 
     Raises Rejected if Caffe refuses the files, and Unsupported for what is not computed.
     """
-    from caffe_conformance.inference.cache import cached_model
+    from caffe_conformance.inference.cache import cached_model, warn_of_weights
     from caffe_conformance.runtime.inputs import as_blobs
 
     stored = None if weights is None else Path(weights)
-    options = _in_dialect(_options(phase, stages, level), dialect, Path(path), stored, layers)
+    options = _options(phase, stages, level)
     inputs = as_blobs(_by_name("inputs", inputs))
     wanted = None if outputs is None else _names(outputs)
-    model = cached_model(Path(path), stored, options, inputs, wanted)
+    model = cached_model(Path(path), stored, options, dialect, _several(layers))
+    model = model.for_inputs(inputs, wanted)
+    warn_of_weights(model)
     if backend == "reference":
         return model.forward(inputs, wanted)
     blobs = _method(backend, "forward")(model.request(inputs, wanted))
@@ -160,8 +162,12 @@ def _in_dialect(
 ) -> NetOptions:
     from caffe_conformance.check.auto import choose_dialect
 
-    several = [layers] if isinstance(layers, str | PathLike | type) else layers
-    return replace(options, dialect=choose_dialect(dialect, net, weights, options, several).dialect)
+    choice = choose_dialect(dialect, net, weights, options, _several(layers))
+    return replace(options, dialect=choice.dialect)
+
+
+def _several(layers: Layers) -> Sequence[Any]:
+    return [layers] if isinstance(layers, str | PathLike | type) else layers
 
 
 def _options(phase: str, stages: Sequence[str], level: int) -> NetOptions:

@@ -61,6 +61,15 @@ def test_a_second_call_on_files_just_written_parses_builds_and_lints_nothing(tmp
     assert blobs["y"].tolist() == [[6, 24]] * 4
 
 
+def test_auto_chooses_the_dialect_once(tmp_path):
+    paths = write(tmp_path, declare(x=(1, 3)) + DENSE + layer("Mish", "y", "z"))
+    cc.forward(*paths, {"x": np.ones((1, 3))}, "auto", outputs=["z"])
+    with loading_calls() as second:
+        blobs = cc.forward(*paths, {"x": np.zeros((1, 3))}, "auto", outputs=["z"])
+    assert not second
+    assert blobs["z"].tolist() == [[0, 0]]
+
+
 def test_a_new_file_that_changes_within_one_clock_tick_is_read_again(tmp_path, monkeypatch):
     text, x = declare(x=(1, 3)) + DENSE, np.ones((1, 3))
     paths = write(tmp_path, text)

@@ -3,14 +3,17 @@
 import hashlib
 import time
 import warnings
-from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from stat import S_ISREG
 from typing import Any
 
+from caffe_conformance.check.auto import choose_dialect
 from caffe_conformance.findings.finding import Finding, Severity
 from caffe_conformance.inference.model import Model
+from caffe_conformance.layers.registry import load_dialect
+from caffe_conformance.spec.dialects import AUTO, DEFAULT_DIALECT
 from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.support.files import os_errors_as_input_errors
 
@@ -41,7 +44,7 @@ class _Stamp:
 
 @dataclass
 class _Entry:
-    key: tuple[NetOptions, int]
+    key: object
     stamps: list[_Stamp]
     model: Model
     reported: set[Finding] = field(default_factory=set)
@@ -51,26 +54,30 @@ _latest: _Entry | None = None
 
 
 def cached_model(
-    path: Path,
-    weights: Path | None,
-    options: NetOptions,
-    inputs: Mapping[str, Any],
-    outputs: Sequence[str] | None,
+    path: Path, weights: Path | None, options: NetOptions, dialect: str, layers: Sequence[Any]
 ) -> Model:
-    """The model for these inputs. Weights that load, but not as intended, give one warning."""
+    """The files are read again, and `auto` chooses again, only if something has changed."""
     global _latest  # noqa: PLW0603
     paths = [path] if weights is None else [path, weights]
-    entry, key = _latest, (options, len(paths))
+    # A user's layer file that has been edited gives another Dialect.
+    start = load_dialect(str(dialect).replace(AUTO, DEFAULT_DIALECT, 1), layers)
+    entry, key = _latest, (options, dialect, start, len(paths))
     if entry is None or entry.key != key or not all(map(_Stamp.matches, entry.stamps, paths)):
         entry = _latest = None  # frees the old weights before the new ones are read
         stamps = list(map(_Stamp.of, paths))
-        entry = _latest = _Entry(key, stamps, Model.load(path, weights, options, partial=True))
-    model = entry.model.for_inputs(inputs, outputs)
+        chosen = choose_dialect(dialect, path, weights, options, layers).dialect
+        model = Model.load(path, weights, replace(options, dialect=chosen), partial=True)
+        entry = _latest = _Entry(key, stamps, model)
+    return entry.model
+
+
+def warn_of_weights(model: Model) -> None:
+    """Weights that load, but not as intended, give each warning once while they are cached."""
+    reported = _latest.reported if _latest else set()
     for found in model.loaded.findings:
-        if found.code.severity is Severity.WARNING and found not in entry.reported:
-            warnings.warn(f"{weights}: {found.code.id} {found.message}", stacklevel=3)
-            entry.reported.add(found)
-    return model
+        if found.code.severity is Severity.WARNING and found not in reported:
+            warnings.warn(f"{model.check.weights}: {found.code.id} {found.message}", stacklevel=3)
+            reported.add(found)
 
 
 def _status(path: Path) -> tuple[Hashable, bool]:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from caffe_conformance.check import Check, check_net
+from caffe_conformance.check.auto import with_dialect_advice
 from caffe_conformance.check.lint import lint
 from caffe_conformance.findings.finding import errors_in
 from caffe_conformance.formats.caffemodel import Caffemodel, read_caffemodel
@@ -84,9 +85,16 @@ class Model:
         if check.nets is not None:
             hint = "give the net that it names"
             raise InputError("is a solver, not a net", path=prototxt, hint=hint)
+        return Model.from_check(check, weights, partial=partial)
+
+    @staticmethod
+    def from_check(check: Check, weights: Path | None, *, partial: bool = False) -> "Model":
+        """For a net that has been checked without its weights, such as a solver's test net."""
         if check.ok is False and not (partial and check.net.layers):
             raise CannotRun(check)
-        caffemodel = None if weights is None else read_caffemodel(weights, options.dialect)
+        caffemodel = (
+            None if weights is None else read_caffemodel(weights, check.net.options.dialect)
+        )
         model = Model(replace(check, weights=weights), LoadedWeights({}, (), True), caffemodel)
         model = model._with_net(check.source, check.net, refit=True)
         return model if partial else model._loadable()
@@ -143,6 +151,7 @@ class Model:
         given = inner_blobs(self.net, given)
         source, options = cut(self.check.source, self.net, outputs, given, shapes or {})
         net = lint(build_net(source, options), source)
+        net = with_dialect_advice(net, source, self.check.weights)
         names = {layer.name for layer in net.layers}
         stored = self.caffemodel
         if stored is not None:
@@ -251,9 +260,8 @@ class Model:
             with suppress(Rejected, Unsupported, InputError):
                 return self._reshaped(blobs)
         shapes = {name: blob.shape for name, blob in blobs.items()}
-        return self.part(self.net.outputs if outputs is None else outputs, given, shapes)._reshaped(
-            blobs
-        )
+        part = self.part(self.net.outputs if outputs is None else outputs, given, shapes)
+        return part._reshaped(blobs)
 
     def _reshaped(self, blobs: Blobs) -> "Model":
         source = self._loadable().check.source

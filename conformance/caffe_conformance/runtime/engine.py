@@ -22,7 +22,7 @@ Trace = Iterator[tuple[int, Sequence[Array]]]
 
 
 def is_computed(layer: Layer, functions: Mapping[str, LayerFunction]) -> bool:
-    return layer.kind is not None and (layer.type in functions or is_source(layer))
+    return bool(layer.kind and (layer.kind.function or layer.type in functions or is_source(layer)))
 
 
 class Engine:
@@ -79,7 +79,7 @@ class Engine:
     ) -> Sequence[Array]:
         shapes = tuple(bottom.shape for bottom in bottoms)
         top_shapes = _top_shapes(self.net, layer, shapes)
-        _check_in_place(layer, shapes, top_shapes)
+        check_in_place(layer, shapes, top_shapes)
         call = LayerCall(
             message=layer.message,
             bottoms=list(map(_read_only, bottoms)),
@@ -89,7 +89,8 @@ class Engine:
             phase=layer.phase,
             dialect=self.net.options.dialect,
         )
-        return self._functions[layer.type](call)
+        function = layer.known_kind.function or self._functions[layer.type]
+        return function(call)
 
     def _plan(self, kept: tuple[str, ...], *, every_layer: bool) -> Plan:
         if (kept, every_layer) not in self._plans:
@@ -175,7 +176,7 @@ def _top_shapes(net: Net, layer: Layer, shapes: tuple[Shape, ...]) -> tuple[Shap
     """The shapes from set-up, unless a layer whose size depends on the data has changed them."""
     if shapes == layer.bottom_shapes:
         return cast("tuple[Shape, ...]", layer.top_shapes)
-    if 0 in shapes[0] and layer.type not in ("Split", "Silence"):
+    if 0 in shapes[0] and not (layer.known_kind.function or layer.type in ("Split", "Silence")):
         # Many layers abort then, and others answer only because set-up has sized their buffers.
         raise Unsupported(f"{_resized_by(net, layer)} has left it no samples")
     top_shapes = top_shapes_for(layer, shapes, net.options)
@@ -197,7 +198,7 @@ def _resized_by(net: Net, layer: Layer) -> str:
     return "the caller"
 
 
-def _check_in_place(layer: Layer, shapes: Sequence[Shape], top_shapes: Sequence[Shape]) -> None:
+def check_in_place(layer: Layer, shapes: Sequence[Shape], top_shapes: Sequence[Shape]) -> None:
     for top, bottom, after, before in zip(
         layer.tops, layer.bottoms, top_shapes, shapes, strict=False
     ):

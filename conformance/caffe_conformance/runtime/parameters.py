@@ -106,6 +106,8 @@ def _initial(net: Net, slot: Slot) -> Array:
     layer, position = net.layers[slot[0]], slot[1]
     message, shape = layer.message, _shapes(layer)[position]
     made = _created(layer, net.options, stored_shapes(message))
+    if made and made[position].initial is not None:
+        return np.asarray(made[position].initial, np.float32)
     path = made[position].filler if made else None
     if path is None and message.blobs:
         # A Scale that is short of a blob for its bias starts the bias from its first blob.
