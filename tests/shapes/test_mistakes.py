@@ -218,6 +218,16 @@ WARNINGS = {
     ),
 }
 NOTES = {
+    "output named like a layer": (
+        "H114",
+        IMAGE + layer("TanH", "x > y") + layer("ReLU", "y > y"),
+        "ask OpenCV for `relu`",
+    ),
+    "flatten before concat": (
+        "H115",
+        IMAGE + layer("Flatten", "x > y") + layer("Concat", "y y > z"),
+        "reported by users, not measured",
+    ),
     "accuracy in TRAIN": ("L114", SCORES + LOSS + ACCURACY, "include { phase: TEST }"),
     "no filler": ("L124", IMAGE + dense("x > a", 2) + dense("a > b", 2), "and 1 other layer"),
     "per-class top": ("L132", SCORES + layer("Accuracy", "x t > y each"), "may lack a class"),
@@ -311,11 +321,13 @@ def test_sound_nets_give_no_warning(prototxt):
     assert warnings(net) == []
 
 
-def test_every_code_has_an_example():
+def test_every_code_has_an_example(checkout):
     known = {
         c.id for module in (mistakes, hazards) for c in vars(module).values() if isinstance(c, Code)
     }
-    assert {code for code, *_ in (*WARNINGS.values(), *NOTES.values())} == known
+    # Codes that need a fork or a file on disk have their examples in other test files.
+    tests = "".join(path.read_text() for path in checkout.glob("tests/*/test_*.py"))
+    assert {code for code in known if f'"{code}"' not in tests} == set()
 
 
 def test_the_tie_rule_in_the_message_is_the_dialects():

@@ -43,6 +43,7 @@ class Check:
     findings: tuple[Finding, ...]
     weights: Path | None = None
     filled_layers: int | None = None  # how many layers the weights fill
+    rival_weights: tuple[Path, ...] = ()  # in a folder: files that suit the net equally well
     nets: tuple["Check", ...] | None = None  # a solver's training net, then its test nets
 
     def __repr__(self) -> str:
@@ -67,6 +68,7 @@ class Check:
         document = {
             "format": FORMAT,
             "file": str(self.path),
+            "weights": self.weights and str(self.weights),
             "dialect": self.net.options.dialect.name,
             "phase": self.net.options.phase,
             "ok": self.ok,

@@ -7,6 +7,7 @@ from caffe_conformance.findings.codes import shapes as codes
 from caffe_conformance.findings.finding import Finding
 from caffe_conformance.layers.shape_rule import Refusal, leaf
 from caffe_conformance.net.model import Layer
+from caffe_conformance.net.output_padding import output_padding_fix
 from caffe_conformance.net.size_history import (
     Change,
     Origin,
@@ -60,7 +61,8 @@ def _blame(
     changes = [traced.changes[axis] for at, axis in refusal.trace if (traced := bottoms[at])]
     if len(changes) == 2:
         says += _clause(changes[0].axis, tell_parting(*changes))
-        fix = _other_input_size(*changes) + fix
+        lost_padding = output_padding_fix(layer, [at for at, _ in refusal.trace], changes)
+        fix = lost_padding + _other_input_size(*changes) + fix
     elif changes and changes[0].before:
         says += _clause(changes[0].axis, tell_history(changes[0]))
     elif refusal.code in _ABOUT_RANK and len(bottoms) == 1 and bottoms[0]:

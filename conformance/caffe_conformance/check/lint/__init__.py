@@ -6,6 +6,7 @@ from dataclasses import replace
 from caffe_conformance.check.lint import (
     accuracy,
     data,
+    forks,
     hazards,
     settings,
     silent_forks,
@@ -31,10 +32,12 @@ _FOR_EVERY_LAYER = (
 _BY_TYPE = {
     "Accuracy": (accuracy.class_count, accuracy.labels, accuracy.scores, accuracy.beside_loss),
     "BatchNorm": (settings.batch_statistics, settings.inline_blobs),
+    "Concat": (hazards.flatten_before_concat,),
     "ContrastiveLoss": (training.unchecked_labels,),
     "Convolution": (settings.unused_kernel, settings.untyped_filler),
     "Data": (data.mean_count,),
     "Deconvolution": (settings.bilinear_groups, settings.zero_stride, settings.untyped_filler),
+    "DetectionOutput": (forks.shared_without_background, forks.flat_priors),
     "Dropout": (settings.dropout_ratio,),
     "DummyData": (data.late_fillers,),
     "Eltwise": (hazards.slice_then_max,),
@@ -62,6 +65,7 @@ _FOR_THE_NET = (
     training.missing_fillers,
     hazards.training_layers,
     hazards.filtered_layers,
+    hazards.outputs_named_like_layers,
 )
 
 
@@ -75,5 +79,8 @@ def _findings(net: Net, source: NetSource) -> Iterator[Finding]:
     for layer in graph.sound_layers:
         for check in (*_FOR_EVERY_LAYER, *_BY_TYPE.get(layer.type, ())):
             yield from check(graph, layer)
+        for extension in net.options.dialect.extensions:
+            if rule := forks.BY_EXTENSION.get((extension.name, layer.type)):
+                yield from rule(graph, layer)
     for check_net in _FOR_THE_NET:
         yield from check_net(graph)

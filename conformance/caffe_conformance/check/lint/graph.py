@@ -1,6 +1,6 @@
 """A built net, indexed for looking up and down its connections."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from caffe_conformance.check.lint.constants import Constant, constants_of
@@ -33,6 +33,18 @@ class Graph:
     def producer(self, layer: Layer, bottom: int = 0) -> Layer | None:
         feed = layer.feeds[bottom]
         return self.net.layers[feed[0]] if feed else None
+
+    def origins(self, layer: Layer, bottom: int) -> Iterator[Layer]:
+        """The layers that compute a bottom's values, looking through layers that only copy."""
+        waiting, seen = [layer.feeds[bottom]], set()
+        while waiting:
+            if (feed := waiting.pop()) and feed[0] not in seen:
+                seen.add(feed[0])
+                producer = self.net.layers[feed[0]]
+                if producer.kind and producer.kind.copies_values:
+                    waiting += reversed(producer.feeds)
+                else:
+                    yield producer
 
     def readers_of(self, layer: Layer, top: int = 0) -> Sequence[Layer]:
         return self.readers.get((self.positions[layer], top), ())

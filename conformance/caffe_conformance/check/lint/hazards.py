@@ -16,6 +16,7 @@ from caffe_conformance.support.text import counted
 
 _ALL = "OpenCV 4, MNN and caffe2onnx"
 _COMPARE = "check the port with `compare`"
+_REPORTED = "(reported by users, not measured)"
 _REFUSED_BY = {
     **dict.fromkeys(("SPP", "Tile", "Embed", "LSTM", "RNN"), _ALL),
     **dict.fromkeys(("ArgMax", "Bias", "Threshold", "Reduction"), "OpenCV 4 and caffe2onnx"),
@@ -135,7 +136,8 @@ def _rounding(
         yield layer.finding(codes.POOLING_DROPS_WINDOW, says, _COMPARE, "pooling_param.pad")
     if window.kernel == inputs and not any(window.pad) and max(window.stride) > 1:
         says = (
-            f"covers its whole {show(inputs)} input and gives 1x1, where a converter has given 2x2"
+            f"covers its whole {show(inputs)} input and gives 1x1, "
+            f"where a converter has given 2x2 {_REPORTED}"
         )
         fix = "write `global_pooling: true`, which is the portable spelling"
         yield layer.finding(codes.WINDOW_EQUALS_INPUT, says, fix, "pooling_param.kernel_size")
@@ -161,7 +163,7 @@ def in_place_on_input(graph: Graph, layer: Layer) -> Iterator[Finding]:
         if producer and producer.type == "Input":
             says = (
                 f"overwrites the input blob `{layer.tops[0]}`, which Caffe allows "
-                "but TensorRT's Caffe parser is reported to refuse"
+                f"but TensorRT's Caffe parser refuses {_REPORTED}"
             )
             yield layer.finding(codes.IN_PLACE_ON_INPUT, says, "give it its own top", "top[0]")
 
@@ -171,10 +173,40 @@ def slice_then_max(graph: Graph, layer: Layer) -> Iterator[Finding]:
     if settings.operation == settings.MAX and producer and producer.type == "Slice":
         says = (
             f"is an Eltwise MAX over the pieces of the Slice {producer.label}, a pattern for "
-            "which OpenCV 4.1 was reported to give different values"
+            f"which OpenCV 4.1 gave different values {_REPORTED}"
         )
         fix = "compare outputs on the OpenCV version that you ship"
         yield layer.finding(codes.SLICE_THEN_MAX, says, fix, "eltwise_param.operation")
+
+
+def flatten_before_concat(graph: Graph, layer: Layer) -> Iterator[Finding]:
+    producers = (graph.producer(layer, bottom) for bottom in range(len(layer.bottoms)))
+    flattens = [each for each in producers if each and each.type == "Flatten"]
+    if flattens and len(layer.bottoms) > 1:
+        says = (
+            f"joins the top of the Flatten {flattens[0].label}, and TensorRT's Caffe parser does "
+            f"not apply a Flatten before a Concat {_REPORTED}"
+        )
+        fix = (
+            "for TensorRT, replace each Flatten with a Reshape to `dim: 0 dim: -1 dim: 1 dim: 1`, "
+            "and keep four axes up to any Softmax"
+        )
+        yield layer.finding(codes.FLATTEN_BEFORE_CONCAT, says, fix, "type")
+
+
+def outputs_named_like_layers(graph: Graph) -> Iterator[Finding]:
+    by_name = {layer.name: layer for layer in graph.sound_layers}
+    last_writers = {top: layer for layer in graph.net.layers if layer.source for top in layer.tops}
+    for output in graph.net.outputs:
+        namesake, writer = by_name.get(output), last_writers.get(output)
+        if namesake and writer and writer.name != output and namesake.bottoms:
+            says = (
+                f"writes the output `{output}`, which is also the name of a {namesake.type} layer: "
+                f"OpenCV 4 looks outputs up by layer name, so asking for `{output}` can return "
+                "that layer's result"
+            )
+            fix = f"ask OpenCV for {writer.label}, or give {writer.label} its own top"
+            yield writer.finding(codes.OUTPUT_NAMED_LIKE_LAYER, says, fix, "top")
 
 
 def _is_for_training(graph: Graph, message: Message) -> bool:

@@ -40,7 +40,8 @@ WINDOW_EQUALS_INPUT = Code(
     Severity.NOTE,
     "A strided pooling window is as large as its input.",
     "Caffe gives 1x1. A converter that imitates rounding up by adding padding can give 2x2. "
-    "`global_pooling: true` means the same at this input size, and converts safely.",
+    "`global_pooling: true` means the same at this input size, and converts safely. This "
+    "hazard is reported, not measured.",
 )
 LRN_K = Code(
     "H106",
@@ -63,15 +64,16 @@ IN_PLACE_ON_INPUT = Code(
     Severity.NOTE,
     "A layer overwrites an input of the net.",
     "Caffe allows this, though a second forward pass then starts from the changed values. "
-    "TensorRT's Caffe parser is reported to refuse it.",
+    "TensorRT's Caffe parser is said to refuse it: this hazard is reported, not measured.",
 )
 SLICE_THEN_MAX = Code(
     "H109",
     "slice-then-max",
     Severity.NOTE,
     "An Eltwise MAX reads the pieces of a Slice.",
-    "This is the max-feature-map pattern of Light CNN. OpenCV 4.1 was reported to give other "
-    "values than Caffe for it. `compare` shows what the version that you ship does.",
+    "This is the max-feature-map pattern of Light CNN. OpenCV 4.1 is said to give other "
+    "values than Caffe for it: this hazard is reported, not measured. `compare` shows what the "
+    "version that you ship does.",
 )
 TRAINING_LAYERS = Code(
     "H110",
@@ -104,4 +106,22 @@ TYPE_UNSUPPORTED = Code(
     Severity.NOTE,
     "Common importers refuse this layer type.",
     "OpenCV 4.14, MNN 3.6.1 and caffe2onnx 2.0.1 were each given a small net with the layer.",
+)
+OUTPUT_NAMED_LIKE_LAYER = Code(
+    "H114",
+    "output-named-like-layer",
+    Severity.NOTE,
+    "An output has the name of a layer that does not write its final value.",
+    "Caffe looks an output up among the blobs, and OpenCV 4 among the layers. When in-place "
+    "layers follow the layer of that name, `net.forward(name)` can return the value from before "
+    "them, with no error.",
+)
+FLATTEN_BEFORE_CONCAT = Code(
+    "H115",
+    "flatten-before-concat",
+    Severity.NOTE,
+    "A Concat joins the tops of Flatten layers.",
+    "Users report that TensorRT's Caffe parser skips Flatten, and then refuses the Concat "
+    "because its bottoms differ in shape. A Reshape to 0, -1, 1, 1 gives the same values in the "
+    "same order. TensorRT has not been run here: this hazard is reported, not measured.",
 )

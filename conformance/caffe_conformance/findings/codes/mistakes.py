@@ -292,3 +292,20 @@ PER_CLASS_AVERAGED = Code(
     "Accuracy's second top gives 0 for a class with no sample in the batch, and Caffe averages "
     "batches with equal weight, so rare classes score too low.",
 )
+UNPOOLED_SIZE = Code(
+    "L142",
+    "unpooled-size",
+    Severity.WARNING,
+    "SegNet's Upsample makes a map of another size than the map that was pooled.",
+    "A pooling mask holds flat positions in the pooled plane, and Upsample uses them in its own "
+    "top. Another width shifts each row further than the last, with no error. A position past "
+    "the end of a smaller top stops the forward pass. This happens when a pooled side is odd.",
+)
+CPU_AND_GPU_DIFFER = Code(
+    "L143",
+    "cpu-and-gpu-differ",
+    Severity.WARNING,
+    "A DepthwiseConvolution computes one thing on the CPU and another on the GPU.",
+    "In the fork's source, the CPU code is plain Convolution, and the GPU code applies one "
+    "undilated filter to each channel whatever the settings say. This tool follows the CPU code.",
+)

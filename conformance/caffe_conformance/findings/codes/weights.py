@@ -130,3 +130,47 @@ NO_NET_INSIDE = Code(
     "Caffe saves each layer's settings and wiring beside its weights, and converters often save "
     "only names and blobs. Such a file loads into a net, and cannot be described without one.",
 )
+NEGATIVE_VARIANCE = Code(
+    "W120",
+    "negative-variance",
+    Severity.WARNING,
+    "A batch normalisation stores a negative variance.",
+    "The layer divides by the square root of the variance plus `eps`. A variance below -`eps` "
+    "gives NaN, and one just above it magnifies its channel. A converter that subtracts its own "
+    "`eps`, or swaps the mean and the variance, is the usual cause.",
+)
+BAD_SCALE_FACTOR = Code(
+    "W121",
+    "bad-scale-factor",
+    Severity.WARNING,
+    "BatchNorm's third blob makes Caffe discard or magnify the stored statistics.",
+    "Caffe divides the stored mean and variance by the third blob, and uses zeros if that blob is "
+    "0. Training makes it at least 1. A converter that copies a mean and a variance has to set it "
+    "to 1, and often leaves it at 0 or stores a momentum there.",
+)
+NEVER_TRAINED = Code(
+    "W122",
+    "never-trained",
+    Severity.WARNING,
+    "A layer's weights or statistics are all zero.",
+    "Blobs start at zero unless a filler is given, so a converter that misses a layer saves zeros. "
+    "BatchNorm gathers no statistics while `use_global_stats` is true. Weights that are frozen "
+    "with `lr_mult: 0` are taken to be meant.",
+)
+STILL_AT_FILLER = Code(
+    "W123",
+    "still-at-filler",
+    Severity.NOTE,
+    "A layer's weights look as its filler left them.",
+    "The bias is exactly its filler's constant, which one step of training would have changed, "
+    "and the weights have the spread that their filler gives. The net was probably saved before "
+    "training, or the layer was added afterwards.",
+)
+HUGE_WEIGHTS = Code(
+    "W124",
+    "huge-weights",
+    Severity.WARNING,
+    "Some weights are finite, and far too large to be right.",
+    "A weight above 1e15 comes from training that was diverging, or from bytes that were read in "
+    "the wrong order or precision.",
+)

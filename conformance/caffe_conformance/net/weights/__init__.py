@@ -2,12 +2,10 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 from pathlib import Path
-
-import numpy as np
 
 from caffe_conformance.findings.codes import weights as codes
 from caffe_conformance.findings.finding import Code, Finding
@@ -18,11 +16,11 @@ from caffe_conformance.layers.sizes import is_known
 from caffe_conformance.net.model import Layer, Net
 from caffe_conformance.net.weights.coverage import coverage_findings, listed_layers
 from caffe_conformance.net.weights.mismatch import Cause, comparable, count_cause, fits, shape_cause
+from caffe_conformance.net.weights.values import value_findings
 from caffe_conformance.spec.contract import Array, Weights
 from caffe_conformance.spec.limits import MOST_AXES
 from caffe_conformance.support.text import counted, shape_text
 
-_CHUNK = 2**20
 _RAW_DATA = Cause(
     "NVCaffe saved this file, and keeps its values in `raw_data`, which other dialects skip",
     "read it with the extension `+nvcaffe-bn`, or save it again from NVCaffe with "
@@ -61,35 +59,11 @@ def fit_weights(net: Net, model: Caffemodel) -> LoadedWeights:
         *model.source.findings,
         *errors,
         *coverage_findings(net, model, unfilled),
-        *_value_findings(filled),
+        *value_findings(filled),
     )
     certain = all(_has_known_params(net.layers[index]) for index in matched)
     named = {layer.name: blobs for layer, blobs in reversed(filled)}
     return LoadedWeights(named, findings, False if errors else certain or None)
-
-
-def _value_findings(filled: Sequence[tuple[Layer, Sequence[Array]]]) -> Iterator[Finding]:
-    for layer, blobs in filled:
-        if bad := sum(map(_count_not_finite, blobs)):
-            total = counted(sum(blob.size for blob in blobs), "weight")
-            why = f"`{layer.name}` has NaN or infinite values in {bad:,} of its {total}"
-            fix = "training diverged: use an earlier snapshot, or train with a lower `base_lr`"
-            yield _finding(codes.NOT_FINITE, layer, "", Cause(why, fix))
-    scaled = [
-        (layer, float(blobs[2].flat[0]))
-        for layer, blobs in filled
-        if layer.type == "BatchNorm" and len(blobs) > 2 and blobs[2].size and blobs[2].flat[0] != 1
-    ]
-    if scaled:
-        layer, factor = scaled[0]
-        why = (
-            f"Caffe divides the stored mean and variance of `{layer.name}` by its third blob, "
-            f"which is {factor:g}"
-        )
-        if len(scaled) > 1:
-            why += f"; the same goes for {counted(len(scaled) - 1, 'more BatchNorm layer')}"
-        fix = "in a port, divide both by that scale factor first, or use zeros if it is 0"
-        yield _finding(codes.BATCH_NORM_FACTOR, layer, "", Cause(why, fix))
 
 
 def _with_shared_blobs(
@@ -224,12 +198,6 @@ def _shaped(blob: Array, shape: Sequence[int | None] | None) -> Array:
 def _has_known_params(layer: Layer) -> bool:
     shapes = layer.param_shapes
     return shapes is not None and all(map(is_known, shapes))
-
-
-def _count_not_finite(blob: Array) -> int:
-    flat = blob.reshape(-1)
-    chunks = (flat[start : start + _CHUNK] for start in range(0, flat.size, _CHUNK))
-    return sum(chunk.size - int(np.count_nonzero(np.isfinite(chunk))) for chunk in chunks)
 
 
 def _finding(code: Code, layer: Layer, message: str, cause: Cause) -> Finding:

@@ -43,7 +43,8 @@ def _annotation(check: Check, finding: Finding) -> str:
     if span:
         properties += f",line={span.line},col={span.column}"
         properties += f",endColumn={span.column + span.length - 1}"
-    parts = (finding.message, f"help: {finding.help}")
+    # The log of a step shows only the message, and only ten annotations appear on the page.
+    parts = (one_line(check, finding, colour=False), f"help: {finding.help}")
     text = "%0A".join(printable(part).translate(_IN_MESSAGES) for part in parts)
     return f"::{_LEVELS[code.severity]} {properties},title={code.id} {code.name}::{text}"
 

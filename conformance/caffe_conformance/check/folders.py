@@ -1,0 +1,94 @@
+"""The models in a folder: each net, with its weights where it is clear which they are."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from caffe_conformance.check.solver import is_solver
+from caffe_conformance.formats.prototxt import is_caffemodel, read_prototxt
+from caffe_conformance.formats.prototxt.parser import top_level_names
+from caffe_conformance.support.errors import InputError
+from caffe_conformance.support.files import os_errors_as_input_errors
+
+# Words that say what a file is for, and not which model it belongs to.
+_ROLE_WORDS = {"deploy", "train", "test", "val", "trainval", "net", "model", "weights", "final"}
+_ITERATION = re.compile(r"iter_?\d+")
+
+
+class Target(NamedTuple):
+    path: Path
+    weights: Path | None = None
+    rivals: tuple[Path, ...] = ()  # weight files that suit the net equally well
+
+
+def targets_in(folder: Path, fills: Callable[[Path, Path], bool] | None) -> list[Target]:
+    """The nets and solvers under a folder, then the weight files that no net took.
+
+    `fills` tells whether a weight file fills every layer of a net. None asks for no weight files.
+    """
+    targets: list[Target] = []
+    for files in _files_by_folder(folder):
+        stored = [path for path in files if _is_weights(path)]
+        texts = {path: read_prototxt(path) for path in files if _is_prototxt(path)}
+        # A label map is a prototxt too.
+        texts = {p: text for p, text in texts.items() if next(top_level_names(text), "") != "item"}
+        nets = [path for path, text in texts.items() if not is_solver(text)]
+        candidates = _candidates(nets, stored, fills) if fills else {}
+        for path in texts:
+            found = candidates.get(path, ())
+            targets.append(Target(path, found[0]) if len(found) == 1 else Target(path, None, found))
+        taken = {target.weights for target in targets}
+        targets += [Target(path) for path in stored if fills and path not in taken]
+    if not targets:
+        hint = "a net is found by the name *.prototxt, and weights by *.caffemodel"
+        raise InputError("holds no nets", path=folder, hint=hint)
+    return targets
+
+
+def _files_by_folder(folder: Path) -> Iterator[list[Path]]:
+    """Hidden files and folders are skipped, and links to folders are not followed."""
+    files = defaultdict(list)
+    with os_errors_as_input_errors("read", folder):
+        for path in sorted(folder.rglob("*")):
+            is_hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
+            if not is_hidden and path.is_file():
+                files[path.parent].append(path)
+    yield from files.values()
+
+
+def _is_prototxt(path: Path) -> bool:
+    return path.name.lower().endswith((".prototxt", ".prototxt.txt"))
+
+
+def _is_weights(path: Path) -> bool:
+    return path.name.lower().endswith((".caffemodel", ".caffemodel.h5")) and is_caffemodel(path)
+
+
+def _candidates(
+    nets: Sequence[Path], stored: Sequence[Path], fills: Callable[[Path, Path], bool]
+) -> dict[Path, tuple[Path, ...]]:
+    """By the same name, by the same name but for role words, and last by the layers inside."""
+    if len(nets) == len(stored) == 1:
+        return {nets[0]: (stored[0],)}
+    candidates = {
+        net: tuple(path for path in stored if _stem(path) == _stem(net))
+        or tuple(path for path in stored if _words(net) and _words(path) == _words(net))
+        for net in nets
+    }
+    named = {path for paths in candidates.values() for path in paths}
+    others = [path for path in stored if path not in named]
+    return {
+        net: paths or tuple(path for path in others if fills(net, path))
+        for net, paths in candidates.items()
+    }
+
+
+def _stem(path: Path) -> str:
+    return re.split(r"\.(?:prototxt|caffemodel)", path.name.lower())[0]
+
+
+def _words(path: Path) -> list[str]:
+    words = re.findall(r"[^\W_]+", _ITERATION.sub("", _stem(path)))
+    return [word for word in words if word not in _ROLE_WORDS]

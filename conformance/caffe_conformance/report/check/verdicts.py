@@ -1,0 +1,32 @@
+"""The table of verdicts that ends a check of several files."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from caffe_conformance.check import Check
+from caffe_conformance.findings.finding import Severity
+from caffe_conformance.report.check.summary import closest, shown
+
+HEADERS = ("file", "weights", "dialect", "verdict", "errors", "warnings", "first finding")
+_VERDICTS = {True: "loads", False: "refused", None: "undecided"}
+
+
+def verdict_rows(files: Sequence[Sequence[Check]]) -> list[list[str]]:
+    return [_row(closest(checks)) for checks in files]
+
+
+def _row(check: Check) -> list[str]:
+    findings = shown(check, notes=False)
+    counts = Counter(finding.code.severity for finding in findings)
+    weights = check.weights.name if check.weights and check.weights != check.path else ""
+    if check.rival_weights:
+        weights = f"none: {len(check.rival_weights)} files suit"
+    return [
+        str(check.path),
+        weights,
+        check.net.options.dialect.name,
+        _VERDICTS[check.ok],
+        str(counts[Severity.ERROR]),
+        str(counts[Severity.WARNING]),
+        f"{findings[0].code.id} {findings[0].code.name}" if findings else "",
+    ]
