@@ -1,0 +1,63 @@
+"""One table serves every ONNX runtime, in this Python or under another."""
+
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from caffe_conformance import InputError, Unavailable, Unsupported
+from caffe_conformance.onnx_runtimes import check_runtime, open_runtime
+
+onnx = pytest.importorskip("onnx")
+pytest.importorskip("onnxruntime")
+from onnx import parser  # noqa: E402
+
+
+@pytest.fixture
+def negation(tmp_path):
+    text = '<ir_version: 8, opset_import: ["" : 18]> g (float[N] x) => (float[N] y) { y = Neg(x) }'
+    onnx.save(parser.parse_model(text), tmp_path / "neg.onnx")
+    return tmp_path / "neg.onnx"
+
+
+@pytest.mark.parametrize("is_remote", [False, True])
+def test_a_runtime_answers_and_refuses_alike_under_any_python(negation, tmp_path, is_remote):
+    runtime = open_runtime(f"onnxruntime@{sys.executable}" if is_remote else "onnxruntime")
+    model = runtime.load(negation)
+    with pytest.raises(Unsupported, match=r"ONNX Runtime refuses the model: .*rank"):
+        model.run({"x": np.ones((2, 2), np.float32)})
+    (tmp_path / "junk.onnx").write_text("junk")
+    with pytest.raises(Unsupported, match="ONNX Runtime refuses the model"):
+        runtime.load(tmp_path / "junk.onnx")
+    assert model.run({"x": np.float32([1, -2])})["y"].tolist() == [-1, 2]
+
+
+def test_opencv_5_runs_under_the_python_that_its_variable_names(negation, opencv5_python):
+    runtime = open_runtime("opencv5")
+    assert runtime.version.startswith("5.")
+    assert runtime.load(negation).run({"x": np.float32([1, -2])})["y"].tolist() == [-1, 2]
+
+
+def test_a_missing_runtime_says_what_to_install(tmp_path):
+    with pytest.raises(Unavailable, match=r"cannot run OpenCV 5 .*opencv-python-headless>=5"):
+        open_runtime(f"opencv5@{tmp_path / 'no-python'}")
+    with pytest.raises(InputError, match="opencv5"):
+        check_runtime("opencv")
+
+
+def test_openvino_is_imported_without_the_part_that_sends_telemetry(negation):
+    script = f"""
+import importlib.util, sys, numpy
+if not importlib.util.find_spec("openvino"):
+    sys.exit(3)
+from caffe_conformance.onnx_runtimes import open_runtime
+model = open_runtime("openvino").load({str(negation)!r})
+assert model.run({{"x": numpy.float32([1])}})["y"] == -1
+loaded = [name for name, module in sys.modules.items() if module]
+assert not [name for name in loaded if "telemetry" in name or ".ovc" in name]
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, check=False)
+    if done.returncode == 3:
+        pytest.skip("needs the `openvino` extra")
+    assert done.returncode == 0, done.stderr
