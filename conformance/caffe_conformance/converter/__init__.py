@@ -1,0 +1,1 @@
+"""Turns a net into a graph of standard ONNX operators that computes what Caffe computes."""

@@ -1,0 +1,1 @@
+"""The ONNX forms of stock layers. Each file ends with its CONVERTERS."""

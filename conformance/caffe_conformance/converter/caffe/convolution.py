@@ -1,0 +1,90 @@
+"""Convolution, Deconvolution and Im2col."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from caffe_conformance.converter.call import Converter, ConverterCall, fixed
+from caffe_conformance.converter.ops import product, reshape, sizes
+from caffe_conformance.converter.tensor import Tensor, constant, op
+from caffe_conformance.layers.geometry import Window, canonical_axis, convolution_window
+from caffe_conformance.spec.contract import Unsupported
+
+
+def convolution(call: ConverterCall) -> list[Tensor]:
+    return [_apply(call, index, "Conv") for index in range(len(call.bottoms))]
+
+
+def deconvolution(call: ConverterCall) -> list[Tensor]:
+    return [_apply(call, index, "ConvTranspose") for index in range(len(call.bottoms))]
+
+
+def im2col(call: ConverterCall) -> list[Tensor]:
+    """A convolution whose kernels each pick one offset of the window."""
+    axis, window = _geometry(call)
+    channels = fixed(call.x.shape[axis], "it copies each channel with a filter of its own")
+    picks = np.eye(math.prod(window.kernel), dtype=np.float32)
+    filters = np.tile(picks, (channels, 1)).reshape(-1, 1, *window.kernel)
+    params = [constant(filters, role="offsets")]
+    return [_slide(call, 0, "Conv", params, channels)]
+
+
+def _geometry(call: ConverterCall) -> tuple[int, Window]:
+    settings = call.message.convolution_param
+    axis = canonical_axis(settings.axis, call.x.rank)
+    return axis, convolution_window(settings, call.x.rank - axis - 1)
+
+
+def _apply(call: ConverterCall, index: int, op_type: str) -> Tensor:
+    settings = call.message.convolution_param
+    if call.overwritten[index] and _geometry(call)[1].is_pointwise:
+        raise Unsupported("in place, Caffe's BLAS overwrites its input while it reads it")
+    params = [call.param(0, "weights"), *([call.param(1, "bias")] if settings.bias_term else [])]
+    return _slide(call, index, op_type, params, settings.group)
+
+
+def _slide(
+    call: ConverterCall, index: int, op_type: str, params: list[Tensor], group: int
+) -> Tensor:
+    """ONNX wants one axis before the channels, and at least one after."""
+    x, top = call.bottoms[index], call.top_shapes[index]
+    axis, window = _geometry(call)
+    if axis == 1 and window.kernel:
+        return windowed(op_type, x, params, window, group)
+    lengths, added = sizes(x), () if window.kernel else (1, 1)
+    if added:
+        window = replace(window, kernel=added, stride=added, pad=(0, 0), dilation=added)
+        params = [reshape(params[0], *sizes(params[0]), *added), *params[1:]]
+    images = reshape(x, product(lengths[:axis]), *lengths[axis:], *added)
+    y = windowed(op_type, images, params, window, group)
+    y = y.with_shape((images.shape[0], *top[axis:], *added))
+    return reshape(y, *lengths[:axis], *sizes(y)[1 : y.rank - len(added)])
+
+
+def windowed(op_type: str, x: Tensor, params: list[Tensor], window: Window, group: int) -> Tensor:
+    if min(window.pad) < 0 or min(window.stride) <= 0:
+        raise Unsupported("ONNX has no negative `pad`, and no `stride` below 1")
+    after = list(window.pad)
+    for axis, length in enumerate(x.shape[2:]):
+        if op_type == "Conv" and length is not None:
+            # A window that almost fits still gives Caffe one output, as if over more zeros.
+            after[axis] += max(0, -window.slack(axis, length))
+    return op(
+        op_type,
+        x,
+        *params,
+        kernel_shape=window.kernel,
+        strides=window.stride,
+        pads=(*window.pad, *after),
+        dilations=window.dilation,
+        group=group,
+    )
+
+
+CONVERTERS: Mapping[str, Converter] = {
+    "Convolution": convolution,
+    "Deconvolution": deconvolution,
+    "Im2col": im2col,
+}

@@ -1,0 +1,117 @@
+"""From a net and its weights to a graph, with as many sizes left free as were asked and allowed."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from typing import cast
+
+from caffe_conformance.converter.free_axes import (
+    FreeAxis,
+    InputShapes,
+    Sizing,
+    batch_axes,
+    plane_axes,
+)
+from caffe_conformance.converter.graph import Graph, NamedShape, build_graph
+from caffe_conformance.converter.layers import convert_layers, converter_of
+from caffe_conformance.converter.refusals import LayerRefused, naming_the_layer
+from caffe_conformance.converter.shapes import blob_shapes
+from caffe_conformance.layers.sizes import Dims
+from caffe_conformance.net.model import Net
+from caffe_conformance.runtime.inputs import is_source, net_inputs
+from caffe_conformance.runtime.parameters import placed_weights
+from caffe_conformance.runtime.plan import plan
+from caffe_conformance.spec.contract import Shape, Weights
+
+
+@dataclass(frozen=True, eq=False)
+class Conversion:
+    graph: Graph
+    samples: Sequence[InputShapes]  # input shapes that exercise every free axis
+    batch_fixed_by: str | None  # the layer that fixes the first input's batch, and how
+
+
+def convert(
+    net: Net,
+    weights: Weights,
+    outputs: Sequence[str],
+    *,
+    supplied: Collection[str] = (),
+    dynamic_size: bool = False,
+) -> Conversion:
+    """Convert what `outputs` need. `supplied` names DummyData tops that become inputs.
+
+    Raises LayerRefused for a layer with no exact form, and Rejected where Caffe would abort.
+    """
+    require_forms(net, outputs)
+    planned = plan(net, outputs, every_layer=False)
+    sizing = Sizing(net, planned.steps, _needed_inputs(net, planned.steps, outputs, supplied))
+    placed = placed_weights(net, weights)
+    planes = plane_axes(sizing) if dynamic_size else []
+    batches, obstacle = batch_axes(sizing)
+    while True:
+        free = [*batches, *planes]
+        try:
+            layers, blobs = convert_layers(net, planned, placed, sizing.with_free(free))
+            break
+        except LayerRefused as refusal:
+            if not (refusal.fixes_size and batches):
+                raise
+            batches, obstacle = [], refusal
+    tensors = {name: blobs.read(name) for name in outputs}
+    shapes = _output_shapes(sizing, batches, {name: each.shape for name, each in tensors.items()})
+    graph = build_graph(
+        net.name,
+        layers,
+        {name: _input_shape(name, shape, free) for name, shape in sizing.declared.items()},
+        {name: (tensors[name], shapes[name]) for name in outputs},
+    )
+    return Conversion(graph, sizing.samples(free), str(obstacle) if obstacle else None)
+
+
+def require_forms(net: Net, outputs: Sequence[str]) -> None:
+    """Raise LayerRefused for the first needed layer whose type has no ONNX form at all."""
+    for index in plan(net, outputs, every_layer=False).steps:
+        if not is_source(net.layers[index]):
+            with naming_the_layer(net, index):
+                converter_of(net, net.layers[index])
+
+
+def _needed_inputs(
+    net: Net, layers: Collection[int], outputs: Sequence[str], supplied: Collection[str]
+) -> dict[str, Shape]:
+    read = {*outputs, *(name for index in layers for name in net.layers[index].bottoms)}
+    open_tops = read & {*net_inputs(net), *supplied}
+    return {
+        name: cast("Shape", shape)
+        for layer in filter(is_source, net.layers)
+        for name, shape in zip(layer.tops, layer.top_shapes, strict=True)
+        if name in open_tops
+    }
+
+
+def _input_shape(name: str, shape: Shape, free: Sequence[FreeAxis]) -> NamedShape:
+    names = {each.axis: each.name for each in free if name in each.inputs}
+    return tuple(names.get(axis, size) for axis, size in enumerate(shape))
+
+
+def _output_shapes(
+    sizing: Sizing, batches: Sequence[FreeAxis], shapes: Mapping[str, Dims]
+) -> dict[str, NamedShape]:
+    """A free size is named after the batch that it equals, or else after its own place."""
+    names = {}
+    for batch in batches:
+        trials = [
+            blob_shapes(sizing.net, sizing.layers, batch.applied(sizing.declared, size))
+            for size in batch.sizes
+        ]
+        for blob, shape in shapes.items():
+            for axis in range(len(shape)):
+                if tuple(trial[blob][axis] for trial in trials) == batch.sizes:
+                    names[blob, axis] = batch.name
+    return {
+        blob: tuple(
+            names.get((blob, axis), f"{blob}_axis_{axis}") if size is None else size
+            for axis, size in enumerate(shape)
+        )
+        for blob, shape in shapes.items()
+    }

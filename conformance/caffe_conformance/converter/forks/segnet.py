@@ -1,0 +1,62 @@
+"""SegNet's unpooling and batch normalisation."""
+
+from collections.abc import Mapping
+
+from caffe_conformance.converter.caffe.normalisation import batch_statistics, scaled_by_channel
+from caffe_conformance.converter.call import Converter, ConverterCall
+from caffe_conformance.converter.ops import (
+    Size,
+    as_nchw,
+    checked_indices,
+    concat,
+    count_up,
+    expand,
+    reduce,
+    reshape,
+    sizes,
+    to,
+)
+from caffe_conformance.converter.tensor import INT, Tensor, constant, op
+from caffe_conformance.runtime.call import enum_name
+
+_EPS = 1e-9
+
+
+def upsample(call: ConverterCall) -> list[Tensor]:
+    """Where the mask repeats a place, the last value stays, which MaxUnpool does not promise.
+
+    So each place takes the highest number among its writers, and then that writer's value.
+    """
+    images, channels, rows, columns = sizes(call.x)
+    height, width = upsampled_plane(call)
+    planes, cells = images * channels, rows * columns
+    values, mask = (reshape(bottom, planes, cells) for bottom in call.bottoms)
+    places = checked_indices(mask, mask > -1)
+    numbers = expand(count_up(cells) + 1, planes, cells)
+    blank = expand(constant([0]), planes, height * width)
+    writers = op("ScatterElements", blank, places, numbers, axis=1, reduction="max")
+    choices = concat([expand(constant([0]), planes, 1), values], 1)
+    y = op("GatherElements", choices, to(writers, INT), axis=1)
+    return [reshape(y, images, channels, height, width)]
+
+
+def upsampled_plane(call: ConverterCall) -> tuple[Size, Size]:
+    rows, columns = sizes(call.x)[2:]
+    settings, (height, width) = call.message.upsample_param, call.top_shapes[0][2:]
+    return (
+        height or rows * (settings.scale_h or settings.scale) - int(settings.pad_out_h),
+        width or columns * (settings.scale_w or settings.scale) - int(settings.pad_out_w),
+    )
+
+
+def bn(call: ConverterCall) -> list[Tensor]:
+    x, (scale, shift) = as_nchw(call.x), call.params
+    if enum_name(call.message.bn_param, "bn_mode") == "INFERENCE":
+        return [scaled_by_channel(x, scale, shift)]
+    centred, variance = batch_statistics(x)
+    y = (centred / op("Sqrt", variance + _EPS)).with_shape(x.shape)
+    tops = [scaled_by_channel(y, scale, shift), reduce("ReduceMean", x, 0, 2, 3), variance]
+    return tops[: len(call.top_shapes)]
+
+
+CONVERTERS: Mapping[str, Converter] = {"BN": bn, "Upsample": upsample}
