@@ -44,7 +44,8 @@ cases:
     clauses: [LAY-LRN-ACROSS]
     prototxt: |
       input: "x" input_shape { dim: 1 dim: 4 dim: 1 dim: 2 }
-      layer { name: "lrn" type: "LRN" bottom: "x" top: "y" lrn_param { local_size: 3 k: 2 } }
+      layer { name: "lrn" type: "LRN" bottom: "x" top: "y"
+              lrn_param { local_size: 3 alpha: 1 k: 2 } }
     inputs:
       x: {shape: [1, 4, 1, 2], uniform: [-2, 2], seed: 1}
     expect:
@@ -77,14 +78,15 @@ cases:
     clauses: [LAY-LRN-ACROSS]
     prototxt: |
       input: "x" input_shape { dim: 1 dim: 3 dim: 1 dim: 2 }
-      layer { name: "lrn" type: "LRN" bottom: "x" top: "y" lrn_param { local_size: 1 k: 0.5 } }
+      layer { name: "lrn" type: "LRN" bottom: "x" top: "y"
+              lrn_param { local_size: 1 alpha: 1 } }
     inputs:
       x: {shape: [1, 3, 1, 2], uniform: [-2, 2], seed: 1}
     expect:
       blobs:
         y:
           shape: [1, 3, 1, 2]
-          values: [0.405388, 0.73771644, 0.65998274, -0.34870413, -0.34921625, 0.73717326]
+          values: [0.2529157, 0.5920151, 0.60479873, -0.21463755, -0.21497631, 0.60155606]
     recorded: [caffe-1.0]
 
   - id: layers/lrn/size-beyond-channels
@@ -92,7 +94,8 @@ cases:
     clauses: [LAY-LRN-ACROSS]
     prototxt: |
       input: "x" input_shape { dim: 1 dim: 2 dim: 2 dim: 2 }
-      layer { name: "lrn" type: "LRN" bottom: "x" top: "y" lrn_param { local_size: 7 } }
+      layer { name: "lrn" type: "LRN" bottom: "x" top: "y"
+              lrn_param { local_size: 7 alpha: 1 } }
     inputs:
       x: {shape: [1, 2, 2, 2], uniform: [-2, 2], seed: 1}
     expect:
@@ -129,7 +132,7 @@ cases:
     prototxt: |
       input: "x" input_shape { dim: 1 dim: 1 dim: 3 dim: 6 }
       layer { name: "lrn" type: "LRN" bottom: "x" top: "y"
-              lrn_param { norm_region: WITHIN_CHANNEL k: 3 } }
+              lrn_param { norm_region: WITHIN_CHANNEL alpha: 1 k: 3 } }
     inputs:
       x: {shape: [1, 1, 3, 6], uniform: [-2, 2], seed: 1}
     expect:

@@ -269,7 +269,8 @@ cases:
     prototxt: |
       input: "x" input_shape { dim: 2 dim: 3 }
       layer { name: "power" type: "Power" bottom: "x" top: "a" power_param { scale: 2 } }
-      layer { name: "slice" type: "Slice" bottom: "a" top: "y" top: "z" slice_param { axis: 0 } }
+      layer { name: "slice" type: "Slice" bottom: "a" top: "y" top: "z"
+              slice_param { axis: 0 slice_point: 1 } }
       layer { name: "relu" type: "ReLU" bottom: "y" top: "y" }
     inputs:
       x: [[-1, 2, -3], [4, -5, 6]]
