@@ -118,11 +118,10 @@ def test_scrubbing_leaves_names_and_numbers(text):
     assert scrub(text) == text
 
 
-def test_only_failed_cases_keep_their_input_and_no_case_its_path():
+def test_only_failed_and_unsupported_cases_keep_their_input_and_no_case_its_path():
     document = sample_document()
     assert [case.id for case in document.cases if case.input is None] == [
         "accuracy/basic/plain",
-        "accuracy/basic/top-2",
         "accuracy/undefined/label",
     ]
     assert "/somewhere" not in render(document, "json")

@@ -7,6 +7,7 @@ import click
 
 from caffe_conformance.cli.options import PATH, format_option, output_option
 from caffe_conformance.cli.output import Status, emit, refuse_overwriting, use_colour
+from caffe_conformance.report.document.build import with_uses
 from caffe_conformance.report.document.combine import filter_document, merge_documents
 from caffe_conformance.report.document.storage import read_document, schema_text
 from caffe_conformance.report.run.diff import DIFF_FORMATS, diff_documents, render_diff
@@ -77,7 +78,7 @@ def command(
       report schema         Print the JSON Schema of a saved run.
     """
     document = filter_document(
-        merge_documents([read_document(path) for path in documents]), backends, dialects
+        merge_documents([with_uses(read_document(path)) for path in documents]), backends, dialects
     )
     refuse_overwriting(output, documents)
     emit(render(document, format_name, colour=use_colour(output)), output)

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from caffe_conformance.cli.options import PATH, Command, stacked
-from caffe_conformance.library.select import Selection
+from caffe_conformance.library.select import PROFILES, Selection
 from caffe_conformance.spec.contract import Suite
 
 _options = stacked(
@@ -34,6 +34,25 @@ _options = stacked(
         type=click.Choice([suite.value for suite in Suite]),
         help="Cases of this suite. Repeats.",
     ),
+    click.option(
+        "--layer",
+        "layer_types",
+        multiple=True,
+        metavar="TYPE",
+        help="Cases whose net has a layer of this type, such as LRN. Repeats.",
+    ),
+    click.option(
+        "--profile",
+        type=click.Choice(list(PROFILES)),
+        help="deploy: only what an inference runtime should do.",
+    ),
+    click.option(
+        "--exclude",
+        "excluded",
+        multiple=True,
+        metavar="ID",
+        help="Leave out an id, a prefix, a glob or a tag. Repeats.",
+    ),
     click.option("--slow", is_flag=True, help="Include the cases tagged slow."),
 )
 
@@ -48,9 +67,14 @@ def selection_options(command: Command) -> Command:
         tags: tuple[str, ...],
         suites: tuple[str, ...],
         slow: bool,
+        layer_types: tuple[str, ...],
+        profile: str | None,
+        excluded: tuple[str, ...],
         **options: Any,
     ) -> None:
-        selection = Selection(ids, tags, tuple(map(Suite, suites)), slow)
+        selection = Selection(
+            ids, tags, tuple(map(Suite, suites)), slow, layer_types, profile, excluded
+        )
         command(*arguments, selection=selection, **options)
 
     return _options(with_selection)

@@ -20,6 +20,7 @@ class Family(StrEnum):
     UNKNOWN = "U"
     MISTAKE = "L"
     HAZARD = "H"
+    RUNTIME = "R"
     WEIGHTS = "W"
     SOLVER = "V"
 

@@ -1,4 +1,4 @@
-"""Choosing cases by id, tag and suite. A filter that matches nothing is a mistake."""
+"""Chooses cases by id, tag, suite, layer type and profile. A filter must match some case."""
 
 import shlex
 from collections.abc import Sequence
@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
 from caffe_conformance.library.case import Case
+from caffe_conformance.library.case_nets import is_deploy, layer_types
 from caffe_conformance.library.yaml_reader import SUFFIXES
 from caffe_conformance.spec.contract import Suite
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.text import suggest, unknown_name
 
 SLOW = "slow"
+PROFILES = {"deploy": is_deploy}
 
 
 @dataclass(frozen=True)
@@ -22,22 +24,36 @@ class Selection:
     tags: tuple[str, ...] = ()
     suites: tuple[Suite, ...] = ()
     slow: bool = False
+    layers: tuple[str, ...] = ()  # layer types, in any letter case
+    profile: str | None = None
+    excluded: tuple[str, ...] = ()  # in the forms of `ids`, or a tag
 
     @property
     def partial_because(self) -> tuple[str, ...]:
         """The filters as they would be typed. Slow cases add to a run, so they are not one."""
-        filters = (("--case", self.ids), ("--tag", self.tags), ("--suite", self.suites))
+        filters = (
+            ("--case", self.ids),
+            ("--tag", self.tags),
+            ("--suite", self.suites),
+            ("--layer", self.layers),
+            ("--profile", (self.profile,) if self.profile else ()),
+            ("--exclude", self.excluded),
+        )
         return tuple(f"{flag} {shlex.quote(name)}" for flag, names in filters for name in names)
 
 
 def select(cases: Sequence[Case], selection: Selection) -> tuple[Case, ...]:
     _refuse_unknown_names(cases, selection)
+    layers = set(map(str.casefold, selection.layers))
     matching = [
         case
         for case in cases
         if (not selection.ids or any(_matches(case.id, pattern) for pattern in selection.ids))
         and (not selection.tags or any(tag in case.tags for tag in selection.tags))
         and (not selection.suites or case.suite in selection.suites)
+        and not any(_is_excluded(case, pattern) for pattern in selection.excluded)
+        and (not layers or not layers.isdisjoint(map(str.casefold, layer_types(case))))
+        and (not selection.profile or PROFILES[selection.profile](case))
     ]
     if not matching:
         raise InputError(f"no case matches {' '.join(selection.partial_because)}")
@@ -53,8 +69,13 @@ def _matches(case_id: str, pattern: str) -> bool:
     return fnmatchcase(case_id, pattern) or fnmatchcase(case_id, pattern.rstrip("/") + "/*")
 
 
+def _is_excluded(case: Case, pattern: str) -> bool:
+    return _matches(case.id, pattern) or pattern in case.tags
+
+
 def _refuse_unknown_names(cases: Sequence[Case], selection: Selection) -> None:
-    for pattern in selection.ids:
+    tags = sorted({tag for case in cases for tag in case.tags})
+    for pattern in (*selection.ids, *(each for each in selection.excluded if each not in tags)):
         if not any(_matches(case.id, pattern) for case in cases):
             names = dict.fromkeys(name for case in cases for name in (case.subject, case.id))
             endings = [name for name in names if name.endswith("/" + pattern)]
@@ -65,7 +86,12 @@ def _refuse_unknown_names(cases: Sequence[Case], selection: Selection) -> None:
                 f"no case matches `{pattern}`",
                 hint=hint or "`caffe-conformance cases list` shows the ids",
             )
-    tags = sorted({tag for case in cases for tag in case.tags})
+    types = {name for case in cases for name in layer_types(case)} if selection.layers else set()
+    for name in selection.layers:
+        if name.casefold() not in map(str.casefold, types):
+            raise InputError(
+                f"no case has a layer of type `{name}`", hint=suggest(name, sorted(types))
+            )
     for tag in selection.tags:
         if tag not in tags:
             raise unknown_name("tag", tag, tags)

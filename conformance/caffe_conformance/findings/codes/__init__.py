@@ -16,6 +16,7 @@ FAMILIES = {
     "unknown": "Unknown shapes",
     "mistakes": "Loads, but is wrong",
     "hazards": "Port hazards",
+    "runtimes": "A runtime's saved results",
     "weights": "Weights",
     "solver": "Solvers",
 }

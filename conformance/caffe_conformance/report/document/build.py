@@ -7,15 +7,24 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from caffe_conformance.compatibility.case_usage import case_uses
 from caffe_conformance.harness.results import BackendInfo, Mismatch, Outcome, Result, Run
 from caffe_conformance.library.case import Case, Expected, Rejection, Source, Values
-from caffe_conformance.library.load import library_version
+from caffe_conformance.library.case_nets import is_deploy
+from caffe_conformance.library.load import library_version, load_cases
 from caffe_conformance.library.specification import load_clauses
 from caffe_conformance.report.document import model
-from caffe_conformance.report.document.excerpts import input_excerpt, nearby_values, summary_of
+from caffe_conformance.report.document.by_layer import with_summaries
+from caffe_conformance.report.document.excerpts import (
+    differs_only_in_rank,
+    input_excerpt,
+    nearby_values,
+    summary_of,
+)
 from caffe_conformance.report.document.model import Document
 from caffe_conformance.report.document.scrub import scrub
-from caffe_conformance.report.document.tally import FAILURES, totals_of
+from caffe_conformance.report.document.tally import FAILURES
+from caffe_conformance.spec.contract import Suite
 from caffe_conformance.spec.limits import FLOAT32_BYTES
 from caffe_conformance.support.text import encodable
 from caffe_conformance.support.version import VERSION
@@ -42,7 +51,22 @@ def build_document(run: Run) -> Document:
         results=tuple(map(_result_record, run.results)),
         timing=model.Timing(round(run.seconds, 2)),
     )
-    return replace(document, totals=totals_of(document))
+    return with_summaries(document)
+
+
+def with_uses(document: Document) -> Document:
+    """Describes the cases of a report from before the table by layer, if they are unchanged."""
+    layer_cases = [case for case in document.cases if case.suite is Suite.LAYERS]
+    if not layer_cases or any(case.uses or case.deploy for case in document.cases):
+        return document
+    known = {(case.id, case.digest): case for case in load_cases()}
+    cases = tuple(
+        replace(record, uses=case_uses(case), deploy=is_deploy(case))
+        if (case := known.get((record.id, record.digest)))
+        else record
+        for record in document.cases
+    )
+    return with_summaries(replace(document, cases=cases))
 
 
 def _texts(texts: Iterable[str]) -> tuple[str, ...]:
@@ -80,7 +104,9 @@ def _clause_records(cited: set[str]) -> tuple[model.ClauseRecord, ...]:
 
 def _case_record(results: Sequence[Result]) -> model.CaseRecord:
     case = results[0].case
-    failure = next((result for result in results if result.outcome in FAILURES), None)
+    failures = [result for result in results if result.outcome in FAILURES]
+    failures += (result for result in results if result.outcome is Outcome.UNSUPPORTED)
+    failure = next(iter(failures), None)
     return model.CaseRecord(
         id=case.id,
         suite=case.suite,
@@ -90,6 +116,8 @@ def _case_record(results: Sequence[Result]) -> model.CaseRecord:
         expect=_expectation_records(case, sorted({result.dialect for result in results})),
         tags=_texts(case.tags),
         input=input_excerpt(case.request(failure.dialect), failure.mismatches) if failure else None,
+        uses=case_uses(case),
+        deploy=is_deploy(case),
     )
 
 
@@ -130,12 +158,15 @@ def _result_record(result: Result) -> model.ResultRecord:
 
 def _difference(result: Result, mismatch: Mismatch) -> model.Difference:
     expected = result.case.expectations[result.dialect].expected
-    nearby = None
+    nearby, only_rank = None, False
     if isinstance(expected, Values) and result.answer is not None:
         nearby = nearby_values(expected.answer, result.answer, mismatch)
+        only_rank = differs_only_in_rank(
+            expected.answer, result.answer, mismatch, result.case.tolerance
+        )
     field, wanted, given = _texts((mismatch.field, mismatch.expected, mismatch.actual))
     index = None if mismatch.index is None else tuple(map(int, mismatch.index))
-    return model.Difference(field, wanted, given, index, nearby)
+    return model.Difference(field, wanted, given, index, nearby, only_rank)
 
 
 def _pinned_net(result: Result) -> model.PinnedNet | None:

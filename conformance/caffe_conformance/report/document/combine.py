@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from caffe_conformance.report.document.by_layer import with_summaries
 from caffe_conformance.report.document.model import (
     BackendRecord,
     CaseRecord,
@@ -13,7 +14,6 @@ from caffe_conformance.report.document.model import (
     ResultRecord,
     Timing,
 )
-from caffe_conformance.report.document.tally import totals_of
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.text import suggest
 
@@ -52,7 +52,7 @@ def merge_documents(documents: Sequence[Document]) -> Document:
         results=tuple(result for own in results.values() for result in own),
         timing=Timing(round(sum(d.timing.seconds for d in documents if d.timing), 2)),
     )
-    return replace(document, totals=totals_of(document))
+    return with_summaries(document)
 
 
 def filter_document(
@@ -75,7 +75,7 @@ def filter_document(
         cases=cases,
         results=results,
     )
-    return replace(document, totals=totals_of(document))
+    return with_summaries(document)
 
 
 def _filter_results(

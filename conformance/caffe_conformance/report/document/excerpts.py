@@ -5,7 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
+from caffe_conformance.harness.matching import mismatches as mismatches_between
 from caffe_conformance.harness.results import Mismatch
+from caffe_conformance.library.case import Tolerance
 from caffe_conformance.report.document.model import (
     BlobExcerpt,
     Nearby,
@@ -27,6 +29,7 @@ from caffe_conformance.support.text import encodable, shape_text, shortened
 _MAX_ROWS = 6
 _MAX_CLASSES = 12
 _MAX_VALUES = 8
+_MAX_SUMMARY_VALUES = 3
 _MAX_BLOBS = 4
 _MAX_LINES = 40
 _MAX_LINE_LENGTH = 240
@@ -43,10 +46,11 @@ def summary_of(answer: Answer) -> str:
         more = ", ..." if values.size > _MAX_VALUES else ""
         return f"{text}, per class [{', '.join(_numbers(values[:_MAX_VALUES]))}{more}]"
     if isinstance(answer, Mapping):
-        return _shapes([(name, np.shape(blob)) for name, blob in answer.items()]) or "no blobs"
+        blobs = [_blob_summary(name, np.asarray(blob)) for name, blob in answer.items()]
+        return _last_few(blobs) or "no blobs"
     if not answer:
         return "no layers"
-    last = _shapes(list(zip(answer[-1].tops, answer[-1].top_shapes, strict=False)))
+    last = _last_few(list(map(_shape_summary, answer[-1].tops, answer[-1].top_shapes)))
     return f"{len(answer)} layer{'s' * (len(answer) > 1)}, ending in {last or 'no top'}"
 
 
@@ -70,6 +74,16 @@ def nearby_values(expected: Answer, actual: Answer, mismatch: Mismatch) -> Nearb
     return Nearby(start, _numbers(wanted.flat[window]), _numbers(given.flat[window]), offset)
 
 
+def differs_only_in_rank(
+    expected: Answer, actual: Answer, mismatch: Mismatch, tolerance: Tolerance
+) -> bool:
+    name = mismatch.field.removeprefix("shape of ")
+    wanted, given = _array_in(expected, name), _array_in(actual, name)
+    if wanted is None or given is None or wanted.shape == given.shape:
+        return False
+    return not mismatches_between({name: wanted.squeeze()}, {name: given.squeeze()}, tolerance)
+
+
 def _array_in(answer: Answer, field: str) -> "Array | None":
     if isinstance(answer, AccuracyResult):
         array = answer.per_class if field == "per_class" else None
@@ -88,11 +102,22 @@ def _numbers(values: Iterable[float]) -> tuple[str, ...]:
     return tuple(map(_number, values))
 
 
-def _shapes(blobs: Sequence[tuple[str, Sequence[int]]]) -> str:
-    shown = [
-        f"{name[:_MAX_NAME_LENGTH]} {shape_text(shape)}" for name, shape in blobs[-_MAX_BLOBS:]
+def _shape_summary(name: str, shape: Sequence[int]) -> str:
+    return f"{shortened(name, _MAX_NAME_LENGTH)} of shape {shape_text(shape)}"
+
+
+def _blob_summary(name: str, blob: Array) -> str:
+    first = [
+        *_numbers(blob.flat[:_MAX_SUMMARY_VALUES]),
+        *["..."] * (blob.size > _MAX_SUMMARY_VALUES),
     ]
-    return encodable("; ".join(["..."] * (len(blobs) > _MAX_BLOBS) + shown))
+    return f"{_shape_summary(name, blob.shape)} with values [{', '.join(first)}]"
+
+
+def _last_few(summaries: Sequence[str]) -> str:
+    return encodable(
+        "; ".join([*["..."] * (len(summaries) > _MAX_BLOBS), *summaries[-_MAX_BLOBS:]])
+    )
 
 
 def _scores_excerpt(request: AccuracyRequest) -> ScoresExcerpt:

@@ -8,6 +8,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
+from caffe_conformance.compatibility.records import LayerUse, Support
 from caffe_conformance.harness.results import Outcome
 from caffe_conformance.library.case import Source
 from caffe_conformance.spec.contract import Suite
@@ -46,7 +47,10 @@ class BackendRecord(_Record, frozen=True):
 
 
 class Total(_Record, frozen=True):
-    """Sums of `results` for one backend and dialect. `clauses` holds [passed, scored] by clause."""
+    """Sums of `results` for one backend and dialect. `clauses` holds [passed, scored] by clause.
+
+    `deploy` counts the results of the cases in that profile.
+    """
 
     backend: str
     dialect: str
@@ -56,6 +60,7 @@ class Total(_Record, frozen=True):
     conformant: bool
     outcomes: dict[Outcome, Count]
     clauses: dict[str, tuple[Count, Count]]
+    deploy: dict[Support, Count] = {}
 
 
 class ClauseRecord(_Record, frozen=True):
@@ -123,7 +128,8 @@ class NetExcerpt(_Record, frozen=True, tag_field="kind", tag="net"):
 class CaseRecord(_Record, frozen=True):
     """`digest` changes with the input, an expectation or the tolerance.
 
-    `input` is kept only for a case that some backend failed.
+    `input` is kept only for a case that some backend failed or does not support. `uses` describes
+    the layers of a case that checks their values. `deploy` marks the cases of that profile.
     """
 
     id: str
@@ -134,6 +140,8 @@ class CaseRecord(_Record, frozen=True):
     expect: tuple[ExpectationRecord, ...]
     tags: tuple[str, ...] = ()
     input: ScoresExcerpt | NetExcerpt | None = None
+    uses: tuple[LayerUse, ...] = ()
+    deploy: bool = False
 
     @property
     def subject(self) -> str:
@@ -153,13 +161,17 @@ class Nearby(_Record, frozen=True):
 
 
 class Difference(_Record, frozen=True):
-    """One way in which an answer differs from Caffe's, at its first differing index."""
+    """One way in which an answer differs from Caffe's, at its first differing index.
+
+    `only_rank` says that a blob has Caffe's values, with axes of size 1 added or dropped.
+    """
 
     field: str
     expected: str
     actual: str
     index: tuple[int, ...] | None = None
     nearby: Nearby | None = None
+    only_rank: bool = False
 
 
 class ResultRecord(_Record, frozen=True):
@@ -198,6 +210,27 @@ class PinnedNet(_Record, frozen=True):
     layers: tuple[LayerRecord, ...]
 
 
+class SupportCell(_Record, frozen=True):
+    """The most severe result of one backend for a layer type or setting.
+
+    `partly` says that the result holds only in some uses, which `when` describes. `cases` are the
+    evidence.
+    """
+
+    support: Support
+    partly: bool = False
+    when: tuple[str, ...] = ()
+    cases: tuple[str, ...] = ()
+
+
+class SupportRow(_Record, frozen=True):
+    """A layer type, or one of its settings. A backend is absent if no case isolates the row."""
+
+    type: str
+    setting: str | None
+    backends: dict[str, SupportCell]
+
+
 class Timing(_Record, frozen=True):
     """The only part of the document that a rerun changes."""
 
@@ -208,7 +241,7 @@ class Document(Struct, frozen=True):
     """A caffe-conformance report.
 
     `partial_because` is empty only for a full run of the bundled library.
-    `totals` is for other programs: our own formats count `results` again.
+    `totals` and `layers` are for other programs: our own formats derive them from `results` again.
     """
 
     format: Literal[1]
@@ -223,3 +256,4 @@ class Document(Struct, frozen=True):
     cases: tuple[CaseRecord, ...]
     results: tuple[ResultRecord, ...]
     timing: Timing | None = None
+    layers: tuple[SupportRow, ...] = ()

@@ -6,11 +6,14 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 
+from caffe_conformance.compatibility.records import Support
+from caffe_conformance.harness.registry import BUILT_IN
 from caffe_conformance.harness.results import Outcome
 from caffe_conformance.report.document.model import (
     BackendRecord,
     CaseRecord,
     ClauseRecord,
+    Difference,
     Document,
     ResultRecord,
     Total,
@@ -19,6 +22,9 @@ from caffe_conformance.spec.contract import Suite
 
 FAILURES = frozenset({Outcome.FAIL, Outcome.ERROR, Outcome.CRASH, Outcome.TIMEOUT})
 
+FORKS = "forks"
+
+_NOT_RETURNED = ("nothing", "missing")
 _NO_CLAUSE = ClauseRecord("(none)", "", "Cases that cite no clause", "")
 
 
@@ -28,6 +34,7 @@ class Effect(StrEnum):
     CHANGES = "changes"  # Caffe answers, and the backend answers something else
     BREAKS = "breaks"  # Caffe answers, and the backend raises, crashes or hangs
     REFUSES = "refuses"  # Caffe answers, and the backend rejects the input
+    OMITS = "omits"  # the backend does not return a requested blob, and the others match
     GAP = "gap"  # the backend declares the case unsupported
     ACCEPTS = "accepts"  # Caffe refuses, and the backend answers
     BREAKS_ON_INVALID = "breaks-on-invalid"  # the same as BREAKS, where Caffe refuses
@@ -55,7 +62,27 @@ class Entry:
             return Effect.ACCEPTS if answered else Effect.BREAKS_ON_INVALID
         if not answered:
             return Effect.BREAKS
-        return Effect.REFUSES if self.result.answer is None else Effect.CHANGES
+        if self.result.answer is None:
+            return Effect.REFUSES
+        differences = self.result.differences
+        only_missing = differences and all(map(self.is_missing_blob, differences))
+        return Effect.OMITS if only_missing else Effect.CHANGES
+
+    @property
+    def support(self) -> Support | None:
+        """None unless Caffe answers the case."""
+        if self.case.expectation(self.result.dialect).kind != "values":
+            return None
+        if self.result.outcome in (Outcome.CRASH, Outcome.TIMEOUT):
+            return Support.CRASHES
+        if (effect := self.effect) is not Effect.CHANGES:
+            return {None: Support.RIGHT, Effect.OMITS: Support.MISSING}.get(effect, Support.REFUSED)
+        returned = [each for each in self.result.differences if not self.is_missing_blob(each)]
+        only_rank = returned and all(each.only_rank for each in returned)
+        return Support.WRONG_RANK if only_rank else Support.WRONG
+
+    def is_missing_blob(self, difference: Difference) -> bool:
+        return self.case.suite is Suite.LAYERS and difference.actual in _NOT_RETURNED
 
 
 @dataclass(frozen=True)
@@ -110,6 +137,16 @@ class Column:
         return tally_of(self.entries)
 
     @cached_property
+    def dialect_by_case(self) -> Mapping[str, str]:
+        """The column of forks holds several dialects."""
+        return {entry.case.id: entry.result.dialect for entry in self.entries}
+
+    @cached_property
+    def deploy(self) -> dict[Support, int]:
+        counts = Counter(entry.support for entry in self.entries if entry.case.deploy)
+        return {support: counts[support] for support in Support if counts[support]}
+
+    @cached_property
     def by_suite(self) -> Mapping[str, Tally]:
         return self._tallies(lambda case: (case.suite,))
 
@@ -144,12 +181,35 @@ class Column:
 
 
 def columns_of(document: Document) -> list[Column]:
+    """One column for each backend and dialect, in the order of the run."""
+    return _columns(document, lambda dialect: dialect)
+
+
+def shown_columns(document: Document) -> list[Column]:
+    """Real runtimes first. Several dialects with extensions share one column."""
+    extended = {result.dialect for result in document.results if "+" in result.dialect}
+    folded = extended if len(extended) > 1 else set()
+    columns = _columns(document, lambda dialect: FORKS if dialect in folded else dialect)
+    order = {backend.name: place for place, backend in enumerate(shown_backends(document))}
+    return sorted(columns, key=lambda column: (order[column.backend.name], column.dialect == FORKS))
+
+
+def shown_backends(document: Document) -> list[BackendRecord]:
+    def rank(backend: BackendRecord) -> tuple[bool, bool, bool, bool]:
+        spec = backend.spec.partition("@")[0]
+        only_accuracy = Suite.LAYERS not in backend.suites
+        return spec in BUILT_IN, spec == "caffe", spec.startswith("export-"), only_accuracy
+
+    return sorted(document.backends, key=rank)
+
+
+def _columns(document: Document, label_of: Callable[[str], str]) -> list[Column]:
     cases = {case.id: case for case in document.cases}
     backends = {backend.name: backend for backend in document.backends}
     clauses = {clause.id: clause for clause in document.clauses}
     entries: defaultdict[tuple[str, str], list[Entry]] = defaultdict(list)
     for result in document.results:
-        entries[result.backend, result.dialect].append(Entry(cases[result.case], result))
+        entries[result.backend, label_of(result.dialect)].append(Entry(cases[result.case], result))
     return [
         Column(backends[name], dialect, own, clauses, full_run=not document.partial_because)
         for (name, dialect), own in entries.items()
@@ -178,6 +238,7 @@ def totals_of(document: Document) -> tuple[Total, ...]:
                 name: (tally.passed, tally.scored)
                 for name, tally in sorted(column.by_clause.items())
             },
+            deploy=column.deploy,
         )
         for column in columns_of(document)
     )

@@ -1,7 +1,10 @@
 """The report as GitHub-flavoured Markdown, for a repository, a pull request or a CI summary."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from caffe_conformance.compatibility.records import Support
+from caffe_conformance.harness.results import Outcome
 from caffe_conformance.report.common.escape import (
     markdown_block,
     markdown_code,
@@ -9,21 +12,23 @@ from caffe_conformance.report.common.escape import (
     markdown_table,
     markdown_text,
 )
-from caffe_conformance.report.document.model import Document, PinnedNet
-from caffe_conformance.report.document.tally import Column, Entry, Tally, columns_of, suites_in
-from caffe_conformance.report.run import wording
+from caffe_conformance.report.document.model import Document, PinnedNet, SupportCell
+from caffe_conformance.report.document.tally import Column, Entry, Tally, shown_columns, suites_in
+from caffe_conformance.report.run import by_layer, wording
 from caffe_conformance.report.run.verdict import verdict_of
 from caffe_conformance.support.text import counted
 
 
 def render_markdown(document: Document) -> str:
-    columns = columns_of(document)
+    columns = shown_columns(document)
     notice = wording.partial_notice(document)
     blocks = [
         "# Caffe compatibility report",
         markdown_text(f"{wording.provenance(document)}. {wording.grand_total(document, columns)}"),
         notice and f"> **{markdown_text(notice)}**",
         *(f"> Stale known failure: {markdown_text(e)}" for e in document.stale_known_failures),
+        *_by_layer(by_layer.layer_table(document)),
+        *_deploy(columns),
         "## By backend",
         headline_matrix(columns),
         "A cell is passed/scored. Unsupported cases count as scored, unspecified ones do not, "
@@ -32,9 +37,38 @@ def render_markdown(document: Document) -> str:
         "## By clause",
         _by_clause(document, columns),
         *(_lenet(document.lenet, columns) if document.lenet else ()),
-        *(block for column in columns for block in _failures(document, column)),
+        *_failures(document, columns),
+        *_unsupported(columns),
     ]
     return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _by_layer(table: by_layer.LayerTable) -> Iterator[str]:
+    rows = [
+        [
+            markdown_text(row.type) if row.setting else f"**{markdown_text(row.type)}**",
+            markdown_text(row.setting or ""),
+            *(_support(row.backends.get(runtime.name)) for runtime in table.runtimes),
+        ]
+        for group in table.groups
+        for row in (group.row, *group.settings)
+    ]
+    if rows:
+        names = (markdown_text(f"{each.name} {each.version or ''}") for each in table.runtimes)
+        yield from ("## By layer", by_layer.LEGEND)
+        yield markdown_table(["Layer", "Setting", *names], rows)
+    yield table.notice
+
+
+def _support(cell: SupportCell | None) -> str:
+    text = by_layer.cell_text(cell)
+    return f"**{text}**" if cell and cell.support is Support.WRONG else text
+
+
+def _deploy(columns: Sequence[Column]) -> Iterator[str]:
+    if ran := [column for column in columns if column.deploy]:
+        yield "## Inference only"
+        yield "\n".join(f"- {markdown_text(c.label)}: {by_layer.deploy_headline(c)}." for c in ran)
 
 
 def headline_matrix(columns: Sequence[Column]) -> str:
@@ -91,8 +125,40 @@ def _lenet(net: PinnedNet, columns: Sequence[Column]) -> Iterator[str]:
     yield markdown_text(wording.lenet_summary(net, columns))
 
 
-def _failures(document: Document, column: Column) -> Iterator[str]:
-    groups = column.grouped_by_clause(entry for entry in column.entries if entry.failed)
+def _unsupported(columns: Sequence[Column]) -> Iterator[str]:
+    """Each case once, with its net and every backend's message."""
+    by_case: defaultdict[str, dict[tuple[str, str], Entry]] = defaultdict(dict)
+    for entry in (entry for column in columns for entry in column.entries):
+        if entry.result.outcome is Outcome.UNSUPPORTED:
+            by_case[entry.case.id][entry.result.backend, entry.result.message] = entry
+    lines = []
+    for case_id, entries in by_case.items():
+        lines.append(f"- {markdown_code(case_id)}")
+        lines += (f"  - {markdown_text(f'{backend}: {message}')}" for backend, message in entries)
+        if net := wording.net_text(next(iter(entries.values()))):
+            lines += (f"  {line}" for line in markdown_block(net).split("\n"))
+    if lines:
+        yield "## Unsupported cases"
+        yield f"<details><summary>{counted(len(by_case), 'case')}</summary>"
+        yield from ("\n".join(lines), "</details>")
+
+
+def _failures(document: Document, columns: Sequence[Column]) -> Iterator[str]:
+    """A failure that a backend repeats in a later dialect is listed once."""
+    seen: set[tuple[str, ...]] = set()
+    for column in columns:
+        keys = {
+            (column.backend.name, entry.case.id, *wording.comparison_lines(entry)): entry
+            for entry in column.entries
+            if entry.failed
+        }
+        new = [entry for key, entry in keys.items() if key not in seen]
+        seen.update(keys)
+        yield from _column_failures(document, column, new)
+
+
+def _column_failures(document: Document, column: Column, failures: list[Entry]) -> Iterator[str]:
+    groups = column.grouped_by_clause(failures)
     if groups:
         yield f"## Where {markdown_text(column.label)} differs"
     for clause, entries in groups:

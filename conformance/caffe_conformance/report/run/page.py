@@ -27,6 +27,7 @@ _SIGNS = {
 _COUNT_WORDS = {
     Effect.BREAKS: "with errors",
     Effect.REFUSES: "refused",
+    Effect.OMITS: "with a blob missing",
     Effect.GAP: "unsupported",
     Effect.ACCEPTS: "answered",
     Effect.BREAKS_ON_INVALID: "with errors",

@@ -19,6 +19,7 @@ KINDS = {
     Effect.CHANGES: "changed",
     Effect.BREAKS: "missing",
     Effect.REFUSES: "missing",
+    Effect.OMITS: "missing",
     Effect.GAP: "missing",
     Effect.ACCEPTS: "lenient",
     Effect.BREAKS_ON_INVALID: "lenient",

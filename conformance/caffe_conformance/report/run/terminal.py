@@ -1,4 +1,4 @@
-"""The report for a terminal: failures first, so that the matrix is what stays on the screen."""
+"""The report for a terminal: failures first, so that the tables stay on the screen."""
 
 from collections.abc import Iterator, Sequence
 
@@ -8,8 +8,8 @@ from tabulate import tabulate
 from caffe_conformance.harness.results import Outcome
 from caffe_conformance.report.common.escape import wrapped
 from caffe_conformance.report.document.model import Document, PinnedNet
-from caffe_conformance.report.document.tally import Column, Entry, columns_of, suites_in
-from caffe_conformance.report.run import wording
+from caffe_conformance.report.document.tally import Column, Effect, Entry, shown_columns, suites_in
+from caffe_conformance.report.run import by_layer, wording
 from caffe_conformance.report.run.verdict import verdict_of
 from caffe_conformance.support.text import counted, printable
 
@@ -24,15 +24,19 @@ _NO_ANSWER = {
 
 
 def render_terminal(document: Document, colour: bool = False) -> str:
-    columns = columns_of(document)
+    columns = shown_columns(document)
+    table = by_layer.layer_table(document)
     sections = [
         printable(wording.provenance(document)),
         *(section for column in columns for section in _failures(document, column)),
+        *(section for column in columns for section in _unsupported(column, table)),
         _unscored(columns),
         _lenet(document.lenet, columns) if document.lenet else "",
         _by_clause(document, columns),
+        _by_layer(table),
         _by_backend(columns),
         *map(_changes, columns),
+        _deploy(columns),
         _ending(document, columns),
     ]
     text = "\n\n".join(filter(None, sections)) + "\n"
@@ -64,9 +68,12 @@ def _failures(document: Document, column: Column) -> Iterator[str]:
 
 def _groups(column: Column, failures: Sequence[Entry]) -> Iterator[tuple[str, str, list[Entry]]]:
     """A heading, a text and the entries. Only a wrong answer is attributed to a clause."""
-    answered = (entry for entry in failures if entry.result.outcome is Outcome.FAIL)
-    for clause, entries in column.grouped_by_clause(answered):
+    answered = [entry for entry in failures if entry.result.outcome is Outcome.FAIL]
+    differing = (entry for entry in answered if entry.effect is not Effect.OMITS)
+    for clause, entries in column.grouped_by_clause(differing):
         yield f"breaks {wording.clause_heading(clause)}", clause.text, entries
+    if entries := [entry for entry in answered if entry.effect is Effect.OMITS]:
+        yield "does not return a blob", "", entries
     for outcome, heading in _NO_ANSWER.items():
         if entries := [entry for entry in failures if entry.result.outcome is outcome]:
             yield heading, "", _varied_first(entries)
@@ -95,6 +102,56 @@ def _failure(document: Document, column: Column, entry: Entry) -> str:
     )
 
 
+def _unsupported(column: Column, table: by_layer.LayerTable) -> Iterator[str]:
+    """Each case with its net and the backend's message; if they are many, one for each cause."""
+    entries = [entry for entry in column.entries if entry.result.outcome is Outcome.UNSUPPORTED]
+    if not entries:
+        return
+    heading = _styled(f"{column.label} does not support", "yellow")
+    yield f"{heading} {counted(len(entries), 'case')}"
+    shown = entries
+    if len(entries) > _FEW_FAILURES:
+        own = (runtime for runtime in table.runtimes if runtime.name == column.backend.name)
+        firsts = {fault.cases[0] for runtime in own for fault in runtime.faults}
+        shown = [entry for entry in entries if entry.case.id in firsts]
+        shown = shown or _varied_first(entries)[:_FAILURES_PER_GROUP]
+    for entry in shown:
+        lines = [entry.result.message, *wording.net_text(entry).splitlines()]
+        title = f"  {_styled('UNSUPPORTED', 'yellow')} {printable(entry.case.id)}"
+        yield "\n".join([title, *(f"    {printable(line)}" for line in lines if line)])
+    if len(shown) < len(entries):
+        yield f"  ... and {len(entries) - len(shown):,} more; --format markdown or html shows all"
+
+
+def _by_layer(table: by_layer.LayerTable) -> str:
+    """Types that are right in every column are only named."""
+    rows = [
+        [
+            *map(printable, (row.type, row.setting or "")),
+            *(by_layer.cell_text(row.backends.get(runtime.name)) for runtime in table.runtimes),
+        ]
+        for group in table.groups
+        if not by_layer.is_right(group.row)
+        for row in (group.row, *filter(by_layer.names_a_cause, group.settings))
+    ]
+    right = [g.row.type for g in table.groups if g.row.backends and by_layer.is_right(g.row)]
+    parts = []
+    if rows:
+        headers = ["layer", "setting", *(printable(runtime.name) for runtime in table.runtimes)]
+        parts += [_table(headers, rows, left=len(headers)), wrapped(by_layer.LEGEND)]
+    if right:
+        parts.append(wrapped(f"Right in every case that was run: {', '.join(right)}.", hang="  "))
+    if table.notice:
+        parts.append(wrapped(table.notice))
+    return "\n".join([_styled("By layer"), *parts]) if parts else ""
+
+
+def _deploy(columns: Sequence[Column]) -> str:
+    """A full run that is clean needs no such line."""
+    shown = (column for column in columns if column.deploy and not column.conformant)
+    return "\n".join(printable(f"{c.label}: {by_layer.deploy_headline(c)}.") for c in shown)
+
+
 def _unscored(columns: Sequence[Column]) -> str:
     """A small run lists its unscored results, because it might otherwise print no result."""
     entries = [(column, entry) for column in columns for entry in column.entries]
@@ -103,7 +160,7 @@ def _unscored(columns: Sequence[Column]) -> str:
     return "\n".join(
         printable(f"{column.label}, {entry.case.id}: {wording.actual_text(entry)}")
         for column, entry in entries
-        if entry.result.outcome in ("unsupported", "unspecified")
+        if entry.result.outcome is Outcome.UNSPECIFIED
     )
 
 

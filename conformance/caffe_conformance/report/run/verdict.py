@@ -19,6 +19,7 @@ EFFECT_PHRASES = {
     Effect.CHANGES: "Gives a different answer",
     Effect.BREAKS: "Errors or stops where Caffe answers",
     Effect.REFUSES: "Refuses input that Caffe accepts",
+    Effect.OMITS: "Does not return a blob",
     Effect.GAP: "Does not support the input",
     Effect.ACCEPTS: "Accepts input that Caffe refuses",
     Effect.BREAKS_ON_INVALID: "Errors or stops where Caffe refuses",
@@ -99,6 +100,6 @@ def _change(column: Column, effect: Effect, entries: Sequence[Entry]) -> Change:
 def _standing(effects: set[Effect]) -> Standing:
     if Effect.CHANGES in effects:
         return Standing.DIFFERS
-    if effects & {Effect.BREAKS, Effect.REFUSES, Effect.GAP}:
+    if effects & {Effect.BREAKS, Effect.REFUSES, Effect.OMITS, Effect.GAP}:
         return Standing.GAPS
     return Standing.LENIENT if effects else Standing.SAME

@@ -10,6 +10,7 @@ from caffe_conformance.report.document.model import (
     Difference,
     Document,
     LayerRecord,
+    NetExcerpt,
     PinnedNet,
 )
 from caffe_conformance.report.document.tally import Column, Entry, Tally, tally_across
@@ -69,7 +70,7 @@ def partial_notice(document: Document) -> str:
 
 def rerun_command(document: Document, column: Column, case_id: str) -> str:
     words = ["caffe-conformance", "run", "--backend", column.backend.spec]
-    words += ["--dialect", column.dialect, "--case", case_id]
+    words += ["--dialect", column.dialect_by_case[case_id], "--case", case_id]
     for path in document.library.paths:
         words += ["--cases", path]
     return shlex.join(words)
@@ -99,9 +100,16 @@ def actual_text(entry: Entry) -> str:
 def comparison_lines(entry: Entry) -> list[str]:
     """Expected against actual: a line for each difference, or a line for each side."""
     return [
-        f"{place_of(each)}: expected {each.expected}, actual {each.actual}"
+        f"{each.field}: missing; the backend did not return this blob"
+        if entry.is_missing_blob(each)
+        else f"{place_of(each)}: expected {each.expected}, actual {each.actual}"
         for each in entry.result.differences
     ] or [f"expected: {expected_text(entry)}", f"actual: {actual_text(entry)}"]
+
+
+def net_text(entry: Entry) -> str:
+    """The case's prototxt, or nothing if the case has none or the report did not keep it."""
+    return entry.case.input.prototxt if isinstance(entry.case.input, NetExcerpt) else ""
 
 
 def stderr_lines(entry: Entry) -> list[str]:

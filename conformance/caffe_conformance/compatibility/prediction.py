@@ -1,0 +1,124 @@
+"""Applies what a run shows about a runtime to a user's net."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from caffe_conformance.compatibility import traits
+from caffe_conformance.compatibility.records import Fault, LayerUse, Runtime
+from caffe_conformance.compatibility.rewrites import Rewrite, rewrite_of
+from caffe_conformance.compatibility.usage import layer_uses, net_use
+from caffe_conformance.formats.source import LayerSource, NetSource
+from caffe_conformance.net.build import build_net
+from caffe_conformance.net.model import Layer, Net
+
+# A net has many pairs of neighbours that no case has, and listing them would hide the settings.
+_NOT_REPORTED = (
+    *(traits.PREVIOUS, traits.NEXT, traits.READS_INPUT, traits.WRITES_OUTPUT),
+    *(traits.BATCH, traits.INNER_VALUES),
+)
+
+
+@dataclass(frozen=True)
+class Affected:
+    layer: Layer | None  # None for the net as a whole
+    fault: Fault
+    rewrite: Rewrite | None = None
+
+    @property
+    def is_failure(self) -> bool:
+        return _is_failure(self.fault)
+
+
+@dataclass(frozen=True)
+class Uncovered:
+    layer: Layer
+    settings: tuple[str, ...]  # traits; empty if no case covers the layer's type
+
+
+@dataclass(frozen=True)
+class Prediction:
+    runtime: Runtime
+    affected: tuple[Affected, ...]
+    uncovered: tuple[Uncovered, ...]
+
+    @property
+    def ok(self) -> bool | None:
+        """False if the runtime fails on this net, and None if a layer's type was never tested."""
+        if any(each.is_failure for each in self.affected):
+            return False
+        return None if any(not each.settings for each in self.uncovered) else True
+
+
+def predict(net: Net, source: NetSource, runtime: Runtime) -> Prediction:
+    faults = {index: _faults(use, runtime) for index, use in layer_uses(net).items()}
+    failing = [index for index, found in faults.items() if any(map(_is_failure, found))]
+    rewrites = _working_rewrites(net, source, runtime, failing)
+    affected = [Affected(None, fault) for fault in _faults(net_use(net, source), runtime)]
+    affected += (
+        Affected(net.layers[index], fault, rewrites.get(index) if _is_failure(fault) else None)
+        for index, found in faults.items()
+        for fault in found
+    )
+    return Prediction(runtime, tuple(affected), tuple(_uncovered(net, runtime, faults)))
+
+
+def _is_failure(fault: Fault) -> bool:
+    """False for a fault that needs particular input values, which a net's file cannot show."""
+    return traits.VALUES not in map(traits.setting_of, fault.when)
+
+
+def _faults(use: LayerUse, runtime: Runtime) -> list[Fault]:
+    possible = (*use.traits, traits.EXTREME_VALUES, traits.PARTICULAR_VALUES)
+    return [
+        fault
+        for fault in runtime.faults
+        if fault.type == use.type and traits.has_all(possible, fault.when)
+    ]
+
+
+def _uncovered(
+    net: Net, runtime: Runtime, faults: Mapping[int, list[Fault]]
+) -> Iterator[Uncovered]:
+    for index, use in layer_uses(net).items():
+        if any(map(_is_failure, faults[index])):
+            continue
+        if use.type not in runtime.passed:
+            yield Uncovered(net.layers[index], ())
+            continue
+        known = {*runtime.passed[use.type], *(t for fault in faults[index] for t in fault.when)}
+        if settings := tuple(
+            trait
+            for trait in use.traits
+            if trait not in known
+            and not traits.is_default(trait)
+            and traits.setting_of(trait) not in _NOT_REPORTED
+        ):
+            yield Uncovered(net.layers[index], settings)
+
+
+def _working_rewrites(
+    net: Net, source: NetSource, runtime: Runtime, failing: list[int]
+) -> dict[int, Rewrite]:
+    """Only rewrites whose every layer is of a type that passed, and matches no failure."""
+    rewrites = {index: found for index in failing if (found := rewrite_of(net.layers[index]))}
+    if not rewrites:
+        return {}
+    rebuilt = build_net(rewritten(net, source, rewrites), net.options)
+    if rebuilt.ok is False:
+        return {}
+    sound = {
+        id(rebuilt.layers[index].message)
+        for index, use in layer_uses(rebuilt).items()
+        if use.type in runtime.passed and not any(map(_is_failure, _faults(use, runtime)))
+    }
+    return {i: each for i, each in rewrites.items() if sound.issuperset(map(id, each.layers))}
+
+
+def rewritten(net: Net, source: NetSource, rewrites: Mapping[int, Rewrite]) -> NetSource:
+    by_source = {net.layers[index].source: rewrite for index, rewrite in rewrites.items()}
+    layers = (
+        new
+        for old in source.layers
+        for new in (map(LayerSource, by_source[old].layers) if old in by_source else [old])
+    )
+    return replace(source, layers=tuple(layers))

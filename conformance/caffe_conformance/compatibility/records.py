@@ -1,0 +1,56 @@
+"""What a run shows about layers. These records are stored in reports, so keys can only be added."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+WHOLE_NET = "(net)"
+
+
+class Support(StrEnum):
+    """What a runtime does with a layer that Caffe computes; most severe first."""
+
+    WRONG = "silently wrong"
+    WRONG_RANK = "wrong rank"  # Caffe's values, with axes of size 1 added or dropped
+    CRASHES = "crashes"  # the process dies or hangs
+    REFUSED = "refused"
+    MISSING = "missing"  # no error, but a requested blob is not returned
+    RIGHT = "right"
+
+    @property
+    def severity(self) -> int:
+        return len(Support) - list(Support).index(self)
+
+
+class LayerUse(Struct, frozen=True, omit_defaults=True):
+    """One layer of a net, or the net as a whole, as traits of the form `setting: value`.
+
+    A setting that is not listed is omitted from the layer. `focus` marks a layer of the type that
+    the case's clauses are about.
+    """
+
+    type: str
+    traits: tuple[str, ...] = ()
+    focus: bool = False
+
+
+class Fault(Struct, frozen=True, omit_defaults=True):
+    """A runtime fails on layers of this type that have all the traits in `when`.
+
+    `cases` show the fault, the simplest first, and `detail` is what happened in the first case.
+    """
+
+    type: str
+    when: tuple[str, ...]
+    support: Support
+    cases: tuple[str, ...]
+    detail: str
+
+
+class Runtime(Struct, frozen=True):
+    """All that a run shows about one backend. `passed` lists, by type, the traits that passed."""
+
+    name: str
+    version: str | None
+    faults: tuple[Fault, ...]
+    passed: dict[str, tuple[str, ...]]

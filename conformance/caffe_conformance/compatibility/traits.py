@@ -1,0 +1,105 @@
+"""The vocabulary of traits. A trait is a setting and a class of its values, as in `k: not 1`.
+
+A setting is a field of the layer, or one of the names here, which describe the layer's context.
+Saved reports hold traits, so their spelling is permanent.
+"""
+
+from collections.abc import Collection, Iterable
+
+AXES = "bottom axes"
+BATCH = "batch above 1"
+BOTTOMS = "bottom count"
+TOPS = "top count"
+PREVIOUS = "previous layer"
+NEXT = "next layer"
+READS_INPUT = "reads a net input"
+WRITES_OUTPUT = "writes a net output"
+IN_PLACE = "in place"
+REPEATED_BOTTOM = "repeated bottom"
+SHARED_MEMORY = "shared memory overwritten"
+INNER_VALUES = "values after the axis"
+WINDOW = "window shape"
+LAST_WINDOW = "last window"
+WEIGHTS = "weights from"
+VALUES = "input values"
+FILTERED = "layers left out by phase"
+OLD_FORM = "old `layers` form"
+INPUTS = "inputs declared by"
+RESIZED = "input resized"
+
+# Where several traits explain the same failures, the lowest rank is taken as the cause.
+_CONTEXT_RANKS = {
+    **dict.fromkeys((SHARED_MEMORY, LAST_WINDOW, WEIGHTS, FILTERED, OLD_FORM), 0),
+    **dict.fromkeys((RESIZED, REPEATED_BOTTOM), 0),
+    **dict.fromkeys((WINDOW, IN_PLACE, BOTTOMS, TOPS, VALUES, INPUTS), 2),
+    **dict.fromkeys((AXES, READS_INPUT, WRITES_OUTPUT, BATCH, INNER_VALUES), 4),
+    **dict.fromkeys((PREVIOUS, NEXT), 5),
+}
+_FIELD_RANK, _DEFAULT_RANK, _ABSENT_CONTEXT_RANK = 1, 3, 6
+
+OMITTED, DEFAULT, YES, NO = "omitted", "default", "yes", "no"
+# No net has these traits: they mark a failure that depends on the data.
+EXTREME_VALUES = f"{VALUES}: very large, very small or not finite"
+PARTICULAR_VALUES = f"{VALUES}: particular values or sizes"
+
+
+def setting_of(trait: str) -> str:
+    return trait.partition(": ")[0]
+
+
+def value_of(trait: str) -> str:
+    return trait.partition(": ")[2]
+
+
+def is_field(setting: str) -> bool:
+    return setting not in _CONTEXT_RANKS
+
+
+def is_default(trait: str) -> bool:
+    return value_of(trait) in (OMITTED, DEFAULT, NO)
+
+
+def rank_of(trait: str) -> int:
+    if trait == f"{AXES}: 4":  # nearly every layer has this trait
+        return _ABSENT_CONTEXT_RANK
+    setting = setting_of(trait)
+    if is_field(setting):
+        return _DEFAULT_RANK if is_default(trait) else _FIELD_RANK
+    return _ABSENT_CONTEXT_RANK if is_default(trait) else _CONTEXT_RANKS[setting]
+
+
+def is_incidental(trait: str) -> bool:
+    """Whether most layers have the trait, which makes it an unlikely cause."""
+    return rank_of(trait) == _ABSENT_CONTEXT_RANK
+
+
+def with_absent(traits: Collection[str], settings: Iterable[str]) -> list[str]:
+    """The traits, and those implied for each of `settings` that the layer does not have."""
+    present = set(map(setting_of, traits))
+    implied = (
+        f"{setting}: {value}"
+        for setting in settings
+        if setting not in present
+        for value in ((DEFAULT, OMITTED) if is_field(setting) else (NO,))
+    )
+    return [*traits, *implied]
+
+
+def has_all(traits: Collection[str], wanted: Collection[str]) -> bool:
+    return set(with_absent(traits, map(setting_of, wanted))).issuperset(wanted)
+
+
+def describe(traits: Iterable[str], *, brief: bool = False) -> str:
+    """For a sentence: "`k` not 1, in place". `brief` leaves out the values that are stated."""
+    return ", ".join(_describe(trait, brief) for trait in traits)
+
+
+def _describe(trait: str, brief: bool) -> str:
+    setting, value = setting_of(trait), value_of(trait)
+    if brief and not is_default(trait) and setting not in (PREVIOUS, NEXT, AXES):
+        return f"`{setting}`" if is_field(setting) else setting
+    if is_field(setting):
+        return f"`{setting}` {'at its default' if value == DEFAULT else value}"
+    if setting in (PREVIOUS, NEXT) and value != NO:
+        return f"{'after' if setting == PREVIOUS else 'before'} {value}"
+    return setting if value == YES else f"{setting}: {value}"

@@ -1,0 +1,199 @@
+"""Describes each layer of a net as traits. Cases and users' nets are described in the same way."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+
+from caffe_conformance.compatibility import traits
+from caffe_conformance.compatibility.fields import field_traits
+from caffe_conformance.compatibility.records import WHOLE_NET, LayerUse
+from caffe_conformance.compatibility.traits import YES
+from caffe_conformance.formats.source import NetSource
+from caffe_conformance.layers import geometry
+from caffe_conformance.net.dataflow import Write, readers_by_write
+from caffe_conformance.net.model import Layer, Net, Slot
+
+_MAX_COUNT = 3
+_MAX_AXES = 5
+_IMAGE_AXES = 4
+
+
+def layer_uses(net: Net, observed: Collection[str] = ()) -> dict[int, LayerUse]:
+    """By index in `net.layers`, each declared layer but Input. `observed` blobs are read back."""
+    readers = readers_by_write(layer.feeds if layer.source else () for layer in net.layers)
+    overwritten = _overwritten_aliases(net.layers, readers, observed)
+    uses = {}
+    for index, layer in enumerate(net.layers):
+        if layer.source is None or layer.type == "Input":
+            continue
+        found = [*_fields(layer), *_sizes(layer), *_window(layer), *_wiring(layer, net.layers)]
+        by_top = [readers.get(Write(index, top), ()) for top in range(len(layer.tops))]
+        following = dict.fromkeys(net.layers[reader].type for top in by_top for reader in top)
+        found += (f"{traits.NEXT}: {kind}" for kind in following)
+        if not all(by_top):
+            found.append(f"{traits.WRITES_OUTPUT}: {YES}")
+        if index in overwritten:
+            found.append(f"{traits.SHARED_MEMORY}: {YES}")
+        uses[index] = LayerUse(_type_name(layer, net), tuple(found))
+    return uses
+
+
+def net_use(net: Net, source: NetSource) -> LayerUse:
+    found = []
+    if sum(layer.source is not None for layer in net.layers) < len(source.layers):
+        found.append(f"{traits.FILTERED}: {YES}")
+    if source.message.layers:
+        found.append(f"{traits.OLD_FORM}: {YES}")
+    found += (f"{traits.INPUTS}: {form}" for form in dict.fromkeys(_input_forms(source)))
+    return LayerUse(WHOLE_NET, tuple(found))
+
+
+def _type_name(layer: Layer, net: Net) -> str:
+    """Forks have rival definitions of some types, and those are told apart by their extension."""
+    extensions = net.options.dialect.extensions
+    rival = next((each.name for each in extensions if layer.type in dict(each.contested)), None)
+    return f"{layer.type} ({rival})" if rival else layer.type
+
+
+def _input_forms(source: NetSource) -> Iterator[str]:
+    for layer in source.layers:
+        message = layer.message
+        if message.type != "Input":
+            continue
+        if layer.span is None:  # made by Caffe's upgrade
+            yield "`input`"
+        else:
+            yield "an Input layer"
+            if len(message.top) > 1:
+                yield "an Input layer with several tops"
+            if len(message.input_param.shape) < len(message.top):
+                yield "an Input layer with fewer shapes than tops"
+
+
+def _first_shape(layer: Layer) -> tuple[int | None, ...] | None:
+    return layer.bottom_shapes[0] if layer.bottom_shapes else None
+
+
+def _fields(layer: Layer) -> Iterator[str]:
+    shape, message = _first_shape(layer), layer.message
+    for block in layer.kind.blocks if layer.kind else ():
+        yield from field_traits(getattr(message, block), len(shape or ()))
+    if layer.phase != "TEST":
+        yield f"phase: {layer.phase}"
+    if message.blobs:
+        yield f"{traits.WEIGHTS}: the prototxt"
+    if any(layer.shared_params):
+        yield f"{traits.WEIGHTS}: another layer"
+
+
+def _sizes(layer: Layer) -> Iterator[str]:
+    shape = _first_shape(layer)
+    if shape is None:
+        return
+    yield f"{traits.AXES}: {_capped(len(shape), _MAX_AXES)}"
+    if shape and (shape[0] or 1) > 1:
+        yield f"{traits.BATCH}: {YES}"
+    blocks = layer.kind.blocks if layer.kind else ()
+    axis = getattr(getattr(layer.message, blocks[0]), "axis", None) if blocks else None
+    if shape and axis is not None:
+        several = any(size != 1 for size in shape[axis % len(shape) + 1 :])
+        yield f"{traits.INNER_VALUES}: {'several' if several else 'one'}"
+
+
+def _capped(count: int, limit: int) -> str:
+    return f"{limit} or more" if count >= limit else str(count)
+
+
+def _wiring(layer: Layer, layers: Sequence[Layer]) -> Iterator[str]:
+    message, kind = layer.message, layer.kind
+    if kind and kind.bottoms[0] != kind.bottoms[1]:
+        yield f"{traits.BOTTOMS}: {_capped(len(message.bottom), _MAX_COUNT)}"
+    if kind and kind.tops[0] != kind.tops[1]:
+        yield f"{traits.TOPS}: {_capped(len(message.top), _MAX_COUNT)}"
+    if set(message.top) & set(message.bottom):
+        yield f"{traits.IN_PLACE}: {YES}"
+    if len(set(message.bottom)) < len(message.bottom):
+        yield f"{traits.REPEATED_BOTTOM}: {YES}"
+    if layer.feeds and layer.feeds[0]:
+        before = layers[layer.feeds[0][0]]
+        if not before.bottoms:
+            yield f"{traits.READS_INPUT}: {YES}"
+            return
+        if before.param_shapes:
+            yield f"{traits.PREVIOUS}: a layer with weights"
+        yield f"{traits.PREVIOUS}: {before.type}"
+
+
+def _window(layer: Layer) -> Iterator[str]:
+    shape, message = _first_shape(layer), layer.message
+    if layer.refused or not layer.kind or not shape or len(shape) != _IMAGE_AXES:
+        return
+    block, sizes = layer.kind.blocks[:1], [size or 0 for size in shape[2:]]
+    if block == ("convolution_param",) and message.convolution_param.axis == 1:
+        window = geometry.convolution_window(message.convolution_param, len(sizes))
+        if message.convolution_param.group == shape[1] != 1:
+            yield "group: one for each channel"
+    elif block == ("pooling_param",) and not message.pooling_param.global_pooling:
+        window = geometry.pooling_window(message.pooling_param, 0, 0)
+        if all(sizes) and (top := layer.top_shapes[0]):
+            yield from dict.fromkeys(_last_windows(window, sizes, top[2:]))
+    else:
+        return
+    if len(set(window.kernel)) > 1:
+        yield f"{traits.WINDOW}: not square"
+    slack = [window.slack(axis, size) for axis, size in enumerate(sizes)]
+    if all(sizes) and layer.type != "Deconvolution" and min(slack) < 0:
+        yield f"{traits.WINDOW}: larger than the input"
+
+
+def _last_windows(
+    window: geometry.Window, sizes: Sequence[int], pooled: Sequence[int | None]
+) -> Iterator[str]:
+    for axis, (size, count) in enumerate(zip(sizes, pooled, strict=False)):
+        if count is None:
+            continue
+        start, slack = (count - 1) * window.stride[axis], window.slack(axis, size)
+        if start > slack:
+            yield f"{traits.LAST_WINDOW}: overhangs the edge"
+        if start >= size + window.pad[axis]:
+            yield f"{traits.LAST_WINDOW}: outside the input"
+        if start < slack and start + window.stride[axis] >= size + window.pad[axis]:
+            yield f"{traits.LAST_WINDOW}: dropped"
+            if not window.pad[axis]:
+                yield f"{traits.LAST_WINDOW}: dropped on an axis with no padding"
+
+
+def _overwritten_aliases(
+    layers: Sequence[Layer], readers: Mapping[Write, Sequence[int]], observed: Collection[str]
+) -> set[int]:
+    """The layers that share memory which is written in place, and then read by another name."""
+    owner: dict[Slot, Slot] = {}
+    members: defaultdict[Slot, list[Slot]] = defaultdict(list)
+    sharers: defaultdict[Slot, set[int]] = defaultdict(set)
+    writers: dict[Slot, list[int]] = defaultdict(list)
+    for index, layer in enumerate(layers):
+        if layer.source is None:
+            continue
+        feed = layer.feeds[0] if layer.feeds else None
+        shares = bool(layer.kind and layer.kind.shares_memory)
+        in_place = bool(layer.message.top) and layer.message.top[:1] == layer.message.bottom[:1]
+        for slot in ((index, top) for top in range(len(layer.tops))):
+            owner[slot] = owner.get(feed, slot) if feed and (shares or in_place) else slot
+            members[owner[slot]].append(slot)
+            if shares:
+                sharers[owner[slot]].add(index)
+            elif in_place:
+                writers[owner[slot]].append(index)
+
+    def is_stale(slot: Slot, writer: int) -> bool:
+        name = layers[slot[0]].tops[slot[1]]
+        if slot[0] > writer or name == layers[writer].tops[0]:
+            return False
+        later = readers.get(Write(*slot), ())
+        return name in observed or not later or max(later) > writer
+
+    return {
+        index
+        for memory, indices in sharers.items()
+        if any(is_stale(slot, writer) for writer in writers[memory] for slot in members[memory])
+        for index in indices
+    }

@@ -1,0 +1,100 @@
+"""The wording of the table by layer and of the deploy headline, which every format shares."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from caffe_conformance.compatibility import traits
+from caffe_conformance.compatibility.records import WHOLE_NET, Runtime, Support
+from caffe_conformance.report.document.by_layer import runtimes_of, support_rows
+from caffe_conformance.report.document.model import Document, SupportCell, SupportRow
+from caffe_conformance.report.document.tally import Column
+from caffe_conformance.report.run.wording import NOT_RUN
+from caffe_conformance.spec.contract import Suite
+from caffe_conformance.support.text import counted
+
+LEGEND = (
+    '"Some" means only with certain settings, or together with another setting. "Wrong rank" is '
+    'Caffe\'s values with other axes of size 1, and "missing" is a blob that is not returned. '
+    "A dash means that no case isolates the row."
+)
+
+
+@dataclass(frozen=True)
+class LayerGroup:
+    row: SupportRow
+    settings: Sequence[SupportRow]
+
+
+@dataclass(frozen=True)
+class LayerTable:
+    runtimes: Sequence[Runtime]
+    groups: Sequence[LayerGroup]
+    notice: str  # says what the table leaves out, if the report is too old to describe every case
+
+
+def layer_table(document: Document) -> LayerTable:
+    runtimes = runtimes_of(document)
+    by_type = groupby(support_rows(document, runtimes), lambda row: row.type)
+    groups = [LayerGroup(first, rest) for _, (first, *rest) in by_type]
+    left_out = sum(
+        case.suite is Suite.LAYERS
+        and not case.uses
+        and all(e.kind == "values" for e in case.expect)
+        for case in document.cases
+    )
+    notice = (
+        f"The table by layer leaves out {counted(left_out, 'case')} whose layers this report does "
+        "not describe. A new run describes them."
+    )
+    return LayerTable(runtimes, groups, notice if left_out else "")
+
+
+def cell_text(cell: SupportCell | None) -> str:
+    if cell is None:
+        return NOT_RUN
+    return f"some {cell.support}" if cell.partly else cell.support.value
+
+
+def is_right(row: SupportRow) -> bool:
+    return all(cell.support is Support.RIGHT for cell in row.backends.values())
+
+
+def names_a_cause(row: SupportRow) -> bool:
+    """Whether a setting causes a failure, and does not just share that of its whole type."""
+    return any(cell.when for cell in row.backends.values())
+
+
+def deploy_counts(column: Column) -> tuple[int, int, int]:
+    """Equal, silently wrong, and refused, which takes in crashes and missing blobs."""
+    counts = column.deploy
+    equal = counts.get(Support.RIGHT, 0)
+    wrong = counts.get(Support.WRONG, 0) + counts.get(Support.WRONG_RANK, 0)
+    return equal, wrong, sum(counts.values()) - equal - wrong
+
+
+def deploy_headline(column: Column) -> str:
+    """`310 equal, 41 silently wrong (2 only in rank), 90 refused (3 crash), of 441 deploy cases`"""
+    counts = column.deploy
+    equal, wrong, refused = deploy_counts(column)
+
+    def among(words: dict[Support, str]) -> str:
+        parts = [f"{counts[each]:,} {word}" for each, word in words.items() if each in counts]
+        return f" ({', '.join(parts)})" if parts else ""
+
+    return (
+        f"{equal:,} equal, {wrong:,} silently wrong{among({Support.WRONG_RANK: 'only in rank'})}, "
+        f"{refused:,} refused{among({Support.CRASHES: 'by a crash', Support.MISSING: 'missing'})}, "
+        f"of {counted(equal + wrong + refused, 'deploy case')}"
+    )
+
+
+def silent_errors(runtime: Runtime) -> Iterator[tuple[str, list[str]]]:
+    """Each layer type with wrong values, and the settings that show the error."""
+    wrong = (fault for fault in runtime.faults if fault.support is Support.WRONG)
+    for kind, same in groupby(wrong, lambda fault: fault.type):
+        conditions = [traits.describe(fault.when[:1], brief=True) for fault in same]
+        yield (
+            "whole net" if kind == WHOLE_NET else kind,
+            [*dict.fromkeys(conditions)] * all(conditions),
+        )
