@@ -7,7 +7,7 @@ from pathlib import Path
 from numpy.lib.format import MAGIC_PREFIX
 
 from caffe_conformance.data.arrays import npy_from, read_member
-from caffe_conformance.data.image_list import read_label_list
+from caffe_conformance.data.label_list import read_label_list
 from caffe_conformance.spec.contract import Array
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.files import os_errors_as_input_errors

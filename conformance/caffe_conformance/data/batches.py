@@ -1,0 +1,58 @@
+"""A data layer's batches, as Caffe would fill its tops."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple, cast
+
+import numpy as np
+
+from caffe_conformance.data.samples import Place, Sample, Source
+from caffe_conformance.data.transform import Transform
+from caffe_conformance.spec.contract import Array
+from caffe_conformance.support.text import shape_text
+
+
+class DataBatch(NamedTuple):
+    blobs: dict[str, Array]
+    places: Sequence[Place]
+
+
+@dataclass(frozen=True, eq=False)
+class Feed:
+    """One data layer with its source opened."""
+
+    source: Source
+    tops: tuple[str, ...]
+    batch_size: int
+    transform: Transform | None  # None for HDF5Data, whose rows go in as they are
+
+    def batches(self) -> Iterator[DataBatch]:
+        """Without end: after its last sample, Caffe starts again, even within a batch."""
+        samples = self._repeated()
+        while True:
+            chosen = list(islice(samples, self.batch_size))
+            with np.errstate(over="ignore"):
+                blobs = {top: self._stacked(chosen, at) for at, top in enumerate(self.tops)}
+            yield DataBatch(blobs, [sample.place for sample in chosen])
+
+    def _repeated(self) -> Iterator[Sample]:
+        while True:
+            yield from self.source.samples()
+
+    def _stacked(self, samples: Sequence[Sample], top: int) -> Array:
+        if top or self.transform is None:
+            return np.array([sample.values[top] for sample in samples], np.float32)
+        crops: list[Array] = []
+        for sample in samples:
+            image = cast("Array", sample.values[0])
+            if problem := self.transform.mismatch(image.shape):
+                raise sample.place.error(problem)
+            crops.append(self.transform.cropped(image))
+            if crops[-1].shape != crops[0].shape:
+                own, first = shape_text(crops[-1].shape), shape_text(crops[0].shape)
+                raise sample.place.error(
+                    f"the sample is {own}, and the first of its batch is {first}",
+                    "Caffe needs one shape in a batch: resize or crop, or use a batch size of 1",
+                )
+        return self.transform.normalised(np.array(crops, np.float32))

@@ -1,0 +1,85 @@
+"""Decoding, resizing and drawing on images with OpenCV, as Caffe does."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from types import ModuleType
+
+import numpy as np
+
+from caffe_conformance.spec.contract import Array
+from caffe_conformance.support.errors import InputError
+from caffe_conformance.support.extras import import_extra
+from caffe_conformance.support.files import atomic_write, os_errors_as_input_errors, read_bytes
+from caffe_conformance.support.limits import GIB
+
+SUFFIXES = frozenset(
+    (".bmp", ".jp2", ".jpe", ".jpeg", ".jpg", ".pgm", ".png", ".ppm", ".tif", ".tiff", ".webp")
+)
+_BOX_COLOUR, _TEXT_COLOUR = (0, 255, 0), (0, 0, 0)
+
+
+@cache
+def _opencv() -> ModuleType:
+    cv2 = import_extra("cv2", "reading images")
+    cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+    return cv2
+
+
+def decode_image(data: bytes, *, colour: bool | None) -> Array | None:
+    """H x W x C in blue, green, red order, or None. With `colour` None, channels stay as stored."""
+    cv2 = _opencv()
+    flags = {True: cv2.IMREAD_COLOR, False: cv2.IMREAD_GRAYSCALE, None: cv2.IMREAD_UNCHANGED}
+    try:
+        image = cv2.imdecode(np.frombuffer(data, np.uint8), flags[colour])
+    except cv2.error:
+        return None
+    return None if image is None else np.atleast_3d(image)
+
+
+def image_bytes(path: Path) -> bytes:
+    return read_bytes(path, GIB)
+
+
+def read_image(path: Path, *, colour: bool) -> Array:
+    if (image := decode_image(image_bytes(path), colour=colour)) is None:
+        raise InputError("is damaged, or is no image that OpenCV can decode", path=path)
+    return image
+
+
+def resized(image: Array, height: int, width: int) -> Array:
+    """Bilinear, in 8 bits and without regard to the aspect ratio."""
+    return np.atleast_3d(_opencv().resize(image, (width, height)))
+
+
+def images_in(folder: Path) -> list[Path]:
+    """A folder's images by name, with numbers in numeric order: 2.png comes before 10.png."""
+
+    def key(path: Path) -> tuple[list[str | int], str]:
+        parts = re.split(r"([0-9]+)", path.name)
+        return [int(part) if at % 2 else part for at, part in enumerate(parts)], path.name
+
+    with os_errors_as_input_errors("read", folder):
+        visible = (path for path in folder.iterdir() if not path.name.startswith("."))
+        return sorted((path for path in visible if path.suffix.lower() in SUFFIXES), key=key)
+
+
+def draw_boxes(picture: Path, boxes: Iterable[tuple[str, Iterable[int]]], output: Path) -> None:
+    """Each box is a caption, and its left, top, right and bottom in pixels."""
+    cv2, image = _opencv(), read_image(picture, colour=True)
+    thickness = max(1, min(image.shape[:2]) // 300)
+    font = (cv2.FONT_HERSHEY_SIMPLEX, 0.45 * thickness)
+    for caption, (left, top, right, bottom) in boxes:
+        cv2.rectangle(image, (left, top), (right, bottom), _BOX_COLOUR, thickness + 1)
+        (width, height), below = cv2.getTextSize(caption, *font, thickness)
+        base = max(top, height + below)
+        cv2.rectangle(image, (left, base - height - below), (left + width, base), _BOX_COLOUR, -1)
+        cv2.putText(image, caption, (left, base - below), *font, _TEXT_COLOUR, thickness)
+    try:
+        _, encoded = cv2.imencode(output.suffix, image)
+    except cv2.error as error:
+        message = "OpenCV writes no image with this suffix"
+        raise InputError(message, path=output, hint="end the name in .png or .jpg") from error
+    with atomic_write(output) as file:
+        file.write(encoded.tobytes())
