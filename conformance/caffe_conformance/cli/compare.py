@@ -8,7 +8,6 @@ from pathlib import Path
 import click
 
 from caffe_conformance.cli.model_options import (
-    files_read,
     findings_on_refusal,
     model_options,
     print_warnings,
@@ -20,7 +19,7 @@ from caffe_conformance.compare.comparison import compare
 from caffe_conformance.compare.difference import Criteria
 from caffe_conformance.compare.ports import Kind
 from caffe_conformance.data.arrays import read_archive
-from caffe_conformance.data.inputs import read_inputs
+from caffe_conformance.inference.input_files import InputFiles
 from caffe_conformance.inference.model import Model
 from caffe_conformance.inference.seeding import seeded
 from caffe_conformance.report.compare import FORMATS, render_comparison
@@ -76,7 +75,7 @@ def command(
     net: Path,
     against: str,
     weights: Path | None,
-    input_files: tuple[str, ...],
+    input_files: InputFiles,
     seed: int,
     options: NetOptions,
     mappings: tuple[str, ...],
@@ -92,7 +91,7 @@ def command(
 
     Exit status: 0 all that was compared agrees, 1 something differs, 2 too little was compared.
     """
-    refuse_overwriting(output, [Path(against), *files_read(net, weights, input_files)])
+    refuse_overwriting(output, [Path(against), net, weights, *input_files.paths])
     criteria = Criteria(rtol, atol, squeeze, channels_last)
     port_names = _port_names(mappings)
     kind = ports.kind_of(against)
@@ -100,7 +99,7 @@ def command(
     with findings_on_refusal():
         model = Model.load(net, weights, options)
         input_names = model.inputs
-        inputs = read_inputs(input_files, input_names)
+        inputs = input_files.read(model)
         if kind is Kind.DUMP:
             dump = read_archive(Path(against))
             inputs = inputs or ports.dumped_inputs(against, dump, input_names, port_names, criteria)

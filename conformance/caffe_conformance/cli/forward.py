@@ -1,57 +1,192 @@
-"""`forward`: write golden data for a user's own tests."""
+"""`forward`: run a net once, print what it finds, and save golden data for a user's own tests."""
 
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import click
+import numpy as np
 
-from caffe_conformance.cli.model_options import (
-    files_read,
-    findings_on_refusal,
-    model_options,
-    print_warnings,
-)
-from caffe_conformance.cli.options import FILE
-from caffe_conformance.cli.output import emit, print_notice, refuse_overwriting
+from caffe_conformance.cli.model_options import findings_on_refusal, model_options, print_warnings
+from caffe_conformance.cli.options import FILE, PATH, TOLERANCE
+from caffe_conformance.cli.output import emit, print_notice, progress, refuse_overwriting
 from caffe_conformance.data.arrays import write_archive
-from caffe_conformance.data.inputs import read_inputs
+from caffe_conformance.data.class_names import read_class_names
+from caffe_conformance.data.images import SUFFIXES, draw_boxes, read_image
 from caffe_conformance.formats.caffemodel import to_caffemodel
 from caffe_conformance.inference.golden import golden_blobs
+from caffe_conformance.inference.input_files import InputFiles
 from caffe_conformance.inference.model import Model
+from caffe_conformance.inference.non_finite import first_non_finite
+from caffe_conformance.inference.readout import (
+    Readout,
+    ReadoutSettings,
+    detection_blobs,
+    inference_outputs,
+    read_out,
+)
 from caffe_conformance.inference.seeding import seeded
+from caffe_conformance.report.readout import caption, render_json, render_terminal
+from caffe_conformance.spec.contract import Blobs
 from caffe_conformance.spec.options import NetOptions
+from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.files import atomic_write
 from caffe_conformance.support.text import counted, printable
 
 
-@click.command("forward")
-@click.option("-o", "--output", required=True, type=FILE, help="The .npz to write.")
+@click.command("forward", short_help="Run a net on arrays or pictures, as Caffe would.")
+@click.option("-o", "--output", type=FILE, help="Save the inputs and the blobs in this .npz.")
 @model_options
+@click.option(
+    "--outputs",
+    multiple=True,
+    metavar="BLOB[,BLOB...]",
+    help="Compute only these blobs, and what they need. Repeats.",
+)
+@click.option("--labels", type=FILE, help="Class names: one a line, or SSD's label map.")
+@click.option(
+    "--top",
+    type=click.IntRange(min=1),
+    default=5,
+    metavar="N",
+    help="How many classes to show.  [default: 5]",
+)
+@click.option(
+    "--threshold",
+    type=TOLERANCE,
+    default=0.5,
+    metavar="SCORE",
+    help="The least score of a detection that is shown.  [default: 0.5]",
+)
+@click.option("--draw", type=PATH, help="Save the picture with its boxes; for several, a folder.")
+@click.option(
+    "--format",
+    "format_name",
+    type=click.Choice(["terminal", "json"], case_sensitive=False),
+    default="terminal",
+    show_default=True,
+)
 @click.option("--save-weights", type=FILE, help="Also write the weights used, as a caffemodel.")
 def command(
     *,
     net: Path,
-    output: Path,
+    output: Path | None,
     weights: Path | None,
-    input_files: tuple[str, ...],
+    input_files: InputFiles,
     seed: int,
     options: NetOptions,
+    outputs: tuple[str, ...],
+    labels: Path | None,
+    top: int,
+    threshold: float,
+    draw: Path | None,
+    format_name: str,
     save_weights: Path | None,
 ) -> None:
-    """Run NET as Caffe would, and save its inputs and every blob."""
-    read = files_read(net, weights, input_files)
-    refuse_overwriting(output, read)
-    refuse_overwriting(save_weights, [output, *read])
+    """Run NET as Caffe would, and print its outputs or save its inputs and every blob.
+
+    For a picture, it prints the top classes or the detections.
+    """
+    used = [net, weights, labels, *input_files.paths]
+    refuse_overwriting(output, used)
+    refuse_overwriting(save_weights, [output, *used])
+    settings = ReadoutSettings(top, threshold, read_class_names(labels) if labels else None)
+    wanted = list(dict.fromkeys(name.strip() for each in outputs for name in each.split(",")))
     with findings_on_refusal():
-        model = Model.load(net, weights, options)
-        inputs = read_inputs(input_files, model.inputs)
-        model, given = seeded(model, inputs, seed)
-    print_warnings(model)
-    blobs = golden_blobs(model, given)
-    write_archive(output, blobs)
+        whole = Model.load(net, weights, options, partial=True)
+        pictures = next(iter(input_files.pictures(whole).values()), [])
+        drawings = _drawings(draw, pictures, whole, [output, save_weights, *used])
+        inputs = input_files.read(whole) if output or not pictures else None
+        first = next(input_files.read_each(whole)) if inputs is None else inputs
+        model, given = _prepared(whole, first, wanted, seed)
+        print_warnings(model)
+        blobs = {} if inputs is None else _computed(model, given)
+        if pictures:
+            readouts = list(_per_picture(model, input_files, whole, pictures, wanted, settings))
+        else:
+            shown = {name: blobs[name] for name in wanted or model.net.outputs}
+            readouts = list(read_out(model.net, shown, settings, None))
+    for readout in readouts:
+        if readout.picture in drawings and readout.detections is not None:
+            boxes = [(f"{caption(d)} {d.score:.2f}", d.box or ()) for d in readout.detections]
+            draw_boxes(readout.picture, boxes, drawings[readout.picture])
+    if format_name == "json":
+        emit(render_json(readouts))
+    elif pictures or labels or not output:
+        emit(render_terminal(readouts, threshold))
+    kept = {name: blob for name, blob in blobs.items() if not wanted or name in (*wanted, *given)}
+    _save(model, kept, output, save_weights, quietly=format_name == "json")
+
+
+def _prepared(whole: Model, inputs: Blobs, wanted: Sequence[str], seed: int) -> tuple[Model, Blobs]:
+    if wanted:
+        whole = whole.part(wanted, inputs, {name: blob.shape for name, blob in inputs.items()})
+    model, given = seeded(whole, inputs, seed)
+    return model, {name: blob for name, blob in given.items() if name not in model.unused_inputs}
+
+
+def _computed(model: Model, inputs: Blobs) -> Blobs:
+    blobs = golden_blobs(model, inputs)
+    if _has_non_finite(blobs) and (sentence := first_non_finite(model, inputs)):
+        print_notice(f"warning: {sentence}")
+    return blobs
+
+
+def _has_non_finite(blobs: Blobs) -> bool:
+    return not all(np.isfinite(blob).all() for blob in blobs.values())
+
+
+def _per_picture(
+    model: Model,
+    input_files: InputFiles,
+    whole: Model,
+    pictures: Sequence[Path],
+    wanted: Sequence[str],
+    settings: ReadoutSettings,
+) -> Iterator[Readout]:
+    names = wanted or inference_outputs(model.net)
+    with progress(len(pictures), "picture") as advance:
+        for path, inputs in zip(pictures, input_files.read_each(whole), strict=True):
+            blobs = model.forward(inputs, names)
+            if _has_non_finite(blobs):
+                print_notice(f"warning: {path}: {first_non_finite(model, inputs)}")
+            size = read_image(path, colour=False).shape[:2]
+            yield from read_out(model.net, blobs, settings, (path, size))
+            advance(1)
+
+
+def _drawings(
+    draw: Path | None, pictures: Sequence[Path], model: Model, used: Sequence[Path | None]
+) -> dict[Path | None, Path]:
+    """Where each picture's drawing goes."""
+    if draw is None:
+        return {}
+    if not pictures or not detection_blobs(model.net):
+        raise InputError(
+            "--draw needs a picture as --input, and a net with a DetectionOutput layer"
+        )
+    is_file = draw.suffix.lower() in SUFFIXES
+    targets = [draw if is_file else draw / path.name for path in pictures]
+    if len(set(targets)) < len(set(pictures)):
+        hint = "give --draw a folder, and the pictures different names"
+        raise InputError("several pictures would be drawn to one file", path=draw, hint=hint)
+    for target, picture in zip(targets, pictures, strict=True):
+        refuse_overwriting(target, used if is_file else [picture])
+    return dict(zip(pictures, targets, strict=True))
+
+
+def _save(
+    model: Model, blobs: Blobs, output: Path | None, save_weights: Path | None, *, quietly: bool
+) -> None:
+    drawn = f"{' and '.join(model.seeded)} from seed {model.seed}"
+    if output:
+        write_archive(output, blobs)
     if save_weights:
         with atomic_write(save_weights) as file:
             file.write(to_caffemodel(model.weights))
-    elif "weights" in model.seeded:
+    elif output and "weights" in model.seeded:
         print_notice("note: a port needs the same seeded weights; --save-weights writes them")
-    drawn = f", with {' and '.join(model.seeded)} from seed {seed}" if model.seeded else ""
-    emit(printable(f"Wrote {counted(len(blobs), 'blob')} to {output}{drawn}."))
+    if output and not quietly:
+        seeding = f", with {drawn}" if model.seeded else ""
+        emit(printable(f"Wrote {counted(len(blobs), 'blob')} to {output}{seeding}."))
+    elif model.seeded:
+        print_notice(f"note: these values come from random {drawn}")

@@ -1,31 +1,108 @@
-"""The options and the reporting that `compare` and `forward` share."""
+"""The options and the reporting that the commands that run a net share."""
 
+import functools
+import math
+import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import click
 
 from caffe_conformance.check import Check
 from caffe_conformance.cli.net_options import net_options
-from caffe_conformance.cli.options import FILE, stacked
+from caffe_conformance.cli.options import FILE, Command, stacked
 from caffe_conformance.cli.output import Status
+from caffe_conformance.data.samples import is_present
 from caffe_conformance.findings.finding import Severity
+from caffe_conformance.inference.input_files import InputFiles
 from caffe_conformance.inference.model import CannotRun, Model
+from caffe_conformance.inference.pictures import Preprocessing
 from caffe_conformance.report.check import render_findings
 
-model_options = stacked(
-    click.argument("net", type=FILE),
-    click.option("--weights", type=FILE, help="A caffemodel.  [default: seeded weights]"),
+
+def _number(word: str) -> float:
+    """A decimal number or a quotient such as 1/255; NaN for anything else."""
+    numerator, slash, denominator = word.partition("/")
+    try:
+        return float(numerator) / float(denominator if slash else 1)
+    except (ValueError, ZeroDivisionError):
+        return math.nan
+
+
+def _scale(_context: click.Context, _option: click.Parameter, text: str | None) -> float | None:
+    if text is not None and not math.isfinite(_number(text)):
+        raise click.BadParameter("write one number, such as 0.017 or 1/255")
+    return None if text is None else _number(text)
+
+
+def _mean(
+    _context: click.Context, _option: click.Parameter, text: str | None
+) -> tuple[float, ...] | Path | None:
+    if text is None:
+        return None
+    values = tuple(map(_number, re.split(r"[\s,]+", text.strip(" ,()[]"))))
+    if all(map(math.isfinite, values)):
+        return values
+    if not is_present(text):
+        raise click.BadParameter(f"`{text}` is neither a file nor numbers such as 104,117,123")
+    return Path(text)
+
+
+_input_options = stacked(
     click.option(
         "--input",
         "input_files",
         multiple=True,
         metavar="[BLOB=]FILE",
-        help="An input as .npy, or inputs by name as .npz. Repeats.  [default: seeded inputs]",
+        help="An .npy, an .npz of inputs by name, a picture or a folder of pictures. Repeats."
+        "  [default: seeded inputs]",
     ),
+    click.option(
+        "--mean",
+        metavar="V[,V,V]|FILE",
+        callback=_mean,
+        help="Subtracted from a picture: values in the net's channel order, or a mean file.",
+    ),
+    click.option(
+        "--scale",
+        metavar="FACTOR",
+        callback=_scale,
+        help="Multiplies a picture's values (0 to 255) after --mean, as in 1/255.",
+    ),
+    click.option(
+        "--channel-order",
+        type=click.Choice(["bgr", "rgb"], case_sensitive=False),
+        help="The order of colours that the net expects.  [default: bgr, as in Caffe]",
+    ),
+)
+
+
+def input_options(command: Command) -> Command:
+    """Adds --input and the options for pictures, and passes them as `input_files`."""
+
+    @functools.wraps(command)
+    def with_inputs(
+        input_files: tuple[str, ...],
+        mean: tuple[float, ...] | Path | None,
+        scale: float | None,
+        channel_order: str | None,
+        **others: Any,
+    ) -> None:
+        is_given = (mean, scale, channel_order) != (None, None, None)
+        steps = Preprocessing(mean, scale, rgb=channel_order == "rgb") if is_given else None
+        command(input_files=InputFiles(input_files, steps), **others)
+
+    return _input_options(with_inputs)
+
+
+model_options = stacked(
+    click.argument("net", type=FILE),
+    click.option("--weights", type=FILE, help="A caffemodel.  [default: seeded weights]"),
+    input_options,
     click.option(
         "--seed",
         type=click.IntRange(min=0),
@@ -35,12 +112,6 @@ model_options = stacked(
     ),
     net_options,
 )
-
-
-def files_read(net: Path, weights: Path | None, input_files: Sequence[str]) -> list[Path | None]:
-    """An input is `FILE` or `BLOB=FILE`, and a file's own name may hold `=`."""
-    named = (name for given in input_files for name in (given, given.partition("=")[2]) if name)
-    return [net, weights, *map(Path, named)]
 
 
 @contextmanager

@@ -39,13 +39,11 @@ def records(path: Path, chunk_bytes: int = CHUNK_BYTES) -> Iterator[Record]:
     start = b""
     with (_leveldb_scan if backend_of(path) == LEVELDB else _lmdb_scan)(path) as scan:
         while True:
-            chunk, size = [], 0
+            chunk, size = list[Record](), 0
             with scan(start) as found:
                 for key, value in found:
-                    if key < start:
-                        raise InputError(
-                            "the database is damaged: keys are out of order", path=path
-                        )
+                    if key < (chunk[-1][0] if chunk else start):
+                        raise InputError("is damaged: its keys are out of order", path=path)
                     if size >= chunk_bytes:
                         start = key
                         break

@@ -1,0 +1,147 @@
+"""From pictures to a net's input: resize, order the channels, subtract the mean, crop, scale."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from caffe_conformance.data.arrays import read_npy
+from caffe_conformance.data.images import read_image, resized
+from caffe_conformance.data.means import read_mean
+from caffe_conformance.data.samples import is_present
+from caffe_conformance.data.survey import SOURCE_BLOCKS, survey
+from caffe_conformance.data.transform import Transform
+from caffe_conformance.inference.model import Model
+from caffe_conformance.layers.sizes import Dims, is_known
+from caffe_conformance.net.model import Layer
+from caffe_conformance.spec.contract import Array, Blobs, Rejected
+from caffe_conformance.spec.dialects import Dialect
+from caffe_conformance.support.errors import InputError
+from caffe_conformance.support.limits import GIB, MEMORY_LIMIT
+from caffe_conformance.support.text import shape_text, unknown_name
+
+
+@dataclass(frozen=True)
+class Preprocessing:
+    """What is not given comes from a data layer's `transform_param`, or else is left undone."""
+
+    mean: tuple[float, ...] | Path | None = None  # in the net's channel order
+    scale: float | None = None
+    rgb: bool = False
+
+
+def picture_inputs(model: Model) -> dict[str, Layer]:
+    """The inputs that could be N x C x H x W images, each with the layer that provides it."""
+    return {
+        top: layer
+        for layer in model.net.layers
+        for top, shape in zip(layer.tops, layer.top_shapes, strict=True)
+        if top in model.inputs and not layer.bottoms and _may_be_images(shape)
+    }
+
+
+def _may_be_images(shape: Dims | None) -> bool:
+    return shape is None or (len(shape) == 4 and shape[1] in (None, 1, 3) and shape[2] != 1)
+
+
+def with_pictures(
+    model: Model, arrays: Blobs, pictures: Mapping[str, Sequence[Path]], steps: Preprocessing
+) -> Blobs:
+    """The arrays, and the pictures as blobs. A data layer's labels are 0 unless they are given."""
+    layers = picture_inputs(model)
+    for name in pictures:
+        if name not in model.inputs:
+            raise unknown_name("input", name, model.inputs)
+        if name not in layers:
+            shape = shape_text(model.inputs[name])
+            raise InputError(f"input `{name}` is {shape}, and a picture needs N x 1 or 3 x H x W")
+
+    def read(*, colour: bool) -> Blobs:
+        blobs = {}
+        for name, paths in pictures.items():
+            layer = layers[name]
+            blobs[name] = _batch(model, layer, name, paths, steps, colour=colour)
+            if layer.type in ("Data", "ImageData", "MemoryData"):
+                blobs |= {top: np.zeros(len(paths), np.float32) for top in layer.tops[1:]}
+        return blobs | dict(arrays)
+
+    inputs = read(colour=True)
+    if all(is_known(model.inputs[name]) for name in pictures):
+        return inputs
+    try:
+        model.for_inputs(inputs)
+    except Rejected:  # only the weights can tell that the net is for grey pictures
+        return read(colour=False)
+    return inputs
+
+
+def _batch(
+    model: Model,
+    layer: Layer,
+    name: str,
+    paths: Sequence[Path],
+    steps: Preprocessing,
+    *,
+    colour: bool,
+) -> Array:
+    transform = _transform(layer, steps, model.net.options.dialect)
+    _, channels, *size = model.inputs[name] or (None,) * 4
+    stored = _stored_shape(model, layer, transform)
+    channels = channels or stored[0] or (3 if colour else 1)
+    if size[0] and size[1]:
+        transform = replace(transform, crop=(size[0], size[1]))
+    # As in training: resize to the size of the stored samples, and then crop the net's size.
+    height, width = stored[1] or size[0], stored[2] or size[1]
+    crops: list[Array] = []
+    for path in paths:
+        image = read_image(path, colour=channels == 3)
+        if height and width:
+            image = resized(image, height, width)
+        image = image.transpose(2, 0, 1)[:: -1 if steps.rgb else 1]
+        if problem := transform.mismatch(image.shape):
+            raise InputError(f"cannot be input `{name}`: {problem}", path=path)
+        crops.append(transform.cropped(image))
+        if crops[-1].shape != crops[0].shape:
+            hint = f"pass --input-shape {name}=1,{channels},H,W"
+            raise InputError("differs in size from the first picture", path=path, hint=hint)
+        if 4 * len(paths) * math.prod(crops[0].shape) > MEMORY_LIMIT:
+            raise InputError(f"the pictures need more than the limit of {MEMORY_LIMIT // GIB} GiB")
+    return transform.normalised(np.array(crops, np.float32))
+
+
+def _stored_shape(model: Model, layer: Layer, transform: Transform) -> Dims:
+    """C x H x W before the crop, as far as the mean, the options or the data set tell."""
+    if transform.mean_image is not None:
+        return transform.mean_image.shape
+    settings, options = layer.message.image_data_param, model.net.options
+    if settings.new_height and settings.new_width:
+        return None, settings.new_height, settings.new_width
+    if layer.type in SOURCE_BLOCKS and layer.tops[0] not in options.input_shapes:
+        shape = options.data_shapes.get(layer.name)
+        shape = shape or survey(layer.message, options.dialect).sample_shape
+        if isinstance(shape, Sequence) and len(shape) == 3:
+            return tuple(shape)
+    return (3 if len(transform.mean_values) == 3 else None), None, None
+
+
+def _transform(layer: Layer, steps: Preprocessing, dialect: Dialect) -> Transform:
+    settings = layer.message.transform_param if layer.known_kind.is_data else None
+    mean = steps.mean
+    if mean is None and settings is not None:
+        mean = tuple(settings.mean_value)
+        if settings.HasField("mean_file") and not is_present(mean := Path(settings.mean_file)):
+            message = f"{layer.label} names this mean file, which does not exist"
+            raise InputError(message, path=mean, hint="pass the file, or its values, as --mean")
+    own_scale = 1.0 if settings is None else settings.scale
+    transform = Transform(own_scale if steps.scale is None else steps.scale)
+    if not isinstance(mean, Path):
+        return replace(transform, mean_values=mean or ())
+    values = read_npy(mean) if mean.suffix.lower() == ".npy" else read_mean(mean, dialect)
+    if values.size in (1, 3):
+        return replace(transform, mean_values=tuple(values.ravel().tolist()))
+    if values.ndim < 3 or math.prod(values.shape[:-2]) not in (1, 3):
+        message = f"the mean is {shape_text(values.shape)}, and a mean image is C x H x W"
+        raise InputError(message, path=mean)
+    return replace(transform, mean_image=values.reshape(-1, *values.shape[-2:]).astype(np.float32))

@@ -1,0 +1,110 @@
+"""A net's outputs as people read them: the top classes, the detections, or a summary."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from caffe_conformance.net.model import Layer, Net
+from caffe_conformance.spec.contract import Array, Blobs, Shape
+from caffe_conformance.support.errors import InputError
+
+_DETECTION_COLUMNS = 7  # image, label, score, left, top, right, bottom
+
+
+@dataclass(frozen=True)
+class Guess:
+    label: int
+    name: str | None
+    score: float
+    box: tuple[int, int, int, int] | None = None  # left, top, right and bottom, in pixels
+
+
+@dataclass(frozen=True)
+class Readout:
+    """One output blob for one picture, or for all inputs that are arrays."""
+
+    picture: Path | None
+    blob: str
+    shape: Shape
+    least: float
+    mean: float
+    greatest: float
+    classes: Sequence[Sequence[Guess]] | None = None  # for each sample
+    detections: Sequence[Guess] | None = None
+
+
+@dataclass(frozen=True)
+class ReadoutSettings:
+    top: int
+    threshold: float
+    names: Mapping[int, str] | None = None
+
+
+def inference_outputs(net: Net) -> list[str]:
+    """The net's outputs, with each loss and Accuracy replaced by the scores that it reads."""
+    writers = _writers(net)
+    names = (
+        writer.message.bottom[0]
+        if (writer := writers.get(name))
+        and (writer.known_kind.is_loss or writer.type == "Accuracy")
+        else name
+        for name in net.outputs
+    )
+    return [name for name in dict.fromkeys(names) if name not in writers or writers[name].bottoms]
+
+
+def detection_blobs(net: Net) -> list[str]:
+    return [name for name, layer in _writers(net).items() if layer.type == "DetectionOutput"]
+
+
+def read_out(
+    net: Net, blobs: Blobs, settings: ReadoutSettings, picture: tuple[Path, Shape] | None
+) -> Iterator[Readout]:
+    """`picture` is a file, with its own height and width."""
+    for name, blob in blobs.items():
+        classes = detections = None
+        if picture and name in detection_blobs(net):
+            detections = list(_detections(blob, settings, picture[1]))
+        elif (picture or settings.names) and _holds_classes(blob):
+            classes = [_top_classes(row, name, settings) for row in blob.reshape(len(blob), -1)]
+        with np.errstate(all="ignore"):
+            values = blob if blob.size else np.full(1, np.nan)
+            summary = map(float, (values.min(), values.mean(dtype=np.float64), values.max()))
+        least, mean, greatest = summary
+        path = picture[0] if picture else None
+        yield Readout(path, name, blob.shape, least, mean, greatest, classes, detections)
+
+
+def _writers(net: Net) -> dict[str, Layer]:
+    return {top: layer for layer in net.layers if layer.source for top in layer.tops}
+
+
+def _holds_classes(blob: Array) -> bool:
+    return blob.ndim > 1 and blob.shape[1] > 1 and 0 < blob.size == len(blob) * blob.shape[1]
+
+
+def _top_classes(scores: Array, blob: str, settings: ReadoutSettings) -> list[Guess]:
+    names = settings.names or {}
+    if names and len(names) != len(scores):
+        raise InputError(
+            f"--labels names {len(names):,} classes, and `{blob}` has {len(scores):,}",
+            hint="the names would be wrong; give the model's own list, or choose with --outputs",
+        )
+    # Equal scores keep the order of their classes, and NaN comes last.
+    best = np.argsort(-scores, kind="stable")[: settings.top].tolist()
+    return [Guess(label, names.get(label), float(scores[label])) for label in best]
+
+
+def _detections(blob: Array, settings: ReadoutSettings, size: Shape) -> Iterator[Guess]:
+    """A row with the label -1 stands for no detection. Boxes are fractions of the picture."""
+    rows = blob.reshape(-1, _DETECTION_COLUMNS)
+    rows = rows[(rows[:, 1] >= 0) & (rows[:, 2] >= settings.threshold)]
+    height, width = size
+    for row in rows[np.argsort(-rows[:, 2], kind="stable")]:
+        corners = np.nan_to_num(row[3:]).clip(0, 1) * (width, height, width, height)
+        left, top, right, bottom = map(round, corners.tolist())
+        label = int(row[1])
+        name = (settings.names or {}).get(label)
+        yield Guess(label, name, float(row[2]), (left, top, right, bottom))
