@@ -3,9 +3,10 @@
 import math
 from pathlib import Path
 
+import numpy as np
 from google.protobuf.message import DecodeError
 
-from caffe_conformance.formats.caffemodel.blobs import as_float32, take_blob
+from caffe_conformance.formats.caffemodel.blobs import as_float32, stored_shape
 from caffe_conformance.formats.schema import message_class
 from caffe_conformance.spec.contract import Array, Shape
 from caffe_conformance.spec.dialects import Dialect
@@ -22,15 +23,16 @@ def read_mean(path: Path, dialect: Dialect) -> Array:
     data = read_bytes(path, _MOST_BYTES)
     hint = "a mean file is one blob, as Caffe's compute_image_mean writes it"
     try:
-        blob = take_blob(message_class("BlobProto", dialect, bulk=True).FromString(data), dialect)
+        blob = message_class("BlobProto", dialect.base).FromString(data)
     except DecodeError as error:
         raise InputError("is damaged, or is no mean file", path=path, hint=hint) from error
-    if not 1 <= len(blob.shape) <= 4 or min(blob.shape) < 1:
+    shape, values = stored_shape(blob), np.array(blob.double_data or blob.data)
+    if not 1 <= len(shape) <= 4 or min(shape) < 1:
         raise InputError("is damaged, or is no mean file", path=path, hint=hint)
-    if math.prod(blob.shape) != blob.values.size:
-        message = f"has {blob.values.size:,} values for a mean of {shape_text(blob.shape)}"
+    if math.prod(shape) != values.size:
+        message = f"has {values.size:,} values for a mean of {shape_text(shape)}"
         raise InputError(message, path=path, hint=hint)
-    first: Array = as_float32(blob.values).reshape((*blob.shape, 1, 1, 1)[:4])[0]
+    first: Array = as_float32(values).reshape((*shape, 1, 1, 1)[:4])[0]
     return first
 
 

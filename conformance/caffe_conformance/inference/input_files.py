@@ -42,8 +42,8 @@ class InputFiles:
             if _holds_pictures(path):
                 if not (found := images_in(path) if _is_folder(path) else [path]):
                     raise InputError("the folder holds no pictures", path=path)
-                name = name or _only(list(picture_inputs(model)), "picture input", path)
-                pictures.setdefault(name, []).extend(found)
+                blob = name or _only(list(picture_inputs(model)), "picture input", path)
+                pictures.setdefault(blob, []).extend(found)
         return pictures
 
     def read_each(self, model: Model) -> Iterator[Blobs]:
