@@ -17,6 +17,7 @@ from caffe_conformance.support.errors import InputError
 # libraries whose thread pools keep running.
 SECTIONS = {
     "forward": "forward",
+    "detector": "detector",
     "check": "checker",
     "accuracy": "accuracy",
 }
