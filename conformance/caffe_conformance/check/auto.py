@@ -10,11 +10,12 @@ from typing import Any
 from caffe_conformance.check.solver import is_solver, read_solver
 from caffe_conformance.findings.finding import Finding, errors_in
 from caffe_conformance.formats.prototxt import is_caffemodel, read_prototxt
+from caffe_conformance.formats.prototxt.hints import DROPOUT_SCALE
 from caffe_conformance.formats.source import NetSource
-from caffe_conformance.layers.registry import LAYER_TYPES, load_dialect
+from caffe_conformance.layers.registry import LAYER_TYPES, load_dialect, registry_for
 from caffe_conformance.net.auto import LACKING, Fit, best_fits, differing_layer, distinct, needs_of
 from caffe_conformance.net.model import Net
-from caffe_conformance.spec.dialects import AUTO, DEFAULT_DIALECT, Dialect
+from caffe_conformance.spec.dialects import AUTO, DEFAULT_DIALECT, DIALECTS, Dialect
 from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.text import listed
@@ -26,16 +27,6 @@ _FLAGS = re.compile(r"`--dialect [^`]+`((, | or )`--dialect [^`]+`)*")
 class Choice:
     dialect: Dialect
     reason: str = ""  # a sentence, if `auto` chose anything but the plain default
-
-
-# The latest choice and its key, so that a loop over batches parses nothing again.
-_latest: list[tuple[object, Choice]] = []
-
-
-class RivalsFit(InputError):
-    """Several dialects fit a net equally well, and would give different results."""
-
-    dialects: Sequence[Dialect] = ()
 
 
 def is_auto(name: str) -> bool:
@@ -54,20 +45,11 @@ def choose_dialect(
     start = load_dialect(name.replace(AUTO, DEFAULT_DIALECT, 1), layers)
     options = replace(options, dialect=start)
     # A pipe can be read only once, and that is left to the command.
-    if not net.is_file() or is_caffemodel(net):
+    if not net.is_file():
         return Choice(start)
+    if is_caffemodel(net):
+        return _for_stored_net(net, start)
     text = read_prototxt(net)
-    stat = weights.stat() if weights and weights.is_file() else None
-    version = stat and (stat.st_dev, stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns)
-    key = (text, version, options)
-    if not _latest or _latest[0][0] != key:
-        choice = _choice(text, net, weights, options)
-        _latest[:] = [(None if is_solver(text) else key, choice)]
-    return _latest[0][1]
-
-
-def _choice(text: str, net: Path, weights: Path | None, options: NetOptions) -> Choice:
-    start = options.dialect
     if is_solver(text):
         nets = read_solver(text, net, options).nets
         text, options = (nets[0].source.text, nets[0].options) if nets else ("", options)
@@ -75,21 +57,36 @@ def _choice(text: str, net: Path, weights: Path | None, options: NetOptions) -> 
     remaining = distinct(_fitting_weights(fits, weights))
     if len(remaining) > 1:
         raise _ambiguous(remaining, net)
-    (fit,) = remaining
-    reasons = [
-        f"{listed([f'`{one}`' for one in names])} from {home}"
+    dialect, reasons = remaining[0].dialect, _needs_in_words(remaining[0])
+    if len(distinct(fits)) > 1:
+        reasons.append("the weights fit no rival")
+    if weights and not dialect.has_fork_weights and _needs_fork_reading(weights, dialect):
+        dialect = dialect.extended(fork_weights=True)
+        reasons.append("the weights are stored with a fork's settings")
+    if dialect == start:
+        return Choice(start)
+    reason = ", and ".join(reasons) or f"{DEFAULT_DIALECT} refuses the net"
+    return Choice(dialect, f"chose the dialect {dialect.name}: {reason}")
+
+
+def _for_stored_net(path: Path, start: Dialect) -> Choice:
+    """A caffemodel's own net can be read only under a base dialect, so this chooses among them."""
+    from caffe_conformance.formats.caffemodel import read_caffemodel
+
+    stored = read_caffemodel(path, start.extended(fork_weights=True))
+    types = {layer.message.type for layer in stored.source.layers}
+    base = min(DIALECTS.values(), key=lambda each: len(types - registry_for(each).keys()))
+    if start.extensions or base == start:
+        return Choice(start)
+    return Choice(base, f"chose the dialect {base.name}: the stored net has its layer types")
+
+
+def _needs_in_words(fit: Fit) -> list[str]:
+    needs = [
+        f"{listed([f'`{name}`' for name in names])} from {home}"
         for home, names in needs_of(fit).items()
     ]
-    reason = f"the net takes {'; '.join(reasons)}" if reasons else "the net needs it"
-    if len(distinct(fits)) > 1:
-        reason += "; the weights fit no rival"
-    if not fit.dialect.has_fork_weights and weights and _needs_fork_reading(weights, fit.dialect):
-        dialect = fit.dialect.extended(fork_weights=True)
-        reason = f"{reason}, and " * bool(reasons) + "a fork's settings are stored in the weights"
-        return Choice(dialect, f"chose the dialect {dialect.name}: {reason}")
-    if fit.dialect == start:
-        return Choice(start)
-    return Choice(fit.dialect, f"chose the dialect {fit.dialect.name}: {reason}")
+    return [f"the net takes {'; '.join(needs)}"] if needs else []
 
 
 def with_dialect_advice(net: Net, source: NetSource, weights: Path | None) -> Net:
@@ -114,12 +111,25 @@ def with_dialect_advice(net: Net, source: NetSource, weights: Path | None) -> Ne
         if error not in suspects or (error.layer, error.span) in places:
             return error
         if _FLAGS.search(error.help):
-            return replace(error, help=_FLAGS.sub(lambda _: flags, error.help, count=1))
+            advice = _FLAGS.sub(lambda _: flags, error.help, count=1)
+            return replace(error, help=_with_dropout_scale(advice, error, source))
         if len(fits[0].errors) >= len(errors):
             return error
         return replace(error, help=f"the layer is written for another fork: check with {flags}")
 
     return replace(net, findings=tuple(map(advised, net.findings)))
+
+
+def _with_dropout_scale(advice: str, error: Finding, source: NetSource) -> str:
+    if DROPOUT_SCALE not in advice:
+        return advice
+    namesakes = (each.message for each in source.layers if each.message.name == error.layer)
+    ratios = {message.dropout_param.dropout_ratio for message in namesakes}
+    return (
+        advice.replace(DROPOUT_SCALE, f"`scale: {1 - ratios.pop():g}`")
+        if len(ratios) == 1
+        else advice
+    )
 
 
 def _flag(dialect: Dialect) -> str:
@@ -144,15 +154,13 @@ def _needs_fork_reading(weights: Path, dialect: Dialect) -> bool:
     return weights.is_file() and has_clashing_settings(weights, dialect)
 
 
-def _ambiguous(rivals: Sequence[Fit], net: Path) -> RivalsFit:
+def _ambiguous(rivals: Sequence[Fit], net: Path) -> InputError:
     layer = differing_layer(*rivals[:2])
     names = listed([fit.dialect.name for fit in rivals])
     place = f" at {layer.label} ({layer.type})" if layer else ""
     flags = listed([_flag(fit.dialect) for fit in rivals], "or")
-    error = RivalsFit(
+    return InputError(
         f"{names} fit this net equally well, and would give different results{place}",
         path=net,
         hint=f"name the fork that the model came from: {flags}",
     )
-    error.dialects = [fit.dialect for fit in rivals]
-    return error

@@ -11,7 +11,7 @@ import click
 
 from caffe_conformance.check.auto import choose_dialect
 from caffe_conformance.cli.options import FILE, Command, stacked
-from caffe_conformance.cli.output import print_notice
+from caffe_conformance.cli.output import print_notice, refuse_overwriting
 from caffe_conformance.spec.contract import PHASES, DataShapes, Shape
 from caffe_conformance.spec.dialects import AUTO, DEFAULT_DIALECT, DIALECTS, dialect_named
 from caffe_conformance.spec.limits import INT_MAX
@@ -73,6 +73,7 @@ def net_options(command: Command) -> Command:
     def in_dialect(
         dialect: str, layer_files: tuple[Path, ...], options: NetOptions, **others: Any
     ) -> None:
+        refuse_overwriting(others.get("output"), layer_files)
         chosen = chosen_options(dialect, others["net"], others["weights"], options, layer_files)
         command(options=chosen, **others)
 

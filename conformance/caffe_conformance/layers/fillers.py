@@ -55,5 +55,8 @@ def _mismatch(kind: str, shape: Dims, dialect: Dialect) -> tuple[str, str] | Non
     if kind in _SCALED_BY_SHAPE and dialect.fillers_take_any_rank and not shape:
         return "at least one axis", "use a constant filler"
     if kind in _SCALED_BY_SHAPE and not dialect.fillers_take_any_rank and len(shape) > 4:
-        return f"at most 4 axes in {dialect.name}", "use a gaussian filler, or Caffe master"
+        return (
+            f"at most 4 axes in {dialect.name}",
+            "use a gaussian filler, or Caffe master (`--dialect caffe-master`)",
+        )
     return None

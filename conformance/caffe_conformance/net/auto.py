@@ -105,8 +105,12 @@ def needs_of(fit: Fit) -> dict[str, list[str]]:
     return {home: list(names) for home, names in needs.items() if home not in users}
 
 
-def _error_counts(fit: Fit) -> tuple[int, int]:
-    return sum(error.code in LACKING for error in fit.errors), len(fit.errors)
+def _error_counts(fit: Fit) -> tuple[int, int, int]:
+    """The most telling count first. A wrong rival's refusal can hide errors in later layers."""
+    refused = sum(
+        bool(layer.refused and layer.kind and layer.kind.extension) for layer in fit.net.layers
+    )
+    return sum(error.code in LACKING for error in fit.errors), refused, len(fit.errors)
 
 
 def _candidates(plain: Fit) -> Iterator[Dialect]:
@@ -114,12 +118,6 @@ def _candidates(plain: Fit) -> Iterator[Dialect]:
     types = {layer.type for layer in plain.net.layers if layer.kind is None}
     paths = (path for layer in plain.source.layers for path in layer.unparsed_fields)
     fields = {path.rpartition(".")[2] for path in paths}
-    has_lack = any(error.code is OTHER_DIALECT for error in plain.errors)
-    bases = [
-        base
-        for base in DIALECTS.values()
-        if base is CAFFE_1_0 or has_lack or types & registry_for(base).keys()
-    ]
     # Rivals that supply the same thing form one group, from which at most one is needed.
     groups = dict.fromkeys(
         [
@@ -136,7 +134,7 @@ def _candidates(plain: Fit) -> Iterator[Dialect]:
     certain = [*plain.dialect.extensions, *(group[0] for group in groups if len(group) == 1)]
     open_groups = [group for group in groups if len(group) > 1]
     found: dict[Dialect, None] = {}
-    for base, *chosen in product(bases, *open_groups):
+    for base, chosen in product(DIALECTS.values(), product(*open_groups)):
         extensions = _without_rivals([*plain.dialect.extensions, *chosen, *certain])
         # The base may have a type of its own under the same name, as SSD has SmoothL1Loss.
         shadowing = [

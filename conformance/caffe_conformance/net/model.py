@@ -68,6 +68,11 @@ class Net:
     # The source's findings and then set-up's, so the first error is the one that stops Caffe.
     findings: tuple[Finding, ...]
 
+    def owner_of(self, param: Slot) -> Slot:
+        """The parameter blob whose memory this blob uses: itself, unless it is shared."""
+        owners = self.layers[param[0]].shared_params
+        return (owners[param[1]] if param[1] < len(owners) else None) or param
+
     def first_named(self) -> dict[str, int]:
         """By name, the index of the first such layer, which is the one that takes its weights."""
         return {layer.name: index for index, layer in reversed(list(enumerate(self.layers)))}

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from caffe_conformance.formats.source import LayerSource
-from caffe_conformance.layers.registry import LayerType
+from caffe_conformance.layers.layer_type import LayerType
 from caffe_conformance.layers.shape_rule import ShapeContext
 from caffe_conformance.layers.sizes import InferredShape
 from caffe_conformance.support.text import nearest

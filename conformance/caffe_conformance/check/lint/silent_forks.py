@@ -65,7 +65,9 @@ def crops_without_offsets(graph: Graph) -> Iterator[Finding]:
             "has no `crop_param`, so Caffe cuts from the corner; the HED and early FCN forks find "
             f"the offset that aligns the two bottoms, which is {offset}, and give other values"
         )
-        settings = listed([f"`offset: {each}` in {crop.label}" for crop, each in shifted.items()])
+        settings = listed(
+            [f"`offset: {each}` for the top `{crop.tops[0]}`" for crop, each in shifted.items()]
+        )
         fix = f"if the weights come from such a fork, add `crop_param` with {settings}"
         yield first.finding(codes.FORK_CROP, says, fix, "type")
 

@@ -35,8 +35,8 @@ OTHER_DIALECT = Code(
     Severity.ERROR,
     "The field or value belongs to another dialect of Caffe.",
     "The file was written for a different Caffe from the one that it is checked against. "
-    "`--dialect all` shows which of caffe-1.0, caffe-master and ssd load it. The fields of "
-    "NVIDIA's and Intel's forks are known by name only, so nets cannot be checked against those.",
+    "The advice names the `--dialect` that has the field, and `--dialect auto` finds it too. Most "
+    "fields of NVIDIA's and Intel's forks are known by name only, so no dialect accepts them.",
 )
 BAD_VALUE = Code(
     "F105",

@@ -18,6 +18,7 @@ PYTHON_LAYER = Code(
     Severity.WARNING,
     "A Python layer needs its module, and decides its own shapes.",
     "Caffe loads the net only if it was built with WITH_PYTHON_LAYER and can import the module. "
-    "`check` never imports it, so it cannot tell whether the net loads. Other runtimes need the "
-    "layer rewritten. `--input-shape BLOB=N,C,H,W` supplies a top's shape for the layers after.",
+    "The module is imported here only if you name its file with `--layers`; without that, `check` "
+    "cannot tell whether the net loads. Other runtimes need the layer rewritten. "
+    "`--input-shape BLOB=N,C,H,W` supplies a top's shape for the layers after.",
 )

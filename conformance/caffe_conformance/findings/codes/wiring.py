@@ -44,7 +44,8 @@ UNKNOWN_LAYER_TYPE = Code(
     "unknown-layer-type",
     Severity.ERROR,
     "The dialect has no layer of this type.",
-    "Many published models need the Caffe fork of their authors. Type names are case-sensitive, "
+    "Many published models need the Caffe fork of their authors: `--dialect auto` finds the "
+    "common forks, and `--layers` defines any other type. Type names are case-sensitive, "
     "and the upper-case names of the old `layers` format are not valid in a `layer` block. The "
     "check goes on with this layer's tops unknown; `--input-shape BLOB=N,C,H,W` supplies them.",
 )

@@ -35,11 +35,13 @@ _LEAST_LIKENESS = 0.75
 _SAFE_TO_DELETE = re.compile(
     r"(default_)?(engine|debug|multinode|cudnn_.+|conv_algo.+|(forward|backward)_(type|math))"
 )
+# `check` replaces these words by the number, once it has read the whole layer.
+DROPOUT_SCALE = "a `scale` of 1 - `dropout_ratio`"
 _ADVICE = {
     ("DropoutParameter", "scale_train"): (
         "check with `--dialect caffe-1.0+fast-rcnn`; do not just delete `scale_train: false`, "
         "which multiplies by 1 - `dropout_ratio` in TEST: for stock Caffe, replace the layer with "
-        "a Power layer whose `scale` is 1 - `dropout_ratio`"
+        f"a Power layer with {DROPOUT_SCALE}"
     ),
     ("BatchNormParameter", "scale_bias"): (
         "check with `--dialect caffe-1.0+nvcaffe-bn`; do not just delete `scale_bias: true`, which "

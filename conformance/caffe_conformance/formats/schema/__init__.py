@@ -105,10 +105,14 @@ def schema_of(dialect: Dialect) -> Schema:
     messages = {name: fields for name, fields in messages.items() if fields}
     numbers = count(_FIRST_EXTENSION_NUMBER)
     for added in map(extension_table, dialect.extensions):
+        # A block that the dialect has already keeps its own message, which gains the fields.
+        renamed: dict[str, str] = {}
         for name, fields in added.messages.items():
-            own = messages.setdefault(name, {})
+            own = messages.setdefault(renamed.get(name, name), {})
             for field in fields:
-                own.setdefault(field.name, field._replace(number=next(numbers)))
+                kept = own.setdefault(field.name, field._replace(number=next(numbers)))
+                if kept.type in messages:
+                    renamed[field.type] = kept.type
         for name, values in added.enums.items():
             enums.setdefault(name, {}).update((value.name, value.number) for value in values)
     return Schema(messages, {name: values for name, values in enums.items() if values})

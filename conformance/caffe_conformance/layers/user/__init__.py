@@ -29,52 +29,45 @@ class UserLayers:
 
 def with_user_layers(dialect: Dialect, given: Sequence[Any]) -> Dialect:
     """The dialect with one more extension for each file or class."""
-    for each in dict.fromkeys(each if isinstance(each, type) else _path(each) for each in given):
-        if isinstance(each, type):
-            extension = _extension(
-                each.__name__, Path(each.__name__), dialect, **{each.__name__: each}
-            )
-        else:
-            with os_errors_as_input_errors("read", each):
-                stat = each.stat()
-            version = (stat.st_dev, stat.st_ino, stat.st_size, stat.st_mtime_ns)
-            extension = _from_file(each, version, dialect)
-        dialect = dialect.extended(extension)
-    return dialect
+    return dialect.extended(*map(_extension_for, given))
 
 
-def _path(given: Any) -> Path:
+def _extension_for(given: Any) -> Extension:
+    if isinstance(given, type):
+        return _extension(given.__name__, Path(given.__name__), **{given.__name__: given})
     if not isinstance(given, str | os.PathLike) or Path(given).suffix != ".py":
         hint = "give a file whose name ends in `.py`"
         raise InputError(f"cannot take layers from `{given}`", hint=hint)
-    return Path(given)
+    with os_errors_as_input_errors("read", Path(given)):
+        stat = Path(given).stat()
+    return _from_file(Path(given), (stat.st_dev, stat.st_ino, stat.st_size, stat.st_mtime_ns))
 
 
 @lru_cache(maxsize=32)
-def _from_file(path: Path, _version: Hashable, dialect: Dialect) -> Extension:
+def _from_file(path: Path, _version: Hashable) -> Extension:
     try:
         module = import_file(path)
     except UserCodeFailed as error:
         raise InputError(f"cannot be imported: it {error}", path=path) from error
     public = {name: each for name, each in vars(module).items() if _is_layer_class(each, name)}
     # A plus sign separates the parts of a dialect's name.
-    return _extension(str(path).replace("+", "%2B"), path, dialect, **public)
+    return _extension(str(path).replace("+", "%2B"), path, **public)
 
 
 @lru_cache(maxsize=32)
-def _extension(name: str, path: Path, dialect: Dialect, /, **classes: type) -> Extension:
+def _extension(name: str, path: Path, /, **classes: type) -> Extension:
     declared = [each for each in dict.fromkeys(classes.values()) if issubclass(each, Layer)]
     python = {key: each for key, each in classes.items() if pycaffe.is_python_layer(each)}
     if not declared and not python:
         hint = "write a subclass of `caffe_conformance.Layer` or `caffe.Layer` that has `forward`"
         raise InputError("defines no layer", path=path, hint=hint)
-    blocks = {each: block_of(each, dialect) for each in declared}
+    blocks = {each: block_of(each) for each in declared}
     types = [declared_type(each, block, path) for each, block in blocks.items()]
     return Extension(
         name,
         f"the layers of {path}",
         path=path.resolve(),
-        schema=schema_text(blocks, dialect, path),
+        schema=schema_text(blocks, path),
         contents=UserLayers((*types, *[pycaffe.PYTHON] * bool(python)), python),
     )
 

@@ -1,16 +1,17 @@
 """A `cc.Layer`'s `fields` as a schema, and a layer's block as plain Python values."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 from urllib.parse import quote
 
-from caffe_conformance.formats.schema import Schema, schema_of
+from caffe_conformance.formats.schema import schema_of
 from caffe_conformance.formats.source import Message
-from caffe_conformance.layers.registry import registry_for
-from caffe_conformance.spec.dialects import Dialect
+from caffe_conformance.layers.registry import LAYER_TYPES, extension_types
+from caffe_conformance.spec.dialects import CAFFE_1_0
+from caffe_conformance.spec.extensions import EXTENSIONS
 from caffe_conformance.spec.limits import INT_MAX
 from caffe_conformance.spec.user_layer import Layer
 from caffe_conformance.support.errors import InputError
@@ -24,42 +25,44 @@ _FORMS = (
 )
 
 
-def block_of(declared: type[Layer], dialect: Dialect) -> str:
+def block_of(declared: type[Layer]) -> str:
     """The class's own choice, or the block of the type that it replaces, or one named after it."""
     name = declared.type or declared.__name__
-    replaced = registry_for(dialect).get(name)
+    registries = (LAYER_TYPES, *map(extension_types, EXTENSIONS.values()))
+    replaced = next((types[name] for types in registries if name in types), None)
     inherited = replaced.blocks[0] if replaced and replaced.blocks else ""
     return declared.block or inherited or f"{_WORD_START.sub('_', name).lower()}_param"
 
 
-def schema_text(blocks: Mapping[type[Layer], str], dialect: Dialect, path: Path) -> str:
+def schema_text(blocks: Mapping[type[Layer], str], path: Path) -> str:
     """The classes' fields, in the form of an extension's schema file."""
     fields: dict[str, dict[str, Any]] = {}
     for declared, block in blocks.items():
         if not isinstance(declared.fields, Mapping):
             raise InputError(f"`{declared.__name__}.fields` is not a dict", path=path, hint=_FORMS)
+        stock = schema_of(CAFFE_1_0).messages["LayerParameter"].get(block)
+        if stock and not block.endswith("_param"):
+            raise InputError(f"`{block}` is one of Caffe's fields, not a block", path=path)
         fields.setdefault(block, {}).update(declared.fields)
-    return "\n\n".join(["#", *_message("LayerParameter", fields, schema_of(dialect), path)])
+    return "\n\n".join(["#", *_message("LayerParameter", fields, path)])
 
 
-def _message(name: str, fields: Mapping[str, Any], schema: Schema, path: Path) -> Iterator[str]:
-    lines, existing = [f"message {name}"], schema.messages.get(name, {})
+def _message(name: str, fields: Mapping[str, Any], path: Path) -> list[str]:
+    """The message, and then the messages and enums that it uses."""
+    lines, inner = [f"message {name}"], []
     for field, value in fields.items():
         if not _is_name(field):
             raise InputError(f"`{field}` cannot be the name of a field", path=path)
         own_type = f"{name}_{field}"
-        if isinstance(value, Mapping):
-            inner = existing[field].type if field in existing else own_type
-            if field in existing and inner not in schema.messages:
-                raise InputError(f"`{field}` is one of Caffe's fields, not a block", path=path)
-            if not value and field.endswith("filler"):
-                inner = "FillerParameter"
-            yield from _message(inner, value, schema, path)
-            lines.append(f"{field} {inner}")
+        if isinstance(value, Mapping) and not value and field.endswith("filler"):
+            lines.append(f"{field} FillerParameter")
+        elif isinstance(value, Mapping):
+            inner += _message(own_type, value, path)
+            lines.append(f"{field} {own_type}")
         elif isinstance(value, tuple) and value and all(map(_is_name, value)):
             # Each enum has a message around it, since its values share that message's scope.
             values = (f"{number} {choice}" for number, choice in enumerate(dict.fromkeys(value)))
-            yield "\n".join([f"enum {own_type}.Choice", *values])
+            inner.append("\n".join([f"enum {own_type}.Choice", *values]))
             lines.append(f"{field} {own_type}.Choice")
         elif isinstance(value, list) and value in [[each] for each in _SCALARS]:
             lines.append(f"{field} {_SCALARS[value[0]]}[]")
@@ -68,7 +71,7 @@ def _message(name: str, fields: Mapping[str, Any], schema: Schema, path: Path) -
             lines.append(f"{field} {_SCALARS[type(value)]}" + f" = {text}" * bool(text))
         else:
             raise InputError(f"the field `{field}` cannot be {value!r}", path=path, hint=_FORMS)
-    yield "\n".join(lines)
+    return ["\n".join(lines), *inner]
 
 
 def _is_name(word: object) -> bool:

@@ -4,7 +4,6 @@ import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import takewhile
 from pathlib import Path
 
 from caffe_conformance.findings.codes import weights as codes
@@ -15,6 +14,7 @@ from caffe_conformance.formats.caffemodel.decoding import StoredLayer
 from caffe_conformance.layers.sizes import is_known
 from caffe_conformance.net.model import Layer, Net
 from caffe_conformance.net.weights.coverage import coverage_findings, listed_layers
+from caffe_conformance.net.weights.hdf5_sharing import with_shared_blobs
 from caffe_conformance.net.weights.mismatch import Cause, comparable, count_cause, fits, shape_cause
 from caffe_conformance.net.weights.values import value_findings
 from caffe_conformance.spec.contract import Array, Weights
@@ -45,7 +45,7 @@ def fit_weights(net: Net, model: Caffemodel) -> LoadedWeights:
         return LoadedWeights({}, findings, model.readable)
     first_named = net.first_named()
     pairs = [(first_named[one.name], one) for one in model.layers if one.name in first_named]
-    pairs = _with_shared_blobs(net, pairs)
+    pairs = with_shared_blobs(net, pairs)
     errors, refused = _mismatches(net, pairs)
     arrays = _arrays(net, [pair for pair in pairs if pair[0] not in refused])
     matched = {index for index, _ in pairs}
@@ -64,35 +64,6 @@ def fit_weights(net: Net, model: Caffemodel) -> LoadedWeights:
     certain = all(_has_known_params(net.layers[index]) for index in matched)
     named = {layer.name: blobs for layer, blobs in reversed(filled)}
     return LoadedWeights(named, findings, False if errors else certain or None)
-
-
-def _with_shared_blobs(
-    net: Net, pairs: list[tuple[int, StoredLayer]]
-) -> list[tuple[int, StoredLayer]]:
-    """HDF5 stores a shared blob under its owner alone, and Caffe loads the layers by name."""
-    if all(stored.positions is None for _, stored in pairs):
-        return pairs
-    by_slot = {
-        (index, position): blob
-        for index, stored in pairs
-        for position, blob in zip(stored.positions or (), stored.blobs, strict=True)
-    }
-    latest = {}
-    for (index, position), blob in by_slot.items():
-        owners = net.layers[index].shared_params
-        latest[(owners[position] if position < len(owners) else None) or (index, position)] = blob
-    completed = []
-    for index, stored in pairs:
-        blobs = dict(zip(stored.positions or (), stored.blobs, strict=True))
-        for position, owner in enumerate(net.layers[index].shared_params):
-            if owner in latest and position not in blobs:
-                shape = net.layers[index].param_shapes[position]  # type: ignore[index]
-                blobs[position] = replace(
-                    latest[owner], shape=shape if is_known(shape) else latest[owner].shape
-                )
-        in_order = tuple(blobs[at] for at in takewhile(blobs.__contains__, range(len(blobs))))
-        completed.append((index, replace(stored, blobs=in_order)))
-    return completed
 
 
 def _with_affected_layers(finding: Finding, net: Net) -> Finding:
@@ -166,13 +137,8 @@ def _value_problem(blob: StoredBlob) -> str | None:
 
 def _arrays(net: Net, pairs: Sequence[tuple[int, StoredLayer]]) -> Mapping[int, list[Array]]:
     """By layer index. A shared blob has one home, which the last layer to be copied fills."""
-
-    def home(index: int, position: int) -> tuple[int, int]:
-        owners = net.layers[index].shared_params
-        return (owners[position] if position < len(owners) else None) or (index, position)
-
     homes = {
-        home(index, position): as_float32(blob.values).reshape(blob.shape)
+        net.owner_of((index, position)): as_float32(blob.values).reshape(blob.shape)
         for index, stored in pairs
         for position, blob in enumerate(stored.blobs)
     }
@@ -180,7 +146,7 @@ def _arrays(net: Net, pairs: Sequence[tuple[int, StoredLayer]]) -> Mapping[int, 
     arrays = {}
     for index, layer in enumerate(net.layers):
         shapes = layer.param_shapes or (None,) * stored_counts.get(index, 0)
-        keys = [home(index, position) for position in range(len(shapes))]
+        keys = [net.owner_of((index, position)) for position in range(len(shapes))]
         if keys and all(key in homes for key in keys):
             arrays[index] = [_shaped(homes[key], shapes[at]) for at, key in enumerate(keys)]
     return arrays

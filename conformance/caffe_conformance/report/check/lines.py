@@ -31,10 +31,9 @@ def render_github(files: Sequence[Sequence[Check]], notes: bool) -> str:
     for checks in files:
         best = closest(checks)
         lines += [_annotation(best, finding) for finding in shown(best, notes)]
-        if len(checks) > 1 or best.against:
+        if len(checks) > 1:
             where = _property(str(best.path))
-            verdicts = " ".join(map(verdict, checks)).translate(_IN_MESSAGES)
-            lines.append(f"::notice file={where}::{verdicts}")
+            lines.append(f"::notice file={where}::{' '.join(map(verdict, checks))}")
     return "\n".join(lines)
 
 
