@@ -156,7 +156,7 @@ def test_names_stay_text(run, format_name):
         ("--test-samples 5", "needs a solver"),
         ("--weights gone", "cannot read"),
         ("gone.prototxt", "cannot read"),
-        (". ", "cannot read"),
+        (". --format html", "one file"),
         ("0.prototxt --format html", "one file"),
         ("-o ./0.prototxt", "would replace it"),
     ],

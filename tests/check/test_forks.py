@@ -88,3 +88,13 @@ def test_recorded_nets_are_said_to_abort_only_if_they_did(recordings):
                 foreseen.add(record["id"])
     # The other four abort because of their inputs' values.
     assert foreseen == {"21-0178", "21-0196", "21-nearest-14", "21-shuffle_channel-14"}
+
+
+def test_a_label_map_is_looked_for_from_the_current_folder_and_near_the_net(tmp_path):
+    net = tmp_path / "models" / "deploy.prototxt"
+    net.parent.mkdir()
+    net.write_text(detector(detection='save_output_param { label_map_file: "labels.txt" }'))
+    document = cc.check_net(net, dialect="ssd").to_dict()
+    assert (document["ok"], [each["code"] for each in document["findings"]]) == (True, ["L140"])
+    (tmp_path / "labels.txt").touch()
+    assert cc.check_net(net, dialect="ssd").to_dict()["findings"] == []

@@ -1,5 +1,7 @@
 """Part of a net: only what the outputs need is run, and any inner blob may be an input."""
 
+from contextlib import suppress
+
 import numpy as np
 import pytest
 
@@ -7,9 +9,11 @@ import caffe_conformance as cc
 from caffe_backends.reference import Reference
 from caffe_conformance.inference.model import CannotRun, Model
 from caffe_conformance.inference.non_finite import first_non_finite
+from caffe_conformance.inference.parts import inner_blobs
 from caffe_conformance.spec.dialects import CAFFE_1_0
 from caffe_conformance.spec.options import NetOptions
 from tests.forward.nets import declare, layer
+from tests.generated import forward_request
 
 X = np.array([[-1, 2, 3]], np.float32)
 START = declare(x=(1, 3)) + layer("Power", "x", "a", "power_param { scale: 2 }", "double")
@@ -138,6 +142,35 @@ def test_a_whole_net_is_reachable_and_a_broken_file_is_not(files):
     assert model.reachable() == (model, ())
     with pytest.raises(CannotRun):
         partial_model(files(START + "layer {"))
+
+
+def test_every_part_of_a_generated_net_gives_the_whole_nets_values(files):
+    compared = 0
+    for request in map(forward_request, range(20)):
+        options = NetOptions(CAFFE_1_0, request.phase, tuple(request.stages), request.level)
+        model = Model.load(*files(request.prototxt, **request.weights), options)
+        with suppress(cc.Unsupported):
+            whole, inputs = model.forward(request.inputs), request.inputs
+            for name in inner_blobs(model.net, whole):
+                part = model.for_inputs(inputs).part([name])
+                np.testing.assert_array_equal(part.forward(inputs)[name], whole[name])
+                resumed = model.forward({**inputs, name: whole[name]})
+                for output in whole.keys() & set(model.net.outputs):
+                    np.testing.assert_array_equal(resumed[output], whole[output])
+                compared += 1
+    assert compared > 30
+
+
+def test_the_layers_after_a_detection_output_follow_its_size(files):
+    settings = "detection_output_param { num_classes: 2 confidence_threshold: 0.5 }"
+    text = declare(where=(1, 8), what=(1, 4), priors=(1, 2, 8))
+    text += layer("DetectionOutput", "where what priors", "found", settings)
+    text += layer("Flatten", "found", "flat")
+    inputs = {"where": np.zeros((1, 8)), "what": [[0, 1, 0, 1]]}
+    inputs["priors"] = [[[0, 0, 1, 1, 2, 2, 3, 3], [1] * 8]]
+    assert cc.forward(*files(text), inputs, "ssd")["flat"].shape == (1, 14)
+    with pytest.raises(cc.Rejected, match="1x14 that the DetectionOutput layer `detectionoutput`"):
+        cc.forward(*files(text + dense("flat", "y")), inputs, "ssd")
 
 
 def test_the_first_nan_is_placed_with_the_infinity_before_it(files):

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from caffe_conformance.check.auto import with_dialect_advice
 from caffe_conformance.check.lint import lint
+from caffe_conformance.check.named_files import surveys_of, with_file_findings, with_sample_shapes
 from caffe_conformance.check.solver import (
     Solver,
     SolverNet,
@@ -29,6 +30,7 @@ from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.text import counted
 
 if TYPE_CHECKING:
+    from caffe_conformance.compatibility.prediction import Prediction
     from caffe_conformance.net.weights import LoadedWeights
 
 FORMAT = 1
@@ -45,6 +47,7 @@ class Check:
     filled_layers: int | None = None  # how many layers the weights fill
     rival_weights: tuple[Path, ...] = ()  # in a folder: files that suit the net equally well
     nets: tuple["Check", ...] | None = None  # a solver's training net, then its test nets
+    against: "Prediction | None" = None  # what a saved run says of a runtime on this net
 
     def __repr__(self) -> str:
         codes = [finding.code.id for finding in self.findings]
@@ -80,6 +83,10 @@ class Check:
         }
         if self.nets is not None:
             document["nets"] = [net.to_dict() for net in self.nets]
+        if self.against:
+            from caffe_conformance.compatibility.against import prediction_document
+
+            document["against"] = prediction_document(self.against)
         return document
 
     def _finding_document(self, finding: Finding) -> dict[str, Any]:
@@ -97,28 +104,34 @@ class Check:
 
 
 def check_net(
-    path: Path, options: NetOptions, weights: Path | None = None, test_samples: Sequence[int] = ()
-) -> Check:
-    """A file that Caffe would refuse is a result. Only unusable input is an InputError."""
-    return check_files([path], [options], weights, test_samples)[0][0]
-
-
-def check_files(
-    paths: Sequence[Path],
-    variants: Sequence[NetOptions],
+    path: Path,
+    options: NetOptions,
     weights: Path | None = None,
     test_samples: Sequence[int] = (),
-) -> list[list[Check]]:
-    """For each file, a check under each of the options. A given shape must suit some file."""
-    checks = []
-    for path in paths:
-        text = None if is_caffemodel(path) else read_prototxt(path)
-        checks.append([_check(path, text, options, weights, test_samples) for options in variants])
-    everything = [check for row in checks for check in row]
-    if test_samples and all(check.nets is None for check in everything):
+    *,
+    opens_data: bool = True,
+) -> Check:
+    """A file that Caffe would refuse is a result. Only unusable input is an InputError.
+
+    With `opens_data`, the data sources and other files that the net names are read if present.
+    """
+    text = None if is_caffemodel(path) else read_prototxt(path)
+    check = check_text(path, text, options, weights, test_samples, opens_data=opens_data)
+    require_options_used([check], options, test_samples)
+    return check
+
+
+def require_options_used(
+    checks: Sequence[Check], options: NetOptions, test_samples: Sequence[int]
+) -> None:
+    """A given shape must suit some file, and a count of test samples some solver."""
+    if test_samples and all(check.nets is None for check in checks):
         raise InputError("--test-samples needs a solver file, which has the `test_iter` to check")
-    _require_shapes_used(variants[0], [n.source for c in everything for n in c.nets or [c]])
-    return checks
+    sources = [net.source for check in checks for net in check.nets or [check]]
+    # If a file could not be read, the name may belong to that file.
+    if all(source.layers for source in sources):
+        layers = tuple(layer for source in sources for layer in source.layers)
+        check_given_shapes(replace(sources[0], layers=layers), options)
 
 
 def own_parameters(layer: Layer) -> int | None:
@@ -128,32 +141,47 @@ def own_parameters(layer: Layer) -> int | None:
     return total(count(shape) for at, shape in enumerate(layer.param_shapes) if at not in shared)
 
 
-def _check(
-    path: Path, text: str | None, options: NetOptions, weights: Path | None, samples: Sequence[int]
+def check_text(
+    path: Path,
+    text: str | None,
+    options: NetOptions,
+    weights: Path | None,
+    test_samples: Sequence[int] = (),
+    *,
+    opens_data: bool = True,
 ) -> Check:
+    """The check of a file that has been read. `text` is None for a binary file."""
     if text is None:
         return _check_caffemodel(path, options, weights)
     if is_solver(text):
-        return _check_solver(path, text, options, weights, samples)
-    return _check_source(path, parse_net(text, options.dialect), options, weights)
+        return _check_solver(path, text, options, weights, test_samples, opens_data=opens_data)
+    source = parse_net(text, options.dialect)
+    return _check_source(path, source, options, weights, opens_data=opens_data)
 
 
 def _check_source(
-    path: Path, source: NetSource, options: NetOptions, weights: Path | None
+    path: Path, source: NetSource, options: NetOptions, weights: Path | None, *, opens_data: bool
 ) -> Check:
-    net = lint(build_net(source, _own_shapes_only(options, source)), source)
-    net = with_dialect_advice(net, source, weights)
+    surveys = surveys_of(source, options, path) if opens_data else {}
+    options = with_sample_shapes(_own_shapes_only(options, source), surveys)
+    net = with_dialect_advice(lint(build_net(source, options), source), source, weights)
+    if opens_data:
+        net = with_file_findings(net, surveys, path)
     check = Check(path, source, net, net.ok, net.findings)
     if weights is None:
         return check
     # Weights bring in NumPy, which would double the time that a prototxt takes.
-    from caffe_conformance.net.weights import load_weights
+    from caffe_conformance.check.means import naming_mean_file
+    from caffe_conformance.formats.caffemodel import read_caffemodel
+    from caffe_conformance.net.weights import fit_weights
 
-    return _with_weights(check, weights, load_weights(net, weights))
+    stored = naming_mean_file(read_caffemodel(weights, options.dialect), options.dialect)
+    return _with_weights(check, weights, fit_weights(net, stored))
 
 
 def _check_caffemodel(path: Path, options: NetOptions, weights: Path | None) -> Check:
     from caffe_conformance.check.caffemodel import described_net
+    from caffe_conformance.check.means import mean_file_note
     from caffe_conformance.formats.caffemodel import read_caffemodel
     from caffe_conformance.formats.caffemodel.embedded_net import embedded_net
     from caffe_conformance.net.weights import fit_weights
@@ -162,6 +190,9 @@ def _check_caffemodel(path: Path, options: NetOptions, weights: Path | None) -> 
         hint = "give the prototxt first: `check NET.prototxt --weights FILE.caffemodel`"
         raise InputError("is a weight file, so it cannot take --weights", path=path, hint=hint)
     model = read_caffemodel(path, options.dialect)
+    if note := mean_file_note(model, options.dialect):
+        net = Net("", options, (), (), None, ok=True, findings=(note,))
+        return Check(path, model.source, net, ok=True, findings=(note,), weights=path)
     source = embedded_net(model, options.dialect)
     net = described_net(model, source, _own_shapes_only(options, source))
     findings = tuple(replace(finding, path=None) for finding in net.findings)
@@ -182,10 +213,19 @@ def _with_weights(check: Check, path: Path, loaded: "LoadedWeights") -> Check:
 
 
 def _check_solver(
-    path: Path, text: str, options: NetOptions, weights: Path | None, samples: Sequence[int]
+    path: Path,
+    text: str,
+    options: NetOptions,
+    weights: Path | None,
+    samples: Sequence[int],
+    *,
+    opens_data: bool,
 ) -> Check:
     solver = read_solver(text, path, options)
-    nets = tuple(_check_source(net.path, net.source, net.options, weights) for net in solver.nets)
+    nets = tuple(
+        _check_source(net.path, net.source, net.options, weights, opens_data=opens_data)
+        for net in solver.nets
+    )
     findings = list(solver.findings)
     for used, check in zip(solver.nets, nets, strict=True):
         findings += _sample_coverage(path, solver, used, check.net, samples)
@@ -243,13 +283,6 @@ def _own_shapes_only(options: NetOptions, source: NetSource) -> NetOptions:
         data_shapes={name: one for name, one in options.data_shapes.items() if name in layers},
         input_shapes={name: one for name, one in options.input_shapes.items() if name in blobs},
     )
-
-
-def _require_shapes_used(options: NetOptions, sources: Sequence[NetSource]) -> None:
-    # If a file could not be read, the name may belong to that file.
-    if all(source.layers for source in sources):
-        layers = tuple(layer for source in sources for layer in source.layers)
-        check_given_shapes(replace(sources[0], layers=layers), options)
 
 
 def _all_ok(verdicts: Sequence[bool | None]) -> bool | None:

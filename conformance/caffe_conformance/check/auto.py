@@ -29,6 +29,12 @@ class Choice:
     reason: str = ""  # a sentence, if `auto` chose anything but the plain default
 
 
+class RivalsFit(InputError):
+    """Several dialects fit a net equally well, and would give different results."""
+
+    dialects: Sequence[Dialect] = ()
+
+
 def is_auto(name: str) -> bool:
     return str(name).partition("+")[0].strip() == AUTO
 
@@ -154,13 +160,15 @@ def _needs_fork_reading(weights: Path, dialect: Dialect) -> bool:
     return weights.is_file() and has_clashing_settings(weights, dialect)
 
 
-def _ambiguous(rivals: Sequence[Fit], net: Path) -> InputError:
+def _ambiguous(rivals: Sequence[Fit], net: Path) -> RivalsFit:
     layer = differing_layer(*rivals[:2])
     names = listed([fit.dialect.name for fit in rivals])
     place = f" at {layer.label} ({layer.type})" if layer else ""
     flags = listed([_flag(fit.dialect) for fit in rivals], "or")
-    return InputError(
+    error = RivalsFit(
         f"{names} fit this net equally well, and would give different results{place}",
         path=net,
         hint=f"name the fork that the model came from: {flags}",
     )
+    error.dialects = [fit.dialect for fit in rivals]
+    return error

@@ -24,7 +24,7 @@ class Target(NamedTuple):
 
 
 def targets_in(folder: Path, fills: Callable[[Path, Path], bool] | None) -> list[Target]:
-    """The nets and solvers under a folder, then the weight files that no net took.
+    """The nets and solvers under a folder, then the weight files that suit no net.
 
     `fills` tells whether a weight file fills every layer of a net. None asks for no weight files.
     """
@@ -39,7 +39,7 @@ def targets_in(folder: Path, fills: Callable[[Path, Path], bool] | None) -> list
         for path in texts:
             found = candidates.get(path, ())
             targets.append(Target(path, found[0]) if len(found) == 1 else Target(path, None, found))
-        taken = {target.weights for target in targets}
+        taken = {path for paths in candidates.values() for path in paths}
         targets += [Target(path) for path in stored if fills and path not in taken]
     if not targets:
         hint = "a net is found by the name *.prototxt, and weights by *.caffemodel"
@@ -74,6 +74,7 @@ def _candidates(
         return {nets[0]: (stored[0],)}
     candidates = {
         net: tuple(path for path in stored if _stem(path) == _stem(net))
+        or tuple(path for path in stored if _stem(path).rpartition(".")[0] == _stem(net))
         or tuple(path for path in stored if _words(net) and _words(path) == _words(net))
         for net in nets
     }

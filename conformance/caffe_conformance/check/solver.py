@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
+from caffe_conformance.check.named_files import starting_folder
 from caffe_conformance.check.solver_rules import TRAIN_FIELDS, solver_faults
 from caffe_conformance.findings.codes import solver as codes
 from caffe_conformance.findings.finding import Code, Finding
@@ -165,10 +166,8 @@ def _load(
 
 def _locate(name: str, solver: Path) -> Path | None:
     written = Path(name.replace("\\", "/"))
-    beside = solver.parent
-    places = [written, beside / written, *(up / written for up in beside.absolute().parents)]
-    # `os.path.isfile` returns False for a name that is too long, where `Path.is_file` raises.
-    return next(filter(os.path.isfile, [*places, beside / written.name]), None)
+    folder = starting_folder(str(written), solver) or Path()
+    return next(filter(os.path.isfile, [folder / written, solver.parent / written.name]), None)
 
 
 def _options(

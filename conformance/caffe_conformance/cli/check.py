@@ -1,25 +1,29 @@
 """`check`: what Caffe would do with a net, a caffemodel or a solver."""
 
 import sys
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 import click
 
-from caffe_conformance.check import check_files
-from caffe_conformance.cli.net_options import state_options
+from caffe_conformance.check import Check
+from caffe_conformance.check.auto import RivalsFit, choose_dialect
+from caffe_conformance.check.batch import check_files
+from caffe_conformance.cli.net_options import DIALECT_HELP, layers_option, state_options
 from caffe_conformance.cli.options import FILE, PATH, format_option, output_option
 from caffe_conformance.cli.output import Status, emit, print_notice, refuse_overwriting, use_colour
 from caffe_conformance.findings.codes import codes_selected
-from caffe_conformance.findings.finding import Severity
+from caffe_conformance.findings.finding import Family, Severity, errors_in
+from caffe_conformance.layers.registry import load_dialect
 from caffe_conformance.report.check import FORMATS, closest, render_checks
-from caffe_conformance.spec.dialects import DEFAULT_DIALECT, DIALECTS
+from caffe_conformance.spec.dialects import AUTO, DEFAULT_DIALECT, DIALECTS
 from caffe_conformance.spec.limits import INT_MAX
 from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.text import unknown_name
 
 _ALL = "all"
+_DEFAULT = click.core.ParameterSource.DEFAULT
 
 
 @click.command("check", short_help="Say what Caffe would do with a net, and why.")
@@ -30,8 +34,9 @@ _ALL = "all"
     default=DEFAULT_DIALECT,
     show_default=True,
     metavar="NAME",
-    help=f"One of {', '.join(DIALECTS)}; or {_ALL}, to learn which of them load the file.",
+    help=f"{DIALECT_HELP}; or {_ALL}, to learn which base dialects load the file.",
 )
+@layers_option
 @state_options
 @click.option(
     "--test-samples",
@@ -39,6 +44,12 @@ _ALL = "all"
     type=click.IntRange(1, INT_MAX),
     metavar="N",
     help="The size of a solver's test set; once, or once for each test net.",
+)
+@click.option(
+    "--against",
+    metavar="RUN.json|NAME",
+    help="Also say which layers a runtime gets wrong or refuses, from a saved run or the "
+    "published report. The dialect is then auto by default.",
 )
 @click.option("--notes", is_flag=True, help="Also show notes, such as hazards for a port.")
 @click.option(
@@ -53,8 +64,10 @@ def command(
     files: tuple[Path, ...],
     weights: Path | None,
     dialect: str,
+    layer_files: tuple[Path, ...],
     options: NetOptions,
     test_samples: tuple[int, ...],
+    against: str | None,
     notes: bool,
     ignore: tuple[str, ...],
     format_name: str,
@@ -62,27 +75,75 @@ def command(
 ) -> None:
     """Show every shape that Caffe would give a net, or why it would refuse the net.
 
-    Each of FILES is a prototxt, a solver or a caffemodel. Nothing is run, and no data source is
-    opened. The exit status is 1 if there is an error or a warning.
+    Each of FILES is a prototxt, a solver, a caffemodel or a folder of models. Nothing is run. A
+    data source that is present gives the shape of its samples. The exit status is 1 if there is
+    an error or a warning.
 
     \b
     caffe-conformance check deploy.prototxt --weights net.caffemodel
     caffe-conformance check train_val.prototxt --data-shape data=3,256,256
+    caffe-conformance check models/ --dialect auto
     caffe-conformance check solver.prototxt --test-samples 10000
     """
-    if dialect != _ALL and dialect not in DIALECTS:
-        raise unknown_name("dialect", dialect, [*DIALECTS, _ALL])
-    if format_name == "html" and len(files) > 1:
+    has_folder = any(path.is_dir() for path in files)
+    if format_name == "html" and (has_folder or len(files) > 1):
         raise InputError("--format html draws one file", hint="check each file on its own")
     ignored = codes_selected(ignore)
-    variants = [replace(options, dialect=d) for d in DIALECTS.values() if dialect in (d.name, _ALL)]
+    predicted = _predictor(against, skips_others=has_folder)
+    if against and click.get_current_context().get_parameter_source("dialect") is _DEFAULT:
+        dialect = AUTO
+
+    def variants(net: Path, stored: Path | None) -> list[NetOptions]:
+        if dialect == _ALL:
+            return [replace(options, dialect=load_dialect(name, layer_files)) for name in DIALECTS]
+        try:
+            choice = choose_dialect(dialect, net, stored, options, layer_files)
+        except RivalsFit as rivals:
+            if not has_folder:
+                raise
+            print_notice(f"note: {rivals}")  # one undecided model does not stop the others
+            return [replace(options, dialect=rival) for rival in rivals.dialects]
+        if choice.reason and not has_folder:
+            print_notice(f"note: {choice.reason}")
+        return [replace(options, dialect=choice.dialect)]
+
     complete = check_files(files, variants, weights, test_samples)
-    read = (net.path for checks in complete for net in (*checks, *(checks[0].nets or ())))
-    refuse_overwriting(output, [weights, *read])
-    checked = [[check.ignoring(ignored) for check in checks] for checks in complete]
-    emit(render_checks(checked, format_name, notes=notes, colour=use_colour(output)), output)
+    nets = [net for checks in complete for net in (*checks, *(checks[0].nets or ()))]
+    read = (path for net in nets for path in (net.path, net.weights))
+    refuse_overwriting(output, [weights, Path(against) if against else None, *layer_files, *read])
+    checked = [[predicted(check).ignoring(ignored) for check in checks] for checks in complete]
+    colour = use_colour(output)
+    emit(render_checks(checked, format_name, notes=notes, colour=colour, brief=has_folder), output)
     # Without --weights, only the check of a caffemodel has any.
-    if weights is None and {checks[0].weights is None for checks in complete} == {True, False}:
+    kinds = {checks[0].weights is None for checks in complete}
+    if weights is None and not has_folder and kinds == {True, False}:
         print_notice("note: each file was checked alone; --weights loads a caffemodel into a net")
-    severities = {found.code.severity for checks in checked for found in closest(checks).findings}
-    sys.exit(Status.FINDINGS if severities - {Severity.NOTE} else Status.CLEAN)
+    best = list(map(closest, checked))
+    sys.exit(_status_against(best) if against else _status(best))
+
+
+def _predictor(against: str | None, *, skips_others: bool) -> Callable[[Check], Check]:
+    """Adds a runtime's prediction to a check. In a folder, solvers get none."""
+    if against is None:
+        return lambda check: check
+    from caffe_conformance.report.against import checked_against, load_runtime
+
+    runtime = load_runtime(against)
+    return lambda check: (
+        check if skips_others and check.nets is not None else checked_against(check, runtime)
+    )
+
+
+def _status(checks: Sequence[Check]) -> Status:
+    severities = {found.code.severity for check in checks for found in check.findings}
+    return Status.FINDINGS if severities - {Severity.NOTE} else Status.CLEAN
+
+
+def _status_against(checks: Sequence[Check]) -> Status:
+    """The question is then about the runtime, so the net's own warnings do not count."""
+    findings = [found for check in checks for found in check.findings]
+    of_runtime = {found.code.severity for found in findings if found.code.family is Family.RUNTIME}
+    if errors_in(findings) or Severity.WARNING in of_runtime:
+        return Status.FINDINGS
+    is_open = any(check.against and check.against.ok is None for check in checks)
+    return Status.NO_VERDICT if is_open else Status.CLEAN

@@ -10,6 +10,7 @@ from typing import Any
 from caffe_conformance.check import Check, check_net
 from caffe_conformance.check.auto import with_dialect_advice
 from caffe_conformance.check.lint import lint
+from caffe_conformance.check.means import naming_mean_file
 from caffe_conformance.findings.finding import errors_in
 from caffe_conformance.formats.caffemodel import Caffemodel, read_caffemodel
 from caffe_conformance.formats.prototxt import is_caffemodel
@@ -81,7 +82,7 @@ class Model:
         if is_caffemodel(prototxt):
             hint = "give the prototxt, and this file as its weights"
             raise InputError("is a weight file, not a net", path=prototxt, hint=hint)
-        check = check_net(prototxt, options)
+        check = check_net(prototxt, options, opens_data=False)
         if check.nets is not None:
             hint = "give the net that it names"
             raise InputError("is a solver, not a net", path=prototxt, hint=hint)
@@ -92,10 +93,9 @@ class Model:
         """For a net that has been checked without its weights, such as a solver's test net."""
         if check.ok is False and not (partial and check.net.layers):
             raise CannotRun(check)
-        caffemodel = (
-            None if weights is None else read_caffemodel(weights, check.net.options.dialect)
-        )
-        model = Model(replace(check, weights=weights), LoadedWeights({}, (), True), caffemodel)
+        dialect = check.net.options.dialect
+        stored = naming_mean_file(read_caffemodel(weights, dialect), dialect) if weights else None
+        model = Model(replace(check, weights=weights), LoadedWeights({}, (), True), stored)
         model = model._with_net(check.source, check.net, refit=True)
         return model if partial else model._loadable()
 

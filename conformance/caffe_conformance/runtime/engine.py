@@ -188,7 +188,7 @@ def _top_shapes(net: Net, layer: Layer, shapes: tuple[Shape, ...]) -> tuple[Shap
 
 def _resized_by(net: Net, layer: Layer) -> str:
     """The nearest earlier layer that feeds this layer, and whose size depends on the data."""
-    waiting, seen = [layer], set()
+    waiting, seen = [layer], set[int]()
     for each in waiting:
         if each is not layer and each.known_kind.size_depends_on_data:
             return f"the {each.type} layer {each.label}"

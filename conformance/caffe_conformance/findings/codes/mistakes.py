@@ -292,6 +292,23 @@ PER_CLASS_AVERAGED = Code(
     "Accuracy's second top gives 0 for a class with no sample in the batch, and Caffe averages "
     "batches with equal weight, so rare classes score too low.",
 )
+FILE_NOT_FOUND = Code(
+    "L140",
+    "file-not-found",
+    Severity.WARNING,
+    "A detection layer names a label map or a list of image sizes that is missing.",
+    "The SSD fork opens `label_map_file` and `name_size_file` at set-up, even when it saves "
+    "nothing, and stops if it cannot. Published deploy nets often name a file on their author's "
+    "disk. The verdict does not count this, because the file may exist where Caffe runs.",
+)
+SOURCE_UNREADABLE = Code(
+    "L141",
+    "source-unreadable",
+    Severity.WARNING,
+    "A data source or a mean file is present, and cannot be read.",
+    "Caffe reads the mean file and the first sample at set-up, and stops if either is damaged. "
+    "The verdict does not count this, because it concerns the data and not the net.",
+)
 UNPOOLED_SIZE = Code(
     "L142",
     "unpooled-size",

@@ -174,3 +174,12 @@ HUGE_WEIGHTS = Code(
     "A weight above 1e15 comes from training that was diverging, or from bytes that were read in "
     "the wrong order or precision.",
 )
+MEAN_FILE = Code(
+    "W125",
+    "mean-file",
+    Severity.NOTE,
+    "The file is a mean image, and not a net or its weights.",
+    "`compute_image_mean` writes one blob, usually named mean.binaryproto. A data layer subtracts "
+    "it from each sample before cropping, so it must have the stored samples' size. A deploy net "
+    "has no data layer, and leaves that subtraction to the program that feeds it.",
+)

@@ -31,9 +31,10 @@ def render_github(files: Sequence[Sequence[Check]], notes: bool) -> str:
     for checks in files:
         best = closest(checks)
         lines += [_annotation(best, finding) for finding in shown(best, notes)]
-        if len(checks) > 1:
+        if len(checks) > 1 or best.against:
             where = _property(str(best.path))
-            lines.append(f"::notice file={where}::{' '.join(map(verdict, checks))}")
+            verdicts = " ".join(map(verdict, checks)).translate(_IN_MESSAGES)
+            lines.append(f"::notice file={where}::{verdicts}")
     return "\n".join(lines)
 
 

@@ -14,6 +14,7 @@ from caffe_conformance.report.check.summary import (
     totals,
     verdict,
 )
+from caffe_conformance.report.check.verdicts import verdict_table
 from caffe_conformance.report.common.escape import (
     markdown_code,
     markdown_prose,
@@ -22,17 +23,21 @@ from caffe_conformance.report.common.escape import (
 )
 
 
-def render_markdown(files: Sequence[Sequence[Check]], notes: bool) -> str:
-    return "\n\n".join(part for checks in files for part in _file(checks, notes) if part)
+def render_markdown(files: Sequence[Sequence[Check]], notes: bool, brief: bool) -> str:
+    parts = [part for checks in files for part in _file(checks, notes, brief) if part]
+    if brief or len(files) > 1:
+        headers, *rows = [list(map(markdown_text, row)) for row in verdict_table(files)]
+        parts += ["## Verdicts", markdown_table(headers, rows)]
+    return "\n\n".join(parts)
 
 
-def _file(checks: Sequence[Check], notes: bool) -> Iterator[str]:
+def _file(checks: Sequence[Check], notes: bool, brief: bool) -> Iterator[str]:
     best = closest(checks)
     yield f"## {markdown_code(str(best.path))}"
-    yield from (f"**{verdict(check)}** {tally([check], notes)}" for check in checks)
+    yield from (f"**{markdown_prose(verdict(check))}** {tally([check], notes)}" for check in checks)
     yield "\n".join(_item(best, finding) for finding in shown(best, notes))
     for check in best.nets or [best]:
-        if check.net.layers:
+        if check.net.layers and not brief:
             yield f"### {markdown_text(setting(check))}"
             rows = [
                 [", ".join(map(markdown_text, cell)) for cell in row]

@@ -4,14 +4,15 @@ from collections import Counter
 from collections.abc import Sequence
 
 from caffe_conformance.check import Check
+from caffe_conformance.findings.codes.runtimes import RUNTIME_UNTESTED
 from caffe_conformance.findings.codes.unknown import DATA_SHAPE_NEEDED
-from caffe_conformance.findings.codes.weights import LAYERS_IGNORED
+from caffe_conformance.findings.codes.weights import LAYERS_IGNORED, MEAN_FILE
 from caffe_conformance.findings.finding import Finding, Severity, errors_in
 from caffe_conformance.spec.limits import FLOAT32_BYTES
-from caffe_conformance.support.text import counted
+from caffe_conformance.support.text import counted, printable
 
-# These notes say what was left out of the check, so they are never hidden.
-_ALWAYS_SHOWN = (DATA_SHAPE_NEEDED, LAYERS_IGNORED)
+# These notes say what was left out of the check or what the file is, so they are never hidden.
+_ALWAYS_SHOWN = (DATA_SHAPE_NEEDED, LAYERS_IGNORED, MEAN_FILE, RUNTIME_UNTESTED)
 
 
 def shown(check: Check, notes: bool) -> list[Finding]:
@@ -49,7 +50,15 @@ def setting(check: Check) -> str:
 
 
 def verdict(check: Check) -> str:
-    dialect = check.net.options.dialect.name
+    if not check.against:
+        return _caffe_verdict(check)
+    from caffe_conformance.compatibility.against import verdict_sentence
+
+    return f"{_caffe_verdict(check)} {printable(verdict_sentence(check.against))}"
+
+
+def _caffe_verdict(check: Check) -> str:
+    dialect = printable(check.net.options.dialect.name)
     subject = "this solver and its nets" if check.nets else "this net"
     if check.nets == ():
         subject = "this solver"

@@ -16,6 +16,7 @@ from caffe_conformance.report.check.findings import (
 )
 from caffe_conformance.report.check.layers import HEADERS, layer_rows
 from caffe_conformance.report.check.summary import closest, setting, shown, tally, totals, verdict
+from caffe_conformance.report.check.verdicts import verdict_table
 from caffe_conformance.support.text import counted, printable
 
 _VERDICT_COLOURS = {True: GREEN, False: COLOURS[Severity.ERROR], None: COLOURS[Severity.WARNING]}
@@ -23,15 +24,19 @@ _VERDICT_COLOURS = {True: GREEN, False: COLOURS[Severity.ERROR], None: COLOURS[S
 _WIDEST_COLUMN = 40
 
 
-def render_table(files: Sequence[Sequence[Check]], notes: bool, colour: bool) -> str:
-    parts = [part for checks in files for part in _file(checks, notes, colour) if part]
-    if len(files) > 1:
-        parts.append(paint(overall(files, notes), BOLD, colour))
-    return "\n\n".join(parts)
+def render_table(files: Sequence[Sequence[Check]], notes: bool, colour: bool, brief: bool) -> str:
+    if brief:
+        parts = [render_findings(closest(checks), colour, notes) for checks in files]
+    else:
+        parts = [part for checks in files for part in _file(checks, notes, colour)]
+    if brief or len(files) > 1:
+        parts += [_aligned_verdicts(files, colour), paint(overall(files, notes), BOLD, colour)]
+    return "\n\n".join(filter(None, parts))
 
 
 def verdict_line(check: Check, notes: bool, colour: bool) -> str:
-    return f"{paint(verdict(check), _VERDICT_COLOURS[check.ok], colour)} {tally([check], notes)}"
+    ok = check.against.ok if check.against and check.ok is not False else check.ok
+    return f"{paint(verdict(check), _VERDICT_COLOURS[ok], colour)} {tally([check], notes)}"
 
 
 def overall(files: Sequence[Sequence[Check]], notes: bool) -> str:
@@ -55,6 +60,13 @@ def _file(checks: Sequence[Check], notes: bool, colour: bool) -> Iterator[str]:
         verdict_line(check, notes, colour) + ("" if check is best else _first_error(check, colour))
         for check in checks
     )
+
+
+def _aligned_verdicts(files: Sequence[Sequence[Check]], colour: bool) -> str:
+    rows = [list(map(printable, row)) for row in verdict_table(files)]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    header, *lines = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+    return "\n".join([paint(header, BOLD, colour), *lines])
 
 
 def _first_error(check: Check, colour: bool) -> str:

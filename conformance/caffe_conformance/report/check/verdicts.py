@@ -7,12 +7,20 @@ from caffe_conformance.check import Check
 from caffe_conformance.findings.finding import Severity
 from caffe_conformance.report.check.summary import closest, shown
 
-HEADERS = ("file", "weights", "dialect", "verdict", "errors", "warnings", "first finding")
+_HEADERS = ("file", "weights", "dialect", "verdict", "errors", "warnings", "first finding")
 _VERDICTS = {True: "loads", False: "refused", None: "undecided"}
+_PREDICTIONS = {True: "right", False: "fails", None: "no verdict"}
 
 
-def verdict_rows(files: Sequence[Sequence[Check]]) -> list[list[str]]:
-    return [_row(closest(checks)) for checks in files]
+def verdict_table(files: Sequence[Sequence[Check]]) -> list[list[str]]:
+    """The headers, then a row for each file."""
+    checks = list(map(closest, files))
+    rows = [list(_HEADERS), *map(_row, checks)]
+    if any(check.against for check in checks):
+        cells = (_PREDICTIONS[check.against.ok] if check.against else "" for check in checks)
+        for row, cell in zip(rows, ("runtime", *cells), strict=True):
+            row.insert(_HEADERS.index("errors"), cell)
+    return rows
 
 
 def _row(check: Check) -> list[str]:
