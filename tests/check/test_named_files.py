@@ -56,6 +56,18 @@ def test_a_damaged_source_is_a_warning(folder):
     assert (document["ok"], warning["code"]) == (None, "L141")
 
 
+def test_an_unrelated_folder_of_the_sources_name_above_the_net_is_no_warning(folder):
+    (folder / "set").mkdir()
+    (folder / "models").mkdir()
+    assert check(write_net(folder / "models"))[1] == []
+
+
+def test_a_net_in_a_folder_whose_name_is_not_utf_8_is_checked(folder):
+    odd = folder / "\udcc4\udca3"
+    (odd / "set").mkdir(parents=True)
+    assert check(write_net(odd))[0]["ok"] is None
+
+
 def test_a_missing_library_is_advice_and_no_warning(folder, monkeypatch):
     write_lmdb(folder)
     monkeypatch.setitem(sys.modules, "lmdb", None)

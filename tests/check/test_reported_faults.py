@@ -15,7 +15,7 @@ TOLD_BY_CHECK = {
         "S106",
         *("no `output_padding`", "`pad: 0`", "Crop", "`pixels`", "offset: 1"),
     ),
-    "field-dropout-scale-train": ("caffe-1.0", "F104", "do not just delete", "Power"),
+    "field-dropout-scale-train": ("caffe-1.0", "F104", "do not just delete", "Power", "0.75"),
     "mean-file-size-differs": ("caffe-1.0", "L115", "3x4x4", "3x6x6", "again", "`mean_value`"),
     "port-flatten-before-concat": (
         "caffe-1.0",

@@ -13,6 +13,7 @@ from caffe_conformance.findings.finding import Finding
 from caffe_conformance.formats.source import LayerSource, Message, NetSource
 from caffe_conformance.net.filtering import state_of
 from caffe_conformance.net.model import Layer, Net
+from caffe_conformance.spec.dialects import Dialect
 from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.support.extras import MissingExtra
 from caffe_conformance.support.text import shape_text
@@ -38,7 +39,7 @@ def surveys_of(source: NetSource, options: NetOptions, path: Path) -> dict[Layer
     """What the files of this phase's data layers say, where they are present."""
     state = state_of(source, options)
     return {
-        layer: survey(_with_found_paths(layer.message, path), options.dialect)
+        layer: _survey(layer.message, options.dialect, path)
         for layer in source.layers
         if layer.message.type in SOURCE_BLOCKS and state.keeps(layer.message)
     }
@@ -70,6 +71,18 @@ def with_file_findings(net: Net, surveys: Mapping[LayerSource, Survey], path: Pa
             field = f"{SOURCE_BLOCKS[layer.type]}.source"
             findings.append(layer.finding(codes.SOURCE_UNREADABLE, says, fix, field))
     return replace(net, findings=tuple(findings))
+
+
+def _survey(message: Message, dialect: Dialect, path: Path) -> Survey:
+    """An unreadable source above the net's folder is probably another file of the same name."""
+    try:
+        located = _with_found_paths(message, path)
+    except UnicodeError:  # a folder's name that protobuf cannot hold
+        located = message
+    found, folder = survey(located, dialect), starting_folder(settings_of(message).source, path)
+    is_above = folder not in (None, Path(), path.parent)
+    is_damaged = found.unreadable and not isinstance(found.unreadable, MissingExtra)
+    return replace(found, unreadable=None) if is_above and is_damaged else found
 
 
 def _with_found_paths(message: Message, path: Path) -> Message:

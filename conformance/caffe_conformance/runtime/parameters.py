@@ -33,7 +33,7 @@ def placed_weights(net: Net, weights: Weights) -> dict[Slot, Array]:
                 reason="weights",
             )
         for position, array in enumerate(arrays):
-            placed[_owner(net, (first_named[name], position))] = array
+            placed[net.owner_of((first_named[name], position))] = array
     return placed
 
 
@@ -41,7 +41,7 @@ def parameters(net: Net, index: int, placed: Mapping[Slot, Array]) -> list[Array
     """A layer's parameter blobs. Raises Unsupported if a blob is left to a random filler."""
     arrays = []
     for position, shape in enumerate(_shapes(net.layers[index])):
-        owner = _owner(net, (index, position))
+        owner = net.owner_of((index, position))
         arrays.append((placed[owner] if owner in placed else _initial(net, owner)).reshape(shape))
     layer = net.layers[index]
     # Scale and Bias take their axes from inline blobs. Other types ignore the blobs' shapes.
@@ -95,10 +95,6 @@ def filled(filler: Message | None, shape: Shape, dialect: Dialect) -> Array | No
 
 def _shapes(layer: Layer) -> tuple[Shape, ...]:
     return cast("tuple[Shape, ...]", layer.param_shapes)
-
-
-def _owner(net: Net, slot: Slot) -> Slot:
-    return net.layers[slot[0]].shared_params[slot[1]] or slot
 
 
 def _initial(net: Net, slot: Slot) -> Array:
