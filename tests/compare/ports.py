@@ -7,11 +7,14 @@ import numpy as np
 
 from caffe_backends.reference import Reference
 from caffe_conformance.compare.comparison import compare
-from caffe_conformance.compare.difference import Criteria
-from caffe_conformance.compare.ports import Kind, Port, dump_port
-from caffe_conformance.harness.reply import Reply, ReplyStatus
+from caffe_conformance.compare.criteria import Criteria
+from caffe_conformance.compare.ports import Naming, Port
+from caffe_conformance.compare.ports.backend import BackendPort
+from caffe_conformance.compare.ports.dump import DumpPort
+from caffe_conformance.harness.session import session_of
 from caffe_conformance.inference import seeding
 from caffe_conformance.inference.model import Model
+from caffe_conformance.runtime.inputs import request_net
 from caffe_conformance.spec.dialects import CAFFE_1_0
 from caffe_conformance.spec.options import NetOptions
 
@@ -30,10 +33,14 @@ def conv(name, bottom):
     return layer(name, "Convolution", bottom, settings=settings)
 
 
-def seeded(folder, text, seed=0):
+def loaded(folder, text, dialect=CAFFE_1_0):
     path = folder / "net.prototxt"
     path.write_text(text)
-    model, inputs = seeding.seeded(Model.load(path, None, NetOptions(CAFFE_1_0)), {}, seed)
+    return Model.load(path, None, NetOptions(dialect), partial=True)
+
+
+def seeded(folder, text, seed=0, inputs=(), dialect=CAFFE_1_0):
+    model, inputs = seeding.seeded(loaded(folder, text, dialect), dict(inputs), seed)
     return SimpleNamespace(model=model, net=model.net, request=model.request(inputs))
 
 
@@ -53,21 +60,28 @@ def values_by_layer(experiment, edits=()):
     return {experiment.net.layers[index].name: np.array(tops[0]) for index, tops in steps}
 
 
+def backend_port(forward):
+    """A backend that runs in this process."""
+    session = session_of(SimpleNamespace(name="port", forward=forward), "port")
+    return BackendPort("port", Naming(), session)
+
+
 def outputs_only_port(edits):
     """A runtime that runs any net, and shows nothing but its outputs."""
 
-    def run(net, request):
+    def forward(request):
         blobs = edited_blobs(request, edits)
-        return Reply(ReplyStatus.ANSWERED, {name: blobs[name] for name in net.outputs})
+        return {name: blobs[name] for name in request_net(request).outputs}
 
-    return Port(Kind.BACKEND, "port", run)
+    return backend_port(forward)
 
 
-def against(experiment, port, names=(), **criteria):
-    port = port if isinstance(port, Port) else dump_port("dump.npz", port)
-    return compare(
-        experiment.model, experiment.request.inputs, port, dict(names), Criteria(**criteria)
-    )
+def against(experiment, port, names=(), outputs=(), **criteria):
+    """On the experiment's own inputs. A mapping of blobs is a dump."""
+    if not isinstance(port, Port):
+        port = DumpPort("dump.npz", Naming(dict(names)), port)
+    model = replace(experiment.model, seeded=())
+    return compare(model, port, experiment.request.inputs, Criteria(**criteria), outputs)
 
 
 def verdicts(comparison):

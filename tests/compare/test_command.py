@@ -7,8 +7,8 @@ import shutil
 import numpy as np
 import pytest
 
-from caffe_conformance.compare.difference import Criteria
-from caffe_conformance.compare.ports import backend_port
+from caffe_conformance.compare.criteria import Criteria
+from caffe_conformance.compare.ports import open_port
 from caffe_conformance.formats.caffemodel import to_caffemodel
 from tests.compare.ports import against, conv, layer, seeded, source, verdicts
 
@@ -67,12 +67,15 @@ def test_a_quantised_port_needs_a_looser_tolerance(compare, folder, golden):
 def test_a_channels_last_dump_with_its_own_names(compare, folder, golden):
     blobs = {"in": golden["data"], "t7": golden["pool1"]}
     port = dump(folder, {name: blob.transpose(0, 2, 3, 1) for name, blob in blobs.items()})
-    status, document = compare(port, "--map", "data=in", "--map", "pool1=t7", "--channels-last")
-    assert (status, document["not_in_port"]) == (0, ["conv1", "norm1", "scores", "prob"])
+    arguments = (port, "--map", "data=in", "--map", "pool1=t7", "--channels-last")
+    status, document = compare(*arguments)
+    assert (status, document["missing_outputs"]) == (2, ["prob"])
+    status, document = compare(*arguments, "--outputs", "pool1")
+    assert (status, document["not_in_port"]) == (0, ["conv1", "norm1"])
 
 
 def test_comparing_nothing_is_no_pass(compare, folder, golden):
-    status, document = compare(dump(folder, {"data": golden["data"], "t1": golden["prob"]}))
+    status, document = compare(dump(folder, {"data": golden["data"], "t1": golden["pool1"]}))
     assert (status, document["ok"], document["not_in_net"]) == (2, None, ["t1"])
 
 
@@ -89,9 +92,9 @@ def test_a_crash_is_reported_as_a_crash(compare, folder):
     [
         (["outputs.npz"], "input `data` is missing from the dump"),
         (["broken.npz"], "not a readable .npz file"),
-        (["pickled.npz"], "never loaded"),
-        (["absent.onnx", "--weights", "w.caffemodel"], "absent.onnx: cannot read"),
-        (["model.onnx"], "give --weights"),
+        (["pickled.npz"], "input `data` is missing from the dump"),
+        (["reference", "--runtime", "openvino"], "--runtime runs an .onnx file"),
+        (["reference", "--outputs", "pol1"], "did you mean `pool1`?"),
         (["vectorized"], "no `forward` method"),
         (["golden.npz", "--map", "norm=x"], "did you mean `norm1`?"),
         (["golden.npz", "--map", "norm1=pool"], "did you mean `pool1`?"),
@@ -161,7 +164,7 @@ def test_seeds_and_default_tolerances_find_just_what_opencv_gets_wrong(recording
         known = {row["case"]: row["opencv-4.14"] for row in csv.DictReader(table)}
     answered = {case: result == "equal" for case, result in known.items() if "refus" not in result}
     found = {}
-    with backend_port("opencv", 60) as port:
+    with open_port("opencv") as port:
         for case in answered:
             text = (recordings / "layers" / case / "net.prototxt").read_text()
             found[case] = against(seeded(tmp_path, text), port).ok
@@ -172,7 +175,7 @@ def test_seeds_and_default_tolerances_find_just_what_opencv_gets_wrong(recording
 def test_a_right_float32_resnet_50_passes(recordings, tmp_path):
     pytest.importorskip("cv2")
     (path,) = (recordings / "public-nets/nets").glob("*--ResNet-50-deploy.prototxt")
-    with backend_port("opencv", 600) as port:
+    with open_port("opencv") as port:
         comparison = against(seeded(tmp_path, path.read_text()), port)
     assert verdicts(comparison) == {}
     worst = max(row.difference.errors.largest_relative for row in comparison.compared)

@@ -1,13 +1,9 @@
 """Which layer gets the blame, for each way in which ports name, fuse and spoil their blobs."""
 
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
-from caffe_conformance.compare.ports import Kind, dump_port
 from caffe_conformance.compare.verdicts import first_origin
-from caffe_conformance.report.compare.wording import conclusion
 from tests.compare.ports import (
     against,
     conv,
@@ -151,24 +147,3 @@ def test_mapped_names_may_cross(chain):
     crossed = blobs | {"pool": blobs["power"], "power": blobs["pool"]}
     assert not against(chain, crossed).ok
     assert against(chain, crossed, {"pool": "power", "power": "pool"}).ok
-
-
-@pytest.mark.parametrize(
-    ("kind", "shown", "ok"),
-    [
-        (Kind.BACKEND, {"conv": "conv"}, None),
-        (Kind.BACKEND, {"conv": "conv", "prob": "prob"}, True),
-        (Kind.ONNX, {"conv": "conv"}, True),
-        (Kind.ONNX, {"conv": "conv", "y": "prob"}, None),
-        (Kind.DUMP, {"conv": "conv", "y": "prob"}, True),
-    ],
-)
-def test_an_output_that_a_port_owes_leaves_no_verdict(tmp_path, kind, shown, ok):
-    text = source() + conv("conv", "data") + layer("prob", "Softmax", "conv")
-    experiment = seeded(tmp_path, text + layer("loss", "EuclideanLoss", "conv data"))
-    blobs = edited_blobs(experiment.request)
-    port = dump_port("port", {name: blobs[blob] for name, blob in shown.items()})
-    comparison = against(experiment, replace(port, kind=kind))
-    assert comparison.ok is ok
-    assert conclusion(comparison).startswith("No verdict") is (ok is None)
-    assert ("--map prob=y" in conclusion(comparison)) is ("y" in shown)

@@ -3,13 +3,18 @@
 import numpy as np
 import pytest
 
-from caffe_conformance.compare.difference import Criteria, measure
+from caffe_conformance.compare.criteria import Criteria
+from caffe_conformance.compare.difference import measure
+from caffe_conformance.compare.rounding import Expected
 
 FLT_MAX = np.finfo(np.float32).max
 
 
 def difference(expected, actual, **criteria):
-    return measure(np.array(expected, np.float32), np.array(actual), Criteria(**criteria))
+    """Every value is a sum of terms of size 100, which a perturbed run moves by 0.002."""
+    values = np.array(expected, np.float32)
+    perturbed = [values + np.float32(0.002)]
+    return measure(Expected(values, perturbed), np.array(actual), Criteria(**criteria))
 
 
 def test_figures():
@@ -29,7 +34,8 @@ def test_figures():
         ([np.inf], [1e38], False),
         ([1], [1e308], False),
         ([0, 0], [0, 1e-7], True),
-        ([0, 0], [0, 1e-3], False),
+        ([0, 0], [0, 1e-2], False),
+        ([5000, 1], [5001, 1], False),
         ([100, 0], [100, 0.01], True),
         ([100, 0], [100, 0.1], False),
         ([-FLT_MAX, 1], [-FLT_MAX, 2], False),
@@ -46,7 +52,7 @@ def test_one_wrong_value_far_into_a_large_blob_is_placed():
     expected = np.ones((3, 200_000), np.float32)
     actual = expected.copy()
     actual[2, 199_999] = 2
-    errors = measure(expected, actual, Criteria()).errors
+    errors = measure(Expected(expected), actual, Criteria()).errors
     assert (errors.mismatches, errors.worst_index, errors.worst_actual) == (1, (2, 199_999), 2)
 
 

@@ -67,12 +67,11 @@ def test_floor_pooling_is_a_wrong_shape(compare):
     assert (status, verdicts(document)) == (1, ["equal", "equal", "wrong-shape", "inherited"])
 
 
-def test_a_renamed_output_gives_no_verdict_until_it_is_mapped(compare):
+def test_a_lone_output_is_paired_whatever_its_name(compare):
+    assert compare(output="y")[0] == 0
     status, document = compare(axis=-1, output="y")
-    assert (status, document["ok"]) == (2, None)
-    assert (document["not_in_port"], document["not_in_net"]) == (["prob"], ["y"])
-    status, document = compare("--map", "prob=y", axis=-1, output="y")
     assert (status, verdicts(document)[-1]) == (1, "wrong-values")
+    assert document["first_divergence"]["cause"] == "the port's values match if axis is -1"
 
 
 def test_an_input_of_another_shape_is_named(compare):

@@ -99,5 +99,5 @@ def test_the_recorded_verdicts_are_reproduced(opencv, recordings):
 )
 def test_without_the_importer_it_says_what_to_install(monkeypatch, module, message):
     monkeypatch.setitem(sys.modules, "cv2", module)
-    with pytest.raises(Unavailable, match=f"{message}.*opencv-python-headless<5"):
+    with pytest.raises(Unavailable, match=f"{message}.*opencv-python.*<5"):
         OpenCV()

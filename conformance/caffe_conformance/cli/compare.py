@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Mapping, Sequence
-from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
 import click
@@ -14,15 +13,14 @@ from caffe_conformance.cli.model_options import (
 )
 from caffe_conformance.cli.options import SECONDS, TOLERANCE, format_option, output_option
 from caffe_conformance.cli.output import Status, emit, print_notice, refuse_overwriting, use_colour
-from caffe_conformance.compare import ports
 from caffe_conformance.compare.comparison import compare
-from caffe_conformance.compare.difference import Criteria
-from caffe_conformance.compare.ports import Kind
-from caffe_conformance.data.arrays import read_archive
+from caffe_conformance.compare.criteria import DEFAULT_RTOL, Criteria, Precision
+from caffe_conformance.compare.ports import Naming, open_port
 from caffe_conformance.inference.input_files import InputFiles
 from caffe_conformance.inference.model import Model
-from caffe_conformance.inference.seeding import seeded
+from caffe_conformance.onnx_runtimes import DEFAULT_RUNTIME, RUNTIMES
 from caffe_conformance.report.compare import FORMATS, render_comparison
+from caffe_conformance.runtime.inputs import blob_names
 from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.support.errors import InputError
 
@@ -45,11 +43,29 @@ _STATUSES = {True: Status.CLEAN, False: Status.FINDINGS, None: Status.NO_VERDICT
     help="The port's name for one of the net's blobs or layers. Repeats.",
 )
 @click.option(
+    "--outputs",
+    multiple=True,
+    metavar="BLOB,...",
+    help="Compare only the part of the net that computes these blobs.  [default: the whole net]",
+)
+@click.option(
+    "--runtime",
+    metavar="NAME[@PYTHON]",
+    help=f"What runs an ONNX model: {', '.join(RUNTIMES)}.  [default: {DEFAULT_RUNTIME}]",
+)
+@click.option(
+    "--precision",
+    type=click.Choice(["auto", *map(str, Precision)]),
+    default="auto",
+    show_default=True,
+    help="The port's numbers. auto reads them from an ONNX model or a dump.",
+)
+@click.option(
     "--rtol",
-    default=Criteria.relative,
+    default=DEFAULT_RTOL,
     show_default=True,
     type=TOLERANCE,
-    help="The error allowed, as a share of a value's size or its blob's mean size.",
+    help="The error allowed, as a share of a value's size.",
 )
 @click.option(
     "--atol",
@@ -79,6 +95,9 @@ def command(
     seed: int,
     options: NetOptions,
     mappings: tuple[str, ...],
+    outputs: tuple[str, ...],
+    runtime: str | None,
+    precision: str,
     rtol: float,
     atol: float,
     squeeze: bool,
@@ -87,38 +106,38 @@ def command(
     format_name: str,
     output: Path | None,
 ) -> None:
-    """Find the first layer at which a port of NET differs from Caffe.
+    """Find the first layer at which a port of NET differs from Caffe, and why.
 
-    Exit status: 0 all that was compared agrees, 1 something differs, 2 too little was compared.
+    Exit status: 0 every output of the net and of the port was paired and agrees, on inputs that
+    exercise the net; 1 something differs; 2 no verdict.
     """
     refuse_overwriting(output, [Path(against), net, weights, *input_files.paths])
-    criteria = Criteria(rtol, atol, squeeze, channels_last)
-    port_names = _port_names(mappings)
-    kind = ports.kind_of(against)
-    opening: AbstractContextManager[ports.Port]
+    # A tolerance of the user's own is meant value by value, whatever the port's precision.
+    has_own_tolerance = rtol != DEFAULT_RTOL
+    inferred = Precision.FLOAT32 if has_own_tolerance else None
+    criteria = Criteria(
+        rtol, atol, squeeze, inferred if precision == "auto" else Precision(precision)
+    )
+    naming = Naming(_port_names(mappings), channels_last)
     with findings_on_refusal():
-        model = Model.load(net, weights, options)
-        input_names = model.inputs
+        model = Model.load(net, weights, options, partial=True)
         inputs = input_files.read(model)
-        if kind is Kind.DUMP:
-            dump = read_archive(Path(against))
-            inputs = inputs or ports.dumped_inputs(against, dump, input_names, port_names, criteria)
-            opening = nullcontext(ports.dump_port(against, dump))
-        elif kind is Kind.ONNX:
-            if weights is None and model.check.parameters:
-                hint = "give --weights: the caffemodel that it was converted from"
-                raise InputError("has weights of its own", path=against, hint=hint)
-            opening = ports.onnx_port(against, port_names, criteria, timeout)
-        else:
-            opening = ports.backend_port(against, timeout)
-        model, given = seeded(model, inputs, seed)
-    print_warnings(model)
-    with opening as port:
-        comparison = compare(model, given, port, port_names, criteria)
+        with open_port(against, runtime=runtime, naming=naming, timeout=timeout) as port:
+            comparison = compare(model, port, inputs, criteria, _blob_names(outputs, model), seed)
+    print_warnings(comparison.model)
     emit(render_comparison(comparison, format_name, colour=use_colour(output)), output)
-    if kind is Kind.DUMP and comparison.ok is False and "weights" in model.seeded:
+    if comparison.ok is False and "weights" in comparison.model.seeded and not port.runs_any_net:
         print_notice("note: the weights were seeded; give --weights: those that made the dump")
     sys.exit(_STATUSES[comparison.ok])
+
+
+def _blob_names(arguments: Sequence[str], model: Model) -> list[str]:
+    """An argument is a list with commas, unless it is a blob's name as it stands."""
+    known = blob_names(model.net)
+    parts = (
+        each for given in arguments for each in ([given] if given in known else given.split(","))
+    )
+    return [name if name in known else name.strip() for name in parts if name.strip()]
 
 
 def _port_names(mappings: Sequence[str]) -> Mapping[str, str]:

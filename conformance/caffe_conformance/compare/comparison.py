@@ -1,137 +1,172 @@
-"""Running a port beside the reference, and closing in on the first layer that differs."""
+"""Running a port beside the reference on one set of inputs after another."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import cast
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 
-from caffe_conformance.compare.diagnosis import diagnose
-from caffe_conformance.compare.difference import Criteria
-from caffe_conformance.compare.pairing import first_writes, pair_up
-from caffe_conformance.compare.ports import Kind, Port
-from caffe_conformance.compare.verdicts import Row, Verdict, first_origin
-from caffe_conformance.formats.prototxt import format_net
-from caffe_conformance.harness.reply import Reply
-from caffe_conformance.inference.model import Model
-from caffe_conformance.layers.registry import LAYER_TYPES
-from caffe_conformance.net.dataflow import Lineage, Write, lineage_of
+from caffe_conformance.compare.causes import find_cause
+from caffe_conformance.compare.criteria import Criteria, Precision
+from caffe_conformance.compare.judging import Judgement, judge
+from caffe_conformance.compare.narrowing import narrowed, port_values
+from caffe_conformance.compare.outputs import owed_writes
+from caffe_conformance.compare.pairing import Scope, Shown, first_writes
+from caffe_conformance.compare.ports.port import Port, PortFailed
+from caffe_conformance.compare.result import Comparison
+from caffe_conformance.compare.trials import Trial, Trials, with_small_variances
+from caffe_conformance.compare.verdicts import Row, first_origin
+from caffe_conformance.findings.finding import errors_in
+from caffe_conformance.inference.model import CannotRun, Model
+from caffe_conformance.inference.parts import inner_blobs
+from caffe_conformance.inference.seeding import seeded
+from caffe_conformance.net.dataflow import lineage_of
+from caffe_conformance.net.model import Net
 from caffe_conformance.spec.contract import Blobs
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.text import suggest
 
 
-@dataclass(frozen=True, eq=False)
-class Comparison:
-    model: Model
-    port: str
-    criteria: Criteria
-    rows: tuple[Row, ...] = ()
-    unmatched: tuple[str, ...] = ()  # the port's blobs that have no counterpart in the net
-    failure: Reply | None = None  # what came in place of blobs
-    owed: tuple[str, ...] = ()  # outputs of the net without which agreement proves too little
-
-    @property
-    def compared(self) -> list[Row]:
-        return [row for row in self.rows if row.difference]
-
-    @property
-    def ok(self) -> bool | None:
-        """None when too little was compared, which is never a pass."""
-        if any(row.verdict.differs for row in self.rows):
-            return False
-        return True if self.compared and not self.owed else None
-
-
 def compare(
-    model: Model, inputs: Blobs, port: Port, port_names: Mapping[str, str], criteria: Criteria
+    model: Model,
+    port: Port,
+    inputs: Blobs | None = None,
+    criteria: Criteria = Criteria(),  # noqa: B008 (it is frozen)
+    outputs: Sequence[str] = (),
+    seed: int = 0,
 ) -> Comparison:
-    """`port_names` gives the port's name for those of the net's names that differ."""
-    whole = lineage_of(model.net.layers)
-    known = first_writes(whole)
-    _require_names("net", list(port_names), list(known))
-    comparison = Comparison(model, port.label, criteria)
+    """Without inputs, a dump's own are used, and any other port gets seeded ones of several sizes.
 
-    def rows_for(part: Model, given: Blobs, reply: Reply) -> tuple[Row, ...]:
-        lineage = lineage_of(part.net.layers)
-        returned = cast(Blobs, reply.answer)
-        wanted = (port_names.get(name, name) for name in known)
-        blobs = {
-            name: criteria.in_caffe_order(returned[name]) for name in wanted if name in returned
-        }
-        return diagnose(part, given, lineage, pair_up(lineage, blobs, port_names), criteria)
-
-    def rows_up_to(layer: int) -> tuple[Row, ...]:
-        part, given, indices = _cut_after(model, inputs, layer)
-        reply = port.run(part.net, part.request(given))
-        rows = () if reply.answer is None else rows_for(part, given, reply)
-        return tuple(replace(r, write=Write(indices[r.write.layer], r.write.top)) for r in rows)
-
-    reply = port.run(model.net, model.request(inputs))
-    if reply.answer is None:
-        return replace(comparison, failure=reply)
-    returned = list(cast(Blobs, reply.answer))
-    mapped = [new for old, new in port_names.items() if old not in inputs]
-    _require_names("port", mapped, returned)
-    rows = rows_for(model, inputs, reply)
-    if port.kind is Kind.BACKEND:
-        rows = _narrowed(rows, rows_up_to)
-    inserted = {top for layer in model.net.layers if not layer.source for top in layer.tops}
-    expected = {port_names.get(name, name) for name in known} | inserted
-    unmatched = tuple(name for name in returned if name not in expected)
-    # A dump shows what its maker chose, and a model may end early on purpose. But one that has an
-    # output of another name has more likely been renamed.
-    owes_outputs = port.kind is Kind.BACKEND or (port.kind is Kind.ONNX and unmatched)
-    owed = _unseen_outputs(whole, rows) if owes_outputs else ()
-    return replace(comparison, rows=rows, unmatched=unmatched, owed=owed)
+    `outputs` limits the comparison to the part of the net that computes these blobs.
+    """
+    criteria = replace(criteria, precision=criteria.precision or port.precision)
+    _require_names("net", port.naming.port_names, sorted(_names(model.net)))
+    part, left_out, blocked_by = _part_to_compare(model, outputs, inputs or {})
+    port.check_model(part)
+    origin = "the given inputs" if inputs else "the dump's inputs"
+    used = {name: blob for name, blob in (inputs or {}).items() if name not in part.unused_inputs}
+    part, given = seeded(part, used or port.recorded_inputs(part), seed)
+    lineage = lineage_of(part.net.layers)
+    scope = Scope(
+        lineage,
+        owed_writes(part.net, lineage, outputs),
+        port.naming.port_names,
+        left_out,
+        bool(blocked_by),
+    )
+    owed = tuple(map(lineage.blob, scope.owed))
+    comparison = Comparison(part, port.label, criteria, owed, blocked_by=blocked_by)
+    batches = _batches(Trial(origin, part, given), port, criteria, seed)
+    judgements: list[Judgement] = []
+    try:
+        for trial, shown in _shown(batches, port, scope, judgements):
+            _require_names("port", _mapped_tops(part, port), list(shown.blobs))
+            judgements.append(judge(trial.model, trial.inputs, scope, shown, criteria))
+            comparison = _including(comparison, scope, trial, judgements)
+            if judgements[-1].differs:
+                return _explained(comparison, trial, shown, port)
+    except PortFailed as failed:
+        return replace(comparison, failure=failed.reply)
+    return comparison
 
 
-def _unseen_outputs(lineage: Lineage, rows: Sequence[Row]) -> tuple[str, ...]:
-    """Losses and accuracies aside, which runtimes for inference leave out."""
-    unseen = (row.write for row in rows if row.verdict is Verdict.NOT_COMPARED)
-    types = {w: lineage.layers[w.layer].type for w in unseen if w not in lineage.readers}
-    return tuple(
-        lineage.blob(write)
-        for write, kind in types.items()
-        if kind != "Accuracy" and not LAYER_TYPES[kind].is_loss
+def _part_to_compare(
+    model: Model, outputs: Sequence[str], inputs: Blobs
+) -> tuple[Model, set[str], tuple[str, ...]]:
+    """The part, the names that belong to the rest, and why the rest cannot be computed."""
+    if outputs or inner_blobs(model.net, inputs):
+        shapes = {name: blob.shape for name, blob in inputs.items()}
+        part = model.part(outputs or model.net.outputs, inputs, shapes)
+        return part, _names(model.net) - _names(part.net), ()
+    refused = {finding.layer for finding in errors_in(model.check.findings)}
+    if model.loaded.ok is False or any(x.kind and x.name in refused for x in model.net.layers):
+        raise CannotRun(model.check)  # a fault in the files, and not a gap in the reference
+    part, left_out = model.reachable()
+    # A blob that a later layer overwrites in place is no longer the part's in the port.
+    names = {name for each in left_out for name in each.layer.tops}
+    names |= _names(model.net) - _names(part.net)
+    return part, names, tuple(each.reason for each in left_out if each.blocks)
+
+
+def _names(net: Net) -> set[str]:
+    return {name for layer in net.layers if layer.source for name in (layer.name, *layer.tops)}
+
+
+def _batches(given: Trial, port: Port, criteria: Criteria, seed: int) -> Iterator[list[Trial]]:
+    """The trials that every port gets, and then single ones for a net that is not yet exercised."""
+    model, usual = given.model, [given]
+    further: Iterable[Trial] = ()
+    if "inputs" in model.seeded:
+        precision = criteria.precision or Precision.FLOAT32
+        trials = Trials(model, seed, precision, port.input_ranges(model))
+        usual, further = trials.usual(), trials.further()
+    elif not given.inputs:
+        usual = [replace(given, description="the net's own constant inputs")]
+    if "weights" in model.seeded and port.runs_any_net:
+        usual += with_small_variances(usual[0], seed)
+    yield usual
+    yield from ([trial] for trial in further)
+
+
+def _shown(
+    batches: Iterable[list[Trial]], port: Port, scope: Scope, judgements: Sequence[Judgement]
+) -> Iterator[tuple[Trial, Shown]]:
+    """Stops once the caller's `judgements` show that every layer has been exercised."""
+    for batch in batches:
+        yield from zip(batch, port.show([(t.model, t.inputs) for t in batch]), strict=True)
+        dead = set.intersection(*(set(each.unexercised) for each in judgements))
+        if not any(scope.lineage.reads[write.layer] for write in dead):
+            return
+
+
+def _including(
+    comparison: Comparison, scope: Scope, trial: Trial, judgements: Sequence[Judgement]
+) -> Comparison:
+    """The comparison after one more trial. It shows a failed trial, or else each top's worst."""
+    latest, blob = judgements[-1], scope.lineage.blob
+    rows = latest.rows
+    if comparison.rows and not latest.differs:
+        rows = tuple(max(both, key=_badness) for both in zip(comparison.rows, rows, strict=True))
+    missing = (*comparison.missing_outputs, *map(blob, latest.pairing.missing))
+    unpaired = (*comparison.unpaired_outputs, *latest.pairing.unpaired_outputs)
+    return replace(
+        comparison,
+        tried=(*comparison.tried, trial.description),
+        rows=rows,
+        missing_outputs=tuple(dict.fromkeys(missing)),
+        unpaired_outputs=tuple(dict.fromkeys(unpaired)),
+        unmatched=latest.pairing.unmatched,
+        disproved=latest.disproved,
+        guessed={blob(write): name for name, write in latest.pairing.guessed},
+        unexercised={
+            blob(write): judgements[0].unexercised[write]
+            for write in scope.owed
+            if all(write in each.unexercised for each in judgements)
+        },
     )
 
 
-def _require_names(side: str, names: Sequence[str], known: Sequence[str]) -> None:
+def _badness(row: Row) -> tuple[int, float]:
+    errors = row.difference and row.difference.errors
+    return row.verdict.rank, errors.largest_relative if errors else 0
+
+
+def _explained(comparison: Comparison, trial: Trial, shown: Shown, port: Port) -> Comparison:
+    rows, criteria = comparison.rows, comparison.criteria
+    values = port_values(rows, shown)
+    if port.runs_any_net:
+        rows, values = narrowed(rows, shown, trial, port, criteria)
+    origin = first_origin(rows)
+    cause = find_cause(trial.model, trial.inputs, origin, values, criteria) if origin else None
+    return replace(comparison, rows=rows, cause=cause)
+
+
+def _mapped_tops(model: Model, port: Port) -> list[str]:
+    """The names that the user says the port computes."""
+    known, names = first_writes(lineage_of(model.net.layers)), port.naming.port_names
+    return [new for old, new in names.items() if old in known and old not in model.inputs]
+
+
+def _require_names(
+    side: str, names: Sequence[str] | Mapping[str, str], known: Sequence[str]
+) -> None:
     for name in names:
         if name not in known:
             raise InputError(f"--map: the {side} has no blob `{name}`", hint=suggest(name, known))
-
-
-def _narrowed(rows: tuple[Row, ...], rows_up_to: Callable[[int], Sequence[Row]]) -> tuple[Row, ...]:
-    """Bisect the first fault's suspects. A net that ends at one shows what it alone made."""
-    origin = first_origin(rows)
-    if origin is None or origin.verdict is Verdict.DRIFT:
-        return rows
-    culprit, suspects = origin, origin.suspects
-    while suspects:
-        middle = suspects[len(suspects) // 2]
-        shorter = rows_up_to(middle)
-        found = first_origin(shorter)
-        if found and found.write.layer in suspects and found.verdict is not Verdict.DRIFT:
-            culprit, suspects = found, tuple(s for s in suspects if s < found.write.layer)
-        elif not found and any(row.write.layer == middle and row.difference for row in shorter):
-            suspects = tuple(s for s in suspects if s > middle)
-        else:
-            break  # the port cannot run the shorter net, or goes wrong elsewhere in it
-    changed = {origin.write: replace(origin, verdict=Verdict.INHERITED, suspects=())}
-    changed[culprit.write] = replace(culprit, suspects=suspects)
-    return tuple(changed.get(row.write, row) for row in rows)
-
-
-def _cut_after(model: Model, inputs: Blobs, last: int) -> tuple[Model, Blobs, dict[int, int]]:
-    """The file up to a layer, with the index in the whole net of each layer that is left."""
-    source, whole = model.check.source, model.net
-    # Layers of other phases stay in, because running them is one of the ways to go wrong.
-    kept = source.layers[: source.layers.index(whole.layers[last].source) + 1]
-    shorter = type(source.message)(layer=[each.message for each in kept])
-    shorter.state.stage.extend(source.message.state.stage)
-    made = {top for layer in whole.layers[: last + 1] for top in layer.tops}
-    inputs = {name: values for name, values in inputs.items() if name in made}
-    part = model.with_source(replace(source, layers=kept, text=format_net(shorter)))
-    net = part.for_inputs(inputs).net
-    declared = [[i for i, layer in enumerate(each.layers) if layer.source] for each in (net, whole)]
-    return part.for_inputs(inputs), inputs, dict(zip(*declared, strict=False))

@@ -1,4 +1,4 @@
-"""Telling the layers that make an error from those that only pass one on.
+"""Telling the layers that make an error from those that only pass an error on.
 
 The reference runs the net once as Caffe would. If anything differs it runs again, and this time
 each blob is replaced by the port's as soon as it is made. A layer that still differs, although
@@ -12,164 +12,245 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from caffe_conformance.compare.difference import Criteria, Difference, measure
+from caffe_conformance.compare.criteria import Criteria
+from caffe_conformance.compare.detections import holds_detections, measure_detections
+from caffe_conformance.compare.difference import Difference, measure
+from caffe_conformance.compare.exercise import weakness
 from caffe_conformance.compare.pairing import Pair
-from caffe_conformance.compare.verdicts import Row, Verdict, blame, first_origin
-from caffe_conformance.inference.model import Model
+from caffe_conformance.compare.rounding import Expected, ReferenceRuns
+from caffe_conformance.compare.verdicts import Row, Verdict, first_origin, verdict_on
+from caffe_conformance.inference.seeding import holds_indices
 from caffe_conformance.net.dataflow import Lineage, Write
+from caffe_conformance.runtime.plan import memory_owners
 from caffe_conformance.spec.contract import Array, Blobs, Rejected, Unsupported
+
+# If rounding has to explain more of a blob than this, the layer is checked on its own as well.
+_FEW_ROUNDED = 1e-3
+
+
+@dataclass(frozen=True, eq=False)
+class Diagnosis:
+    rows: tuple[Row, ...]
+    weaknesses: Mapping[Write, str]  # of Caffe's own values
+    disproved: tuple[str, ...] = ()  # tensors that have a blob's name and are another value
 
 
 @dataclass(frozen=True, eq=False)
 class _Survey:
     """The first run."""
 
-    differences: Mapping[tuple[Pair, Write], Difference]
-    matched: Mapping[Pair, Write]
+    differences: Mapping[tuple[str, Write], Difference]  # by the port's name and the candidate
     # Blobs that a later layer changes through shared memory, whose last value counts.
-    changed_later: frozenset[Pair]
+    changed_later: frozenset[str]
+    weaknesses: Mapping[Write, str]
+
+    def of(self, pair: Pair, write: Write) -> Difference:
+        return self.differences[pair.port_name, write]
+
+    def match(self, pair: Pair) -> Write | None:
+        """The candidate that the port's blob holds. Equal values come first, and then its home."""
+        matching = [write for write in pair.candidates if self.of(pair, write).matches]
+        return max(
+            matching, key=lambda w: (self.of(pair, w).is_equal, w == pair.home, w), default=None
+        )
 
 
 def diagnose(
-    model: Model, inputs: Blobs, lineage: Lineage, pairs: Sequence[Pair], criteria: Criteria
-) -> tuple[Row, ...]:
-    survey = _survey(model, inputs, lineage, pairs, criteria)
-    rows = _judge(model, inputs, lineage, pairs, criteria, survey)
-    origin = first_origin(rows)
-    if origin is None:
-        return rows
-    # A blob that matched part-way through its in-place chain is innocent only if the port ran
-    # the rest of the chain. If what follows is right for the blob as it stands, it did not.
-    cut_short = {
-        pair
-        for pair, write in survey.matched.items()
-        if write < pair.home and pair.home.layer in origin.suspects
-    }
-    if not cut_short:
-        return rows
-    strict = [replace(p, candidates=(p.home,)) if p in cut_short else p for p in pairs]
-    retried = _judge(
-        model, inputs, lineage, strict, criteria, _survey(model, inputs, lineage, strict, criteria)
-    )
-    explained = any(row.write == origin.write and not row.verdict.is_origin for row in retried)
-    return retried if explained else rows
+    runs: ReferenceRuns, lineage: Lineage, pairs: Sequence[Pair], criteria: Criteria
+) -> Diagnosis:
+    survey = _survey(runs, lineage, pairs, criteria)
+    replay = _replay(runs, lineage, pairs, criteria, survey)
+    disproved = tuple(pair.port_name for pair in pairs if pair in replay.disproved)
+    if disproved:
+        pairs = [pair for pair in pairs if pair not in replay.disproved]
+        replay = _replay(runs, lineage, pairs, criteria, survey)
+    rows = tuple(replay.rows())
+    if origin := first_origin(rows):
+        # The port's `conv1` may match the value from before an in-place ReLU. If the next layer's
+        # output also follows from that value, the port skipped the ReLU.
+        strict = [
+            replace(pair, candidates=(pair.home,))
+            if (survey.match(pair) or pair.home) < pair.home and pair.home.layer in origin.suspects
+            else pair
+            for pair in pairs
+        ]
+        if strict != list(pairs):
+            retried = tuple(_replay(runs, lineage, strict, criteria, survey).rows())
+            if any(row.write == origin.write and not row.verdict.is_origin for row in retried):
+                rows = retried
+    return Diagnosis(rows, survey.weaknesses, disproved)
+
+
+def _measure(expected: Expected, actual: Array, criteria: Criteria) -> Difference:
+    method = measure_detections if holds_detections(expected) else measure
+    return method(expected, actual, criteria)
 
 
 def _survey(
-    model: Model, inputs: Blobs, lineage: Lineage, pairs: Sequence[Pair], criteria: Criteria
+    runs: ReferenceRuns, lineage: Lineage, pairs: Sequence[Pair], criteria: Criteria
 ) -> _Survey:
-    final = model.forward(inputs, sorted({lineage.blob(pair.home) for pair in pairs}))
+    final = _final_shared_values(runs, {lineage.blob(pair.home) for pair in pairs})
     by_write = _by_candidate(pairs)
     last_writes = {lineage.blob(write): write for write in lineage.declared_writes()}
-    differences, changed_later = {}, set()
-    for write, values in model.written_values(inputs):
+    differences, changed_later, weaknesses = {}, set(), {}
+    for write, expected in runs:
+        name = lineage.blob(write)
+        is_data = name in runs.inputs and not lineage.reads[write.layer]
+        if found := weakness(expected, is_data=is_data and not holds_indices(lineage, write)):
+            weaknesses[write] = found
         for pair in by_write[write]:
-            difference = measure(values, pair.values, criteria)
-            name = lineage.blob(write)
-            is_last = write == pair.home == last_writes[name]
-            if is_last and not np.array_equal(values, final[name], equal_nan=True):
-                at_end = measure(final[name], pair.values, criteria)
+            difference = _measure(expected, pair.values, criteria)
+            is_last = name in final and write == pair.home == last_writes[name]
+            if is_last and not np.array_equal(expected.values, final[name], equal_nan=True):
+                at_end = _measure(_moved_to(expected, final[name]), pair.values, criteria)
                 if at_end.matches or write not in lineage.readers:
                     difference = at_end
-                    changed_later.add(pair)
-            differences[pair, write] = difference
-    matched = {
-        pair: pair.home if pair.home in matching else matching[-1]
-        for pair in pairs
-        if (matching := [w for w in pair.candidates if differences[pair, w].matches])
-    }
-    return _Survey(differences, matched, frozenset(changed_later))
+                    changed_later.add(pair.port_name)
+            differences[pair.port_name, write] = difference
+    return _Survey(differences, frozenset(changed_later), weaknesses)
 
 
-def _judge(
-    model: Model,
-    inputs: Blobs,
-    lineage: Lineage,
-    pairs: Sequence[Pair],
-    criteria: Criteria,
-    survey: _Survey,
-) -> tuple[Row, ...]:
-    found = {pair: (write, Verdict.EQUAL) for pair, write in survey.matched.items()}
-    if len(found) < len(pairs):
-        replay = _Replay(lineage, criteria, survey, found)
-        by_write = _by_candidate(pairs)
-        # The port's values may be ones that a layer refuses, such as an index out of range.
-        with suppress(Rejected, Unsupported):
-            for write, values in model.written_values(inputs):
-                replay.visit(write, values, by_write[write])
-        for pair in pairs:
-            found.setdefault(pair, (pair.home, Verdict.INHERITED))
-    return tuple(_rows(lineage, survey, found))
+def _final_shared_values(runs: ReferenceRuns, names: set[str]) -> Blobs:
+    """The last values of those blobs that a layer may overwrite under another name."""
+    net = runs.model.net
+    owners, writers = memory_owners(net), defaultdict(set)
+    for layer in net.layers:
+        for top in set(layer.tops).intersection(layer.bottoms):
+            writers[owners[top]].add(top)
+    shared = [name for name in names if writers[owners[name]] - {name}]
+    return runs.model.forward(runs.inputs, shared) if shared else {}
+
+
+def _moved_to(expected: Expected, values: Array) -> Expected:
+    """Other values with the same spread."""
+    with np.errstate(all="ignore"):
+        usable = (each for each in expected.perturbed if each.shape == values.shape)
+        return Expected(values, [values + (each - expected.values) for each in usable])
 
 
 @dataclass
 class _Replay:
-    """The second run, which adds a place and a verdict to `found` for each blob that differs."""
+    """The second run, which finds a place and a verdict for each of the port's blobs."""
 
+    runs: ReferenceRuns
     lineage: Lineage
     criteria: Criteria
     survey: _Survey
     found: dict[Pair, tuple[Write, Verdict]]
+    own_errors: dict[Pair, float] = field(default_factory=dict)
+    disproved: set[Pair] = field(default_factory=set)
     # Values computed from one that differs, and values that may not be the port's own.
     after_error: set[Write] = field(default_factory=set)
     uncertain: set[Write] = field(default_factory=set)
+    # By value: the tentative pairs that differ, since the last blob that did not.
+    doubted: dict[Write, frozenset[Pair]] = field(default_factory=dict)
 
-    def visit(self, write: Write, values: Array, pairs: Sequence[Pair]) -> None:
+    def visit(self, write: Write, expected: Expected, pairs: Sequence[Pair]) -> None:
+        reads = self.lineage.reads[write.layer]
         for marked in (self.after_error, self.uncertain):
-            if not marked.isdisjoint(self.lineage.reads[write.layer]):
+            if not marked.isdisjoint(reads):
                 marked.add(write)
+        self.doubted[write] = frozenset().union(*(self.doubted[read] for read in reads))
+        placed = []
         for pair in pairs:
-            if pair not in self.found and (verdict := self._verdict(pair, write, values)):
-                self.found[pair] = (write, verdict)
-        for pair in pairs:
-            if pair in self.found and self.found[pair][0] == write:
-                self._substitute(pair, write, values)
+            if pair not in self.found or self.found[pair][0] == write:
+                local = _measure(expected, pair.values, self.criteria)
+                if verdict := self._verdict(pair, write, local):
+                    self.found[pair] = (write, verdict)
+                    placed.append((pair, local))
+        for pair, local in placed:
+            self._weigh(pair, write, local)
+            self._substitute(pair, write, expected, local)
 
-    def _verdict(self, pair: Pair, write: Write, values: Array) -> Verdict | None:
-        after_error = write in self.after_error
-        if measure(values, pair.values, self.criteria).matches:
+    def rows(self) -> Iterator[Row]:
+        # Where two of the port's names stand for one value, the worse verdict comes last and stays.
+        ranked = sorted(self.found.items(), key=lambda item: (item[1][1].rank, item[0].is_output))
+        seen = {write: (pair, verdict) for pair, (write, verdict) in ranked}
+        for write in self.lineage.declared_writes():
+            pair, verdict = seen.get(write, (None, Verdict.NOT_COMPARED))
+            is_given = not self.lineage.reads[write.layer] and not (pair and pair.is_output)
+            if is_given and not verdict.differs:
+                yield Row(write, Verdict.INPUT)
+            elif pair is None:
+                yield Row(write, verdict)
+            else:
+                suspects = (
+                    self.lineage.unseen_before(write.layer, seen) if verdict.is_origin else ()
+                )
+                difference, own_error = self.survey.of(pair, write), self.own_errors.get(pair)
+                yield Row(write, verdict, pair.port_name, difference, suspects, own_error)
+
+    def _verdict(self, pair: Pair, write: Write, local: Difference) -> Verdict | None:
+        after_error, changed = (
+            write in self.after_error,
+            pair.port_name in self.survey.changed_later,
+        )
+        if pair in self.found:
+            # The errors of earlier layers may have hidden this layer's own.
+            verdict, is_clear = self.found[pair][1], not (after_error or changed)
+            was_hidden = verdict is Verdict.ROUNDING and is_clear and write not in self.uncertain
+            return verdict_on(local) if was_hidden and not local.matches else verdict
+        if local.matches:
             if after_error:
                 return Verdict.INHERITED
-            if pair not in self.survey.changed_later:
+            if not changed:
                 return Verdict.DRIFT
         if write != pair.home:
             return None
         may_be_fused = write != pair.candidates[-1]
         if write in self.uncertain or (after_error and may_be_fused):
             return Verdict.INHERITED
-        return blame(self.survey.differences[pair, write])
+        return verdict_on(self.survey.of(pair, write))
 
-    def _substitute(self, pair: Pair, write: Write, values: Array) -> None:
+    def _weigh(self, pair: Pair, write: Write, local: Difference) -> None:
+        """A later blob that is right, and does not follow from a doubted tensor, disproves it."""
+        if local.errors:
+            self.own_errors[pair] = local.errors.rms
+        if self.survey.of(pair, write).matches:
+            shapeless = {each for each in self.doubted[write] if not self._fits(each)}
+            self.disproved |= shapeless if local.matches else self.doubted[write]
+            self.doubted[write] = frozenset()
+        elif pair.is_tentative:
+            self.doubted[write] |= {pair}
+
+    def _fits(self, pair: Pair) -> bool:
+        return self.survey.of(pair, self.found[pair][0]).same_shape
+
+    def _substitute(self, pair: Pair, write: Write, expected: Expected, local: Difference) -> None:
         if self.found[pair][1].differs:
             self.after_error.add(write)
-        if pair in self.survey.changed_later:
+        if pair.port_name in self.survey.changed_later:
             return
-        local = measure(values, pair.values, self.criteria)
-        if local.same_shape:
-            with np.errstate(over="ignore"):
-                values[...] = pair.values.reshape(values.shape)
-        # A blob that matches none of several candidates may have been put in at the wrong one.
-        if local.matches or (local.same_shape and len(pair.candidates) == 1):
+        is_replaced = local.same_shape and not holds_detections(expected)
+        if is_replaced:
+            self.runs.substitute(write, expected.values, pair.values)
+        # A blob that matches none of several candidates may have been put in at the wrong place.
+        if local.matches or (is_replaced and len(pair.candidates) == 1):
             self.uncertain.discard(write)
         else:
             self.uncertain.add(write)
 
 
-def _rows(
-    lineage: Lineage, survey: _Survey, found: Mapping[Pair, tuple[Write, Verdict]]
-) -> Iterator[Row]:
-    # Where two of the port's names stand for one value, the worse verdict comes last and stays.
-    ranked = sorted(found.items(), key=lambda item: list(Verdict).index(item[1][1]))
-    seen = {write: (pair, verdict) for pair, (write, verdict) in ranked}
-    for write in lineage.declared_writes():
-        pair, verdict = seen.get(write, (None, Verdict.NOT_COMPARED))
-        if not lineage.reads[write.layer] and not verdict.differs:
-            yield Row(write, Verdict.INPUT)
-        elif pair is None:
-            yield Row(write, verdict)
-        else:
-            suspects = lineage.unseen_before(write.layer, seen) if verdict.is_origin else ()
-            yield Row(write, verdict, pair.port_name, survey.differences[pair, write], suspects)
+def _replay(
+    runs: ReferenceRuns,
+    lineage: Lineage,
+    pairs: Sequence[Pair],
+    criteria: Criteria,
+    survey: _Survey,
+) -> _Replay:
+    matched = {pair: write for pair in pairs if (write := survey.match(pair))}
+    found = {pair: (write, verdict_on(survey.of(pair, write))) for pair, write in matched.items()}
+    replay = _Replay(runs, lineage, criteria, survey, found)
+    errors = (survey.of(pair, write).errors for pair, write in matched.items())
+    if len(found) < len(pairs) or any(e and e.rounded > _FEW_ROUNDED * e.count for e in errors):
+        by_write = _by_candidate(pairs)
+        # The port's values may be ones that a layer refuses, such as an index out of range.
+        with suppress(Rejected, Unsupported):
+            for write, expected in runs:
+                replay.visit(write, expected, by_write[write])
+        for pair in pairs:
+            found.setdefault(pair, (pair.home, Verdict.INHERITED))
+    return replay
 
 
 def _by_candidate(pairs: Sequence[Pair]) -> Mapping[Write, Sequence[Pair]]:

@@ -6,42 +6,40 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from caffe_conformance.compare.criteria import DEFAULT_RTOL, Criteria
+from caffe_conformance.compare.rounding import MARKER_SIZE, Expected, is_whole
 from caffe_conformance.spec.contract import Array, Shape
 
-_BLOCK = 2**18
-# Caffe marks an empty pooling window with -FLT_MAX, which says nothing of a blob's usual size.
-_MARKER_SIZE = 1e30
-
-
-@dataclass(frozen=True)
-class Criteria:
-    """An element matches within `absolute + relative * size`.
-
-    Its size is its own magnitude or the blob's mean magnitude, whichever is larger: rounding
-    error follows the terms of a sum, so an element near zero cannot be held to its own size.
-    """
-
-    relative: float = 1e-3
-    absolute: float = 1e-6
-    squeeze: bool = False  # axes of size 1 do not count
-    channels_last: bool = False  # the port's four-axis blobs are N x H x W x C
-
-    def in_caffe_order(self, array: Array) -> Array:
-        return array.transpose(0, 3, 1, 2) if self.channels_last and array.ndim == 4 else array
-
-    def in_port_order(self, array: Array) -> Array:
-        return array.transpose(0, 2, 3, 1) if self.channels_last and array.ndim == 4 else array
+_BLOCK = 2**16
+# A value's spread is its largest distance from the perturbed runs. Small errors are `equal` up to
+# the first multiple of it, and errors of any size are `rounding` up to the second.
+_EQUAL_SPREADS = 8
+_ROUNDING_SPREADS = 2
+# Runtimes flush smaller numbers to zero, or stop their exponentials there.
+_NEGLIGIBLE = 1e-35
+# From this rtol on, the port is not float32, and small values cannot be held to their own size.
+_COARSE_RTOL = 1e-2
+# With reduced precision: the limit on the whole blob's error, in spreads; the error that makes one
+# value an outlier; and the share of outliers that is allowed.
+_BLOB_SPREADS = 3
+_OUTLIER_SPREADS = 12
+_OUTLIER_SHARE = 0.02
 
 
 @dataclass(frozen=True)
 class Errors:
-    largest_absolute: float
-    largest_relative: float
-    cosine: float | None  # None when either blob is all zeros
-    mismatches: int
-    worst_index: tuple[int, ...]
-    worst_expected: float
-    worst_actual: float
+    largest_absolute: float = 0.0
+    largest_relative: float = 0.0
+    rms: float = 0.0  # the root mean square of the errors, over that of Caffe's values
+    cosine: float | None = None  # None when either blob is all zeros
+    count: int = 0  # of the values, or of the detections
+    mismatches: int = 0
+    rounded: int = 0  # those past the tolerance that rounding explains
+    worst_index: tuple[int, ...] = ()
+    worst_expected: float = 0.0
+    worst_actual: float = 0.0
+    top1_agreement: float | None = None  # with reduced precision, for rows of class scores
+    summary: str = ""  # for detections, in place of the worst value
 
 
 @dataclass(frozen=True)
@@ -60,67 +58,150 @@ class Difference:
     def matches(self) -> bool:
         return self.same_shape and self.values_match
 
+    @property
+    def is_equal(self) -> bool:
+        """Whether the blob matches with no help from rounding."""
+        return self.matches and self.errors is not None and not self.errors.rounded
 
-def measure(expected: Array, actual: Array, criteria: Criteria) -> Difference:
+
+def measure(expected: Expected, actual: Array, criteria: Criteria) -> Difference:
     """`actual` is already in Caffe's order of axes."""
-    same_shape = expected.shape == actual.shape or (
-        criteria.squeeze and expected.squeeze().shape == actual.squeeze().shape
+    values = expected.values
+    same_shape = values.shape == actual.shape or (
+        criteria.squeeze and values.squeeze().shape == actual.squeeze().shape
     )
-    errors = _errors(expected, actual, criteria) if expected.size == actual.size else None
+    errors = _errors(expected, actual, criteria) if values.size == actual.size else None
     transposed = (
         not same_shape
         and actual.ndim == 4
-        and (moved := actual.transpose(0, 3, 1, 2)).shape == expected.shape
+        and (moved := actual.transpose(0, 3, 1, 2)).shape == values.shape
         and not _errors(expected, moved, criteria).mismatches
     )
-    return Difference(expected.shape, actual.shape, same_shape, errors, transposed)
+    return Difference(values.shape, actual.shape, same_shape, errors, transposed)
 
 
-def _errors(expected: Array, actual: Array, criteria: Criteria) -> Errors:
-    if not expected.size:
-        return Errors(0.0, 0.0, None, 0, (), 0.0, 0.0)
-    usual_size = _usual_size(expected)
-    largest_absolute, mismatches = 0.0, 0
-    largest_relative, worst = 0.0, 0
-    products = np.zeros(3)
-    for number, (want, got) in enumerate(zip(_blocks(expected), _blocks(actual), strict=True)):
-        finite = np.isfinite(want) & np.isfinite(got)
-        alike = (want == got) | (np.isnan(want) & np.isnan(got))
-        want[~finite] = got[~finite] = 0
-        size = np.maximum(np.abs(want), usual_size)
-        # Ports' float64 values may overflow here, and an all-zero blob has no size to divide by.
-        with np.errstate(over="ignore", divide="ignore", invalid="ignore"):
-            error = np.where(finite | alike, np.abs(got - want), np.inf)
-            relative = np.where(error > 0, error / size, 0)
-            products += (want @ got, want @ want, got @ got)
-        mismatches += int(np.count_nonzero(error > criteria.absolute + criteria.relative * size))
-        largest_absolute = max(largest_absolute, float(error.max()))
-        if relative[at := int(relative.argmax())] > largest_relative:
-            largest_relative, worst = float(relative[at]), number * _BLOCK + at
-    lengths = math.sqrt(products[1]) * math.sqrt(products[2])
+@dataclass
+class _Totals:
+    """Sums and extremes over the blocks of one blob."""
+
+    largest_absolute: float = 0.0
+    largest_relative: float = 0.0
+    worst: tuple[bool, float, int] = (False, 0.0, 0)  # is a mismatch, relative error, position
+    past_tolerance: int = 0
+    past_rounding: int = 0
+    not_finite: int = 0  # on one side only
+
+
+def _errors(expected: Expected, actual: Array, criteria: Criteria) -> Errors:
+    values, totals = expected.values, _Totals()
+    if not values.size:
+        return Errors()
+    usual = usual_size(values)
+    # Index 5,001 is not index 5,000, however close the two numbers are.
+    is_exact = criteria.relative <= DEFAULT_RTOL and is_whole(values) and is_whole(actual)
+    spreads = _OUTLIER_SPREADS if criteria.is_reduced else _ROUNDING_SPREADS * criteria.strictness
+    squares = np.zeros(5)
+    # Ports' float64 values may overflow here, and an all-zero blob has no size to divide by.
+    with np.errstate(all="ignore"):
+        for start, want, got, spread in _blocks(expected, actual):
+            error = _finite_parts(want, got)
+            size = np.maximum(np.abs(want), _floor(spread, usual, criteria))
+            allowed = (
+                criteria.absolute + _NEGLIGIBLE + (0 if is_exact else criteria.relative) * size
+            )
+            past_tolerance = error > allowed
+            past_rounding = error > allowed + spreads * spread
+            # A small value that is wrong must not look right beside the blob's large values.
+            scale = np.maximum(np.abs(want), usual)
+            if past_rounding.any():
+                own = np.minimum(scale, np.maximum(size, np.abs(got)))
+                scale = np.where(past_rounding, own, scale)
+            _add_block(totals, start, error, scale, past_tolerance, past_rounding)
+            gap = got - want
+            squares += (want @ got, want @ want, got @ got, gap @ gap, spread @ spread)
+    product, want_norm, got_norm, error_norm, spread_norm = squares[0], *np.sqrt(squares[1:])
+    mismatches = totals.past_rounding
+    if criteria.is_reduced:
+        few_outliers = mismatches <= _OUTLIER_SHARE * values.size and not totals.not_finite
+        explained = few_outliers and error_norm <= _BLOB_SPREADS * spread_norm
+        mismatches = 0 if explained else totals.past_tolerance
+    lengths, worst = float(want_norm) * float(got_norm), totals.worst[2]
+    rms = float(error_norm / want_norm) if want_norm else math.inf if error_norm else 0.0
     return Errors(
-        largest_absolute,
-        largest_relative,
-        float(np.clip(products[0] / lengths, -1, 1)) if 0 < lengths < math.inf else None,
+        totals.largest_absolute,
+        totals.largest_relative,
+        math.inf if totals.not_finite else rms,
+        float(np.clip(product / lengths, -1, 1)) if 0 < lengths < math.inf else None,
+        values.size,
         mismatches,
-        tuple(map(int, np.unravel_index(worst, expected.shape))),
-        float(expected.flat[worst]),
+        totals.past_tolerance - mismatches,
+        tuple(map(int, np.unravel_index(worst, values.shape))),
+        float(values.flat[worst]),
         float(actual.flat[worst]),
+        _top1_agreement(values, actual) if criteria.is_reduced else None,
     )
 
 
-def _usual_size(array: Array) -> float:
-    total, count = 0.0, 0
-    for block in _blocks(array):
-        sizes = np.abs(block)
-        ordinary = sizes[sizes < _MARKER_SIZE]
-        total, count = total + float(ordinary.sum()), count + ordinary.size
-    return total / count if count else 0.0
+def _add_block(
+    totals: _Totals, start: int, error: Array, scale: Array, off: Array, mismatched: Array
+) -> None:
+    relative = np.where(error > 0, error / scale, 0)
+    count = int(np.count_nonzero(mismatched))
+    at = int((np.where(mismatched, relative, 0) if count else relative).argmax())
+    if (bool(count), relative[at]) > totals.worst[:2]:
+        totals.worst = (bool(count), float(relative[at]), start + at)
+    totals.largest_absolute = max(totals.largest_absolute, float(error.max()))
+    totals.largest_relative = max(totals.largest_relative, float(relative.max()))
+    totals.past_tolerance += int(np.count_nonzero(off))
+    totals.past_rounding += count
+    totals.not_finite += int(np.count_nonzero(error == np.inf)) if count else 0
 
 
-def _blocks(array: Array) -> Iterator[Array]:
-    """Writable float64 copies, a little at a time."""
-    flat = array.reshape(-1)
-    return (
-        flat[start : start + _BLOCK].astype(np.float64) for start in range(0, flat.size, _BLOCK)
-    )
+def _finite_parts(want: Array, got: Array) -> Array:
+    """The errors, infinite where a NaN or an infinity is not shared. Sets such values to zero."""
+    error: Array = np.abs(got - want)
+    if not np.isfinite(error).all():
+        special = ~(np.isfinite(want) & np.isfinite(got))
+        alike = (want == got) | (np.isnan(want) & np.isnan(got))
+        error[special] = np.where(alike[special], 0, np.inf)
+        want[special] = got[special] = 0
+    return error
+
+
+def _floor(spread: Array, usual: float, criteria: Criteria) -> Array | float:
+    """The size to which a value near zero is held.
+
+    Rounding error follows the terms of a sum, which the spread measures. The blob's mean size
+    alone would hide a score among boxes in pixels.
+    """
+    if criteria.relative >= _COARSE_RTOL:
+        return usual
+    return np.minimum(spread * (_EQUAL_SPREADS / DEFAULT_RTOL), usual)
+
+
+def _top1_agreement(values: Array, actual: Array) -> float | None:
+    if values.ndim < 2 or values.shape[1] < 2 or math.prod(values.shape[2:]) != 1:
+        return None
+    return float(np.mean(values.argmax(1) == actual.reshape(values.shape).argmax(1)))
+
+
+def usual_size(values: Array) -> float:
+    """The mean magnitude of the finite values."""
+    sizes = np.abs(values)
+    if not sizes.max(initial=0) < MARKER_SIZE:
+        sizes = sizes[sizes < MARKER_SIZE]
+    return float(sizes.mean(dtype=np.float64)) if sizes.size else 0.0
+
+
+def _blocks(expected: Expected, actual: Array) -> Iterator[tuple[int, Array, Array, Array]]:
+    """A position, then float64 copies of Caffe's values, the port's values and the spread."""
+    want, got = expected.values.reshape(-1), actual.reshape(-1)
+    others = [each.reshape(-1) for each in expected.perturbed if each.size == want.size]
+    for start in range(0, want.size, _BLOCK):
+        block = slice(start, start + _BLOCK)
+        spread = np.zeros_like(want[block])
+        for other in others:
+            np.fmax(spread, np.abs(other[block] - want[block]), out=spread)
+        spread[spread == np.inf] = 0
+        copies = (each.astype(np.float64) for each in (want[block], got[block], spread))
+        yield start, next(copies), next(copies), next(copies)

@@ -1,4 +1,4 @@
-"""What a comparison finds: a verdict for each top of each layer."""
+"""The verdict on each top of each layer."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,13 +9,20 @@ from caffe_conformance.net.dataflow import Write
 
 
 class Verdict(StrEnum):
+    """From the best to the worst."""
+
     INPUT = "input"
     NOT_COMPARED = "not-compared"
     EQUAL = "equal"
-    INHERITED = "inherited"  # it differs, and so does something that it is computed from
-    DRIFT = "drift"  # right for the port's own bottoms, but their small errors grow too large here
+    ROUNDING = "rounding"  # past the tolerance, by no more than rounding explains
+    INHERITED = "inherited"  # the top differs, and so does a blob that it is computed from
+    DRIFT = "drift"  # right for the port's own bottoms, whose small errors grow too large here
     WRONG_VALUES = "wrong-values"
     WRONG_SHAPE = "wrong-shape"
+
+    @property
+    def rank(self) -> int:
+        return list(Verdict).index(self)
 
     @property
     def is_origin(self) -> bool:
@@ -34,11 +41,15 @@ class Row:
     difference: Difference | None = None  # from what Caffe computes
     # For an origin: earlier layers that the port does not show, where the fault may lie instead.
     suspects: tuple[int, ...] = ()
+    # The relative RMS error when the reference reads the port's own bottoms, if that was run.
+    own_error: float | None = None
 
 
 def first_origin(rows: Sequence[Row]) -> Row | None:
     return next((row for row in rows if row.verdict.is_origin), None)
 
 
-def blame(difference: Difference) -> Verdict:
+def verdict_on(difference: Difference) -> Verdict:
+    if difference.matches:
+        return Verdict.EQUAL if difference.is_equal else Verdict.ROUNDING
     return Verdict.WRONG_VALUES if difference.same_shape else Verdict.WRONG_SHAPE

@@ -2,39 +2,38 @@
 
 import math
 import zlib
-from collections.abc import Callable, Container, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
+from itertools import zip_longest
 from typing import TypeAlias, cast
 
 import numpy as np
 from numpy.random import Generator
 
 from caffe_conformance.inference.model import CannotRun, Model
+from caffe_conformance.layers.layer_type import BottomRole, ParamRole
 from caffe_conformance.net.dataflow import Lineage, Write, lineage_of
 from caffe_conformance.net.model import Layer
 from caffe_conformance.runtime.inputs import as_blobs
 from caffe_conformance.runtime.memory import require_memory
 from caffe_conformance.spec.contract import Array, Blobs, Shape, Weights
 
-_Draw: TypeAlias = Callable[[Generator, Shape], Array]
+Draw: TypeAlias = Callable[[Generator, Shape], Array]
 
-# Layers that hand their bottom's values on unchanged.
-_CARRIERS = frozenset({"Concat", "Flatten", "Reshape", "Slice", "Split", "Tile"})
-# Layers whose top is linear in their parameters, so that scaling one scales the other.
-_LINEAR = frozenset({"Convolution", "Deconvolution", "InnerProduct"})
 # Stored statistics are divided by this. It is not 1, so that a port must read it.
 _BATCH_NORM_FACTOR = 2.0
+_CONTINUOUS_ROLES = (BottomRole.POSITIVE, BottomRole.PROBABILITIES)
 
 
-def _normal(deviation: float) -> _Draw:
+def normal(deviation: float) -> Draw:
     return lambda random, shape: deviation * random.standard_normal(shape, dtype=np.float32)
 
 
-def _uniform(low: float, high: float) -> _Draw:
+def _uniform(low: float, high: float) -> Draw:
     return lambda random, shape: random.uniform(low, high, shape)
 
 
-def _below(limit: int) -> _Draw:
+def _below(limit: int) -> Draw:
     return lambda random, shape: random.integers(max(limit, 1), size=shape)
 
 
@@ -42,39 +41,42 @@ def _bottom(layer: Layer, index: int = 0) -> Shape:
     return cast(Shape, layer.bottom_shapes[index])
 
 
-def _labels(layer: Layer) -> _Draw:
+def _labels(layer: Layer) -> Draw:
     return _below(math.prod(_bottom(layer)) // max(math.prod(_bottom(layer, 1)), 1))
 
 
-# What an input must hold to be a valid bottom, by its reader's type and the bottom's position.
-_INPUT_DRAWS: Mapping[tuple[str, int], Callable[[Layer], _Draw]] = {
-    ("Accuracy", 1): _labels,
-    ("BatchReindex", 1): lambda layer: _below(_bottom(layer)[0]),
-    ("ContrastiveLoss", 2): lambda _: _below(2),
-    ("Embed", 0): lambda layer: _below(layer.message.embed_param.input_dim),
-    ("Filter", 1): lambda _: _below(2),
-    ("HingeLoss", 1): _labels,
-    ("InfogainLoss", 1): _labels,
-    ("Log", 0): lambda _: _uniform(0.5, 2),
-    ("LSTM", 1): lambda _: _below(2),
-    ("MultinomialLogisticLoss", 0): lambda _: _uniform(0.05, 1),
-    ("MultinomialLogisticLoss", 1): _labels,
-    ("Power", 0): lambda layer: (
-        _normal(1) if layer.message.power_param.power.is_integer() else _uniform(0.5, 2)
-    ),
-    ("RNN", 1): lambda _: _below(2),
-    ("SigmoidCrossEntropyLoss", 1): lambda _: _below(2),
-    ("SoftmaxWithLoss", 1): _labels,
+def _regions(layer: Layer) -> Draw:
+    """Rows of an image number and two corners, inside the image that the feature map covers."""
+    scale = getattr(getattr(layer.message, layer.known_kind.blocks[0]), "spatial_scale", 1) or 1
+    images, _, height, width = (*_bottom(layer), 1, 1, 1)[:4]
+
+    def draw(random: Generator, shape: Shape) -> Array:
+        count = math.prod(shape) // 5 + 1
+        corners = np.sort(random.uniform(0, (width, height), (count, 2, 2)), axis=1) / scale
+        rows = np.column_stack([random.integers(images, size=count), corners.reshape(count, 4)])
+        columns = math.prod(shape[1:])
+        return np.resize(rows[:, np.arange(columns) % 5], shape)
+
+    return draw
+
+
+_INPUT_DRAWS: Mapping[BottomRole, Callable[[Layer], Draw]] = {
+    BottomRole.LABELS: _labels,
+    BottomRole.FLAGS: lambda _: _below(2),
+    BottomRole.POSITIVE: lambda _: _uniform(0.5, 2),
+    BottomRole.PROBABILITIES: lambda _: _uniform(0.05, 1),
+    BottomRole.SAMPLE_INDICES: lambda layer: _below(_bottom(layer)[0]),
+    BottomRole.TABLE_INDICES: lambda layer: _below(layer.message.embed_param.input_dim),
+    BottomRole.REGIONS: _regions,
+    BottomRole.POOLING_MASK: lambda layer: _below(math.prod(cast(Shape, layer.top_shapes[0])[2:])),
 }
-_PARAMETER_DRAWS: Mapping[str, tuple[_Draw, ...]] = {
-    "BatchNorm": (
-        _normal(0.1 * _BATCH_NORM_FACTOR),
-        _uniform(0.5 * _BATCH_NORM_FACTOR, 1.5 * _BATCH_NORM_FACTOR),
-        _uniform(_BATCH_NORM_FACTOR, _BATCH_NORM_FACTOR),
-    ),
-    "Embed": (_normal(1), _normal(0.1)),
-    "PReLU": (_uniform(0.05, 0.45),),
-    "Scale": (_uniform(0.5, 1.5), _normal(0.1)),
+_PARAMETER_DRAWS: Mapping[ParamRole, Draw] = {
+    ParamRole.TABLE: normal(1),
+    ParamRole.SCALE: _uniform(0.5, 1.5),
+    ParamRole.SLOPE: _uniform(0.05, 0.45),
+    ParamRole.MEAN: normal(0.1 * _BATCH_NORM_FACTOR),
+    ParamRole.VARIANCE: _uniform(0.5 * _BATCH_NORM_FACTOR, 1.5 * _BATCH_NORM_FACTOR),
+    ParamRole.FACTOR: _uniform(_BATCH_NORM_FACTOR, _BATCH_NORM_FACTOR),
 }
 
 
@@ -85,7 +87,8 @@ def seeded(model: Model, inputs: Blobs, seed: int) -> tuple[Model, Blobs]:
         if not model.net.ok:
             raise CannotRun(model.check)
         require_memory(model.net)
-        inputs = seeded_inputs(lineage_of(model.net.layers), model.inputs, seed)
+        draws = dict.fromkeys(model.inputs, normal(1))
+        inputs = seeded_inputs(lineage_of(model.net.layers), draws, seed)
         drawn.append("inputs")
     model = model.for_inputs(inputs)
     if model.check.weights is None and (weights := seeded_weights(model, inputs, seed)):
@@ -94,18 +97,21 @@ def seeded(model: Model, inputs: Blobs, seed: int) -> tuple[Model, Blobs]:
     return replace(model, seed=seed if drawn else None, seeded=tuple(drawn)), inputs
 
 
-def seeded_inputs(lineage: Lineage, names: Container[str], seed: int) -> dict[str, Array]:
-    """Standard normal values, unless a reader needs labels, indices or positive numbers."""
+def seeded_inputs(lineage: Lineage, draws: Mapping[str, Draw], seed: int) -> dict[str, Array]:
+    """Each input from its own draw, unless a reader needs labels, indices or positive numbers."""
     inputs = {}
     for write in lineage.declared_writes():
-        if (name := lineage.blob(write)) in names and name not in inputs:
+        if (name := lineage.blob(write)) in draws and name not in inputs:
             shape = cast(Shape, lineage.layers[write.layer].top_shapes[write.top])
-            draw = next(_required_draws(lineage, write), _normal(1))
+            required = (
+                _INPUT_DRAWS[role](layer) for layer, role in _special_readers(lineage, write)
+            )
+            draw = next(required, draws[name])
             inputs[name] = np.asarray(draw(_generator(seed, "input", name), shape), np.float32)
     return inputs
 
 
-def seeded_weights(model: Model, inputs: Blobs, seed: int) -> Weights:
+def seeded_weights(model: Model, inputs: Blobs, seed: int, variance: float = 1) -> Weights:
     """Weights under which each linear layer's top has a root mean square near 1.
 
     Drawing by fan-in is not enough: residual sums double the variance in every block.
@@ -114,7 +120,7 @@ def seeded_weights(model: Model, inputs: Blobs, seed: int) -> Weights:
     net, shared = model.net, set()
     for index, layer in enumerate(net.layers):
         if layer.param_shapes and not layer.message.blobs:
-            drawn[index] = _parameters(layer, _generator(seed, "weights", layer.name))
+            drawn[index] = _parameters(layer, _generator(seed, "weights", layer.name), variance)
             for position, owner in enumerate(layer.shared_params):
                 if owner and owner[0] in drawn:
                     shape = drawn[index][position].shape
@@ -125,7 +131,7 @@ def seeded_weights(model: Model, inputs: Blobs, seed: int) -> Weights:
     adjustable = {
         index
         for index in drawn.keys() - shared
-        if net.layers[index].type in _LINEAR and len(net.layers[index].tops) == 1
+        if net.layers[index].known_kind.is_linear and len(net.layers[index].tops) == 1
     }
     if adjustable:
         for write, values in model.with_weights(weights).written_values(inputs):
@@ -136,30 +142,40 @@ def seeded_weights(model: Model, inputs: Blobs, seed: int) -> Weights:
     return dict(reversed(weights.items()))
 
 
-def _required_draws(lineage: Lineage, start: Write) -> Iterator[_Draw]:
+def holds_indices(lineage: Lineage, write: Write) -> bool:
+    """Whether some layer reads the value as labels, flags or positions."""
+    return any(role not in _CONTINUOUS_ROLES for _, role in _special_readers(lineage, write))
+
+
+def _special_readers(lineage: Lineage, start: Write) -> Iterator[tuple[Layer, BottomRole]]:
+    """The layers that read the value, or a copy of it, as more than plain numbers."""
     waiting, visited = [start], set()
     while waiting:
         write = waiting.pop()
         for index in lineage.readers.get(write, ()):
             layer = lineage.layers[index]
-            if rule := _INPUT_DRAWS.get((layer.type, lineage.reads[index].index(write))):
-                yield rule(layer)
-            elif layer.type in _CARRIERS and index not in visited:
+            role = layer.known_kind.bottom_role(lineage.reads[index].index(write))
+            if role is not BottomRole.VALUES:
+                yield layer, role
+            elif layer.known_kind.copies_values and index not in visited:
                 visited.add(index)
                 waiting.extend(Write(index, top) for top in range(len(layer.tops)))
 
 
-def _parameters(layer: Layer, random: Generator) -> list[Array]:
-    shapes = cast(tuple[Shape, ...], layer.param_shapes)
-    draws = _PARAMETER_DRAWS.get(layer.type) or tuple(map(_by_fan_in, shapes))
-    return [
-        np.array(draw(random, shape), np.float32)
-        for draw, shape in zip(draws, shapes, strict=False)
-    ]
+def _parameters(layer: Layer, random: Generator, variance: float) -> list[Array]:
+    shapes, arrays = cast(tuple[Shape, ...], layer.param_shapes), []
+    for shape, role in zip_longest(shapes, layer.known_kind.param_roles[: len(shapes)]):
+        # Scale's bias is as small as a convolution's, however many axes it has.
+        is_shift = role is ParamRole.BIAS and ParamRole.SCALE in layer.known_kind.param_roles
+        draw = normal(0.1) if is_shift else _PARAMETER_DRAWS.get(role) or _by_fan_in(shape)
+        arrays.append(np.asarray(draw(random, shape), np.float32))
+        if role is ParamRole.VARIANCE:
+            arrays[-1] *= variance
+    return arrays
 
 
-def _by_fan_in(shape: Shape) -> _Draw:
-    return _normal(max(math.prod(shape[1:]), 1) ** -0.5 if len(shape) > 1 else 0.1)
+def _by_fan_in(shape: Shape) -> Draw:
+    return normal(max(math.prod(shape[1:]), 1) ** -0.5 if len(shape) > 1 else 0.1)
 
 
 def _levelling_factor(values: Array) -> float:

@@ -5,7 +5,7 @@ of a fused layer. So a net's outputs come from a plain run, and other blobs from
 """
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,10 +14,10 @@ import numpy as np
 from caffe_backends.adapters.forking import in_a_fork
 from caffe_conformance.formats.caffemodel import to_caffemodel
 from caffe_conformance.formats.prototxt import parse_net
+from caffe_conformance.layers.registry import load_dialect
 from caffe_conformance.spec.contract import Array, ForwardRequest, Unavailable, Unsupported
-from caffe_conformance.spec.dialects import dialect_named
+from caffe_conformance.support.extras import opencv_4_advice
 
-_INSTALL = 'pip install "opencv-python-headless<5"'
 # Fusion reorders float32 sums. It is faulty where it moves a blob by more of its range than this.
 _FUSION_ROUNDING = 1e-4
 
@@ -38,11 +38,12 @@ class OpenCV:
         try:
             import cv2
         except ImportError as error:
-            raise Unavailable(f"OpenCV cannot be imported ({error}): {_INSTALL}") from error
-        if not hasattr(cv2.dnn, "readNetFromCaffe"):
             raise Unavailable(
-                f"the Caffe importer is gone from OpenCV {cv2.__version__}: {_INSTALL}"
-            )
+                f"OpenCV cannot be imported ({error}): {opencv_4_advice()}"
+            ) from error
+        if not hasattr(cv2.dnn, "readNetFromCaffe"):
+            gone = f"the Caffe importer is gone from OpenCV {cv2.__version__}"
+            raise Unavailable(f"{gone}: {opencv_4_advice()}")
         self._cv2 = cv2
         self.version: str = cv2.__version__
 
@@ -57,22 +58,22 @@ class OpenCV:
             raise Unsupported(f"OpenCV refuses the net: {_cause(error)}") from error
 
     def _forward(self, request: ForwardRequest) -> dict[str, Array]:
-        net = self._load(request)
-        tops = _tops(request)
-        outputs = _run(net, tops, (blob for blob, top in tops.items() if not top.readers))
+        net, tops = self._load(request), _tops(request)
+        outputs = _run(net, {blob: top for blob, top in tops.items() if not top.readers})
+        # Only a layer that was fused into another takes no time at all.
+        ticks, layers = np.ravel(net.getPerfProfile()[1]), net.getLayerNames()
+        fused = {name for name, took in zip(layers, ticks, strict=False) if took == 0}
+        del net  # each copy of the net holds the weights at least twice
         wanted = tops.keys() if request.outputs is None else tops.keys() & request.outputs
         if wanted <= outputs.keys():
             return outputs
-        # Only a layer that was fused into another takes no time at all.
-        ticks = np.ravel(net.getPerfProfile()[1])
-        fused = {name for name, took in zip(net.getLayerNames(), ticks, strict=True) if took == 0}
-        intact = (blob for blob, top in tops.items() if fused.isdisjoint(top.readers))
-        blobs = _run(self._load(request), tops, intact) | outputs
+        intact = {blob: top for blob, top in tops.items() if fused.isdisjoint(top.readers)}
+        blobs = _run_keeping_all(self._load(request), intact) | outputs
         if wanted <= blobs.keys():
             return blobs
         net = self._load(request)
         net.enableFusion(False)
-        return _until_fusion_matters(_run(net, tops, tops), blobs) | blobs
+        return _until_fusion_matters(_run_keeping_all(net, tops), blobs) | blobs
 
     def _load(self, request: ForwardRequest) -> Any:
         files = (
@@ -89,7 +90,7 @@ def _tops(request: ForwardRequest) -> dict[str, _Top]:
     """In the order of their last writing. OpenCV runs every layer, whatever its phase."""
     tops: dict[str, _Top] = {}
     uses: Counter[str] = Counter()
-    for source in parse_net(request.prototxt, dialect_named(request.dialect)).layers:
+    for source in parse_net(request.prototxt, load_dialect(request.dialect)).layers:
         layer = source.message
         if source.span is None and layer.type == "Input":
             continue  # made by Caffe's upgrade, so OpenCV never sees its name
@@ -105,8 +106,15 @@ def _tops(request: ForwardRequest) -> dict[str, _Top]:
     return tops
 
 
-def _run(net: Any, tops: Mapping[str, _Top], blobs: Iterable[str]) -> dict[str, Array]:
-    asked = {blob: tops[blob] for blob in blobs}
+def _run_keeping_all(net: Any, asked: Mapping[str, _Top]) -> dict[str, Array]:
+    """OpenCV keeps only a layer's first top, so a layer with more gets a run that ends there."""
+    blobs = _run(net, asked)
+    for layer in dict.fromkeys(top.layer for top in asked.values() if top.index and top.readers):
+        blobs |= _run(net, {blob: top for blob, top in asked.items() if top.layer == layer})
+    return blobs
+
+
+def _run(net: Any, asked: Mapping[str, _Top]) -> dict[str, Array]:
     layers = list(dict.fromkeys(top.layer for top in asked.values()))
     if not layers:
         raise Unsupported("the net has no output for OpenCV to compute")

@@ -2,7 +2,7 @@
 
 import json
 
-from caffe_conformance.compare.comparison import Comparison
+from caffe_conformance.compare.result import Comparison
 from caffe_conformance.report.compare.document import comparison_document
 from caffe_conformance.report.compare.page import render_page
 from caffe_conformance.report.compare.terminal import render_table

@@ -3,7 +3,8 @@
 import math
 from typing import Any
 
-from caffe_conformance.compare.comparison import Comparison
+from caffe_conformance.compare.result import Comparison
+from caffe_conformance.compare.settings import effective_parameters
 from caffe_conformance.compare.verdicts import Row, first_origin
 from caffe_conformance.report.compare import wording
 
@@ -22,11 +23,18 @@ def comparison_document(comparison: Comparison) -> dict[str, Any]:
         "seeded": list(model.seeded),
         "rtol": comparison.criteria.relative,
         "atol": comparison.criteria.absolute,
+        "precision": comparison.criteria.precision,
+        "tried": list(comparison.tried),
         "ok": comparison.ok,
+        "conclusion": wording.conclusion(comparison),
+        "outputs": list(comparison.outputs),
+        "missing_outputs": list(comparison.missing_outputs),
+        "unpaired_outputs": list(comparison.unpaired_outputs),
+        "unexercised_outputs": dict(comparison.unexercised),
         "first_divergence": origin and _divergence(comparison, origin),
         "layers": [_row(comparison, row) for row in comparison.rows],
         "not_in_port": wording.missing(comparison),
-        "not_in_net": list(comparison.unmatched),
+        "not_in_net": [*comparison.unmatched, *comparison.disproved],
         "failure": failure
         and {"status": failure.status, "message": failure.message, "stderr": failure.stderr_tail},
     }
@@ -38,7 +46,8 @@ def _divergence(comparison: Comparison, row: Row) -> dict[str, Any]:
     return {
         **_row(comparison, row),
         "line": span and span.line,
-        "parameters": wording.parameters(layer),
+        "parameters": effective_parameters(layer),
+        "cause": wording.cause(comparison, row),
         "suspects": [comparison.model.net.layers[index].name for index in row.suspects],
     }
 
@@ -56,6 +65,7 @@ def _row(comparison: Comparison, row: Row) -> dict[str, Any]:
         "port_shape": difference and difference.actual_shape,
         "max_absolute_error": errors and _number(errors.largest_absolute),
         "max_relative_error": errors and _number(errors.largest_relative),
+        "relative_rms_error": errors and _number(errors.rms),
         "cosine_similarity": errors and errors.cosine,
     }
 

@@ -1,15 +1,17 @@
 """A comparison drawn on its net."""
 
-from caffe_conformance.compare.comparison import Comparison
+from caffe_conformance.compare.result import Comparison
 from caffe_conformance.compare.verdicts import Row, Verdict
 from caffe_conformance.report.common.netpage import Mark, render_net_page
 from caffe_conformance.report.compare import wording
+
+_LEVELS = {Verdict.EQUAL: "ok", Verdict.ROUNDING: "ok", Verdict.INHERITED: "warning"}
 
 
 def render_page(comparison: Comparison) -> str:
     worst_first = sorted(comparison.compared, key=lambda row: not row.verdict.is_origin)
     marks = [_mark(comparison, row) for row in worst_first]
-    marks += (Mark(None, "note", "not compared", gap) for gap in wording.gaps(comparison))
+    marks += (Mark(None, "note", label, text) for label, text in wording.notes(comparison))
     if not comparison.compared:
         printed = comparison.failure.stderr_tail if comparison.failure else ""
         marks.insert(0, Mark(None, "error", "nothing compared", printed))
@@ -33,5 +35,5 @@ def _mark(comparison: Comparison, row: Row) -> Mark:
             f"largest error in `{wording.blob_of(comparison, row)}`: "
             f"{errors.largest_absolute:.1e} absolute, {errors.largest_relative:.1e} relative"
         )
-    level = {Verdict.EQUAL: "ok", Verdict.INHERITED: "warning"}.get(row.verdict, "error")
+    level = _LEVELS.get(row.verdict, "error")
     return Mark(row.write.layer, level, label, "\n".join(lines))

@@ -4,14 +4,13 @@ from collections.abc import Iterator
 
 from tabulate import tabulate
 
-from caffe_conformance.compare.comparison import Comparison
+from caffe_conformance.compare.result import Comparison
 from caffe_conformance.compare.verdicts import Row, Verdict
 from caffe_conformance.findings.finding import Severity
-from caffe_conformance.layers.sizes import show
 from caffe_conformance.report.check.findings import BOLD, COLOURS, DIM, GREEN, paint
 from caffe_conformance.report.common.escape import SCREEN_WIDTH, printable_lines, wrapped
 from caffe_conformance.report.compare import wording
-from caffe_conformance.support.text import printable
+from caffe_conformance.support.text import printable, shape_text
 
 _HEADERS = ("layer", "type", "shape", "max abs", "max rel", "cosine", "verdict")
 _ALIGNMENT = ("left", "left", "left", "right", "right", "right", "left")
@@ -21,6 +20,7 @@ _STYLES = {
     Verdict.INPUT: DIM,
     Verdict.NOT_COMPARED: DIM,
     Verdict.EQUAL: GREEN,
+    Verdict.ROUNDING: GREEN,
     Verdict.INHERITED: _YELLOW,
 }
 
@@ -33,7 +33,7 @@ def render_table(comparison: Comparison, colour: bool) -> str:
         parts.append(tabulate(cells, _HEADERS, colalign=_ALIGNMENT, disable_numparse=True))
     origins = [row for row in comparison.rows if row.verdict.is_origin]
     parts += ("\n".join(_explanation(comparison, row, colour)) for row in origins[:_MOST_EXPLAINED])
-    parts.append("\n".join(map(wrapped, wording.gaps(comparison))))
+    parts.append("\n".join(wrapped(text) for _, text in wording.notes(comparison)))
     if comparison.failure:
         parts.append(printable_lines(comparison.failure.stderr_tail))
     style = GREEN if comparison.ok else _RED
@@ -57,7 +57,7 @@ def _cells(comparison: Comparison, colour: bool) -> Iterator[list[str]]:
         yield [
             printable(layer.name + (f" ({blob})" if len(layer.tops) > 1 else "")),
             printable(layer.type),
-            show(shape),
+            shape_text(shape),
             *figures,
             paint(
                 words.upper() if row.verdict.is_origin else words,

@@ -1,0 +1,72 @@
+"""The layers at fault, cut out as a small net that reads the port's own bottoms."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, cast
+
+import numpy as np
+
+from caffe_conformance.compare.verdicts import Row
+from caffe_conformance.formats.prototxt import format_net
+from caffe_conformance.formats.source import Message
+from caffe_conformance.harness.registry import load_backend
+from caffe_conformance.inference.model import Model
+from caffe_conformance.net.dataflow import Write
+from caffe_conformance.net.model import Layer
+from caffe_conformance.spec.contract import Array, Blobs, ForwardRequest, Shape
+
+
+@dataclass(frozen=True, eq=False)
+class Excerpt:
+    """Some layers of a net, with the port's values as their inputs."""
+
+    layers: Sequence[Layer]  # the last one makes the wrong blob
+    blob: str
+    whole: ForwardRequest  # with the excerpt's own inputs and weights
+    actual: Array
+    start: Message  # a net with only the Input layer
+
+    def request(
+        self, changed: Layer | None = None, messages: Sequence[Message] = ()
+    ) -> ForwardRequest:
+        """The excerpt as a net, optionally with `messages` in place of one layer."""
+        kept = [m for x in self.layers for m in (messages if x is changed else [x.message])]
+        net = type(self.start)()
+        net.CopyFrom(self.start)
+        net.layer.extend(kept)
+        return replace(self.whole, prototxt=format_net(net))
+
+    def run(self, request: ForwardRequest) -> Array:
+        reference: Any = load_backend("reference")
+        return cast("Array", reference.forward(request)[self.blob])
+
+
+def excerpt_at(
+    model: Model, inputs: Blobs, origin: Row, shown: Mapping[Write, Array]
+) -> Excerpt | None:
+    net, indices = model.net, (*origin.suspects, origin.write.layer)
+    given: dict[str, Array] = {}
+    for layer in (net.layers[index] for index in indices):
+        for name, slot in zip(layer.message.bottom, layer.feeds, strict=True):
+            if slot is not None and slot[0] not in indices:
+                source = net.layers[slot[0]]
+                values = shown.get(Write(*slot), None if source.bottoms else inputs.get(name))
+                shape = cast("Shape", source.top_shapes[slot[1]])
+                if values is None or values.size != math.prod(shape):
+                    return None
+                given[name] = values.astype(np.float32).reshape(shape)
+    if not given or origin.write not in shown:
+        return None
+    layers = [net.layers[index] for index in indices]
+    weights = {
+        net.layers[i].name: model.parameters(i) for i in indices if net.layers[i].param_shapes
+    }
+    blob = layers[-1].tops[origin.write.top]
+    request = replace(model.request(inputs), inputs=given, weights=weights, outputs=(blob,))
+    start = type(model.check.source.message)()
+    start.state.stage.extend(model.check.source.message.state.stage)
+    source_layer = start.layer.add(type="Input", top=list(given))
+    for values in given.values():
+        source_layer.input_param.shape.add(dim=values.shape)
+    return Excerpt(layers, blob, request, shown[origin.write], start)

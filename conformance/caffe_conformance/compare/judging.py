@@ -1,0 +1,99 @@
+"""The verdicts for one set of inputs."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from caffe_conformance.compare.criteria import Criteria, Precision
+from caffe_conformance.compare.diagnosis import diagnose
+from caffe_conformance.compare.exercise import unexercised
+from caffe_conformance.compare.pairing import Pairing, Scope, Shown, pair_up
+from caffe_conformance.compare.rounding import ReferenceRuns
+from caffe_conformance.compare.verdicts import Row, Verdict, first_origin
+from caffe_conformance.inference.model import Model
+from caffe_conformance.net.dataflow import Write
+from caffe_conformance.spec.contract import Blobs
+from caffe_conformance.support.limits import GIB
+
+# Two pairs of perturbed runs nearly always show what rounding can do. A near miss gets more.
+_USUAL_PAIRS, _MOST_PAIRS = 2, 8
+_MEMORY_FOR_RUNS = 2 * GIB
+_NEAR_MISS_SHARE, _NEAR_MISS_COUNT, _NEAR_MISS_RMS = 0.02, 4, 0.01
+# While the outputs agree, an inner blob may have this share of values this many tolerances off.
+_STRAY_SHARE, _STRAY_TOLERANCES = 1e-4, 10
+# The share of an output's values that may fall on the other side of a near tie.
+_NEAR_TIE_SHARE = 1e-3
+# An error this large, relative to the values, proves nothing even if rounding explains it.
+_DROWNED_RMS = 0.2
+
+
+@dataclass(frozen=True, eq=False)
+class Judgement:
+    rows: tuple[Row, ...]
+    pairing: Pairing
+    unexercised: Mapping[Write, str]  # with the reason
+    disproved: tuple[str, ...] = ()
+
+    @property
+    def differs(self) -> bool:
+        return any(row.verdict.differs for row in self.rows)
+
+
+def judge(model: Model, inputs: Blobs, scope: Scope, shown: Shown, criteria: Criteria) -> Judgement:
+    pairing, precision = pair_up(scope, shown), criteria.precision or Precision.FLOAT32
+    for pairs in sorted({_USUAL_PAIRS, _affordable_pairs(model)}):
+        runs = ReferenceRuns(model, inputs, precision, pairs)
+        diagnosis = diagnose(runs, scope.lineage, pairing.pairs, criteria)
+        rows = _with_rounding_accepted(diagnosis.rows, scope, criteria)
+        if not _is_near_miss(first_origin(rows), criteria):
+            break
+    compared = {row.write for row in rows if row.difference}
+    reasons = unexercised(scope.lineage, diagnosis.weaknesses, compared)
+    for row in rows:
+        errors = row.difference and row.difference.errors
+        if row.verdict is Verdict.ROUNDING and errors and errors.rms > _DROWNED_RMS:
+            reasons[row.write] = f"`{scope.lineage.blob(row.write)}` is lost in rounding error"
+    return Judgement(rows, pairing, reasons, diagnosis.disproved)
+
+
+def _affordable_pairs(model: Model) -> int:
+    shapes = (shape or () for layer in model.net.layers for shape in layer.top_shapes)
+    largest = max((math.prod(size or 1 for size in shape) for shape in shapes), default=1)
+    pair_bytes = 2 * 3 * 4 * largest  # two runs, each with about three float32 blobs alive
+    return max(_USUAL_PAIRS, min(_MOST_PAIRS, _MEMORY_FOR_RUNS // pair_bytes))
+
+
+def _is_near_miss(origin: Row | None, criteria: Criteria) -> bool:
+    errors = origin and origin.difference and origin.difference.errors
+    if origin is None or not errors or origin.verdict is Verdict.WRONG_SHAPE:
+        return False
+    return errors.mismatches <= max(
+        _NEAR_MISS_COUNT, _NEAR_MISS_SHARE * errors.count
+    ) or errors.rms < (_DROWNED_RMS if criteria.is_reduced else _NEAR_MISS_RMS)
+
+
+def _with_rounding_accepted(
+    rows: tuple[Row, ...], scope: Scope, criteria: Criteria
+) -> tuple[Row, ...]:
+    """If rounding is a fair account of every difference, none is a failure."""
+    differing = [row for row in rows if row.verdict.differs]
+    if criteria.strictness < 1 or not all(_is_rounding(row, scope, criteria) for row in differing):
+        return rows
+    return tuple(
+        replace(r, verdict=Verdict.ROUNDING, suspects=()) if r.verdict.differs else r for r in rows
+    )
+
+
+def _is_rounding(row: Row, scope: Scope, criteria: Criteria) -> bool:
+    errors = row.difference and row.difference.same_shape and row.difference.errors
+    if not errors or not scope.lineage.reads[row.write.layer]:
+        return False
+    # Drift is a layer that is right for the port's own bottoms, which all match Caffe's.
+    is_drift = row.verdict is Verdict.DRIFT
+    if row.write in scope.owed or row.write not in scope.lineage.readers:
+        is_few = errors.mismatches <= _NEAR_TIE_SHARE * errors.count
+        return is_drift and (is_few or bool(errors.summary))
+    if criteria.precision is Precision.INT8:  # a calibrated range may clip an inner blob
+        return errors.rms < _DROWNED_RMS
+    is_slight = errors.largest_relative <= _STRAY_TOLERANCES * criteria.relative
+    return is_drift or (is_slight and errors.mismatches <= _STRAY_SHARE * errors.count)

@@ -1,0 +1,178 @@
+"""A converted model as a port. It has its own weights, and is given our inputs."""
+
+import shlex
+import sys
+import tempfile
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+
+from caffe_conformance.compare.criteria import Precision
+from caffe_conformance.compare.pairing import Shown, first_writes, resolve_names
+from caffe_conformance.compare.ports.onnx_graph import Graph, copy_with_outputs, read_graph
+from caffe_conformance.compare.ports.port import (
+    InputRange,
+    Naming,
+    Port,
+    PortFailed,
+    Run,
+    ask,
+    session_label,
+)
+from caffe_conformance.harness.reply import Reply, ReplyStatus
+from caffe_conformance.harness.session import STARTUP_TIMEOUT, Session, open_backend
+from caffe_conformance.inference.model import Model
+from caffe_conformance.inference.seeding import holds_indices
+from caffe_conformance.net.dataflow import lineage_of
+from caffe_conformance.onnx_runtimes import check_runtime
+from caffe_conformance.spec.contract import Array, Blobs, ForwardRequest, Unavailable
+from caffe_conformance.support.errors import InputError
+from caffe_conformance.support.files import os_errors_as_input_errors
+from caffe_conformance.support.text import shape_text
+
+# From ONNX Runtime's messages, which go on for a page.
+_TOO_NEW = ("is till opset", "Unsupported model IR version")
+
+
+@dataclass(eq=False)
+class OnnxPort(Port):
+    graph: Graph
+    session: Session
+    folder: Path  # for copies of the model that show inner tensors
+    _copies: dict[tuple[str, ...], Path] = field(default_factory=dict)
+
+    @property
+    def precision(self) -> Precision:
+        return self.graph.precision
+
+    @property
+    def batch_size(self) -> int | None:
+        return next((each.shape[0] for each in self.graph.inputs.values() if each.shape), None)
+
+    def check_model(self, model: Model) -> None:
+        learned = (layer for layer in model.net.layers if layer.param_shapes)
+        if (
+            model.check.weights is None
+            and not model.weights
+            and any(not x.message.blobs for x in learned)
+        ):
+            hint = "give --weights: the caffemodel that it was converted from"
+            raise InputError("has weights of its own", path=self.graph.path, hint=hint)
+
+    def input_ranges(self, model: Model) -> Mapping[str, InputRange]:
+        lineage = lineage_of(model.net.layers)
+        starts, inputs = first_writes(lineage), self.graph.inputs
+        return {
+            name: limits
+            for name, port_name in self._input_names(model).items()
+            if (limits := inputs[port_name].range) and not holds_indices(lineage, starts[name])
+        }
+
+    def show(self, runs: Sequence[Run], outputs: Sequence[str] | None = None) -> list[Shown]:
+        # Exposing a tensor stops the fusions around it, so outputs come from the untouched file.
+        feeds = [self._feeds(model, inputs) for model, inputs in runs]
+        results = [self._outputs(each) for each in feeds]
+        if outputs is None:
+            inner = self._inner_tensors(runs[0][0], feeds)
+            results = [{**more, **real} for more, real in zip(inner, results, strict=True)]
+        return [Shown(self.naming.in_caffe_order(each), self.graph.outputs) for each in results]
+
+    def _outputs(self, feeds: Blobs) -> Blobs:
+        try:
+            tensors = self._run(self.graph.path, feeds)
+        except PortFailed as failed:
+            if not any(words in failed.reply.message for words in _TOO_NEW):
+                raise
+            message = (
+                f"the model, of opset {self.graph.opset}, is too new for this runtime: upgrade the "
+                "runtime, or export the model with an older opset and IR version"
+            )
+            raise self._refusal(message) from failed
+        if absent := [name for name in self.graph.outputs if name not in tensors]:
+            raise self._refusal(f"the runtime gives no numbers for the output `{absent[0]}`")
+        return {name: tensors[name] for name in self.graph.outputs}
+
+    def _inner_tensors(self, model: Model, feeds: Sequence[Blobs]) -> list[Blobs]:
+        known, graph = first_writes(lineage_of(model.net.layers)), self.graph
+        names = resolve_names(known, [*graph.outputs, *graph.inner], self.naming.port_names)
+        sources = {name: graph.inner[name] for name in names.values() if name in graph.inner}
+        wanted = tuple(sorted(set(sources.values()).difference(graph.outputs)))
+        if not wanted:
+            return [{} for _ in feeds]
+        if wanted not in self._copies:
+            self._copies[wanted] = copy = self.folder / f"inner-tensors-{len(self._copies)}.onnx"
+            with os_errors_as_input_errors("write", copy):
+                copy_with_outputs(graph, wanted, copy)
+        try:
+            results = [self._run(self._copies[wanted], each) for each in feeds]
+        except PortFailed:  # the outputs still give a verdict, and the rest is listed as not shown
+            return [{} for _ in feeds]
+        return [
+            {n: each[source] for n, source in sources.items() if source in each} for each in results
+        ]
+
+    def _run(self, path: Path, feeds: Blobs) -> Blobs:
+        return ask(self.session, self.label, ForwardRequest(prototxt=str(path), inputs=feeds))
+
+    def _input_names(self, model: Model) -> dict[str, str]:
+        """The port's name for each of the net's inputs that it takes."""
+        offered, given = self.graph.inputs, self.naming.port_names
+        names = resolve_names(
+            model.inputs, offered, {n: given[n] for n in model.inputs if n in given}
+        )
+        lineage = lineage_of(model.net.layers)
+        starts, others = first_writes(lineage), [name for name in model.inputs if name not in names]
+        if len(others) > 1:  # a port for inference takes no labels
+            others = [name for name in others if not holds_indices(lineage, starts[name])]
+        unpaired = [name for name in offered if name not in names.values()]
+        return names | ({others[0]: unpaired[0]} if len(others) == len(unpaired) == 1 else {})
+
+    def _feeds(self, model: Model, inputs: Blobs) -> dict[str, Array]:
+        names = {port_name: name for name, port_name in self._input_names(model).items()}
+        arrays, feeds = self.naming.in_port_order(inputs), {}
+        for name, wanted in self.graph.inputs.items():
+            if name not in names:
+                raise self._refusal(
+                    f"the model's input `{name}` is none of the net's ({', '.join(inputs)}): "
+                    f"pair it with --map BLOB={name}"
+                )
+            array = arrays[names[name]]
+            if wanted.shape is not None and not _fits(array, wanted.shape):
+                raise self._refusal(
+                    f"the model's input `{name}` is {shape_text(wanted.shape)} and the net's is "
+                    f"{shape_text(array.shape)}: see --input-shape and --channels-last"
+                )
+            with np.errstate(all="ignore"):
+                feeds[name] = array.astype(wanted.dtype, order="C")
+            if wanted.dtype.kind != "f" and not np.array_equal(feeds[name], array):
+                raise self._refusal(
+                    f"the model's input `{name}` is {wanted.dtype}, which cannot hold the values "
+                    f"of `{names[name]}`: give whole numbers in its range, so that both sides "
+                    "read the same input"
+                )
+        return feeds
+
+    def _refusal(self, message: str) -> PortFailed:
+        return PortFailed(self.label, Reply.without_answer(ReplyStatus.UNSUPPORTED, message))
+
+
+@contextmanager
+def open_onnx_port(path: str, runtime: str, naming: Naming, timeout: float) -> Iterator[OnnxPort]:
+    check_runtime(runtime)
+    graph = read_graph(Path(path))
+    spec = "exec:" + shlex.join([sys.executable, "-P", "-m", f"{__package__}.onnx_worker", runtime])
+    starting = open_backend(spec, timeout=timeout, startup_timeout=max(timeout, STARTUP_TIMEOUT))
+    try:
+        with tempfile.TemporaryDirectory() as folder, starting as session:
+            label = f"{path} on {session_label(session)}"
+            yield OnnxPort(label, naming, graph, session, Path(folder))
+    except Unavailable as error:  # without the worker's command line, which the user never typed
+        raise Unavailable(str(error.__cause__ or error)) from error
+
+
+def _fits(array: Array, sizes: Sequence[int | None]) -> bool:
+    pairs = zip(sizes, array.shape, strict=False)
+    return array.ndim == len(sizes) and all(size in (None, actual) for size, actual in pairs)

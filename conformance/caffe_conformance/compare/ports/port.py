@@ -1,0 +1,127 @@
+"""What every kind of port offers."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TypeAlias, cast
+
+from caffe_conformance.compare.criteria import Precision
+from caffe_conformance.compare.outputs import owed_writes
+from caffe_conformance.compare.pairing import Scope, Shown, pair_up
+from caffe_conformance.harness.reply import Reply, ReplyStatus
+from caffe_conformance.harness.session import Session
+from caffe_conformance.inference.model import Model
+from caffe_conformance.net.dataflow import lineage_of
+from caffe_conformance.spec.contract import Array, Blobs, ForwardRequest
+from caffe_conformance.support.errors import InputError
+
+Run: TypeAlias = tuple[Model, Blobs]
+
+_FAILURES = {
+    ReplyStatus.REJECTED: "rejected this net, which Caffe runs",
+    ReplyStatus.UNSUPPORTED: "cannot run this net",
+    ReplyStatus.ERROR: "failed",
+    ReplyStatus.CRASH: "crashed",
+    ReplyStatus.TIMEOUT: "ran out of time",
+}
+
+
+@dataclass(frozen=True)
+class Naming:
+    """How a port's blobs differ from Caffe's in name and layout."""
+
+    port_names: Mapping[str, str] = field(default_factory=dict)  # by the net's name
+    channels_last: bool = False  # the port's four-axis blobs are N x H x W x C
+
+    def in_caffe_order(self, blobs: Blobs) -> dict[str, Array]:
+        return self._transposed(blobs, (0, 3, 1, 2))
+
+    def in_port_order(self, blobs: Blobs) -> dict[str, Array]:
+        return self._transposed(blobs, (0, 2, 3, 1))
+
+    def _transposed(self, blobs: Blobs, axes: tuple[int, ...]) -> dict[str, Array]:
+        return {
+            name: blob.transpose(axes) if self.channels_last and blob.ndim == 4 else blob
+            for name, blob in blobs.items()
+        }
+
+
+@dataclass(frozen=True)
+class InputRange:
+    """The values that an integer or quantised input can hold."""
+
+    low: float
+    high: float
+    is_whole: bool
+
+
+class PortFailed(InputError):
+    """The port gave no blobs."""
+
+    def __init__(self, label: str, reply: Reply) -> None:
+        super().__init__(failure_text(label, reply))
+        self.reply = reply
+
+
+@dataclass(eq=False)
+class Port(ABC):
+    label: str
+    naming: Naming
+
+    runs_any_net = False  # it takes the prototxt and the weights from us
+
+    @property
+    def precision(self) -> Precision:
+        return Precision.FLOAT32
+
+    @property
+    def batch_size(self) -> int | None:
+        """The only size that the port takes on its input's first axis, if it has one."""
+        return None
+
+    def check_model(self, model: Model) -> None:  # noqa: B027 (most ports take any model)
+        """Raises InputError if the port cannot be compared with this model."""
+
+    def recorded_inputs(self, model: Model) -> Blobs:  # noqa: ARG002
+        """The inputs of a port that has run already."""
+        return {}
+
+    def input_ranges(self, model: Model) -> Mapping[str, InputRange]:  # noqa: ARG002
+        return {}
+
+    @abstractmethod
+    def show(self, runs: Sequence[Run], outputs: Sequence[str] | None = None) -> Iterable[Shown]:
+        """All that the port can show of each run, or at least `outputs`. Raises PortFailed."""
+
+    def forward(self, model: Model, inputs: Blobs, outputs: Sequence[str]) -> dict[str, Array]:
+        """These blobs, under Caffe's names, from the port as it is deployed."""
+        model = model.for_inputs(inputs)
+        lineage = lineage_of(model.net.layers)
+        (shown,) = self.show([(model, inputs)], outputs)
+        owed = owed_writes(model.net, lineage, outputs)
+        pairs = pair_up(
+            Scope(lineage, owed, self.naming.port_names), replace(shown, outputs=None)
+        ).pairs
+        found = {lineage.blob(pair.home): pair.values for pair in pairs if pair.is_output}
+        if len(outputs) == len(shown.outputs or ()) == 1:
+            return {outputs[0]: next(iter(shown.blobs.values()))}
+        for name in outputs:
+            if name not in found:
+                hint = f"name it with --map {name}=PORT_NAME"
+                raise InputError(f"{self.label} does not give `{name}`", hint=hint)
+        return {name: found[name] for name in outputs}
+
+
+def failure_text(label: str, reply: Reply) -> str:
+    return f"{label} {_FAILURES[reply.status]}: {reply.message}"
+
+
+def session_label(session: Session) -> str:
+    return " ".join(filter(None, (session.info.name, session.info.version)))
+
+
+def ask(session: Session, label: str, request: ForwardRequest) -> Blobs:
+    reply = session.ask(request)
+    if reply.answer is None:
+        raise PortFailed(label, reply)
+    return cast("Blobs", reply.answer)

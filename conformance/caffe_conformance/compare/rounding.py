@@ -1,0 +1,143 @@
+"""Measuring how far rounding can move each value of a net.
+
+Beside the reference run go perturbed runs, in which every layer's tops get an error of the kind
+that rounding makes. Their distance from the reference shows, value by value, what cancellation,
+depth and near ties do to such errors. The runs come in pairs with opposite errors, so one run of
+each pair falls on the other side of a near tie.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from caffe_conformance.compare.criteria import Precision
+from caffe_conformance.inference.model import Model
+from caffe_conformance.inference.seeding import holds_indices
+from caffe_conformance.net.dataflow import Lineage, Write, lineage_of
+from caffe_conformance.net.model import Layer
+from caffe_conformance.spec.contract import Array, Blobs, Rejected, Unsupported
+
+# The largest error that a perturbed run gives to a value, as a share of the value. For float32
+# it is 256 roundings, which covers long sums in any order.
+_RELATIVE_ERROR = {
+    Precision.FLOAT32: 2.0**-16,
+    Precision.FLOAT16: 2.0**-10,
+    Precision.BFLOAT16: 2.0**-7,
+    Precision.INT8: 0.0,
+}
+# Runtimes compute these through exp(x) + 1 or a polynomial, so the error stays near that of 1.
+APPROXIMATED_TYPES = frozenset({"BNLL", "ELU", "LSTM", "Mish", "RNN", "Sigmoid", "Swish", "TanH"})
+_APPROXIMATION_SHARE = 2.0**-4  # of the relative error
+_SMALLEST_FLOAT16 = 2.0**-24
+_INT8_STEPS = 255
+# Caffe marks an empty pooling window with -FLT_MAX, which says nothing of a blob's usual size.
+MARKER_SIZE = 1e30
+_LARGEST_EXACT_INTEGER = 2**23
+
+
+@dataclass(frozen=True, eq=False)
+class Expected:
+    """One top in the reference run, and in each perturbed run that has come this far."""
+
+    values: Array
+    perturbed: Sequence[Array] = ()
+    layer: Layer | None = None
+
+
+@dataclass(eq=False)
+class ReferenceRuns:
+    """The reference run and `pairs` pairs of perturbed runs, advancing together."""
+
+    model: Model
+    inputs: Blobs
+    precision: Precision
+    pairs: int
+    _lineage: Lineage = field(init=False)
+    _current: dict[int, Array] = field(init=False)  # by run; runs 2n and 2n + 1 are a pair
+
+    def __iter__(self) -> Iterator[tuple[Write, Expected]]:
+        self._lineage = lineage_of(self.model.net.layers)
+        runs = {run: self.model.written_values(self.inputs) for run in range(2 * self.pairs)}
+        for write, values in self.model.written_values(self.inputs):
+            self._current = {}
+            for run, steps in list(runs.items()):
+                try:
+                    self._current[run] = next(steps)[1]
+                except (Rejected, Unsupported):  # the errors have put an index out of range
+                    del runs[run]
+            layer = self.model.net.layers[write.layer]
+            if not layer.known_kind.copies_values:
+                self._perturb(write, values)
+            yield write, Expected(values, list(self._current.values()), layer)
+
+    def substitute(self, write: Write, values: Array, replacement: Array) -> None:
+        """Makes the later layers of every run read `replacement` in place of the latest top."""
+        with np.errstate(over="ignore"):
+            values[...] = replacement.reshape(values.shape)
+        for perturbed in self._current.values():
+            if perturbed.shape == values.shape:
+                perturbed[...] = values
+        self._perturb(write, values)
+
+    def _perturb(self, write: Write, values: Array) -> None:
+        layer = self.model.net.layers[write.layer]
+        is_exact = layer.known_kind.size_depends_on_data or (layer.bottoms and is_whole(values))
+        if is_exact or not values.size or holds_indices(self._lineage, write):
+            return
+        with np.errstate(all="ignore"):
+            absolute = _absolute_error(layer, values, self.precision)
+            for pair in range(self.pairs):
+                random = np.random.default_rng([pair, *write])
+                error = _error(values, _RELATIVE_ERROR[self.precision], absolute, random)
+                for run, add in ((2 * pair, np.add), (2 * pair + 1, np.subtract)):
+                    perturbed = self._current.get(run)
+                    if perturbed is not None and perturbed.shape == values.shape:
+                        add(perturbed, error, out=perturbed)
+
+
+def is_whole(values: Array) -> bool:
+    """Whether the values are all integers that float32 holds exactly, as indices are."""
+    flat = values.reshape(-1)
+    return all(
+        np.array_equal(part, np.rint(part)) and np.abs(part).max(initial=0) < _LARGEST_EXACT_INTEGER
+        for part in (flat[:: math.isqrt(flat.size) + 1], flat)  # a sample nearly always decides
+    )
+
+
+def _error(
+    values: Array, relative: float, absolute: Array | None, random: np.random.Generator
+) -> Array:
+    # A hash of the value's bits, so that an exact tie stays a tie, as it does in a right port.
+    multiplier = np.uint32(random.integers(2**28, 2**31) * 2 + 1)
+    bits = values.reshape(-1).view(np.uint32)
+    hashed = ((bits ^ (bits >> np.uint32(15))) * multiplier).view(np.int32)
+    error: Array = hashed.astype(np.float32).reshape(values.shape)
+    error *= np.float32(relative * 2.0**-31)
+    error *= values
+    if absolute is not None:
+        uniform = random.random(values.shape, np.float32)
+        uniform -= 0.5
+        uniform *= 2 * absolute
+        error += uniform
+    if not -MARKER_SIZE < values.min() <= values.max() < MARKER_SIZE:
+        error[~(np.abs(values) < MARKER_SIZE)] = 0
+    return error
+
+
+def _absolute_error(layer: Layer, values: Array, precision: Precision) -> Array | None:
+    """The part of the error that does not shrink with the value."""
+    relative = _RELATIVE_ERROR[precision]
+    if precision is Precision.INT8:
+        ordinary = values[np.abs(values) < MARKER_SIZE]
+        # Quantisers give a probability the range from 0 to 1, whatever values it takes.
+        highest = ordinary.max(initial=layer.type in ("Sigmoid", "Softmax"))
+        return np.asarray((highest - ordinary.min(initial=0)) / _INT8_STEPS / 2, np.float32)
+    if layer.type in APPROXIMATED_TYPES or layer.known_kind.is_loss:
+        return np.asarray(relative * _APPROXIMATION_SHARE, np.float32)
+    if layer.known_kind.is_linear and values.ndim > 2 and layer.type != "InnerProduct":
+        # Winograd's method and the FFT spread a value's error over its neighbours.
+        planes = np.abs(values).mean(tuple(range(2, values.ndim)), keepdims=True)
+        return np.where(planes < MARKER_SIZE, 2 * relative * planes, np.float32(0))
+    return np.asarray(_SMALLEST_FLOAT16, np.float32) if precision is Precision.FLOAT16 else None
