@@ -15,6 +15,8 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 # The tests run in parallel, so a library's own threads would only compete with them.
 for _variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
     os.environ.setdefault(_variable, "1")
+# The tests look for a traceback, which a user sees only on request.
+os.environ["CAFFE_CONFORMANCE_TRACEBACK"] = "1"
 pytest_plugins = ["tests.ci_options"]
 PRELOADED = Path(__file__).with_name("preloaded")
 

@@ -113,7 +113,8 @@ def command(
     refuse_overwriting(output, [weights, Path(against) if against else None, *layer_files, *read])
     checked = [[predicted(check).ignoring(ignored) for check in checks] for checks in complete]
     colour = use_colour(output)
-    emit(render_checks(checked, format_name, notes=notes, colour=colour, brief=has_folder), output)
+    text = render_checks(checked, format_name, notes=notes, colour=colour, brief=has_folder)
+    emit(text, output, commands=format_name == "github")
     # Without --weights, only the check of a caffemodel has any.
     kinds = {checks[0].weights is None for checks in complete}
     if weights is None and not has_folder and kinds == {True, False}:

@@ -1,15 +1,19 @@
 """The command's entry point: the table of commands, and how failures become exit statuses."""
 
 import gc
+import io
 import os
+import signal
 import sys
+import traceback
 from collections.abc import Mapping
 from importlib import import_module
-from typing import Any
+from pathlib import Path
+from typing import Any, NoReturn
 
 import click
 
-from caffe_conformance.cli.output import Status, print_error
+from caffe_conformance.cli.output import Status, emit_to_stderr, print_error
 from caffe_conformance.spec.contract import Rejected, Unavailable, Unsupported
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.text import suggest
@@ -17,8 +21,13 @@ from caffe_conformance.support.version import VERSION
 
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
+_TRACEBACK_VARIABLE = "CAFFE_CONFORMANCE_TRACEBACK"
 # Cases and nets are many small records that stay alive, which Python's 700 keeps rescanning.
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
+
+
+class _Terminated(BaseException):
+    """Its argument is the number of a signal that ends the process."""
 
 
 class LazyGroup(click.Group):
@@ -42,7 +51,7 @@ class LazyGroup(click.Group):
         raise click.UsageError(f"unknown command `{cmd_name}`: {hint}", ctx)
 
     def invoke(self, ctx: click.Context) -> Any:
-        # click would exit with 1 for these two exceptions, and here 1 means findings.
+        # click would exit with 1 for these exceptions, and here 1 means findings.
         try:
             result = super().invoke(ctx)
             sys.stdout.flush()
@@ -51,6 +60,8 @@ class LazyGroup(click.Group):
         except BrokenPipeError:
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             ctx.exit(_PIPE_CLOSED)
+        except EOFError as error:  # click would take this for Ctrl-D at a prompt
+            raise RuntimeError(f"EOFError: {error}") from error
         return result
 
 
@@ -105,11 +116,36 @@ def _discard_closed_streams() -> None:
             setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_RDWR), "r+"))
 
 
-def main() -> None:
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    _discard_closed_streams()
+def _terminate(number: int, _frame: object) -> NoReturn:
+    signal.signal(number, signal.SIG_DFL)
+    raise _Terminated(number)
+
+
+def _unwind_on_termination() -> None:
+    """Lets `finally` blocks delete half-written files and scratch folders."""
+    for name in ("SIGTERM", "SIGHUP"):
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, _terminate)
+
+
+def _print_internal_error(error: Exception) -> None:
+    if os.environ.get(_TRACEBACK_VARIABLE):
+        emit_to_stderr("".join(traceback.format_exception(error)))
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    place = f"{Path(frame.filename).name}, line {frame.lineno}"
+    hint = f"this is a bug in caffe-conformance; {_TRACEBACK_VARIABLE}=1 shows the traceback"
+    print_error(f"internal error: {type(error).__name__}: {error} ({place})", hint)
+
+
+def _run() -> int:
     try:
-        root(prog_name="caffe-conformance")
+        return int(root(prog_name="caffe-conformance", standalone_mode=False) or Status.CLEAN)
+    except click.ClickException as error:
+        error.show(usage := io.StringIO())
+        emit_to_stderr(usage.getvalue().rstrip())
+    except click.Abort:
+        return _INTERRUPTED
     except InputError as error:
         print_error(error.located, error.hint)
     except (Rejected, Unavailable, Unsupported) as error:
@@ -118,4 +154,16 @@ def main() -> None:
         print_error(f"{error.filename}: {error.strerror}" if error.filename else str(error))
     except MemoryError:
         print_error("out of memory")
-    sys.exit(Status.NO_VERDICT)
+    except Exception as error:  # noqa: BLE001 (Python would exit with 1, which means findings)
+        _print_internal_error(error)
+    return Status.NO_VERDICT
+
+
+def main() -> None:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    _discard_closed_streams()
+    _unwind_on_termination()
+    try:
+        sys.exit(_run())
+    except _Terminated as terminated:
+        signal.raise_signal(terminated.args[0])

@@ -15,7 +15,7 @@ import click
 from caffe_conformance.check import Check
 from caffe_conformance.cli.net_options import net_options
 from caffe_conformance.cli.options import FILE, Command, stacked
-from caffe_conformance.cli.output import Status
+from caffe_conformance.cli.output import Status, emit_to_stderr
 from caffe_conformance.data.samples import is_present
 from caffe_conformance.findings.finding import Severity
 from caffe_conformance.inference.input_files import InputFiles
@@ -132,4 +132,4 @@ def print_warnings(model: Model) -> None:
 
 def _print_findings(check: Check) -> None:
     if text := render_findings(check):
-        click.echo(f"{text}\n", err=True)
+        emit_to_stderr(f"{text}\n")

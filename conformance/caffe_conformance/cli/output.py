@@ -11,7 +11,7 @@ import click
 
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.files import write_text
-from caffe_conformance.support.text import printable
+from caffe_conformance.support.text import printable, without_log_commands
 
 _QUIET_SECONDS = 2.0
 
@@ -41,10 +41,14 @@ def _is_same_file(one: Path, other: Path) -> bool:
     return os.path.realpath(one) == os.path.realpath(other)
 
 
-def emit(text: str, path: Path | None = None) -> None:
-    """Write finished text to `path`, or else to standard output."""
+def emit(text: str, path: Path | None = None, *, commands: bool = False) -> None:
+    """Write finished text to `path`, or else to standard output.
+
+    `commands` is for a format whose lines are meant as GitHub's workflow commands.
+    """
     text = text if text.endswith("\n") else text + "\n"
     if path is None:
+        text = without_log_commands(text, keep_line_commands=commands)
         click.echo(text.encode(errors="backslashreplace"), nl=False)
     else:
         write_text(path, text)
@@ -52,7 +56,11 @@ def emit(text: str, path: Path | None = None) -> None:
 
 def print_notice(message: str) -> None:
     """A line for the person at the terminal, kept out of the command's output."""
-    click.echo(printable(message), err=True)
+    emit_to_stderr(printable(message))
+
+
+def emit_to_stderr(text: str) -> None:
+    click.echo(without_log_commands(text), err=True)
 
 
 def print_error(message: str, hint: str | None = None) -> None:

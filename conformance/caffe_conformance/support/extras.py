@@ -17,6 +17,7 @@ REQUIREMENTS = {
     "onnx": "onnx>=1.16.2",
     "onnxruntime": "onnxruntime>=1.19.2",
     "openvino": "openvino>=2025",
+    "plyvel": "plyvel>=1.5.1",
     "sklearn": "scikit-learn>=1.4.2",
     "torch": "torch>=2.3",
 }

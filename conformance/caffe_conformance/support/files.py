@@ -1,8 +1,8 @@
 """Reading users' files within a limit, and writing ours whole or not at all."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
@@ -69,3 +69,12 @@ def atomic_write(path: Path) -> Iterator[BinaryIO]:
 def write_text(path: Path, text: str) -> None:
     with atomic_write(path) as file:
         file.write(text.encode())
+
+
+def write_files(contents: Mapping[Path, str | bytes]) -> None:
+    """Write all the files or none: no file is replaced until the last draft is on the disk."""
+    with ExitStack() as drafts:
+        for path, content in contents.items():
+            file = drafts.enter_context(atomic_write(path))
+            file.write(content.encode() if isinstance(content, str) else content)
+            file.close()

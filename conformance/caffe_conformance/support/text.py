@@ -9,11 +9,32 @@ from caffe_conformance.support.errors import InputError
 _MOST_CHOICES_LISTED = 12
 # Control codes, bidirectional overrides and lone surrogates: each can rewrite or break a screen.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+# What CI systems obey in a log: GitHub's `::error` at the start of a line, and anywhere in a line
+# its `##[error]`, Azure's `##vso[` and TeamCity's `##teamcity[`.
+_LINE_COMMAND = re.compile(r"(?:^|(?<=\r))([^\S\r\n]*):(?=:)", re.MULTILINE)
+_INLINE_COMMAND = re.compile(r"(?<=#)#(?=[A-Za-z]{0,8}\[)")
+_MARKUP = re.compile(r"<(\?xml|!doctype|svg) ", re.IGNORECASE)
+_SCRIPT = re.compile(r"(<script\b.*?</script>)", re.DOTALL)
 
 
 def printable(text: str) -> str:
     """One line of someone else's text, with control characters shown as escapes."""
     return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def without_log_commands(text: str, *, keep_line_commands: bool = False) -> str:
+    """Escapes what a CI system would obey. JSON, XML and HTML keep their meaning when parsed."""
+    if "::" not in text and "##" not in text:
+        return text
+    if not _MARKUP.match(text):
+        text = _INLINE_COMMAND.sub(r"\\u0023", text)
+        return text if keep_line_commands else _LINE_COMMAND.sub(r"\1\\u003a", text)
+    return "".join(
+        _INLINE_COMMAND.sub(r"\\u0023", part)
+        if part.startswith("<script")
+        else _LINE_COMMAND.sub(r"\1&#58;", _INLINE_COMMAND.sub("&#35;", part))
+        for part in _SCRIPT.split(text)
+    )
 
 
 def encodable(text: str) -> str:

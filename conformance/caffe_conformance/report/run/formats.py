@@ -10,7 +10,7 @@ from caffe_conformance.report.run.junit import render_junit
 from caffe_conformance.report.run.markdown import render_markdown
 from caffe_conformance.report.run.page import render_page
 from caffe_conformance.report.run.terminal import render_terminal
-from caffe_conformance.support.files import write_text
+from caffe_conformance.support.files import write_files
 from caffe_conformance.support.text import unknown_name
 
 _FILE_FORMATS: dict[str, tuple[str, Callable[[Document], str]]] = {
@@ -33,7 +33,5 @@ def render(document: Document, format: str, colour: bool = False) -> str:  # noq
 
 
 def write_folder(document: Document, folder: Path) -> None:
-    """Write every file format, and none of them unless all have rendered."""
-    texts = {name: renderer(document) for name, renderer in _FILE_FORMATS.values()}
-    for name, text in texts.items():
-        write_text(folder / name, text)
+    """Write every file format, or none."""
+    write_files({folder / name: renderer(document) for name, renderer in _FILE_FORMATS.values()})

@@ -28,7 +28,8 @@ def render_junit(document: Document) -> str:
         element.set("tests", str(counts["testcase"]))
         element.set("failures", str(counts["failure"]))
         element.set("errors", str(counts["error"]))
-        element.set("skipped", str(counts["skipped"]))
+        if element is not root:  # Jenkins's schema has no `skipped` on <testsuites>
+            element.set("skipped", str(counts["skipped"]))
     ElementTree.indent(root)
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{ElementTree.tostring(root, "unicode")}\n'
 
