@@ -6,14 +6,18 @@ NumPy is needed for annotations only, which keeps it out of `check`.
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+import weakref
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
+from pathlib import Path
 from types import ModuleType
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, BinaryIO, TypeAlias
 
 from caffe_conformance.spec.dialects import DEFAULT_DIALECT
 from caffe_conformance.support.extras import MissingExtra, import_extra
+from caffe_conformance.support.files import atomic_write
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -99,6 +103,32 @@ class ShapesRequest:
     stages: tuple[str, ...] = ()
     level: int = 0
 
+    @property
+    def prototxt_file(self) -> str:
+        """The path of a file that holds `prototxt`. The file lasts as long as the request."""
+        text = self.prototxt.encode(errors="surrogateescape")
+        return self._file("net.prototxt", lambda file: file.write(text))
+
+    def _file(self, name: str, write: Callable[[BinaryIO], object]) -> str:
+        if not (path := self._folder / name).exists():
+            with atomic_write(path) as file:
+                write(file)
+        return str(path)
+
+    @cached_property
+    def _folder(self) -> Path:
+        import shutil
+        import tempfile
+
+        folder = tempfile.mkdtemp(prefix="caffe-conformance-")
+        weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
+        return Path(folder)
+
+
+def keep_files_in(folder: Path, request: ShapesRequest) -> None:
+    """For a caller that deletes the folder itself, even if the backend crashes."""
+    vars(request)["_folder"] = folder
+
 
 @dataclass(frozen=True)
 class LayerRow:
@@ -120,6 +150,18 @@ class ForwardRequest(ShapesRequest):
     inputs: Blobs = field(default_factory=dict)
     # The blobs that the caller will read; None asks for all. A backend may return more.
     outputs: tuple[str, ...] | None = None
+
+    @property
+    def caffemodel_file(self) -> str:
+        """The path of the caffemodel that Caffe would save from this net and these weights."""
+
+        def write(file: BinaryIO) -> None:
+            # Not needed, and maybe not importable, where the harness has written the file.
+            from caffe_conformance.runtime.saving import save_net
+
+            save_net(self, file)
+
+        return self._file("net.caffemodel", write)
 
 
 Request: TypeAlias = AccuracyRequest | ShapesRequest | ForwardRequest
