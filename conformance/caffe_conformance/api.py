@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
+from io import BytesIO
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, cast
@@ -150,11 +151,23 @@ def forward(
     return {name: array for name, array in blobs.items() if wanted is None or name in wanted}
 
 
-def to_caffemodel(weights: Weights) -> bytes:
-    """A `ForwardRequest`'s weights as the file that Caffe and its importers read."""
+def to_caffemodel(
+    weights: Weights,
+    *,
+    prototxt: str | None = None,
+    dialect: str = DEFAULT_DIALECT,
+    phase: str = "TEST",
+) -> bytes:
+    """The bytes of a caffemodel. With the net's text, it has the layers' settings too."""
     from caffe_conformance.formats import caffemodel
+    from caffe_conformance.runtime.saving import save_net
 
-    return caffemodel.to_caffemodel(weights)
+    if prototxt is None:
+        return caffemodel.to_caffemodel(weights)
+    phase = _options(phase, (), 0).phase
+    request = ForwardRequest(prototxt=prototxt, weights=weights, dialect=dialect, phase=phase)
+    save_net(request, file := BytesIO())
+    return file.getvalue()
 
 
 def _in_dialect(
@@ -204,6 +217,7 @@ def _method(spec: str | None, name: str) -> Callable[[Any], Any]:
 def _ask_worker(spec: str, request: Request) -> Answer:
     from numpy import asarray
 
+    from caffe_conformance.harness.renaming import with_caffe_names
     from caffe_conformance.harness.reply import ReplyStatus
     from caffe_conformance.harness.session import open_backend
 
@@ -213,7 +227,7 @@ def _ask_worker(spec: str, request: Request) -> Answer:
             labels = labels.astype("d" if scores.dtype.char == "d" else "f")
         request = replace(request, scores=scores, labels=labels)
     with open_backend(spec, timeout=_FOREIGN_TIMEOUT) as session:
-        reply = session.ask(request)
+        reply = with_caffe_names(request, session.ask(request))
     if reply.answer is not None:
         return reply.answer
     if reply.status is ReplyStatus.REJECTED:

@@ -8,19 +8,20 @@ test_mine = conformance_test("mine.py:Mine", known_failures="known-failures.yaml
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, ExitStack, nullcontext
+from dataclasses import replace
 from os import PathLike, fspath
 from pathlib import Path
 
 import pytest
 
 from caffe_conformance.harness import runner
-from caffe_conformance.harness.known_failures import (
+from caffe_conformance.harness.known_failures import excuse, is_unexpected
+from caffe_conformance.harness.known_failures_file import (
     KnownFailures,
-    excuse,
-    is_unexpected,
+    is_glob,
     read_known_failures,
 )
-from caffe_conformance.harness.results import Outcome, Run
+from caffe_conformance.harness.results import Outcome, Result, Run
 from caffe_conformance.harness.session import TIMEOUT, Session, open_backend, session_of
 from caffe_conformance.library.case import Case
 from caffe_conformance.library.load import load_cases
@@ -32,6 +33,7 @@ from caffe_conformance.report.run import wording
 from caffe_conformance.spec.contract import Unavailable
 from caffe_conformance.spec.dialects import dialect_named
 from caffe_conformance.support.errors import InputError
+from caffe_conformance.support.text import without_log_commands
 
 __all__ = ["conformance_test"]
 
@@ -68,7 +70,7 @@ def conformance_test(
 
 def _failing_test(message: str) -> Callable[..., None]:
     def test() -> None:
-        pytest.fail(printable_lines(message), pytrace=False)
+        pytest.fail(_as_text(message), pytrace=False)
 
     return test
 
@@ -94,22 +96,30 @@ def _test_of_cases(
     items: list[object] = [pytest.param(case, id=case.id) for case in asked]
     every_case = (*load_cases(), *library) if paths and known else library
     unmatched = excuse(Run((info,), ()), known, every_case).stale_known_failures
-    if unmatched:
+    globs = {key: entry for key, entry in known.items() if is_glob(key.case)}
+    results: list[Result] = []
+    if unmatched or globs:
         items.append(pytest.param(None, id="known-failures"))
     opened: list[Session] = []  # by the first item that runs, so `-k` and xdist cost no start-up
 
     @pytest.mark.parametrize("case", items)
     def test(case: Case | None, request: pytest.FixtureRequest) -> None:
         if case is None:
-            pytest.fail(printable_lines("\n".join(unmatched)), pytrace=False)
+            # A glob is stale only if all its cases have run, so this item comes last.
+            outdated = excuse(Run((info,), tuple(results)), globs, every_case).stale_known_failures
+            stale = tuple(dict.fromkeys((*unmatched, *outdated)))
+            return _conclude(Run((info,), (), stale_known_failures=stale), (), strict)
         if not opened:
             stack = ExitStack()
             request.config.add_cleanup(stack.close)
             stack.callback(opened.clear)
             opened.append(stack.enter_context(connect()))
         run = runner.run(opened, [case], asked[case])
-        own = {key: reason for key, reason in known.items() if key.case == case.id}
-        _conclude(excuse(run, own, [case]), tuple(map(str, paths)), strict)
+        results.extend(run.results)
+        own = {key: entry for key, entry in known.items() if key.case == case.id}
+        stale = excuse(run, own, [case]).stale_known_failures
+        run = replace(excuse(run, known, [case]), stale_known_failures=stale)
+        return _conclude(run, tuple(map(str, paths)), strict)
 
     return test
 
@@ -129,13 +139,13 @@ def _connector(backend: object, timeout: float) -> Callable[[], AbstractContextM
 def _conclude(run: Run, case_paths: tuple[str, ...], strict: bool) -> None:
     if run.given_up or run.stale_known_failures:
         stale = (f"stale known failure: {entry}" for entry in run.stale_known_failures)
-        pytest.fail(printable_lines("\n".join([*run.given_up, *stale])), pytrace=False)
+        pytest.fail(_as_text("\n".join([*run.given_up, *stale])), pytrace=False)
     unexpected = tuple(result for result in run.results if is_unexpected(result, strict=strict))
     if unexpected:
         pytest.fail(_explain(Run(run.backends, unexpected, case_paths=case_paths)), pytrace=False)
     for result in run.results:
         if result.known_failure or result.outcome is Outcome.UNSUPPORTED:
-            pytest.xfail(printable_lines(result.known_failure or f"unsupported: {result.message}"))
+            pytest.xfail(_as_text(result.known_failure or f"unsupported: {result.message}"))
 
 
 def _explain(run: Run) -> str:
@@ -151,4 +161,8 @@ def _explain(run: Run) -> str:
             *(f"stderr: {line}" for line in entry.result.stderr_tail.splitlines()),
             f"rerun: {wording.rerun_command(document, column, entry.case.id)}",
         ]
-    return printable_lines("\n".join(lines))
+    return _as_text("\n".join(lines))
+
+
+def _as_text(message: str) -> str:
+    return without_log_commands(printable_lines(message))

@@ -200,3 +200,30 @@ class MeetsAnother(Sound):
 
 class MeetsAnotherToo(MeetsAnother):
     pass
+
+
+class ReadsFiles:
+    def forward(self, request):
+        paths = (request.prototxt_file, request.caffemodel_file)
+        return {path: Path(path).stat().st_size for path in paths}
+
+
+class SumsWeights:
+    def forward(self, request):
+        sums = [blob.sum(dtype="d") for blob in request.weights["a"]]
+        request.weights["a"][0][1] = 0
+        return {"sums": sums}
+
+
+class NamesItsPython:
+    version = sys.prefix
+
+    def forward(self, request):
+        return {"size": Path(request.caffemodel_file).stat().st_size, "x": request.inputs["x"]}
+
+
+class ClaimsAnExtension:
+    dialects = ("caffe-1.0+yolo+deeplab",)
+
+    def shapes(self, request):
+        raise cc.Unsupported(request.dialect)

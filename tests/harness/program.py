@@ -8,6 +8,8 @@ from pathlib import Path
 
 GREETING = {"protocol": 1, "name": "program", "methods": ["accuracy"]}
 fault, *arguments = sys.argv[1:]
+if fault == "reads-files":
+    GREETING["methods"] = ["forward"]
 
 
 def say(text, end="\n"):
@@ -58,5 +60,9 @@ FAULTS = {
 
 start()
 for request in map(json.loads, sys.stdin):
+    if fault == "reads-files":
+        paths = (request["prototxt_file"], request["caffemodel_file"])
+        say(json.dumps({"id": request["id"], "blobs": {p: Path(p).stat().st_size for p in paths}}))
+        continue
     right = json.dumps({"id": request["id"], "accuracy": 1.0})
     FAULTS.get(fault if request["top_k"] == 2 else None, say)(right)

@@ -7,28 +7,34 @@ import click
 
 from caffe_conformance.cli.options import FOLDER
 from caffe_conformance.cli.output import emit
-from caffe_conformance.harness.scaffold import CLASS, scaffold
+from caffe_conformance.harness.scaffold import ADAPTERS, CLASS, scaffold
 from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.files import write_text
+from caffe_conformance.support.files import write_files
 from caffe_conformance.support.text import printable
 
 
 @click.command("new")
 @click.argument("name")
 @click.option("-o", "--output", type=FOLDER, help="The folder to write.  [default: NAME]")
-def command(name: str, output: Path | None) -> None:
+@click.option(
+    "--method",
+    type=click.Choice(list(ADAPTERS)),
+    default="accuracy",
+    show_default=True,
+    help="The method to write: forward is for a runtime or a converter.",
+)
+def command(name: str, method: str, output: Path | None) -> None:
     """Write an installable Python adapter called NAME.
 
-    The adapter runs unchanged. It breaks ties as most ports do, which differs from Caffe.
+    The adapter runs unchanged, and a comment marks where to call your own code.
     """
-    project = scaffold(name)
+    project = scaffold(name, method)
     folder = output or Path(name)
     for path in (folder, *(folder / file for file in project.files)):
         if path.is_file():
             hint = "choose another name, or another folder with -o"
             raise InputError("already exists", path=path, hint=hint)
-    for file, text in project.files.items():
-        write_text(folder / file, text)
+    write_files({folder / file: text for file, text in project.files.items()})
     spec = shlex.quote(f"{folder / project.adapter}:{CLASS}")
     # pip takes a bare name for a package to download.
     local = shlex.quote(str(folder) if folder.is_absolute() else f"./{folder}")

@@ -5,8 +5,9 @@ import os
 import shlex
 import sys
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, nullcontext, redirect_stdout
+from contextlib import contextmanager, nullcontext, redirect_stdout, suppress
 from dataclasses import replace
+from itertools import product, starmap
 from pathlib import Path
 
 import click
@@ -23,7 +24,12 @@ from caffe_conformance.cli.output import (
 )
 from caffe_conformance.cli.selection import selection_options
 from caffe_conformance.harness import known_failures, runner
-from caffe_conformance.harness.known_failures import KnownFailures
+from caffe_conformance.harness.known_failures_file import (
+    KnownFailures,
+    known_failures_text,
+    name_matches,
+    read_known_failures,
+)
 from caffe_conformance.harness.registry import BUILT_IN, SPEC_FORMS, registered
 from caffe_conformance.harness.results import Run
 from caffe_conformance.harness.session import (
@@ -52,7 +58,8 @@ from caffe_conformance.support.text import counted
     "specs",
     multiple=True,
     metavar="SPEC",
-    help=f"The backend to score: {SPEC_FORMS}. Repeats.  [default: the built-in ones]",
+    help=f"The backend to score: {SPEC_FORMS}. Add @PYTHON to run it under another Python."
+    " Repeats.  [default: the built-in backends]",
 )
 @click.option("--all-installed", is_flag=True, help="Add every registered backend that can run.")
 @click.option(
@@ -60,7 +67,8 @@ from caffe_conformance.support.text import counted
     "dialects",
     multiple=True,
     metavar="NAME",
-    help=f"Judge as this Caffe, whatever a backend claims: {', '.join(DIALECTS)}. Repeats.",
+    help=f"Judge as this Caffe, whatever a backend claims: {', '.join(DIALECTS)},"
+    " with any extensions, as in caffe-1.0+yolo. Repeats.",
 )
 @selection_options
 @format_option(FORMATS)
@@ -75,7 +83,7 @@ from caffe_conformance.support.text import counted
     "--write-known-failures",
     "written_path",
     type=FILE,
-    help="List this run's failures here, keeping the reasons that the file already has.",
+    help="List this run's failures here, with their outcomes, keeping the reasons in the file.",
 )
 @click.option("--strict", is_flag=True, help="Exit with 1 for an unsupported case too.")
 @click.option(
@@ -131,6 +139,7 @@ def command(
             in_process=in_process,
             timeout=timeout,
             startup_timeout=startup_timeout,
+            notify=print_notice,
         ) as opened,
     ):
         sessions = _sessions(opened, required=specs)
@@ -155,11 +164,7 @@ def _read_known(known_path: Path | None, written_path: Path | None) -> KnownFail
         return None
     rewritten = written_path and written_path.is_file() and written_path.stat().st_size
     paths = filter(None, (known_path, written_path if rewritten else None))
-    return {
-        key: reason
-        for path in paths
-        for key, reason in known_failures.read_known_failures(path).items()
-    }
+    return {key: entry for path in paths for key, entry in read_known_failures(path).items()}
 
 
 def _sessions(opened: Mapping[str, Opened], required: Sequence[str]) -> list[Session]:
@@ -187,10 +192,10 @@ def _with_known_failures(
     # Cases that never ran, for want of a backend, must not become accepted failures.
     if written_path and not run.given_up:
         known = known_failures.updated(run, known, library)
-        write_text(written_path, known_failures.known_failures_text(known))
+        write_text(written_path, known_failures_text(known))
         print_notice(f"wrote {counted(len(known), 'known failure')} to {written_path}")
     listed, ran = sorted({key.backend for key in known}), [info.name for info in run.backends]
-    if listed and not written_path and not {*listed} & {*ran}:
+    if listed and not written_path and not any(starmap(name_matches, product(listed, ran))):
         print_notice(f"note: the known failures are for {', '.join(listed)}, not {', '.join(ran)}")
     return known_failures.excuse(run, known, library)
 
@@ -212,6 +217,7 @@ def _prints_to_stderr() -> Iterator[None]:
             yield
     finally:
         sys.stdout.flush()
-        ctypes.CDLL(None).fflush(None)
+        with suppress(OSError, TypeError):  # the C library has no portable name
+            ctypes.CDLL("ucrtbase" if sys.platform == "win32" else None).fflush(None)
         os.dup2(report_stream, 1)
         os.close(report_stream)

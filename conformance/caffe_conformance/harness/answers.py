@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from caffe_conformance.harness.reply import Malformed
+from caffe_conformance.harness.reply import Malformed, clipped
 from caffe_conformance.harness.results import BackendInfo
 from caffe_conformance.spec.contract import (
     AccuracyResult,
@@ -21,7 +21,8 @@ from caffe_conformance.spec.contract import (
     Shape,
     Suite,
 )
-from caffe_conformance.spec.dialects import DIALECTS
+from caffe_conformance.spec.dialects import DIALECTS, dialect_named
+from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.text import encodable, printable, suggest
 
 _T = TypeVar("_T")
@@ -46,7 +47,8 @@ def read_info(spec: str, claims: Mapping[str, object]) -> BackendInfo:
     if not name.strip() or len(name) > _LONGEST_NAME:
         raise Malformed(f"`name` must have 1 to {_LONGEST_NAME} characters")
     known_methods = [suite.method for suite in Suite]
-    methods = _names(claims.get("methods"), "method", known_methods)
+    methods = _names(claims.get("methods"), "method")
+    check_names(methods, "method", known_methods)
     if not methods:
         raise Malformed(f"the backend has none of the methods {', '.join(known_methods)}")
     version = claims.get("version")
@@ -55,7 +57,7 @@ def read_info(spec: str, claims: Mapping[str, object]) -> BackendInfo:
         spec=spec,
         version=None if version is None else printable(str(version)[:_LONGEST_NAME]),
         suites=tuple(suite for suite in Suite if suite.method in methods),
-        dialects=_names(claims.get("dialects"), "dialect", DIALECTS),
+        dialects=tuple(dict.fromkeys(map(_dialect, _names(claims.get("dialects"), "dialect")))),
     )
 
 
@@ -77,12 +79,20 @@ def read_shape(value: object, what: str) -> Shape:
     return _each(_whole, value, what)
 
 
-def _names(value: object, kind: str, known: Collection[str]) -> tuple[str, ...]:
+def _names(value: object, kind: str) -> tuple[str, ...]:
     if isinstance(value, set | frozenset):
         value = sorted(value, key=str)
     names = (value,) if isinstance(value, str) else _each(_text, value or (), f"{kind}s")
-    check_names(names, kind, known)
     return tuple(dict.fromkeys(names))
+
+
+def _dialect(claim: str) -> str:
+    """The canonical name, whose extensions are in alphabetical order."""
+    check_names([claim.partition("+")[0].strip()], "dialect", DIALECTS)
+    try:
+        return dialect_named(claim).name
+    except InputError as error:
+        raise Malformed(clipped(str(error))) from None
 
 
 def _accuracy(value: object) -> AccuracyResult:

@@ -5,6 +5,7 @@ import traceback
 from bdb import BdbQuit
 from collections.abc import Iterator
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 
@@ -24,6 +25,7 @@ from caffe_conformance.spec.contract import (
     Rejected,
     Request,
     Unsupported,
+    keep_files_in,
     suite_of,
 )
 from caffe_conformance.support.errors import InputError
@@ -44,15 +46,25 @@ def describe(backend: object, spec: str) -> BackendInfo:
         raise InputError(f"backend `{spec}`: {summarise(error)}") from error
 
 
-def call(backend: object, request: Request) -> Reply:
+def lacks_method(info: BackendInfo, request: Request) -> Reply | None:
+    suite = suite_of(request)
+    if suite in info.suites:
+        return None
+    message = f"the backend has no `{suite.method}` method"
+    return Reply.without_answer(ReplyStatus.UNSUPPORTED, message)
+
+
+def call(backend: object, request: Request, folder: Path | None = None) -> Reply:
     """Pass a copy of the request, so that a backend that modifies its input is detected."""
     copied = _copied(request)
+    if folder and not isinstance(copied, AccuracyRequest):
+        keep_files_in(folder, copied)
     copied_arrays = list(_arrays(copied))
     reply = _call(backend, copied)
     changed = [
         f"`{name}`"
         for (name, before), (_, after) in zip(_arrays(request), copied_arrays, strict=True)
-        if not _identical(np.asarray(before), after)
+        if before is not after and not _identical(np.asarray(before), after)
     ]
     if changed and reply.status is not ReplyStatus.ERROR:
         message = f"the backend changed its input {', '.join(changed)}: it must work on a copy"
@@ -86,9 +98,15 @@ def _copied(request: Request) -> Request:
         return request
     return replace(
         request,
-        weights={name: list(map(np.array, blobs)) for name, blobs in request.weights.items()},
+        weights={name: list(map(_copy, blobs)) for name, blobs in request.weights.items()},
         inputs={name: np.array(blob) for name, blob in request.inputs.items()},
     )
+
+
+def _copy(weights: Array) -> Array:
+    """Mapped weights are large, and are already this request's own copy."""
+    base = getattr(weights, "base", None)
+    return weights if isinstance(base, np.memmap) and base.mode == "c" else np.array(weights)
 
 
 def _arrays(request: Request) -> Iterator[tuple[str, Array]]:

@@ -1,112 +1,120 @@
-"""Known-failures files, which change a run's exit status and never its score."""
+"""Applying known failures to a run. They change its exit status, and never its score."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
-from typing import NamedTuple, TypeAlias
 
-import yaml
-
+from caffe_conformance.harness.known_failures_file import (
+    FAILURES,
+    Entry,
+    Key,
+    KnownFailures,
+    is_glob,
+    name_matches,
+)
 from caffe_conformance.harness.results import BackendInfo, Outcome, Result, Run
+from caffe_conformance.harness.runner import judged_dialects
 from caffe_conformance.library.case import Case
-from caffe_conformance.library.yaml_reader import FORMAT, MOST_BYTES, parse_yaml, versioned_fields
-from caffe_conformance.spec.dialects import DEFAULT_DIALECT, DIALECTS
-from caffe_conformance.support.files import read_text
-
-_HEADER = "# `caffe-conformance run --write-known-failures` keeps each reason, but no comment.\n"
-_NOT_FAILURES = {Outcome.PASS: "now passes", Outcome.UNSPECIFIED: "is not scored"}
-
-
-class Key(NamedTuple):
-    backend: str
-    dialect: str
-    case: str
-
-    def __str__(self) -> str:
-        return f"{self.case} on {self.backend} as {self.dialect}"
-
-
-KnownFailures: TypeAlias = Mapping[Key, str]  # the reason for each
-
-
-def read_known_failures(path: Path) -> KnownFailures:
-    root = parse_yaml(read_text(path, MOST_BYTES), path)
-    listed = versioned_fields(root, ("format", "known_failures"), ("format",)).get("known_failures")
-    known: dict[Key, str] = {}
-    for node in listed.items() if listed else ():
-        entry = node.fields((*Key._fields, "reason"), ("case", "backend", "reason"))
-        dialect = entry["dialect"].choice("dialect", DIALECTS) if "dialect" in entry else None
-        key = Key(entry["backend"].text(), dialect or DEFAULT_DIALECT, entry["case"].text())
-        if key in known:
-            raise node.error(f"{key} is listed twice")
-        known[key] = entry["reason"].text().strip()
-        if not known[key]:
-            raise entry["reason"].error("`reason` is empty", "say why the failure is accepted")
-    return known
-
-
-def known_failures_text(known: KnownFailures) -> str:
-    entries = [
-        {"case": key.case, "backend": key.backend, "dialect": key.dialect, "reason": reason}
-        for key, reason in sorted(known.items())
-    ]
-    document = {"format": FORMAT, "known_failures": entries}
-    return _HEADER + yaml.safe_dump(document, sort_keys=False, allow_unicode=True, width=100)
+from caffe_conformance.support.text import listed
 
 
 def excuse(run: Run, known: KnownFailures, library: Iterable[Case]) -> Run:
     """Give listed results their reasons, and note each entry that has gone stale."""
-    results = tuple(
-        replace(result, known_failure=known.get(_key_of(result))) if _is_failure(result) else result
-        for result in run.results
-    )
-    stale = _stale(run, known, library)
-    notes = tuple(f"{key} {why}" for key, why in stale.items())
-    return replace(run, results=results, stale_known_failures=notes)
+    globs = _globs(known)
+    results = []
+    for result in run.results:
+        entry = _accepting_entry(result, known, globs)
+        results.append(replace(result, known_failure=entry.reason) if entry else result)
+    notes = tuple(f"{key} {why}" for key, why in _stale(run, known, library).items())
+    return replace(run, results=tuple(results), stale_known_failures=notes)
 
 
 def updated(run: Run, known: KnownFailures, library: Iterable[Case]) -> KnownFailures:
-    """Today's failures. Entries that this run says nothing about are kept, as are all reasons."""
+    """Today's failures and their outcomes. Entries that this run says nothing about are kept."""
     stale = _stale(run, known, library)
-    found = {
-        _key_of(result): _first_reason(result) for result in run.results if _is_failure(result)
-    }
-    return found | {key: reason for key, reason in known.items() if key not in stale}
+    kept = {key: entry for key, entry in known.items() if key not in stale}
+    globs = _globs(kept)
+    for result in (each for each in run.results if each.outcome in FAILURES):
+        if (key := _key_of(result)) in known:
+            kept[key] = _with_outcome(known[key], result)
+        elif not _accepting_entry(result, kept, globs):
+            kept[key] = Entry(_first_reason(result), (result.outcome,))
+    return kept
 
 
 def is_unexpected(result: Result, *, strict: bool) -> bool:
     """A gap that the backend declares is expected, unless `strict`."""
     if result.outcome is Outcome.UNSUPPORTED and not strict:
         return False
-    return _is_failure(result) and result.known_failure is None
-
-
-def _is_failure(result: Result) -> bool:
-    return result.outcome not in _NOT_FAILURES
+    return result.outcome in FAILURES and result.known_failure is None
 
 
 def _key_of(result: Result) -> Key:
     return Key(result.backend, result.dialect, result.case.id)
 
 
+def _globs(known: KnownFailures) -> list[Key]:
+    return [key for key in known if key.has_glob]
+
+
+def _accepting_entry(result: Result, known: KnownFailures, globs: Sequence[Key]) -> Entry | None:
+    """An entry that names the result exactly overrules the globs."""
+    key = _key_of(result)
+    candidates = [key] if key in known else (glob for glob in globs if glob.matches(key))
+    return next((known[each] for each in candidates if known[each].accepts(result.outcome)), None)
+
+
+def _with_outcome(entry: Entry, result: Result) -> Entry:
+    if entry.flaky:
+        added = () if entry.accepts(result.outcome) else (result.outcome,)
+        return replace(entry, outcomes=(*entry.outcomes, *added))
+    if result.outcome in entry.outcomes:
+        return entry
+    # A reason that was generated for another outcome is no longer true.
+    outdated = entry.reason.partition(":")[0] in set(FAILURES) - {result.outcome}
+    return Entry(_first_reason(result) if outdated else entry.reason, (result.outcome,))
+
+
 def _stale(run: Run, known: KnownFailures, library: Iterable[Case]) -> dict[Key, str]:
     cases = {case.id: case for case in library}
-    backends = {info.name: info for info in run.backends}
-    outcomes = {_key_of(result): result.outcome for result in run.results}
+    # A backend that was given up has outcomes for cases that never ran.
+    outcomes = {} if run.given_up else {_key_of(result): result.outcome for result in run.results}
     stale = {}
-    for key in known:
-        if not _can_run(cases.get(key.case), key.dialect, backends.get(key.backend)):
+    for key, entry in known.items():
+        covered = list(_covered(key, cases, run.backends, outcomes))
+        seen = {outcomes.get(each) for each in covered}
+        if not covered:
             stale[key] = "matches no case"
-        elif key in outcomes and outcomes[key] in _NOT_FAILURES:
-            stale[key] = _NOT_FAILURES[outcomes[key]]
+        elif None not in seen and (why := _contradiction(entry, set(filter(None, seen)))):
+            stale[key] = why
     return stale
 
 
-def _can_run(case: Case | None, dialect: str, backend: BackendInfo | None) -> bool:
-    """A backend that is not in this run may be in another that shares the file."""
-    if case is None or dialect not in case.expectations:
-        return False
-    return backend is None or case.suite in backend.suites
+def _covered(
+    key: Key, cases: Mapping[str, Case], backends: Sequence[BackendInfo], ran: Mapping[Key, Outcome]
+) -> Iterator[Key]:
+    """The results that a whole run would have for the entry."""
+    ids = cases if is_glob(key.case) else cases.keys() & {key.case}
+    named = [info for info in backends if name_matches(key.backend, info.name)]
+    for case in (cases[each] for each in ids if name_matches(key.case, each)):
+        for dialect in (each for each in case.expectations if name_matches(key.dialect, each)):
+            if not named:  # the backend may be in another run that shares the file
+                yield Key(key.backend, dialect, case.id)
+            for info in (each for each in named if case.suite in each.suites):
+                result = Key(info.name, dialect, case.id)
+                if (
+                    dialect == key.dialect
+                    or result in ran
+                    or judged_dialects(info, among=[dialect])
+                ):
+                    yield result
+
+
+def _contradiction(entry: Entry, outcomes: set[Outcome]) -> str | None:
+    if any(map(entry.accepts, outcomes)) or (entry.flaky and Outcome.PASS in outcomes):
+        return None
+    if failures := [outcome for outcome in FAILURES if outcome in outcomes]:
+        return f"is listed as {listed(entry.outcomes, 'or')}, and is now {listed(failures)}"
+    return "now passes" if Outcome.PASS in outcomes else "is not scored"
 
 
 def _first_reason(result: Result) -> str:

@@ -6,7 +6,7 @@ import signal
 import subprocess
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import IO, cast
 
@@ -15,16 +15,18 @@ from caffe_conformance.harness.protocol import Message
 from caffe_conformance.harness.reply import ReplyStatus
 from caffe_conformance.harness.transcript import ProcessFailure, Transcript
 
-_CHUNK_BYTES = 2**20
+CHUNK_BYTES = 2**20
 # How long to wait after a line that is not a valid reply, before closing the backend's input.
-_STRAY_LINE_SECONDS = 0.5
+STRAY_LINE_SECONDS = 0.5
 # For a process that has been told to end, or has closed its output, to finish by itself.
-_EXIT_SECONDS = 2.0
+EXIT_SECONDS = 2.0
 _LONGEST_WAIT_SECONDS = 3600.0  # `select` overflows on a long limit
 
 
 class Process:
-    def __init__(self, command: Sequence[str]) -> None:
+    """Needs POSIX. PortableProcess stands in elsewhere."""
+
+    def __init__(self, command: Sequence[str], environment: Mapping[str, str]) -> None:
         watched, held = os.pipe()
         self._lifeline = os.fdopen(held, "wb")
         try:
@@ -33,10 +35,14 @@ class Process:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
+                env=environment,
                 bufsize=0,
                 pass_fds=[watched],
                 start_new_session=True,  # Ctrl-C is for the harness, which then cleans up
             )
+        except BaseException:
+            self._parent_pipe.close()
+            raise
         finally:
             os.close(watched)
         pipes = (self._warden.stdin, self._warden.stdout, self._warden.stderr)
@@ -60,7 +66,7 @@ class Process:
             while (left := deadline - time.monotonic()) > 0:
                 after_stray_line = bool(line) and not unsent and transcript.has_stray_output
                 ready = selector.select(
-                    min(left, _STRAY_LINE_SECONDS if after_stray_line else _LONGEST_WAIT_SECONDS)
+                    min(left, STRAY_LINE_SECONDS if after_stray_line else _LONGEST_WAIT_SECONDS)
                 )
                 if after_stray_line and not ready:
                     # The last line was either a debug print or a malformed reply. Close stdin to
@@ -99,23 +105,23 @@ class Process:
 
     def _wait(self) -> int | None:
         with suppress(subprocess.TimeoutExpired):
-            self._warden.wait(_EXIT_SECONDS)
+            self._warden.wait(EXIT_SECONDS)
         return self._warden.returncode
 
     def _write(self, unsent: memoryview) -> memoryview:
         try:
-            return unsent[self._stdin.write(unsent[:_CHUNK_BYTES]) or 0 :]
+            return unsent[self._stdin.write(unsent[:CHUNK_BYTES]) or 0 :]
         except BrokenPipeError:  # the exit status and stderr will give the cause
             return unsent[:0]
 
     def _read_stderr(self, transcript: Transcript) -> bool:
         """Read the available bytes. Returns False at the end of the stream."""
-        chunk = self._stderr.read(_CHUNK_BYTES)
+        chunk = self._stderr.read(CHUNK_BYTES)
         transcript.add_stderr(chunk or b"")
         return chunk != b""
 
     def _read_stdout(self, transcript: Transcript) -> Message | None:
-        chunk = self._stdout.read(_CHUNK_BYTES)
+        chunk = self._stdout.read(CHUNK_BYTES)
         message = transcript.add_stdout(b"\n" if chunk == b"" else chunk or b"")
         if message is None and chunk == b"":
             raise self._ended(transcript)
@@ -127,9 +133,14 @@ class Process:
         told_to_end = self._stdin.closed
         code = self._wait()
         self._read_stderr(transcript)
-        if told_to_end and code == 0:
-            return transcript.failure(ReplyStatus.ERROR, f"malformed {transcript.awaited}")
-        return transcript.failure(ReplyStatus.CRASH, _exit_cause(code))
+        return ending(transcript, code, told_to_end=told_to_end)
+
+
+def ending(transcript: Transcript, code: int | None, *, told_to_end: bool) -> ProcessFailure:
+    """Why the process ended its output before the awaited message."""
+    if told_to_end and code == 0:
+        return transcript.failure(ReplyStatus.ERROR, f"malformed {transcript.awaited}")
+    return transcript.failure(ReplyStatus.CRASH, _exit_cause(code))
 
 
 def _exit_cause(code: int | None) -> str:

@@ -1,12 +1,15 @@
-"""The JSON-lines protocol of docs/protocol.md: both sides' messages, and no input or output."""
+"""The JSON-lines protocol of docs/protocol.md: both sides' messages.
 
+A worker imports this module, and a worker under another Python may have only NumPy.
+"""
+
+import base64
 import json
 import math
 from collections.abc import Mapping
 from dataclasses import fields
 from typing import Any, TypeAlias
 
-import msgspec
 import numpy as np
 
 from caffe_conformance.harness.answers import (
@@ -29,6 +32,7 @@ from caffe_conformance.spec.contract import (
     AccuracyResult,
     Array,
     ForwardRequest,
+    LayerRow,
     Request,
     ShapesRequest,
     Suite,
@@ -41,6 +45,7 @@ VERSION = 1
 Message: TypeAlias = dict[str, Any]
 
 _GREETING_KEYS = ("protocol", "name", "version", "methods", "dialects")
+_NOT_FIELDS = ("id", "method", "folder", "prototxt_file", "caffemodel_file")
 _REFUSALS = (ReplyStatus.REJECTED, ReplyStatus.UNSUPPORTED, ReplyStatus.ERROR)
 _DTYPES = (
     *(f"float{bits}" for bits in (16, 32, 64)),
@@ -49,11 +54,11 @@ _DTYPES = (
 
 
 def to_line(message: Message) -> bytes:
-    return msgspec.json.Encoder(enc_hook=_plain).encode_lines([message])
+    text = json.dumps(message, default=_plain, separators=(",", ":"), ensure_ascii=False)
+    return text.encode(errors="backslashreplace") + b"\n"
 
 
 def from_line(line: bytes | memoryview) -> Message:
-    """Not msgspec's reader, which refuses the bare NaN that many languages write."""
     try:
         message = json.loads(str(line, errors="replace"))
     except json.JSONDecodeError as error:
@@ -93,7 +98,7 @@ def request_message(number: int, request: Request) -> Message:
 
 def read_request(message: Message) -> Request:
     """For our own worker, so the message is trusted."""
-    values = {key: value for key, value in message.items() if key not in ("id", "method")}
+    values = {key: value for key, value in message.items() if key not in _NOT_FIELDS}
     if message["method"] == Suite.ACCURACY.method:
         values |= {key: _tensor(values[key], key) for key in ("scores", "labels")}
         return AccuracyRequest(**values)
@@ -108,10 +113,15 @@ def read_request(message: Message) -> Request:
         return ShapesRequest(**values)
     values["inputs"] = {name: _tensor(blob, name) for name, blob in values["inputs"].items()}
     values["weights"] = {
-        name: [_tensor(blob, name) for blob in blobs] for name, blobs in values["weights"].items()
+        name: [_weight(blob, name) for blob in blobs] for name, blobs in values["weights"].items()
     }
     values["outputs"] = None if values["outputs"] is None else tuple(values["outputs"])
     return ForwardRequest(**values)
+
+
+def _weight(value: Message | str, what: str) -> Array:
+    """Large weights come as paths. The mapping is private, so the backend may write to it."""
+    return np.asarray(np.load(value, "c")) if isinstance(value, str) else _tensor(value, what)
 
 
 def reply_message(number: int, reply: Reply) -> Message:
@@ -153,9 +163,11 @@ def _answer(suite: Suite, body: Message) -> object:
 
 
 def _plain(value: object) -> object:
-    """The JSON form of what msgspec does not know. It writes bytes as base64."""
+    if isinstance(value, LayerRow):
+        return vars(value)
     if isinstance(value, np.ndarray):
-        data = value.astype(value.dtype.newbyteorder("<"), copy=False).tobytes()
+        little_endian = value.astype(value.dtype.newbyteorder("<"), copy=False)
+        data = base64.b64encode(little_endian.tobytes()).decode()
         return {"dtype": value.dtype.name, "shape": value.shape, "data": data}
     if isinstance(value, np.generic):
         return value.item()
@@ -188,8 +200,8 @@ def _tensor(value: Message, what: str) -> Array:
     dtype = np.dtype(value["dtype"])
     shape = read_shape(value.get("shape"), f"{what}.shape")
     try:
-        raw = msgspec.convert(value.get("data"), bytes)
-    except (msgspec.ValidationError, UnicodeError):
+        raw = base64.b64decode(value.get("data"), validate=True)  # type: ignore[arg-type]
+    except (TypeError, ValueError):
         raise type_error(f"{what}.data", "padded base64", value.get("data")) from None
     if len(shape) > MOST_AXES or min(shape, default=0) < 0:
         raise type_error(f"{what}.shape", f"at most {MOST_AXES} sizes, none negative", shape)

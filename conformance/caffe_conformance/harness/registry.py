@@ -3,6 +3,7 @@
 import importlib
 import importlib.util
 import os
+import re
 import shlex
 import shutil
 import sys
@@ -23,6 +24,7 @@ ENTRY_POINT_GROUP = "caffe_conformance.backends"
 BUILT_IN = ("reference", "vectorized", "cython")
 REAL_CAFFE = "caffe"
 SPEC_FORMS = "a registered name, file.py:Class, module:Class or exec:COMMAND"
+_WITH_PYTHON = re.compile(r"([\w.-]+|.*?:[\w.]+)@(.+)")
 _EXEC = "exec:"
 
 
@@ -45,9 +47,32 @@ def command_of(spec: str) -> list[str]:
         raise InputError(f"cannot read the command in `{spec}`: {error}") from error
     if not words:
         raise InputError("`exec:` names no command", hint="write exec:COMMAND")
-    program = os.path.expanduser(words[0])  # noqa: PTH111 (Path would drop a leading `./`)
+    return [_program(words[0], spec), *words[1:]]
+
+
+def split_python(spec: str) -> tuple[str, str | None]:
+    """The two parts of BACKEND@PYTHON. A backend file's own path may hold an `@` too."""
+    match = None if is_command(spec) else _WITH_PYTHON.fullmatch(spec)
+    place, _, member = spec.rpartition(":")
+    if not match or ("@" not in member and os.path.isfile(place)):  # noqa: PTH113
+        return spec, None
+    return match[1], _program(match[2], spec)
+
+
+def python_variable(name: str) -> str | None:
+    """The variable in which a backend that starts its own interpreter looks for that Python."""
+    point = registered().get(name)
+    if point is None or not point.module.startswith("caffe_backends."):
+        return None  # other people's code is never imported into the harness
+    return getattr(point.load(), "python_variable", None)
+
+
+def _program(word: str, spec: str) -> str:
+    program = os.path.expanduser(word)  # noqa: PTH111 (Path would drop a leading `./`)
     if shutil.which(program):
-        return [program, *words[1:]]
+        return program
+    if Path(program).is_dir():
+        raise InputError(f"backend `{spec}`: `{program}` is a folder, not a program")
     if not Path(program).is_file():
         raise InputError(f"backend `{spec}`: no such program `{program}`")
     hint = f"write `./{program}`" if os.access(program, os.X_OK) else "it is not executable"
@@ -59,20 +84,28 @@ def check_spec(spec: str) -> None:
     if is_command(spec):
         command_of(spec)
     else:
-        _importer(spec)
+        _importer(split_python(spec)[0])
 
 
-def load_backend(spec: str) -> object:
-    """Create the backend in this process. Raises Unavailable if it says that it cannot run."""
-    if is_command(spec):
+def needs_process(spec: str) -> bool:
+    return is_command(spec) or split_python(spec)[1] is not None
+
+
+def load_backend(spec: str, entry_point: str | None = None) -> object:
+    """Create the backend in this process. Raises Unavailable if it says that it cannot run.
+
+    `entry_point` is what the name is registered as in the harness's environment.
+    """
+    if needs_process(spec):
         raise InputError(f"`{spec}` is a program, and cannot be loaded into this process")
-    import_class = _importer(spec)
+    point = entry_point and EntryPoint(spec, entry_point, ENTRY_POINT_GROUP)
+    import_class = point.load if point else _importer(spec)
     try:
         return import_class()()
     except (InputError, Unavailable):
         raise
     except (Exception, SystemExit) as error:
-        if isinstance(error, ImportError) and spec in registered():
+        if isinstance(error, ImportError) and (point or spec in registered()):
             raise Unavailable(f"cannot be imported: {error}") from error
         raise InputError(f"cannot load backend `{spec}`: {summarise(error)}") from error
 

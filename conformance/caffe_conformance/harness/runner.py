@@ -1,40 +1,62 @@
 """Running cases on backends: in parallel, with results in a fixed order."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from typing import TypeAlias
 
 from caffe_conformance.harness.judge import judge
+from caffe_conformance.harness.renaming import with_caffe_names
 from caffe_conformance.harness.results import BackendInfo, Result, Run
-from caffe_conformance.harness.session import Session, WorkerSession, worker_threads
+from caffe_conformance.harness.session import Session, worker_threads
+from caffe_conformance.harness.worker_session import WorkerSession
 from caffe_conformance.library.case import Case
-from caffe_conformance.spec.dialects import DEFAULT_DIALECT, DIALECTS
+from caffe_conformance.spec.dialects import DEFAULT_DIALECT, DIALECTS, covers
 from caffe_conformance.support.errors import InputError
 
 # Given the number of results to come, yields a function to call for each result.
 Progress: TypeAlias = Callable[[int], AbstractContextManager[Callable[[int], object]]]
 
 
-def judged_dialects(info: BackendInfo, asked: Sequence[str] = ()) -> list[str]:
-    chosen = asked or info.dialects or (DEFAULT_DIALECT,)
-    return [name for name in DIALECTS if name in chosen]
+def judged_dialects(
+    info: BackendInfo, asked: Sequence[str] = (), among: Iterable[str] | None = None
+) -> list[str]:
+    """The dialects in `among` whose base and extensions the backend claims, bases first."""
+    claims = asked or info.dialects or (DEFAULT_DIALECT,)
+    candidates = {*DIALECTS, *claims} if among is None else set(among)
+    return sorted((name for name in candidates if _is_claimed(name, claims)), key=_report_order)
+
+
+def _is_claimed(dialect: str, claims: Sequence[str]) -> bool:
+    base, *extensions = dialect.split("+")
+    needs = [f"{base}+{extension}" for extension in extensions] or [base]
+    return all(any(covers(claim, needed) for claim in claims) for needed in needs)
+
+
+def _report_order(dialect: str) -> tuple[bool, int, str]:
+    base, _, extensions = dialect.partition("+")
+    return bool(extensions), list(DIALECTS).index(base), extensions
 
 
 def plan(
     info: BackendInfo, cases: Sequence[Case], dialects: Sequence[str] = ()
 ) -> list[tuple[Case, str]]:
     """Each case that applies to the backend, with the dialect in which to ask it."""
+    expected = {dialect for case in cases for dialect in case.expectations}
     return [
         (case, dialect)
-        for dialect in judged_dialects(info, dialects)
+        for dialect in judged_dialects(info, dialects, expected)
         for case in cases
         if case.suite in info.suites and dialect in case.expectations
     ]
 
 
 def run_case(session: Session, case: Case, dialect: str) -> Result:
-    return judge(case, session.info.name, dialect, session.ask(case.request(dialect)))
+    request = case.request(dialect)
+    reply = with_caffe_names(request, session.ask(request))
+    if isinstance(session, WorkerSession):
+        session.give_up_if_unresponsive(case.suite)
+    return judge(case, session.info.name, dialect, reply)
 
 
 def run(
@@ -95,6 +117,6 @@ def _check_distinct(backends: Sequence[BackendInfo]) -> None:
 
 
 def _dialects_left_out(backends: Sequence[BackendInfo], asked: Sequence[str]) -> tuple[str, ...]:
-    if asked and any(name not in asked for info in backends for name in info.dialects):
-        return tuple(f"--dialect {name}" for name in DIALECTS if name in asked)
+    if asked and any(not _is_claimed(name, asked) for info in backends for name in info.dialects):
+        return tuple(f"--dialect {name}" for name in sorted(set(asked), key=_report_order))
     return ()

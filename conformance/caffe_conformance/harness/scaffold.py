@@ -10,7 +10,7 @@ CLASS = "Backend"
 # What is valid at once as a distribution's name, an entry point's and, with `_`, a module's.
 _NAME = re.compile(r"[A-Za-z]([A-Za-z0-9._-]{0,62}[A-Za-z0-9])?")
 
-_ADAPTER = """\
+_ACCURACY_ADAPTER = """\
 import caffe_conformance as cc
 import numpy as np
 
@@ -30,6 +30,28 @@ class {class_name}:
         by_class = (hits[labels == c].mean() if c in labels else 0 for c in range(classes))
         return cc.AccuracyResult(hits.mean(), list(by_class) if request.per_class else None)
 """
+
+_FORWARD_ADAPTER = """\
+import caffe_conformance as cc
+
+
+class {class_name}:
+    name = "{name}"
+
+    def forward(self, request: cc.ForwardRequest) -> dict:
+        # Call your runtime here, in place of cc.forward, and return its arrays by name.
+        # If it cannot load the net, raise cc.Unsupported with its message.
+        return cc.forward(
+            request.prototxt_file,
+            request.caffemodel_file,
+            request.inputs,
+            request.dialect,
+            phase=request.phase,
+            stages=request.stages,
+            level=request.level,
+        )
+"""
+ADAPTERS = {"accuracy": _ACCURACY_ADAPTER, "forward": _FORWARD_ADAPTER}
 
 _PROJECT = """\
 [build-system]
@@ -55,7 +77,7 @@ class Scaffold:
     files: dict[str, str]
 
 
-def scaffold(name: str) -> Scaffold:
+def scaffold(name: str, method: str) -> Scaffold:
     if not _NAME.fullmatch(name):
         raise InputError(
             f"`{name}` cannot name a backend",
@@ -67,5 +89,5 @@ def scaffold(name: str) -> Scaffold:
     module = re.sub(r"\W", "_", name.lower()) + "_backend"
     names = {"name": name, "module": module, "class_name": CLASS, "group": ENTRY_POINT_GROUP}
     adapter = f"{module}.py"
-    files = {adapter: _ADAPTER.format_map(names), "pyproject.toml": _PROJECT.format_map(names)}
-    return Scaffold(adapter, files)
+    templates = {adapter: ADAPTERS[method], "pyproject.toml": _PROJECT}
+    return Scaffold(adapter, {file: text.format_map(names) for file, text in templates.items()})

@@ -1,14 +1,14 @@
-"""Serves one Python backend over the protocol: `python -m ...worker SPEC [IMPORT_PATH...]`."""
+"""Serves one Python backend over the protocol."""
 
 import faulthandler
 import os
 import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import BinaryIO, NoReturn
 
 from caffe_conformance.harness import protocol
 from caffe_conformance.harness.calls import call, describe
-from caffe_conformance.harness.registry import load_backend
 from caffe_conformance.spec.contract import Unavailable
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.text import encodable
@@ -33,13 +33,15 @@ def serve(create: Callable[[], object], spec: str) -> None:
         return
     for message in map(protocol.from_line, requests):
         number, request = message["id"], protocol.read_request(message)
+        folder = Path(message["folder"]) if "folder" in message else None
         message.clear()  # its base64 is larger than the arrays
         try:
-            reply = call(backend, request)
+            reply = call(backend, request, folder)
         except SystemExit as leaving:
             _exit_at_once(leaving.code)
         if reply.stderr_tail:
             os.write(2, f"{reply.stderr_tail}\n".encode())
+        del request  # Windows cannot delete a file that is still mapped
         send(protocol.reply_message(number, reply))
 
 
@@ -61,10 +63,3 @@ def _take_standard_streams() -> tuple[BinaryIO, BinaryIO]:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     return requests, replies
-
-
-if __name__ == "__main__":
-    sys.path.extend(path for path in sys.argv[2:] if path not in sys.path)
-    backend_spec = sys.argv[1]
-    del sys.argv[1:]  # for a backend that parses its arguments when it is imported
-    serve(lambda: load_backend(backend_spec), backend_spec)
