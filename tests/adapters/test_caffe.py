@@ -6,8 +6,11 @@ import sys
 import numpy as np
 import pytest
 
-from caffe_backends.adapters.caffe import Caffe
+from caffe_backends.adapters.caffe import Caffe, driver
+from caffe_backends.adapters.caffe.log import failed_on_data_source
+from caffe_conformance.formats.prototxt import parse_net
 from caffe_conformance.layers.registry import registry_for
+from caffe_conformance.net.requests import layer_table
 from caffe_conformance.spec.contract import (
     AccuracyRequest,
     ForwardRequest,
@@ -104,3 +107,34 @@ def test_forward_takes_weights_and_reshapes_inputs(caffe):
     np.testing.assert_array_equal(blobs["y"], 3 * x)
     with pytest.raises(Rejected, match="do not fit layer `s`"):
         caffe.forward(ForwardRequest(prototxt=net, inputs={"x": x}, weights={"s": [[3.0, 1.0]]}))
+
+
+@pytest.mark.parametrize("kind", ["Data", "AnnotatedData", "VideoData"])
+@pytest.mark.parametrize(
+    "transform",
+    [
+        "",
+        "crop_h: 5 crop_w: 7",
+        "resize_param { height: 30 width: 40 } crop_size: 9",
+        "resize_param { height: 30 width: 30 resize_mode: FIT_SMALL_SIZE }",
+    ],
+)
+def test_stand_ins_for_the_ssd_forks_data_layers_have_its_shapes(kind, transform):
+    text = f"""layer {{ name: "d" type: "{kind}" top: "x" data_param {{ batch_size: 1 }}
+                       transform_param {{ {transform} }} }}"""
+    request = ShapesRequest(prototxt=text, dialect="ssd", data_shapes={"d": [3, 48, 70]})
+    (layer,) = parse_net(text, dialect_named("ssd")).layers
+    shapes = driver.stand_in_shapes(layer.message, kind, {"data_shapes": request.data_shapes})
+    assert tuple(map(tuple, shapes)) == layer_table(request)[0].top_shapes
+
+
+@pytest.mark.parametrize(
+    ("line", "is_about_the_source"),
+    [
+        ("video_data_layer.cpp:48] Failed to open video: clip.mp4", True),
+        ("video_data_layer.cpp:45] Check failed: video_data_param.has_video_file() Must", False),
+        ("memory_data_layer.cpp:18] Check failed: batch_size_ * size_ > 0", False),
+    ],
+)
+def test_a_video_that_cannot_be_opened_is_no_refusal(line, is_about_the_source):
+    assert failed_on_data_source(f"F0101 00:00:00.000000 1 {line}") == is_about_the_source

@@ -17,6 +17,8 @@ _Result = TypeVar("_Result")
 
 def in_a_fork(call: Callable[[], _Result]) -> _Result:
     """Returns, raises or dies as `call` does."""
+    if not hasattr(os, "fork"):  # Windows: the worker is the only isolation
+        return call()
     context = multiprocessing.get_context("fork")
     receiver, sender = context.Pipe(duplex=False)
     child = context.Process(target=_report, args=(call, sender))

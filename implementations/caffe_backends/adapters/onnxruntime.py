@@ -1,12 +1,16 @@
 """ONNX Runtime's `TopK` operator, which is what an exported model ranks with."""
 
-import os
 from typing import Any
 
 import numpy as np
 
 from caffe_backends.adapters.rows import result_of, rows_of
-from caffe_conformance.spec.contract import AccuracyRequest, AccuracyResult, Rejected, Unavailable
+from caffe_conformance.spec.contract import (
+    AccuracyRequest,
+    AccuracyResult,
+    Rejected,
+    import_runtime,
+)
 
 # Fixed, since the newest that `onnx` writes is often too new for the installed runtime.
 _OPSET = 13
@@ -17,15 +21,10 @@ class OnnxRuntime:
     name = "onnxruntime"
 
     def __init__(self) -> None:
-        os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read at import, and on by default
-        try:
-            import onnx
-            import onnxruntime
-            from onnxruntime.capi.onnxruntime_pybind11_state import Fail, InvalidArgument
-        except ImportError as error:
-            raise Unavailable(f"{error}; install it with `pip install onnx onnxruntime`") from error
+        onnx, onnxruntime = import_runtime("onnx"), import_runtime("onnxruntime")
+        errors = onnxruntime.capi.onnxruntime_pybind11_state
         self.version: str = onnxruntime.__version__
-        self._refusals = (Fail, InvalidArgument)
+        self._refusals = (errors.Fail, errors.InvalidArgument)
         self._session = onnxruntime.InferenceSession(
             _top_k_model(onnx), providers=["CPUExecutionProvider"]
         )

@@ -8,7 +8,7 @@ from caffe_conformance.spec.contract import (
     AccuracyResult,
     Array,
     Rejected,
-    Unavailable,
+    import_runtime,
 )
 
 
@@ -16,13 +16,8 @@ class Sklearn:
     name = "sklearn"
 
     def __init__(self) -> None:
-        try:
-            import sklearn
-            from sklearn.metrics import top_k_accuracy_score
-        except ImportError as error:
-            raise Unavailable(f"{error}; install it with `pip install scikit-learn`") from error
-        self._top_k_accuracy_score = top_k_accuracy_score
-        self.version: str = sklearn.__version__
+        self._top_k_accuracy_score = import_runtime("sklearn.metrics").top_k_accuracy_score
+        self.version: str = import_runtime("sklearn").__version__
 
     def accuracy(self, request: AccuracyRequest) -> AccuracyResult:
         scores, labels = rows_of(request)

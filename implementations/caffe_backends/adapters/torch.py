@@ -1,19 +1,20 @@
 """`torch.topk`, as PyTorch users compute top-k accuracy. Its choice among ties is left alone."""
 
 from caffe_backends.adapters.rows import result_of, rows_of
-from caffe_conformance.spec.contract import AccuracyRequest, AccuracyResult, Rejected, Unavailable
+from caffe_conformance.spec.contract import (
+    AccuracyRequest,
+    AccuracyResult,
+    Rejected,
+    import_runtime,
+)
 
 
 class Torch:
     name = "torch"
 
     def __init__(self) -> None:
-        try:
-            import torch
-        except ImportError as error:
-            raise Unavailable(f"{error}; install it with `pip install torch`") from error
-        self._torch = torch
-        self.version = str(torch.__version__)
+        self._torch = import_runtime("torch")
+        self.version = str(self._torch.__version__)
 
     def accuracy(self, request: AccuracyRequest) -> AccuracyResult:
         rows = rows_of(request)

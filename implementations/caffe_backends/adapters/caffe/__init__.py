@@ -23,11 +23,14 @@ from caffe_conformance.spec.dialects import DIALECTS
 
 class Caffe:
     name = "caffe"
+    python_variable = "CAFFE_PYTHON"
 
     def __init__(self) -> None:
-        python = os.environ.get("CAFFE_PYTHON")
+        python = os.environ.get(self.python_variable)
         if not python:
             raise Unavailable(INSTALL_HINT)
+        if not hasattr(os, "fork"):
+            raise Unavailable("the adapter for real Caffe needs a POSIX system, such as Linux")
         self._interpreter = Interpreter(python)
         # Every dialect reports version 1.0.0, so choose the dialect with the closest layer types.
         types = set(self._interpreter.layer_types)

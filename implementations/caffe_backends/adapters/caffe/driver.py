@@ -8,6 +8,7 @@ import json
 import os
 import re
 import resource
+import struct
 import sys
 from pathlib import Path
 from typing import Any, Dict, List, Optional, Tuple
@@ -21,8 +22,10 @@ SOURCE_READERS = {
     "ImageData": ("IMAGE_DATA", "image_data_param"),
     "WindowData": ("WINDOW_DATA", "window_data_param"),
     "HDF5Data": ("HDF5_DATA", "hdf5_data_param"),
+    "AnnotatedData": ("", "data_param"),
+    "VideoData": ("", "data_param"),
 }
-V1_TYPES = {v1_type: name for name, (v1_type, _) in SOURCE_READERS.items()}
+V1_TYPES = {v1_type: name for name, (v1_type, _) in SOURCE_READERS.items() if v1_type}
 V1_TYPES.update(MEMORY_DATA="MemoryData", DUMMY_DATA="DummyData")
 MENTIONS_DATA_LAYER = re.compile(r"type\W+\w*(Data|DATA)")
 
@@ -41,35 +44,70 @@ def declared_shapes(layer: Any, layer_type: str, sample: Any) -> List[Dims]:
         if not isinstance(sample, dict) or not set(layer.top) <= set(sample):
             raise Failure("unsupported", f"`{layer.name}` needs a sample shape for each top")
         return [[settings.batch_size, *sample[top]] for top in layer.top]
+    transform = layer.transform_param
     # Only a V1 net has its crop moved out of the data block.
-    moved_crop = 0 if isinstance(layer.type, str) else settings.crop_size
-    crop = moved_crop or layer.transform_param.crop_size
+    side = (0 if isinstance(layer.type, str) else settings.crop_size) or transform.crop_size
+    crop = [side or getattr(transform, name, 0) for name in ("crop_h", "crop_w")]
     channels, height, width = sample
     if layer_type == "ImageData":
         if bool(settings.new_height) != bool(settings.new_width):
             raise needs_source
         channels = 3 if settings.is_color else 1
         height, width = settings.new_height or height, settings.new_width or width
-    fits = crop <= min(height, width)
+    height, width = resized(layer, settings.batch_size, height, width)
+    fits = 0 < height >= crop[0] and 0 < width >= crop[1]
     if layer_type == "WindowData":
-        fits = crop > 0 and len(layer.transform_param.mean_value) in (0, 1, channels)
-    tops_allowed = (1, 2) if layer_type == "Data" else (2,)
+        fits = side > 0 and len(transform.mean_value) in (0, 1, channels)
+    # AnnotatedData's labels have a row for each box in the first record.
+    tops_allowed = {"Data": (1, 2), "VideoData": (1, 2), "AnnotatedData": (1,)}.get(
+        layer_type, (2,)
+    )
     if not (fits and settings.batch_size and len(layer.top) in tops_allowed) or layer.bottom:
         raise needs_source
-    data = [settings.batch_size, channels, crop or height, crop or width]
+    data = [settings.batch_size, channels, crop[0] or height, crop[1] or width]
     return [data, [settings.batch_size]][: len(layer.top)]
+
+
+def resized(layer: Any, batch_size: int, height: int, width: int) -> Tuple[int, int]:
+    """A sample's size after the SSD fork's `resize_param`. A size of 0 stands for a refusal."""
+    transform = layer.transform_param
+    if not hasattr(transform, "resize_param") or not transform.HasField("resize_param"):
+        return height, width
+    resize = transform.resize_param
+    if resize.resize_mode != resize.FIT_SMALL_SIZE or not (resize.height and resize.width):
+        return resize.height, resize.width
+    if layer.type == "AnnotatedData" and batch_size != 1:
+        return 0, 0
+    aspect = float32(width / height)
+    if aspect < float32(resize.width / resize.height):
+        return int(float32(resize.width / aspect)), resize.width
+    return resize.height, int(float32(aspect * resize.height))
+
+
+def float32(value: float) -> float:
+    return float(struct.unpack("f", struct.pack("f", value))[0])
+
+
+def is_refused_unopened(layer: Any, layer_type: str) -> bool:
+    """Whether Caffe refuses the layer before it opens the source, so that it needs no stand-in."""
+    if layer_type != "VideoData":
+        return False
+    video = layer.video_data_param
+    return bool(video.video_type == video.VIDEO and not video.HasField("video_file"))
 
 
 def stand_in_shapes(layer: Any, layer_type: str, job: Job) -> Optional[List[Dims]]:
     inputs = job.get("inputs", {})
     if layer_type.endswith("Data") and layer.top and all(top in inputs for top in layer.top):
         return [list(load(inputs[top]).shape) for top in layer.top]
+    if is_refused_unopened(layer, layer_type):
+        return None
     if layer_type in SOURCE_READERS and layer.name in job["data_shapes"]:
         return declared_shapes(layer, layer_type, job["data_shapes"][layer.name])
     return None
 
 
-def with_stand_ins(job: Job) -> Tuple[str, Dict[str, str]]:
+def with_stand_ins(job: Job, layer_types: List[str]) -> Tuple[str, Dict[str, str]]:
     """The net with fixed shapes in place of its data layers, and the types that they had."""
     from caffe.proto import caffe_pb2
     from google.protobuf import text_format
@@ -87,7 +125,8 @@ def with_stand_ins(job: Job) -> Tuple[str, Dict[str, str]]:
     for layer in [*net.layer, *net.layers]:
         is_v1 = not isinstance(layer.type, str)
         layer_type = V1_TYPES.get(v1_type.Name(layer.type), "") if is_v1 else layer.type
-        shapes = stand_in_shapes(layer, layer_type, job)
+        # A stand-in must not hide that this Caffe lacks the type.
+        shapes = stand_in_shapes(layer, layer_type, job) if layer_type in layer_types else None
         if shapes is None:
             continue
         replaced[layer.name] = layer_type
@@ -163,7 +202,7 @@ def forward(net: Any, job: Job) -> List[str]:
 
 def answer(caffe: Any) -> Dict[str, Any]:
     job = json.loads(Path("job.json").read_text())
-    text, replaced = with_stand_ins(job)
+    text, replaced = with_stand_ins(job, [*caffe.layer_type_list(), *V1_TYPES.values()])
     Path("net.prototxt").write_bytes(text.encode("utf-8", "surrogateescape"))
     phase = getattr(caffe, job["phase"])
     net = caffe.Net("net.prototxt", phase, level=job["level"], stages=job["stages"])

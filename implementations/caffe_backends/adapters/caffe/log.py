@@ -9,7 +9,8 @@ _FATAL_LINE = re.compile(r"^F\d+ [^\]\n]*\] (.*)$", re.MULTILINE)
 _PARSE_ERROR = re.compile(r"Error parsing text-format \S+ (.*)")
 # A failure in one of these files is about a missing data set, not about the net.
 _SOURCE_FAILURE = re.compile(
-    r"^F\d+ [^\]\n]* (db_\w+|(image_|window_|hdf5_)?data_layer|data_transformer)\.[ch]pp:",
+    r"^F\d+ [^\]\n]* (db_\w+|(image_|window_|hdf5_|annotated_|video_)?data_layer"
+    r"|data_transformer)\.[ch]pp:(?!.*has_video_file)",
     re.MULTILINE,
 )
 
