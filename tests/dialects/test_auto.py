@@ -54,6 +54,7 @@ CHOICES = {
     ),
     "a loss of four bottoms": (layer("SmoothL1Loss", "x x x x > y"), "caffe-1.0+fast-rcnn"),
     "that loss beside SSD": (PERMUTE + layer("SmoothL1Loss", "x x x x > y"), "ssd+fast-rcnn"),
+    "a loss that two forks compute alike": (layer("SmoothL1Loss", "x x > y"), "ssd"),
     "a loss of two beside SSD": (PERMUTE + layer("SmoothL1Loss", "x x > y"), "ssd"),
     "a loss of two beside ROIs": (ROIS + layer("SmoothL1Loss", "x x > y"), "caffe-1.0+fast-rcnn"),
     "a type of another phase": (layer("Axpy", "x > y", "include { phase: TRAIN }"), "caffe-1.0"),
@@ -80,7 +81,6 @@ def test_check_keeps_its_default_and_names_the_whole_dialect(tmp_path, layers, d
     [
         (BN, {"caffe-1.0+pspnet", "caffe-1.0+segnet"}),
         (layer("Upsample", "x > y"), {"caffe-1.0+yolo", "caffe-1.0+pytorch2caffe"}),
-        (layer("SmoothL1Loss", "x x > y"), {"ssd", "caffe-1.0+fast-rcnn"}),
     ],
 )
 def test_rivals_that_would_differ_are_named(tmp_path, layers, rivals):

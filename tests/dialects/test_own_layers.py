@@ -177,6 +177,12 @@ def test_auto_finds_the_base_whose_block_a_class_adds_to(tmp_path):
     assert cc.forward(net, None, {"x": X}, "auto", layers=[Normalize])["y"].max() == 26
 
 
+def test_stock_accuracy_runs_beside_a_users_layer(tmp_path):
+    net = GAIN_NET + given("t", 2) + layer("Accuracy", "y t > hits")
+    files, mine = saved(tmp_path, net, GAIN_WEIGHTS), code_in(tmp_path, GAIN)
+    assert cc.forward(*files, {"x": X, "t": [0, 2]}, layers=[mine])["hits"] == 0.5
+
+
 def test_the_file_is_never_overwritten(tmp_path, cli):
     mine = code_in(tmp_path, GAIN)
     done = cli("forward", saved(tmp_path, GAIN_NET)[0], "--layers", mine, "-o", mine)

@@ -72,7 +72,8 @@ def best_fits(text: str, options: NetOptions, kept: Sequence[Extension] = ()) ->
 def distinct(fits: Sequence[Fit]) -> list[Fit]:
     """Without the fits that add more than another does, or that compute what another does."""
     least = [fit for fit in fits if not any(other.additions < fit.additions for other in fits)]
-    least.sort(key=lambda fit: sum(extension.derived for extension in fit.dialect.extensions))
+    # Of equal fits the first is kept, and a recorded extension is surer than a derived one.
+    least.sort(key=lambda fit: sum(1 + extension.derived for extension in fit.dialect.extensions))
     return [
         fit
         for index, fit in enumerate(least)
@@ -169,14 +170,18 @@ def _written_fields(message: Message) -> Iterator[tuple[str, str]]:
 
 
 def _compute_alike(first: Fit, second: Fit) -> bool:
-    return first.dialect.base == second.dialect.base and differing_layer(first, second) is None
+    roots = {fit.dialect.follows or fit.dialect.base_name for fit in (first, second)}
+    return len(roots) == 1 and differing_layer(first, second) is None
 
 
 def _layers_alike(one: Layer, other: Layer, first: Fit, second: Fit) -> bool:
     if one.kind is None or other.kind is None or (one.refused and other.refused):
         return one.refused == other.refused
     if one.kind.extension == other.kind.extension:
-        return True
+        return bool(one.kind.function) or one.kind == other.kind
+    if None in (one.kind.extension, other.kind.extension):
+        # An extension keeps the values of a base's type, for any layer that both accept.
+        return not one.refused and not other.refused
     meanings = [
         dict(extension.contested).get(one.type)
         for layer, fit in ((one, first), (other, second))

@@ -104,7 +104,7 @@ def accuracy(call: LayerCall) -> list[Array]:
             axis=param.axis,
             ignore_label=param.ignore_label if param.HasField("ignore_label") else None,
             per_class=len(call.top_shapes) > 1,
-            dialect=call.dialect.name,
+            dialect=call.dialect.base_name,
         )
     )
     return [np.asarray(top) for top in (result.accuracy, result.per_class) if top is not None]
