@@ -4,8 +4,6 @@ import struct
 from collections.abc import Iterable
 from typing import TypeAlias, TypeVar
 
-from caffe_conformance.support.text import shape_text
-
 # None is a size, or a whole shape, that the files do not fix.
 Dim: TypeAlias = int | None
 InferredShape: TypeAlias = tuple[Dim, ...] | None
@@ -90,6 +88,3 @@ def merged(first: Dims, second: Dims) -> Dims:
 
 def replaced(shape: tuple[_Size, ...], axis: int, size: _Size) -> tuple[_Size, ...]:
     return (*shape[:axis], size, *shape[axis + 1 :])
-
-
-show = shape_text

@@ -9,7 +9,6 @@ import numpy as np
 
 from caffe_conformance.formats.source import Message
 from caffe_conformance.layers.layer_type import InPlace
-from caffe_conformance.layers.sizes import show
 from caffe_conformance.net.model import Layer, Net
 from caffe_conformance.net.requests import top_shapes_for
 from caffe_conformance.runtime.call import LayerCall, LayerFunction
@@ -17,6 +16,7 @@ from caffe_conformance.runtime.inputs import blob_names, dummy_filler, is_source
 from caffe_conformance.runtime.parameters import filled, parameters, parameters_fit, placed_weights
 from caffe_conformance.runtime.plan import Plan, plan
 from caffe_conformance.spec.contract import Array, Blobs, Rejected, Shape, Unsupported, Weights
+from caffe_conformance.support.text import shape_text
 
 Trace = Iterator[tuple[int, Sequence[Array]]]
 
@@ -181,7 +181,7 @@ def _top_shapes(net: Net, layer: Layer, shapes: tuple[Shape, ...]) -> tuple[Shap
         raise Unsupported(f"{_resized_by(net, layer)} has left it no samples")
     top_shapes = top_shapes_for(layer, shapes, net.options)
     if not parameters_fit(layer, shapes, net.options):
-        left = f"the {show(shapes[0])} that {_resized_by(net, layer)} has left"
+        left = f"the {shape_text(shapes[0])} that {_resized_by(net, layer)} has left"
         raise Rejected(f"its parameters do not fit {left}", reason="weights")
     return top_shapes
 
@@ -205,7 +205,7 @@ def check_in_place(layer: Layer, shapes: Sequence[Shape], top_shapes: Sequence[S
         if top != bottom:
             continue
         if after != before and layer.type != "MVN":  # MVN only adds axes of size 1
-            change = f"from {show(before)} to {show(after)}"
+            change = f"from {shape_text(before)} to {shape_text(after)}"
             raise Unsupported(f"in place, Caffe reshapes `{top}` {change} before it reads it")
         if layer.known_kind.in_place is InPlace.UNDEFINED:
             raise Unsupported(f"in place, Caffe overwrites `{top}` while it reads it")

@@ -9,7 +9,7 @@ import numpy as np
 from caffe_conformance.formats.prototxt import parse_net
 from caffe_conformance.formats.source import Message, NetSource
 from caffe_conformance.layers.registry import load_dialect
-from caffe_conformance.layers.sizes import InferredShape, shapes_differ, show
+from caffe_conformance.layers.sizes import InferredShape, shapes_differ
 from caffe_conformance.net.build import build_net
 from caffe_conformance.net.model import Layer, Net
 from caffe_conformance.net.requests import require_loadable
@@ -17,7 +17,7 @@ from caffe_conformance.runtime.memory import require_memory
 from caffe_conformance.spec.contract import Array, Blobs, ForwardRequest, Rejected
 from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.text import suggest, unknown_name
+from caffe_conformance.support.text import shape_text, suggest, unknown_name
 
 
 def request_net(request: ForwardRequest) -> Net:
@@ -104,7 +104,7 @@ def _check_names(net: Net, inputs: Blobs) -> None:
         if name not in inputs and sources[name].type != "DummyData":
             raise InputError(
                 f"input `{name}` is missing",
-                hint=f"supply this top of {sources[name].label}; its shape is {show(shape)}",
+                hint=f"supply this top of {sources[name].label}; its shape is {shape_text(shape)}",
             )
 
 
@@ -131,7 +131,7 @@ def _check_reshaping(declared: Net, fed: Net) -> None:
     """Caffe sizes parameters at set-up, so a later reshape has to leave them as they are."""
     shapes = _source_shapes(fed)
     changes = " and ".join(
-        f"input `{name}` is {show(shapes[name])}, where the net declares {show(shape)}"
+        f"input `{name}` is {shape_text(shapes[name])}, where the net declares {shape_text(shape)}"
         for name, shape in _source_shapes(declared).items()
         if shapes_differ(shape, shapes[name])
     )
@@ -140,7 +140,10 @@ def _check_reshaping(declared: Net, fed: Net) -> None:
     for before, after in zip(declared.layers, fed.layers, strict=True):
         for old, new in zip(before.param_shapes or (), after.param_shapes or (), strict=False):
             if shapes_differ(old, new):
-                cause = f"{after.label} has a parameter of {show(old)}, and would need {show(new)}"
+                cause = (
+                    f"{after.label} has a parameter of {shape_text(old)}, "
+                    f"and would need {shape_text(new)}"
+                )
                 raise Rejected(f"{changes}: {cause}", reason="input-shape")
     if fed.ok is False:
         try:

@@ -11,11 +11,12 @@ from caffe_conformance.formats.caffemodel import blob_array
 from caffe_conformance.formats.source import Message
 from caffe_conformance.layers.limits import stored_shapes
 from caffe_conformance.layers.shape_rule import Param, Refusal, ShapeContext
-from caffe_conformance.layers.sizes import Dims, show
+from caffe_conformance.layers.sizes import Dims
 from caffe_conformance.net.model import Layer, Net, Slot
 from caffe_conformance.spec.contract import Array, Rejected, Shape, Unsupported, Weights
 from caffe_conformance.spec.dialects import Dialect
 from caffe_conformance.spec.options import NetOptions
+from caffe_conformance.support.text import shape_text
 
 
 def placed_weights(net: Net, weights: Weights) -> dict[Slot, Array]:
@@ -28,8 +29,8 @@ def placed_weights(net: Net, weights: Weights) -> dict[Slot, Array]:
         given, needed = [array.shape for array in arrays], list(_shapes(layer))
         if given != needed:
             raise Rejected(
-                f"the weights of {layer.label} are [{', '.join(map(show, given))}], "
-                f"but it needs [{', '.join(map(show, needed))}]",
+                f"the weights of {layer.label} are [{', '.join(map(shape_text, given))}], "
+                f"but it needs [{', '.join(map(shape_text, needed))}]",
                 reason="weights",
             )
         for position, array in enumerate(arrays):

@@ -9,9 +9,10 @@ from caffe_conformance.formats.source import Message
 from caffe_conformance.layers.caffe.sources import dummy_fillers
 from caffe_conformance.layers.fillers import check_filler
 from caffe_conformance.layers.shape_rule import Refusal
-from caffe_conformance.layers.sizes import differ, exceeds, show
+from caffe_conformance.layers.sizes import differ, exceeds
 from caffe_conformance.net.filtering import State, state_of
 from caffe_conformance.net.model import Layer
+from caffe_conformance.support.text import shape_text
 
 _TRANSFORMING = ("Data", "ImageData", "AnnotatedData")
 _SMALLEST_IMAGE = 16
@@ -55,10 +56,10 @@ def channels_last(graph: Graph, layer: Layer) -> Iterator[Finding]:
         )
         if convolved and all(exceeds(side, _SMALLEST_IMAGE) for side in shape[1:3]):
             says = (
-                f"declares `{layer.tops[index]}` as {show(shape)}, which Caffe takes for "
+                f"declares `{layer.tops[index]}` as {shape_text(shape)}, which Caffe takes for "
                 f"{shape[1]} channels of an image 3 pixels wide"
             )
-            fix = f"use N, C, H, W order: {show((shape[0], shape[3], *shape[1:3]))}"
+            fix = f"use N, C, H, W order: {shape_text((shape[0], shape[3], *shape[1:3]))}"
             yield layer.finding(codes.CHANNELS_LAST, says, fix, f"input_param.shape[{index}]")
 
 

@@ -8,8 +8,9 @@ from caffe_conformance.findings.codes import mistakes as codes
 from caffe_conformance.findings.finding import Finding
 from caffe_conformance.layers.forks.ssd import aspect_ratios
 from caffe_conformance.layers.geometry import has_pair
-from caffe_conformance.layers.sizes import Dim, differ, exceeds, show
+from caffe_conformance.layers.sizes import Dim, differ, exceeds
 from caffe_conformance.net.model import Layer
+from caffe_conformance.support.text import shape_text
 
 
 def shared_without_background(_: Graph, layer: Layer) -> Iterator[Finding]:
@@ -73,7 +74,7 @@ def _size(layer: Layer, bottom: int, axis: int) -> Dim:
 
 def upsampling_axes(_: Graph, layer: Layer) -> Iterator[Finding]:
     if (shape := layer.bottom_shapes[0]) is not None and len(shape) < 4:
-        says = f"reads {show(shape)}, and its forward pass aborts on fewer than 4 axes"
+        says = f"reads {shape_text(shape)}, and its forward pass aborts on fewer than 4 axes"
         fix = "Reshape the bottom to N, C, H, W first"
         yield layer.finding(codes.ABORTS_IN_FORWARD, says, fix, "bottom[0]")
 
@@ -103,8 +104,9 @@ def unpooled_size(graph: Graph, layer: Layer) -> Iterator[Finding]:
         effects.append("aborts the forward pass when a maximum lies past the end")
     if effects:
         says = (
-            f"makes a {show(after[2:])} map from positions in the {show(before[2:])} map that "
-            f"{pooling.label} pooled, which {' and '.join(effects)}"
+            f"makes a {shape_text(after[2:])} map from positions in the "
+            f"{shape_text(before[2:])} map that {pooling.label} pooled, "
+            f"which {' and '.join(effects)}"
         )
         fix = f"write `upsample_param {{ upsample_h: {before[2]} upsample_w: {before[3]} }}`"
         yield layer.finding(codes.UNPOOLED_SIZE, says, fix, "upsample_param")

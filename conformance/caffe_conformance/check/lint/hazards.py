@@ -9,10 +9,9 @@ from caffe_conformance.findings.finding import Finding
 from caffe_conformance.formats.source import Message
 from caffe_conformance.layers.geometry import Window, pooling_window, rounds_down
 from caffe_conformance.layers.registry import registry_for
-from caffe_conformance.layers.sizes import show
 from caffe_conformance.net.filtering import state_of
 from caffe_conformance.net.model import Layer, layer_label
-from caffe_conformance.support.text import counted
+from caffe_conformance.support.text import counted, shape_text
 
 _ALL = "OpenCV 4, MNN and caffe2onnx"
 _COMPARE = "check the port with `compare`"
@@ -124,19 +123,22 @@ def _rounding(
     )
     field = "pooling_param.stride"
     if any(size > floor for size, floor in zip(outputs, floored, strict=True)):
-        says = f"rounds up to {show(outputs)}, where runtimes that round down give {show(floored)}"
+        says = (
+            f"rounds up to {shape_text(outputs)}, "
+            f"where runtimes that round down give {shape_text(floored)}"
+        )
         yield layer.finding(codes.POOLING_ROUNDS_UP, says, "set `ceil_mode` in the port", field)
         if averages:
             says = "divides its last window, which overhangs the padded edge, by its clipped size"
             fix = "check that the target runtime does not divide by the full kernel"
             yield layer.finding(codes.AVERAGE_OVERHANGS, says, fix, field)
     if outputs != ceiled:
-        says = f"drops a last window and gives {show(outputs)}, "
-        says += f"where MNN and caffe2onnx give {show(ceiled)}"
+        says = f"drops a last window and gives {shape_text(outputs)}, "
+        says += f"where MNN and caffe2onnx give {shape_text(ceiled)}"
         yield layer.finding(codes.POOLING_DROPS_WINDOW, says, _COMPARE, "pooling_param.pad")
     if window.kernel == inputs and not any(window.pad) and max(window.stride) > 1:
         says = (
-            f"covers its whole {show(inputs)} input and gives 1x1, "
+            f"covers its whole {shape_text(inputs)} input and gives 1x1, "
             f"where a converter has given 2x2 {_REPORTED}"
         )
         fix = "write `global_pooling: true`, which is the portable spelling"

@@ -8,8 +8,9 @@ from caffe_conformance.findings.finding import Finding
 from caffe_conformance.formats.source import Message
 from caffe_conformance.layers.geometry import has_pair, pooling_window
 from caffe_conformance.layers.shape_rule import Refusal, ShapeContext
-from caffe_conformance.layers.sizes import count, differ, exceeds, product, show
+from caffe_conformance.layers.sizes import count, differ, exceeds, product
 from caffe_conformance.net.model import Layer
+from caffe_conformance.support.text import shape_text
 
 _MOVED_TO_TRANSFORM = ("scale", "mean_file", "crop_size", "mirror")
 # WindowData, unlike these two, still reads `scale` from its own block.
@@ -135,8 +136,8 @@ def inline_blobs(graph: Graph, layer: Layer) -> Iterator[Finding]:
     stored = layer.param_shapes
     if len(stored) < len(needed) or any(map(differ, map(count, stored), map(count, needed))):
         says = (
-            f"reads blobs of {' and '.join(map(show, needed))}, but Caffe accepts the "
-            f"{' and '.join(map(show, stored))} written in it without a check"
+            f"reads blobs of {' and '.join(map(shape_text, needed))}, but Caffe accepts the "
+            f"{' and '.join(map(shape_text, stored))} written in it without a check"
         )
         yield layer.finding(codes.INLINE_BLOB_MISFIT, says, "correct the `blobs`", "blobs")
 
@@ -146,7 +147,8 @@ def unused_kernel(_: Graph, layer: Layer) -> Iterator[Finding]:
     if weights and len(weights) == 2 and set(layer.message.convolution_param.kernel_size) - {1}:
         says = (
             f"ignores its `kernel_size`: `{layer.message.bottom[0]}` "
-            f"({show(layer.bottom_shapes[0])}) has no spatial axes, so it acts as an InnerProduct"
+            f"({shape_text(layer.bottom_shapes[0])}) has no spatial axes, "
+            "so it acts as an InnerProduct"
         )
         fix = "Reshape the bottom to N, C, H, W first"
         yield layer.finding(codes.IGNORED_SETTING, says, fix, "convolution_param.kernel_size")

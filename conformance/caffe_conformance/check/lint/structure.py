@@ -6,10 +6,11 @@ from caffe_conformance.check.lint.graph import Graph
 from caffe_conformance.findings.codes import mistakes as codes
 from caffe_conformance.findings.finding import Finding
 from caffe_conformance.layers.layer_type import InPlace
-from caffe_conformance.layers.sizes import count, show
+from caffe_conformance.layers.sizes import count
 from caffe_conformance.net.model import Layer
 from caffe_conformance.net.refusal_causes import why_empty
 from caffe_conformance.net.size_history import window_of
+from caffe_conformance.support.text import shape_text
 
 # Layers that exist only to change values for the layers after them.
 _NEVER_OUTPUTS = ("BatchNorm", "Dropout", "ELU", "LRN", "PReLU", "ReLU", "Scale")
@@ -25,7 +26,9 @@ def in_place(_: Graph, layer: Layer) -> Iterator[Finding]:
     elif layer.known_kind.in_place is not InPlace.SAFE:
         effect = "overwrites its input while reading it, so its values are wrong"
     elif before is not None and after is not None and count(before) != count(after):
-        effect = f"turns it from {show(before)} into {show(after)}, which loses its values"
+        effect = (
+            f"turns it from {shape_text(before)} into {shape_text(after)}, which loses its values"
+        )
     else:
         return
     says = f"runs in place on `{layer.tops[0]}`: Caffe accepts that, but {layer.type} {effect}"
@@ -54,7 +57,10 @@ def empty_top(graph: Graph, layer: Layer) -> Iterator[Finding]:
     for index, shape in enumerate(layer.top_shapes):
         if shape and 0 in shape:
             cause, fix = why_empty(layer, index, shape.index(0))
-            says = f"has an empty top ({show(shape)}), which aborts any layer that uses it: {cause}"
+            says = (
+                f"has an empty top ({shape_text(shape)}), "
+                f"which aborts any layer that uses it: {cause}"
+            )
             yield layer.finding(codes.EMPTY_TOP, says, fix, f"top[{index}]")
             return
 

@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from caffe_conformance.check import own_parameters
-from caffe_conformance.layers.sizes import InferredShape, count, show
+from caffe_conformance.layers.sizes import InferredShape, count
 from caffe_conformance.net.model import Layer, Net
+from caffe_conformance.support.text import shape_text
 
 HEADERS = ("#", "layer", "type", "bottoms", "tops", "top shapes", "parameters")
 
@@ -54,7 +55,9 @@ def _parameters(layer: Layer) -> tuple[str, ...]:
         return ("?",)
     if not layer.param_shapes:
         return ()
-    shapes = " + ".join("?" if one is None else show(one or (1,)) for one in layer.param_shapes)
+    shapes = " + ".join(
+        "?" if one is None else shape_text(one or (1,)) for one in layer.param_shapes
+    )
     if any(layer.shared_params):
         return (f"{shapes} (shared)",)
     values = own_parameters(layer)
