@@ -196,7 +196,8 @@ def upsampled_and_cropped(pad, crop=""):
 
 def test_a_crop_of_the_hed_fork_gets_the_offset_that_aligns_its_bottoms(tmp_path):
     (warning,) = found(checked(tmp_path, upsampled_and_cropped(6)), "warning")
-    (offset,) = re.findall(r"L133 .*`offset: (\d+)` for the top `y`", warning)
+    assert warning.startswith("L133")
+    (offset,) = re.findall(r"`offset: (\d+)` for the top `y`", warning)
     # A square in the image must come out centred where it went in.
     image = np.zeros((1, 1, 16, 16))
     image[..., 7:9, 7:9] = 1
@@ -239,7 +240,8 @@ def test_faceboxes_is_named_and_its_heads_are_left_alone(tmp_path):
     document = checked(tmp_path, heads(21), dialect="auto")
     (error,), (warning,) = found(document), found(document, "warning")
     assert "do not resize trained heads" in error
-    assert re.search("L134 .* makes 3 priors .* predicts 21.*FaceBoxes", warning)
+    assert warning.startswith("L134")
+    assert re.search("makes 3 priors .* predicts 21.*FaceBoxes", warning)
     assert not found(checked(tmp_path, heads(3), dialect="ssd"), "warning")
 
 
