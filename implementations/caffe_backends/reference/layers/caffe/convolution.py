@@ -11,8 +11,9 @@ from caffe_conformance.layers.geometry import Window, canonical_axis, convolutio
 from caffe_conformance.runtime.call import LayerCall, LayerFunction
 from caffe_conformance.spec.contract import Array, Shape, Unsupported
 
-# Samples are unrolled a few at a time, so that scratch memory does not grow with the batch.
-_UNROLLED_VALUES = 2**20
+# Samples are unrolled a few at a time, so that the scratch memory is small enough to be reused.
+_UNROLLED_VALUES = 2**18
+_FEWEST_COLUMNS = 256  # a narrower product spends its time on reading the weights
 _Region = tuple[int | slice, ...]
 
 
@@ -48,7 +49,7 @@ def _apply(call: LayerCall, index: int, *, transposed: bool) -> Array:
     transform = _deconvolve if transposed else _convolve
     positions = math.prod((images.shape if transposed else top_shape)[2:])
     per_sample = positions * max(len(weights), param.group * filters.shape[2])
-    chunk = max(1, _UNROLLED_VALUES // max(1, per_sample))
+    chunk = max(1, _UNROLLED_VALUES // max(1, per_sample), _FEWEST_COLUMNS // max(1, positions))
     top = np.empty(top_shape, np.float32)
     for start in range(0, len(images), chunk):
         some = slice(start, start + chunk)
