@@ -1,0 +1,48 @@
+"""Reruns every installed backend and rewrites reports/: `python -m docs.generate.compatibility`.
+
+With `--render-only`, it keeps the results and rewrites only the files that are derived from them.
+"""
+
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from caffe_conformance.cli.output import Status
+from caffe_conformance.library.load import load_cases
+from caffe_conformance.report.document.combine import merge_documents
+from caffe_conformance.report.document.model import Document
+from caffe_conformance.report.document.storage import read_document, render_json
+from caffe_conformance.spec.contract import Suite
+from caffe_conformance.support.files import write_text
+from docs.generate.published import CHECKOUT, DOCUMENT, derived_files
+
+
+def run(arguments: Sequence[str]) -> Document:
+    with TemporaryDirectory() as folder:
+        output = Path(folder, "run.json")
+        command = [sys.executable, "-m", "caffe_conformance", "run", *arguments, "--timeout=300"]
+        status = subprocess.run([*command, "--format=json", f"--output={output}"], check=False)
+        # Status 1 says that some backend differs from Caffe, which is what the report is for.
+        if status.returncode not in (Status.CLEAN, Status.FINDINGS):
+            sys.exit(status.returncode)
+        return read_document(output)
+
+
+def run_all() -> None:
+    """Runtimes that claim no dialect also try the forks' layers, for `check --against`."""
+    runs = [run(["--all-installed"])]
+    runtimes = [b.spec for b in runs[0].backends if Suite.LAYERS in b.suites and not b.dialects]
+    extended = {name for case in load_cases() for name in case.expectations if "+" in name}
+    if runtimes:
+        dialects = (f"--dialect={name}" for name in ("ssd", *sorted(extended)))
+        runs.append(run([*(f"--backend={spec}" for spec in runtimes), *dialects]))
+    write_text(DOCUMENT, render_json(merge_documents(runs)))
+
+
+if __name__ == "__main__":
+    if "--render-only" not in sys.argv:
+        run_all()
+    for name, text in derived_files(read_document(DOCUMENT)).items():
+        write_text(CHECKOUT / name, text)
