@@ -1,11 +1,13 @@
 """A small run with one result of every kind, judged by the real harness."""
 
+import re
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 
+from caffe_backends.reference import Reference
 from caffe_conformance.harness.judge import judge
 from caffe_conformance.harness.reply import Reply, ReplyStatus
 from caffe_conformance.harness.results import BackendInfo, Run
@@ -127,3 +129,37 @@ def markup_document():
     backend = replace(run.backends[0], version=MARKUP)
     known = replace(run.results[1], known_failure=MARKUP)
     return build_document(replace(run, backends=(backend,), results=(run.results[0], known)))
+
+
+def careless_reply(case):
+    """Ignores LRN's `k`, lacks Tile, crashes on `transpose`, and mishandles two more settings."""
+    request = case.request(DIALECT)
+    text = request.prototxt
+    if '"Tile"' in text:
+        return no_answer("unsupported", "no Tile here")
+    if "transpose: true" in text:
+        return no_answer("crash", "killed by SIGSEGV")
+    blobs = Reference().forward(replace(request, prototxt=re.sub(r"\bk: [\d.]+", "", text)))
+    if "end_axis" in text:
+        return answer({name: blob[None] for name, blob in blobs.items()})
+    return answer({} if "channel_shared" in text else blobs)
+
+
+@cache
+def layers_document():
+    """Bundled cases on the reference, and on a runtime with known faults."""
+    subjects = (
+        "lrn",
+        "tile",
+        "inner-product",
+        "flatten",
+        "prelu",
+        "power",
+        "relu",
+        "concat",
+        "scale",
+    )
+    cases = [case for case in load_cases() if case.subject in {f"layers/{s}" for s in subjects}]
+    right = [(case, answer(case.expectations[DIALECT].expected.answer)) for case in cases]
+    careless = [(case, careless_reply(case)) for case in cases]
+    return build_document(make_run({"reference": right, "careless": careless}))

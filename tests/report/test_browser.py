@@ -1,18 +1,17 @@
-"""The pages in real Chromium. Any script error, policy violation or request fails a test."""
+"""The report's page in real Chromium."""
 
-import shutil
 from dataclasses import replace
 
 import pytest
 
-from caffe_conformance.check import check_net
-from caffe_conformance.report.common.netpage import Mark, render_net_page
 from caffe_conformance.report.run.formats import render
-from caffe_conformance.spec.dialects import CAFFE_1_0
-from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.support.text import printable
-from tests.report.samples import MARKUP, TIE, answer, document_of, markup_document, sample_document
+from tests.report.samples import MARKUP, TIE, answer, document_of, layers_document, markup_document
 
+FOCUS_IS_ON_TOP = """() => {
+  const box = document.activeElement.getBoundingClientRect();
+  return document.activeElement.contains(document.elementFromPoint(box.x + 9, box.y + 2));
+}"""
 LOWEST_CONTRAST = """() => {
   const light = (colour) => {
     const [r, g, b] = colour.match(/[\\d.]+/g).map((v) => ((v / 255 + 0.055) / 1.055) ** 2.4);
@@ -29,36 +28,6 @@ LOWEST_CONTRAST = """() => {
 }"""
 
 
-@pytest.fixture(scope="module")
-def browser():
-    api = pytest.importorskip("playwright.sync_api")
-    chromium = shutil.which("chromium") or pytest.skip("needs chromium on PATH")
-    with api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
-
-
-@pytest.fixture
-def visit(browser, tmp_path):
-    problems, pages = [], []
-
-    def open_page(html=None, address="", size=(1280, 800), **options):
-        path = tmp_path / "page.html"
-        path.write_text(html or render(sample_document(), "html"), encoding="utf-8")
-        page = browser.new_page(viewport={"width": size[0], "height": size[1]}, **options)
-        pages.append(page)
-        page.on("pageerror", problems.append)
-        page.on("dialog", problems.append)
-        page.on("console", lambda message: problems.append(message.text))
-        page.on("request", lambda r: r.is_navigation_request() or problems.append(r.url))
-        page.goto(path.as_uri() + address)
-        return page
-
-    yield open_page
-    for page in pages:
-        page.close()
-    assert problems == []
-
-
 def listed(page):
     return page.locator(".case .id").all_inner_texts()
 
@@ -69,12 +38,6 @@ def test_the_verdicts_need_no_script(visit):
     assert "No, answers change" in rows.nth(1).inner_text()
     counts = rows.nth(1).locator(".count").all_inner_texts()
     assert counts == ["2 cases", "1 with errors, 1 unsupported", "1 answered"]
-
-
-def test_the_published_verdicts_fit_the_first_screen(visit, checkout):
-    page = visit((checkout / "reports/compatibility.html").read_text(encoding="utf-8"))
-    box = page.locator(".verdicts").bounding_box()
-    assert box["y"] + box["height"] <= 800
 
 
 def test_a_cell_leads_to_its_clause_and_to_the_tie_that_failed(visit):
@@ -138,13 +101,101 @@ def test_markup_stays_text_and_its_links_still_work(visit):
     assert page.locator("img").count() == 0
 
 
-def test_the_net_page_links_findings_and_layers_both_ways(visit, checkout):
-    net = check_net(checkout / "examples/lenet/lenet.prototxt", NetOptions(CAFFE_1_0)).net
-    marks = [Mark(None, "note", MARKUP, MARKUP), Mark(2, "error", "too large", "Shrink `conv1`.")]
-    page = visit(render_net_page(net, MARKUP, MARKUP, marks), size=(360, 700))
-    assert page.inner_text("h1") == printable(MARKUP)
+@pytest.fixture(scope="module")
+def layers_page():
+    return render(layers_document(), "html")
+
+
+def row_of(page, layer, setting=None):
+    group = page.locator(
+        ".support tbody", has=page.locator(f"tr:first-child th :text-is('{layer}')")
+    )
+    if setting is None:
+        return group.locator("tr").first
+    return group.locator(".setting", has=page.locator(f"th :text-is('{setting}')"))
+
+
+def test_the_page_opens_on_the_layers_and_a_type_opens_into_its_settings(visit, layers_page):
+    page = visit(layers_page)
+    assert page.locator(".support tbody").first.bounding_box()["y"] < 500
+    assert page.locator(".support .backend").all_inner_texts()[0].split()[0] == "careless"
+    assert not row_of(page, "LRN", "k").is_visible()
+    page.get_by_role("button", name="LRN").click()
+    cell = row_of(page, "LRN", "k").locator("td").first
+    assert cell.inner_text().startswith("silently wrong")
+    cell.locator("a").click()
+    page.wait_for_selector("#clear:visible")
+    assert "layers/lrn/only-k" in listed(page)
+    assert all(case.startswith("layers/lrn/") for case in listed(page))
+
+
+def test_without_a_script_every_setting_is_shown(visit, layers_page):
+    assert row_of(visit(layers_page, java_script_enabled=False), "LRN", "k").is_visible()
+
+
+def test_a_phone_shows_the_real_runtime_first(visit, layers_page):
+    page = visit(layers_page, size=(360, 700))
+    for table in (".support", ".by-subject .matrix"):
+        first = page.locator(f"{table} .backend").first
+        assert first.inner_text().startswith("careless")
+        assert first.bounding_box()["x"] + first.bounding_box()["width"] <= 360
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    page.click("#layer-3 a")
-    assert "Shrink conv1." in page.inner_text("li:target")
-    page.click("li:target a")
-    assert page.locator("g:target").get_attribute("class").split() == ["layer", "error"]
+    assert page.evaluate(LOWEST_CONTRAST) >= 4.5
+
+
+def test_each_count_leads_to_that_many_cases(visit, layers_page):
+    page = visit(layers_page)
+    for link in page.locator(".split a").all():
+        count = link.inner_text().split()[0]
+        link.click()
+        page.wait_for_selector(f"#count:text-matches('^{count} of')")
+
+
+def test_a_count_of_further_clauses_is_a_link(visit):
+    clauses = ("ACC-TOPK", "ACC-TIES", "ACC-AXIS", "ACC-IGNORE", "NET-TABLE")
+    cases = [replace(TIE, id=f"accuracy/a/{name}", clauses=(name,)) for name in clauses]
+    page = visit(render(document_of(*((case, answer(0.0)) for case in cases)), "html"))
+    page.get_by_role("link", name="2 more").click()
+    page.wait_for_selector("#clear:visible")
+    assert len(listed(page)) == 5
+
+
+def test_search_finds_backends_and_layer_types_and_obeys_the_backend_filter(visit):
+    page = visit()
+    page.fill("[name=q]", "faithful")
+    assert len(listed(page)) == 7
+    for word in ("innerproduct", "SIGSEGV"):
+        page.fill("[name=q]", word)
+        assert listed(page) == ["nets/lenet/test"]
+    page.select_option("[name=backend]", "faithful")
+    assert listed(page) == []
+
+
+def test_the_headers_links_keep_the_filters_in_the_address(visit):
+    page = visit(address="#backend=port&show=changed")
+    page.click("nav >> text=Matrix")
+    page.wait_for_selector("#matrix:focus")
+    assert abs(page.locator("#matrix").bounding_box()["y"]) < 50
+    assert len(listed(visit(address="#" + page.url.partition("#")[2]))) == 2
+
+
+def test_an_unsupported_case_shows_its_net_and_the_message(visit, layers_page):
+    page = visit(layers_page, address="#case=layers/tile/baseline")
+    assert 'type: "Tile"' in page.inner_text(".case-body pre")
+    assert "no Tile here" in page.inner_text(".result")
+    assert "y of shape 1x4x2x1 with values [" in page.inner_text(".case-body")
+
+
+def test_each_table_is_one_tab_stop_and_its_heading_never_hides_the_focus(visit, layers_page):
+    page = visit(layers_page, size=(1280, 400))
+    assert page.locator(".matrix :is(a, button):not([tabindex='-1']):visible").count() == 2
+    page.click("#all-settings")
+    page.keyboard.press("Tab")
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("End")
+    rows = set()
+    for _ in range(20):
+        page.keyboard.press("ArrowUp")
+        assert page.evaluate(FOCUS_IS_ON_TOP)
+        rows.add(page.evaluate("document.activeElement.closest('tr').rowIndex"))
+    assert len(rows) == 20

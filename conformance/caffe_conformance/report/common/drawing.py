@@ -21,6 +21,7 @@ _CHARACTER_WIDTH = 7.3  # of the 12px monospace font in drawing.css
 _LINE_HEIGHT = 17
 _PADDING = 9
 _MIN_COLUMNS, _MAX_COLUMNS = 22, 40
+_MAX_NAME_LINES = 6
 _MAX_TOPS = 4
 _MAX_MARKS = 3
 
@@ -128,14 +129,16 @@ def _wire(layers: Sequence[DrawnLayer]) -> tuple[list[list[int]], dict[Edge, lis
 
 
 def _part(index: int, layer: DrawnLayer, marks: Mapping[int, Mark], stacked: bool) -> _Part:
-    lines = [_Line("name", printable(layer.name), printable(layer.type))]
+    lines = _wrapped("name", printable(layer.name), printable(layer.type))
     if not stacked:
         tops = list(zip(layer.tops, layer.top_shapes, strict=False))
         if layer.type == "Split" and tops:
             tops = [(f"{len(tops)} copies", tops[0][1])]
-        lines += (_Line("top", printable(top), shape_label(s)) for top, s in tops[:_MAX_TOPS])
+        for top, shape in tops[:_MAX_TOPS]:
+            is_repeated = top == layer.name and len(lines) > 1
+            lines += _wrapped("top", "" if is_repeated else printable(top), shape_label(shape))
         if tops[_MAX_TOPS:]:
-            lines.append(_Line("top", f"and {len(tops) - _MAX_TOPS} more"))
+            lines.append(_Line("top", f"and {len(tops) - _MAX_TOPS} more", link=f"row-{index + 1}"))
     ranked = sorted(marks.items(), key=lambda item: list(SIGNS).index(item[1].level))
     for number, mark in ranked[:_MAX_MARKS]:
         text = f"{SIGNS[mark.level]} {printable(mark.label)}"
@@ -146,6 +149,18 @@ def _part(index: int, layer: DrawnLayer, marks: Mapping[int, Mark], stacked: boo
     return _Part(index, layer, ranked[0][1].level if ranked else "", lines)
 
 
+def _wrapped(kind: str, name: str, right: str) -> list[_Line]:
+    """A long name takes several lines, because any part of it may be what tells layers apart."""
+    pieces = [""]
+    for character in _shortened(name, _MAX_NAME_LINES * (_MAX_COLUMNS - 2)):
+        if _columns(pieces[-1] + character) > _MAX_COLUMNS:
+            pieces.append("")
+        pieces[-1] += character
+    if _Line(kind, pieces[-1], right).columns > _MAX_COLUMNS:
+        pieces.append("")
+    return [*(_Line(kind, piece) for piece in pieces[:-1]), _Line(kind, pieces[-1], right)]
+
+
 def _columns(text: str) -> int:
     if text.isascii():
         return len(text)
@@ -153,13 +168,13 @@ def _columns(text: str) -> int:
 
 
 def _fit_line(line: _Line, columns: int) -> _Line:
-    right = _shortened(line.right, columns * 2 // 3)
-    left = _shortened(line.left, columns - _columns(right) - 2 * bool(right))
+    right = _shortened(line.right, columns - 2)
+    left = _shortened(line.left, columns - _columns(right) - 2 * bool(right)) if line.left else ""
     return _Line(line.kind, left, right, line.link)
 
 
 def _shortened(text: str, columns: int) -> str:
-    """Cut from the middle, since long layer names differ at their ends."""
+    """Keeps both ends of a text that is too long even for several lines."""
     short, keep = text, columns - 1
     while _columns(short) > columns:
         short = f"{text[: keep // 2]}…{text[len(text) - (keep - keep // 2) :]}"

@@ -103,7 +103,7 @@ def _place(rows: Sequence[list[_Slot]]) -> float:
                 slot: _mean_position(slot, slot.above if downwards else slot.below) for slot in row
             }
             row.sort(key=wanted.__getitem__)
-            _pack(row, [wanted[slot] for slot in row])
+            _pack(row, _near_centre(row, [wanted[slot] for slot in row]))
     shift = _MARGIN - min(row[0].x - row[0].width / 2 for row in rows)
     for row in rows:
         for slot in row:
@@ -115,6 +115,15 @@ def _mean_position(slot: _Slot, neighbours: Sequence[_Slot]) -> float:
     if not neighbours:
         return slot.x
     return round(sum(n.x * n.weight for n in neighbours) / sum(n.weight for n in neighbours))
+
+
+def _near_centre(row: Sequence[_Slot], wanted: Sequence[float]) -> list[float]:
+    """Limits how far boxes move sideways, because small shifts add up in a deep net."""
+    reach = sum([slot.width for slot in row if slot.weight > _LANE_WEIGHT][1:]) / 2
+    return [
+        min(max(x, -reach), reach) if slot.weight > _LANE_WEIGHT else x
+        for slot, x in zip(row, wanted, strict=True)
+    ]
 
 
 def _pack(row: Sequence[_Slot], wanted: Sequence[float]) -> None:

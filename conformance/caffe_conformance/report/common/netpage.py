@@ -11,8 +11,14 @@ from caffe_conformance.support.version import VERSION
 __all__ = ["Mark", "render_net_page"]
 
 
-def render_net_page(net: Net, title: str, summary: str, marks: Sequence[Mark]) -> str:
-    """Marks are listed in the order given, with those of level `ok` folded away at the end."""
+def render_net_page(
+    net: Net,
+    title: str,
+    summary: str,
+    marks: Sequence[Mark],
+    legend: Sequence[tuple[str, str]] = (),
+) -> str:
+    """Marks are listed in order, with those of level `ok` folded away. `legend` defines terms."""
     facts = [net.options.dialect.name, f"phase {net.options.phase}"]
     facts.append(counted(len(net.layers), "layer"))
     if net.memory_bytes is not None:
@@ -22,10 +28,11 @@ def render_net_page(net: Net, title: str, summary: str, marks: Sequence[Mark]) -
     return fill_page(
         "net.html",
         styles=["base.css", "drawing.css", "net.css"],
-        scripts=["net.js"],
+        scripts=["grid.js", "net.js"],
         title=title,
         summary=summary,
         level=next((level for level in SIGNS if level in levels), "ok"),
+        legend=legend,
         facts=facts,
         layers=net.layers,
         marks=[(number, mark) for number, mark in numbered if mark.level != "ok"],

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from caffe_conformance.compatibility.case_usage import case_uses
 from caffe_conformance.harness.results import BackendInfo, Mismatch, Outcome, Result, Run
 from caffe_conformance.library.case import Case, Expected, Rejection, Source, Values
-from caffe_conformance.library.case_nets import is_deploy
+from caffe_conformance.library.case_nets import is_deploy, layer_types
 from caffe_conformance.library.load import library_version, load_cases
 from caffe_conformance.library.specification import load_clauses
 from caffe_conformance.report.document import model
@@ -61,7 +61,12 @@ def with_uses(document: Document) -> Document:
         return document
     known = {(case.id, case.digest): case for case in load_cases()}
     cases = tuple(
-        replace(record, uses=case_uses(case), deploy=is_deploy(case))
+        replace(
+            record,
+            uses=case_uses(case),
+            deploy=is_deploy(case),
+            layer_types=_texts(sorted(layer_types(case))),
+        )
         if (case := known.get((record.id, record.digest)))
         else record
         for record in document.cases
@@ -118,6 +123,7 @@ def _case_record(results: Sequence[Result]) -> model.CaseRecord:
         input=input_excerpt(case.request(failure.dialect), failure.mismatches) if failure else None,
         uses=case_uses(case),
         deploy=is_deploy(case),
+        layer_types=_texts(sorted(layer_types(case))),
     )
 
 

@@ -142,6 +142,7 @@ class CaseRecord(_Record, frozen=True):
     input: ScoresExcerpt | NetExcerpt | None = None
     uses: tuple[LayerUse, ...] = ()
     deploy: bool = False
+    layer_types: tuple[str, ...] = ()
 
     @property
     def subject(self) -> str:

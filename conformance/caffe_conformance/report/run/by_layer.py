@@ -1,6 +1,6 @@
 """The wording of the table by layer and of the deploy headline, which every format shares."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -56,6 +56,19 @@ def cell_text(cell: SupportCell | None) -> str:
     return f"some {cell.support}" if cell.partly else cell.support.value
 
 
+def cell_note(row: SupportRow, group: LayerGroup, backend: str) -> str:
+    """For a setting, the values that fail. For a type, the settings behind its worst result."""
+    cell = row.backends[backend]
+    if row.setting or not cell.when:
+        return "; ".join(cell.when)
+    causes = (
+        each.setting or ""
+        for each in group.settings
+        if (own := each.backends.get(backend)) and own.when and own.support is cell.support
+    )
+    return ", ".join(f"`{name}`" if traits.is_field(name) else name for name in causes)
+
+
 def is_right(row: SupportRow) -> bool:
     return all(cell.support is Support.RIGHT for cell in row.backends.values())
 
@@ -65,9 +78,8 @@ def names_a_cause(row: SupportRow) -> bool:
     return any(cell.when for cell in row.backends.values())
 
 
-def deploy_counts(column: Column) -> tuple[int, int, int]:
+def split_counts(counts: Mapping[Support, int]) -> tuple[int, int, int]:
     """Equal, silently wrong, and refused, which takes in crashes and missing blobs."""
-    counts = column.deploy
     equal = counts.get(Support.RIGHT, 0)
     wrong = counts.get(Support.WRONG, 0) + counts.get(Support.WRONG_RANK, 0)
     return equal, wrong, sum(counts.values()) - equal - wrong
@@ -76,7 +88,7 @@ def deploy_counts(column: Column) -> tuple[int, int, int]:
 def deploy_headline(column: Column) -> str:
     """`310 equal, 41 silently wrong (2 only in rank), 90 refused (3 crash), of 441 deploy cases`"""
     counts = column.deploy
-    equal, wrong, refused = deploy_counts(column)
+    equal, wrong, refused = split_counts(counts)
 
     def among(words: dict[Support, str]) -> str:
         parts = [f"{counts[each]:,} {word}" for each, word in words.items() if each in counts]
@@ -90,11 +102,9 @@ def deploy_headline(column: Column) -> str:
 
 
 def silent_errors(runtime: Runtime) -> Iterator[tuple[str, list[str]]]:
-    """Each layer type with wrong values, and the settings that show the error."""
+    """Each layer type with wrong values, and the settings that cause them; none if all uses do."""
     wrong = (fault for fault in runtime.faults if fault.support is Support.WRONG)
     for kind, same in groupby(wrong, lambda fault: fault.type):
-        conditions = [traits.describe(fault.when[:1], brief=True) for fault in same]
-        yield (
-            "whole net" if kind == WHOLE_NET else kind,
-            [*dict.fromkeys(conditions)] * all(conditions),
-        )
+        causes = [traits.describe(fault.when[:1], brief=True) for fault in same]
+        name = "whole net" if kind == WHOLE_NET else kind
+        yield name, list(dict.fromkeys(causes)) if all(causes) else []

@@ -30,7 +30,7 @@ def render_markdown(document: Document) -> str:
         *_by_layer(by_layer.layer_table(document)),
         *_deploy(columns),
         "## By backend",
-        headline_matrix(columns),
+        _by_backend(columns),
         "A cell is passed/scored. Unsupported cases count as scored, unspecified ones do not, "
         "and percentages round down.",
         *_changes(columns),
@@ -71,7 +71,7 @@ def _deploy(columns: Sequence[Column]) -> Iterator[str]:
         yield "\n".join(f"- {markdown_text(c.label)}: {by_layer.deploy_headline(c)}." for c in ran)
 
 
-def headline_matrix(columns: Sequence[Column]) -> str:
+def _by_backend(columns: Sequence[Column]) -> str:
     suites = suites_in(columns)
     rows = [
         [

@@ -6,12 +6,26 @@ from dataclasses import dataclass
 from itertools import groupby
 from urllib.parse import quote, urlencode
 
+from caffe_conformance.compatibility.records import Support
+from caffe_conformance.compatibility.traits import is_field
+from caffe_conformance.harness.registry import BUILT_IN
 from caffe_conformance.report.common.drawing import draw_net, shape_label
 from caffe_conformance.report.common.escape import printable_lines
 from caffe_conformance.report.common.templating import fill_page
-from caffe_conformance.report.document.model import BackendRecord, ClauseRecord, Document
-from caffe_conformance.report.document.tally import Column, Effect, Tally, columns_of, tally_across
-from caffe_conformance.report.run import wording
+from caffe_conformance.report.document.model import (
+    BackendRecord,
+    ClauseRecord,
+    Document,
+    SupportRow,
+)
+from caffe_conformance.report.document.tally import (
+    Column,
+    Effect,
+    Tally,
+    shown_columns,
+    tally_across,
+)
+from caffe_conformance.report.run import by_layer, wording
 from caffe_conformance.report.run.page_data import KINDS, embedded_cases
 from caffe_conformance.report.run.verdict import Standing, Verdict, verdict_of
 from caffe_conformance.spec.contract import Suite
@@ -23,6 +37,11 @@ _SIGNS = {
     Standing.GAPS: "◐",
     Standing.DIFFERS: "≠",
     Standing.UNKNOWN: "?",
+}
+_TONES = dict.fromkeys(Support, "missing") | {
+    Support.WRONG: "changed",
+    Support.WRONG_RANK: "lenient",
+    Support.RIGHT: "pass",
 }
 _COUNT_WORDS = {
     Effect.BREAKS: "with errors",
@@ -69,15 +88,21 @@ class _Matrix:
 
 
 def render_page(document: Document) -> str:
-    columns = columns_of(document)
+    columns = shown_columns(document)
     lenet = document.lenet
     return fill_page(
         "report.html",
-        styles=["base.css", "drawing.css", "report.css", "cases.css"],
-        scripts=["case.js", "cases.js"],
+        styles=["base.css", "drawing.css", "report.css", "support.css", "cases.css"],
+        scripts=["case.js", "cases.js", "grid.js", "support.js"],
         title="Caffe compatibility report",
         document=document,
         columns=columns,
+        headlines=_headlines(columns),
+        table=by_layer.layer_table(document),
+        by_layer=by_layer,
+        tones=_TONES,
+        is_field=is_field,
+        evidence_link=_evidence_link,
         rows=_rows(columns),
         matrices=_matrices(document, columns),
         drawing=draw_net(lenet.layers) if lenet else None,
@@ -95,6 +120,19 @@ def render_page(document: Document) -> str:
 def _link(**filters: str) -> str:
     shown = {name: printable_lines(value) for name, value in filters.items()}  # as the data has it
     return f"#{urlencode(shown, safe='/', quote_via=quote)}"
+
+
+def _evidence_link(row: SupportRow, backend: str) -> str:
+    if cases := row.backends[backend].cases:
+        return _link(backend=backend, case=" ".join(cases))
+    return _link(backend=backend, layer=row.type, setting=row.setting or "", show="pass")
+
+
+def _headlines(columns: Sequence[Column]) -> list[Column]:
+    """Each backend's first column. Our own and real Caffe are left out if there are others."""
+    first = {c.backend.name: c for c in reversed(columns) if c.deploy}
+    ran = [column for column in columns if first.get(column.backend.name) is column]
+    return [column for column in ran if column.backend.spec not in (*BUILT_IN, "caffe")] or ran
 
 
 def _kind_of(tally: Tally) -> str:

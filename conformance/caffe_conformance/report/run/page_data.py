@@ -7,9 +7,10 @@ from typing import Any
 import msgspec
 from markupsafe import Markup
 
+from caffe_conformance.compatibility.traits import setting_of
 from caffe_conformance.harness.results import Outcome
 from caffe_conformance.report.common.escape import printable_lines
-from caffe_conformance.report.document.model import Document
+from caffe_conformance.report.document.model import CaseRecord, Document
 from caffe_conformance.report.document.tally import Column, Effect, Entry
 from caffe_conformance.report.run import wording
 from caffe_conformance.report.run.verdict import EFFECT_PHRASES
@@ -46,6 +47,8 @@ def embedded_cases(document: Document, columns: Sequence[Column]) -> Markup:
             "tags": case.tags,
             "expect": case.expect,
             "input": case.input,
+            "deploy": case.deploy,
+            "layers": _settings_by_type(case),
             "passes": passes[case.id],
             "others": others[case.id],
         }
@@ -59,6 +62,13 @@ def embedded_cases(document: Document, columns: Sequence[Column]) -> Markup:
     return Markup("{" + ",".join(members).replace("<", "\\u003c") + "}")
 
 
+def _settings_by_type(case: CaseRecord) -> dict[str, list[str]]:
+    settings: dict[str, set[str]] = {kind: set() for kind in case.layer_types}
+    for use in case.uses:
+        settings.setdefault(use.type, set()).update(map(setting_of, use.traits))
+    return {printable_lines(kind): sorted(names) for kind, names in settings.items()}
+
+
 def _result(document: Document, column: Column, entry: Entry) -> dict[str, Any]:
     result, effect = entry.result, entry.effect
     fields = {
@@ -66,10 +76,15 @@ def _result(document: Document, column: Column, entry: Entry) -> dict[str, Any]:
         "kind": KINDS[effect] if effect else "unspecified",
         "effect": EFFECT_PHRASES[effect] if effect else "Not scored: Caffe leaves this undefined",
         "actual": wording.actual_text(entry),
-        "differences": result.differences,
+        "dialect": result.dialect != column.dialect and result.dialect,
+        "failed": entry.failed,
+        "differences": [
+            msgspec.to_builtins(each) | ({"missing": True} if entry.is_missing_blob(each) else {})
+            for each in result.differences
+        ],
         "stderr": result.stderr_tail,
         "known": result.known_failure,
-        "rerun": entry.failed and wording.rerun_command(document, column, result.case),
+        "rerun": effect and wording.rerun_command(document, column, result.case),
     }
     return {key: value for key, value in fields.items() if value}
 

@@ -85,14 +85,14 @@ function nearbyValues({ field, nearby }) {
 }
 
 function sides(item, result) {
-  const { dialect } = data.columns[result.column];
+  const dialect = result.dialect ?? data.columns[result.column].dialect;
   const expected = item.expect.find((each) => each.dialects.includes(dialect));
   const whole = { field: "answer", expected: expectedText(expected), actual: result.actual };
   return el("table.sides", {},
     el("thead", {}, el("tr", {}, el("td"), ["Expected", "Actual"].map((side) => el("th", { scope: "col" }, side)))),
     el("tbody", {}, (result.differences ?? [whole]).map((each) => el("tr", {},
       el("th", { scope: "row" }, each.field, each.index?.length > 0 && el("small", {}, `first at [${each.index.join(", ")}]`)),
-      el("td", {}, each.expected), el("td", {}, each.actual)))));
+      el("td", {}, each.expected), el("td", {}, each.missing ? "missing: not returned" : each.actual)))));
 }
 
 function rerun(command) {
@@ -108,7 +108,7 @@ function rerun(command) {
 function resultCard(item, result) {
   return el(`div.result.${result.kind}`, {},
     el("p", {}, el("b", {}, columnName(result.column)), " ", el("span.pill", {}, result.outcome), " ", result.effect),
-    result.rerun ? sides(item, result) : el("p", {}, result.actual),
+    result.failed ? sides(item, result) : el("p", {}, result.actual),
     (result.differences ?? []).filter((each) => each.nearby).map(nearbyValues),
     result.known && muted("Known failure: ", result.known),
     result.stderr && el("details", {}, el("summary", {}, "The end of its stderr"), el("pre", { tabIndex: 0 }, result.stderr)),
@@ -132,7 +132,7 @@ function caseBody(item, results) {
       heading("Results"),
       results.filter((result) => result.kind !== "pass").map((result) => resultCard(item, result)),
       passes.length > 0 && el("p", {}, el("span.pill.pass", {}, KINDS.pass), " ",
-        passes.map((result) => columnName(result.column)).join(", ")),
+        [...new Set(passes.map((result) => columnName(result.column)))].join(", ")),
       el("p", {}, el("a", { href: link({ case: item.id }) }, "Link to this case, with every backend"))));
 }
 

@@ -1,9 +1,11 @@
 
 // Filters and lists the cases. The address holds the filters, so that any view can be shared.
 const PAGE_SIZE = 30;
-const FILTERS = ["q", "show", "backend", "dialect", "subject", "clause"];
+const FILTERS = ["q", "show", "backend", "dialect", "layer", "setting", "profile", "subject", "clause"];
 const byId = (id) => document.getElementById(id);
 const form = byId("filters");
+// These links move within the page, and keep the filters in the address.
+const sectionLinks = [...document.querySelectorAll("nav a, .layers a")].map((anchor) => [anchor, anchor.hash.slice(1)]);
 let matches = [];
 
 for (const item of data.cases) {
@@ -15,30 +17,45 @@ function addOptions(name, choices) {
 }
 addOptions("backend", data.columns.map((column) => column.backend));
 addOptions("dialect", data.columns.map((column) => column.dialect));
+addOptions("layer", data.cases.flatMap((item) => Object.keys(item.layers)).sort());
+addOptions("setting", data.cases.flatMap((item) => Object.values(item.layers).flat()).sort());
+addOptions("profile", ["deploy"]);
 addOptions("subject", data.cases.map((item) => item.subject));
 addOptions("clause", clauses.keys());
 
-function searchText(item) {
+function caseText(item) {
   return (item.text ??= [
     item.id, item.why, ...item.tags, ...item.clauses, ...item.clauses.map((id) => clauses.get(id).title),
-    ...item.others.flatMap((result) => [result.outcome, result.actual]),
+    ...Object.entries(item.layers).flat(2),
   ].join("\n").toLowerCase());
 }
 
-function matching({ q = "", show, backend, dialect, subject, clause, case: id }) {
+function resultText(result) {
+  return (result.text ??= [columnName(result.column), result.outcome ?? "pass", result.actual].join("\n").toLowerCase());
+}
+
+function uses(item, layer, setting) {
+  return Object.entries(item.layers).some(([type, settings]) =>
+    (!layer || type === layer) && (!setting || settings.includes(setting)));
+}
+
+function matching({ q = "", show, backend, dialect, layer, setting, profile, subject, clause, case: ids }) {
   const words = q.toLowerCase().split(/\s+/).filter(Boolean);
   const columns = data.columns.map((column) =>
     (!backend || column.backend === backend) && (!dialect || column.dialect === dialect));
-  const wanted = (result) => columns[result.column] &&
-    (!show || show === result.kind || (show === "short" && result.kind !== "pass"));
+  // Words are matched for each result, so a message of a backend that is filtered out finds nothing.
+  const wanted = (item, result) => columns[result.column] &&
+    (!show || show === result.kind || (show === "short" && result.kind !== "pass")) &&
+    words.every((word) => caseText(item).includes(word) || resultText(result).includes(word));
   const kinds = Object.keys(KINDS);
-  const gravest = (results) => Math.min(...results.map((result) => kinds.indexOf(result.kind)));
+  const worst = (results) => Math.min(...results.map((result) => kinds.indexOf(result.kind)));
   return data.cases
-    .filter((item) => (!id || item.id === id) && (!subject || item.subject === subject) &&
-      (!clause || item.clauses.includes(clause)) && words.every((word) => searchText(item).includes(word)))
-    .map((item) => ({ item, results: item.results.filter(wanted) }))
+    .filter((item) => (!ids || ids === item.id || ids.split(" ").includes(item.id)) &&
+      (!subject || item.subject === subject) && (!clause || item.clauses.includes(clause)) &&
+      (!profile || item.deploy) && (!(layer || setting) || uses(item, layer, setting)))
+    .map((item) => ({ item, results: item.results.filter((result) => wanted(item, result)) }))
     .filter(({ results }) => results.length)
-    .map((match) => ({ ...match, rank: gravest(match.results) }))
+    .map((match) => ({ ...match, rank: worst(match.results) }))
     .sort((a, b) => a.rank - b.rank);
 }
 
@@ -56,6 +73,7 @@ function showMore(openFirst) {
 function show(filters) {
   const filtered = Object.values(filters).some(Boolean);
   matches = matching(filters);
+  for (const [anchor, at] of sectionLinks) anchor.href = filtered ? link({ ...filters, at }) : `#${at}`;
   byId("count").textContent = matches.length
     ? `${matches.length.toLocaleString("en")} of ${data.cases.length.toLocaleString("en")} cases, differences first.`
     : "No case matches.";
@@ -67,11 +85,13 @@ function show(filters) {
 
 function followAddress() {
   if (!location.hash.includes("=")) return;
-  const filters = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  const { at, ...filters } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
   for (const name of FILTERS) form.elements[name].value = filters[name] ?? "";
   show(filters);
-  byId("cases").focus({ preventScroll: true });
-  byId("cases").scrollIntoView();
+  const target = byId(at) ?? byId("cases");
+  target.tabIndex = -1;
+  target.focus({ preventScroll: true });
+  target.scrollIntoView();
 }
 
 form.oninput = () => {
