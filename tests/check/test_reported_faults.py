@@ -63,6 +63,17 @@ def test_check_gives_the_cause_and_the_fix(recordings, name):
     assert document["ok"] is (recorded["ok"] or recorded["stage"] == "forward")
 
 
+@pytest.mark.parametrize("name", TOLD_BY_COMPARE)
+def test_compare_gives_the_cause(cli, recordings, name):
+    pytest.importorskip("onnxruntime")
+    net, weights = files_of(recordings, name)
+    port = net.with_suffix(".onnx")
+    done = cli("compare", net, "--weights", weights, "--against", port, "--format", "json")
+    cause = json.loads(done.stdout)["first_divergence"]["cause"] or ""
+    assert done.returncode == 1
+    assert [each for each in TOLD_BY_COMPARE[name] if each not in cause] == []
+
+
 def test_opencv_gives_the_earlier_value_and_the_advised_name_gives_caffes(recordings):
     cv2 = pytest.importorskip("cv2")
     net, weights = files_of(recordings, "port-output-named-like-earlier-layer")
