@@ -2,6 +2,7 @@
 # Ids and numbers are permanent: add new clauses at the end of their suite.
 # `text` is Markdown. docs/spec.md is generated from this file by `make docs`.
 # `layers` lists the layer types that a clause is about; a clause about whole nets has none.
+# `extension` limits a clause to the dialects that have that extension.
 # `features` lists the settings or wiring that a fuzzed net needs in order to cite the clause.
 format: 1
 
@@ -674,6 +675,174 @@ nets:
       - weiliu89/caffe@4817bf8b:src/caffe/layers/smooth_L1_loss_layer.cpp
       - weiliu89/caffe@4817bf8b:src/caffe/layers/annotated_data_layer.cpp
       - weiliu89/caffe@4817bf8b:src/caffe/layers/video_data_layer.cpp
+
+  - id: NET-FAST-RCNN
+    number: "2.38"
+    title: Fast R-CNN's ROIPooling, SmoothL1Loss and Dropout
+    extension: fast-rcnn
+    layers: [ROIPooling, SmoothL1Loss, Dropout]
+    text: >
+      ROIPooling reads features and R regions, and gives (R, C, `pooled_h`, `pooled_w`); both
+      settings must be above 0. SmoothL1Loss takes two bottoms of one shape, or those and two blobs
+      of weights that match them on every axis but the first. It gives a scalar, whose loss weight
+      is 0 unless the net states one. All three layers count missing trailing axes as 1, and refuse
+      five axes.
+    sources:
+      - rbgirshick/caffe-fast-rcnn@0dcd397b:src/caffe/layers/roi_pooling_layer.cpp
+      - rbgirshick/caffe-fast-rcnn@0dcd397b:src/caffe/layers/smooth_L1_loss_layer.cpp
+      - rbgirshick/caffe-fast-rcnn@0dcd397b:src/caffe/layers/dropout_layer.cpp
+
+  - id: NET-DEEPLAB
+    number: "2.39"
+    title: Interp sizes
+    extension: deeplab
+    layers: [Interp]
+    text: >
+      `pad_beg` and `pad_end` must be 0 or less. They crop both sides first, and must leave some
+      size n. If exactly one factor is written it decides the size: `shrink_factor` gives (n - 1) /
+      shrink + 1, rounded down, and `zoom_factor` gives (n - 1) * zoom + 1. Otherwise `height` and
+      `width` decide if both are written, and otherwise both factors, shrinking first. With none of
+      these the net is refused. The top has four axes.
+    sources:
+      - hszhao/PSPNet@798bdc90:src/caffe/layers/interp_layer.cpp
+
+  - id: NET-YOLO
+    number: "2.40"
+    title: darknet2caffe's Upsample and Mish
+    extension: yolo
+    layers: [Upsample, Mish]
+    text: >
+      Upsample takes one bottom and multiplies its last two sizes by `scale`, which is 1 unless
+      given and may not be negative. Mish keeps its bottom's shape.
+    sources:
+      - ChenYingpeng/darknet2caffe@f6d9ea33:caffe_layers/upsample_layer/upsample_layer.cpp
+      - ChenYingpeng/darknet2caffe@f6d9ea33:caffe_layers/mish_layer/mish_layer.cpp
+
+  - id: NET-SEGNET
+    number: "2.41"
+    title: SegNet's Upsample and BN
+    extension: segnet
+    layers: [Upsample, BN]
+    text: >
+      Upsample takes values and a mask of one shape, with four axes. If `upsample_h` and
+      `upsample_w` are both written, they give the size and must be above 1. Otherwise each side is
+      multiplied by `scale`, 2 unless given, or by `scale_h` and `scale_w`, which come together and
+      without `scale`. A scale must be above 1. `pad_out_h` and `pad_out_w` take 1 off a side, and
+      need a scale of 2. BN holds a scale and a shift of (1, C, 1, 1), and its top has four axes.
+      With `bn_mode: LEARN` it may have two more tops of (1, C, 1, 1).
+    sources:
+      - TimoSaemann/caffe-enet@22d356c9:src/caffe/layers/upsample_layer.cpp
+      - TimoSaemann/caffe-enet@22d356c9:src/caffe/layers/bn_layer.cpp
+
+  - id: NET-PSPNET
+    number: "2.42"
+    title: PSPNet's BN
+    extension: pspnet
+    layers: [BN]
+    text: >
+      BN keeps a shape of at most four axes. It holds four blobs of (1, C, 1, 1): the slope, the
+      bias, the mean and the variance.
+    sources:
+      - hszhao/PSPNet@798bdc90:src/caffe/layers/bn_layer.cpp
+
+  - id: NET-SHUFFLENET
+    number: "2.43"
+    title: ShuffleChannel and ConvolutionDepthwise
+    extension: shufflenet
+    layers: [ShuffleChannel, ConvolutionDepthwise]
+    text: >
+      ShuffleChannel gives its first bottom's shape, padded to four axes, and refuses `group: 0`.
+      ConvolutionDepthwise has one filter for each of the C input channels, whatever `num_output`
+      and `group` say: its weights are (C, 1, kernel height, kernel width) and its bias is (C). The
+      kernel, the stride and the pad have no default. A whole `_h` and `_w` pair wins over the plain
+      field, and half a pair is ignored. The sizes are Convolution's, but a window that does not fit
+      is refused.
+    sources:
+      - farmingyard/ShuffleNet@b9624442:shuffle_channel_layer.cpp
+      - BVLC/caffe@327a0194:src/caffe/layers/conv_dw_layer.cpp
+
+  - id: NET-SENET
+    number: "2.44"
+    title: Axpy sizes
+    extension: senet
+    layers: [Axpy]
+    text: >
+      The bottoms are a, x and y. The top, x and y have one shape, of at least two axes. The first
+      two sizes of a are those of x, and if a has four axes its last two sizes are 1. Nothing else
+      is broadcast.
+    sources:
+      - hujie-frank/SENet@0262d43d:src/caffe/layers/axpy_layer.cpp
+
+  - id: NET-RFCN
+    number: "2.45"
+    title: PSROIPooling sizes
+    extension: rfcn
+    layers: [PSROIPooling]
+    text: >
+      All three settings are required, and `output_dim` and g = `group_size` must be above 0. The
+      features must have `output_dim` * g * g channels. With R regions the top is (R, `output_dim`,
+      g, g).
+    sources:
+      - intel/caffe@44d53638:src/caffe/layers/psroi_pooling_layer.cpp
+
+  - id: NET-MOBILENET
+    number: "2.46"
+    title: ReLU6 and DepthwiseConvolution
+    extension: mobilenet
+    layers: [ReLU6, DepthwiseConvolution]
+    text: >
+      ReLU6 keeps its bottom's shape. DepthwiseConvolution has all of Convolution's settings,
+      checks, sizes and parameters.
+    sources:
+      - eric612/MobileNet-YOLO@69b4441c:src/caffe/layers/relu6_layer.cpp
+      - eric612/MobileNet-YOLO@69b4441c:src/caffe/layers/depthwise_conv_layer.cpp
+
+  - id: NET-CEIL-MODE
+    number: "2.47"
+    title: Pooling with ceil_mode
+    extension: ceil-mode
+    layers: [Pooling]
+    features: [ceil_mode]
+    text: >
+      `ceil_mode: false` rounds the number of windows down, exactly as `round_mode: FLOOR` does in
+      `caffe-master`. It is true unless given.
+    sources:
+      - BVLC/caffe@b4259a1c:src/caffe/layers/pooling_layer.cpp
+
+  - id: NET-PYTORCH2CAFFE
+    number: "2.48"
+    title: PytorchToCaffe's Upsample sizes
+    extension: pytorch2caffe
+    layers: [Upsample]
+    text: >
+      The converter writes SegNet's fields on a layer with one bottom, and supplies no layer to run
+      them. We give that layer SegNet's sizes, and allow a scale or a size of 1.
+    sources:
+      - xxradon/PytorchToCaffe@7aa8422e:pytorch_to_caffe.py
+      - xxradon/PytorchToCaffe@7aa8422e:Caffe/layer_param.py
+
+  - id: NET-NVCAFFE-BN
+    number: "2.49"
+    title: BatchNorm's five blobs
+    extension: nvcaffe-bn
+    layers: [BatchNorm]
+    text: >
+      With `scale_bias: true`, a `scale_filler` or a `bias_filler`, BatchNorm holds a scale and a
+      bias of (C) after its three stock blobs. It then takes two axes or at least four, and any
+      `param` entries. The extension leaves any other BatchNorm as its base dialect has it.
+    sources:
+      - NVIDIA/caffe@2d237177:src/caffe/layers/batch_norm_layer.cpp
+
+  - id: NET-WAIFU2X
+    number: "2.50"
+    title: CropCenter sizes
+    extension: waifu2x
+    layers: [CropCenter]
+    text: >
+      `crop_size` is given once for each axis. Each size loses twice its entry, and must stay above
+      0.
+    sources:
+      - lltcggie/caffe@98f9aeaf:src/caffe/layers/crop_center_layer.cpp
 
 layers:
   - id: LAY-INPUTS
@@ -1348,3 +1517,327 @@ layers:
       - BVLC/caffe@eeebdab16:src/caffe/layers/recurrent_layer.cpp
       - BVLC/caffe@eeebdab16:src/caffe/layers/lstm_layer.cpp
       - BVLC/caffe@eeebdab16:src/caffe/layers/rnn_layer.cpp
+
+  - id: LAY-SSD-PERMUTE
+    number: "3.62"
+    title: SSD's Permute
+    layers: [Permute]
+    text: >
+      Axis i of the top is axis `order[i]` of the bottom. If no axis moves, the top is the bottom's
+      memory.
+    sources:
+      - weiliu89/caffe@4817bf8b:src/caffe/layers/permute_layer.cpp
+
+  - id: LAY-SSD-NORMALIZE
+    number: "3.63"
+    title: SSD's Normalize
+    layers: [Normalize]
+    text: >
+      Each value is divided by `sqrt(sum of squares + eps)` and multiplied by its channel's scale,
+      which starts at 1. The sum is over the whole sample, or with `across_spatial: false` over the
+      channels at one position.
+    sources:
+      - weiliu89/caffe@4817bf8b:src/caffe/layers/normalize_layer.cpp
+
+  - id: LAY-SSD-PRIORS
+    number: "3.64"
+    title: SSD's PriorBox
+    layers: [PriorBox]
+    text: >
+      The first half of the top holds xmin, ymin, xmax and ymax for each row, column and `min_size`,
+      divided by the image's size, which `img_size` replaces. The centre is (column + `offset`) *
+      step; the default step is the image's size over the map's, not rounded. The boxes are the
+      square of side min, the square of side sqrt(min * max), and then min * sqrt(r) by min /
+      sqrt(r) for each new ratio r, followed by its inverse under `flip`. `min_size` and `max_size`
+      lose their fractions. `clip` keeps corners within 0 and 1. The second half repeats `variance`,
+      which is 0.1 unless given.
+    sources:
+      - weiliu89/caffe@4817bf8b:src/caffe/layers/prior_box_layer.cpp
+
+  - id: LAY-SSD-DECODING
+    number: "3.65"
+    title: DetectionOutput decodes boxes
+    layers: [DetectionOutput]
+    text: >
+      Locations are laid out by prior, class and coordinate, and are multiplied by the variances
+      unless `variance_encoded_in_target` is set. CORNER, the default, adds them to the prior's
+      corners, and CORNER_SIZE first multiplies them by the prior's sides. CENTER_SIZE moves the
+      centre by the first two times the sides, and multiplies the sides by the exponentials of the
+      last two. Those two codings abort on a prior with no width or height. Boxes are never clipped.
+    sources:
+      - weiliu89/caffe@4817bf8b:src/caffe/layers/detection_output_layer.cpp
+      - weiliu89/caffe@4817bf8b:src/caffe/util/bbox_util.cpp
+
+  - id: LAY-SSD-SUPPRESSION
+    number: "3.66"
+    title: DetectionOutput suppresses overlaps
+    layers: [DetectionOutput]
+    text: >
+      For each class but the background, the scores strictly above `confidence_threshold` are
+      sorted, with the lower prior first on a tie, and cut to `top_k`. A box is kept if its
+      intersection over union with every kept box is at most `nms_threshold`. After each kept box, a
+      threshold that is above 0.5 is multiplied by `eta`. Empty and inverted boxes overlap nothing.
+      `background_label_id: -1` aborts unless `share_location` is off.
+    sources:
+      - weiliu89/caffe@4817bf8b:src/caffe/layers/detection_output_layer.cpp
+      - weiliu89/caffe@4817bf8b:src/caffe/util/bbox_util.cpp
+
+  - id: LAY-SSD-ROWS
+    number: "3.67"
+    title: DetectionOutput's rows
+    layers: [DetectionOutput]
+    text: >
+      Each image keeps its `keep_top_k` best boxes. A tie at that cut goes to the lower label among
+      up to 16 candidates, and is unspecified beyond. The top is (1, 1, R, 7), with rows of image,
+      label, score and corners, ordered by image, then label, then falling score. If the whole batch
+      finds nothing, each image gets one row of its index and six times -1.
+    sources:
+      - weiliu89/caffe@4817bf8b:src/caffe/layers/detection_output_layer.cpp
+
+  - id: LAY-SSD-EVALUATE
+    number: "3.68"
+    title: SSD's DetectionEvaluate
+    layers: [DetectionEvaluate]
+    text: >
+      First comes a row of -1, label, number of objects, -1, -1 for each class but the background.
+      Then each detection has a row of image, label, score, true, false, by image and label. Where
+      the image has objects of that label, detections go by falling score, and each takes the object
+      that it overlaps most. It is true if the overlap is at least `overlap_threshold` and the
+      object is not yet taken. With `evaluate_difficult_gt: false`, difficult objects are not
+      counted, and a match to one gives 0, 0. With `name_size_file`, boxes are clipped and measured
+      in pixels, with one added to each side, and each image that has detections uses the file's
+      next line. The reference starts every pass at the first line, where Caffe carries on from the
+      pass before.
+    sources:
+      - weiliu89/caffe@4817bf8b:src/caffe/layers/detection_evaluate_layer.cpp
+      - weiliu89/caffe@4817bf8b:src/caffe/util/bbox_util.cpp
+
+  - id: LAY-SSD-SMOOTH-L1
+    number: "3.69"
+    title: SSD's SmoothL1Loss
+    layers: [SmoothL1Loss]
+    text: >
+      A difference d costs `d * d / 2` if `|d| < 1`, and `|d| - 1/2` otherwise. The sum is divided
+      by the size of the first axis.
+    sources:
+      - weiliu89/caffe@4817bf8b:src/caffe/layers/smooth_L1_loss_layer.cpp
+
+  - id: LAY-ROI-POOLING
+    number: "3.70"
+    title: ROIPooling
+    extension: fast-rcnn
+    layers: [ROIPooling]
+    text: >
+      A region is a row of image number, x1, y1, x2, y2; an image outside the batch aborts. Corners
+      are multiplied by `spatial_scale`, then rounded with halves away from zero. A side covers
+      `max(end - start + 1, 1)` cells. With b = side / bins in float32, bin i runs from `floor(i *
+      b)` to `ceil((i + 1) * b)` past the start, and is clipped to the map. An empty bin gives 0,
+      and any other bin gives its maximum.
+    sources:
+      - rbgirshick/caffe-fast-rcnn@0dcd397b:src/caffe/layers/roi_pooling_layer.cpp
+
+  - id: LAY-SCALE-TRAIN
+    number: "3.71"
+    title: Dropout with scale_train
+    extension: fast-rcnn
+    layers: [Dropout]
+    text: >
+      With `scale_train: false`, the TEST phase multiplies by `1 - dropout_ratio`. Otherwise it
+      copies.
+    sources:
+      - rbgirshick/caffe-fast-rcnn@0dcd397b:src/caffe/layers/dropout_layer.cpp
+
+  - id: LAY-RCNN-SMOOTH-L1
+    number: "3.72"
+    title: Fast R-CNN's SmoothL1Loss
+    extension: fast-rcnn
+    layers: [SmoothL1Loss]
+    text: >
+      The fork computes this loss only on the GPU, and this clause follows that code. A difference
+      d, times the third bottom, costs `(sigma * d)^2 / 2` if `|d| < 1 / sigma^2`, and `|d| - 1 / (2
+      * sigma^2)` otherwise. The costs, times the fourth bottom, are summed and divided by the size
+      of the first axis.
+    sources:
+      - rbgirshick/caffe-fast-rcnn@0dcd397b:src/caffe/layers/smooth_L1_loss_layer.cu
+
+  - id: LAY-INTERP
+    number: "3.73"
+    title: Interp
+    extension: deeplab
+    layers: [Interp]
+    text: >
+      The cropped map is sampled bilinearly with its corners aligned: output i of m samples an input
+      of n at `i * (n - 1) / (m - 1)`, or at 0 if m is 1. Shrinking does not smooth.
+    sources:
+      - hszhao/PSPNet@798bdc90:src/caffe/layers/interp_layer.cpp
+      - hszhao/PSPNet@798bdc90:src/caffe/util/interp.cpp
+
+  - id: LAY-YOLO-UPSAMPLE
+    number: "3.74"
+    title: darknet2caffe's Upsample
+    extension: yolo
+    layers: [Upsample]
+    text: >
+      Each value is repeated `scale` times along the last two axes. With fewer than four axes the
+      forward pass aborts.
+    sources:
+      - ChenYingpeng/darknet2caffe@f6d9ea33:caffe_layers/upsample_layer/upsample_layer.cpp
+
+  - id: LAY-MISH
+    number: "3.75"
+    title: Mish
+    extension: yolo
+    layers: [Mish]
+    text: >
+      The top is `x * tanh(log(1 + exp(x)))`, and does not overflow.
+    sources:
+      - ChenYingpeng/darknet2caffe@f6d9ea33:caffe_layers/mish_layer/mish_layer.cpp
+
+  - id: LAY-UNPOOLING
+    number: "3.76"
+    title: SegNet's Upsample
+    extension: segnet
+    layers: [Upsample]
+    text: >
+      The top starts as zeros. Each mask entry, truncated, is the flat index in the top's plane at
+      which its value is written. On a repeated index the last value stays. An index past the plane
+      aborts.
+    sources:
+      - TimoSaemann/caffe-enet@22d356c9:src/caffe/layers/upsample_layer.cpp
+
+  - id: LAY-SEGNET-BN
+    number: "3.77"
+    title: SegNet's BN
+    extension: segnet
+    layers: [BN]
+    text: >
+      `bn_mode: INFERENCE` gives `x * scale + shift`. LEARN, the default, first normalises each
+      channel by the batch's own mean and variance, with an eps of 1e-9, even in the TEST phase. Its
+      second and third tops are that mean and variance.
+    sources:
+      - TimoSaemann/caffe-enet@22d356c9:src/caffe/layers/bn_layer.cpp
+
+  - id: LAY-PSPNET-BN
+    number: "3.78"
+    title: PSPNet's BN
+    extension: pspnet
+    layers: [BN]
+    text: >
+      The top is `(x - mean) / sqrt(variance + eps) * slope + bias`. The statistics are the stored
+      ones, undivided, in the TEST phase or with `frozen`, and otherwise the batch's own.
+    sources:
+      - hszhao/PSPNet@798bdc90:src/caffe/layers/bn_layer.cpp
+
+  - id: LAY-SHUFFLE
+    number: "3.79"
+    title: ShuffleChannel
+    extension: shufflenet
+    layers: [ShuffleChannel]
+    text: >
+      With k = C / `group`, channel `i * k + j` moves to `j * group + i`. A group that does not
+      divide C aborts. In place, the channels move in rising order, and overwrite some that have yet
+      to move.
+    sources:
+      - farmingyard/ShuffleNet@b9624442:shuffle_channel_layer.cpp
+
+  - id: LAY-CONV-DEPTHWISE
+    number: "3.80"
+    title: ConvolutionDepthwise
+    extension: shufflenet
+    layers: [ConvolutionDepthwise]
+    text: >
+      Each channel is convolved with its own filter, as by a Convolution whose `group` and
+      `num_output` are both C.
+    sources:
+      - BVLC/caffe@327a0194:src/caffe/layers/conv_dw_layer.cpp
+
+  - id: LAY-AXPY
+    number: "3.81"
+    title: Axpy
+    extension: senet
+    layers: [Axpy]
+    text: >
+      The top is `a[n, c] * x + y`, where the factors are the first N * C values of a.
+    sources:
+      - hujie-frank/SENet@0262d43d:src/caffe/layers/axpy_layer.cpp
+
+  - id: LAY-PSROI-POOLING
+    number: "3.82"
+    title: PSROIPooling
+    extension: rfcn
+    layers: [PSROIPooling]
+    text: >
+      Corners are rounded first, with halves away from zero, and then scaled: start = `round(x1) *
+      spatial_scale`, end = `(round(x2) + 1) * spatial_scale`. With b = `max(end - start, 0.1) / g`,
+      bin i runs from `floor(i * b + start)` to `ceil((i + 1) * b + start)`, in float32, and is
+      clipped to the map. Cell (c, i, j) is the bin's mean in channel `(c * g + i) * g + j`, or 0 if
+      the bin is empty.
+    sources:
+      - intel/caffe@44d53638:src/caffe/layers/psroi_pooling_layer.cpp
+
+  - id: LAY-RELU6
+    number: "3.83"
+    title: ReLU6
+    extension: mobilenet
+    layers: [ReLU6]
+    text: >
+      The top is ReLU with the `negative_slope` of `relu6_param`, and then at most 6. A `relu_param`
+      block is ignored.
+    sources:
+      - eric612/MobileNet-YOLO@69b4441c:src/caffe/layers/relu6_layer.cpp
+
+  - id: LAY-DEPTHWISE-CONV
+    number: "3.84"
+    title: DepthwiseConvolution
+    extension: mobilenet
+    layers: [DepthwiseConvolution]
+    text: >
+      On the CPU this layer is Convolution, so without `group` all channels mix. The fork's GPU code
+      agrees only for one undilated filter for each channel.
+    sources:
+      - eric612/MobileNet-YOLO@69b4441c:src/caffe/layers/depthwise_conv_layer.cpp
+
+  - id: LAY-CEIL-MODE
+    number: "3.85"
+    title: Pooling with ceil_mode
+    extension: ceil-mode
+    layers: [Pooling]
+    features: [ceil_mode]
+    text: >
+      `ceil_mode: false` drops the windows that overhang, and changes no other value.
+    sources:
+      - BVLC/caffe@b4259a1c:src/caffe/layers/pooling_layer.cpp
+
+  - id: LAY-NEAREST
+    number: "3.86"
+    title: PytorchToCaffe's Upsample
+    extension: pytorch2caffe
+    layers: [Upsample]
+    text: >
+      The layer stands for PyTorch's nearest-neighbour resize: output i of m copies input `floor(i *
+      n / m)` of n.
+    sources:
+      - xxradon/PytorchToCaffe@7aa8422e:pytorch_to_caffe.py
+      - xxradon/PytorchToCaffe@7aa8422e:Caffe/layer_param.py
+
+  - id: LAY-NVCAFFE-BN
+    number: "3.87"
+    title: BatchNorm with scale_bias
+    extension: nvcaffe-bn
+    layers: [BatchNorm]
+    text: >
+      With five blobs, the top is `(x - mean) / sqrt(variance + eps) * scale + bias`, and eps is at
+      least 1e-5. The statistics are the stored ones in the TEST phase, and the batch's own in
+      TRAIN. The third blob and `use_global_stats` are not read.
+    sources:
+      - NVIDIA/caffe@2d237177:src/caffe/layers/batch_norm_layer.cpp
+
+  - id: LAY-CROP-CENTER
+    number: "3.88"
+    title: CropCenter
+    extension: waifu2x
+    layers: [CropCenter]
+    text: >
+      Each axis loses its `crop_size` at both ends.
+    sources:
+      - lltcggie/caffe@98f9aeaf:src/caffe/layers/crop_center_layer.cpp

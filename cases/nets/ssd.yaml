@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../schema.json
-# The layers of the SSD fork. Its answers follow from the clauses.
+# The layers of the SSD fork. Its answers follow from the clauses, and a build of the fork agrees.
 # A row is [name, type, bottoms, {top: shape}, parameter shapes].
 format: 1
 suite: nets

@@ -3,12 +3,14 @@
 from pathlib import Path
 
 from caffe_conformance.support.files import write_text
-from docs.generate import findings, readme, spec
+from docs.generate import cases, findings, layer_types, readme, spec
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 
 for name, page in {
     "docs/findings.md": findings.page,
+    "docs/cases.md": cases.page,
+    "docs/layer-types.md": layer_types.page,
     "docs/spec.md": spec.page,
     "README.md": readme.page,
 }.items():

@@ -14,9 +14,10 @@ What Caffe does on the CPU in float32, as clauses that [cases](cases.md) cite. `
 this page from [cases/spec.yaml](../cases/spec.yaml). To see the cases that test a clause, run
 `caffe-conformance cases list --clause ACC-TIES`.
 
-A clause holds in every dialect unless it says otherwise. Where it and a real Caffe disagree, Caffe
-is right. *Refused* means that Caffe aborts; *unspecified* means that its answer is an accident of
-the build, which cases show and never score."""
+A clause holds in every dialect unless it says otherwise or names an [extension](dialects.md).
+Where a clause and a real Caffe disagree, Caffe is right. *Refused* means that Caffe aborts;
+*unspecified* means that its answer is an accident of the build. Cases show such answers, and
+never score them."""
 
 CHAPTERS = {
     Suite.ACCURACY: "1. Accuracy",
@@ -43,4 +44,5 @@ def _section(clause: Clause) -> str:
         for source in clause.sources
     )
     heading = f"### {clause.number} {clause.title}"
-    return f"{heading}\n\n`{clause.id}`. {clause.text}\n\nSource: {links}."
+    scope = f", with the extension `{clause.extension}`" if clause.extension else ""
+    return f"{heading}\n\n`{clause.id}`{scope}. {clause.text}\n\nSource: {links}."

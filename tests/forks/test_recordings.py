@@ -8,15 +8,12 @@ import numpy as np
 import pytest
 
 import caffe_conformance as cc
+from caffe_conformance.spec.extensions import EXTENSIONS
 
 ROUNDING = {"rtol": 2e-5, "atol": 2e-5}
 TABLE_KEYS = ("name", "type", "bottoms", "tops", "top_shapes", "param_shapes")
-MODELS = {
-    "mtcnn_det4": "caffe-1.0",
-    "res10_ssd": "ssd",
-    "ultraface_slim": "ssd",
-    "yunet_v1": "ssd",
-}
+RECORDED = [name for name, extension in EXTENSIONS.items() if not extension.derived]
+MODELS = ("mtcnn_det4", "res10_ssd", "ultraface_slim", "yolov3_nano", "yunet_v1")
 
 
 def arrays(encoded):
@@ -56,7 +53,7 @@ def assert_same_forward_pass(record, net, dialect):
     return True
 
 
-@pytest.mark.parametrize("fork", ["ssd"])
+@pytest.mark.parametrize("fork", ["ssd", *RECORDED])
 def test_recorded_nets(recordings, tmp_path, fork):
     file, dialect = ("ssd-nets", fork) if fork == "ssd" else ("fork-nets", f"caffe-1.0+{fork}")
     lines = (recordings / f"{file}.jsonl").read_text().splitlines()
@@ -84,7 +81,7 @@ def test_trained_models(recordings, model):
         folder / "deploy.prototxt",
         folder / "weights.caffemodel",
         inputs,
-        dialect=MODELS[model],
+        dialect="auto",
         outputs=list(outputs),
     )
     assert outputs

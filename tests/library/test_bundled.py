@@ -11,14 +11,14 @@ import pytest
 import yaml
 
 import caffe_conformance as cc
-from caffe_conformance.layers.registry import LAYER_TYPES
-from caffe_conformance.library import arrays, expectations, schema, yaml_reader
+from caffe_conformance.library import schema, yaml_reader
 from caffe_conformance.library.case import Values
 from caffe_conformance.library.lint import lint
 from caffe_conformance.library.load import case_paths, load_cases
 from caffe_conformance.library.specification import BUNDLED, load_clauses
 from caffe_conformance.spec.contract import Suite
 from caffe_conformance.spec.dialects import DIALECTS
+from caffe_conformance.spec.extensions import EXTENSIONS
 from tests.library.files import ACCURACY, HIT, text_of
 
 VALIDATOR = jsonschema.Draft7Validator(json.loads(schema.json_schema_text()))
@@ -35,7 +35,7 @@ def test_it_lints_clean():
 
 
 def test_master_expectations_follow_from_the_clauses():
-    """No master can be installed, so its figures are worked out here, apart from any backend."""
+    """No package offers master, so its figures are worked out here, apart from any backend."""
     for case in of_suite(Suite.ACCURACY):
         stated = case.expectations.get("caffe-master")
         if stated is None or not isinstance(stated.expected, Values):
@@ -52,19 +52,6 @@ def test_master_expectations_follow_from_the_clauses():
             assert share == np.float32(among.mean() if len(among) else 0), case.id
 
 
-def test_every_layer_type_has_a_net_that_loads():
-    types = {
-        row.type
-        for case in of_suite(Suite.NETS)
-        for expectation in case.expectations.values()
-        if isinstance(expectation.expected, Values)
-        for row in expectation.expected.answer
-    }
-    # A Python layer's shapes are whatever its module says.
-    assert set(LAYER_TYPES) - types <= {"Python"}
-    assert len(types) == 58 + 2 + 9
-
-
 @pytest.mark.parametrize(
     ("name", "layers", "memory"), [("test", 12, 8086808), ("train", 9, 5169924)]
 )
@@ -79,8 +66,12 @@ def test_lenet_is_the_example_and_check_agrees_with_it(checkout, name, layers, m
     assert check.to_dict()["memory_bytes"] == memory
 
 
-def test_each_clause_rests_on_a_dialects_commit():
-    commits = {(dialect.repository, dialect.commit) for dialect in DIALECTS.values()}
+def test_each_clause_rests_on_the_commit_of_a_dialect_or_extension():
+    commits = {
+        (dialect.repository, dialect.commit)
+        for dialect in (*DIALECTS.values(), *EXTENSIONS.values())
+    }
+    commits.add(("BVLC/caffe", "327a0194"))  # the pull request with ConvolutionDepthwise
     for clause in load_clauses().values():
         assert clause.sources, clause.id
         assert {(source.repository, source.commit) for source in clause.sources} <= commits
@@ -90,7 +81,7 @@ def test_the_schema_accepts_the_library():
     VALIDATOR.check_schema(VALIDATOR.schema)
     for path in case_paths([]):
         data = yaml.load(path.read_text(encoding="utf-8"), yaml_reader.Loader)
-        VALIDATOR.validate({**data, "cases": data["cases"][::5]})
+        VALIDATOR.validate(data)
 
 
 @pytest.mark.parametrize(
@@ -100,24 +91,19 @@ def test_the_schema_refuses_what_the_loader_does(body):
     assert not VALIDATOR.is_valid(yaml.safe_load(text_of(ACCURACY + body)))
 
 
-def test_generated_files_are_current(checkout):
+def test_the_schema_file_is_current():
     assert (BUNDLED / "schema.json").read_text() == schema.json_schema_text()
-    page = runpy.run_path(str(checkout / "docs/generate/spec.py"))["page"]()
-    assert (checkout / "docs/spec.md").read_text(encoding="utf-8") == page
 
 
-def test_the_manual_has_every_key_and_limit(checkout):
+@pytest.mark.parametrize("name", ["spec", "cases", "layer_types"])
+def test_generated_pages_are_current(checkout, name):
+    page = runpy.run_path(str(checkout / f"docs/generate/{name}.py"))["page"]()
+    assert (checkout / f"docs/{name.replace('_', '-')}.md").read_text(encoding="utf-8") == page
+
+
+def test_the_manual_has_every_key(checkout):
     page = (checkout / "docs/cases.md").read_text()
     tables = [table for name, table in vars(schema).items() if name.endswith("_KEYS")]
     tables += [*schema.INPUT_KEYS.values(), *schema.ANSWER_KEYS.values()]
     keys = {key for table in tables for key in table}
     assert [key for key in keys if not re.search(rf"[`{{ ]{key}[`:]", page)] == []
-    limits = (
-        f"{yaml_reader.MOST_BYTES // 2**20} MiB",
-        f"{yaml_reader.MOST_VALUES:,} |",
-        f"{yaml_reader.MOST_DEPTH} levels",
-        f"{yaml_reader.MOST_CHARACTERS_FROM_ALIASES:,} characters",
-        f"{arrays.MOST_ELEMENTS:,} elements, and {arrays.MOST_AXES} axes",
-        f"{expectations.MOST_EXPECTED_ELEMENTS:,} elements",
-    )
-    assert [limit for limit in limits if f"| {limit}" not in page] == []

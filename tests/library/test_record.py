@@ -73,7 +73,7 @@ class StandIn(Reference):
 
 def recorded(path, shared=False):
     (draft,) = read_drafts([path])
-    return record(draft, session_of(StandIn()), shared=shared, advance=lambda _: None)
+    return record(draft, session_of(StandIn()), "caffe-1.0", shared=shared, advance=lambda _: None)
 
 
 @pytest.mark.parametrize(
@@ -136,7 +136,7 @@ def test_an_edit_made_meanwhile_is_kept(tmp_path):
     (draft,) = read_drafts([path])
     path.write_text("newer")
     with pytest.raises(InputError, match="changed while"):
-        record(draft, session_of(Reference()), shared=False, advance=lambda _: None)
+        record(draft, session_of(Reference()), "caffe-1.0", shared=False, advance=lambda _: None)
     assert path.read_text() == "newer"
 
 

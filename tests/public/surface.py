@@ -153,7 +153,7 @@ def document_facts(run, folder):
         ("compare", (lrn, "--against", f"{HERE / 'program.py'}:Doubled")),
         ("accuracy", (*scores, "--per-class", "--batch-size", 300, "--iterations", 50)),
         ("fuzz", ("--backend", "vectorized", "--examples", 3)),
-        ("fuzz", ("--backend", "numpy-argmax", "--examples", 30)),
+        ("fuzz", ("--backend", "numpy-argmax", "--examples", 30, "--seconds", 60)),
         ("backends identify", ("vectorized",)),
         ("cases list", cases),
         ("cases mutants", (*cases, "--suite", "accuracy")),

@@ -14,7 +14,7 @@ from caffe_conformance.library.load import load_cases
 from caffe_conformance.library.select import Selection, select
 from caffe_conformance.library.specification import load_clauses
 from caffe_conformance.library.yaml_reader import FORMAT
-from caffe_conformance.spec.dialects import dialect_named
+from caffe_conformance.spec.dialects import covers, dialect_named
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.text import counted, printable, unknown_name
 
@@ -42,7 +42,8 @@ def command(
             raise unknown_name("clause", clause, load_clauses())
         cases = tuple(case for case in cases if clause in case.clauses)
     if dialect is not None:
-        cases = tuple(case for case in cases if dialect_named(dialect).name in case.expectations)
+        claim = dialect_named(dialect).name
+        cases = tuple(c for c in cases if any(covers(claim, name) for name in c.expectations))
     if not cases:
         raise InputError("no case matches all of these filters")
     if format_name == "json":

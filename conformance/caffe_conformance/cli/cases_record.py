@@ -10,7 +10,9 @@ from caffe_conformance.cli.options import PATH
 from caffe_conformance.cli.output import Status, emit, progress
 from caffe_conformance.harness.recording import Progress, read_drafts, record
 from caffe_conformance.harness.registry import REAL_CAFFE
-from caffe_conformance.harness.session import open_backend
+from caffe_conformance.harness.session import Session, open_backend
+from caffe_conformance.identify.extensions import has_extension
+from caffe_conformance.spec.dialects import dialect_named
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.text import printable
 
@@ -25,7 +27,13 @@ _TIMEOUT_SECONDS = 600.0
     is_flag=True,
     help="Write a new answer once for all dialects. For the others it counts as derived.",
 )
-def command(paths: tuple[Path, ...], shared: bool) -> None:
+@click.option(
+    "--dialect",
+    "named",
+    metavar="NAME",
+    help="This Caffe's dialect with the extensions that it was built with, as in caffe-1.0+yolo.",
+)
+def command(paths: tuple[Path, ...], shared: bool, named: str | None) -> None:
     """Fill in cases' expectations from a real Caffe.
 
     Each case in PATHS that expects nothing of this Caffe's dialect is given its answer. Each that
@@ -39,9 +47,9 @@ def command(paths: tuple[Path, ...], shared: bool) -> None:
         open_backend(REAL_CAFFE, timeout=_TIMEOUT_SECONDS) as session,
         progress(total, "case") as advance,
     ):
-        dialect = session.info.dialects[0]
+        dialect = _built_as(session, named)
         for draft in drafts:
-            for recording in record(draft, session, shared=shared, advance=advance):
+            for recording in record(draft, session, dialect, shared=shared, advance=advance):
                 tally[recording.progress] += 1
                 if recording.progress is Progress.FILLED or recording.message:
                     line = f"{draft.path}: {recording.case.id}: {recording.progress}"
@@ -51,3 +59,16 @@ def command(paths: tuple[Path, ...], shared: bool) -> None:
     emit(f"{dialect}: " + ", ".join(f"{tally[each]:,} {each}" for each in Progress if tally[each]))
     if tally[Progress.DIFFERS] or tally[Progress.UNANSWERED]:
         sys.exit(Status.FINDINGS)
+
+
+def _built_as(session: Session, named: str | None) -> str:
+    """The dialect to record. A Caffe that lacks an extension would record only its refusals."""
+    own = dialect_named(session.info.dialects[0]).base_name
+    dialect = dialect_named(named or own)
+    if dialect.base_name != own:
+        raise InputError(f"this Caffe is {own}, not {dialect.base_name}")
+    for extension in dialect.extensions:
+        if not has_extension(session, own, extension.name):
+            hint = "set CAFFE_PYTHON to a Caffe that was built with those layers"
+            raise InputError(f"this Caffe lacks the layers of `{extension.name}`", hint=hint)
+    return dialect.name

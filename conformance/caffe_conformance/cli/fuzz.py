@@ -20,9 +20,10 @@ from caffe_conformance.harness.runner import judged_dialects
 from caffe_conformance.harness.session import Session, open_backends, require
 from caffe_conformance.report.fuzz import terminal_lines
 from caffe_conformance.spec.contract import Suite
-from caffe_conformance.spec.dialects import DIALECTS, Dialect, dialect_named
+from caffe_conformance.spec.dialects import DEFAULT_DIALECT, DIALECTS, Dialect, dialect_named
+from caffe_conformance.spec.extensions import EXTENSIONS
 from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.text import printable
+from caffe_conformance.support.text import printable, suggest
 
 if TYPE_CHECKING:
     from caffe_conformance.fuzz.search import Budget
@@ -49,7 +50,15 @@ if TYPE_CHECKING:
 @click.option(
     "--dialect",
     metavar="NAME",
-    help=f"One of {', '.join(DIALECTS)}.  [default: the first that both backends claim]",
+    help=f"One of {', '.join(DIALECTS)}, with any extensions, as in caffe-1.0+yolo."
+    "  [default: the first that both backends claim]",
+)
+@click.option(
+    "--layer",
+    "layers",
+    multiple=True,
+    metavar="TYPE",
+    help="Generate only layers of this type. Repeats.",
 )
 @click.option("--seed", default=0, show_default=True, help="The same seed tries the same inputs.")
 @click.option(
@@ -89,6 +98,7 @@ def command(
     against: str,
     suite_names: tuple[str, ...],
     dialect: str | None,
+    layers: tuple[str, ...],
     seed: int,
     seconds: float,
     examples: int | None,
@@ -111,9 +121,13 @@ def command(
     with open_backends([spec, against], timeout=timeout) as opened:
         backend, oracle = (require(name, opened[name]) for name in (spec, against))
         suites = _suites(backend.info, oracle.info, suite_names)
-        chosen = _dialect(backend.info, oracle.info, asked)
+        chosen = _dialect(backend.info, oracle.info, asked, layers)
+        if layers and "Accuracy" not in layers:
+            suites = [suite for suite in suites if suite is not Suite.ACCURACY]
+        if not suites:
+            raise InputError(f"the accuracy suite has no {layers[0]} layer")
         records, interrupted = _fuzz(
-            backend, oracle, suites, chosen, seed, Budget(seconds, examples), folder
+            backend, oracle, suites, chosen, layers, seed, Budget(seconds, examples), folder
         )
 
     document = {
@@ -153,14 +167,34 @@ def _suites(backend: BackendInfo, oracle: BackendInfo, names: Sequence[str]) -> 
     return [suite for suite in shared if suite in names or not names]
 
 
-def _dialect(backend: BackendInfo, oracle: BackendInfo, asked: Dialect | None) -> Dialect:
-    wanted = judged_dialects(backend, [asked.name] if asked else [])
-    # A backend that claims no dialect answers in its own way, whichever is named.
-    shared = [name for name in wanted if name in oracle.dialects or not oracle.dialects]
+def _dialect(
+    backend: BackendInfo, oracle: BackendInfo, asked: Dialect | None, layers: Sequence[str]
+) -> Dialect:
+    from caffe_conformance.fuzz.nets.generate import generated_types
+
+    wanted = [asked] if asked else list(map(dialect_named, backend.dialects or [DEFAULT_DIALECT]))
+    shared = [dialect for dialect in wanted if _answers_as(oracle, dialect)]
     if not shared:
-        message = f"`{oracle.name}` does not claim {' or '.join(wanted)}"
+        message = f"`{oracle.name}` does not claim {' or '.join(one.name for one in wanted)}"
         raise InputError(message, hint=f"give --dialect {oracle.dialects[0]}")
-    return DIALECTS[shared[0]]
+    for dialect in shared:
+        if set(layers) <= set(generated_types(dialect)):
+            return dialect
+    absent = next(name for name in layers if name not in generated_types(shared[0]))
+    known = [*DIALECTS.values(), *(shared[0].base.extended(one) for one in EXTENSIONS.values())]
+    if homes := [dialect.name for dialect in known if absent in generated_types(dialect)]:
+        hint = f"give --dialect {' or '.join(homes)}"
+        raise InputError(f"{shared[0].name} has no {absent} layer", hint=hint)
+    names = sorted({name for dialect in known for name in generated_types(dialect)})
+    raise InputError(f"no layer of type `{absent}` can be generated", hint=suggest(absent, names))
+
+
+def _answers_as(info: BackendInfo, dialect: Dialect) -> bool:
+    """Whether the backend claims the base dialect and each extension, together or apart.
+
+    A backend that claims no dialect answers in its own way, whichever dialect is named.
+    """
+    return not info.dialects or bool(judged_dialects(info, among=[dialect.name]))
 
 
 def _fuzz(
@@ -168,6 +202,7 @@ def _fuzz(
     oracle: Session,
     suites: Sequence[Suite],
     dialect: Dialect,
+    layers: Sequence[str],
     seed: int,
     budget: "Budget",
     folder: Path,
@@ -179,7 +214,16 @@ def _fuzz(
     records = []
     for suite in suites:
         with progress(math.ceil(budget.seconds), "s") as advance:
-            campaign = fuzz(backend, oracle, suite, dialect, seed=seed, budget=budget, tick=advance)
+            campaign = fuzz(
+                backend,
+                oracle,
+                suite,
+                dialect,
+                seed=seed,
+                budget=budget,
+                layers=layers,
+                tick=advance,
+            )
         findings = [
             {
                 "kind": finding.disagreement.kind,

@@ -15,7 +15,7 @@ from caffe_conformance.spec.contract import AccuracyRequest, Array
 from caffe_conformance.spec.dialects import Dialect, TieRule
 
 _FLOAT32 = np.finfo(np.float32)
-# The larger ones lie either side of vector widths and of what a byte can hold.
+# The larger class counts lie on either side of vector widths and of a byte's range.
 _CLASSES = (2, 3, 4, 5, 2, 3, 4, 1, 7, 8, 9, 10, 15, 16, 17, 31, 33, 65, 130, 257)
 _SIZES = (1, 2, 3, 1, 2, 3, 4, 5, 7, 8, 9, 16, 17, 33, 67)
 _MOST_SCORES = 20_000

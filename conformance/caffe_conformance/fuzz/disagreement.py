@@ -1,4 +1,4 @@
-"""Putting one request to two backends, and naming the way in which they disagree."""
+"""Sending a request to two backends, and classifying any disagreement."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -7,6 +7,7 @@ from enum import StrEnum
 import numpy as np
 
 from caffe_conformance.harness.matching import mismatches
+from caffe_conformance.harness.renaming import with_caffe_names
 from caffe_conformance.harness.reply import Reply, ReplyStatus
 from caffe_conformance.harness.session import Session
 from caffe_conformance.library.case import Expected, Rejection, Tolerance, Values
@@ -14,14 +15,14 @@ from caffe_conformance.spec.contract import AccuracyResult, Answer, Blobs, Forwa
 
 # Generated nets keep their blobs near 1, where float32 sums in any order differ by far less.
 BLOB_TOLERANCE = Tolerance(absolute=1e-4, relative=1e-4)
-# Between these, the rounding of a blob could outweigh the tolerance in a later, smaller one.
-# Above them lies only the -FLT_MAX that marks an empty pooling window.
+# In this range, a blob's rounding error could exceed the tolerance of a later, smaller blob.
+# Above the range lies only the -FLT_MAX that marks an empty pooling window.
 _AMPLIFIED = (500.0, 1e38)
 
 
 class Uncompared(StrEnum):
     UNSUPPORTED = "unsupported"  # a gap that the backend declares
-    NO_EXPECTATION = "no-expectation"  # the other side gave nothing to hold the backend to
+    NO_EXPECTATION = "no-expectation"  # the oracle gave no usable answer
 
 
 class Kind(StrEnum):
@@ -44,11 +45,11 @@ class Disagreement:
 def compare(
     request: Request, backend: Session, oracle: Session
 ) -> Disagreement | Uncompared | None:
-    """None when they agree."""
-    reply = backend.ask(request)
+    """Returns None if the two backends agree."""
+    reply = with_caffe_names(request, backend.ask(request))
     if reply.status is ReplyStatus.UNSUPPORTED:
         return Uncompared.UNSUPPORTED
-    expected = _expectation(request, oracle.ask(request))
+    expected = _expectation(request, with_caffe_names(request, oracle.ask(request)))
     if expected is None:
         return Uncompared.NO_EXPECTATION
     if reply.status not in (ReplyStatus.ANSWERED, ReplyStatus.REJECTED):

@@ -21,9 +21,9 @@ _WORDS_IN_A_NAME = 3
 
 
 def save(finding: Finding, backend: BackendInfo, oracle: BackendInfo, folder: Path) -> Path:
-    """Write a new file, unless the very same one is there. No file is ever replaced."""
+    """Write a new file, unless an identical file exists. No file is ever replaced."""
     request, disagreement = finding.trial.request, finding.disagreement
-    # Only a real Caffe records, and only for the dialect that it is.
+    # An answer counts as recorded only from a real Caffe of the request's own dialect.
     is_real = oracle.spec == REAL_CAFFE and request.dialect in oracle.dialects
     source = Source.RECORDED if is_real else Source.DERIVED
     why = (

@@ -1,4 +1,4 @@
-"""The time-boxed search: find a disagreement, shrink it, and look for one of another cause."""
+"""The time-boxed search: find a disagreement, shrink it, and then look for other causes."""
 
 import hashlib
 import pickle
@@ -6,7 +6,7 @@ import random
 import tempfile
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 
@@ -17,7 +17,7 @@ from hypothesis.errors import NoSuchExample
 
 from caffe_conformance.fuzz.accuracy import ACCURACY
 from caffe_conformance.fuzz.disagreement import Disagreement, Uncompared, compare
-from caffe_conformance.fuzz.nets.generate import FORWARD, SHAPES
+from caffe_conformance.fuzz.nets.generate import FORWARD, SHAPES, only_layers
 from caffe_conformance.fuzz.trial import Generator, Trial
 from caffe_conformance.harness.session import Session
 from caffe_conformance.spec.contract import Suite
@@ -27,7 +27,7 @@ GENERATORS = {Suite.ACCURACY: ACCURACY, Suite.NETS: SHAPES, Suite.LAYERS: FORWAR
 # The rest of the time is kept for shrinking what was found last.
 _SHARE_FOR_SEARCHING = 0.9
 _SETTINGS = hypothesis.settings(
-    # After its tenth example Hypothesis mostly varies earlier ones. New ones cover more ground.
+    # After its tenth example Hypothesis mostly varies earlier examples, which covers less.
     max_examples=10,
     database=None,
     deadline=None,
@@ -50,7 +50,7 @@ class Finding:
     shrunk: bool = False  # False if time ran out first
 
     def explains(self, other: "Finding") -> bool:
-        """The other fails in the same way, and has all that this one needs in order to fail."""
+        """Whether `other` fails in the same way, and has every feature of this finding."""
         alike = self.disagreement.kind is other.disagreement.kind
         return alike and set(self.trial.features) <= set(other.trial.features)
 
@@ -139,11 +139,15 @@ def fuzz(
     *,
     seed: int,
     budget: Budget,
+    layers: Collection[str] = (),
     tick: Callable[[int], object] = lambda _: None,
 ) -> Campaign:
     """`tick` is told of each second that passes. Ctrl-C ends the search and keeps its findings."""
     search = _Search(backend, oracle, budget, tick)
-    trials, seeds = _trials(GENERATORS[suite], dialect), random.Random(f"{seed} {suite}")
+    generator = GENERATORS[suite]
+    if layers and suite is not Suite.ACCURACY:
+        generator = only_layers(generator, layers)
+    trials, seeds = _trials(generator, dialect), random.Random(f"{seed} {suite}")
     interrupted = False
     try:
         with scratch_home(), suppress(_OutOfBudget):

@@ -19,8 +19,8 @@ _T = TypeVar("_T")
 @dataclass(frozen=True, eq=False)
 class Trial:
     request: Request
-    # What the request exercises, such as `tie` or `Pooling`. Those that are left after shrinking
-    # are the likely cause of a disagreement, and tell it from others.
+    # What the request exercises, such as `tie` or `Pooling`. The features left after shrinking
+    # are the likely cause of a disagreement, and distinguish it from other disagreements.
     features: tuple[str, ...]
     clauses: tuple[str, ...]
 

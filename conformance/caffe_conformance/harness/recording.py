@@ -63,10 +63,9 @@ def read_drafts(paths: Sequence[Path]) -> list[Draft]:
 
 
 def record(
-    draft: Draft, session: Session, *, shared: bool, advance: Callable[[int], object]
+    draft: Draft, session: Session, dialect: str, *, shared: bool, advance: Callable[[int], object]
 ) -> list[Recording]:
     """An expectation that Caffe contradicts is reported, and never overwritten."""
-    dialect = session.info.dialects[0]
     recordings = []
     for entry in draft.entries:
         stated = entry.case.expectations.get(dialect)

@@ -19,7 +19,7 @@ layer {{ name: "y" bottom: "x" top: "y" {layer} }}
 _POOLING = 'type: "Pooling" pooling_param {{ kernel_size: 2 stride: 2 {extra}}}'
 
 
-def _top_shape(answer: Answer) -> Reading:
+def top_shape(answer: Answer) -> Reading:
     if isinstance(answer, Mapping):
         shapes = [answer["y"].shape] if "y" in answer else []
     else:
@@ -39,12 +39,12 @@ def _question(
 
     def rule_of(dialect: Dialect) -> str:
         try:
-            reading = _top_shape(layer_table(replace(net, dialect=dialect.name)))
+            reading = top_shape(layer_table(replace(net, dialect=dialect.name)))
         except Rejected:
             reading = REFUSED
         return next(rule.id for rule in choices if rule.readings == (reading,))
 
-    return Question(name, subject, (Probe(layer, asked, _top_shape),), choices, rule_of)
+    return Question(name, subject, (Probe(layer, asked, top_shape),), choices, rule_of)
 
 
 def net_questions(suite: Suite) -> tuple[Question, ...]:

@@ -5,13 +5,15 @@ from dataclasses import dataclass, replace
 
 from caffe_conformance.harness.session import Session
 from caffe_conformance.identify.accuracy import QUESTIONS
+from caffe_conformance.identify.extensions import has_extension
 from caffe_conformance.identify.nets import net_questions
 from caffe_conformance.identify.question import REFUSED, Question, Reading
 from caffe_conformance.spec.contract import Suite
-from caffe_conformance.spec.dialects import DEFAULT_DIALECT, DIALECTS, Dialect
+from caffe_conformance.spec.dialects import DEFAULT_DIALECT, DIALECTS, Dialect, dialect_named
+from caffe_conformance.spec.extensions import EXTENSIONS
 
 INCONSISTENT = "inconsistent"
-UNTOLD = "untold"
+UNDETERMINED = "untold"
 _UNSUPPORTED = "unsupported"
 _FAILURES = {
     "rejected": "refuses",
@@ -62,13 +64,15 @@ class Identity:
     matches: tuple[str, ...]  # several when no probe that the backend answers tells them apart
     nearest: tuple[str, ...]  # empty when the backend showed no rule at all
     dialects: tuple[Likeness, ...]
+    extensions: tuple[str, ...] = ()  # the forks whose layers the backend loads
 
 
 def identify(session: Session, dialect: str | None = None) -> Identity:
-    """Describe a backend, asking as `dialect` or else as the first one that it claims."""
+    """Describe a backend, asking as `dialect` or else as its first claimed base dialect."""
     info = session.info
     asked_as = dialect or next(
-        (name for name in info.dialects if name in DIALECTS), DEFAULT_DIALECT
+        (base for name in info.dialects if (base := name.partition("+")[0]) in DIALECTS),
+        DEFAULT_DIALECT,
     )
     questions = _questions_for(info.suites)
     traits = tuple(
@@ -77,10 +81,14 @@ def identify(session: Session, dialect: str | None = None) -> Identity:
     likenesses = tuple(_likeness(known, questions, traits) for known in DIALECTS.values())
     fewest = min(len(likeness.differences) for likeness in likenesses)
     nearest = tuple(each.dialect for each in likenesses if len(each.differences) == fewest)
-    if all(trait.rule == UNTOLD for trait in traits):
+    if all(trait.rule == UNDETERMINED for trait in traits):
         nearest = ()
     matches = () if fewest else nearest
-    return Identity(info.name, info.version, asked_as, traits, matches, nearest, likenesses)
+    base = dialect_named(asked_as).base_name
+    extensions = tuple(name for name in EXTENSIONS if has_extension(session, base, name))
+    return Identity(
+        info.name, info.version, asked_as, traits, matches, nearest, likenesses, extensions
+    )
 
 
 def _questions_for(suites: Sequence[Suite]) -> tuple[Question, ...]:
@@ -112,16 +120,16 @@ def _trait(question: Question, observations: tuple[Observation, ...]) -> Trait:
         if all(seen in (None, due) for seen, due in zip(readings, rule.readings, strict=True))
     ]
     if all(reading is None for reading in readings):
-        rule, words = UNTOLD, []
+        rule, words = UNDETERMINED, []
     elif len(fitting) == 1:
         rule, words = str(fitting[0].id), [fitting[0].words]
     elif fitting:
-        rule, words = UNTOLD, ["cannot be told"]
+        rule, words = UNDETERMINED, ["cannot be told"]
     else:
         rule = INCONSISTENT
         words = ["no consistent rule" if len(readings) > 1 else f"gives {readings[0]}"]
-    # A declared gap is worth a word only where it hides the rule.
-    shown = [each for each in observations if rule == UNTOLD or each.status != _UNSUPPORTED]
+    # Unsupported probes are mentioned only if they leave the rule unknown.
+    shown = [each for each in observations if rule == UNDETERMINED or each.status != _UNSUPPORTED]
     description = "; ".join([*words, *_failures(shown, len(observations))])
     return Trait(question.id, question.subject, rule, description, observations)
 
@@ -140,11 +148,11 @@ def _likeness(dialect: Dialect, questions: Sequence[Question], traits: Sequence[
     differences = []
     for question, trait in zip(questions, traits, strict=True):
         due = question.rule_of(dialect)
-        # A declared gap hides the rule and contradicts none. Any other failure is a difference.
+        # An unsupported probe contradicts no rule. Any other failure counts as a difference.
         failed = any(
             each.reading is None and each.status != _UNSUPPORTED for each in trait.observations
         )
-        if due is not None and (failed or trait.rule not in (due, UNTOLD)):
+        if due is not None and (failed or trait.rule not in (due, UNDETERMINED)):
             words = next(rule.words for rule in question.rules if rule.id == due)
             differences.append(Difference(question.id, question.subject, trait.description, words))
     return Likeness(dialect.name, tuple(differences))

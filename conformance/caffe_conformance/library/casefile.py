@@ -41,7 +41,7 @@ class Entry:
     """A case as it is written, which may still lack its expectation."""
 
     case: Case
-    dialects: tuple[str, ...]  # those that it may apply to
+    dialects: tuple[str, ...]  # the dialects that the case may apply to
     node: Node
 
 

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from caffe_conformance.library.case import Case, Expected, Source
 from caffe_conformance.library.casefile import Entry, parse_case_file
+from caffe_conformance.library.dialect_names import is_dialect, keyed_by_dialect
 from caffe_conformance.library.expectations import expected_fingerprint
 from caffe_conformance.library.node import Node
 from caffe_conformance.library.write import expected_tree
 from caffe_conformance.library.yaml_writer import Text, Tree, flow, mapping_lines
-from caffe_conformance.spec.dialects import DIALECTS
 from caffe_conformance.support.errors import InputError
 
 _REST_OF_LINE = re.compile(r"[^\r\n]*")
@@ -54,7 +54,7 @@ def _edits(text: str, case: Node, dialect: str, answer: Expected, shared: bool) 
     changes: dict[str, Tree] = {}
     if expect is None or not expect.value:
         changes["expect"] = expected_tree(answer) if shared else {dialect: expected_tree(answer)}
-    elif (by_dialect := expect.respelled(DIALECTS)).keys() <= DIALECTS.keys():
+    elif all(map(is_dialect, by_dialect := keyed_by_dialect(expect))):
         own = by_dialect.get(dialect)
         if own is None or own.value is None:
             yield from _set(text, expect, {dialect: expected_tree(answer)})

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -14,6 +14,12 @@ from caffe_conformance.library.case import (
     Source,
     Unspecified,
     Values,
+)
+from caffe_conformance.library.dialect_names import (
+    in_order,
+    is_dialect,
+    keyed_by_dialect,
+    read_dialects,
 )
 from caffe_conformance.library.node import Fields, Node
 from caffe_conformance.library.schema import ANSWER_KEYS, VERDICT_KEYS
@@ -45,7 +51,7 @@ class Allowance:
 def read_expectations(suite: Suite, case: Fields, allowance: Allowance) -> dict[str, Expectation]:
     allowed = allowed_dialects(case)
     stated = _stated(suite, case, allowance) if "expect" in case else {}
-    recorded = _dialects(case["recorded"]) if "recorded" in case else ()
+    recorded = read_dialects(case["recorded"]) if "recorded" in case else ()
     for name in recorded:
         if name not in stated or name not in allowed:
             raise case["recorded"].error(f"`{name}` is recorded, but has no expectation of its own")
@@ -53,16 +59,20 @@ def read_expectations(suite: Suite, case: Fields, allowance: Allowance) -> dict[
             raise case["recorded"].error(f"`{name}` is unspecified, so it has nothing to record")
     expectations = {}
     for name in allowed:
-        if expected := stated.get(name) or stated.get(DIALECTS[name].follows or name):
+        follows = DIALECTS[name].follows if name in DIALECTS else None
+        if expected := stated.get(name) or stated.get(follows or name):
             source = Source.RECORDED if name in recorded else Source.DERIVED
             expectations[name] = Expectation(expected, source)
     return expectations
 
 
 def allowed_dialects(case: Fields) -> tuple[str, ...]:
+    """A dialect with extensions is allowed only where the case names it."""
     if "dialects" not in case:
-        return tuple(DIALECTS)
-    if not (names := _dialects(case["dialects"])):
+        expect = case.get("expect")
+        keys = keyed_by_dialect(expect) if expect and isinstance(expect.value, dict) else ()
+        return in_order([*DIALECTS, *filter(is_dialect, keys)])
+    if not (names := read_dialects(case["dialects"])):
         raise case["dialects"].error("`dialects` needs at least one name")
     return names
 
@@ -86,21 +96,17 @@ def expected_fingerprint(expected: Expected) -> str:
     return repr(sorted((name, fingerprint(blob)) for name, blob in answer.items()))
 
 
-def _dialects(node: Node) -> tuple[str, ...]:
-    named = {item.choice("dialect", DIALECTS) for item in node.names()}
-    return tuple(name for name in DIALECTS if name in named)
-
-
 def _stated(suite: Suite, case: Fields, allowance: Allowance) -> dict[str, Expected]:
     node = case["expect"]
     if not isinstance(node.value, dict):
         raise node.needs("a mapping", _example(suite))
-    fields = node.fields([*ANSWER_KEYS[suite], *VERDICT_KEYS, *DIALECTS])
-    if fields and not any(key in DIALECTS for key in fields):
-        return dict.fromkeys(DIALECTS, _expected(suite, node, case, allowance))
-    allowed = allowed_dialects(case)
+    entries, allowed = keyed_by_dialect(node), allowed_dialects(case)
+    dialects = in_order([*DIALECTS, *filter(is_dialect, entries)])
+    fields = replace(node, value=entries).fields([*ANSWER_KEYS[suite], *VERDICT_KEYS, *dialects])
+    if fields and not any(map(is_dialect, fields)):
+        return dict.fromkeys(allowed, _expected(suite, node, case, allowance))
     for key, entry in fields.items():
-        if key not in DIALECTS:
+        if not is_dialect(key):
             raise entry.error(f"`{key}` stands beside dialects", "move it under one of them")
         if key not in allowed:
             raise entry.error(f"`{key}` has an expectation, but `dialects` leaves it out")

@@ -13,7 +13,7 @@ from caffe_conformance.library.specification import BUNDLED, SPECIFICATION, load
 from caffe_conformance.library.undefined import undefined_because
 from caffe_conformance.spec.accuracy import accept
 from caffe_conformance.spec.contract import AccuracyRequest, AccuracyResult, Rejected
-from caffe_conformance.spec.dialects import DEFAULT_DIALECT, DIALECTS
+from caffe_conformance.spec.dialects import DEFAULT_DIALECT, DIALECTS, dialect_named
 from caffe_conformance.support.errors import InputError
 
 MOST_SCORES_UNLESS_SLOW = 2**22
@@ -48,7 +48,7 @@ def _faults(cases: Sequence[Case]) -> Iterator[tuple[Case, str]]:
     by_digest: dict[str, Case] = {}
     by_reason: dict[str, Case] = {}
     for case in cases:
-        messages = list(dict.fromkeys(_accuracy_faults(case)))
+        messages = list(dict.fromkeys((*_accuracy_faults(case), *_extension_faults(case))))
         if (first := by_digest.setdefault(case.digest, case)) is not case:
             messages.append(f"has the same input and expectations as `{first.id}`")
         if case.path.resolve().is_relative_to(BUNDLED.resolve()):
@@ -56,6 +56,13 @@ def _faults(cases: Sequence[Case]) -> Iterator[tuple[Case, str]]:
             if (first := by_reason.setdefault(case.why, case)) is not case:
                 messages.append(f"gives the same reason as `{first.id}`")
         yield from ((case, message) for message in messages)
+
+
+def _extension_faults(case: Case) -> Iterator[str]:
+    extensions = {one.name for name in case.expectations for one in dialect_named(name).extensions}
+    for clause in map(load_clauses().__getitem__, case.clauses):
+        if clause.extension and clause.extension not in extensions:
+            yield f"cites `{clause.id}`, but has no dialect with `+{clause.extension}`"
 
 
 def _accuracy_faults(case: Case) -> Iterator[str]:
@@ -98,6 +105,10 @@ def _library_faults(case: Case) -> Iterator[str]:
         and not isinstance(default.expected, Unspecified)
     ):
         yield f"has not been confirmed on a real {DEFAULT_DIALECT}: run `cases record`"
+    for name, expectation in case.expectations.items():
+        for extension in dialect_named(name).extensions:
+            if extension.derived and expectation.source is Source.RECORDED:
+                yield f"is marked as recorded, but no build of `{extension.name}` has been run"
     values = [e.expected for e in case.expectations.values() if isinstance(e.expected, Values)]
     alike = len(values) == len(DIALECTS) and len(set(map(expected_fingerprint, values))) == 1
     if alike and len(set(values)) > 1:

@@ -140,7 +140,7 @@ Fields = Mapping[str, Node]
 
 
 def _spelled_as(word: str, known: Collection[str]) -> str:
-    """One of our own words, whatever its letter case and separators; any other word as it is."""
+    """The known name that `word` spells in any letter case and separators, or else `word`."""
     if word in known:
         return word
     folded = _folded(word)

@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 from caffe_conformance.library.yaml_reader import FORMAT
 from caffe_conformance.spec.contract import PHASES, Suite
 from caffe_conformance.spec.dialects import DIALECTS
+from caffe_conformance.spec.extensions import EXTENSIONS
 
 Schema: TypeAlias = dict[str, Any]
 Keys: TypeAlias = dict[str, Schema]
@@ -54,7 +55,8 @@ _INTEGER: Schema = {"type": "integer"}
 _COUNT: Schema = {"type": "integer", "minimum": 0}
 _NUMBER, _SHAPE, _ARRAY = _ref("number"), _ref("shape"), _ref("array")
 _PAIR = _list(_NUMBER, minItems=2, maxItems=2)
-_DIALECTS = _one_or_more({"enum": list(DIALECTS)})
+_EXTENDED = rf"^({'|'.join(DIALECTS)})(\+({'|'.join(EXTENSIONS)}))+$"
+_DIALECTS = _one_or_more(_either({"enum": list(DIALECTS)}, {**_TEXT, "pattern": _EXTENDED}))
 
 RECIPE_KEYS: Keys = {
     "shape": _key(_SHAPE, "The array's shape."),
@@ -79,7 +81,9 @@ TOLERANCE_KEYS: Keys = {
     "absolute": _key(_NUMBER, "The difference allowed at any size."),
     "relative": _key(_NUMBER, "A further difference, as a share of the expected value."),
 }
-_TOLERANCE = _key(_closed(TOLERANCE_KEYS), "How far an answer may be from the expectation.")
+_TOLERANCE = _key(
+    _either(_NUMBER, _closed(TOLERANCE_KEYS)), "How far an answer may be from the expectation."
+)
 _TAGS = _key(_one_or_more(_NAME), "Names to select by. `slow` keeps a case out of a default run.")
 
 FILE_KEYS: Keys = {
@@ -95,7 +99,7 @@ CASE_KEYS: Keys = {
     "why": _key(_TEXT, "The reason for this case, in a sentence."),
     "clauses": _key(_one_or_more(_TEXT), "The clauses of the specification that it tests."),
     "tags": _TAGS,
-    "dialects": _key(_DIALECTS, "Limits the case to these dialects."),
+    "dialects": _key(_DIALECTS, "Limits the case to these dialects, which may have extensions."),
     "expect": _key({}, "One expectation for all dialects, or one under each dialect's name."),
     "recorded": _key(_DIALECTS, "The dialects in which a real Caffe gave the expected answer."),
 }
@@ -144,7 +148,7 @@ _ROW = {
     "minItems": 4,
     "maxItems": 5,
 }
-# The first key of each is the one that an expectation of values must have.
+# An expectation of values must have its suite's first key.
 ANSWER_KEYS: dict[Suite, Keys] = {
     Suite.ACCURACY: {
         "accuracy": _key(_NUMBER, "The first top."),
@@ -167,6 +171,7 @@ def _suite_schema(suite: Suite) -> Schema:
         *(_closed({key: schema}, [key]) for key, schema in VERDICT_KEYS.items()),
     )
     by_dialect = _closed(dict.fromkeys(DIALECTS, _ref(f"{suite}-expectation")))
+    by_dialect["patternProperties"] = {_EXTENDED: _ref(f"{suite}-expectation")}
     expect = {**CASE_KEYS["expect"], **_either(_ref(f"{suite}-expectation"), by_dialect)}
     case = _closed({**CASE_KEYS, **INPUT_KEYS[suite], "expect": expect}, REQUIRED_KEYS[suite])
     return {f"{suite}-expectation": one, f"{suite}-case": case}

@@ -12,6 +12,7 @@ from caffe_conformance.library.node import Node
 from caffe_conformance.library.yaml_reader import MOST_BYTES, parse_yaml, versioned_fields
 from caffe_conformance.spec.clauses import Clause, Upstream
 from caffe_conformance.spec.contract import Suite
+from caffe_conformance.spec.extensions import EXTENSIONS
 from caffe_conformance.support.files import read_text
 
 BUNDLED = Path(str(files("caffe_conformance.cases")))
@@ -37,7 +38,7 @@ def load_clauses() -> Mapping[str, Clause]:
 
 
 def _clause(node: Node, suite: Suite) -> Clause:
-    fields = node.fields([*_CLAUSE_KEYS, "layers", "features"], required=_CLAUSE_KEYS)
+    fields = node.fields([*_CLAUSE_KEYS, "extension", "layers", "features"], required=_CLAUSE_KEYS)
     return Clause(
         id=fields["id"].text(),
         number=fields["number"].text(),
@@ -47,6 +48,9 @@ def _clause(node: Node, suite: Suite) -> Clause:
         sources=tuple(map(_upstream, fields["sources"].items())),
         layers=read_names(fields, "layers"),
         features=read_names(fields, "features"),
+        extension=fields["extension"].choice("extension", EXTENSIONS)
+        if "extension" in fields
+        else None,
     )
 
 

@@ -47,7 +47,7 @@ def case_file_text(
     case: dict[str, Tree] = {"id": Text(case_id), "why": Text(why), "clauses": _names(clauses)}
     if tags:
         case["tags"] = _names(tags)
-    if len(expectations) < len(DIALECTS):
+    if expectations.keys() != DIALECTS.keys():
         case["dialects"] = _names(list(expectations))
     case |= _accuracy_inputs(request) if isinstance(request, AccuracyRequest) else _net(request)
     if tolerance is not None:
@@ -131,6 +131,8 @@ def _array(array: Array) -> Tree:
     array = np.asarray(array)
     if array.size and (array.ndim <= 2 or len(flow(nested(array))) <= _LONGEST_NESTED_ARRAY):
         return nested(array)
+    if array.size and array.tobytes() == array.flat[0].tobytes() * array.size:
+        return {"shape": _shape(array.shape), "fill": _number(float(array.flat[0]))}
     return {"shape": _shape(array.shape), "values": nested(array.reshape(-1))}
 
 

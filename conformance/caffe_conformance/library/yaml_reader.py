@@ -160,7 +160,7 @@ def parse_yaml(text: str, path: Path) -> Node:
 
 
 def versioned_fields(root: Node, known: Collection[str], required: Collection[str]) -> Fields:
-    """The top-level keys. The format comes first, as a newer one may have keys that we lack."""
+    """The top-level keys. The format is checked first, since a newer format may add keys."""
     stated = root.respelled(known).get("format")
     if stated is not None and stated.integer(least=1) > FORMAT:
         raise stated.error(

@@ -36,6 +36,7 @@ def flow(tree: Tree) -> str:
 def mapping_lines(tree: dict[str, Tree], indent: int) -> list[str]:
     """A block mapping whose keys start at column `indent`."""
     node = _node(tree, _WIDTH - indent)
+    assert isinstance(node, yaml.MappingNode)
     node.flow_style = False
     lines = yaml.serialize(node, Dumper=_Dumper, width=_WIDTH - indent).splitlines()
     return [line and " " * indent + line for line in lines]
@@ -44,7 +45,8 @@ def mapping_lines(tree: dict[str, Tree], indent: int) -> list[str]:
 def _node(tree: Tree, width: int) -> yaml.Node:
     """With a `width` of 0, the whole tree is in flow style."""
     if isinstance(tree, str):
-        return yaml.ScalarNode(Resolver().resolve(yaml.ScalarNode, tree, (True, False)), tree)
+        tag = Resolver().resolve(yaml.ScalarNode, tree, (True, False))  # type: ignore[no-untyped-call]
+        return yaml.ScalarNode(tag, tree)
     if isinstance(tree, Text):
         # A final blank line would need `|+`, after which PyYAML ends the document.
         is_block = width and tree.value.strip() and tree.value == tree.value.rstrip() + "\n"

@@ -11,8 +11,3 @@ from caffe_conformance.support.modules import modules_in
 def mutants() -> Iterator[Mutant]:
     families = (layout, ranking, counting, wiring, running, *modules_in(caffe), *modules_in(forks))
     return (mutant for family in families for mutant in family.MUTANTS)
-
-
-def layer_mistakes(layer_type: str) -> Iterator[Mutant]:
-    """The mutants whose `compute` can be tried on one layer of this type."""
-    return (mutant for mutant in mutants() if mutant.compute and layer_type in mutant.layers)

@@ -1,4 +1,4 @@
-"""The ways of making a wrong `forward` from the `reference` backend's."""
+"""Builders of mutants for the `layers` suite, each made from the `reference` backend."""
 
 from collections.abc import Callable, Sequence
 from copy import deepcopy
@@ -10,6 +10,7 @@ import numpy as np
 
 from caffe_conformance.formats.source import Message
 from caffe_conformance.harness.registry import load_backend
+from caffe_conformance.layers.registry import load_dialect
 from caffe_conformance.mutants.mutant import Mutant, Wrong, defaulting, ignoring
 from caffe_conformance.mutants.rewriting import Edit, has_any, setting
 from caffe_conformance.runtime.call import LayerCall, LayerFunction
@@ -28,25 +29,19 @@ def edited(call: LayerCall, edit: Edit) -> LayerCall:
 
 
 def computes(clause: str, mistake: str, types: str, wrong: Wrong) -> Mutant:
-    """`wrong` is given the call and the right function for it."""
+    """`wrong` is given the call and the layer's correct function."""
 
     def around(right: LayerFunction) -> LayerFunction:
         return lambda call: wrong(call, right)
 
     def answer(request: ForwardRequest) -> Blobs:
-        right = reference().layers
-        table = {**right, **{name: around(right[name]) for name in types.split()}}
+        right = reference().layers_for(load_dialect(request.dialect))
+        table = {**right, **{name: around(right[name]) for name in right.keys() & types.split()}}
         blobs: Blobs = type(reference())(layers=table).forward(request)
         return blobs
 
     return Mutant(
-        Suite.LAYERS,
-        clause,
-        mistake,
-        answer,
-        has_any(types),
-        layers=tuple(types.split()),
-        compute=wrong,
+        Suite.LAYERS, clause, mistake, answer, has_any(types), layers=tuple(types.split())
     )
 
 
@@ -78,7 +73,7 @@ def reads(
     index: int,
     wrong: Callable[[LayerCall, Array], Array],
 ) -> Mutant:
-    """The layer sees another array in place of one of its `bottoms` or `params`, if it has it."""
+    """`wrong` replaces the array at `index` in the layer's `bottoms` or `params`, if present."""
 
     def tops(call: LayerCall, right: LayerFunction) -> Sequence[Array]:
         arrays = list(getattr(call, blobs))
@@ -90,14 +85,30 @@ def reads(
     return computes(clause, mistake, types, tops)
 
 
-def misreads(clause: str, mistake: str, read: Callable[[ForwardRequest], ForwardRequest]) -> Mutant:
-    """`read` returns the very request that it was given where it changes nothing."""
+def reorders(clause: str, mistake: str, types: str, blobs: str, order: Sequence[int]) -> Mutant:
+    """The layer takes its `bottoms` or `params` in another order, if it has that many."""
+
+    def tops(call: LayerCall, right: LayerFunction) -> Sequence[Array]:
+        arrays = getattr(call, blobs)
+        if len(arrays) != len(order):
+            return right(call)
+        changes: dict[str, Any] = {blobs: [arrays[index] for index in order]}
+        return right(replace(call, **changes))
+
+    return computes(clause, mistake, types, tops)
+
+
+def misreads(
+    clause: str, mistake: str, read: Callable[[ForwardRequest], ForwardRequest], types: str = ""
+) -> Mutant:
+    """`read` must return the same request object if it changes nothing."""
     return Mutant(
         Suite.LAYERS,
         clause,
         mistake,
         lambda request: reference().forward(read(request)),
         lambda request: read(request) is not request,
+        layers=tuple(types.split()),
     )
 
 

@@ -16,7 +16,7 @@ Wrong: TypeAlias = Callable[[LayerCall, LayerFunction], Sequence[Array]]
 @dataclass(frozen=True, eq=False)
 class Mutant:
     suite: Suite
-    clause: str  # the clause that it breaks
+    clause: str  # the clause that the mutant breaks
     mistake: str  # unique within the clause
     answer: Callable[[Any], Answer]
     # False for a request that the mistake cannot affect, which saves asking.
@@ -26,11 +26,14 @@ class Mutant:
     slow: bool = False  # only the cases tagged slow are large enough to show it
     layers: tuple[str, ...] = ()  # the layer types that it gets wrong, if it concerns any
     field: str | None = None  # the setting that it ignores or gives another default
-    compute: Wrong | None = None  # the mistake in one layer, if it needs no whole net
 
 
 def only_in(dialect: str, *mutants: Mutant) -> Iterator[Mutant]:
     return (replace(mutant, dialects=(dialect,)) for mutant in mutants)
+
+
+def with_extension(name: str, *mutants: Mutant) -> tuple[Mutant, ...]:
+    return tuple(only_in(f"{DEFAULT_DIALECT}+{name}", *mutants))
 
 
 # A suite's way of making a mutant from a clause, a mistake, layer types and an edit to them.

@@ -1,4 +1,4 @@
-"""The ways of making a wrong `shapes` from the right one."""
+"""Builders of mutants for the `nets` suite, each made from the correct `shapes`."""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
@@ -16,7 +16,7 @@ from caffe_conformance.layers.geometry import (
     convolution_window,
     pooling_window,
 )
-from caffe_conformance.layers.registry import LAYER_TYPES
+from caffe_conformance.layers.registry import registry_for
 from caffe_conformance.layers.shape_rule import ShapeContext, ShapeRule, Shapes
 from caffe_conformance.mutants.mutant import Mutant, defaulting, ignoring
 from caffe_conformance.mutants.rewriting import Edit, each_layer, has_any, source_of
@@ -48,7 +48,7 @@ def _rows(net: Net) -> Table:
 
 
 def misreads(clause: str, mistake: str, read: Callable[[ShapesRequest], ShapesRequest]) -> Mutant:
-    """`read` returns the very request that it was given where it changes nothing."""
+    """`read` must return the same request object if it changes nothing."""
     return Mutant(
         Suite.NETS,
         clause,
@@ -60,7 +60,7 @@ def misreads(clause: str, mistake: str, read: Callable[[ShapesRequest], ShapesRe
 
 def edits(clause: str, mistake: str, types: str, edit: Edit) -> Mutant:
     mutant = misreads(clause, mistake, each_layer(edit, types))
-    return replace(mutant, touches=has_any(types)) if types else mutant
+    return replace(mutant, touches=has_any(types), layers=tuple(types.split())) if types else mutant
 
 
 ignores, defaults = partial(ignoring, edits), partial(defaulting, edits)
@@ -72,10 +72,12 @@ def rules(clause: str, mistake: str, types: str, wrong: Callable[[Any, Any], Sha
     def around(right: ShapeRule) -> ShapeRule:
         return lambda layer: wrong(layer, right(layer))
 
-    table = {name: around(LAYER_TYPES[name].rule) for name in types.split()}
-    return Mutant(
-        Suite.NETS, clause, mistake, lambda request: layer_table(request, table), has_any(types)
-    )
+    def answer(request: ShapesRequest) -> Table:
+        kinds = registry_for(options_of(request).dialect)
+        wrong_rules = {name: around(kinds[name].rule) for name in kinds.keys() & types.split()}
+        return layer_table(request, wrong_rules)
+
+    return Mutant(Suite.NETS, clause, mistake, answer, has_any(types), layers=tuple(types.split()))
 
 
 def tops(
@@ -104,7 +106,7 @@ def params(clause: str, mistake: str, types: str, wrong: Callable[[Any, Any], An
     def touches(request: ShapesRequest) -> bool:
         return has_any(types)(request) and bool(right_net(request).ok)
 
-    return Mutant(Suite.NETS, clause, mistake, answer, touches)
+    return Mutant(Suite.NETS, clause, mistake, answer, touches, layers=tuple(types.split()))
 
 
 def reports(clause: str, mistake: str, wrong: Callable[[Table], Sequence[LayerRow]]) -> Mutant:
@@ -134,7 +136,7 @@ def refuses(clause: str, what: str, condition: Callable[[Net], object]) -> Mutan
 
 
 def accepts(clause: str, what: str, *codes: Code, types: str = "") -> Mutant:
-    """A check that is left out: the one behind these findings, in layers of these types."""
+    """Leaves out the check that gives these findings, in layers of these types."""
 
     def touches(request: ShapesRequest) -> bool:
         net = right_net(request)
@@ -147,7 +149,9 @@ def accepts(clause: str, what: str, *codes: Code, types: str = "") -> Mutant:
     def answer(request: ShapesRequest) -> Table:
         return _rows(right_net(request)) if touches(request) else layer_table(request)
 
-    return Mutant(Suite.NETS, clause, f"accepts {what}", answer, touches)
+    return Mutant(
+        Suite.NETS, clause, f"accepts {what}", answer, touches, layers=tuple(types.split())
+    )
 
 
 def unchecked(clause: str, **types_by_code: str) -> Iterator[Mutant]:

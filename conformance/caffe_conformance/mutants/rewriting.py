@@ -1,17 +1,17 @@
-"""Changing a net before a right implementation sees it, as a misreading of it would."""
+"""Editing a net before a correct implementation runs it, to imitate a port's misreading."""
 
 from collections.abc import Callable, Sequence
 from copy import deepcopy
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, TypeAlias, TypeVar
 
 from caffe_conformance.findings.finding import errors_in
 from caffe_conformance.formats.prototxt import format_net, parse_net
 from caffe_conformance.formats.source import Message, NetSource
-from caffe_conformance.layers.registry import LAYER_TYPES
+from caffe_conformance.layers.registry import LAYER_TYPES, extension_types, load_dialect
 from caffe_conformance.spec.contract import ShapesRequest
-from caffe_conformance.spec.dialects import DIALECTS
+from caffe_conformance.spec.extensions import EXTENSIONS
 
 _Request = TypeVar("_Request", bound=ShapesRequest)
 # Changes a message in place.
@@ -20,7 +20,7 @@ Edit: TypeAlias = Callable[[Message], object]
 
 @lru_cache(maxsize=4096)
 def _parsed(prototxt: str, dialect: str) -> NetSource:
-    return parse_net(prototxt, DIALECTS[dialect])
+    return parse_net(prototxt, load_dialect(dialect))
 
 
 def source_of(request: ShapesRequest) -> NetSource:
@@ -64,10 +64,18 @@ def each_layer(edit: Edit, types: str = "") -> Callable[[_Request], _Request]:
     return lambda request: with_layers(request, change)
 
 
+@cache
+def _block_names(layer_type: str) -> tuple[str, ...]:
+    """The blocks that a type of this name reads, in any dialect or extension."""
+    tables = (LAYER_TYPES, *map(extension_types, EXTENSIONS.values()))
+    return tuple(
+        name for table in tables if layer_type in table for name in table[layer_type].blocks
+    )
+
+
 def block_with(layer: Message, field: str) -> Message:
     """The layer's block of settings that has this field, or else the layer itself."""
-    names = LAYER_TYPES[layer.type].blocks if layer.type in LAYER_TYPES else ()
-    blocks = (getattr(layer, name, None) for name in names)
+    blocks = (getattr(layer, name, None) for name in _block_names(layer.type))
     return next(
         (b for b in blocks if b is not None and field in b.DESCRIPTOR.fields_by_name), layer
     )

@@ -46,7 +46,7 @@ def run_mutants(
     *,
     first_only: bool = False,
 ) -> list[MutantResult]:
-    """A case catches a mutant that fails it, if the unmutated code passes.
+    """A case catches a mutant if the mutant fails the case and the unmutated code passes.
 
     An exception is not a catch, since any input would expose a port that raises.
     `first_only` stops at the first catch in each dialect.
@@ -65,7 +65,7 @@ def run_mutants(
         ]
 
     @cache
-    def is_sound(case: Case, request: Request) -> bool:
+    def unmutated_passes(case: Case, request: Request) -> bool:
         return outcome(base, case, request) is Outcome.PASS
 
     def catching(mutant: Mutant, dialect: str) -> Iterator[str]:
@@ -74,7 +74,7 @@ def run_mutants(
         # The cases of the mutant's own clause come first, being the likeliest and the most telling.
         for case, request in sorted(pairs, key=lambda pair: mutant.clause not in pair[0].clauses):
             fails = mutant.touches(request) and outcome(session, case, request) is Outcome.FAIL
-            if fails and is_sound(case, request):
+            if fails and unmutated_passes(case, request):
                 yield case.id
 
     results = []

@@ -91,7 +91,7 @@ MUTANTS = (
     _fused("InnerProduct", "ReLU", "negative_slope"),
     _fused("Eltwise", "ReLU", "negative_slope"),
     *(
-        misreads("LAY-SHARING", f"{name} copies", _copies(name))
+        misreads("LAY-SHARING", f"{name} copies", _copies(name), name)
         for name in ("Split", "Reshape", "Flatten", "Concat", "Slice")
     ),
     *(

@@ -77,8 +77,8 @@ def _foreign(clause: str, mistake: str, dialect: str, *words: str) -> Mutant:
     return replace(misreads(clause, mistake, _as(dialect)), touches=mentions(*words))
 
 
-def _unread(what: str, pattern: str) -> Mutant:
-    """A hand-written parser that stumbles on this piece of the text format."""
+def _unparsed(what: str, pattern: str) -> Mutant:
+    """A hand-written parser that fails on this piece of the text format."""
     return misreads("NET-SYNTAX", f"cannot read {what}", _rewrites(pattern, "?"))
 
 
@@ -175,12 +175,12 @@ def _in_place(*types: str) -> Callable[[Net], bool]:
 
 
 MUTANTS = (
-    _unread("a colon before a brace", r":\s*\{"),
-    _unread("single quotes", r"(?m)^[^#\"\n]*: *'"),
-    _unread("lists", r":\s*\["),
-    _unread("angle brackets", r"(?m)^[^#\n]*<"),
-    _unread("comments", "#"),
-    _unread("enum values by number", r"\b(pool|phase|operation): *\d"),
+    _unparsed("a colon before a brace", r":\s*\{"),
+    _unparsed("single quotes", r"(?m)^[^#\"\n]*: *'"),
+    _unparsed("lists", r":\s*\["),
+    _unparsed("angle brackets", r"(?m)^[^#\n]*<"),
+    _unparsed("comments", "#"),
+    _unparsed("enum values by number", r"\b(pool|phase|operation): *\d"),
     accepts("NET-SYNTAX", "an unknown field", files.UNKNOWN_FIELD),
     accepts("NET-SYNTAX", "another dialect's field", files.OTHER_DIALECT),
     accepts("NET-SYNTAX", "a field given twice", files.REPEATED_FIELD),

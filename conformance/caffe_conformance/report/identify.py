@@ -18,6 +18,8 @@ def terminal_lines(identity: Identity) -> Iterator[str]:
     if identity.nearest:
         yield ""
         yield from _verdict(identity)
+    if identity.extensions:
+        yield f"Loads the layers of these extensions: {', '.join(identity.extensions)}."
 
 
 def _unanswered(identity: Identity) -> Iterator[str]:

@@ -29,3 +29,4 @@ class Clause:
     sources: tuple[Upstream, ...]
     layers: tuple[str, ...] = ()  # the layer types that it is about; none if about whole nets
     features: tuple[str, ...] = ()  # if any, a fuzzed net needs one of these to cite the clause
+    extension: str | None = None  # the clause holds only in dialects with this extension

@@ -39,7 +39,12 @@ EXTENSIONS = {
         Extension("fast-rcnn", "the Fast R-CNN fork", "rbgirshick/caffe-fast-rcnn", "0dcd397b"),
         Extension("mobilenet", "the MobileNet-YOLO fork", "eric612/MobileNet-YOLO", "69b4441c"),
         Extension(
-            "nvcaffe-bn", "NVCaffe's BatchNorm", "NVIDIA/caffe", derived=True, reads_raw_data=True
+            "nvcaffe-bn",
+            "NVCaffe's BatchNorm",
+            "NVIDIA/caffe",
+            "2d237177",
+            derived=True,
+            reads_raw_data=True,
         ),
         Extension(
             "pspnet",
@@ -52,6 +57,7 @@ EXTENSIONS = {
             "pytorch2caffe",
             "the PytorchToCaffe converter",
             "xxradon/PytorchToCaffe",
+            "7aa8422e",
             contested=(_NEAREST,),
             derived=True,
         ),
@@ -68,7 +74,7 @@ EXTENSIONS = {
         ),
         Extension("senet", "the SENet release", "hujie-frank/SENet", "0262d43d"),
         Extension("shufflenet", "the ShuffleNet release", "farmingyard/ShuffleNet", "b9624442"),
-        Extension("waifu2x", "the waifu2x-caffe fork", "lltcggie/caffe", derived=True),
+        Extension("waifu2x", "the waifu2x-caffe fork", "lltcggie/caffe", "98f9aeaf", derived=True),
         Extension(
             "yolo",
             "the darknet2caffe converter",

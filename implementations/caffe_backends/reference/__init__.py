@@ -17,7 +17,8 @@ from caffe_conformance.spec.contract import (
     LayerRow,
     ShapesRequest,
 )
-from caffe_conformance.spec.dialects import DIALECTS, Dialect
+from caffe_conformance.spec.dialects import DEFAULT_DIALECT, DIALECTS, Dialect
+from caffe_conformance.spec.extensions import EXTENSIONS
 
 if TYPE_CHECKING:
     from caffe_conformance.runtime.call import LayerFunction
@@ -28,7 +29,7 @@ class Reference:
     """Every suite and every dialect, in plain Python and NumPy."""
 
     name = "reference"
-    dialects = tuple(DIALECTS)
+    dialects = (*DIALECTS, *(f"{DEFAULT_DIALECT}+{name}" for name in EXTENSIONS))
     rivals = staticmethod(rivals)
 
     def __init__(self, layers: Mapping[str, LayerFunction] | None = None) -> None:

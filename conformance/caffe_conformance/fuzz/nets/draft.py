@@ -1,4 +1,4 @@
-"""A net in the making, and the ways of writing it down."""
+"""A partly generated net, and its prototxt in each style."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -38,6 +38,7 @@ class DraftNet:
     phase: str
     stages: tuple[str, ...]
     level: int
+    types: tuple[str, ...]  # the layer types that may be added
     parts: tuple[Part, ...] = field(default=())
 
     def request(self) -> ShapesRequest:

@@ -21,7 +21,9 @@ def trial_of(draft: DraftNet, net: Net, request: ShapesRequest) -> Trial:
     clauses = tuple(
         clause.id
         for clause in load_clauses().values()
-        if clause.suite is suite and _is_exercised(clause, set(features))
+        if clause.suite is suite
+        and clause.extension in (None, *(extension.name for extension in draft.dialect.extensions))
+        and _is_exercised(clause, set(features))
     )
     return Trial(request, features, clauses or (_WHOLE_NET[suite],))
 

@@ -4,9 +4,9 @@ The net builder supplies each new top's shape, so the recipes hold no second set
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import pairwise
 
 import numpy as np
@@ -16,7 +16,7 @@ from caffe_conformance.fuzz.nets import perturbations, values
 from caffe_conformance.fuzz.nets.draft import DraftNet, Part, Style, v1_name
 from caffe_conformance.fuzz.nets.features import trial_of
 from caffe_conformance.fuzz.nets.recipe import Blob, Fields, RecipeContext, quoted, text_of
-from caffe_conformance.fuzz.nets.recipes import RECIPES
+from caffe_conformance.fuzz.nets.recipes import RECIPES, extension_recipes
 from caffe_conformance.fuzz.trial import Choices, Generator, Trial
 from caffe_conformance.layers.registry import LAYER_TYPES, registry_for
 from caffe_conformance.net.build import build_net
@@ -25,7 +25,7 @@ from caffe_conformance.net.requests import options_of
 from caffe_conformance.spec.contract import Array, ForwardRequest, Shape
 from caffe_conformance.spec.dialects import Dialect
 
-# These have the most settings, and ports get them wrong most often.
+# The types with the most settings, which ports get wrong most often.
 _FAVOURED = ("Convolution", "Pooling", "Pooling", "Deconvolution") * 2
 _MOST_ELEMENTS = 1500
 _SECTIONS = (0, 5, 45, 56, 72)
@@ -36,13 +36,12 @@ _parsed = lru_cache(maxsize=256)(parse_net)
 
 
 @cache
-def _types(dialect: Dialect, style: Style) -> tuple[str, ...]:
-    """The types to choose from. Shrinking leads to the first, which is the plainest."""
-    return tuple(
-        name
-        for name in ("ReLU", *RECIPES, *_FAVOURED)
-        if name in registry_for(dialect) and (style is not Style.V1 or v1_name(name, dialect))
-    )
+def generated_types(dialect: Dialect) -> tuple[str, ...]:
+    """The types to choose from, with repeats. Shrinking leads to the first, the plainest."""
+    stock = [name for name in ("ReLU", *RECIPES, *_FAVOURED) if name in registry_for(dialect)]
+    added = list(extension_recipes(dialect))
+    # About half of the layers come from the extensions, if the dialect has any.
+    return (*stock, *added * (len(stock) // max(1, len(added))))
 
 
 def _built(draft: DraftNet) -> Net:
@@ -85,12 +84,18 @@ def _part(stream: bytes, draft: DraftNet, readable: list[Blob], *, perturbed: bo
     seed, in_place, filtered = choices.number(0, 99), choices.one_in(3), choices.one_in(10)
     changes, foreign = choices.pick(0, 0, 0, 0, 0, 1, 1, 1, 2), choices.one_in(60)
     draw = RecipeContext(for_recipe, draft.dialect, number, readable)
-    layer_type = draw.pick(*_types(draft.dialect, draft.style))
-    if perturbed and foreign and draft.style is not Style.V1:
+    layer_type = draw.pick(*draft.types)
+    if (
+        perturbed
+        and foreign
+        and draft.style is not Style.V1
+        and draft.types == generated_types(draft.dialect)
+    ):
         layer_type = draw.pick(
             *(name for name in RECIPES if name not in registry_for(draft.dialect))
         )
-    kind, plan = LAYER_TYPES[layer_type], RECIPES[layer_type](draw)
+    kind = registry_for(draft.dialect).get(layer_type) or LAYER_TYPES[layer_type]
+    plan = (extension_recipes(draft.dialect).get(layer_type) or RECIPES[layer_type])(draw)
     name = f"{layer_type.lower()}{number}"
     tops = tuple(name + "abcd"[index] * (plan.tops > 1) for index in range(plan.tops))
     if in_place and kind.keeps_shape and not plan.final:
@@ -113,16 +118,27 @@ def _part(stream: bytes, draft: DraftNet, readable: list[Blob], *, perturbed: bo
     return Part(layer_type, name, tops, fields, plan, tuple(draw.inputs), seed)
 
 
-def _empty_draft(choices: Choices, dialect: Dialect, phase: str) -> DraftNet:
+def _empty_draft(choices: Choices, dialect: Dialect, phase: str, only: Collection[str]) -> DraftNet:
     style = choices.pick(*[Style.CURRENT] * 8, Style.NET_INPUTS, Style.V1)
     stages = choices.seldom(("a",), ("a", "b")) or ()
-    return DraftNet(dialect, style, phase, stages, choices.seldom(1, -1) or 0)
+    types = tuple(name for name in generated_types(dialect) if name in only or not only)
+    if style is Style.V1:
+        # V1 layers have only the oldest types, and none of the blocks that extensions add.
+        old = tuple(
+            name
+            for name in types
+            if v1_name(name, dialect) and name not in extension_recipes(dialect)
+        )
+        style, types = (style, old) if old else (Style.CURRENT, types)
+    return DraftNet(dialect, style, phase, stages, choices.seldom(1, -1) or 0, types)
 
 
-def _shapes_trial(dialect: Dialect, whole: bytes, streams: Sequence[bytes]) -> Trial:
+def _shapes_trial(
+    dialect: Dialect, whole: bytes, streams: Sequence[bytes], only: Collection[str] = ()
+) -> Trial:
     """A net that ends at the first layer that Caffe should refuse, if there is one."""
     choices = Choices(iter(whole))
-    draft = _empty_draft(choices, dialect, choices.pick("TEST", "TEST", "TRAIN"))
+    draft = _empty_draft(choices, dialect, choices.pick("TEST", "TEST", "TRAIN"), only)
     net = _built(draft)
     for stream in streams:
         part = _part(stream, draft, _readable(draft, net), perturbed=True)
@@ -132,9 +148,11 @@ def _shapes_trial(dialect: Dialect, whole: bytes, streams: Sequence[bytes]) -> T
     return trial_of(draft, net, draft.request())
 
 
-def _forward_trial(dialect: Dialect, whole: bytes, streams: Sequence[bytes]) -> Trial:
+def _forward_trial(
+    dialect: Dialect, whole: bytes, streams: Sequence[bytes], only: Collection[str] = ()
+) -> Trial:
     """A net that loads and has no empty blob, in the TEST phase, where no layer is random."""
-    draft = _empty_draft(Choices(iter(whole)), dialect, "TEST")
+    draft = _empty_draft(Choices(iter(whole)), dialect, "TEST", only)
     net = _built(draft)
     for stream in streams:
         part = _part(stream, draft, _readable(draft, net), perturbed=False)
@@ -162,7 +180,7 @@ def _forward_request(draft: DraftNet, net: Net) -> ForwardRequest:
     outputs: list[str] = []
     for part, layer in _layers(draft, net):
         outputs += layer.tops
-        if LAYER_TYPES[part.type].is_data or part.type == "Input":
+        if layer.known_kind.is_data or part.type == "Input":
             tops = enumerate(zip(layer.tops, _known(layer.top_shapes), strict=True))
             inputs |= {top: filled(values.GRID, shape, part.seed, 1, i) for i, (top, shape) in tops}
         for index, shape in enumerate(_known(layer.param_shapes)):
@@ -178,3 +196,9 @@ def _forward_request(draft: DraftNet, net: Net) -> ForwardRequest:
 
 SHAPES = Generator(_shapes_trial, whole_bytes=4, part_bytes=_SECTIONS[-1], most_parts=6)
 FORWARD = Generator(_forward_trial, whole_bytes=3, part_bytes=_SECTIONS[-2], most_parts=6)
+
+
+def only_layers(generator: Generator, types: Collection[str]) -> Generator:
+    """SHAPES or FORWARD, with nets that have only layers of these types besides their inputs."""
+    build = {SHAPES: _shapes_trial, FORWARD: _forward_trial}[generator]
+    return replace(generator, build=partial(build, only=types))

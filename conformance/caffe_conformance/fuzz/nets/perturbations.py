@@ -1,7 +1,7 @@
 """Changes to a planned layer that Caffe may accept or refuse: wiring, extras and edge values.
 
-Settings come from the schema, so every field is reached. Those that hold text are left alone,
-since most of them name files.
+Settings come from the schema, so every field is reached. String fields are left alone, since
+most of them name files.
 """
 
 import math
@@ -11,7 +11,7 @@ from typing import Any
 from caffe_conformance.formats.schema import message_class
 from caffe_conformance.fuzz.nets.recipe import ANY_RANK, Fields, RecipeContext, dims, quoted
 from caffe_conformance.fuzz.trial import Choices
-from caffe_conformance.layers.registry import LAYER_TYPES
+from caffe_conformance.layers.registry import LAYER_TYPES, registry_for
 
 _FILLERS = ("xavier", "msra", "bilinear", "gaussian", "uniform", "positive_unitball", "Xavier")
 _UNSIGNED = (1, 0, 2, 3, 4, 5, 7)
@@ -53,7 +53,8 @@ def _setting(draw: RecipeContext, message: Any, one_in: int = 1) -> Fields:
 
 def _set_field(draw: RecipeContext, layer: Fields) -> None:
     blocks = message_class("LayerParameter", draw.dialect).DESCRIPTOR.fields_by_name
-    names = [name for name in LAYER_TYPES[_type_of(layer)].blocks if name in blocks]
+    kind = registry_for(draw.dialect).get(_type_of(layer)) or LAYER_TYPES[_type_of(layer)]
+    names = [name for name in kind.blocks if name in blocks]
     name = draw.pick(*names or ["relu_param"])
     layer[name] = (layer.get(name) or {}) | _setting(draw, blocks[name].message_type)
 

@@ -24,7 +24,7 @@ class Blob:
     name: str
     shape: Shape
     # Every correct implementation has the same bits here. Only such a blob may feed a layer that
-    # would turn a difference in the last bit into a large one.
+    # would amplify a difference in the last bit.
     exact: bool = True
 
     @property
@@ -37,7 +37,7 @@ class Plan:
     bottoms: Sequence[Blob]
     settings: Fields = field(default_factory=dict)  # of the type's own block
     tops: int = 1
-    exact: bool = False  # it only moves or selects values
+    exact: bool = False  # the layer only moves or selects values
     final: bool = False  # its tops may be huge, empty or not numbers, so no layer reads them
     other_blocks: Fields = field(default_factory=dict)
     weights: Sequence[Fill] = ()  # for the first parameters, where the usual values will not do
@@ -49,7 +49,9 @@ class RecipeContext(Choices):
     dialect: Dialect
     number_in_net: int
     readable: Sequence[Blob]  # the newest first
-    inputs: list[tuple[Blob, Fill]] = field(default_factory=list)  # those that the recipe added
+    inputs: list[tuple[Blob, Fill]] = field(
+        default_factory=list
+    )  # the inputs that the recipe added
 
     def read(self, *ranks: int, exact: bool = False) -> Blob:
         """An earlier blob with one of these numbers of axes, or else a new input."""
@@ -82,7 +84,7 @@ class RecipeContext(Choices):
         return self.pick(None, True, False)
 
     def has(self, message: str, name: str) -> bool:
-        return self.dialect.name in dialects_with_field(message, name)
+        return self.dialect.base_name in dialects_with_field(message, name)
 
     def _earlier(self, blobs: Sequence[Blob]) -> Blob | None:
         age = self.pick(None, 0, 0, 0, 1, 2)

@@ -26,6 +26,22 @@ MARKERS = among(0, 1, 1, 0.5)
 STEEP = among(-100, -50, -10, 0, 10, 50, 100)
 
 
+def rows(*columns: Fill) -> Fill:
+    """Rows whose columns each have their own values, in an array of any shape."""
+
+    def fill(generator: np.random.Generator, shape: Shape) -> Array:
+        count = (math.prod(shape) // len(columns),)
+        return np.column_stack([column(generator, count) for column in columns]).reshape(shape)
+
+    return fill
+
+
+def regions(images: int) -> Fill:
+    """Rows of image number, x1, y1, x2, y2: some reversed, and some outside the map."""
+    near, far = among(*np.arange(-3, 10) / 2), among(*np.arange(0, 20) / 2)
+    return rows(indices(images), near, near, far, far)
+
+
 def distinct(generator: np.random.Generator, shape: Shape) -> Array:
     """No two alike, so that no group has a variance of zero."""
     count = math.prod(shape)

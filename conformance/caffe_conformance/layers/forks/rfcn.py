@@ -29,7 +29,6 @@ def psroi_pooling(context: ShapeContext) -> Shapes:
             f"needs {outputs * bins**2:,} channels, but reads {context.describe()}",
             "give the layer before it `output_dim` x `group_size` x `group_size` outputs",
             f"{_BLOCK}.output_dim",
-            trace=((0, 1),),
         )
     return Shapes(((context.as_nchw(1)[0], outputs, bins, bins),))
 

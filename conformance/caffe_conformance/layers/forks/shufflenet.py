@@ -62,6 +62,7 @@ def convolution_depthwise(context: ShapeContext) -> Shapes:
     context.needs_elements(product(bottom[:2]))
     sizes = tuple(_output_size(window, axis, size) for axis, size in enumerate(bottom[2:]))
     if any(exceeds(1, size) for size in sizes):
+        context.with_rank(4, "N, C, H, W")  # a missing side is the likelier cause
         raise no_output(context, window, bottom, sizes, _BLOCK)
     top = (*bottom[:2], *sizes)
     if exceeds(product((*top, *window.kernel)), INT_MAX):

@@ -225,7 +225,7 @@ def multibox_loss(context: ShapeContext) -> Shapes:
 
 def smooth_l1_loss(context: ShapeContext) -> Shapes:
     require_same_batch(context, 0, 1)
-    if context.as_nchw(1)[1:] != (1, 1, 1):
+    if shapes_differ(context.as_nchw(1)[1:], (1, 1, 1)):
         context.not_in_place()
     for axis, sizes in enumerate(zip(context.as_nchw(0), context.as_nchw(1), strict=True)):
         if differ(*sizes):

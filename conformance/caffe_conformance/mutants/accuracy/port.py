@@ -10,14 +10,19 @@ import numpy as np
 from caffe_conformance.mutants.mutant import Mutant
 from caffe_conformance.spec.accuracy import accept
 from caffe_conformance.spec.contract import AccuracyRequest, AccuracyResult, Array, Suite
-from caffe_conformance.spec.dialects import CAFFE_1_0, CAFFE_MASTER, DIALECTS, TieRule
+from caffe_conformance.spec.dialects import (
+    CAFFE_1_0,
+    CAFFE_MASTER,
+    TieRule,
+    dialect_named,
+)
 
 SORTING, COUNTING = (CAFFE_1_0.name,), (CAFFE_MASTER.name,)
 
 
 @dataclass(frozen=True, eq=False)
 class Batch:
-    """A request on its way through a port. Each step reads the earlier ones from here."""
+    """A request on its way through a port, with the results of the steps so far."""
 
     request: AccuracyRequest
     port: "Port"
@@ -84,7 +89,7 @@ def counted(b: Batch) -> Array:
 
 
 def _counts_ties(b: Batch) -> bool:
-    return DIALECTS[b.request.dialect].tie_rule is TieRule.AGAINST_LABEL
+    return dialect_named(b.request.dialect).tie_rule is TieRule.AGAINST_LABEL
 
 
 def above(b: Batch) -> Array:
@@ -118,7 +123,7 @@ def tally(count: Any) -> Array:
 
 def accuracy(b: Batch) -> float:
     if not b.counted.any():
-        return DIALECTS[b.request.dialect].all_ignored_accuracy
+        return dialect_named(b.request.dialect).all_ignored_accuracy
     return float(b.port.tally(b.hits.sum()) / np.float32(b.counted.sum()))
 
 

@@ -102,6 +102,7 @@ MUTANTS = (
         "ELU",
         lambda c, y: np.where(y > 0, y * c.message.elu_param.alpha, y),
     ),
+    gives("LAY-CURVES", "AbsVal computes ReLU", "AbsVal", lambda c, _: np.maximum(c.x, 0)),
     gives("LAY-CURVES", "BNLL overflows", "BNLL", lambda c, _: np.log1p(np.exp(c.x))),
     gives(
         "LAY-CURVES", "Sigmoid overflows", "Sigmoid", lambda c, _: np.exp(c.x) / (1 + np.exp(c.x))

@@ -33,5 +33,8 @@ MUTANTS = (
         "NET-DATA", "Data gives labels four axes", "Data", lambda _, top: (*top, 1, 1, 1)[:4]
     ),
     *nets.unchecked("NET-INPUT", BAD_SETTING="Input DummyData"),
+    nets.params("NET-INPUT", "Parameter holds no blob", "Parameter", lambda _x, _shapes: []),
+    *nets.ignores("NET-DATA", "HDF5Data", "batch_size"),
+    *nets.ignores("NET-DATA", "WindowData", "batch_size"),
     reads("LAY-PARAMETER", "ignores its weights", "Parameter", "params", 0, zeros),
 )

@@ -25,7 +25,7 @@ LAYERS: Mapping[str, LayerFunction] = MappingProxyType(
 def functions_for(dialect: Dialect) -> Mapping[str, LayerFunction]:
     """An extension's function replaces any other of its name."""
     functions = dict(LAYERS)
-    for extension in getattr(dialect, "extensions", ()):
+    for extension in dialect.extensions:
         if extension.path is None:  # a user's own types carry their functions
             functions |= import_module(f"{forks.__name__}.{extension.module}").FUNCTIONS
     return MappingProxyType(functions)
