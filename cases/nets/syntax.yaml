@@ -85,6 +85,17 @@ cases:
     expect: {rejected: Pooling has no ceil_mode}
     recorded: [caffe-1.0]
 
+  - id: nets/syntax/misspelt-field
+    why: A field that no Caffe has is an error too.
+    clauses: [NET-SYNTAX]
+    prototxt: |
+      layer { name: "in" type: "Input" top: "x"
+              input_param { shape { dim: 1 dim: 1 dim: 5 dim: 5 } } }
+      layer { name: "pooling" type: "Pooling" bottom: "x" top: "y"
+              pooling_param { kernel_size: 2 strides: 2 } }
+    expect: {rejected: Pooling has no strides}
+    recorded: [caffe-1.0]
+
   - id: nets/syntax/unknown-enum-value
     why: Enum values are matched in their own letter case.
     clauses: [NET-SYNTAX]

@@ -24,9 +24,9 @@ def _normalize(draw: RecipeContext) -> Plan:
 
 
 def _prior_box(draw: RecipeContext) -> Plan:
-    sizes = draw.pick([2], [2, 3], [2.5])
+    sizes: tuple[float, ...] = draw.pick((2,), (2, 3), (2.5,))
     settings = {
-        "min_size": sizes,
+        "min_size": list(sizes),
         "max_size": draw.maybe([2 * size for size in sizes]),
         "aspect_ratio": draw.maybe([2], [2, 0.5], [1, 3]),
         "flip": draw.flag(),
