@@ -42,11 +42,17 @@ class ConverterCall:
 
         A number is float32. An array or a list is int64 if it holds integers, as shapes do.
         """
-        return Tensor(Node(op_type, tuple(map(_as_tensor, inputs)), attributes))
+        return Tensor(
+            Node(
+                op_type,
+                tuple(None if each is None else as_tensor(each) for each in inputs),
+                attributes,
+            )
+        )
 
 
-def _as_tensor(operand: Operand | None) -> Tensor | None:
-    if operand is None or isinstance(operand, Tensor):
+def as_tensor(operand: Operand) -> Tensor:
+    if isinstance(operand, Tensor):
         return operand
     is_index = not isinstance(operand, int) and np.asarray(operand).dtype.kind in "iu"
     return constant(operand, np.int64 if is_index else np.float32)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import cast
 
-from caffe_conformance.converter.call import Converter, ConverterCall
+from caffe_conformance.converter.call import Converter, ConverterCall, as_tensor
 from caffe_conformance.converter.extremes import Extremes, extremes_by_layer
 from caffe_conformance.converter.ops import reshape, sizes
 from caffe_conformance.converter.refusals import naming_the_layer
@@ -38,7 +38,7 @@ def converter_of(net: Net, layer: Layer) -> Converter:
         return converter
     if is_evaluation(kind):
         raise Unsupported("losses and scores are no part of an exported model")
-    raise Unsupported("its type has no ONNX form; a layer of your own may bring one as `onnx=`")
+    raise Unsupported("its type has no ONNX form; a `cc.Layer` in --layers may bring one")
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,5 +110,5 @@ def _convert(
         dialect=net.options.dialect,
         extremes=extremes,
     )
-    tops = zip(converter(call), shapes, strict=True)
+    tops = zip(map(as_tensor, converter(call)), shapes, strict=True)
     return [top if top.values is not None else top.with_shape(shape) for top, shape in tops]

@@ -7,8 +7,9 @@ from caffe_conformance.converter.call import FixesSize
 from caffe_conformance.converter.refusals import naming_the_layer
 from caffe_conformance.layers.limits import stored_shapes
 from caffe_conformance.layers.shape_rule import RankUnknown, Refusal, ShapeContext
-from caffe_conformance.layers.sizes import Dims, replaced
+from caffe_conformance.layers.sizes import Dims, is_known, replaced
 from caffe_conformance.net.model import Layer, Net
+from caffe_conformance.spec.contract import Shape
 from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.support.text import shape_text
 
@@ -40,13 +41,31 @@ def _reshaped(layer: Layer, bottoms: tuple[Dims, ...], options: NetOptions) -> t
     except Refusal as refusal:
         raise FixesSize(f"at another size it {refusal.says}") from None
     except RankUnknown:
-        raise FixesSize("its shapes are known for one size only") from None
+        if all(map(is_known, bottoms)):
+            raise FixesSize("its shapes are known for one size only") from None
+        return _by_trial(layer, bottoms, options)
     for needed, declared in zip(shapes.params, layer.param_shapes or (), strict=False):
         if needed.shape != declared:
             raise FixesSize(f"its {shape_text(declared)} parameter fits one size of its bottom")
     return tuple(
         (None,) * len(declared or ()) if shape is None else shape
         for shape, declared in zip(shapes.tops, layer.top_shapes, strict=True)
+    )
+
+
+def _by_trial(layer: Layer, bottoms: tuple[Dims, ...], options: NetOptions) -> tuple[Dims, ...]:
+    """A user's rule takes only numbers. A top's size is free if it changes with the bottoms'."""
+    declared = cast("tuple[Shape, ...]", layer.bottom_shapes)
+    doubled = tuple(
+        tuple(size or 2 * before for size, before in zip(bottom, shape, strict=True))
+        for bottom, shape in zip(bottoms, declared, strict=True)
+    )
+    tops = zip(_reshaped(layer, doubled, options), layer.top_shapes, strict=True)
+    return tuple(
+        tuple(
+            size if size == before else None for size, before in zip(top, shape or (), strict=False)
+        )
+        for top, shape in tops
     )
 
 

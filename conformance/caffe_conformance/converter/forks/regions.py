@@ -1,7 +1,7 @@
 """What the layers that pool over regions share."""
 
 from caffe_conformance.converter.ops import Size, as_float, checked_indices, count_up, cut, to
-from caffe_conformance.converter.tensor import FLOAT, Tensor, op
+from caffe_conformance.converter.tensor import FLOAT, INT, Tensor, op
 
 COLUMNS = 5  # image, x1, y1, x2, y2
 
@@ -11,9 +11,9 @@ def column(regions: Tensor, index: int) -> Tensor:
 
 
 def image_numbers(regions: Tensor, images: Size) -> Tensor:
-    """A number outside the batch gives an index that stops the run."""
+    """A number outside the batch stops the run."""
     numbers = column(regions, 0)
-    return checked_indices(numbers, (numbers > -1) & (numbers < as_float(images)))
+    return op("Gather", count_up(images, INT), checked_indices(numbers, numbers > -1), axis=0)
 
 
 def rounded(x: Tensor) -> Tensor:

@@ -38,8 +38,7 @@ def psroi_pooling(call: ConverterCall) -> list[Tensor]:
     corners = rounded(regions)
     rows, tall = _masks(corners, 2, settings.spatial_scale, (count, bins, height))
     columns, wide = _masks(corners, 1, settings.spatial_scale, (count, bins, width))
-    # Gathering the numbers from their own range stops the run on one that is outside the batch.
-    numbers = op("Gather", count_up(images), image_numbers(regions, images), axis=0)
+    numbers = to(image_numbers(regions, images), FLOAT)
     is_image = reshape(to(equal(numbers, count_up(images)), FLOAT), count, 1, images, 1)
     rows = reshape(is_image * reshape(rows, count, bins, 1, height), count, bins, images * height)
     # By bin row: the batch's rows against each output, bin column and column.

@@ -6,12 +6,13 @@ from caffe_conformance.converter.caffe.normalisation import batch_statistics, sc
 from caffe_conformance.converter.call import Converter, ConverterCall
 from caffe_conformance.converter.ops import (
     Size,
+    as_float,
     as_nchw,
-    checked_indices,
     concat,
     count_up,
     expand,
     reduce,
+    require,
     reshape,
     sizes,
     to,
@@ -31,7 +32,8 @@ def upsample(call: ConverterCall) -> list[Tensor]:
     height, width = upsampled_plane(call)
     planes, cells = images * channels, rows * columns
     values, mask = (reshape(bottom, planes, cells) for bottom in call.bottoms)
-    places = checked_indices(mask, mask > -1)
+    # OpenCV's scatter does not check its indices.
+    places = to(require(mask, (mask > -1) & (mask < as_float(height * width))), INT)
     numbers = expand(count_up(cells) + 1, planes, cells)
     blank = expand(constant([0]), planes, height * width)
     writers = op("ScatterElements", blank, places, numbers, axis=1, reduction="max")
