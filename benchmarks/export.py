@@ -1,0 +1,82 @@
+"""Exported models on ONNX Runtime beside their Caffe files on OpenCV 4, and an export's memory."""
+
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.nets import SCORES, write_net
+from benchmarks.tables import print_table, print_times
+from benchmarks.timing import Disagreement, Settings, Target, best_seconds, process_cost
+from caffe_conformance import api
+from caffe_conformance.cli.output import print_notice
+from caffe_conformance.spec.contract import Array, import_runtime
+from caffe_conformance.support.limits import MIB
+
+_OURS, _PEER = "exported, on ONNX Runtime", "Caffe files, on OpenCV 4"
+_TOLERANCE = 2e-3
+_MOST_TIMES_WEIGHTS = 5
+
+
+def measure(settings: Settings) -> list[Target]:
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        seconds = {}
+        for title, net, weights, data in _models(settings, folder):
+            print_notice(f"timing {title}")
+            seconds[title] = _time_both(net, weights, data, folder / "model.onnx", settings.seconds)
+        print_times([_OURS, _PEER], seconds)
+        speed = [
+            Target(f"{title}: exported / OpenCV 4", each[_OURS] / each[_PEER], 1)
+            for title, each in seconds.items()
+        ]
+        return [*speed, _memory(folder)]
+
+
+def _models(settings: Settings, folder: Path) -> Iterator[tuple[str, Path, Path, Array]]:
+    if settings.recordings:
+        model = settings.recordings / "models" / "res10_ssd"
+        photo = np.load(model / "expected.npz")["input:data"].astype(np.float32)
+        yield "res10_ssd", model / "deploy.prototxt", model / "weights.caffemodel", photo
+    noise = np.random.default_rng(0).standard_normal((1, 3, 224, 224), np.float32)
+    for title in ("ResNet-50", "MobileNet-v2"):
+        yield title, *write_net(title, folder), noise
+
+
+def _time_both(
+    net: Path, weights: Path, data: Array, path: Path, budget: float
+) -> dict[str, float]:
+    """On one thread each, since two thread pools that take turns disturb each other."""
+    cv2, onnxruntime = import_runtime("cv2"), import_runtime("onnxruntime")
+    is_detector = "DetectionOutput" in net.read_text()
+    output = "detection_out" if is_detector else SCORES
+    api.export_onnx(net, weights, path, outputs=[output])
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    cv2.setNumThreads(1)
+    session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
+    peer = cv2.dnn.readNetFromCaffe(str(net), str(weights))
+
+    def on_opencv() -> Array:
+        peer.setInput(data)
+        return np.asarray(peer.forward(output))
+
+    calls = {_OURS: lambda: session.run(None, {"data": data})[0], _PEER: on_opencv}
+    # Of a detector's rows only the best is compared, since OpenCV pads the rest with zeros.
+    ours, theirs = (call()[0, 0, 0] if is_detector else call() for call in calls.values())
+    if not np.allclose(ours, theirs, _TOLERANCE, _TOLERANCE):
+        raise Disagreement(f"{net.name} gives different answers on ONNX Runtime and on OpenCV")
+    return best_seconds(calls, budget)
+
+
+def _memory(folder: Path) -> Target:
+    print_notice("exporting VGG-16")
+    net, weights = write_net("VGG-16", folder)
+    command = ["export", net, "--weights", weights, "-o", folder / "model.onnx"]
+    cost = process_cost([sys.executable, "-m", "caffe_conformance", *command], runs=1)
+    size = weights.stat().st_size
+    figures = (f"{size / MIB:,.0f}", f"{cost.peak_bytes / MIB:,.0f}", f"{cost.wall_seconds:.1f}")
+    print_table(["export", "weights, MiB", "peak, MiB", "seconds"], [["VGG-16", *figures]])
+    return Target("VGG-16: export's peak / weights", cost.peak_bytes / size, _MOST_TIMES_WEIGHTS)

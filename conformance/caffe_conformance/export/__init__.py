@@ -1,0 +1,171 @@
+"""Exporting a net to ONNX. The file gets its name only after it has been checked against Caffe."""
+
+import hashlib
+import tempfile
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from caffe_conformance.converter.conversion import Conversion, convert, require_forms
+from caffe_conformance.converter.graph import Graph
+from caffe_conformance.converter.onnx_file import write_model
+from caffe_conformance.converter.refusals import LayerRefused
+from caffe_conformance.export.selection import explained, inference_outputs, notes_on
+from caffe_conformance.export.verification import Verification, verify
+from caffe_conformance.export.weights import with_all_weights
+from caffe_conformance.inference.model import CannotRun, Model
+from caffe_conformance.net.model import Net
+from caffe_conformance.onnx_runtimes import DEFAULT_RUNTIME, check_runtime
+from caffe_conformance.runtime.inputs import require_blobs
+from caffe_conformance.spec.contract import Blobs
+from caffe_conformance.support.errors import InputError
+from caffe_conformance.support.extras import import_extra
+from caffe_conformance.support.files import os_errors_as_input_errors
+from caffe_conformance.support.text import counted
+from caffe_conformance.support.version import VERSION
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class ExportOptions:
+    outputs: Sequence[str] = ()  # none: the results of inference
+    runtimes: Sequence[str] = ()  # to check on, besides ONNX Runtime
+    inputs: Blobs = field(default_factory=dict)  # to check on, besides seeded inputs
+    dynamic_size: bool = False
+    seeded_weights: bool = False
+    seed: int = 0
+
+
+@dataclass(frozen=True, eq=False)
+class Export:
+    files: tuple[Path, ...]  # the model, then any external data; none if a check failed
+    graph: Graph
+    metadata: Mapping[str, str]
+    notes: tuple[str, ...]
+    verifications: tuple[Verification, ...]  # only the last can be a failure
+
+    @property
+    def is_proven(self) -> bool:
+        """Whether some input exercised every output, on each runtime."""
+        proven = {each.runtime for each in self.verifications if each.comparison.ok}
+        return bool(self.files) and all(each.runtime in proven for each in self.verifications)
+
+
+def export(whole: Model, path: Path, options: ExportOptions) -> Export:
+    """`whole` is from `load_model`. Raises ExportRefused for what cannot be written exactly."""
+    runtimes = _runtimes(options.runtimes)
+    sources = (whole.check.path, whole.check.weights)
+    if path.is_file() and any(source and path.samefile(source) for source in sources):
+        raise InputError("the model is read from this file, which it would replace", path=path)
+    outputs = list(dict.fromkeys(options.outputs)) or inference_outputs(whole.net)
+    if not outputs:
+        raise InputError("the net computes nothing to export", path=whole.check.path)
+    require_blobs(whole.net, outputs)
+    with _refusals_explained(whole.net, outputs, options):
+        require_forms(whole.net, outputs)
+    model = _part(whole, outputs, options.inputs)
+    inputs = {name: values for name, values in options.inputs.items() if name in model.inputs}
+    seed = options.seed if options.seeded_weights else None
+    model, drawn = with_all_weights(model, inputs, seed)
+    with _refusals_explained(model.net, outputs, options):
+        conversion = convert(model.net, model.weights, outputs, dynamic_size=options.dynamic_size)
+    graph, metadata = conversion.graph, _metadata(whole, seed if drawn else None)
+    notes = (*notes_on(whole.net, outputs, list(graph.inputs)), *_notes(conversion, drawn, seed))
+    verifications: list[Verification] = []
+    with _draft_of(path) as draft:
+        with os_errors_as_input_errors("write", path):
+            data = write_model(graph, draft, metadata)
+        for each in verify(model, conversion, draft, runtimes, inputs, options.seed):
+            verifications.append(each)
+            if not each.comparison.agrees_where_tried:
+                return Export((), graph, metadata, notes, tuple(verifications))
+        files = _publish(draft, data, path)
+    return Export(files, graph, metadata, notes, tuple(verifications))
+
+
+def _runtimes(named: Sequence[str]) -> list[str]:
+    """Fails before the work starts if a name is unknown or an extra is missing."""
+    import_extra("onnx", "writing an ONNX file")
+    if DEFAULT_RUNTIME not in [check_runtime(spec).name for spec in named]:
+        import_extra("onnxruntime", "checking an ONNX file")
+        named = [DEFAULT_RUNTIME, *named]
+    return list(dict.fromkeys(named))
+
+
+@contextmanager
+def _refusals_explained(net: Net, outputs: Sequence[str], options: ExportOptions) -> Iterator[None]:
+    try:
+        yield
+    except LayerRefused as refusal:
+        raise explained(net, outputs, refusal, dynamic_size=options.dynamic_size) from None
+
+
+def _part(whole: Model, outputs: Sequence[str], inputs: Blobs) -> Model:
+    """What the outputs need, with every shape known. Given inputs set their blobs' shapes."""
+    model = whole.part(outputs, shapes={name: x.shape for name, x in inputs.items()})
+    if inputs:
+        model = model.for_inputs(inputs)
+    if not model.net.ok:
+        raise CannotRun(model.check)
+    return model
+
+
+def _metadata(model: Model, seed: int | None) -> dict[str, str]:
+    """Nothing here depends on the time or on where the files are, so the bytes repeat."""
+    options, files = (
+        model.net.options,
+        {"prototxt": model.check.path, "weights": model.check.weights},
+    )
+    own = [each.path for each in options.dialect.extensions if each.path]
+    bundled = (each.name for each in options.dialect.extensions if not each.path)
+    files |= {f"layers_{index}": Path(file) for index, file in enumerate(own)}
+    return {
+        **{
+            f"caffe.{role}_sha256": _sha256(file)
+            for role, file in files.items()
+            if file and file.is_file()
+        },
+        "caffe.dialect": "+".join((options.dialect.base_name, *bundled)),
+        "caffe.phase": options.phase,
+        **({} if seed is None else {"caffe.weights_seed": str(seed)}),
+        "caffe_conformance.version": VERSION,
+    }
+
+
+def _sha256(path: Path) -> str:
+    with os_errors_as_input_errors("read", path), path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _notes(conversion: Conversion, drawn: Sequence[str], seed: int | None) -> Iterator[str]:
+    if drawn:
+        yield f"the weights of {counted(len(drawn), 'layer')} are random, from seed {seed}"
+    if conversion.batch_fixed_by:
+        yield f"the batch is fixed by {conversion.batch_fixed_by}"
+    for blob, name in conversion.graph.output_names.items():
+        if name != blob:
+            yield f"the output `{blob}` is named `{name}`, since ONNX cannot overwrite an input"
+
+
+@contextmanager
+def _draft_of(path: Path) -> Iterator[Path]:
+    """A place in a hidden folder beside the file, so that external data has its final name."""
+    if path.exists() and not path.is_file():
+        raise InputError("is not a regular file, so a model cannot be checked there", path=path)
+    target = path.resolve()
+    with os_errors_as_input_errors("write", path):
+        target.parent.mkdir(parents=True, exist_ok=True)
+        folder = tempfile.TemporaryDirectory(prefix=".export-", dir=target.parent)
+    with folder:
+        # `compare` knows a model by its suffix.
+        yield Path(folder.name, f"{target.name.removesuffix('.onnx')}.onnx")
+
+
+def _publish(draft: Path, data: Path | None, path: Path) -> tuple[Path, ...]:
+    target = path.resolve()
+    with os_errors_as_input_errors("write", path):
+        external = () if data is None else (data.replace(target.with_name(data.name)),)
+        if target.exists():
+            draft.chmod(target.stat().st_mode)
+        draft.replace(target)
+    return (path, *external)

@@ -1,0 +1,103 @@
+"""Which part of a net is exported: what inference needs, or what the user names."""
+
+import shlex
+from collections.abc import Iterator, Sequence
+
+from caffe_conformance.converter.layers import converter_of
+from caffe_conformance.converter.refusals import LayerRefused
+from caffe_conformance.converter.table import is_evaluation
+from caffe_conformance.inference.parts import reachable_blobs
+from caffe_conformance.net.model import Layer, Net
+from caffe_conformance.runtime.inputs import is_source
+from caffe_conformance.runtime.plan import plan
+from caffe_conformance.spec.contract import Unsupported
+from caffe_conformance.support.text import listed
+
+
+class ExportRefused(Unsupported):
+    """The net has no exact ONNX form. `hint` names the outputs that would avoid the cause."""
+
+    def __init__(self, message: str, hint: str | None = None) -> None:
+        super().__init__(f"{message} ({hint})" if hint else message)
+        self.message = message
+        self.hint = hint
+
+
+def evaluation_layers(net: Net) -> list[Layer]:
+    """Losses and scores, and the layers that read them."""
+    found, scores = [], set[str]()
+    for layer in _declared(net):
+        if (layer.kind and is_evaluation(layer.kind)) or not scores.isdisjoint(
+            layer.message.bottom
+        ):
+            found.append(layer)
+            scores.update(layer.tops)
+    return found
+
+
+def inference_outputs(net: Net) -> list[str]:
+    """The net's own results, then the predictions that its losses and scores read."""
+    left_out = evaluation_layers(net)
+    computed, learned = set[str](), set[str]()
+    for layer in _declared(net):
+        if layer not in left_out and not is_source(layer):
+            computed.update(layer.tops)
+            if layer.param_shapes or not learned.isdisjoint(layer.message.bottom):
+                learned.update(layer.tops)
+    predictions = (
+        bottom
+        for layer in left_out
+        for position, bottom in enumerate(layer.message.bottom)
+        if layer.type != "Silence" and (position == 0 or bottom in learned)
+    )
+    return [name for name in dict.fromkeys((*net.outputs, *predictions)) if name in computed]
+
+
+def explained(
+    net: Net, outputs: Sequence[str], refusal: LayerRefused, *, dynamic_size: bool
+) -> ExportRefused:
+    """The refusal, with the `--outputs` that would stop before every layer known to be refused."""
+    steps = plan(net, outputs, every_layer=False).steps
+    needed = [net.layers[index] for index in steps if net.layers[index].source]
+    blockers = [net.layers[refusal.index], *(each for each in needed if not _has_form(net, each))]
+    reachable, affected = reachable_blobs(net, dict.fromkeys(blockers, ""))
+    computed = {top for layer in needed if not is_source(layer) for top in layer.tops}
+    lost = (layer for layer in needed if layer in affected or layer in blockers)
+    wanted = (*(bottom for layer in lost for bottom in layer.message.bottom), *outputs)
+    stops = [name for name in dict.fromkeys(wanted) if name in computed and name in reachable]
+    hint = f"`--outputs {shlex.quote(','.join(stops))}` would stop before it" if stops else None
+    if refusal.fixes_size and dynamic_size:
+        hint = "leave out --dynamic-size" + (f", or {hint}" if hint else "")
+        return ExportRefused(f"the height and width are fixed by {refusal}", hint)
+    return ExportRefused(f"cannot export {refusal}", hint)
+
+
+def notes_on(net: Net, outputs: Sequence[str], inputs: Sequence[str]) -> Iterator[str]:
+    """What a user who knows the prototxt would look for in the model, and not find."""
+    needed = {net.layers[index] for index in plan(net, outputs, every_layer=False).steps}
+    scores = [each for each in evaluation_layers(net) if each.tops and each not in needed]
+    if scores:
+        yield f"left out what only scores the net: {listed([each.label for each in scores])}"
+    for layer in filter(is_source, net.layers):
+        taken = [f"`{top}`" for top in layer.tops if top in inputs]
+        if layer.known_kind.is_data and taken:
+            note = f"data layer {layer.label} became the input {listed(taken)}"
+            if steps := [
+                f"`{field.name}`" for field, _ in layer.message.transform_param.ListFields()
+            ]:
+                note += f"; the model does not apply its {listed(steps)}, so the caller must"
+            yield note
+        elif layer.type == "Input" and not scores:
+            unused = (top for top in layer.tops if top not in inputs)
+            yield from (f"left out the input `{top}`, which no output needs" for top in unused)
+
+
+def _declared(net: Net) -> Iterator[Layer]:
+    return (layer for layer in net.layers if layer.source)
+
+
+def _has_form(net: Net, layer: Layer) -> bool:
+    try:
+        return is_source(layer) or bool(converter_of(net, layer))
+    except Unsupported:
+        return False
