@@ -19,6 +19,7 @@ SECTIONS = {
     "forward": "forward",
     "detector": "detector",
     "check": "checker",
+    "export": "export",
     "accuracy": "accuracy",
 }
 

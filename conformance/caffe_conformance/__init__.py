@@ -16,6 +16,7 @@ from caffe_conformance.api import (
     Unsupported,
     accuracy,
     check_net,
+    export_onnx,
     forward,
     to_caffemodel,
 )
@@ -35,6 +36,7 @@ __all__ = [
     "Unsupported",
     "accuracy",
     "check_net",
+    "export_onnx",
     "forward",
     "to_caffemodel",
 ]

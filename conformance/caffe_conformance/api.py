@@ -51,6 +51,7 @@ __all__ = [
     "Unsupported",
     "accuracy",
     "check_net",
+    "export_onnx",
     "forward",
     "to_caffemodel",
 ]
@@ -149,6 +150,59 @@ def forward(
         return model.forward(inputs, wanted)
     blobs = _method(backend, "forward")(model.request(inputs, wanted))
     return {name: array for name, array in blobs.items() if wanted is None or name in wanted}
+
+
+def export_onnx(
+    path: str | PathLike[str],
+    weights: str | PathLike[str] | None,
+    output: str | PathLike[str],
+    dialect: str = "auto",
+    *,
+    outputs: Sequence[str] = (),
+    inputs: Mapping[str, Any] | None = None,
+    runtimes: Sequence[str] = (),
+    dynamic_size: bool = False,
+    seeded_weights: bool = False,
+    seed: int = 0,
+    data_shapes: DataShapes | None = None,
+    input_shapes: Mapping[str, Sequence[int]] | None = None,
+    phase: str = "TEST",
+    stages: Sequence[str] = (),
+    level: int = 0,
+    layers: Layers = (),
+) -> dict[str, Any]:
+    """Write a net as an ONNX file, check the file, and return `export --format json`'s document.
+
+    Raises Unsupported, and writes nothing, for what cannot be written exactly or fails its check.
+    """
+    import warnings
+
+    from caffe_conformance.export import ExportOptions, export
+    from caffe_conformance.export.loading import load_model
+    from caffe_conformance.report.export import export_document, failure, unproven
+    from caffe_conformance.runtime.inputs import as_blobs
+
+    stored = None if weights is None else Path(weights)
+    options = replace(
+        _options(phase, stages, level),
+        data_shapes=_by_name("data_shapes", data_shapes),
+        input_shapes=_by_name("input_shapes", input_shapes),
+    )
+    options = _in_dialect(options, dialect, Path(path), stored, layers)
+    wanted = ExportOptions(
+        outputs=_names(outputs),
+        runtimes=_names(runtimes),
+        inputs=as_blobs(_by_name("inputs", inputs)),
+        dynamic_size=dynamic_size,
+        seeded_weights=seeded_weights,
+        seed=seed,
+    )
+    result = export(load_model(Path(path), stored, options), Path(output), wanted)
+    if not result.files:
+        raise Unsupported(failure(result))
+    if not result.is_proven:
+        warnings.warn(f"{output}: {unproven(result)}", stacklevel=2)
+    return export_document(result)
 
 
 def to_caffemodel(

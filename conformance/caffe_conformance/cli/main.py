@@ -72,6 +72,7 @@ class LazyGroup(click.Group):
         "check": "check",
         "explain": "explain",
         "compare": "compare",
+        "export": "export",
         "forward": "forward",
         "accuracy": "accuracy",
         "fuzz": "fuzz",
