@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext, redirect_stdout, suppress
 from dataclasses import replace
+from functools import partial
 from itertools import product, starmap
 from pathlib import Path
 
@@ -143,7 +144,8 @@ def command(
         ) as opened,
     ):
         sessions = _sessions(opened, required=specs)
-        run = runner.run(sessions, cases, dialects, lambda total: progress(total, "case"))
+        bar = partial(progress, unit="case")
+        run = runner.run(sessions, cases, dialects, bar, use_cores=not in_process)
 
     run = _with_scope(run, case_paths, selection)
     if known is not None:

@@ -1,11 +1,15 @@
 """Running cases on backends: in parallel, with results in a fixed order."""
 
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from typing import TypeAlias
+from functools import partial
+from itertools import chain, starmap
+from typing import Any, TypeAlias
 
 from caffe_conformance.harness.judge import judge
+from caffe_conformance.harness.parallel import map_in_forks, process_count
 from caffe_conformance.harness.renaming import with_caffe_names
 from caffe_conformance.harness.results import BackendInfo, Result, Run
 from caffe_conformance.harness.session import Session, worker_threads
@@ -16,6 +20,9 @@ from caffe_conformance.support.errors import InputError
 
 # Given the number of results to come, yields a function to call for each result.
 Progress: TypeAlias = Callable[[int], AbstractContextManager[Callable[[int], object]]]
+_Job: TypeAlias = list[tuple[Session, Case, str]]
+# A Result's fields with the case's id for the case, which cannot be sent between processes.
+_Verdict: TypeAlias = dict[str, Any]
 
 
 def judged_dialects(
@@ -64,8 +71,13 @@ def run(
     cases: Sequence[Case],
     dialects: Sequence[str] = (),
     progress: Progress = lambda _: nullcontext(lambda _: None),
+    *,
+    use_cores: bool = False,
 ) -> Run:
-    """`dialects` takes the place of those that each backend claims."""
+    """`dialects` takes the place of those that each backend claims.
+
+    With `use_cores`, the backends in this process keep no state, and may be run in forks.
+    """
     started = time.monotonic()
     backends = tuple(session.info for session in sessions)
     _check_distinct(backends)
@@ -73,28 +85,58 @@ def run(
     if not any(plans.values()):
         raise nothing_applies(backends, dialects)
     workers = [session for session in sessions if isinstance(session, WorkerSession)]
+    jobs = _jobs([each for each in sessions if not isinstance(each, WorkerSession)], plans)
+    processes = process_count(len(jobs)) if use_cores else 1
+    done: dict[tuple[str, str, str], _Verdict] = {}
 
-    with progress(sum(map(len, plans.values()))) as advance, worker_threads(workers) as pool:
+    with (
+        map_in_forks(_run_job, jobs, processes) as local,
+        progress(sum(map(len, plans.values()))) as advance,
+        worker_threads(workers) as pool,
+    ):
 
-        def run_plan(session: Session) -> list[Result]:
-            results = []
-            for case, dialect in plans[session.info.name]:
-                results.append(run_case(session, case, dialect))
+        def collect(verdicts: Iterable[_Verdict]) -> None:
+            for verdict in verdicts:
+                done[verdict["backend"], verdict["dialect"], verdict["case"]] = verdict
                 advance(1)
-            return results
 
-        futures = {worker.info.name: pool.submit(run_plan, worker) for worker in workers}
+        futures = [
+            pool.submit(collect, starmap(partial(_verdict, worker), plans[worker.info.name]))
+            for worker in workers
+        ]
         # The others stay on this thread, where a debugger and Ctrl-C reach them.
-        done = {s.info.name: run_plan(s) for s in sessions if s.info.name not in futures}
-        done |= {name: future.result() for name, future in futures.items()}
+        collect(chain.from_iterable(local))
+        for future in futures:
+            future.result()
 
     return Run(
         backends=tuple(info for info in backends if plans[info.name]),
-        results=tuple(result for name in plans for result in done[name]),
+        results=tuple(
+            Result(**done[name, dialect, case.id] | {"case": case})
+            for name in plans
+            for case, dialect in plans[name]
+        ),
         partial_because=_dialects_left_out(backends, dialects),
         given_up=tuple(worker.given_up for worker in workers if worker.given_up),
         seconds=time.monotonic() - started,
     )
+
+
+def _jobs(sessions: Sequence[Session], plans: Mapping[str, list[tuple[Case, str]]]) -> list[_Job]:
+    """A job for each case, which keeps the case's dialects in one process."""
+    jobs: defaultdict[Case, _Job] = defaultdict(list)
+    for session in sessions:
+        for case, dialect in plans[session.info.name]:
+            jobs[case].append((session, case, dialect))
+    return list(jobs.values())
+
+
+def _run_job(job: _Job) -> list[_Verdict]:
+    return list(starmap(_verdict, job))
+
+
+def _verdict(session: Session, case: Case, dialect: str) -> _Verdict:
+    return vars(run_case(session, case, dialect)) | {"case": case.id}
 
 
 def nothing_applies(backends: Sequence[BackendInfo], dialects: Sequence[str]) -> InputError:
