@@ -4,7 +4,6 @@ PIP := $(BIN)/python -m pip --disable-pip-version-check install --quiet
 COMMAND := $(BIN)/caffe-conformance
 LINT := PYTHONPATH=.venv/lint .venv/lint/bin
 OPENCV5 := $(CURDIR)/.venv/opencv5/bin/python
-PUBLISHED := reports/compatibility
 KERNEL := implementations/caffe_backends/cython
 KERNEL_SOURCES := $(wildcard $(addprefix $(KERNEL)/*,.pyx .c .h /*.c /*.h))
 
@@ -36,17 +35,11 @@ lint-workflow: .venv/actionlint/bin/actionlint ## Check the GitHub workflow (nee
 bench: .venv/installed ## Measure speed beside the read limit, installed peers and real Caffe
 	@$(BIN)/python -m benchmarks $(ARGS)
 
-# Status 1 says that some backend differs from Caffe, which is what the report is for.
 compatibility: extras $(if $(CAFFE_PYTHON),,.caffe/installed) ## Rewrite reports/
 	CAFFE_PYTHON="$${CAFFE_PYTHON:-$(CURDIR)/.caffe/bin/python}" \
 		CAFFE_CONFORMANCE_OPENCV5_PYTHON="$${CAFFE_CONFORMANCE_OPENCV5_PYTHON:-$(OPENCV5)}" \
-		$(COMMAND) run --all-installed \
-		--timeout 300 --format json --output $(PUBLISHED).json || test $$? = 1
-	$(COMMAND) report $(PUBLISHED).json --format markdown --output $(PUBLISHED).md
-	$(COMMAND) report $(PUBLISHED).json --format html --output $(PUBLISHED).html
-	$(COMMAND) report schema --output reports/schema.json
+		$(BIN)/python -m docs.generate.compatibility
 	$(BIN)/python -m docs.generate
-	@$(COMMAND) report $(PUBLISHED).json | sed -n '/^By backend/,$$p'
 
 docs: .venv/installed ## Rewrite the generated pages
 	$(BIN)/python -m docs.generate

@@ -123,3 +123,8 @@ def test_junit_has_only_the_attributes_that_jenkins_allows(cli, tmp_path):
     root = ElementTree.fromstring(done.stdout)
     assert root.attrib.keys() <= {"name", "time", "tests", "failures", "errors"}
     assert root[0].get("skipped") == "1"
+
+
+def test_a_page_on_standard_output_keeps_the_styles_that_its_policy_allows(cli, tmp_path):
+    done = cli("run", *own_cases(tmp_path), "--format", "html", "--report-dir", tmp_path)
+    assert done.stdout.rstrip() == (tmp_path / "report.html").read_text().rstrip()

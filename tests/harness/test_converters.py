@@ -1,5 +1,6 @@
 """What makes a converter easy to plug in: files in the request, and matching renamed blobs."""
 
+import csv
 import json
 import subprocess
 from dataclasses import replace
@@ -15,7 +16,7 @@ from caffe_conformance.harness.renaming import with_caffe_names
 from caffe_conformance.harness.reply import Reply, ReplyStatus
 from caffe_conformance.harness.session import open_backend
 from caffe_conformance.spec.dialects import CAFFE_1_0
-from tests.forward.nets import layer, request_for
+from tests.forward.nets import arrays_in, distance, layer, recorded_request, request_for
 from tests.harness.support import miniature, outcomes, program
 
 DENSE = 'inner_product_param { num_output: 2 } param { name: "shared" }'
@@ -123,3 +124,26 @@ def test_a_converters_adapter_repairs_nothing(cli, name, module):
     cases = ("--case", "layers/pooling/max-plain", "--case", "layers/lrn/only-k")
     done = cli("run", "--backend", name, *cases, "--case", "layers/embed/plain", "--format", "json")
     assert set(outcomes(done.stdout)) == {"pass", "fail", "unsupported"}
+
+
+@pytest.mark.parametrize(
+    ("name", "column"), [("MNN", "mnn-3.6.1"), ("caffe2onnx", "caffe2onnx-2.0.1")]
+)
+def test_a_converter_is_right_on_the_nets_that_were_recorded_as_right(recordings, name, column):
+    pytest.importorskip(name)
+    with (recordings / "layers" / "runtimes.csv").open() as file:
+        recorded = {row["case"]: row[column] == "equal" for row in csv.DictReader(file)}
+    found = {}
+    with open_backend(name.lower()) as session:
+        for case in recorded:
+            folder = recordings / "layers" / case
+            text, expected = (
+                (folder / "net.prototxt").read_text(),
+                arrays_in(folder / "outputs.npz"),
+            )
+            inputs = arrays_in(folder / "inputs.npz")
+            request = recorded_request(text, folder / "net.caffemodel", inputs)
+            blobs = with_caffe_names(request, session.ask(request)).answer
+            found[case] = blobs is not None and distance(expected, blobs) < 1e-4
+    # That net's model has a second output, which the recording took for a refusal.
+    assert {case for case in found if found[case] != recorded[case]} <= {"net_crop_default"}

@@ -137,3 +137,20 @@ def test_a_time_limit_must_be_positive(run, seconds):
 def test_a_backend_that_will_not_start_is_one_message_and_status_2(cli, tmp_path):
     done = cli("run", "--backend", miniature("FailsToStart"), *own_cases(tmp_path))
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
+
+
+@pytest.mark.parametrize(
+    ("flags", "judged"),
+    [
+        ([], ["caffe-1.0", "caffe-1.0+deeplab", "caffe-1.0+yolo"]),
+        (["--dialect", "caffe-1.0"], ["caffe-1.0"]),
+        (["--dialect", "caffe-1.0+segnet"], ["caffe-1.0", "caffe-1.0+segnet"]),
+    ],
+)
+def test_an_extension_is_scored_only_if_it_is_claimed(flags, judged):
+    spec = miniature("ClaimsAnExtension")
+    done = invoke("run", "--backend", spec, "--in-process", "--format", "json", *flags)
+    document = json.loads(done.stdout)
+    assert [dialect for _, dialect in columns(done)] == judged
+    assert all(each["message"].endswith(each["dialect"]) for each in document["results"])
+    assert bool(document["partial_because"]) == bool(flags)

@@ -14,7 +14,7 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\
 _LINE_COMMAND = re.compile(r"(?:^|(?<=\r))([^\S\r\n]*):(?=:)", re.MULTILINE)
 _INLINE_COMMAND = re.compile(r"(?<=#)#(?=[A-Za-z]{0,8}\[)")
 _MARKUP = re.compile(r"<(\?xml|!doctype|svg) ", re.IGNORECASE)
-_SCRIPT = re.compile(r"(<script\b.*?</script>)", re.DOTALL)
+_SCRIPT_OR_STYLE = re.compile(r"(<script\b.*?</script>|<style\b.*?</style>)", re.DOTALL)
 
 
 def printable(text: str) -> str:
@@ -31,9 +31,9 @@ def without_log_commands(text: str, *, keep_line_commands: bool = False) -> str:
         return text if keep_line_commands else _LINE_COMMAND.sub(r"\1\\u003a", text)
     return "".join(
         _INLINE_COMMAND.sub(r"\\u0023", part)
-        if part.startswith("<script")
+        if _SCRIPT_OR_STYLE.match(part)
         else _LINE_COMMAND.sub(r"\1&#58;", _INLINE_COMMAND.sub("&#35;", part))
-        for part in _SCRIPT.split(text)
+        for part in _SCRIPT_OR_STYLE.split(text)
     )
 
 

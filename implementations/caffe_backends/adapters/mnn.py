@@ -60,6 +60,10 @@ class Mnn:
         module = self._mnn.nn.load_module_from_file(model, inputs, outputs)
         arrays = [np.array(request.inputs[name], np.float32, order="C") for name in inputs]
         feeds = [expr.const(array, list(array.shape), expr.NCHW) for array in arrays]
+        feeds = [
+            expr.convert(feed, expr.NC4HW4) if tensors[name].data_format == expr.NC4HW4 else feed
+            for name, feed in zip(inputs, feeds, strict=True)
+        ]
         return dict(zip(outputs, map(self._values, module.forward(feeds)), strict=False))
 
     def _values(self, tensor: Any) -> Array:

@@ -1,0 +1,83 @@
+"""The commands work without the facilities that only POSIX has. Windows itself is not run."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from caffe_conformance.harness import worker_session
+from caffe_conformance.harness.portable_process import PortableProcess
+from caffe_conformance.harness.session import open_backend
+from tests.harness.support import FAULTY, miniature, outcomes, own_cases, program, request
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+LRN = EXAMPLES / "lrn.prototxt"
+LENET = [EXAMPLES / "lenet/lenet.prototxt", "--weights", EXAMPLES / "lenet/lenet.caffemodel"]
+
+
+@pytest.fixture
+def run(cli, tmp_path):
+    environment = {"PYTHONPATH": str(Path(__file__).with_name("no_posix"))}
+
+    def run(*arguments, status=0):
+        done = cli(*arguments, cwd=tmp_path, env=environment)
+        assert (done.returncode, "sitecustomize" in done.stderr) == (status, False), done.stderr
+        return done
+
+    return run
+
+
+def test_check_and_accuracy(run):
+    run("check", *LENET, "--data-shape", "mnist=1,28,28")
+    assert (
+        "0.9668"
+        in run("accuracy", *(EXAMPLES / f"lenet/{n}.npy" for n in ("scores", "labels"))).stdout
+    )
+
+
+def test_forward_and_compare_with_its_dump(run):
+    run("forward", LRN, "-o", "dump.npz", "--save-weights", "w.caffemodel")
+    run("compare", LRN, "--weights", "w.caffemodel", "--against", "dump.npz")
+
+
+def test_compare_with_opencv(run):
+    pytest.importorskip("cv2")
+    done = run("compare", LRN, "--against", "opencv", "--format", "json", status=1)
+    assert json.loads(done.stdout)["first_divergence"]["layer"] == "norm1"
+
+
+def test_export_with_its_proof(run, tmp_path):
+    pytest.importorskip("onnxruntime")
+    run("export", *LENET, "--data-shape", "mnist=1,28,28", "-o", "lenet.onnx")
+    assert (tmp_path / "lenet.onnx").is_file()
+
+
+@pytest.mark.parametrize("flags", [[], ["--in-process"]])
+def test_run(run, tmp_path, flags):
+    arguments = ("--backend", miniature("Miscounts"), *own_cases(tmp_path), "--format", "json")
+    assert outcomes(run("run", *arguments, *flags, status=1).stdout) == ["pass", "fail", "pass"]
+
+
+def test_real_caffe_says_what_it_needs(run):
+    assert "needs a POSIX system" in run("run", "--backend", "caffe@sh", status=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("spec", "status", "printed"),
+    [
+        (miniature("Segfaults"), "crash", "last words"),
+        (miniature("Hangs"), "timeout", "last words"),
+        (miniature("Raises"), "error", "last words"),
+        (program("endless-lines"), "error", "y"),
+        (program("garbage"), "error", "it went fine"),
+        (program("prints-then-thinks"), "answered", ""),
+    ],
+    ids=range(6),
+)
+def test_a_fault_still_costs_one_request(monkeypatch, spec, status, printed):
+    monkeypatch.setattr(worker_session, "Process", PortableProcess)
+    with open_backend(spec, timeout=1 if status == "timeout" else 30) as session:
+        faulty, after = session.ask(request(FAULTY)), session.ask(request(samples=100_000))
+    assert (faulty.status, printed in faulty.stderr_tail) == (status, True)
+    assert after.answer.accuracy == np.float32(1)
