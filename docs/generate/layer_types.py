@@ -23,7 +23,8 @@ EXTENSIONS_INTRODUCTION = """## Extensions
 Each [extension](dialects.md) adds these types to any dialect, or replaces a stock type of the same
 name. *Recorded* means that our answers are tested against recordings of the fork's own layer code,
 and *derived* that they follow from reading its source. Fast R-CNN's SmoothL1Loss has no CPU code,
-so only its shapes are recorded."""
+so only its shapes are recorded. `nvcaffe-bn` refuses weights in the older order of DIGITS, which
+has the scale and the bias first."""
 
 
 def page() -> str:

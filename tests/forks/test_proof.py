@@ -192,3 +192,12 @@ def test_record_writes_under_the_dialect_with_its_extension(tmp_path):
     record(draft, session_of(Reference()), "ssd+mobilenet", shared=False, advance=lambda _: None)
     expectation = load_cases([path])[0].expectations["ssd+mobilenet"]
     assert (expectation.source, expectation.expected.answer["y"]) == (Source.RECORDED, 6)
+
+
+def test_fuzz_takes_an_extension_on_any_base(cli, tmp_path):
+    pytest.importorskip("hypothesis")
+    (tmp_path / "port.py").write_text(WRONG_MISH)
+    options = ("--dialect", "ssd+yolo", "--layer", "Upsample", "--examples", 3, "--seconds", 60)
+    done = cli("fuzz", "--backend", "port.py:Port", *options, cwd=tmp_path)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "as ssd+yolo" in done.stdout

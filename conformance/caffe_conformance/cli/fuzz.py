@@ -16,7 +16,6 @@ from caffe_conformance.cli.options import FOLDER, SECONDS, format_option
 from caffe_conformance.cli.output import Status, emit, progress
 from caffe_conformance.harness.registry import SPEC_FORMS
 from caffe_conformance.harness.results import BackendInfo
-from caffe_conformance.harness.runner import judged_dialects
 from caffe_conformance.harness.session import Session, open_backends, require
 from caffe_conformance.report.fuzz import terminal_lines
 from caffe_conformance.spec.contract import Suite
@@ -194,7 +193,8 @@ def _answers_as(info: BackendInfo, dialect: Dialect) -> bool:
 
     A backend that claims no dialect answers in its own way, whichever dialect is named.
     """
-    return not info.dialects or bool(judged_dialects(info, among=[dialect.name]))
+    claimed = {part for name in info.dialects for part in name.split("+")}
+    return not claimed or claimed >= {dialect.base_name, *(one.name for one in dialect.extensions)}
 
 
 def _fuzz(
