@@ -28,7 +28,7 @@ class Process:
 
     def __init__(self, command: Sequence[str], environment: Mapping[str, str]) -> None:
         watched, held = os.pipe()
-        self._lifeline = os.fdopen(held, "wb")
+        self._parent_pipe = os.fdopen(held, "wb")
         try:
             self._warden = subprocess.Popen(
                 [sys.executable, "-I", "-S", supervisor.__file__, str(watched), *command],
@@ -87,7 +87,7 @@ class Process:
 
     def kill(self) -> None:
         """Safe from any thread: an exchange in progress then sees the process end."""
-        self._lifeline.close()
+        self._parent_pipe.close()
 
     def close(self, *, gracefully: bool = False) -> None:
         """Returns once the backend and all that it started are gone."""

@@ -21,8 +21,8 @@ from caffe_conformance.support.errors import InputError
 # Given the number of results to come, yields a function to call for each result.
 Progress: TypeAlias = Callable[[int], AbstractContextManager[Callable[[int], object]]]
 _Job: TypeAlias = list[tuple[Session, Case, str]]
-# A Result's fields with the case's id for the case, which cannot be sent between processes.
-_Verdict: TypeAlias = dict[str, Any]
+# A case's id, and its Result's other fields. A Case cannot be sent between processes.
+_Verdict: TypeAlias = tuple[str, dict[str, Any]]
 
 
 def judged_dialects(
@@ -87,7 +87,7 @@ def run(
     workers = [session for session in sessions if isinstance(session, WorkerSession)]
     jobs = _jobs([each for each in sessions if not isinstance(each, WorkerSession)], plans)
     processes = process_count(len(jobs)) if use_cores else 1
-    done: dict[tuple[str, str, str], _Verdict] = {}
+    done: dict[tuple[str, str, str], dict[str, Any]] = {}
 
     with (
         map_in_forks(_run_job, jobs, processes) as local,
@@ -96,8 +96,8 @@ def run(
     ):
 
         def collect(verdicts: Iterable[_Verdict]) -> None:
-            for verdict in verdicts:
-                done[verdict["backend"], verdict["dialect"], verdict["case"]] = verdict
+            for case_id, fields in verdicts:
+                done[fields["backend"], fields["dialect"], case_id] = fields
                 advance(1)
 
         futures = [
@@ -112,7 +112,7 @@ def run(
     return Run(
         backends=tuple(info for info in backends if plans[info.name]),
         results=tuple(
-            Result(**done[name, dialect, case.id] | {"case": case})
+            Result(**done[name, dialect, case.id], case=case)
             for name in plans
             for case, dialect in plans[name]
         ),
@@ -136,7 +136,8 @@ def _run_job(job: _Job) -> list[_Verdict]:
 
 
 def _verdict(session: Session, case: Case, dialect: str) -> _Verdict:
-    return vars(run_case(session, case, dialect)) | {"case": case.id}
+    fields = vars(run_case(session, case, dialect)).copy()
+    return fields.pop("case").id, fields
 
 
 def nothing_applies(backends: Sequence[BackendInfo], dialects: Sequence[str]) -> InputError:

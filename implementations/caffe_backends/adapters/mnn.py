@@ -42,7 +42,9 @@ class Mnn:
         # MNN refuses by printing why, and then by returning nothing or raising.
         with _captured_prints() as log:
             try:
-                self._convert(["mnn", "-f", "CAFFE", *files, "--MNNModel", str(model)])
+                self._convert(
+                    ["mnn", "-f", "CAFFE", "--bizCode", "x", *files, "--MNNModel", str(model)]
+                )
                 blobs = self._run(str(model), request) if model.exists() else {}
             except (RuntimeError, SystemError) as error:
                 raise Unsupported(f"MNN refuses the net: {_cause(log) or error}") from error
