@@ -7,12 +7,19 @@ import pytest
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail if any test is skipped")
+    parser.addoption("--slow", action="store_true", help="also run the tests marked `slow`")
     parser.addoption("--save-passed", type=Path, metavar="FILE", help="list the passed tests here")
     parser.addoption("--omit-passed", type=Path, metavar="FILE", help="leave out the listed tests")
 
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "rerun_with_extras: checks more when an extra is installed")
+    config.addinivalue_line("markers", "slow: takes over 10 seconds, and runs only with --slow")
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("slow") and not item.config.getoption("--slow"):
+        pytest.skip("slow: run `make test ARGS=--slow`")
 
 
 def pytest_collection_modifyitems(config, items):

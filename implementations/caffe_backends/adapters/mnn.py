@@ -20,7 +20,7 @@ from caffe_backends.adapters.forking import in_a_fork
 from caffe_conformance.spec.contract import Array, ForwardRequest, Unsupported, import_runtime
 
 _ROUTINE_LINE = re.compile(r"The device supports|Start to |(in|out)putTensors|Converted Success")
-_LOG_PREFIX = re.compile(r"\[\d+:\d+:\d+\] |\S*/\S+:\d+: ")
+_LOG_PREFIX = re.compile(r"\[\d+:\d+:\d+\] |\S*:\d+: ")
 
 
 class Mnn:
