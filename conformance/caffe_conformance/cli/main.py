@@ -74,6 +74,7 @@ class LazyGroup(click.Group):
         "compare": "compare",
         "export": "export",
         "forward": "forward",
+        "test": "test",
         "accuracy": "accuracy",
         "fuzz": "fuzz",
         "report": "report",

@@ -4,9 +4,10 @@ import math
 import os
 import shutil
 import tempfile
+import weakref
 import zipfile
 import zlib
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from tokenize import TokenError
@@ -15,7 +16,7 @@ from typing import IO, Any
 import numpy as np
 from numpy.lib import format as npy
 
-from caffe_conformance.spec.contract import Array, Blobs
+from caffe_conformance.spec.contract import Array, Shape
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.files import atomic_write, os_errors_as_input_errors
 from caffe_conformance.support.limits import GIB, MEMORY_LIMIT, MIB
@@ -69,12 +70,45 @@ def read_member(path: Path, choose: Callable[[list[str]], str]) -> Array:
         return _read(archive.open(members[name]), path, f"`{name}`")
 
 
-def write_archive(path: Path, arrays: Blobs) -> None:
+def write_archive(path: Path, arrays: Mapping[str, "Array | Spool"]) -> None:
     # np.savez takes names as keywords, so it cannot save a blob that is called `file`.
     with atomic_write(path) as file, zipfile.ZipFile(file, "w") as archive:
         for name, array in arrays.items():
             with archive.open(zipfile.ZipInfo(f"{name}.npy"), "w", force_zip64=True) as member:
-                npy.write_array(member, array, allow_pickle=False)
+                if isinstance(array, Spool):
+                    array.write_npy(member)
+                else:
+                    npy.write_array(member, array, allow_pickle=False)
+
+
+class Spool:
+    """An array that grows along its first axis in a temporary file, so that memory stays flat."""
+
+    def __init__(self) -> None:
+        self._file = tempfile.TemporaryFile()  # noqa: SIM115 - it lives as long as the spool
+        weakref.finalize(self, self._file.close)
+        self._dtype = np.dtype(np.float32)
+        self.shape: Shape = (0,)
+
+    def accepts(self, rows: Array) -> bool:
+        return not self.shape[0] or rows.shape[1:] == self.shape[1:]
+
+    def append(self, rows: Array) -> None:
+        """The first rows fix the type and the shape of a row."""
+        if not self.shape[0]:
+            self._dtype = rows.dtype
+        self._file.write(rows.astype(self._dtype, copy=False).tobytes())
+        self.shape = (self.shape[0] + len(rows), *rows.shape[1:])
+
+    def mapped(self) -> Array:
+        self._file.seek(0)
+        return _rest_mapped(self._file).view(self._dtype).reshape(self.shape)
+
+    def write_npy(self, stream: IO[bytes]) -> None:
+        header = {"descr": self._dtype.str, "fortran_order": False, "shape": self.shape}
+        npy.write_array_header_1_0(stream, header)
+        self._file.seek(0)
+        shutil.copyfileobj(self._file, stream)
 
 
 def require_real(dtype: np.dtype[Any], path: Path, subject: str) -> None:

@@ -20,6 +20,7 @@ class Saved:
     array: Array
     # Whether this is a text list whose label at position i stands on line i + 1.
     one_per_line: bool = False
+    warnings: tuple[tuple[str, str], ...] = ()  # each a code and a message
 
 
 def open_saved(argument: str, role: str) -> Saved:

@@ -26,6 +26,8 @@ class Counts:
     class_counts: Array | None
     by_top_k: Mapping[int, TopKCounts]
     count: int = 0
+    ignored: int = 0
+    fractional: int = 0  # labels that are no whole numbers
     with_nan: int = 0
     has_label_0: bool = False
     # Top-1 hits with the labels as given, and with 1 subtracted. Kept until a label is 0.
@@ -33,18 +35,30 @@ class Counts:
     hits_if_shifted: int = 0
 
 
-def count_hits(
-    batch: Batch, settings: Settings, ranker: Ranker, advance: Callable[[int], object]
-) -> Counts:
+def new_counts(classes: int, settings: Settings) -> Counts:
     def by_class() -> Array | None:
-        return np.zeros(batch.layout.classes, np.int64) if settings.per_class else None
+        return np.zeros(classes, np.int64) if settings.per_class else None
 
-    totals = Counts(by_class(), {top_k: TopKCounts(by_class()) for top_k in settings.top_ks})
+    return Counts(by_class(), {top_k: TopKCounts(by_class()) for top_k in settings.top_ks})
+
+
+def add_hits(
+    totals: Counts,
+    batch: Batch,
+    settings: Settings,
+    ranker: Ranker,
+    advance: Callable[[int], object] = int,
+) -> None:
+    """Raises BadLabel on reaching a label that is out of range."""
     for strided in blocks(batch, settings.block_size):
         block = strided._replace(scores=np.ascontiguousarray(strided.scores))
         counted = block.labels != IGNORED
         rivals = {rule: ranker.rivals(block, rule) for rule in TieRule}
         totals.count += _count(counted)
+        totals.ignored += _count(~counted)
+        if batch.labels.dtype.kind == "f":
+            stored = batch.labels.flat[block.start : block.start + block.labels.size]
+            totals.fractional += _count(stored != np.trunc(stored))
         _add_by_class(totals.class_counts, block, counted)
         for top_k, tally in totals.by_top_k.items():
             hit = {rule: counted & (rivals[rule] < top_k) for rule in TieRule}
@@ -61,7 +75,6 @@ def count_hits(
             totals.hits_as_given += _count(counted & (rivals[rule] < 1))
             totals.hits_if_shifted += _count(counted & (ranker.rivals(shifted, rule) < 1))
         advance(block.labels.size)
-    return totals
 
 
 def _add_by_class(totals: Array | None, block: Block, chosen: Array) -> None:

@@ -2,14 +2,15 @@
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
+from dataclasses import replace
 from typing import TypeAlias
 
 from caffe_conformance.data.predictions import Saved
 from caffe_conformance.scoring.caffe_test import plan, run_caffe_test
-from caffe_conformance.scoring.counts import Counts, count_hits
-from caffe_conformance.scoring.model import Evaluation, Figure, Settings
+from caffe_conformance.scoring.counts import Counts, add_hits, new_counts
+from caffe_conformance.scoring.model import CaffeTest, Evaluation, Figure, ScoreWarning, Settings
 from caffe_conformance.scoring.refusal_causes import cause_of_bad_labels, cause_of_shape_mismatch
-from caffe_conformance.scoring.warnings import warnings_about
+from caffe_conformance.scoring.warnings import batched_scores, warnings_about
 from caffe_conformance.spec.accuracy import BadLabel, Batch, Layout, accept, result_of
 from caffe_conformance.spec.contract import AccuracyRequest, Rejected
 from caffe_conformance.spec.score_blocks import Ranker
@@ -27,8 +28,9 @@ def evaluate(
     layout, schedule = batch.layout, settings.schedule
     iterations, labels_each = plan(batch, schedule) if schedule else (0, 0)
     with progress(batch.labels.size + iterations * labels_each, "sample") as advance:
+        totals = new_counts(layout.classes, settings)
         try:
-            totals = count_hits(batch, settings, ranker, advance)
+            add_hits(totals, batch, settings, ranker, advance)
         except BadLabel as refusal:
             raise InputError(
                 str(refusal),
@@ -37,12 +39,21 @@ def evaluate(
                 hint=cause_of_bad_labels(labels.array, layout.classes, settings.ignore_label),
             ) from refusal
         test = run_caffe_test(batch, settings, schedule, ranker, advance) if schedule else None
+    evaluation = evaluation_of(totals, layout, settings, test)
+    others = (*scores.warnings, *labels.warnings)
+    more = (*batched_scores(batch, ranker), *(ScoreWarning(*each) for each in others))
+    return replace(evaluation, warnings=(*evaluation.warnings, *more))
+
+
+def evaluation_of(
+    totals: Counts, layout: Layout, settings: Settings, test: CaffeTest | None = None
+) -> Evaluation:
     return Evaluation(
         settings=settings,
         rule=layout.rule,
         classes=layout.classes,
         count=totals.count,
-        ignored=batch.labels.size - totals.count,
+        ignored=totals.ignored,
         class_counts=totals.class_counts,
         figures=tuple(_figure(totals, layout, top_k) for top_k in settings.top_ks),
         caffe_test=test,

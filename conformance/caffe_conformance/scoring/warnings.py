@@ -1,13 +1,17 @@
 """Reasons to doubt a figure that Caffe would print without comment."""
 
+import math
 from collections.abc import Iterator
+
+import numpy as np
 
 from caffe_conformance.scoring.counts import Counts
 from caffe_conformance.scoring.model import CaffeTest, ScoreWarning
-from caffe_conformance.spec.accuracy import Layout
+from caffe_conformance.spec.accuracy import Batch, Layout
 from caffe_conformance.spec.dialects import TieRule
 from caffe_conformance.spec.limits import FLOAT32_COUNTER_LIMIT
-from caffe_conformance.support.text import counted
+from caffe_conformance.spec.score_blocks import IGNORED, Ranker, blocks
+from caffe_conformance.support.text import counted, shape_text
 
 _FEWEST_SAMPLES_FOR_A_SHIFT = 10
 
@@ -41,12 +45,47 @@ def warnings_about(
     if layout.classes in totals.by_top_k:
         message = f"top-{layout.classes} includes every class, so no sample can miss"
         yield ScoreWarning("top-k-is-every-class", message)
+    if totals.fractional:
+        yield ScoreWarning(
+            "fractional-labels",
+            f"the fraction of {counted(totals.fractional, 'label')} is dropped, as in Caffe, "
+            "so 2.9 is class 2; were the labels scaled, resized or averaged?",
+        )
     if _labels_seem_shifted(totals):
         yield ScoreWarning(
             "labels-start-at-1",
             f"the labels seem to start at 1: none is 0, and subtracting 1 would raise the top-1 "
             f"hits from {totals.hits_as_given:,} to {totals.hits_if_shifted:,}",
         )
+
+
+def batched_scores(batch: Batch, ranker: Ranker) -> Iterator[ScoreWarning]:
+    """Batches x samples x classes passes for samples x classes x positions if two sizes agree."""
+    shape, layout = batch.scores.shape, batch.layout
+    if len(shape) < 3 or layout.axis == len(shape) - 1 or shape[-1] != layout.classes:
+        return
+    last = layout._replace(axis=len(shape) - 1, outer=math.prod(shape[:-1]), inner=1)
+    (given, count), (other, other_count) = (
+        _first_hits(batch._replace(layout=each), ranker) for each in (layout, last)
+    )
+    # The margin is two standard deviations of an accuracy over this many samples.
+    if count and other_count and other - given > min(0.5, 1 / math.sqrt(count)):
+        yield ScoreWarning(
+            "scores-look-batched",
+            f"the scores ({shape_text(shape)}) look like stacked batches: top-1 is about "
+            f"{other:.3g} with the classes on the last axis, and {given:.3g} with them on axis "
+            f"{layout.axis}; pass --axis -1",
+        )
+
+
+def _first_hits(batch: Batch, ranker: Ranker) -> tuple[float, int]:
+    """Top-1 accuracy over the first block, and the number of its samples."""
+    block = next(blocks(batch))
+    block = block._replace(scores=np.ascontiguousarray(block.scores))
+    is_counted = block.labels != IGNORED
+    hits = is_counted & (ranker.rivals(block, TieRule.LOWER_INDEX_WINS) < 1)
+    count = int(np.count_nonzero(is_counted))
+    return int(np.count_nonzero(hits)) / max(count, 1), count
 
 
 def _largest_counter(totals: Counts, layout: Layout) -> int:

@@ -18,13 +18,13 @@ def render_json(evaluation: Evaluation) -> str:
         "ignore_label": settings.ignore_label,
         "classes": evaluation.classes,
         "ignored": evaluation.ignored,
-        "results": [_result(evaluation, figure) for figure in evaluation.figures],
+        "results": [figure_document(evaluation, figure) for figure in evaluation.figures],
         "warnings": evaluation.warnings,
     }
     return msgspec.json.format(msgspec.json.encode(document)).decode()
 
 
-def _result(evaluation: Evaluation, figure: Figure) -> dict[str, Any]:
+def figure_document(evaluation: Evaluation, figure: Figure) -> dict[str, Any]:
     count = evaluation.count
     return {
         "top_k": figure.top_k,

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from tabulate import tabulate
 
-from caffe_conformance.scoring.model import CaffeTest, Evaluation, Figure
+from caffe_conformance.scoring.model import Evaluation, Figure
 from caffe_conformance.spec.dialects import DIALECTS, TieRule
 from caffe_conformance.support.text import counted
 
@@ -34,20 +34,21 @@ def _heading(evaluation: Evaluation) -> str:
         f"{counted(evaluation.classes, 'class', 'classes')}, {evaluation.settings.dialect}"
     )
     test = evaluation.caffe_test
-    return f"{heading}\n{_schedule(test)}" if test else heading
+    if test is None:
+        return heading
+    batches = coverage(test.batch_size, test.iterations, test.set_size)
+    return f"{heading}\ncaffe test: the mean of {batches}"
 
 
-def _schedule(test: CaffeTest) -> str:
-    read = test.batch_size * test.iterations
-    if read < test.set_size:
-        coverage = f"never reaching the last {test.set_size - read:,} of {test.set_size:,}"
-    elif read % test.set_size:
-        again = read % test.set_size
-        coverage = f"wrapping around, so the first {again:,} of {test.set_size:,} weigh more"
+def coverage(batch_size: int, iterations: int, set_size: int) -> str:
+    read = batch_size * iterations
+    if read < set_size:
+        extent = f"never reaching the last {set_size - read:,} of {set_size:,}"
+    elif again := read % set_size:
+        extent = f"wrapping around, so the first {again:,} of {set_size:,} weigh more"
     else:
-        coverage = "covering the set evenly"
-    batches = counted(test.iterations, "batch", "batches")
-    return f"caffe test: the mean of {batches} of {test.batch_size:,}, {coverage}"
+        extent = "covering the set evenly"
+    return f"{counted(iterations, 'batch', 'batches')} of {batch_size:,}, {extent}"
 
 
 def _figures(evaluation: Evaluation) -> str:
@@ -55,8 +56,8 @@ def _figures(evaluation: Evaluation) -> str:
     rows = [
         [
             f"top-{figure.top_k}",
-            _six_digits(figure.caffe.accuracy),
-            *([_six_digits(test.by_top_k[figure.top_k].accuracy)] if test else []),
+            six_digits(figure.caffe.accuracy),
+            *([six_digits(test.by_top_k[figure.top_k].accuracy)] if test else []),
             f"{figure.hits:,}",
             f"{evaluation.count:,}",
             f"{figure.tied:,}",
@@ -64,16 +65,16 @@ def _figures(evaluation: Evaluation) -> str:
         for figure in evaluation.figures
     ]
     headers = ["", "accuracy", *(["caffe test"] if test else []), "hits", "count", "on a tie"]
-    return _table(headers, rows)
+    return aligned_table(headers, rows)
 
 
 def _ties(evaluation: Evaluation) -> str:
     figures, count = evaluation.figures, evaluation.count
     rows = [
-        [_rule_name(rule), *(_six_digits(figure.hits_by_rule[rule] / count) for figure in figures)]
+        [_rule_name(rule), *(six_digits(figure.hits_by_rule[rule] / count) for figure in figures)]
         for rule in TieRule
     ]
-    table = _table(["tie rule", *(f"top-{figure.top_k}" for figure in figures)], rows)
+    table = aligned_table(["tie rule", *(f"top-{figure.top_k}" for figure in figures)], rows)
     ranges = [_range(figure, count) for figure in figures if figure.tied]
     return "\n".join([table, "", *(ranges or ["No sample hangs on a tie."])])
 
@@ -111,23 +112,23 @@ def _classes(evaluation: Evaluation) -> str:
         columns += [
             (
                 f"top-{figure.top_k}",
-                [_six_digits(top) if count else "empty" for top, count in tops],
+                [six_digits(top) if count else "empty" for top, count in tops],
             ),
             ("hits", [f"{hits:,}" for hits in figure.class_hits.tolist()]),
         ]
         test = evaluation.caffe_test
         if test and (means := test.by_top_k[figure.top_k].per_class) is not None:
-            columns.append(("caffe test", [_six_digits(mean) for mean in means.tolist()]))
+            columns.append(("caffe test", [six_digits(mean) for mean in means.tolist()]))
     headers, cells = zip(*columns, strict=True)
-    table = _table(headers, zip(*cells, strict=True))
+    table = aligned_table(headers, zip(*cells, strict=True))
     return table if all(counts) else f"{table}\n\nCaffe reports 0 for an empty class."
 
 
-def _table(headers: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+def aligned_table(headers: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     alignment = ["left", *["right"] * (len(headers) - 1)]
     return tabulate(rows, headers, disable_numparse=True, colalign=alignment)
 
 
-def _six_digits(value: float) -> str:
+def six_digits(value: float) -> str:
     """Six significant digits, as in Caffe's log."""
     return f"{value:g}"

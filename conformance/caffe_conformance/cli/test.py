@@ -1,0 +1,228 @@
+"""`test`: run a test net on its data as `caffe test` does, for Caffe and for a port."""
+
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from dataclasses import replace
+from fractions import Fraction
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, cast
+
+import click
+
+from caffe_conformance.cli.model_options import findings_on_refusal, print_warnings
+from caffe_conformance.cli.net_options import net_options
+from caffe_conformance.cli.options import FILE, SECONDS, format_option, output_option
+from caffe_conformance.cli.output import Status, emit, progress, refuse_overwriting
+from caffe_conformance.harness.registry import fastest_built_in
+from caffe_conformance.inference.model import Model
+from caffe_conformance.net.model import Layer
+from caffe_conformance.report.testnet.document import render_json
+from caffe_conformance.report.testnet.terminal import render_terminal
+from caffe_conformance.spec.options import NetOptions
+from caffe_conformance.spec.score_blocks import Ranker
+from caffe_conformance.support.errors import InputError
+from caffe_conformance.support.text import listed
+from caffe_conformance.testnet.data_layers import Overrides, open_data_layers, source_layers
+from caffe_conformance.testnet.heads import chosen_head, heads_of
+from caffe_conformance.testnet.nets import NetUnderTest, load_nets
+from caffe_conformance.testnet.port import PortTrial
+from caffe_conformance.testnet.run import SavedScores, covering_iterations, run_test
+
+if TYPE_CHECKING:
+    from caffe_conformance.compare.ports import Port
+
+
+def _max_drop(_context: click.Context, _option: click.Parameter, text: str | None) -> Any:
+    if text is None:
+        return None
+    number = text.strip().removesuffix("%")
+    try:
+        # Exact, so that a drop of just the limit passes.
+        share = Fraction(str(float(number))) / (1 if number == text.strip() else 100)
+    except ValueError:
+        share = Fraction(-1)
+    if not 0 <= share <= 1:
+        raise click.BadParameter("write a share from 0 to 1, such as 0.005, or points, as in 0.5%")
+    return share
+
+
+def _path_option(flag: str, name: str, what: str) -> Any:
+    text = f"In place of a data layer's {what}. Repeats."
+    return click.option(flag, name, multiple=True, metavar="[LAYER=]PATH", help=text)
+
+
+@click.command("test", short_help="Run a test net on its data, as `caffe test` does.")
+@click.argument("net", type=FILE)
+@click.option("--weights", type=FILE, help="The caffemodel to test.")
+@click.option(
+    "--iterations",
+    type=click.IntRange(1, 2**31 - 1),
+    metavar="N",
+    help="How many batches to run.  [default: a solver's test_iter, or enough to cover the set]",
+)
+@_path_option("--source", "sources", "`source`")
+@_path_option("--mean-file", "mean_files", "`mean_file`")
+@_path_option("--root-folder", "root_folders", "`root_folder`")
+@click.option(
+    "--batch-size", type=click.IntRange(1, 2**20), metavar="N", help="In place of `batch_size`."
+)
+@click.option("--save-scores", type=FILE, help="Save the scores and the labels in this .npz.")
+@click.option(
+    "--scores",
+    metavar="BLOB",
+    help="The scores to save, or to ask of the port.  [default: the last Accuracy layer's]",
+)
+@click.option("--against", metavar="PORT", help="Also test a MODEL.onnx, or a backend.")
+@click.option(
+    "--max-drop",
+    metavar="SHARE",
+    callback=_max_drop,
+    help="Exit with 1 if the port loses more accuracy than this: 0.005, or 0.5%.",
+)
+@click.option(
+    "--runtime", metavar="NAME[@PYTHON]", help="What runs a MODEL.onnx.  [default: onnxruntime]"
+)
+@click.option(
+    "--map",
+    "mappings",
+    multiple=True,
+    metavar="BLOB=PORT_NAME",
+    help="The port's name for an input or for the scores. Repeats.",
+)
+@click.option("--channels-last", is_flag=True, help="The model's images are N,H,W,C.")
+@click.option(
+    "--timeout",
+    type=SECONDS,
+    default=600,
+    show_default=True,
+    metavar="SECONDS",
+    help="The time limit for one run of the port.",
+)
+@net_options
+@format_option()
+@output_option
+def command(
+    *,
+    net: Path,
+    weights: Path | None,
+    iterations: int | None,
+    sources: tuple[str, ...],
+    mean_files: tuple[str, ...],
+    root_folders: tuple[str, ...],
+    batch_size: int | None,
+    save_scores: Path | None,
+    scores: str | None,
+    against: str | None,
+    max_drop: Fraction | None,
+    options: NetOptions,
+    format_name: str,
+    output: Path | None,
+    **port_options: Any,
+) -> None:
+    """Run the test net of NET, a prototxt or a solver, on its data, as `caffe test` does.
+
+    Exit status: 0 measured, 1 the port loses more than --max-drop, 2 nothing could be measured.
+    """
+    if against is None and (max_drop is not None or port_options["runtime"]):
+        raise click.UsageError("--max-drop and --runtime need --against")
+    ranker, results = cast("Ranker", fastest_built_in()), []
+    with findings_on_refusal(), ExitStack() as stack:
+        nets = load_nets(net, weights, options)
+        if save_scores and len(nets) > 1:
+            raise InputError("--save-scores takes one test net, and the solver has several")
+        overrides = Overrides(
+            _by_layer("--source", sources, nets, lambda _: True),
+            _by_layer("--mean-file", mean_files, nets, _has_mean_file),
+            _by_layer("--root-folder", root_folders, nets, lambda layer: layer.type == "ImageData"),
+            batch_size,
+        )
+        opened = [open_data_layers(each.model, overrides) for each in nets]
+        used = [net, weights, Path(against or net), *(each.model.check.path for each in nets)]
+        used += [path for data in opened for each in data for path in each.files()]
+        refuse_overwriting(output, used)
+        refuse_overwriting(save_scores, [output, *used])
+        port = _open_port(stack, against, **port_options) if against else None
+        for each, data in zip(nets, opened, strict=True):
+            head = None
+            if port or save_scores or scores:
+                head = chosen_head(heads_of(each.model.net) if data else [], scores)
+            saved = SavedScores(head) if head and save_scores else None
+            trial = PortTrial(port, each.model, head, ranker) if head and port else None
+            result = run_test(
+                each.model,
+                data,
+                iterations or each.iterations or covering_iterations(data),
+                ranker=ranker,
+                progress=progress,
+                on_start=_ready,
+                observers=[observer for observer in (saved, trial) if observer],
+            )
+            if trial:
+                result = replace(result, port=trial.result(result.exact[trial.head], max_drop))
+            if saved and save_scores:
+                saved.write(save_scores)
+            results.append(result)
+    if format_name == "json":
+        emit(render_json(results, is_solver=nets[0].iterations is not None), output)
+    else:
+        emit(render_terminal(results), output)
+    has_failed = any(result.port and result.port.ok is False for result in results)
+    sys.exit(Status.FINDINGS if has_failed else Status.CLEAN)
+
+
+def _ready(model: Model) -> None:
+    if model.check.weights is None and model.check.parameters:
+        raise InputError("the net has parameters", hint="give --weights: the caffemodel to test")
+    print_warnings(model)
+
+
+def _has_mean_file(layer: Layer) -> bool:
+    return bool(layer.message.transform_param.HasField("mean_file"))
+
+
+def _by_layer(
+    flag: str,
+    arguments: Sequence[str],
+    nets: Sequence[NetUnderTest],
+    suits: Callable[[Layer], bool],
+) -> dict[str, Path]:
+    """Each argument is `LAYER=PATH`, or a path alone if only one layer could take it."""
+    layers = (layer for each in nets for layer in source_layers(each.model.net))
+    names = list(dict.fromkeys(layer.name for layer in layers if suits(layer)))
+    paths: dict[str, Path] = {}
+    for argument in arguments:
+        name, equals, path = argument.partition("=")
+        if not (equals and name in names):
+            if not names:
+                raise InputError(f"{flag}: no data layer of the test net has such a path")
+            if len(names) > 1 or (equals and not Path(argument).exists()):
+                hint = f"write {flag} LAYER=PATH, where LAYER is {listed(names, 'or')}"
+                raise InputError(f"`{flag} {argument}` names no data layer", hint=hint)
+            name, path = names[0], argument
+        if name in paths:
+            raise InputError(f"{flag} gives `{name}` twice")
+        paths[name] = Path(path).expanduser()
+    return paths
+
+
+def _open_port(
+    stack: ExitStack,
+    against: str,
+    *,
+    runtime: str | None,
+    mappings: Sequence[str],
+    channels_last: bool,
+    timeout: float,
+) -> "Port":
+    # Starting a worker takes imports that a run without a port should not wait for.
+    from caffe_conformance.cli.compare import port_names_from
+    from caffe_conformance.compare.ports import Naming, open_port
+    from caffe_conformance.onnx_runtimes import DEFAULT_RUNTIME
+
+    if Path(against).suffix.lower() == ".npz":
+        hint = "score saved predictions with `accuracy`"
+        raise InputError("a dump cannot run on new batches", path=against, hint=hint)
+    naming = Naming(port_names=port_names_from(mappings), channels_last=channels_last)
+    opening = open_port(against, runtime=runtime or DEFAULT_RUNTIME, naming=naming, timeout=timeout)
+    return stack.enter_context(opening)

@@ -1,0 +1,1 @@
+"""Running a test net on its real data, as `caffe test` does."""

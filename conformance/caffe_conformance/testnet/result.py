@@ -1,0 +1,58 @@
+"""What a test run finds."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from caffe_conformance.inference.model import Model
+from caffe_conformance.scoring.model import Evaluation, ScoreWarning
+from caffe_conformance.spec.contract import Array
+from caffe_conformance.testnet.data_layers import DataLayer
+from caffe_conformance.testnet.heads import Head
+
+
+@dataclass(frozen=True)
+class Change:
+    """A sample whose top class differs."""
+
+    sample: int  # its number in the set, from 0
+    position: int | None  # within the sample, if a sample has several labels
+    place: str
+    label: int
+    caffe: int | None  # None if the scores hold NaN
+    port: int | None
+
+
+@dataclass(frozen=True, eq=False)
+class PortResult:
+    label: str
+    head: Head
+    caffe: Evaluation
+    port: Evaluation
+    changed: int
+    became_wrong: int
+    became_right: int
+    with_nan: int  # samples for which only the port's scores hold NaN; they count as misses
+    changes: Sequence[Change]  # only the first, if there are many
+    max_drop: Fraction | None
+
+    @property
+    def drop(self) -> Fraction:
+        """The greatest loss of accuracy at any K. It is negative if the port does better."""
+        pairs = zip(self.caffe.figures, self.port.figures, strict=True)
+        return Fraction(max(ours.hits - theirs.hits for ours, theirs in pairs), self.caffe.count)
+
+    @property
+    def ok(self) -> bool | None:
+        return None if self.max_drop is None else self.drop <= self.max_drop
+
+
+@dataclass(frozen=True, eq=False)
+class NetResult:
+    model: Model
+    data: Sequence[DataLayer]
+    iterations: int
+    means: Mapping[str, Array]  # flat, in Caffe's order of outputs
+    exact: Mapping[Head, Evaluation]
+    warnings: Sequence[ScoreWarning]
+    port: PortResult | None = None
