@@ -63,7 +63,7 @@ def test_a_pipe(data):
     [
         (saved(np.save, np.array([{}])), "pickled"),
         (saved(np.savez, np.array([{}])), "pickled"),
-        (pickle.dumps(SCORES), "not a .npy or .npz"),
+        (pickle.dumps(SCORES), "pickle, which is never loaded"),
         (saved(np.save, SCORES.astype(complex)), "not real numbers"),
         (saved(np.save, SCORES)[:-1], "cut short"),
         (saved(np.savez, SCORES)[:-30], "not a readable .npz file"),
@@ -120,6 +120,13 @@ def test_an_archive_that_cannot_be_unpacked_is_refused_at_once(tmp_path):
         b"3.000000000000000000e+00\n0.0\n1.2e1\n",
         b"val/a.JPEG 3\nmy photos/b 2.png\t0\ncaf\xe9.jpg  12\n",
         b"0001 3\n0002 0\n0003 12\n",
+        b"path label\na.jpg 3\nb.jpg 0\nc.jpg 12\n",
+        b'a b.jpg,3\nb.jpg,0\n"c,d.jpg",12\n',
+        b"a,b.jpg 3\nb.jpg 0\nc.jpg 12\n",
+        b"Labels, 2024\n\nTrue label;file;predicted\n3,0;a;1\n0;b;1\n12,0;c;1\n;;\n",
+        b",0\n0,3\n1,0\n2,12\n",
+        b"3,a.jpg\n0,b.jpg\n12,c.jpg\n",
+        b"3,,\n0,,\n12,,\n",
     ],
 )
 def test_label_lists(file, text):
@@ -134,17 +141,16 @@ def test_a_long_label_list(file):
 @pytest.mark.parametrize(
     ("text", "line", "message"),
     [
-        (b"path label\na.jpg 1\n", 1, "numeric label"),
         (b"a.jpg 1\n\nb.jpg cat\n", 3, "numeric label"),
-        (b"a.jpg,1\n", 1, "numeric label"),
+        (b"3,0\n3,0\n1,0\n", 1, "decimal commas"),
         (b"1_2\n", 1, "numeric label"),
         (b"0 0 1\n", 1, "one-hot"),
-        (b"0001 1\n0002\n", 2, "no path"),
+        (b"0001 1\n0002\n", 2, "has 1 cell"),
         (b"1" * 2**17, 1, "limit"),
         ("1\n2\n".encode("utf-16"), None, "UTF-8"),
         (b"\n", None, "no labels"),
     ],
-    ids=range(9),
+    ids=range(8),
 )
 def test_unusable_label_lists(file, text, line, message):
     with pytest.raises(InputError, match=message) as error:

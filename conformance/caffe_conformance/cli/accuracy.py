@@ -7,7 +7,7 @@ import click
 
 from caffe_conformance.cli.options import format_option, output_option
 from caffe_conformance.cli.output import emit, progress, refuse_overwriting
-from caffe_conformance.data.predictions import open_saved
+from caffe_conformance.data.predictions import open_predictions
 from caffe_conformance.harness.registry import BUILT_IN, fastest_built_in, load_backend
 from caffe_conformance.report.accuracy.document import render_json
 from caffe_conformance.report.accuracy.terminal import render_table
@@ -26,7 +26,7 @@ def _top_ks(ctx: click.Context, param: click.Parameter, values: tuple[str, ...])
 
 @click.command("accuracy", short_help="Score saved predictions as Caffe does.")
 @click.argument("scores")
-@click.argument("labels")
+@click.argument("labels", required=False)
 @click.option(
     "-k",
     "--top-k",
@@ -64,7 +64,7 @@ def _top_ks(ctx: click.Context, param: click.Parameter, values: tuple[str, ...])
 @output_option
 def command(
     scores: str,
-    labels: str,
+    labels: str | None,
     top_ks: tuple[int, ...],
     axis: int,
     ignore_label: int | None,
@@ -78,8 +78,9 @@ def command(
 ) -> None:
     """Score saved predictions as Caffe does, and show how much depends on ties.
 
-    SCORES is a .npy or .npz file; FILE.npz:NAME picks one array of several. LABELS is the same,
-    or a text list with one label a line or `path label` lines.
+    SCORES is a .npy, .npz, HDF5 or CSV file, or a database from `extract_features`; FILE:NAME picks
+    one array of several. LABELS is the same, a list of `path label` lines, or a folder of PNG
+    masks. Leave LABELS out if one file holds both.
     """
     if iterations is not None and batch_size is None:
         raise click.UsageError("--iterations needs --batch-size")
@@ -92,6 +93,6 @@ def command(
         schedule=None if batch_size is None else Schedule(batch_size, iterations),
     )
     ranker = cast(Ranker, load_backend(backend) if backend else fastest_built_in())
-    saved = open_saved(scores, "scores"), open_saved(labels, "labels")
-    refuse_overwriting(output, [each.path for each in saved])
+    saved = open_predictions(scores, labels)
+    refuse_overwriting(output, [file for each in saved for file in each.files()])
     emit(_RENDERERS[format_name](evaluate(*saved, settings, ranker, progress)), output)

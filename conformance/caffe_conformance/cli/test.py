@@ -218,11 +218,10 @@ def _open_port(
     # Starting a worker takes imports that a run without a port should not wait for.
     from caffe_conformance.cli.compare import port_names_from
     from caffe_conformance.compare.ports import Naming, open_port
-    from caffe_conformance.onnx_runtimes import DEFAULT_RUNTIME
 
     if Path(against).suffix.lower() == ".npz":
         hint = "score saved predictions with `accuracy`"
         raise InputError("a dump cannot run on new batches", path=against, hint=hint)
     naming = Naming(port_names=port_names_from(mappings), channels_last=channels_last)
-    opening = open_port(against, runtime=runtime or DEFAULT_RUNTIME, naming=naming, timeout=timeout)
+    opening = open_port(against, runtime=runtime, naming=naming, timeout=timeout)
     return stack.enter_context(opening)

@@ -1,6 +1,6 @@
 """HDF5 files, and the HDF5Data layer's source: a text file that lists them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from caffe_conformance.data.arrays import require_real
+from caffe_conformance.data.arrays import Spool, require_real
 from caffe_conformance.data.samples import Place, Sample, is_present
 from caffe_conformance.spec.contract import Array
 from caffe_conformance.support.errors import InputError
@@ -22,7 +22,7 @@ _CHUNK_BYTES = 2 * MIB
 
 
 @contextmanager
-def open_hdf5(path: Path) -> Iterator[Any]:
+def _opened(path: Path) -> Iterator[Any]:
     h5py = import_extra("h5py", "reading HDF5")
     try:
         with h5py.File(path, "r") as file:
@@ -31,17 +31,26 @@ def open_hdf5(path: Path) -> Iterator[Any]:
         raise InputError(f"not a readable HDF5 file: {error}", path=path) from error
 
 
-def array_names(file: Any) -> list[str]:
+def read_array(path: Path, choose: Callable[[list[str]], str]) -> Array:
+    """The data set that `choose` picks by name. It may be larger than memory."""
+    spool = Spool()
+    with _opened(path) as file:
+        for (rows,) in _row_chunks(_array_named(file, choose(_array_names(file)), path)):
+            spool.append(rows)
+    return spool.mapped()
+
+
+def _array_names(file: Any) -> list[str]:
     names: list[str] = []
     file.visititems(lambda name, item: names.append(name) if hasattr(item, "dtype") else None)
     return names
 
 
-def array_named(file: Any, name: str, path: Path) -> Any:
+def _array_named(file: Any, name: str, path: Path) -> Any:
     """A data set of real numbers with at least one row, not yet read."""
     stored = file.get(name)
     if not hasattr(stored, "dtype"):
-        hint = suggest(name, array_names(file))
+        hint = suggest(name, _array_names(file))
         raise InputError(f"has no data set named `{name}`", path=path, hint=hint)
     require_real(stored.dtype, path, f"`{name}`")
     if not stored.shape or not stored.size:
@@ -51,7 +60,7 @@ def array_named(file: Any, name: str, path: Path) -> Any:
     return stored
 
 
-def row_chunks(*stored: Any) -> Iterator[list[Array]]:
+def _row_chunks(*stored: Any) -> Iterator[list[Array]]:
     """The same rows of each data set, a few at a time."""
     rows = len(stored[0])
     step = max(1, _CHUNK_BYTES * rows // sum(each.nbytes for each in stored))
@@ -79,8 +88,8 @@ class Hdf5List:
     def _files(self) -> Iterator[tuple[Path, list[Any]]]:
         first: list[Any] = []
         for path in self._listed():
-            with open_hdf5(path) as file:
-                stored = [array_named(file, top, path) for top in self.tops]
+            with _opened(path) as file:
+                stored = [_array_named(file, top, path) for top in self.tops]
                 first = first or [each.shape[1:] for each in stored]
                 for top, each, shape in zip(self.tops, stored, first, strict=True):
                     if problem := _mismatch(each, len(stored[0]), shape):
@@ -116,7 +125,7 @@ class Hdf5List:
 
 def _read(path: Path, stored: list[Any]) -> Iterator[list[Array]]:
     try:
-        yield from row_chunks(*stored)
+        yield from _row_chunks(*stored)
     except OSError as error:
         raise InputError(f"not a readable HDF5 file: {error}", path=path) from error
 

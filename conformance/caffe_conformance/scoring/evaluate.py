@@ -35,7 +35,7 @@ def evaluate(
             raise InputError(
                 str(refusal),
                 path=labels.path,
-                line=refusal.position + 1 if labels.one_per_line else None,
+                line=labels.line_of(refusal.position),
                 hint=cause_of_bad_labels(labels.array, layout.classes, settings.ignore_label),
             ) from refusal
         test = run_caffe_test(batch, settings, schedule, ranker, advance) if schedule else None

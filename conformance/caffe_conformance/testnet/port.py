@@ -28,6 +28,7 @@ class PortTrial:
     """An observer for `run_test`."""
 
     def __init__(self, port: "Port", model: Model, head: Head, ranker: Ranker) -> None:
+        port.check_model(model)
         self.head = head
         self._port, self._whole, self._part = port, model, model
         self._counter = HeadCounter(head, ranker)
