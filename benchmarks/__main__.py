@@ -18,6 +18,7 @@ from caffe_conformance.support.errors import InputError
 SECTIONS = {
     "forward": "forward",
     "detector": "detector",
+    "test": "testnet",
     "check": "checker",
     "export": "export",
     "accuracy": "accuracy",

@@ -1841,3 +1841,127 @@ layers:
       Each axis loses its `crop_size` at both ends.
     sources:
       - lltcggie/caffe@98f9aeaf:src/caffe/layers/crop_center_layer.cpp
+
+# No backend is asked to read data, so these have no suite. tests/testnet/cases.yaml cites them.
+data:
+  - id: DATA-ORDER
+    number: "4.1"
+    title: A database is read in key order, round and round
+    layers: [Data]
+    text: >
+      `backend` says whether `source` is an LMDB or a LevelDB, and the other kind is refused.
+      Records come in the byte order of their keys, so the key `10` precedes `2`. After the last
+      record Caffe goes on with the first, even within a batch. A relative path starts from the
+      working directory.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/data_layer.cpp
+
+  - id: DATA-RECORD
+    number: "4.2"
+    title: Bytes and floats
+    layers: [Data]
+    text: >
+      A record is a Datum of C x H x W values and a label. The values are its `data`, as unsigned
+      bytes, or its `float_data` if it has no bytes. The first record of each batch sets that
+      batch's shape, and a record whose shape differs after the crop is refused.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/data_transformer.cpp
+
+  - id: DATA-DECODE
+    number: "4.3"
+    title: Encoded records
+    layers: [Data]
+    text: >
+      An encoded record is decoded by OpenCV with the channels that it has, in the order blue,
+      green, red and alpha. It must have 8 bits a channel. `force_color` gives three channels and
+      `force_gray` gives one, both of 8 bits; the two together are refused. Neither affects a
+      record that is not encoded.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/data_transformer.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/util/io.cpp
+
+  - id: DATA-TRANSFORM
+    number: "4.4"
+    title: The mean is subtracted before scaling
+    layers: [Data, ImageData]
+    text: >
+      Each value becomes `(value - mean) * scale`, in float32. `mean_value` is given once for all
+      channels, or once for each; any other count is refused at the first batch.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/data_transformer.cpp
+
+  - id: DATA-CROP
+    number: "4.5"
+    title: The centre crop
+    layers: [Data, ImageData]
+    text: >
+      In the TEST phase, `crop_size` keeps the square that starts at `(H - crop_size) / 2` and
+      `(W - crop_size) / 2`, both rounded down. A sample that is smaller than the crop is refused.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/data_transformer.cpp
+
+  - id: DATA-MEAN-FILE
+    number: "4.6"
+    title: A mean file has the size before the crop
+    layers: [Data, ImageData]
+    text: >
+      `mean_file` is one blob of 1 x C x H x W, which must match each sample before the crop, and is
+      cropped with the sample. A blob of three axes is read as C x H x W x 1, so it does not match.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/data_transformer.cpp
+
+  - id: DATA-LIST
+    number: "4.7"
+    title: The lines of an image list
+    layers: [ImageData]
+    text: >
+      Each line is cut at its last space. The part before is appended to `root_folder`, with no
+      separator. The part after is read by C's `atoi`, so `2.9` is the label 2 and `cat` is 0. A
+      line without a space is both the path and the label. A tab does not separate, and a blank
+      line or a trailing space makes a path that cannot be loaded.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/image_data_layer.cpp
+
+  - id: DATA-IMAGES
+    number: "4.8"
+    title: Images are decoded, resized and then transformed
+    layers: [ImageData]
+    text: >
+      OpenCV decodes each image as blue, green and red, or as grey with `is_color: false`. With
+      `new_height` and `new_width` it resizes the image bilinearly, in 8 bits, before the transform.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/image_data_layer.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/util/io.cpp
+
+  - id: DATA-HDF5
+    number: "4.9"
+    title: HDF5 files
+    layers: [HDF5Data]
+    text: >
+      `source` lists files, separated by any white space. Each top takes the rows of the data set
+      of its name, converted to float32, file after file; a batch may span files. Within a file, all
+      tops must have the same number of rows.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/hdf5_data_layer.cpp
+
+  - id: DATA-RANDOM
+    number: "4.10"
+    title: What is random
+    layers: [Data, ImageData, HDF5Data]
+    text: >
+      `mirror` flips each sample at random in both phases, and `shuffle` reorders the samples.
+      ImageData's `rand_skip` starts at a random sample below that number, so 1 skips nothing. The
+      Data layer ignores its own `rand_skip`. What is random is unspecified.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/data_transformer.cpp
+      - BVLC/caffe@eeebdab16:src/caffe/layers/image_data_layer.cpp
+
+  - id: DATA-STATE
+    number: "4.11"
+    title: Recurrent state passes from batch to batch
+    layers: [RNN, LSTM]
+    text: >
+      Without `expose_hidden`, each batch starts from the state in which the batch before it ended.
+      So a sequence whose first marker in a batch is not 0 continues across batches.
+    sources:
+      - BVLC/caffe@eeebdab16:src/caffe/layers/recurrent_layer.cpp

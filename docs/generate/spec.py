@@ -2,7 +2,7 @@
 
 from pathlib import PurePosixPath
 
-from caffe_conformance.library.specification import load_clauses
+from caffe_conformance.library.specification import load_clauses, load_data_clauses
 from caffe_conformance.report.common.escape import markdown_table
 from caffe_conformance.spec.clauses import Clause
 from caffe_conformance.spec.contract import Suite
@@ -24,6 +24,10 @@ CHAPTERS = {
     Suite.NETS: "2. Setting up a net",
     Suite.LAYERS: "3. The forward pass",
 }
+DATA_CHAPTER = """## 4. Reading data
+
+[`test`](test.md) follows these clauses. No backend is asked to read data, so their cases are in
+[tests/testnet](../tests/testnet/cases.yaml), beside what the real `caffe test` printed for each."""
 
 
 def page() -> str:
@@ -35,6 +39,7 @@ def page() -> str:
     for suite, title in CHAPTERS.items():
         parts.append(f"## {title}")
         parts += (_section(clause) for clause in load_clauses().values() if clause.suite is suite)
+    parts += [DATA_CHAPTER, *map(_section, load_data_clauses().values())]
     return "\n\n".join(parts) + "\n"
 
 

@@ -1,14 +1,15 @@
 """`compare`: find the first layer at which a port differs from Caffe."""
 
 import sys
-from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import click
 
 from caffe_conformance.cli.model_options import (
+    blobs_named,
     findings_on_refusal,
     model_options,
+    port_names_from,
     print_warnings,
 )
 from caffe_conformance.cli.options import SECONDS, TOLERANCE, format_option, output_option
@@ -20,9 +21,7 @@ from caffe_conformance.inference.input_files import InputFiles
 from caffe_conformance.inference.model import Model
 from caffe_conformance.onnx_runtimes import DEFAULT_RUNTIME, RUNTIMES
 from caffe_conformance.report.compare import FORMATS, render_comparison
-from caffe_conformance.runtime.inputs import blob_names
 from caffe_conformance.spec.options import NetOptions
-from caffe_conformance.support.errors import InputError
 
 _STATUSES = {True: Status.CLEAN, False: Status.FINDINGS, None: Status.NO_VERDICT}
 
@@ -118,34 +117,14 @@ def command(
     criteria = Criteria(
         rtol, atol, squeeze, inferred if precision == "auto" else Precision(precision)
     )
-    naming = Naming(_port_names(mappings), channels_last)
+    naming = Naming(port_names_from(mappings), channels_last)
     with findings_on_refusal():
         model = Model.load(net, weights, options, partial=True)
         inputs = input_files.read(model)
         with open_port(against, runtime=runtime, naming=naming, timeout=timeout) as port:
-            comparison = compare(model, port, inputs, criteria, _blob_names(outputs, model), seed)
+            comparison = compare(model, port, inputs, criteria, blobs_named(outputs, model), seed)
     print_warnings(comparison.model)
     emit(render_comparison(comparison, format_name, colour=use_colour(output)), output)
     if comparison.ok is False and "weights" in comparison.model.seeded and not port.runs_any_net:
         print_notice("note: the weights were seeded; give --weights: those that made the dump")
     sys.exit(_STATUSES[comparison.ok])
-
-
-def _blob_names(arguments: Sequence[str], model: Model) -> list[str]:
-    """An argument is a list with commas, unless it is a blob's name as it stands."""
-    known = blob_names(model.net)
-    parts = (
-        each for given in arguments for each in ([given] if given in known else given.split(","))
-    )
-    return [name if name in known else name.strip() for name in parts if name.strip()]
-
-
-def _port_names(mappings: Sequence[str]) -> Mapping[str, str]:
-    port_names: dict[str, str] = {}
-    for mapping in mappings:
-        name, _, port_name = (part.strip() for part in mapping.partition("="))
-        if not name or not port_name:
-            raise InputError(f"cannot read `--map {mapping}`", hint="write --map BLOB=PORT_NAME")
-        if port_names.setdefault(name, port_name) != port_name:
-            raise InputError(f"--map gives `{name}` two different names")
-    return port_names

@@ -7,7 +7,7 @@ import click
 from caffe_conformance.cli.output import emit
 from caffe_conformance.findings.codes import all_codes, codes_by_family, codes_selected
 from caffe_conformance.findings.finding import Code
-from caffe_conformance.library.specification import load_clauses
+from caffe_conformance.library.specification import load_clauses, load_data_clauses
 from caffe_conformance.spec.clauses import Clause
 
 _WIDTH = 88
@@ -20,7 +20,7 @@ def command(codes: tuple[str, ...]) -> None:
 
     With no CODES, list them all. A clause of the specification (ACC-TIES) is quoted.
     """
-    spec = load_clauses()
+    spec = {**load_clauses(), **load_data_clauses()}
     clauses = [spec[code.upper()] for code in codes if code.upper() in spec]
     chosen = codes_selected(code for code in codes if code.upper() not in spec)
     if clauses or chosen:

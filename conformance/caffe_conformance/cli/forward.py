@@ -6,7 +6,12 @@ from pathlib import Path
 import click
 import numpy as np
 
-from caffe_conformance.cli.model_options import findings_on_refusal, model_options, print_warnings
+from caffe_conformance.cli.model_options import (
+    blobs_named,
+    findings_on_refusal,
+    model_options,
+    print_warnings,
+)
 from caffe_conformance.cli.options import FILE, PATH, TOLERANCE
 from caffe_conformance.cli.output import emit, print_notice, progress, refuse_overwriting
 from caffe_conformance.data.arrays import write_archive
@@ -39,7 +44,7 @@ from caffe_conformance.support.text import counted, printable
 @click.option(
     "--outputs",
     multiple=True,
-    metavar="BLOB[,BLOB...]",
+    metavar="BLOB,...",
     help="Compute only these blobs, and what they need. Repeats.",
 )
 @click.option("--labels", type=FILE, help="Class names: one a line, or SSD's label map.")
@@ -90,9 +95,9 @@ def command(
     refuse_overwriting(output, used)
     refuse_overwriting(save_weights, [output, *used])
     settings = ReadoutSettings(top, threshold, read_class_names(labels) if labels else None)
-    wanted = list(dict.fromkeys(name.strip() for each in outputs for name in each.split(",")))
     with findings_on_refusal():
         whole = Model.load(net, weights, options, partial=True)
+        wanted = blobs_named(outputs, whole)
         pictures = next(iter(input_files.pictures(whole).values()), [])
         drawings = _drawings(draw, pictures, whole, [output, save_weights, *used])
         inputs = input_files.read(whole) if output or not pictures else None
@@ -106,7 +111,7 @@ def command(
             shown = {name: blobs[name] for name in wanted or model.net.outputs}
             readouts = list(read_out(model.net, shown, settings, None))
     for readout in readouts:
-        if readout.picture in drawings and readout.detections is not None:
+        if drawings and readout.picture and readout.detections is not None:
             boxes = [(f"{caption(d)} {d.score:.2f}", d.box or ()) for d in readout.detections]
             draw_boxes(readout.picture, boxes, drawings[readout.picture])
     if format_name == "json":
@@ -156,7 +161,7 @@ def _per_picture(
 
 def _drawings(
     draw: Path | None, pictures: Sequence[Path], model: Model, used: Sequence[Path | None]
-) -> dict[Path | None, Path]:
+) -> dict[Path, Path]:
     """Where each picture's drawing goes."""
     if draw is None:
         return {}

@@ -4,7 +4,7 @@ import functools
 import math
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -22,6 +22,8 @@ from caffe_conformance.inference.input_files import InputFiles
 from caffe_conformance.inference.model import CannotRun, Model
 from caffe_conformance.inference.pictures import Preprocessing
 from caffe_conformance.report.check import render_findings
+from caffe_conformance.runtime.inputs import blob_names
+from caffe_conformance.support.errors import InputError
 
 
 def _number(word: str) -> float:
@@ -112,6 +114,26 @@ model_options = stacked(
     ),
     net_options,
 )
+
+
+def blobs_named(arguments: Sequence[str], model: Model) -> list[str]:
+    """An argument is a list with commas, unless it is a blob's name as it stands."""
+    known = blob_names(model.net)
+    parts = (
+        each for given in arguments for each in ([given] if given in known else given.split(","))
+    )
+    return [name if name in known else name.strip() for name in parts if name.strip()]
+
+
+def port_names_from(mappings: Sequence[str]) -> Mapping[str, str]:
+    port_names: dict[str, str] = {}
+    for mapping in mappings:
+        name, _, port_name = (part.strip() for part in mapping.partition("="))
+        if not name or not port_name:
+            raise InputError(f"cannot read `--map {mapping}`", hint="write --map BLOB=PORT_NAME")
+        if port_names.setdefault(name, port_name) != port_name:
+            raise InputError(f"--map gives `{name}` two different names")
+    return port_names
 
 
 @contextmanager

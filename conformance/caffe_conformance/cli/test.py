@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any, cast
 
 import click
 
-from caffe_conformance.cli.model_options import findings_on_refusal, print_warnings
+from caffe_conformance.cli.model_options import findings_on_refusal, port_names_from, print_warnings
 from caffe_conformance.cli.net_options import net_options
-from caffe_conformance.cli.options import FILE, SECONDS, format_option, output_option
+from caffe_conformance.cli.options import FILE, SECONDS, Decorator, format_option, output_option
 from caffe_conformance.cli.output import Status, emit, progress, refuse_overwriting
 from caffe_conformance.harness.registry import fastest_built_in
 from caffe_conformance.inference.model import Model
@@ -47,7 +47,7 @@ def _max_drop(_context: click.Context, _option: click.Parameter, text: str | Non
     return share
 
 
-def _path_option(flag: str, name: str, what: str) -> Any:
+def _path_option(flag: str, name: str, what: str) -> Decorator:
     text = f"In place of a data layer's {what}. Repeats."
     return click.option(flag, name, multiple=True, metavar="[LAYER=]PATH", help=text)
 
@@ -216,7 +216,6 @@ def _open_port(
     timeout: float,
 ) -> "Port":
     # Starting a worker takes imports that a run without a port should not wait for.
-    from caffe_conformance.cli.compare import port_names_from
     from caffe_conformance.compare.ports import Naming, open_port
 
     if Path(against).suffix.lower() == ".npz":

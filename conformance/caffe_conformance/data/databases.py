@@ -93,18 +93,28 @@ def _leveldb_scan(path: Path) -> Iterator[_Scan]:
         try:
             with (
                 closing(plyvel.DB(folder, paranoid_checks=True)) as database,
-                database.iterator(start=start, verify_checksums=True, fill_cache=False) as found,
+                closing(database.raw_iterator(verify_checksums=True, fill_cache=False)) as cursor,
             ):
-                yield found
+                yield _from_cursor(cursor, start)
         except plyvel.Error as error:
             cause = error.args[0]
             cause = cause.decode(errors="replace") if isinstance(cause, bytes) else str(cause)
-            message = f"not a readable LevelDB: {cause.replace(folder, str(path))}"
+            message = (
+                f"not a readable LevelDB: {cause.replace(folder, str(path)).replace('.sst', '')}"
+            )
             raise InputError(message, path=path) from error
 
     with tempfile.TemporaryDirectory() as folder:
         _private_copy(path, Path(folder))
         yield scan
+
+
+def _from_cursor(cursor: Any, start: bytes) -> Iterator[Record]:
+    """plyvel's ordinary iterator ends in silence at a damaged last block. The raw cursor raises."""
+    cursor.seek(start)
+    while cursor.valid():
+        yield cursor.item()
+        cursor.next()
 
 
 def _private_copy(original: Path, copy: Path) -> None:

@@ -106,24 +106,32 @@ def _without_heading(rows: list[Row], path: Path, role: str) -> tuple[list[str],
         raise _bad_row(rows[min(1, len(rows) - 1)], f"does not hold {wanted}", path, role)
     width, headings = widths.most_common(1)[0][0], list[str]()
     has_fractions = any(number % 1 for row in rows for number in _numbers(row))
-    for index, (_, stated) in enumerate(rows):
+    for index, (line, stated) in enumerate(rows):
         cells = stated[1:] if stated[0] == "#" else stated  # as np.savetxt writes a header
         numbers = [cell for cell in cells if looks_numeric(cell)]
-        words = [_plain(cell) for cell in cells if not looks_numeric(cell)]
-        names_classes = any(
-            numbers == [str(first + n) for n in range(len(numbers))] for first in (0, 1)
-        ) and all(_LABEL_HEADING.fullmatch(w) or _OTHER_HEADING.fullmatch(w) for w in words)
-        is_title = len(cells) != width and bool(words)
-        is_header = not numbers or (
-            names_classes and not headings and bool(words or (has_fractions and width > 1))
-        )
-        if not (is_title or is_header):
+        is_title = len(numbers) < len(cells) != width
+        is_header = not numbers or _numbers_classes(cells, numbers, has_fractions=has_fractions)
+        if not (is_title or is_header) or (any(map(_is_known, headings)) and len(cells) > 1):
             return headings, rows[index:]
-        if len(cells) == width:
-            headings = [_plain(cell) for cell in cells]
-        elif len(cells) == width - 1 > 1 and not numbers:  # R gives the row names no heading
+        if is_header and len(cells) >= width:
+            if role == "scores" and re.search(r"\d$", cells[-1]) and len(cells) > width:
+                raise InputError(f"the column `{cells[-1]}` is empty", path=path, line=line)
+            headings = list(map(_plain, cells[:width]))
+        elif is_header and len(cells) == width - 1 > 1:  # R gives the row names no heading
             headings = ["", *map(_plain, cells)]
     raise InputError(f"holds no {role}", path=path, hint=_FORMS[role])
+
+
+def _is_known(heading: str) -> bool:
+    return bool(_LABEL_HEADING.fullmatch(heading) or _OTHER_HEADING.fullmatch(heading))
+
+
+def _numbers_classes(cells: list[str], numbers: list[str], *, has_fractions: bool) -> bool:
+    """Whether a row is a header such as `path,0,1,2`."""
+    if all(numbers != [str(first + n) for n in range(len(numbers))] for first in (0, 1)):
+        return False
+    words = [_plain(cell) for cell in cells if cell not in numbers]
+    return (has_fractions and len(numbers) > 1) or bool(words and all(map(_is_known, words)))
 
 
 def _numbers(row: Row) -> Iterator[float]:
@@ -138,13 +146,14 @@ def _layout(rows: list[Row], headings: list[str], delimiter: str, path: Path, ro
     headings = headings if len(headings) == width else []
     labelled = [at for at, heading in enumerate(headings) if _LABEL_HEADING.fullmatch(heading)]
     others = [at for at, heading in enumerate(headings) if _OTHER_HEADING.fullmatch(heading)]
+    others = [at for at in others if headings[at] or at == 0]
     columns = [at for at in numeric if at not in labelled and at not in others]
     if role == "labels" and len(labelled) == 1:
         columns = labelled
     elif role == "labels":
         columns = _label_column(by_column, columns or numeric, delimiter, rows[0], path)
     else:
-        columns = _score_columns(by_column, columns, rows[0], path)
+        columns = _by_class(_score_columns(by_column, columns, rows[0], path), headings)
     cells = [cell for at in columns for cell in by_column[at]]
     commas = any("," in cell and not _THOUSANDS.fullmatch(cell) for cell in cells)
     decimal_comma = commas and not any("." in cell for cell in cells)
@@ -200,6 +209,15 @@ def _score_columns(
     # Text between two scores is refused later, cell by cell. Skipping it would renumber classes.
     between = range(columns[0], columns[-1] + 1)
     return [at for at in between if at in columns or not _is_numeric(by_column[at])]
+
+
+def _by_class(columns: list[int], headings: list[str]) -> list[int]:
+    """Headings that number the classes decide the order: `p10` may have been sorted before `p2`."""
+    found = [re.fullmatch(r"\D*(\d{1,9})", headings[at]) for at in columns if headings]
+    numbers = [int(match[1]) for match in found if match]
+    if sorted(numbers) not in (list(range(first, first + len(columns))) for first in (0, 1)):
+        return columns
+    return [at for _, at in sorted(zip(numbers, columns, strict=True))]
 
 
 def _counts_rows(cells: Sequence[str]) -> bool:

@@ -130,8 +130,9 @@ def _transform(layer: Layer, steps: Preprocessing, dialect: Dialect) -> Transfor
     settings = layer.message.transform_param if layer.known_kind.is_data else None
     mean = steps.mean
     if mean is None and settings is not None:
-        mean = tuple(settings.mean_value)
-        if settings.HasField("mean_file") and not is_present(mean := Path(settings.mean_file)):
+        has_file = settings.HasField("mean_file")
+        mean = Path(settings.mean_file) if has_file else tuple(settings.mean_value)
+        if isinstance(mean, Path) and not is_present(mean):
             message = f"{layer.label} names this mean file, which does not exist"
             raise InputError(message, path=mean, hint="pass the file, or its values, as --mean")
     own_scale = 1.0 if settings is None else settings.scale

@@ -18,18 +18,29 @@ from caffe_conformance.support.files import read_text
 BUNDLED = Path(str(files("caffe_conformance.cases")))
 SPECIFICATION = BUNDLED / "spec.yaml"
 
+_DATA = "data"
 _CLAUSE_KEYS = ("id", "number", "title", "text", "sources")
 _UPSTREAM = re.compile(r"([\w-]+/[\w.-]+)@([0-9a-f]{7,40}):(\S+)")
 
 
 @cache
 def load_clauses() -> Mapping[str, Clause]:
-    """Every clause by its id, in the specification's order."""
+    """Every clause that a case can cite, by its id, in the specification's order."""
+    return _clauses_in({suite: suite for suite in Suite})
+
+
+@cache
+def load_data_clauses() -> Mapping[str, Clause]:
+    """How data layers read their sources in a forward pass. No backend is asked to do that."""
+    return _clauses_in({_DATA: Suite.LAYERS})
+
+
+def _clauses_in(suites: Mapping[str, Suite]) -> Mapping[str, Clause]:
     root = parse_yaml(read_text(SPECIFICATION, MOST_BYTES), SPECIFICATION)
-    chapters = versioned_fields(root, ["format", *Suite], required=["format"])
+    chapters = versioned_fields(root, ["format", *Suite, _DATA], required=["format"])
     clauses: dict[str, Clause] = {}
-    for suite in Suite:
-        for node in chapters[suite].items() if suite in chapters else ():
+    for chapter, suite in suites.items():
+        for node in chapters[chapter].items() if chapter in chapters else ():
             clause = _clause(node, suite)
             if clause.id in clauses or any(clause.number == c.number for c in clauses.values()):
                 raise node.error(f"the id or number of `{clause.id}` is already taken")

@@ -78,8 +78,9 @@ def chosen_head(heads: Sequence[Head], scores: str | None) -> Head:
         raise InputError("the net has no Accuracy or SoftmaxWithLoss layer to score", hint=hint)
     named = [head for head in heads if scores in (None, head.scores)]
     if not named:
-        hint = suggest(scores or "", dict.fromkeys(head.scores for head in heads))
-        raise InputError(f"--scores: no Accuracy layer reads `{scores}`", hint=hint)
+        known = dict.fromkeys(head.scores for head in heads)
+        message = f"--scores: no Accuracy layer reads `{scores}`"
+        raise InputError(message, hint=suggest(scores or "", known))
     return named[-1]
 
 

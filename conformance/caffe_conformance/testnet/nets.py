@@ -32,7 +32,7 @@ def load_nets(path: Path, weights: Path | None, options: NetOptions) -> list[Net
     if len(tested) < len(counts) or not tested:
         faults += [found for found in solver.findings if found.code is NET_NOT_FOUND]
     if faults and (not solver.parsed.complete or len(tested) < max(len(counts), 1)):
-        line = faults[0].span and faults[0].span.line
+        line = faults[0].span.line if faults[0].span else None
         raise InputError(faults[0].message, path=path, line=line, hint=faults[0].help)
     if not tested or len(counts) != len(tested) or min(counts) < 1:
         message = "Caffe needs a `test_iter` of at least 1 for each test net"
