@@ -63,8 +63,12 @@ def test_changed_samples_whatever_the_ports_batch_size(run, batch):
     assert (port["drop"], port["top_1_agreement"]) == (0.1, 0.6)
     assert [change["sample"] for change in port["changes"]] == [2, 5, 8, 9]
     assert port["changes"][2] == {
-        "sample": 8, "position": None, "place": "set: record 8 (key `00000008`)",
-        "label": 1, "caffe": 2, "port": 1,
+        "sample": 8,
+        "position": None,
+        "place": "set: record 8 (key `00000008`)",
+        "label": 1,
+        "caffe": 2,
+        "port": 1,
     }
 
 
