@@ -56,7 +56,7 @@ class Sizing:
         for turn in range(max((len(free.sizes) for free in axes), default=1)):
             shapes = self.declared
             for free in axes:
-                shapes = free.applied(shapes, free.sizes[turn % len(free.sizes)])
+                shapes = free.applied(shapes, free.sizes[turn if turn < len(free.sizes) else 0])
             samples.append(shapes)
         return [each for each in samples if not self.refusal(each)] or [self.declared]
 
@@ -140,7 +140,7 @@ def _other_planes(height: int, width: int) -> Iterator[Shape]:
     """Odd and uneven sizes first, then steps that suit a net whose branches must line up."""
     yield (height + 4) | 1, (width + 10) | 1
     yield (height + 9) & ~1, (width + 1) | 1
-    yield (height * 3 // 2) | 1, (width * 5 // 4 + 7) & ~1
+    yield (height + 14) | 1, (width + 7) & ~1
     for step in (2, 4, 8, 16, 32, 64, 128):
         yield height + step, width + 2 * step
         yield height + 2 * step, width + step

@@ -1,14 +1,16 @@
 """Running `compare` on an exported file: on each runtime, and at each size that is free."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 
 from caffe_conformance.compare.comparison import compare
+from caffe_conformance.compare.criteria import Precision
 from caffe_conformance.compare.ports import open_port
 from caffe_conformance.compare.result import Comparison
+from caffe_conformance.compare.trials import Trials
 from caffe_conformance.converter.conversion import Conversion
 from caffe_conformance.inference.model import Model
 from caffe_conformance.spec.contract import Blobs, Shape
@@ -29,22 +31,27 @@ def verify(
     inputs: Blobs,
     seed: int,
 ) -> Iterator[Verification]:
-    """The user's inputs, if any, and then seeded ones."""
+    """The user's inputs, then all of `compare`'s seeded ones, then one for each other size."""
     graph = conversion.graph
     outputs = tuple(graph.output_names)
+    first, *others = ((each, model.for_inputs(_blank_inputs(each))) for each in conversion.samples)
+    # A trial costs several reference passes, and what is left to show is only that sizes are free.
+    trials = [
+        (each, Trials(sized, seed, Precision.FLOAT32, {}).usual()[-1]) for each, sized in others
+    ]
     for runtime in runtimes:
         with open_port(str(path), runtime=runtime) as port:
             label = port.label.removeprefix(f"{path} on ")
             if inputs:
-                shapes = {name: inputs[name].shape for name in graph.inputs if name in inputs}
-                yield Verification(label, shapes, compare(model, port, inputs, outputs=outputs))
-            for sample in conversion.samples:
-                resized = model.for_inputs(blank_inputs(sample))
-                yield Verification(
-                    label, sample, compare(resized, port, outputs=outputs, seed=seed)
-                )
+                given = {name: inputs[name].shape for name in graph.inputs if name in inputs}
+                yield Verification(label, given, compare(model, port, inputs, outputs=outputs))
+            yield Verification(label, first[0], compare(first[1], port, outputs=outputs, seed=seed))
+            for shapes, trial in trials:
+                comparison = compare(trial.model, port, trial.inputs, outputs=outputs)
+                tried = (f"{trial.description}, from seed {seed}",)
+                yield Verification(label, shapes, replace(comparison, tried=tried))
 
 
-def blank_inputs(shapes: Mapping[str, Shape]) -> Blobs:
+def _blank_inputs(shapes: Mapping[str, Shape]) -> Blobs:
     """Arrays that stand for their shapes, and take no memory."""
     return {name: np.broadcast_to(np.float32(0), shape) for name, shape in shapes.items()}
