@@ -2,6 +2,7 @@
 
 import json
 
+import numpy as np
 import pytest
 
 from tests.dialects.support import saved
@@ -9,6 +10,7 @@ from tests.dialects.test_own_layers import (
     GAIN,
     GAIN_NET,
     GAIN_WEIGHTS,
+    HEADER,
     PYCAFFE,
     code_in,
     python,
@@ -38,6 +40,13 @@ def test_check_and_a_worker_use_the_files(run):
     run("check", net, "--dialect", "auto", "--ignore", "W")
     document = json.loads(run("compare", net, "--against", WORKER, "--format", "json").stdout)
     assert document["dialect"] == "caffe-1.0+yolo+c%2B%2B/gain.py+mine.py"
+
+
+def test_test_averages_the_layers_output(run):
+    ones = "dummy_data_param { shape { dim: [2, 3] } data_filler { value: 2 } }"
+    net = GAIN_NET.replace(HEADER, layer("DummyData", "> x", ones))
+    document = json.loads(run("test", net, "--iterations", 2, "--format", "json").stdout)
+    np.testing.assert_allclose(document["outputs"]["y"], [0.5, 1, 1.5] * 2)
 
 
 def test_export_writes_the_layers_onnx_form_and_checks_it(run, tmp_path):
