@@ -27,9 +27,7 @@ _RELATIVE_ERROR = {
     Precision.BFLOAT16: 2.0**-7,
     Precision.INT8: 0.0,
 }
-# Runtimes compute these through exp(x) + 1 or a polynomial, so the error stays near that of 1.
-APPROXIMATED_TYPES = frozenset({"BNLL", "ELU", "LSTM", "Mish", "RNN", "Sigmoid", "Swish", "TanH"})
-_APPROXIMATION_SHARE = 2.0**-4  # of the relative error
+_APPROXIMATION_SHARE = 2.0**-4  # of the relative error: an approximation errs as if near 1
 _SMALLEST_FLOAT16 = 2.0**-24
 _INT8_STEPS = 255
 # Caffe marks an empty pooling window with -FLT_MAX, which says nothing of a blob's usual size.
@@ -134,7 +132,7 @@ def _absolute_error(layer: Layer, values: Array, precision: Precision) -> Array 
         # Quantisers give a probability the range from 0 to 1, whatever values it takes.
         highest = ordinary.max(initial=layer.type in ("Sigmoid", "Softmax"))
         return np.asarray((highest - ordinary.min(initial=0)) / _INT8_STEPS / 2, np.float32)
-    if layer.type in APPROXIMATED_TYPES or layer.known_kind.is_loss:
+    if layer.known_kind.is_approximated or layer.known_kind.is_loss:
         return np.asarray(relative * _APPROXIMATION_SHARE, np.float32)
     if layer.known_kind.is_linear and values.ndim > 2 and layer.type != "InnerProduct":
         # Winograd's method and the FFT spread a value's error over its neighbours.

@@ -70,6 +70,8 @@ class LayerType:
     copies_values: bool = False  # its tops hold its bottoms' values, unchanged
     is_linear: bool = False  # scaling its parameters scales its top
     fusable: bool = False  # runtimes may merge it into the layer before
+    is_approximated: bool = False  # runtimes compute it through exp(x) + 1 or a polynomial
+    is_intermediate: bool = False  # exists only to change values for later layers
     has_gradient: bool = True
     bottom_roles: tuple[BottomRole, ...] = ()
     param_roles: tuple[ParamRole, ...] = ()

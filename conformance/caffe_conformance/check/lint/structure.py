@@ -12,9 +12,6 @@ from caffe_conformance.net.refusal_causes import why_empty
 from caffe_conformance.net.size_history import window_of
 from caffe_conformance.support.text import shape_text
 
-# Layers that exist only to change values for the layers after them.
-_NEVER_OUTPUTS = ("BatchNorm", "Dropout", "ELU", "LRN", "PReLU", "ReLU", "Scale")
-
 
 def in_place(_: Graph, layer: Layer) -> Iterator[Finding]:
     if not layer.tops or layer.tops[:1] != layer.bottoms[:1] or layer.type == "Python":
@@ -37,7 +34,11 @@ def in_place(_: Graph, layer: Layer) -> Iterator[Finding]:
 
 
 def bypassed(graph: Graph, layer: Layer) -> Iterator[Finding]:
-    if layer.type not in _NEVER_OUTPUTS or graph.readers_of(layer) or any(layer.loss_weights):
+    if (
+        not (layer.kind and layer.kind.is_intermediate)
+        or graph.readers_of(layer)
+        or any(layer.loss_weights)
+    ):
         return
     last = (graph.fellow_readers(layer, 0) or [layer])[-1]
     if last.type == "Pooling" or (last.kind and last.kind.is_linear):

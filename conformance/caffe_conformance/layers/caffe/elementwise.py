@@ -103,20 +103,28 @@ def _product_is_safe(kind: LayerType, message: Message, _: Dialect) -> LayerType
 
 
 _fusable = partial(same_shape_type, fusable=True)
+_curve = partial(_fusable, is_approximated=True)
 TYPES = (
     _fusable("AbsVal", absolute_value),
-    _fusable("BNLL", same_shape),
+    _curve("BNLL", same_shape),
     _fusable("Clip", same_shape, "clip_param", dialects=(CAFFE_MASTER.name,)),
-    _fusable("Dropout", same_shape, "dropout_param"),
-    _fusable("ELU", same_shape, "elu_param"),
+    _fusable("Dropout", same_shape, "dropout_param", is_intermediate=True),
+    _curve("ELU", same_shape, "elu_param", is_intermediate=True),
     same_shape_type("Exp", exponential, "exp_param"),
     same_shape_type("Log", logarithm, "log_param", bottom_roles=(BottomRole.POSITIVE,)),
     _fusable("Power", same_shape, "power_param", adjust=_fractional_power),
-    _fusable("PReLU", prelu, "prelu_param", learns=True, param_roles=(ParamRole.SLOPE,)),
-    _fusable("ReLU", same_shape, "relu_param", engine="relu_param"),
-    _fusable("Sigmoid", same_shape, "sigmoid_param", engine="sigmoid_param"),
-    _fusable("Swish", same_shape, "swish_param", dialects=(CAFFE_MASTER.name,)),
-    _fusable("TanH", same_shape, "tanh_param", engine="tanh_param"),
+    _fusable(
+        "PReLU",
+        prelu,
+        "prelu_param",
+        learns=True,
+        param_roles=(ParamRole.SLOPE,),
+        is_intermediate=True,
+    ),
+    _fusable("ReLU", same_shape, "relu_param", engine="relu_param", is_intermediate=True),
+    _curve("Sigmoid", same_shape, "sigmoid_param", engine="sigmoid_param"),
+    _curve("Swish", same_shape, "swish_param", dialects=(CAFFE_MASTER.name,)),
+    _curve("TanH", same_shape, "tanh_param", engine="tanh_param"),
     same_shape_type("Threshold", same_shape, "threshold_param", has_gradient=False),
     _fusable("Eltwise", eltwise, "eltwise_param", bottoms=(2, ANY), adjust=_product_is_safe),
 )

@@ -143,11 +143,25 @@ _STATISTICS = (ParamRole.MEAN, ParamRole.VARIANCE, ParamRole.FACTOR)
 _SCALE_AND_BIAS = (ParamRole.SCALE, ParamRole.BIAS)
 _affine = partial(same_shape_type, learns=True, fusable=True)
 TYPES = (
-    _affine("BatchNorm", batch_norm, "batch_norm_param", param_roles=_STATISTICS),
+    _affine(
+        "BatchNorm", batch_norm, "batch_norm_param", param_roles=_STATISTICS, is_intermediate=True
+    ),
     _affine("Bias", bias, "bias_param", bottoms=(1, 2), param_roles=(ParamRole.BIAS,)),
-    _affine("Scale", scale, "scale_param", bottoms=(1, 2), param_roles=_SCALE_AND_BIAS),
+    _affine(
+        "Scale",
+        scale,
+        "scale_param",
+        bottoms=(1, 2),
+        param_roles=_SCALE_AND_BIAS,
+        is_intermediate=True,
+    ),
     same_shape_type(
-        "LRN", local_response, "lrn_param", engine="lrn_param", adjust=_within_channel_is_safe
+        "LRN",
+        local_response,
+        "lrn_param",
+        engine="lrn_param",
+        adjust=_within_channel_is_safe,
+        is_intermediate=True,
     ),
     LayerType("MVN", mean_variance, ("mvn_param",)),
     same_shape_type(

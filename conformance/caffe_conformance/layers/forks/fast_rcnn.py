@@ -55,7 +55,7 @@ TYPES = (
         in_place=InPlace.UNDEFINED,
         bottom_roles=(BottomRole.VALUES, BottomRole.REGIONS),
     ),
-    same_shape_type("Dropout", dropout, "dropout_param", fusable=True),
+    same_shape_type("Dropout", dropout, "dropout_param", fusable=True, is_intermediate=True),
     loss_type(
         "SmoothL1Loss",
         smooth_l1_loss,

@@ -27,5 +27,5 @@ def upsample(context: ShapeContext) -> Shapes:
 
 TYPES = (
     LayerType("Upsample", upsample, ("upsample_param",), copies_values=True),
-    same_shape_type("Mish", same_shape, "mish_param", fusable=True),
+    same_shape_type("Mish", same_shape, "mish_param", fusable=True, is_approximated=True),
 )
