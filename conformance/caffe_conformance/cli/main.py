@@ -169,3 +169,5 @@ def main() -> None:
         sys.exit(_run())
     except _Terminated as terminated:
         signal.raise_signal(terminated.args[0])
+    finally:
+        gc.freeze()  # Python would scan every object again on its way out

@@ -76,5 +76,6 @@ def progress(total: int, unit: str) -> Iterator[Callable[[int], object]]:
     """Yields a function that advances a bar, which shows only on a terminal and in a long run."""
     from tqdm import tqdm
 
+    tqdm.monitor_interval = 0  # a second thread would stop the work from being shared by forks
     with tqdm(total=total, unit=unit, delay=_QUIET_SECONDS, leave=False, disable=None) as bar:
         yield bar.update

@@ -8,6 +8,7 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from multiprocessing.connection import Connection
+from operator import itemgetter
 from typing import TypeVar
 
 _Job = TypeVar("_Job")
@@ -21,6 +22,16 @@ def process_count(jobs: int) -> int:
     can_fork = sys.platform == "linux" and hasattr(os, "fork") and threading.active_count() == 1
     cores = len(os.sched_getaffinity(0)) if can_fork and hasattr(os, "sched_getaffinity") else 1
     return max(1, min(cores, _MOST_PROCESSES, jobs // _LEAST_JOBS_EACH))
+
+
+def map_on_cores(work: Callable[[_Job], _Result], jobs: Sequence[_Job]) -> list[_Result]:
+    """`list(map(work, jobs))`, for work that has no effect but its result."""
+
+    def numbered(index: int) -> tuple[int, _Result]:
+        return index, work(jobs[index])
+
+    with map_in_forks(numbered, range(len(jobs)), process_count(len(jobs))) as results:
+        return [result for _, result in sorted(results, key=itemgetter(0))]
 
 
 @contextmanager
