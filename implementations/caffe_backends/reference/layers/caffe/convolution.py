@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import product
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from caffe_backends.reference.layers.windows import taps
 from caffe_conformance.layers.geometry import Window, canonical_axis, convolution_window
@@ -51,14 +52,30 @@ def _apply(call: LayerCall, index: int, *, transposed: bool) -> Array:
     per_sample = positions * max(len(weights), param.group * filters.shape[2])
     chunk = max(1, _UNROLLED_VALUES // max(1, per_sample), _FEWEST_COLUMNS // max(1, positions))
     top = np.empty(top_shape, np.float32)
+    windows = None if transposed or positions < _FEWEST_COLUMNS else _windows(images, window)
     for start in range(0, len(images), chunk):
         some = slice(start, start + chunk)
-        # With the samples last, even small maps are copied in long runs.
-        batch = np.ascontiguousarray(np.moveaxis(images[some], 0, -1))
-        transform(batch, filters, window, np.moveaxis(top[some], 0, -1))
-    if param.bias_term:
-        top += call.params[1].reshape(-1, *(1,) * len(window.kernel))
+        if windows is None:
+            # With the samples last, even small maps are copied in long runs.
+            batch = np.ascontiguousarray(np.moveaxis(images[some], 0, -1))
+            transform(batch, filters, window, np.moveaxis(top[some], 0, -1))
+        else:
+            columns = windows[some].reshape(-1, param.group, filters.shape[2], positions)
+            np.matmul(filters, columns, out=top[some].reshape(-1, *filters.shape[:2], positions))
+        if param.bias_term:
+            top[some] += call.params[1].reshape(-1, *(1,) * len(window.kernel))
     return top.reshape(call.top_shapes[index])
+
+
+def _windows(images: Array, window: Window) -> Array | None:
+    """A view as (sample, channel, kernel offset..., position...), if no window reads padding."""
+    spans = [(size - 1) * gap + 1 for size, gap in zip(window.kernel, window.dilation, strict=True)]
+    if any(window.pad) or not images.size or np.greater(spans, images.shape[2:]).any():
+        return None
+    spatial = range(2, images.ndim)
+    steps = (slice(None, None, step) for step in (*window.stride, *window.dilation))
+    view = sliding_window_view(images, spans, tuple(spatial))[:, :, *steps]  # type: ignore[call-overload]
+    return view.transpose(0, 1, *range(images.ndim, view.ndim), *spatial)
 
 
 def _convolve(images: Array, filters: Array, window: Window, top: Array) -> None:
