@@ -10,6 +10,7 @@ from caffe_conformance.harness import worker_session
 from caffe_conformance.harness.portable_process import PortableProcess
 from caffe_conformance.harness.session import open_backend
 from tests.harness.support import FAULTY, miniature, outcomes, own_cases, program, request
+from tests.testnet.sets import datum, write_database
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 LRN = EXAMPLES / "lrn.prototxt"
@@ -39,6 +40,12 @@ def test_check_and_accuracy(run):
 def test_forward_and_compare_with_its_dump(run):
     run("forward", LRN, "-o", "dump.npz", "--save-weights", "w.caffemodel")
     run("compare", LRN, "--weights", "w.caffemodel", "--against", "dump.npz")
+
+
+def test_test(run, tmp_path):
+    write_database(tmp_path / "set", [datum(np.zeros((1, 28, 28), np.uint8), 1)], "LEVELDB")
+    done = run("test", *LENET, "--source", "set", "--against", "reference", "--max-drop", "0")
+    assert "Passed" in done.stdout
 
 
 def test_compare_with_opencv(run):

@@ -127,6 +127,7 @@ def test_an_archive_that_cannot_be_unpacked_is_refused_at_once(tmp_path):
         b",0\n0,3\n1,0\n2,12\n",
         b"3,a.jpg\n0,b.jpg\n12,c.jpg\n",
         b"3,,\n0,,\n12,,\n",
+        b"a,3\nb,0\nc,12\nTotal,15\n",
     ],
 )
 def test_label_lists(file, text):

@@ -162,7 +162,7 @@ def test_a_leveldb_is_read_where_links_cannot_be_made(folder, monkeypatch):
 def test_memory_does_not_grow_with_the_set(run):
     peaks, pool = [], "pooling_param { global_pooling: true }"
     rest = f"layer {{ type: 'Pooling' bottom: 'image' top: 'data' {pool} }}" + ACCURACY
-    net({"Data": "set"}, rest, tops=("image", "label"), batch_size=50)
+    net({"Data": "set"}, rest, tops=("image", "label"), batch_size=5)
     for count in (1, 100, 1000):  # the first run also imports
         shutil.rmtree("set")
         write_database("set", [datum(pixels(0, 3, 99, 99), 1)] * count)
@@ -170,7 +170,7 @@ def test_memory_does_not_grow_with_the_set(run):
         run("net.prototxt", "--save-scores", "run.npz")
         peaks.append(tracemalloc.get_traced_memory()[1])
         tracemalloc.stop()
-    assert peaks[2] < 1.3 * peaks[1]
+    assert peaks[2] < peaks[1] + 5 * 2**20  # the larger set has 25 MiB more
 
 
 @pytest.mark.parametrize(

@@ -25,6 +25,7 @@ _OTHER_HEADING = re.compile(
     r"|unnamed\d+|(sample|image|img|file|row)?(id|index|idx|no|number|name|path)?"
     r"|y?pred(icted|iction)?(label|class)?|argmax|confidence|correct"
 )
+_SUMMARY = re.compile(r"(grand )?total:?|sum:?|mean:?|average:?", re.IGNORECASE)
 _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
 _FEWEST_ROWS_FOR_A_GUESS = 4
 _VALUES_PER_WRITE = 2**16
@@ -59,6 +60,7 @@ def read_table(
     With `needs_heading`, the labels must be a column that is headed as such.
     """
     delimiter, rows = read_rows(text, path, longest_line)
+    rows = (row for row in rows if not _SUMMARY.fullmatch(row.cells[0]) or row.line == 1)
     sample = list(islice(rows, SAMPLE_ROWS))
     headings, sample = _without_heading(sample, path, role)
     if needs_heading and not any(map(_LABEL_HEADING.fullmatch, headings)):

@@ -27,6 +27,10 @@ class StatefulModel:
         source = fitted.check.source
         layers = tuple(new for old in source.layers for new in edited.get(old, [old]))
         self._model = fitted.with_source(replace(source, layers=layers)) if edited else fitted
+        # A user's own layer may keep anything between calls.
+        self.is_stateless = not edited and not any(
+            layer.known_kind.function for layer in fitted.net.layers
+        )
 
     def forward(self, inputs: Blobs, outputs: Sequence[str]) -> Blobs:
         blobs = self._model.forward({**inputs, **self._states}, [*outputs, *self._ends.values()])

@@ -16,13 +16,12 @@ from caffe_conformance.inference.non_finite import first_non_finite
 from caffe_conformance.scoring.evaluate import Progress
 from caffe_conformance.scoring.model import ScoreWarning
 from caffe_conformance.spec.accuracy import Batch
-from caffe_conformance.spec.contract import Array, Blobs, Rejected
+from caffe_conformance.spec.contract import Array, Blobs
 from caffe_conformance.spec.score_blocks import Ranker
-from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.text import listed
 from caffe_conformance.testnet.data_layers import DataLayer, data_warnings
-from caffe_conformance.testnet.heads import Head, HeadCounter, bad_labels, first_samples, heads_of
-from caffe_conformance.testnet.recurrence import StatefulModel
+from caffe_conformance.testnet.heads import Head, HeadCounter, first_samples, heads_of
+from caffe_conformance.testnet.passes import forward_passes
 from caffe_conformance.testnet.result import NetResult
 
 
@@ -73,7 +72,7 @@ def run_test(
     first = next(batches)
     model = model.for_inputs(first.blobs)
     on_start(model)
-    runner, means = StatefulModel(model), _Means(model.net.outputs)
+    means = _Means(model.net.outputs)
     counters = {head: HeadCounter(head, ranker) for head in heads_of(model.net) if longest}
     read = (name for head in counters for name in (head.scores, head.labels))
     wanted = list(dict.fromkeys((*model.net.outputs, *read)))
@@ -83,8 +82,8 @@ def run_test(
         warnings.setdefault((code, ""), ScoreWarning(code, message))
 
     with progress(iterations, "batch") as advance:
-        for index, (inputs, places) in enumerate(islice(chain([first], batches), iterations)):
-            blobs = _forward(runner, model, DataBatch(inputs, places), wanted)
+        passes = forward_passes(model, islice(chain([first], batches), iterations), wanted)
+        for index, ((inputs, places), blobs) in enumerate(passes):
             if means.add(blobs) and (cause := first_non_finite(model, inputs)):
                 warn("not-finite", f"in batch {index}, {cause}")
             new, unseen = min(unseen, len(places)), max(0, unseen - len(places))
@@ -112,19 +111,6 @@ def _batches(data: Sequence[DataLayer], placed: DataLayer | None) -> Iterator[Da
         own = {each: next(stream) for each, stream in streams.items()}
         blobs = {name: blob for batch in own.values() for name, blob in batch.blobs.items()}
         yield DataBatch(blobs, own[placed].places if placed else ())
-
-
-def _forward(runner: StatefulModel, model: Model, batch: DataBatch, wanted: Sequence[str]) -> Blobs:
-    try:
-        return runner.forward(batch.blobs, wanted)
-    except Rejected as refusal:
-        if not batch.places:
-            raise
-        if refusal.reason == "label-range":
-            for error in bad_labels(model, *batch):
-                raise error from refusal
-        message = f"the batch that starts at {batch.places[0]} fails: {refusal}"
-        raise InputError(message) from refusal
 
 
 class _Means:
