@@ -20,6 +20,7 @@ SECTIONS = {
     "detector": "detector",
     "test": "testnet",
     "check": "checker",
+    "compare": "compare",
     "export": "export",
     "accuracy": "accuracy",
 }

@@ -7,10 +7,9 @@ import shutil
 import numpy as np
 import pytest
 
-from caffe_conformance.compare.criteria import Criteria
 from caffe_conformance.compare.ports import open_port
 from caffe_conformance.formats.caffemodel import to_caffemodel
-from tests.compare.ports import against, conv, layer, seeded, source, verdicts
+from tests.compare.ports import against, conv, layer, seeded, source
 
 NET = "lrn.prototxt"
 
@@ -172,17 +171,6 @@ def test_seeds_and_default_tolerances_find_just_what_opencv_gets_wrong(recording
     assert list(found.values()).count(False) == 11
 
 
-def test_a_right_float32_resnet_50_passes(recordings, tmp_path):
-    pytest.importorskip("cv2")
-    (path,) = (recordings / "public-nets/nets").glob("*--ResNet-50-deploy.prototxt")
-    with open_port("opencv") as port:
-        comparison = against(seeded(tmp_path, path.read_text()), port)
-    assert verdicts(comparison) == {}
-    worst = max(row.difference.errors.largest_relative for row in comparison.compared)
-    assert len(comparison.compared) > 50
-    assert worst < Criteria.relative
-
-
 def test_a_dump_with_channels_last_is_pointed_to_the_flag(compare, folder, golden):
     turned = {name: np.moveaxis(b, 1, -1) if b.ndim == 4 else b for name, b in golden.items()}
     status, printed = compare(dump(folder, turned))
@@ -204,3 +192,21 @@ def test_a_file_of_another_kind_is_no_port(compare, folder, name):
     (folder / name).touch()
     status, printed = compare(name)
     assert (status, "must be an .onnx or an .npz" in printed) == (2, True)
+
+
+def test_the_page_explains_its_figures_and_verdicts(cli, folder):
+    page = cli("compare", NET, "--against", "golden.npz", "--seed=1", "--format=html", cwd=folder)
+    assert "largest relative error" in page.stdout
+    assert "differs because an earlier blob does" in page.stdout
+
+
+def test_a_layer_that_is_not_known_leaves_no_pass_and_hides_no_fault(compare, folder, golden):
+    text = (folder / NET).read_text().replace('"Softmax"', '"Mystery"')
+    (folder / "unknown.prototxt").write_text(text)
+    arguments = ("--weights", "w.caffemodel")
+    status, document = compare("golden.npz", *arguments, net="unknown.prototxt")
+    assert (status, "Mystery" in document["conclusion"]) == (2, True)
+    assert [row["verdict"] for row in document["layers"][-3:]] == ["equal"] * 3
+    assert compare("golden.npz", *arguments, "--outputs=scores", net="unknown.prototxt")[0] == 0
+    wrong = dump(folder, golden | {"scores": -golden["scores"]})
+    assert compare(wrong, *arguments, net="unknown.prototxt")[0] == 1

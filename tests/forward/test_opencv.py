@@ -94,7 +94,7 @@ def test_the_recorded_verdicts_are_reproduced(opencv, recordings):
     ("module", "message"),
     [
         (SimpleNamespace(__version__="5.1.0", dnn=object()), "importer is gone from OpenCV 5.1.0"),
-        (None, "cannot be imported"),
+        (None, "needs cv2"),
     ],
 )
 def test_without_the_importer_it_says_what_to_install(monkeypatch, module, message):

@@ -91,7 +91,8 @@ def seeded(model: Model, inputs: Blobs, seed: int) -> tuple[Model, Blobs]:
         inputs = seeded_inputs(lineage_of(model.net.layers), draws, seed)
         drawn.append("inputs")
     model = model.for_inputs(inputs)
-    if model.check.weights is None and (weights := seeded_weights(model, inputs, seed)):
+    has_weights = model.check.weights is not None or model.weights
+    if not has_weights and (weights := seeded_weights(model, inputs, seed)):
         model = model.with_weights(weights)
         drawn.append("weights")
     return replace(model, seed=seed if drawn else None, seeded=tuple(drawn)), inputs

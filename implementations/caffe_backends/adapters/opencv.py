@@ -12,10 +12,15 @@ from typing import Any
 import numpy as np
 
 from caffe_backends.adapters.forking import in_a_fork
-from caffe_conformance.formats.caffemodel import to_caffemodel
 from caffe_conformance.formats.prototxt import parse_net
 from caffe_conformance.layers.registry import load_dialect
-from caffe_conformance.spec.contract import Array, ForwardRequest, Unavailable, Unsupported
+from caffe_conformance.spec.contract import (
+    Array,
+    ForwardRequest,
+    Unavailable,
+    Unsupported,
+    import_runtime,
+)
 from caffe_conformance.support.extras import opencv_4_advice
 
 # Fusion reorders float32 sums. It is faulty where it moves a blob by more of its range than this.
@@ -35,12 +40,7 @@ class OpenCV:
     name = "opencv"
 
     def __init__(self) -> None:
-        try:
-            import cv2
-        except ImportError as error:
-            raise Unavailable(
-                f"OpenCV cannot be imported ({error}): {opencv_4_advice()}"
-            ) from error
+        cv2 = import_runtime("cv2", below=5)
         if not hasattr(cv2.dnn, "readNetFromCaffe"):
             gone = f"the Caffe importer is gone from OpenCV {cv2.__version__}"
             raise Unavailable(f"{gone}: {opencv_4_advice()}")
@@ -48,6 +48,7 @@ class OpenCV:
         self.version: str = cv2.__version__
 
     def forward(self, request: ForwardRequest) -> dict[str, Array]:
+        _ = request.prototxt_file, request.caffemodel_file  # a fork would never delete them
         return in_a_fork(lambda: self._forward_or_refuse(request))
 
     def _forward_or_refuse(self, request: ForwardRequest) -> dict[str, Array]:
@@ -76,11 +77,7 @@ class OpenCV:
         return _until_fusion_matters(_run_keeping_all(net, tops), blobs) | blobs
 
     def _load(self, request: ForwardRequest) -> Any:
-        files = (
-            request.prototxt.encode("utf-8", "surrogateescape"),
-            to_caffemodel(request.weights),
-        )
-        net = self._cv2.dnn.readNetFromCaffe(*(np.frombuffer(file, np.uint8) for file in files))
+        net = self._cv2.dnn.readNetFromCaffe(request.prototxt_file, request.caffemodel_file)
         for name, values in request.inputs.items():
             net.setInput(np.array(values, np.float32, order="C"), name)
         return net

@@ -6,6 +6,14 @@ from caffe_conformance.report.common.netpage import Mark, render_net_page
 from caffe_conformance.report.compare import wording
 
 _LEVELS = {Verdict.EQUAL: "ok", Verdict.ROUNDING: "ok", Verdict.INHERITED: "warning"}
+_LEGEND = (
+    ("1e-03", "A layer's largest relative error: the error as a share of the value's size."),
+    ("equal", "Every value is within the tolerance."),
+    ("rounding", "Some values are past the tolerance, and rounding explains them."),
+    ("wrong", "The blob differs even when Caffe's layer is given the port's own bottoms."),
+    ("inherited", "The blob differs because an earlier blob does. Mend that layer first."),
+    ("drift", "The layer is right, but it magnifies the small errors of its bottoms."),
+)
 
 
 def render_page(comparison: Comparison) -> str:
@@ -19,7 +27,7 @@ def render_page(comparison: Comparison) -> str:
         marks.insert(0, Mark(None, "error", "no verdict", wording.conclusion(comparison)))
     summary = f"{wording.conclusion(comparison)} ({wording.setting(comparison)})"
     model = comparison.model
-    return render_net_page(model.net, model.check.path.name, summary, marks)
+    return render_net_page(model.net, model.check.path.name, summary, marks, _LEGEND)
 
 
 def _mark(comparison: Comparison, row: Row) -> Mark:
