@@ -159,17 +159,39 @@ def document_facts(run, folder):
         ("cases mutants", (*cases, "--suite", "accuracy")),
         ("backends list", ()),
     ]
-    for name, arguments in documents:
-        done = run(*name.split(), *arguments, "--format", "json", cwd=folder)
-        assert done.stdout, f"{name}: {done.stderr}"
-        yield from key_paths(json.loads(done.stdout), f"{name}: ")
+    yield from keys_printed(run, folder, documents)
     for line in (folder / "requests.jsonl").read_text().splitlines():
         request = json.loads(line)
         yield from key_paths(request, f"protocol {request['method']}: ")
 
 
+def later_document_facts(run, folder):
+    """The documents that came after the first release. They need the `onnx` extra."""
+    (folder / "net.prototxt").write_text(
+        """layer { name: "x" type: "DummyData" top: "x" top: "label"
+                   dummy_data_param { shape { dim: [2, 3] } shape { dim: 2 } } }
+           layer { name: "accuracy" type: "Accuracy" bottom: "x" bottom: "label" top: "y" }"""
+    )
+    lenet = (LENET / "lenet.prototxt", "--weights", LENET / "lenet.caffemodel")
+    documents = [
+        ("export", (*lenet, "--data-shape", "mnist=1,28,28", "-o", "lenet.onnx")),
+        ("forward", (LENET.parent / "lrn.prototxt",)),
+        ("test", ("net.prototxt", "--iterations", 2)),
+    ]
+    yield from keys_printed(run, folder, documents)
+
+
+def keys_printed(run, folder, documents):
+    for name, arguments in documents:
+        done = run(*name.split(), *arguments, "--format", "json", cwd=folder)
+        assert done.stdout, f"{name}: {done.stderr}"
+        yield from key_paths(json.loads(done.stdout), f"{name}: ")
+
+
 def freeze(folder):
     """The stored files start from the first release's cases: add a case for each new key."""
+    if (folder / "surface.json").exists():
+        sys.exit(f"{folder.name} is already frozen: raise the version, or delete {folder}")
     folder.mkdir(exist_ok=True)
     if not (folder / "cases").exists():
         shutil.copytree(FIRST_CASES, folder / "cases")
@@ -183,6 +205,7 @@ def freeze(folder):
             "commands": command_facts(),
             "ids": id_facts(command),
             "documents": document_facts(command, Path(scratch)),
+            "later documents": later_document_facts(command, Path(scratch)),
         }
         surface = {kind: sorted(set(each)) for kind, each in facts.items()}
     surface["required"] = required()

@@ -55,6 +55,9 @@ def test_case_clause_and_finding_ids_are_kept(release, cli):
 def test_keys_of_documents_and_requests_are_kept(release, cli, tmp_path):
     pytest.importorskip("hypothesis")
     assert lost(release, "documents", surface.document_facts(cli, tmp_path)) == []
+    if release.name != "0.1.0":
+        pytest.importorskip("onnxruntime")
+        assert lost(release, "later documents", surface.later_document_facts(cli, tmp_path)) == []
 
 
 def test_stored_cases_and_known_failures_give_the_stored_outcomes(release, cli):
