@@ -144,6 +144,8 @@ def test_a_long_label_list(file):
     [
         (b"a.jpg 1\n\nb.jpg cat\n", 3, "numeric label"),
         (b"3,0\n3,0\n1,0\n", 1, "decimal commas"),
+        (b"a.jpg,n/a\nb.jpg,1\nc.jpg,1\n", 1, "numeric label"),
+        (b"label\nn/a\n1\n2\n", 2, "numeric label"),
         (b"1_2\n", 1, "numeric label"),
         (b"0 0 1\n", 1, "one-hot"),
         (b"0001 1\n0002\n", 2, "has 1 cell"),
@@ -151,7 +153,7 @@ def test_a_long_label_list(file):
         ("1\n2\n".encode("utf-16"), None, "UTF-8"),
         (b"\n", None, "no labels"),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_unusable_label_lists(file, text, line, message):
     with pytest.raises(InputError, match=message) as error:

@@ -1,5 +1,6 @@
 """What `test` adds to `caffe test`: coverage, exact figures, solvers and named faults."""
 
+import mmap
 import os
 import shutil
 import tracemalloc
@@ -211,6 +212,17 @@ def test_damaged_and_empty_databases(run):
     for source, cause in causes.items():
         with pytest.raises(InputError, match=cause):
             run("net.prototxt", "--source", source)
+
+
+def test_a_page_of_zeros_in_an_lmdb_is_an_error_and_no_abort(folder):
+    write_database("db", [bytes([index]) * 900 for index in range(40)])
+    data = Path("db/data.mdb").read_bytes()
+    for start in range(2 * mmap.PAGESIZE, len(data), mmap.PAGESIZE):
+        Path("db/data.mdb").write_bytes(
+            data[:start] + bytes(mmap.PAGESIZE) + data[start + mmap.PAGESIZE :]
+        )
+        with pytest.raises(InputError, match="LMDB"):
+            list(records(folder / "db", chunk_bytes=5000))
 
 
 def test_a_missing_or_damaged_image_is_named(run, sets):

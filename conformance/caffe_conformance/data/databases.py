@@ -7,6 +7,7 @@ from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 from typing import Any, TypeAlias
 
+from caffe_conformance.data.lmdb_pages import leaf_sizes
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.extras import import_extra
 from caffe_conformance.support.files import os_errors_as_input_errors
@@ -75,13 +76,25 @@ def _lmdb(path: Path) -> Iterator[Any]:
 
 @contextmanager
 def _lmdb_scan(path: Path) -> Iterator[_Scan]:
+    unread = 0  # of the records on the pages that have been checked
+
+    def from_cursor(cursor: Any, start: bytes) -> Iterator[Record]:
+        nonlocal unread
+        is_on_record = cursor.set_range(start)
+        unread = unread or next(leaves, 0)
+        while is_on_record:
+            yield cursor.item()
+            unread = unread - 1 or next(leaves, 0)
+            is_on_record = cursor.next()
+
     @contextmanager
     def scan(start: bytes) -> Iterator[Iterator[Record]]:
         with _lmdb(path) as database, database.begin() as transaction:
-            cursor = transaction.cursor()
-            yield iter(cursor) if cursor.set_range(start) else iter(())
+            yield from_cursor(transaction.cursor(), start)
 
-    yield scan
+    with os_errors_as_input_errors("read", path), (path / _MARKER_FILES[LMDB]).open("rb") as file:
+        leaves = leaf_sizes(file, path)
+        yield scan
 
 
 @contextmanager

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
 from pathlib import Path
 from types import ModuleType
 
@@ -20,11 +19,8 @@ SUFFIXES = frozenset(
 _BOX_COLOUR, _TEXT_COLOUR = (0, 255, 0), (0, 0, 0)
 
 
-@cache
 def _opencv() -> ModuleType:
-    cv2 = import_extra("cv2", "reading images")
-    cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
-    return cv2
+    return import_extra("cv2", "reading images")
 
 
 def decode_image(data: bytes, *, colour: bool | None) -> Array | None:

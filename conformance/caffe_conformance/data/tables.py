@@ -12,6 +12,7 @@ from typing import NamedTuple, TextIO
 import numpy as np
 
 from caffe_conformance.data.arrays import Spool
+from caffe_conformance.data.images import SUFFIXES
 from caffe_conformance.data.table_rows import SAMPLE_ROWS, Row, looks_numeric, number_in, read_rows
 from caffe_conformance.spec.contract import Array
 from caffe_conformance.support.errors import InputError
@@ -109,11 +110,16 @@ def _without_heading(rows: list[Row], path: Path, role: str) -> tuple[list[str],
     width, headings = widths.most_common(1)[0][0], list[str]()
     has_fractions = any(number % 1 for row in rows for number in _numbers(row))
     for index, (line, stated) in enumerate(rows):
-        cells = stated[1:] if stated[0] == "#" else stated  # as np.savetxt writes a header
+        cells = (
+            stated[1:] if stated[0] == "#" and stated[1:] else stated
+        )  # as np.savetxt writes a header
         numbers = [cell for cell in cells if looks_numeric(cell)]
         is_title = len(numbers) < len(cells) != width
         is_header = not numbers or _numbers_classes(cells, numbers, has_fractions=has_fractions)
-        if not (is_title or is_header) or (any(map(_is_known, headings)) and len(cells) > 1):
+        # A first row with a bad cell must not pass for a header.
+        follows_header = any(map(_is_known, headings)) and (len(cells) > 1 or width == 1)
+        names_picture = Path(cells[0]).suffix.lower() in SUFFIXES
+        if not (is_title or is_header) or follows_header or names_picture:
             return headings, rows[index:]
         if is_header and len(cells) >= width:
             if role == "scores" and re.search(r"\d$", cells[-1]) and len(cells) > width:
