@@ -193,6 +193,14 @@ def test_a_bad_record_is_named(run, record, message):
         run("net.prototxt", "--source", "bad")
 
 
+def test_labels_from_a_database_of_their_own(run):
+    write_database("truth", [datum(np.uint8([[[label]]]), 0) for label in (0, 1, 1, 9, 2)])
+    labels = data_layer({"Data": "truth"}, "truth", ("label",))
+    net({"Data": "set"}, labels + ACCURACY, tops=("data",))
+    with pytest.raises(InputError, match=r"truth: record 3 .* its label is 9"):
+        run("net.prototxt")
+
+
 def test_damaged_and_empty_databases(run):
     write_database("empty", [])
     write_database("level", [datum(pixels(n, 3, 50, 50), 0) for n in range(6)], "LEVELDB")

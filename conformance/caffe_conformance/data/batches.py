@@ -1,6 +1,6 @@
 """A data layer's batches, as Caffe would fill its tops."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple, cast
@@ -16,6 +16,7 @@ from caffe_conformance.support.text import shape_text
 class DataBatch(NamedTuple):
     blobs: dict[str, Array]
     places: Sequence[Place]
+    places_by_top: Mapping[str, Sequence[Place]]  # they differ if a net has several data layers
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +35,8 @@ class Feed:
             chosen = list(islice(samples, self.batch_size))
             with np.errstate(over="ignore"):
                 blobs = {top: self._stacked(chosen, at) for at, top in enumerate(self.tops)}
-            yield DataBatch(blobs, [sample.place for sample in chosen])
+            places = [sample.place for sample in chosen]
+            yield DataBatch(blobs, places, dict.fromkeys(blobs, places))
 
     def _repeated(self) -> Iterator[Sample]:
         while True:

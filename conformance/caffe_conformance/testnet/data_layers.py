@@ -124,7 +124,7 @@ def data_warnings(layers: Sequence[DataLayer], iterations: int) -> Iterator[Scor
             f"{each.layer.label} reads {each.size:,} samples, {each.feed.batch_size:,} at a time"
             for each in layers
         ]
-        yield ScoreWarning("sets-differ", f"the data layers do not keep step: {'; '.join(sizes)}")
+        yield ScoreWarning("sets-differ", f"the data layers differ: {'; '.join(sizes)}")
 
 
 def _random_settings(layer: Layer) -> Iterator[ScoreWarning]:

@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from caffe_conformance.data.samples import Place
+from caffe_conformance.data.batches import DataBatch
 from caffe_conformance.inference.model import Model
 from caffe_conformance.net.model import Layer, Net
 from caffe_conformance.scoring.counts import add_hits, new_counts
 from caffe_conformance.scoring.evaluate import evaluation_of
 from caffe_conformance.scoring.model import Evaluation, Settings
 from caffe_conformance.spec.accuracy import BadLabel, Batch, Layout, accept
-from caffe_conformance.spec.contract import AccuracyRequest, Array, Blobs
+from caffe_conformance.spec.contract import AccuracyRequest, Array
 from caffe_conformance.spec.score_blocks import Ranker, blocks
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.text import suggest
@@ -107,8 +107,8 @@ def first_samples(batch: Batch, wanted: int, samples: int) -> Batch | None:
     return Batch(scores, labels, batch.layout._replace(outer=labels.size // batch.layout.inner))
 
 
-def bad_labels(model: Model, inputs: Blobs, places: Sequence[Place]) -> Iterator[InputError]:
-    """Each label of the batch that is the first out of range for some layer, with its sample."""
+def bad_labels(model: Model, data: DataBatch) -> Iterator[InputError]:
+    """For each layer that reads labels, the first that is out of range, with its sample."""
     for layer in model.net.layers:
         if layer.type not in (
             "Accuracy",
@@ -118,7 +118,7 @@ def bad_labels(model: Model, inputs: Blobs, places: Sequence[Place]) -> Iterator
         ):
             continue
         head = _head(layer, model.net)
-        blobs = model.forward(inputs, [head.scores, head.labels])
+        blobs = model.forward(data.blobs, [head.scores, head.labels])
         batch = head.batch(blobs[head.scores], blobs[head.labels])
         try:
             for _ in blocks(batch):
@@ -129,4 +129,5 @@ def bad_labels(model: Model, inputs: Blobs, places: Sequence[Place]) -> Iterator
             hint = f"if {label:g} marks unlabelled samples, set `ignore_label: {label:g}`"
             if label == classes:
                 hint = "Caffe numbers classes from 0; do these labels start at 1?"
+            places = data.places_by_top.get(head.labels, data.places)
             yield places[refusal.position * len(places) // batch.labels.size].error(problem, hint)

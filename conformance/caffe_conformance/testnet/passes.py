@@ -58,7 +58,7 @@ def _with_place(forward: Callable[[], Blobs], model: Model, batch: DataBatch) ->
         if not batch.places:
             raise
         if refusal.reason == "label-range":
-            for error in bad_labels(model, *batch):
+            for error in bad_labels(model, batch):
                 raise error from refusal
         message = f"the batch that starts at {batch.places[0]} fails: {refusal}"
         raise InputError(message) from refusal

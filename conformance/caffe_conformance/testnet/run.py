@@ -83,7 +83,7 @@ def run_test(
 
     with progress(iterations, "batch") as advance:
         passes = forward_passes(model, islice(chain([first], batches), iterations), wanted)
-        for index, ((inputs, places), blobs) in enumerate(passes):
+        for index, ((inputs, places, _), blobs) in enumerate(passes):
             if means.add(blobs) and (cause := first_non_finite(model, inputs)):
                 warn("not-finite", f"in batch {index}, {cause}")
             new, unseen = min(unseen, len(places)), max(0, unseen - len(places))
@@ -110,7 +110,8 @@ def _batches(data: Sequence[DataLayer], placed: DataLayer | None) -> Iterator[Da
     while True:
         own = {each: next(stream) for each, stream in streams.items()}
         blobs = {name: blob for batch in own.values() for name, blob in batch.blobs.items()}
-        yield DataBatch(blobs, own[placed].places if placed else ())
+        by_top = {name: batch.places for batch in own.values() for name in batch.blobs}
+        yield DataBatch(blobs, own[placed].places if placed else (), by_top)
 
 
 class _Means:
