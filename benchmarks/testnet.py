@@ -61,7 +61,7 @@ def measure(settings: Settings) -> list[Target]:
 
 def _print_jpeg_differences(tools: Path, recordings: Path, folder: Path) -> None:
     """One photograph, saved as JPEG in several ways and decoded by real Caffe and by us."""
-    cv2, rows = import_extra("cv2", "measuring JPEG decoders"), []
+    cv2, rows = import_extra("cv2", "measuring JPEG decoders"), list[list[str]]()
     with np.load(recordings / "models/res10_ssd/expected.npz") as recorded:
         photo = (recorded["input:data"][0].transpose(1, 2, 0) + _PORTRAIT_MEAN).astype(np.uint8)
     (folder / "list.txt").write_text("photo.jpg 0\n")
@@ -90,7 +90,7 @@ def _net(tools: Path, lenet: Path, folder: Path, copies: int) -> Path:
     database, net = folder / f"lmdb-{copies}", folder / f"lenet-{copies}.prototxt"
     files = [folder / name for name in _HEADER_BYTES]
     convert = [tools / "convert_mnist_data", *files, database, "--backend=lmdb"]
-    subprocess.run(convert, check=True, capture_output=True)
+    subprocess.run(list(map(str, convert)), check=True, capture_output=True)
     text = (lenet / "lenet_train_test.prototxt").read_text()
     net.write_text(text.replace("examples/mnist/mnist_test_lmdb", database.as_posix()))
     return net

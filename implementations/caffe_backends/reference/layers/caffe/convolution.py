@@ -74,7 +74,7 @@ def _windows(images: Array, window: Window) -> Array | None:
         return None
     spatial = range(2, images.ndim)
     steps = (slice(None, None, step) for step in (*window.stride, *window.dilation))
-    view = sliding_window_view(images, spans, tuple(spatial))[:, :, *steps]  # type: ignore[call-overload]
+    view = sliding_window_view(images, spans, tuple(spatial))[:, :, *steps]
     return view.transpose(0, 1, *range(images.ndim, view.ndim), *spatial)
 
 
