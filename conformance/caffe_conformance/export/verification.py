@@ -41,7 +41,8 @@ def verify(
     ]
     for runtime in runtimes:
         with open_port(str(path), runtime=runtime) as port:
-            label = port.label.removeprefix(f"{path} on ")
+            # The draft's path would mean nothing to the user.
+            label = port.label = port.label.removeprefix(f"{path} on ")
             if inputs:
                 given = {name: inputs[name].shape for name in graph.inputs if name in inputs}
                 yield Verification(label, given, compare(model, port, inputs, outputs=outputs))
