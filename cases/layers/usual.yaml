@@ -1,4 +1,4 @@
-# Short runs of layers, written as trained models write them.
+# Short runs of layers as trained models write them, and the forms that a net's inputs take.
 format: 1
 suite: layers
 cases:
@@ -143,6 +143,29 @@ cases:
           shape: [1, 2, 2, 2]
           values: [1.1758984, 0.82700497, -0.37773246, 0.966501, 0.77858555, 1.0899935,
             0.32167965, -0.0022403002]
+    recorded: [caffe-1.0]
+
+  - id: layers/usual/input-scale
+    why: A Scale overwrites the input.
+    clauses: [LAY-ORDER, LAY-SCALE]
+    prototxt: |
+      layer { name: "data" type: "Input" top: "data"
+              input_param { shape { dim: 1 dim: 3 dim: 2 dim: 2 } } }
+      layer { name: "scale1" type: "Scale" bottom: "data" top: "data"
+              scale_param { bias_term: true } }
+      layer { name: "relu2" type: "ReLU" bottom: "data" top: "relu2" }
+    weights:
+      scale1:
+        - {shape: [3], uniform: [-1, 1], seed: 2}
+        - {shape: [3], uniform: [-1, 1], seed: 3}
+    inputs: {data: {shape: [1, 3, 2, 2], uniform: [-2, 2], seed: 1}}
+    outputs: [relu2]
+    expect:
+      blobs:
+        relu2:
+          shape: [1, 3, 2, 2]
+          values: [0, 0, 0, 0, 0.2894956, 0.9245874, 1.1527175, 0.44656447, 0.061841056,
+            0.45088753, 0.1526081, 0.30660698]
     recorded: [caffe-1.0]
 
   - id: layers/usual/dense-batch-norm
@@ -354,4 +377,147 @@ cases:
           shape: [1, 2, 2, 2]
           values: [0.115907826, 0.73946023, -1.1456504, 1.4493865, 1.3153906, -0.59541243,
             0.41248685, 0.43345863]
+    recorded: [caffe-1.0]
+
+  - id: layers/inputs/one-axis
+    why: An input and an output have one axis.
+    clauses: [LAY-INPUTS]
+    prototxt: |
+      input: "x" input_shape { dim: 4 }
+      layer { name: "relu" type: "ReLU" bottom: "x" top: "y" }
+    inputs:
+      x: {shape: [4], uniform: [-2, 2], seed: 1}
+    outputs: [y]
+    expect:
+      blobs: {y: [0.2662463, 0.98312706, 1.884011, 0]}
+    recorded: [caffe-1.0]
+
+  - id: layers/inputs/three-axes
+    why: An input and an output have three axes.
+    clauses: [LAY-INPUTS]
+    prototxt: |
+      input: "x" input_shape { dim: 2 dim: 3 dim: 2 }
+      layer { name: "relu" type: "ReLU" bottom: "x" top: "y" }
+    inputs:
+      x: {shape: [2, 3, 2], uniform: [-2, 2], seed: 1}
+    outputs: [y]
+    expect:
+      blobs:
+        y:
+          shape: [2, 3, 2]
+          values: [0.2662463, 0.98312706, 1.884011, 0, 0, 1.0515776, 1.5093948, 0.09226872,
+            0, 1.1759864, 0, 0.42168146]
+    recorded: [caffe-1.0]
+
+  - id: layers/inputs/five-axes
+    why: An input and an output have five axes.
+    clauses: [LAY-INPUTS]
+    prototxt: |
+      input: "x" input_shape { dim: 1 dim: 2 dim: 1 dim: 2 dim: 2 }
+      layer { name: "relu" type: "ReLU" bottom: "x" top: "y" }
+    inputs:
+      x: {shape: [1, 2, 1, 2, 2], uniform: [-2, 2], seed: 1}
+    outputs: [y]
+    expect:
+      blobs:
+        y:
+          shape: [1, 2, 1, 2, 2]
+          values: [0.2662463, 0.98312706, 1.884011, 0, 0, 1.0515776, 1.5093948, 0.09226872]
+    recorded: [caffe-1.0]
+
+  - id: layers/parameter/silence-beside-an-output
+    why: A Silence takes one of two branches.
+    clauses: [LAY-PARAMETER]
+    prototxt: |
+      input: "x" input_shape { dim: 1 dim: 2 dim: 2 dim: 2 }
+      layer { name: "a" type: "ReLU" bottom: "x" top: "a" }
+      layer { name: "y" type: "ReLU" bottom: "a" top: "y" }
+      layer { name: "z" type: "ReLU" bottom: "a" top: "z" }
+      layer { name: "silence" type: "Silence" bottom: "z" }
+    inputs:
+      x: {shape: [1, 2, 2, 2], uniform: [-2, 2], seed: 1}
+    outputs: [y]
+    expect:
+      blobs:
+        y:
+          shape: [1, 2, 2, 2]
+          values: [0.2662463, 0.98312706, 1.884011, 0, 0, 1.0515776, 1.5093948, 0.09226872]
+    recorded: [caffe-1.0]
+
+  - id: layers/inputs/two-readers
+    why: Two layers read one input.
+    clauses: [LAY-INPUTS]
+    prototxt: |
+      input: "x" input_shape { dim: 1 dim: 2 dim: 2 dim: 2 }
+      layer { name: "y" type: "ReLU" bottom: "x" top: "y" }
+      layer { name: "z" type: "ReLU" bottom: "x" top: "z" }
+    inputs:
+      x: {shape: [1, 2, 2, 2], uniform: [-2, 2], seed: 1}
+    outputs: [y, z]
+    expect:
+      blobs:
+        y:
+          shape: [1, 2, 2, 2]
+          values: [0.2662463, 0.98312706, 1.884011, 0, 0, 1.0515776, 1.5093948, 0.09226872]
+        z:
+          shape: [1, 2, 2, 2]
+          values: [0.2662463, 0.98312706, 1.884011, 0, 0, 1.0515776, 1.5093948, 0.09226872]
+    recorded: [caffe-1.0]
+
+  - id: layers/inputs/unread
+    why: One of two inputs has no reader.
+    clauses: [LAY-INPUTS]
+    prototxt: |
+      input: "x" input_shape { dim: 1 dim: 2 dim: 2 dim: 2 }
+      input: "w" input_shape { dim: 1 dim: 2 dim: 2 dim: 2 }
+      layer { name: "relu" type: "ReLU" bottom: "x" top: "y" }
+    inputs:
+      x: {shape: [1, 2, 2, 2], uniform: [-2, 2], seed: 1}
+      w: {shape: [1, 2, 2, 2], uniform: [-2, 2], seed: 2}
+    outputs: [y]
+    expect:
+      blobs:
+        y:
+          shape: [1, 2, 2, 2]
+          values: [0.2662463, 0.98312706, 1.884011, 0, 0, 1.0515776, 1.5093948, 0.09226872]
+    recorded: [caffe-1.0]
+
+  - id: layers/inputs/two-branches
+    why: Each of two inputs has its own output.
+    clauses: [LAY-INPUTS]
+    prototxt: |
+      input: "x" input_shape { dim: 1 dim: 2 dim: 2 dim: 2 }
+      input: "w" input_shape { dim: 1 dim: 2 dim: 2 dim: 2 }
+      layer { name: "relu" type: "ReLU" bottom: "x" top: "y" }
+      layer { name: "other" type: "ReLU" bottom: "w" top: "z" }
+    inputs:
+      x: {shape: [1, 2, 2, 2], uniform: [-2, 2], seed: 1}
+      w: {shape: [1, 2, 2, 2], uniform: [-2, 2], seed: 2}
+    outputs: [y, z]
+    expect:
+      blobs:
+        y:
+          shape: [1, 2, 2, 2]
+          values: [0.2662463, 0.98312706, 1.884011, 0, 0, 1.0515776, 1.5093948, 0.09226872]
+        z:
+          shape: [1, 2, 2, 2]
+          values: [0.36475894, 0.9965987, 0.38255233, 1.0616766, 0, 0, 0.90541446, 0.9563493]
+    recorded: [caffe-1.0]
+
+  - id: layers/phases/side-branch
+    why: A layer for TRAIN has a top that nothing reads.
+    clauses: [LAY-ORDER]
+    prototxt: |
+      input: "x" input_shape { dim: 1 dim: 2 dim: 2 dim: 2 }
+      layer { name: "a" type: "ReLU" bottom: "x" top: "a" }
+      layer { name: "z" type: "ReLU" bottom: "a" top: "z" include { phase: TRAIN } }
+      layer { name: "y" type: "Power" bottom: "a" top: "y" power_param { scale: 2 } }
+    inputs:
+      x: {shape: [1, 2, 2, 2], uniform: [-2, 2], seed: 1}
+    outputs: [y]
+    expect:
+      blobs:
+        y:
+          shape: [1, 2, 2, 2]
+          values: [0.5324926, 1.9662541, 3.768022, 0, 0, 2.1031551, 3.0187895, 0.18453744]
     recorded: [caffe-1.0]

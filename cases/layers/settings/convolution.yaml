@@ -94,6 +94,34 @@ cases:
       blobs: {y: [[[[1.7667558, -3.956461]], [[-1.0869017, -5.5946584]]]]}
     recorded: [caffe-1.0]
 
+  - id: layers/convolution/only-equal-lists
+    why: Convolution with each size written twice, and otherwise as its baseline.
+    clauses: [LAY-CONV-WINDOW]
+    prototxt: |
+      input: "x" input_shape { dim: 1 dim: 2 dim: 3 dim: 4 }
+      layer { name: "before" type: "Power" bottom: "x" top: "a" power_param { scale: 2 } }
+      layer { name: "layer" type: "Convolution" bottom: "a" top: "b"
+              convolution_param { num_output: 2 kernel_size: 2 kernel_size: 2 stride: 1 stride: 1
+                pad: 1 pad: 1 dilation: 1 dilation: 1 } }
+      layer { name: "after" type: "Power" bottom: "b" top: "y" power_param { shift: 1 } }
+    weights:
+      layer:
+        - {shape: [2, 2, 2, 2], uniform: [-1, 1], seed: 5}
+        - {shape: [2], uniform: [-1, 1], seed: 6}
+    inputs: {x: {shape: [1, 2, 3, 4], uniform: [-2, 2], seed: 1}}
+    outputs: [y]
+    expect:
+      blobs:
+        y:
+          shape: [1, 2, 4, 5]
+          values: [1.0449324, -0.72537327, -2.3685746, -0.73462105, -0.86922026, 2.2175274,
+            2.256942, 1.8468051, 1.0757174, 6.129986, 2.2749248, -3.099906, -3.2904124,
+            -1.1170459, -3.85987, 1.442879, 6.021678, 2.657743, 2.8194025, 3.1703236,
+            0.18922257, -0.7053443, -2.2708898, -1.9616246, -1.4855568, 2.3816369, 2.716696,
+            2.780096, 3.7029097, 1.7419357, -1.1113257, -5.611563, 0.20876712, -1.9299445,
+            0.3414563, 0.86606497, -0.65068233, -2.1153665, 1.4404235, -1.4882565]
+    recorded: [caffe-1.0]
+
   - id: layers/convolution/only-kernel-list
     why: >-
       Convolution with `kernel_size: 2 kernel_size: 3`, and otherwise as its baseline.
@@ -557,6 +585,26 @@ cases:
             7.297014, 0.6281638, 3.6266363, 1.044759]
     recorded: [caffe-1.0]
 
+  - id: layers/deconvolution/only-equal-lists
+    why: Deconvolution with each size written twice, and otherwise as its baseline.
+    clauses: [LAY-DECONV]
+    prototxt: |
+      input: "x" input_shape { dim: 1 dim: 2 dim: 2 dim: 2 }
+      layer { name: "before" type: "Power" bottom: "x" top: "a" power_param { scale: 2 } }
+      layer { name: "layer" type: "Deconvolution" bottom: "a" top: "b"
+              convolution_param { num_output: 2 kernel_size: 2 kernel_size: 2 stride: 1 stride: 1
+                pad: 1 pad: 1 dilation: 1 dilation: 1 } }
+      layer { name: "after" type: "Power" bottom: "b" top: "y" power_param { shift: 1 } }
+    weights:
+      layer:
+        - {shape: [2, 2, 2, 2], uniform: [-1, 1], seed: 5}
+        - {shape: [2], uniform: [-1, 1], seed: 6}
+    inputs: {x: {shape: [1, 2, 2, 2], uniform: [-2, 2], seed: 1}}
+    outputs: [y]
+    expect:
+      blobs: {y: [[[[2.7170596]], [[3.565641]]]]}
+    recorded: [caffe-1.0]
+
   - id: layers/deconvolution/only-kernel-list
     why: >-
       Deconvolution with `kernel_size: 2 kernel_size: 3`, and otherwise as its baseline.
@@ -832,4 +880,27 @@ cases:
             2.7162547, 2.6816673, 1.5433095, -0.70539427, 1.9403256, 2.2793498, 2.7392762,
             1.6936727, 0.04875344, 0.308258, -1.0064359, 0.752359, 1.2066805, -0.31793642,
             -1.1774142, -1.4272614]
+    recorded: [caffe-1.0]
+
+  - id: layers/deconvolution/only-three-axes
+    why: Deconvolution on three axes, and otherwise as its baseline.
+    clauses: [LAY-DECONV]
+    prototxt: |
+      input: "x" input_shape { dim: 1 dim: 2 dim: 3 }
+      layer { name: "before" type: "Power" bottom: "x" top: "a" power_param { scale: 2 } }
+      layer { name: "layer" type: "Deconvolution" bottom: "a" top: "b"
+              convolution_param { num_output: 2 kernel_size: 2 } }
+      layer { name: "after" type: "Power" bottom: "b" top: "y" power_param { shift: 1 } }
+    weights:
+      layer:
+        - {shape: [2, 2, 2], uniform: [-1, 1], seed: 5}
+        - {shape: [2], uniform: [-1, 1], seed: 6}
+    inputs: {x: {shape: [1, 2, 3], uniform: [-2, 2], seed: 1}}
+    outputs: [y]
+    expect:
+      blobs:
+        y:
+          shape: [1, 2, 4]
+          values: [1.636838, 1.6876061, 0.4124447, 2.8788352, 0.1756925, -1.028085, -0.6647583,
+            -2.080072]
     recorded: [caffe-1.0]

@@ -719,20 +719,18 @@ cases:
     clauses: [LAY-ELTWISE]
     prototxt: |
       input: "x" input_shape { dim: 1 dim: 2 dim: 2 dim: 2 }
-      input: "w" input_shape { dim: 1 dim: 2 dim: 2 dim: 2 }
       layer { name: "before" type: "Power" bottom: "x" top: "a" power_param { scale: 2 } }
-      layer { name: "layer" type: "Eltwise" bottom: "a" bottom: "w" top: "b" }
+      layer { name: "other" type: "Power" bottom: "a" top: "e" power_param { shift: 0.5 } }
+      layer { name: "layer" type: "Eltwise" bottom: "a" bottom: "e" top: "b" }
       layer { name: "after" type: "Power" bottom: "b" top: "y" power_param { shift: 1 } }
-    inputs:
-      x: {shape: [1, 2, 2, 2], uniform: [-2, 2], seed: 1}
-      w: {shape: [1, 2, 2, 2], uniform: [-2, 2], seed: 2}
+    inputs: {x: {shape: [1, 2, 2, 2], uniform: [-2, 2], seed: 1}}
     outputs: [y]
     expect:
       blobs:
         y:
           shape: [1, 2, 2, 2]
-          values: [1.8972515, 3.962853, 5.150574, 1.6165503, -0.19952762, 2.4896443, 4.924204,
-            2.1408868]
+          values: [2.5649853, 5.4325085, 9.036044, 0.60974747, 0.60823524, 5.7063103,
+            7.537579, 1.8690748]
     recorded: [caffe-1.0]
 
   - id: layers/eltwise/only-product
@@ -741,21 +739,19 @@ cases:
     clauses: [LAY-ELTWISE]
     prototxt: |
       input: "x" input_shape { dim: 1 dim: 2 dim: 2 dim: 2 }
-      input: "w" input_shape { dim: 1 dim: 2 dim: 2 dim: 2 }
       layer { name: "before" type: "Power" bottom: "x" top: "a" power_param { scale: 2 } }
-      layer { name: "layer" type: "Eltwise" bottom: "a" bottom: "w" top: "b"
+      layer { name: "other" type: "Power" bottom: "a" top: "e" power_param { shift: 0.5 } }
+      layer { name: "layer" type: "Eltwise" bottom: "a" bottom: "e" top: "b"
               eltwise_param { operation: PROD } }
       layer { name: "after" type: "Power" bottom: "b" top: "y" power_param { shift: 1 } }
-    inputs:
-      x: {shape: [1, 2, 2, 2], uniform: [-2, 2], seed: 1}
-      w: {shape: [1, 2, 2, 2], uniform: [-2, 2], seed: 2}
+    inputs: {x: {shape: [1, 2, 2, 2], uniform: [-2, 2], seed: 1}}
     outputs: [y]
     expect:
       blobs:
         y:
           shape: [1, 2, 2, 2]
-          values: [1.1942314, 2.9595664, 2.4414656, 0.52741987, 1.3360372, -0.2903086,
-            3.7332556, 1.1764822]
+          values: [1.5497947, 5.8492827, 17.082, 0.97557425, 0.9758699, 6.474839, 11.622485,
+            1.1263227]
     recorded: [caffe-1.0]
 
   - id: layers/eltwise/only-max
@@ -764,21 +760,19 @@ cases:
     clauses: [LAY-ELTWISE]
     prototxt: |
       input: "x" input_shape { dim: 1 dim: 2 dim: 2 dim: 2 }
-      input: "w" input_shape { dim: 1 dim: 2 dim: 2 dim: 2 }
       layer { name: "before" type: "Power" bottom: "x" top: "a" power_param { scale: 2 } }
-      layer { name: "layer" type: "Eltwise" bottom: "a" bottom: "w" top: "b"
+      layer { name: "other" type: "Power" bottom: "a" top: "e" power_param { shift: 0.5 } }
+      layer { name: "layer" type: "Eltwise" bottom: "a" bottom: "e" top: "b"
               eltwise_param { operation: MAX } }
       layer { name: "after" type: "Power" bottom: "b" top: "y" power_param { shift: 1 } }
-    inputs:
-      x: {shape: [1, 2, 2, 2], uniform: [-2, 2], seed: 1}
-      w: {shape: [1, 2, 2, 2], uniform: [-2, 2], seed: 2}
+    inputs: {x: {shape: [1, 2, 2, 2], uniform: [-2, 2], seed: 1}}
     outputs: [y]
     expect:
       blobs:
         y:
           shape: [1, 2, 2, 2]
-          values: [1.5324926, 2.9662542, 4.768022, 2.0616765, 0.5541176, 3.1031551, 4.0187893,
-            1.9563494]
+          values: [2.0324926, 3.4662542, 5.268022, 1.0548737, 1.0541177, 3.6031551, 4.5187893,
+            1.6845374]
     recorded: [caffe-1.0]
 
   - id: layers/eltwise/only-difference
@@ -787,21 +781,15 @@ cases:
     clauses: [LAY-ELTWISE]
     prototxt: |
       input: "x" input_shape { dim: 1 dim: 2 dim: 2 dim: 2 }
-      input: "w" input_shape { dim: 1 dim: 2 dim: 2 dim: 2 }
       layer { name: "before" type: "Power" bottom: "x" top: "a" power_param { scale: 2 } }
-      layer { name: "layer" type: "Eltwise" bottom: "a" bottom: "w" top: "b"
+      layer { name: "other" type: "Power" bottom: "a" top: "e" power_param { shift: 0.5 } }
+      layer { name: "layer" type: "Eltwise" bottom: "a" bottom: "e" top: "b"
               eltwise_param { coeff: 1 coeff: -1 } }
       layer { name: "after" type: "Power" bottom: "b" top: "y" power_param { shift: 1 } }
-    inputs:
-      x: {shape: [1, 2, 2, 2], uniform: [-2, 2], seed: 1}
-      w: {shape: [1, 2, 2, 2], uniform: [-2, 2], seed: 2}
+    inputs: {x: {shape: [1, 2, 2, 2], uniform: [-2, 2], seed: 1}}
     outputs: [y]
     expect:
-      blobs:
-        y:
-          shape: [1, 2, 2, 2]
-          values: [1.1677337, 1.9696554, 4.3854694, -0.5068029, 1.3077629, 3.716666, 3.1133752,
-            0.22818816]
+      blobs: {y: [[[[0.49999994, 0.49999988], [0.5, 0.5]], [[0.5, 0.5], [0.5, 0.5]]]]}
     recorded: [caffe-1.0]
 
   - id: layers/eltwise/only-coefficients
@@ -810,21 +798,19 @@ cases:
     clauses: [LAY-ELTWISE]
     prototxt: |
       input: "x" input_shape { dim: 1 dim: 2 dim: 2 dim: 2 }
-      input: "w" input_shape { dim: 1 dim: 2 dim: 2 dim: 2 }
       layer { name: "before" type: "Power" bottom: "x" top: "a" power_param { scale: 2 } }
-      layer { name: "layer" type: "Eltwise" bottom: "a" bottom: "w" top: "b"
+      layer { name: "other" type: "Power" bottom: "a" top: "e" power_param { shift: 0.5 } }
+      layer { name: "layer" type: "Eltwise" bottom: "a" bottom: "e" top: "b"
               eltwise_param { coeff: 0.5 coeff: 2 } }
       layer { name: "after" type: "Power" bottom: "b" top: "y" power_param { shift: 1 } }
-    inputs:
-      x: {shape: [1, 2, 2, 2], uniform: [-2, 2], seed: 1}
-      w: {shape: [1, 2, 2, 2], uniform: [-2, 2], seed: 2}
+    inputs: {x: {shape: [1, 2, 2, 2], uniform: [-2, 2], seed: 1}}
     outputs: [y]
     expect:
       blobs:
         y:
           shape: [1, 2, 2, 2]
-          values: [1.9957641, 3.9763246, 3.6491156, 2.9007902, -0.73023164, 0.82455575,
-            4.320224, 3.0049675]
+          values: [3.3312316, 6.9156356, 11.420055, 0.8871843, 0.8852941, 7.257888, 9.546974,
+            2.4613435]
     recorded: [caffe-1.0]
 
   - id: layers/eltwise/only-three
@@ -832,22 +818,19 @@ cases:
     clauses: [LAY-ELTWISE]
     prototxt: |
       input: "x" input_shape { dim: 1 dim: 2 dim: 2 dim: 2 }
-      input: "w" input_shape { dim: 1 dim: 2 dim: 2 dim: 2 }
-      input: "v" input_shape { dim: 1 dim: 2 dim: 2 dim: 2 }
       layer { name: "before" type: "Power" bottom: "x" top: "a" power_param { scale: 2 } }
-      layer { name: "layer" type: "Eltwise" bottom: "a" bottom: "w" bottom: "v" top: "b" }
+      layer { name: "other" type: "Power" bottom: "a" top: "e" power_param { shift: 0.5 } }
+      layer { name: "other2" type: "Power" bottom: "a" top: "f" power_param { shift: 1.5 } }
+      layer { name: "layer" type: "Eltwise" bottom: "a" bottom: "e" bottom: "f" top: "b" }
       layer { name: "after" type: "Power" bottom: "b" top: "y" power_param { shift: 1 } }
-    inputs:
-      x: {shape: [1, 2, 2, 2], uniform: [-2, 2], seed: 1}
-      w: {shape: [1, 2, 2, 2], uniform: [-2, 2], seed: 2}
-      v: {shape: [1, 2, 2, 2], uniform: [-2, 2], seed: 3}
+    inputs: {x: {shape: [1, 2, 2, 2], uniform: [-2, 2], seed: 1}}
     outputs: [y]
     expect:
       blobs:
         y:
           shape: [1, 2, 2, 2]
-          values: [0.35105288, 4.764027, 5.602473, -0.09198272, -1.3337712, 3.0345335,
-            3.4647875, 3.6957605]
+          values: [4.597478, 8.898763, 14.304066, 1.6646211, 1.6623529, 9.309465, 12.056368,
+            3.5536122]
     recorded: [caffe-1.0]
 
   - id: layers/eltwise/only-two-axes
@@ -855,17 +838,15 @@ cases:
     clauses: [LAY-ELTWISE]
     prototxt: |
       input: "x" input_shape { dim: 2 dim: 4 }
-      input: "w" input_shape { dim: 2 dim: 4 }
       layer { name: "before" type: "Power" bottom: "x" top: "a" power_param { scale: 2 } }
-      layer { name: "layer" type: "Eltwise" bottom: "a" bottom: "w" top: "b" }
+      layer { name: "other" type: "Power" bottom: "a" top: "e" power_param { shift: 0.5 } }
+      layer { name: "layer" type: "Eltwise" bottom: "a" bottom: "e" top: "b" }
       layer { name: "after" type: "Power" bottom: "b" top: "y" power_param { shift: 1 } }
-    inputs:
-      x: {shape: [2, 4], uniform: [-2, 2], seed: 1}
-      w: {shape: [2, 4], uniform: [-2, 2], seed: 2}
+    inputs: {x: {shape: [2, 4], uniform: [-2, 2], seed: 1}}
     outputs: [y]
     expect:
       blobs:
         y:
-          - [1.8972515, 3.962853, 5.150574, 1.6165503]
-          - [-0.19952762, 2.4896443, 4.924204, 2.1408868]
+          - [2.5649853, 5.4325085, 9.036044, 0.60974747]
+          - [0.60823524, 5.7063103, 7.537579, 1.8690748]
     recorded: [caffe-1.0]

@@ -8,20 +8,18 @@ cases:
     clauses: [LAY-CONCAT]
     prototxt: |
       input: "x" input_shape { dim: 1 dim: 2 dim: 1 dim: 2 }
-      input: "w" input_shape { dim: 1 dim: 2 dim: 1 dim: 2 }
       layer { name: "before" type: "Power" bottom: "x" top: "a" power_param { scale: 2 } }
-      layer { name: "layer" type: "Concat" bottom: "a" bottom: "w" top: "b" }
+      layer { name: "other" type: "Power" bottom: "a" top: "e" power_param { shift: 0.5 } }
+      layer { name: "layer" type: "Concat" bottom: "a" bottom: "e" top: "b" }
       layer { name: "after" type: "Power" bottom: "b" top: "y" power_param { shift: 1 } }
-    inputs:
-      x: {shape: [1, 2, 1, 2], uniform: [-2, 2], seed: 1}
-      w: {shape: [1, 2, 1, 2], uniform: [-2, 2], seed: 2}
+    inputs: {x: {shape: [1, 2, 1, 2], uniform: [-2, 2], seed: 1}}
     outputs: [y]
     expect:
       blobs:
         y:
           shape: [1, 4, 1, 2]
-          values: [1.5324926, 2.9662542, 4.768022, 0.5548737, 1.364759, 1.9965987, 1.3825524,
-            2.0616765]
+          values: [1.5324926, 2.9662542, 4.768022, 0.5548737, 2.0324926, 3.4662542, 5.268022,
+            1.0548737]
     recorded: [caffe-1.0]
 
   - id: layers/concat/only-axis-0
@@ -30,21 +28,19 @@ cases:
     clauses: [LAY-CONCAT]
     prototxt: |
       input: "x" input_shape { dim: 1 dim: 2 dim: 1 dim: 2 }
-      input: "w" input_shape { dim: 1 dim: 2 dim: 1 dim: 2 }
       layer { name: "before" type: "Power" bottom: "x" top: "a" power_param { scale: 2 } }
-      layer { name: "layer" type: "Concat" bottom: "a" bottom: "w" top: "b"
+      layer { name: "other" type: "Power" bottom: "a" top: "e" power_param { shift: 0.5 } }
+      layer { name: "layer" type: "Concat" bottom: "a" bottom: "e" top: "b"
               concat_param { axis: 0 } }
       layer { name: "after" type: "Power" bottom: "b" top: "y" power_param { shift: 1 } }
-    inputs:
-      x: {shape: [1, 2, 1, 2], uniform: [-2, 2], seed: 1}
-      w: {shape: [1, 2, 1, 2], uniform: [-2, 2], seed: 2}
+    inputs: {x: {shape: [1, 2, 1, 2], uniform: [-2, 2], seed: 1}}
     outputs: [y]
     expect:
       blobs:
         y:
           shape: [2, 2, 1, 2]
-          values: [1.5324926, 2.9662542, 4.768022, 0.5548737, 1.364759, 1.9965987, 1.3825524,
-            2.0616765]
+          values: [1.5324926, 2.9662542, 4.768022, 0.5548737, 2.0324926, 3.4662542, 5.268022,
+            1.0548737]
     recorded: [caffe-1.0]
 
   - id: layers/concat/only-axis-2
@@ -53,21 +49,19 @@ cases:
     clauses: [LAY-CONCAT]
     prototxt: |
       input: "x" input_shape { dim: 1 dim: 2 dim: 1 dim: 2 }
-      input: "w" input_shape { dim: 1 dim: 2 dim: 1 dim: 2 }
       layer { name: "before" type: "Power" bottom: "x" top: "a" power_param { scale: 2 } }
-      layer { name: "layer" type: "Concat" bottom: "a" bottom: "w" top: "b"
+      layer { name: "other" type: "Power" bottom: "a" top: "e" power_param { shift: 0.5 } }
+      layer { name: "layer" type: "Concat" bottom: "a" bottom: "e" top: "b"
               concat_param { axis: 2 } }
       layer { name: "after" type: "Power" bottom: "b" top: "y" power_param { shift: 1 } }
-    inputs:
-      x: {shape: [1, 2, 1, 2], uniform: [-2, 2], seed: 1}
-      w: {shape: [1, 2, 1, 2], uniform: [-2, 2], seed: 2}
+    inputs: {x: {shape: [1, 2, 1, 2], uniform: [-2, 2], seed: 1}}
     outputs: [y]
     expect:
       blobs:
         y:
           shape: [1, 2, 2, 2]
-          values: [1.5324926, 2.9662542, 1.364759, 1.9965987, 4.768022, 0.5548737, 1.3825524,
-            2.0616765]
+          values: [1.5324926, 2.9662542, 2.0324926, 3.4662542, 4.768022, 0.5548737, 5.268022,
+            1.0548737]
     recorded: [caffe-1.0]
 
   - id: layers/concat/only-axis-3
@@ -76,21 +70,19 @@ cases:
     clauses: [LAY-CONCAT]
     prototxt: |
       input: "x" input_shape { dim: 1 dim: 2 dim: 1 dim: 2 }
-      input: "w" input_shape { dim: 1 dim: 2 dim: 1 dim: 2 }
       layer { name: "before" type: "Power" bottom: "x" top: "a" power_param { scale: 2 } }
-      layer { name: "layer" type: "Concat" bottom: "a" bottom: "w" top: "b"
+      layer { name: "other" type: "Power" bottom: "a" top: "e" power_param { shift: 0.5 } }
+      layer { name: "layer" type: "Concat" bottom: "a" bottom: "e" top: "b"
               concat_param { axis: 3 } }
       layer { name: "after" type: "Power" bottom: "b" top: "y" power_param { shift: 1 } }
-    inputs:
-      x: {shape: [1, 2, 1, 2], uniform: [-2, 2], seed: 1}
-      w: {shape: [1, 2, 1, 2], uniform: [-2, 2], seed: 2}
+    inputs: {x: {shape: [1, 2, 1, 2], uniform: [-2, 2], seed: 1}}
     outputs: [y]
     expect:
       blobs:
         y:
           shape: [1, 2, 1, 4]
-          values: [1.5324926, 2.9662542, 1.364759, 1.9965987, 4.768022, 0.5548737, 1.3825524,
-            2.0616765]
+          values: [1.5324926, 2.9662542, 2.0324926, 3.4662542, 4.768022, 0.5548737, 5.268022,
+            1.0548737]
     recorded: [caffe-1.0]
 
   - id: layers/concat/only-negative-axis
@@ -99,21 +91,19 @@ cases:
     clauses: [LAY-CONCAT]
     prototxt: |
       input: "x" input_shape { dim: 1 dim: 2 dim: 1 dim: 2 }
-      input: "w" input_shape { dim: 1 dim: 2 dim: 1 dim: 2 }
       layer { name: "before" type: "Power" bottom: "x" top: "a" power_param { scale: 2 } }
-      layer { name: "layer" type: "Concat" bottom: "a" bottom: "w" top: "b"
+      layer { name: "other" type: "Power" bottom: "a" top: "e" power_param { shift: 0.5 } }
+      layer { name: "layer" type: "Concat" bottom: "a" bottom: "e" top: "b"
               concat_param { axis: -1 } }
       layer { name: "after" type: "Power" bottom: "b" top: "y" power_param { shift: 1 } }
-    inputs:
-      x: {shape: [1, 2, 1, 2], uniform: [-2, 2], seed: 1}
-      w: {shape: [1, 2, 1, 2], uniform: [-2, 2], seed: 2}
+    inputs: {x: {shape: [1, 2, 1, 2], uniform: [-2, 2], seed: 1}}
     outputs: [y]
     expect:
       blobs:
         y:
           shape: [1, 2, 1, 4]
-          values: [1.5324926, 2.9662542, 1.364759, 1.9965987, 4.768022, 0.5548737, 1.3825524,
-            2.0616765]
+          values: [1.5324926, 2.9662542, 2.0324926, 3.4662542, 4.768022, 0.5548737, 5.268022,
+            1.0548737]
     recorded: [caffe-1.0]
 
   - id: layers/concat/only-concat-dim
@@ -122,21 +112,19 @@ cases:
     clauses: [LAY-CONCAT]
     prototxt: |
       input: "x" input_shape { dim: 1 dim: 2 dim: 1 dim: 2 }
-      input: "w" input_shape { dim: 1 dim: 2 dim: 1 dim: 2 }
       layer { name: "before" type: "Power" bottom: "x" top: "a" power_param { scale: 2 } }
-      layer { name: "layer" type: "Concat" bottom: "a" bottom: "w" top: "b"
+      layer { name: "other" type: "Power" bottom: "a" top: "e" power_param { shift: 0.5 } }
+      layer { name: "layer" type: "Concat" bottom: "a" bottom: "e" top: "b"
               concat_param { concat_dim: 2 } }
       layer { name: "after" type: "Power" bottom: "b" top: "y" power_param { shift: 1 } }
-    inputs:
-      x: {shape: [1, 2, 1, 2], uniform: [-2, 2], seed: 1}
-      w: {shape: [1, 2, 1, 2], uniform: [-2, 2], seed: 2}
+    inputs: {x: {shape: [1, 2, 1, 2], uniform: [-2, 2], seed: 1}}
     outputs: [y]
     expect:
       blobs:
         y:
           shape: [1, 2, 2, 2]
-          values: [1.5324926, 2.9662542, 1.364759, 1.9965987, 4.768022, 0.5548737, 1.3825524,
-            2.0616765]
+          values: [1.5324926, 2.9662542, 2.0324926, 3.4662542, 4.768022, 0.5548737, 5.268022,
+            1.0548737]
     recorded: [caffe-1.0]
 
   - id: layers/concat/only-concat-dim-one
@@ -145,21 +133,19 @@ cases:
     clauses: [LAY-CONCAT]
     prototxt: |
       input: "x" input_shape { dim: 1 dim: 2 dim: 1 dim: 2 }
-      input: "w" input_shape { dim: 1 dim: 2 dim: 1 dim: 2 }
       layer { name: "before" type: "Power" bottom: "x" top: "a" power_param { scale: 2 } }
-      layer { name: "layer" type: "Concat" bottom: "a" bottom: "w" top: "b"
+      layer { name: "other" type: "Power" bottom: "a" top: "e" power_param { shift: 0.5 } }
+      layer { name: "layer" type: "Concat" bottom: "a" bottom: "e" top: "b"
               concat_param { concat_dim: 1 } }
       layer { name: "after" type: "Power" bottom: "b" top: "y" power_param { shift: 1 } }
-    inputs:
-      x: {shape: [1, 2, 1, 2], uniform: [-2, 2], seed: 1}
-      w: {shape: [1, 2, 1, 2], uniform: [-2, 2], seed: 2}
+    inputs: {x: {shape: [1, 2, 1, 2], uniform: [-2, 2], seed: 1}}
     outputs: [y]
     expect:
       blobs:
         y:
           shape: [1, 4, 1, 2]
-          values: [1.5324926, 2.9662542, 4.768022, 0.5548737, 1.364759, 1.9965987, 1.3825524,
-            2.0616765]
+          values: [1.5324926, 2.9662542, 4.768022, 0.5548737, 2.0324926, 3.4662542, 5.268022,
+            1.0548737]
     recorded: [caffe-1.0]
 
   - id: layers/concat/only-three
@@ -167,22 +153,19 @@ cases:
     clauses: [LAY-CONCAT]
     prototxt: |
       input: "x" input_shape { dim: 1 dim: 2 dim: 1 dim: 2 }
-      input: "w" input_shape { dim: 1 dim: 2 dim: 1 dim: 2 }
-      input: "v" input_shape { dim: 1 dim: 2 dim: 1 dim: 2 }
       layer { name: "before" type: "Power" bottom: "x" top: "a" power_param { scale: 2 } }
-      layer { name: "layer" type: "Concat" bottom: "a" bottom: "w" bottom: "v" top: "b" }
+      layer { name: "other" type: "Power" bottom: "a" top: "e" power_param { shift: 0.5 } }
+      layer { name: "other2" type: "Power" bottom: "a" top: "f" power_param { shift: 1.5 } }
+      layer { name: "layer" type: "Concat" bottom: "a" bottom: "e" bottom: "f" top: "b" }
       layer { name: "after" type: "Power" bottom: "b" top: "y" power_param { shift: 1 } }
-    inputs:
-      x: {shape: [1, 2, 1, 2], uniform: [-2, 2], seed: 1}
-      w: {shape: [1, 2, 1, 2], uniform: [-2, 2], seed: 2}
-      v: {shape: [1, 2, 1, 2], uniform: [-2, 2], seed: 3}
+    inputs: {x: {shape: [1, 2, 1, 2], uniform: [-2, 2], seed: 1}}
     outputs: [y]
     expect:
       blobs:
         y:
           shape: [1, 6, 1, 2]
-          values: [1.5324926, 2.9662542, 4.768022, 0.5548737, 1.364759, 1.9965987, 1.3825524,
-            2.0616765, -0.5461986, 1.801174, 1.4518987, -0.70853305]
+          values: [1.5324926, 2.9662542, 4.768022, 0.5548737, 2.0324926, 3.4662542, 5.268022,
+            1.0548737, 3.0324926, 4.466254, 6.268022, 2.0548737]
     recorded: [caffe-1.0]
 
   - id: layers/concat/only-one
@@ -204,21 +187,19 @@ cases:
     clauses: [LAY-CONCAT]
     prototxt: |
       input: "x" input_shape { dim: 1 dim: 2 dim: 2 }
-      input: "w" input_shape { dim: 1 dim: 2 dim: 2 }
       layer { name: "before" type: "Power" bottom: "x" top: "a" power_param { scale: 2 } }
-      layer { name: "layer" type: "Concat" bottom: "a" bottom: "w" top: "b"
+      layer { name: "other" type: "Power" bottom: "a" top: "e" power_param { shift: 0.5 } }
+      layer { name: "layer" type: "Concat" bottom: "a" bottom: "e" top: "b"
               concat_param { axis: 2 } }
       layer { name: "after" type: "Power" bottom: "b" top: "y" power_param { shift: 1 } }
-    inputs:
-      x: {shape: [1, 2, 2], uniform: [-2, 2], seed: 1}
-      w: {shape: [1, 2, 2], uniform: [-2, 2], seed: 2}
+    inputs: {x: {shape: [1, 2, 2], uniform: [-2, 2], seed: 1}}
     outputs: [y]
     expect:
       blobs:
         y:
           shape: [1, 2, 4]
-          values: [1.5324926, 2.9662542, 1.364759, 1.9965987, 4.768022, 0.5548737, 1.3825524,
-            2.0616765]
+          values: [1.5324926, 2.9662542, 2.0324926, 3.4662542, 4.768022, 0.5548737, 5.268022,
+            1.0548737]
     recorded: [caffe-1.0]
 
   - id: layers/concat/only-two-axes
@@ -226,21 +207,19 @@ cases:
     clauses: [LAY-CONCAT]
     prototxt: |
       input: "x" input_shape { dim: 2 dim: 4 }
-      input: "w" input_shape { dim: 2 dim: 4 }
       layer { name: "before" type: "Power" bottom: "x" top: "a" power_param { scale: 2 } }
-      layer { name: "layer" type: "Concat" bottom: "a" bottom: "w" top: "b" }
+      layer { name: "other" type: "Power" bottom: "a" top: "e" power_param { shift: 0.5 } }
+      layer { name: "layer" type: "Concat" bottom: "a" bottom: "e" top: "b" }
       layer { name: "after" type: "Power" bottom: "b" top: "y" power_param { shift: 1 } }
-    inputs:
-      x: {shape: [2, 4], uniform: [-2, 2], seed: 1}
-      w: {shape: [2, 4], uniform: [-2, 2], seed: 2}
+    inputs: {x: {shape: [2, 4], uniform: [-2, 2], seed: 1}}
     outputs: [y]
     expect:
       blobs:
         y:
-          - [1.5324926, 2.9662542, 4.768022, 0.5548737, 1.364759, 1.9965987, 1.3825524,
-            2.0616765]
-          - [0.5541176, 3.1031551, 4.0187893, 1.1845374, 0.24635476, 0.3864891, 1.9054145,
-            1.9563494]
+          - [1.5324926, 2.9662542, 4.768022, 0.5548737, 2.0324926, 3.4662542, 5.268022,
+            1.0548737]
+          - [0.5541176, 3.1031551, 4.0187893, 1.1845374, 1.0541177, 3.6031551, 4.5187893,
+            1.6845374]
     recorded: [caffe-1.0]
 
   - id: layers/slice/baseline
@@ -447,19 +426,39 @@ cases:
             1.1845374]
     recorded: [caffe-1.0]
 
+  - id: layers/split/only-last
+    why: Split as the last layer, and otherwise as its baseline.
+    clauses: [LAY-SHARING]
+    prototxt: |
+      input: "x" input_shape { dim: 1 dim: 2 dim: 2 dim: 2 }
+      layer { name: "before" type: "Power" bottom: "x" top: "a" power_param { scale: 2 } }
+      layer { name: "layer" type: "Split" bottom: "a" top: "y" top: "z" }
+    inputs: {x: {shape: [1, 2, 2, 2], uniform: [-2, 2], seed: 1}}
+    outputs: [y, z]
+    expect:
+      blobs:
+        y:
+          shape: [1, 2, 2, 2]
+          values: [0.5324926, 1.9662541, 3.768022, -0.44512627, -0.44588238, 2.1031551,
+            3.0187895, 0.18453744]
+        z:
+          shape: [1, 2, 2, 2]
+          values: [0.5324926, 1.9662541, 3.768022, -0.44512627, -0.44588238, 2.1031551,
+            3.0187895, 0.18453744]
+    recorded: [caffe-1.0]
+
   - id: layers/crop/baseline
     why: Crop between two layers, as the baseline for its settings.
     clauses: [LAY-CROP]
     prototxt: |
       input: "x" input_shape { dim: 1 dim: 2 dim: 3 dim: 3 }
-      input: "w" input_shape { dim: 1 dim: 1 dim: 2 dim: 2 }
       layer { name: "before" type: "Power" bottom: "x" top: "a" power_param { scale: 2 } }
-      layer { name: "layer" type: "Crop" bottom: "a" bottom: "w" top: "b"
+      layer { name: "other" type: "Pooling" bottom: "a" top: "e"
+              pooling_param { pool: MAX kernel_size: 2 } }
+      layer { name: "layer" type: "Crop" bottom: "a" bottom: "e" top: "b"
               crop_param { axis: 2 offset: 0 } }
       layer { name: "after" type: "Power" bottom: "b" top: "y" power_param { shift: 1 } }
-    inputs:
-      x: {shape: [1, 2, 3, 3], uniform: [-2, 2], seed: 1}
-      w: {shape: [1, 1, 2, 2], uniform: [-2, 2], seed: 2}
+    inputs: {x: {shape: [1, 2, 3, 3], uniform: [-2, 2], seed: 1}}
     outputs: [y]
     expect:
       blobs:
@@ -474,13 +473,12 @@ cases:
     clauses: [LAY-CROP]
     prototxt: |
       input: "x" input_shape { dim: 1 dim: 2 dim: 3 dim: 3 }
-      input: "w" input_shape { dim: 1 dim: 1 dim: 2 dim: 2 }
       layer { name: "before" type: "Power" bottom: "x" top: "a" power_param { scale: 2 } }
-      layer { name: "layer" type: "Crop" bottom: "a" bottom: "w" top: "b" crop_param { offset: 0 } }
+      layer { name: "other" type: "Pooling" bottom: "a" top: "e"
+              pooling_param { pool: MAX kernel_size: 2 } }
+      layer { name: "layer" type: "Crop" bottom: "a" bottom: "e" top: "b" crop_param { offset: 0 } }
       layer { name: "after" type: "Power" bottom: "b" top: "y" power_param { shift: 1 } }
-    inputs:
-      x: {shape: [1, 2, 3, 3], uniform: [-2, 2], seed: 1}
-      w: {shape: [1, 1, 2, 2], uniform: [-2, 2], seed: 2}
+    inputs: {x: {shape: [1, 2, 3, 3], uniform: [-2, 2], seed: 1}}
     outputs: [y]
     expect:
       blobs:
@@ -495,13 +493,12 @@ cases:
     clauses: [LAY-CROP]
     prototxt: |
       input: "x" input_shape { dim: 1 dim: 2 dim: 3 dim: 3 }
-      input: "w" input_shape { dim: 1 dim: 1 dim: 2 dim: 2 }
       layer { name: "before" type: "Power" bottom: "x" top: "a" power_param { scale: 2 } }
-      layer { name: "layer" type: "Crop" bottom: "a" bottom: "w" top: "b" crop_param { axis: 2 } }
+      layer { name: "other" type: "Pooling" bottom: "a" top: "e"
+              pooling_param { pool: MAX kernel_size: 2 } }
+      layer { name: "layer" type: "Crop" bottom: "a" bottom: "e" top: "b" crop_param { axis: 2 } }
       layer { name: "after" type: "Power" bottom: "b" top: "y" power_param { shift: 1 } }
-    inputs:
-      x: {shape: [1, 2, 3, 3], uniform: [-2, 2], seed: 1}
-      w: {shape: [1, 1, 2, 2], uniform: [-2, 2], seed: 2}
+    inputs: {x: {shape: [1, 2, 3, 3], uniform: [-2, 2], seed: 1}}
     outputs: [y]
     expect:
       blobs:
@@ -517,14 +514,13 @@ cases:
     clauses: [LAY-CROP]
     prototxt: |
       input: "x" input_shape { dim: 1 dim: 2 dim: 3 dim: 3 }
-      input: "w" input_shape { dim: 1 dim: 1 dim: 2 dim: 2 }
       layer { name: "before" type: "Power" bottom: "x" top: "a" power_param { scale: 2 } }
-      layer { name: "layer" type: "Crop" bottom: "a" bottom: "w" top: "b"
+      layer { name: "other" type: "Pooling" bottom: "a" top: "e"
+              pooling_param { pool: MAX kernel_size: 2 } }
+      layer { name: "layer" type: "Crop" bottom: "a" bottom: "e" top: "b"
               crop_param { axis: 2 offset: 1 } }
       layer { name: "after" type: "Power" bottom: "b" top: "y" power_param { shift: 1 } }
-    inputs:
-      x: {shape: [1, 2, 3, 3], uniform: [-2, 2], seed: 1}
-      w: {shape: [1, 1, 2, 2], uniform: [-2, 2], seed: 2}
+    inputs: {x: {shape: [1, 2, 3, 3], uniform: [-2, 2], seed: 1}}
     outputs: [y]
     expect:
       blobs:
@@ -540,14 +536,13 @@ cases:
     clauses: [LAY-CROP]
     prototxt: |
       input: "x" input_shape { dim: 1 dim: 2 dim: 3 dim: 3 }
-      input: "w" input_shape { dim: 1 dim: 1 dim: 2 dim: 2 }
       layer { name: "before" type: "Power" bottom: "x" top: "a" power_param { scale: 2 } }
-      layer { name: "layer" type: "Crop" bottom: "a" bottom: "w" top: "b"
+      layer { name: "other" type: "Pooling" bottom: "a" top: "e"
+              pooling_param { pool: MAX kernel_size: 2 } }
+      layer { name: "layer" type: "Crop" bottom: "a" bottom: "e" top: "b"
               crop_param { axis: 2 offset: 1 offset: 0 } }
       layer { name: "after" type: "Power" bottom: "b" top: "y" power_param { shift: 1 } }
-    inputs:
-      x: {shape: [1, 2, 3, 3], uniform: [-2, 2], seed: 1}
-      w: {shape: [1, 1, 2, 2], uniform: [-2, 2], seed: 2}
+    inputs: {x: {shape: [1, 2, 3, 3], uniform: [-2, 2], seed: 1}}
     outputs: [y]
     expect:
       blobs:
@@ -563,17 +558,20 @@ cases:
     clauses: [LAY-CROP]
     prototxt: |
       input: "x" input_shape { dim: 1 dim: 2 dim: 3 dim: 3 }
-      input: "w" input_shape { dim: 1 dim: 1 dim: 2 dim: 2 }
       layer { name: "before" type: "Power" bottom: "x" top: "a" power_param { scale: 2 } }
-      layer { name: "layer" type: "Crop" bottom: "a" bottom: "w" top: "b"
+      layer { name: "other" type: "Pooling" bottom: "a" top: "e"
+              pooling_param { pool: MAX kernel_size: 2 } }
+      layer { name: "layer" type: "Crop" bottom: "a" bottom: "e" top: "b"
               crop_param { axis: 1 offset: 0 } }
       layer { name: "after" type: "Power" bottom: "b" top: "y" power_param { shift: 1 } }
-    inputs:
-      x: {shape: [1, 2, 3, 3], uniform: [-2, 2], seed: 1}
-      w: {shape: [1, 1, 2, 2], uniform: [-2, 2], seed: 2}
+    inputs: {x: {shape: [1, 2, 3, 3], uniform: [-2, 2], seed: 1}}
     outputs: [y]
     expect:
-      blobs: {y: [[[[1.5324926, 2.9662542], [0.5548737, 0.5541176]]]]}
+      blobs:
+        y:
+          shape: [1, 2, 2, 2]
+          values: [1.5324926, 2.9662542, 0.5548737, 0.5541176, 3.3519728, 0.23313737,
+            0.63950324, 1.2406319]
     recorded: [caffe-1.0]
 
   - id: layers/crop/only-negative-axis
@@ -582,14 +580,13 @@ cases:
     clauses: [LAY-CROP]
     prototxt: |
       input: "x" input_shape { dim: 1 dim: 2 dim: 3 dim: 3 }
-      input: "w" input_shape { dim: 1 dim: 1 dim: 2 dim: 2 }
       layer { name: "before" type: "Power" bottom: "x" top: "a" power_param { scale: 2 } }
-      layer { name: "layer" type: "Crop" bottom: "a" bottom: "w" top: "b"
+      layer { name: "other" type: "Pooling" bottom: "a" top: "e"
+              pooling_param { pool: MAX kernel_size: 2 } }
+      layer { name: "layer" type: "Crop" bottom: "a" bottom: "e" top: "b"
               crop_param { axis: -2 offset: 0 } }
       layer { name: "after" type: "Power" bottom: "b" top: "y" power_param { shift: 1 } }
-    inputs:
-      x: {shape: [1, 2, 3, 3], uniform: [-2, 2], seed: 1}
-      w: {shape: [1, 1, 2, 2], uniform: [-2, 2], seed: 2}
+    inputs: {x: {shape: [1, 2, 3, 3], uniform: [-2, 2], seed: 1}}
     outputs: [y]
     expect:
       blobs:
@@ -604,13 +601,12 @@ cases:
     clauses: [LAY-CROP]
     prototxt: |
       input: "x" input_shape { dim: 1 dim: 2 dim: 3 dim: 3 }
-      input: "w" input_shape { dim: 1 dim: 1 dim: 2 dim: 2 }
       layer { name: "before" type: "Power" bottom: "x" top: "a" power_param { scale: 2 } }
-      layer { name: "layer" type: "Crop" bottom: "a" bottom: "w" top: "y"
+      layer { name: "other" type: "Pooling" bottom: "a" top: "e"
+              pooling_param { pool: MAX kernel_size: 2 } }
+      layer { name: "layer" type: "Crop" bottom: "a" bottom: "e" top: "y"
               crop_param { axis: 2 offset: 0 } }
-    inputs:
-      x: {shape: [1, 2, 3, 3], uniform: [-2, 2], seed: 1}
-      w: {shape: [1, 1, 2, 2], uniform: [-2, 2], seed: 2}
+    inputs: {x: {shape: [1, 2, 3, 3], uniform: [-2, 2], seed: 1}}
     outputs: [y]
     expect:
       blobs:

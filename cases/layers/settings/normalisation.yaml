@@ -157,6 +157,25 @@ cases:
             1.1322279]
     recorded: [caffe-1.0]
 
+  - id: layers/lrn/only-within-in-place
+    why: LRN within a channel and in place, and otherwise as its baseline.
+    clauses: [LAY-LRN-WITHIN]
+    prototxt: |
+      input: "x" input_shape { dim: 1 dim: 4 dim: 1 dim: 2 }
+      layer { name: "before" type: "Power" bottom: "x" top: "a" power_param { scale: 2 } }
+      layer { name: "layer" type: "LRN" bottom: "a" top: "a"
+              lrn_param { local_size: 5 alpha: 0.5 beta: 0.6 norm_region: WITHIN_CHANNEL } }
+      layer { name: "after" type: "Power" bottom: "a" top: "y" power_param { shift: 1 } }
+    inputs: {x: {shape: [1, 4, 1, 2], uniform: [-2, 2], seed: 1}}
+    outputs: [y]
+    expect:
+      blobs:
+        y:
+          shape: [1, 4, 1, 2]
+          values: [1.507619, 2.8744073, 4.237275, 0.6175723, 0.5771548, 2.9944925, 3.7293208,
+            1.1668423]
+    recorded: [caffe-1.0]
+
   - id: layers/lrn/only-within
     why: >-
       LRN with `norm_region: WITHIN_CHANNEL`, and otherwise as its baseline.
@@ -267,6 +286,31 @@ cases:
           shape: [1, 2, 2, 2]
           values: [1.6084983, 2.7854629, 4.2645206, 0.80597824, 0.12255341, 2.577507,
             3.4593456, 0.7297047]
+    recorded: [caffe-1.0]
+
+  - id: layers/batch-norm/only-batch-stats-eps
+    why: >-
+      BatchNorm with `use_global_stats: false` and `eps: 0.5`, and otherwise as its baseline.
+    clauses: [LAY-BATCHNORM-BATCH]
+    prototxt: |
+      input: "x" input_shape { dim: 1 dim: 2 dim: 2 dim: 2 }
+      layer { name: "before" type: "Power" bottom: "x" top: "a" power_param { scale: 2 } }
+      layer { name: "layer" type: "BatchNorm" bottom: "a" top: "b"
+              batch_norm_param { use_global_stats: false eps: 0.5 } }
+      layer { name: "after" type: "Power" bottom: "b" top: "y" power_param { shift: 1 } }
+    weights:
+      layer:
+        - {shape: [2], uniform: [-1, 1], seed: 5}
+        - {shape: [2], uniform: [0.5, 2], seed: 6}
+        - {shape: [1], uniform: [0.5, 2], seed: 7}
+    inputs: {x: {shape: [1, 2, 2, 2], uniform: [-2, 2], seed: 1}}
+    outputs: [y]
+    expect:
+      blobs:
+        y:
+          shape: [1, 2, 2, 2]
+          values: [0.46876538, 1.2940432, 2.3311467, -0.09395528, -0.057807446, 1.565515,
+            2.1486254, 0.3436674]
     recorded: [caffe-1.0]
 
   - id: layers/batch-norm/only-batch-stats
@@ -395,6 +439,22 @@ cases:
             2.1207447, 0.23392808]
     recorded: [caffe-1.0]
 
+  - id: layers/mvn/only-last-three-axes
+    why: MVN as the last layer, on three axes, and otherwise as its baseline.
+    clauses: [LAY-MVN]
+    prototxt: |
+      input: "x" input_shape { dim: 1 dim: 2 dim: 3 }
+      layer { name: "before" type: "Power" bottom: "x" top: "a" power_param { scale: 2 } }
+      layer { name: "layer" type: "MVN" bottom: "a" top: "y" }
+    inputs: {x: {shape: [1, 2, 3], uniform: [-2, 2], seed: 1}}
+    outputs: [y]
+    expect:
+      blobs:
+        y:
+          shape: [1, 2, 3, 1]
+          values: [-1.1757787, -0.092668094, 1.2684467, -0.7067921, -0.7074214, 1.4142135]
+    recorded: [caffe-1.0]
+
   - id: layers/mvn/only-normalize-variance
     why: >-
       MVN with `normalize_variance: false`, and otherwise as its baseline.
@@ -441,6 +501,22 @@ cases:
       input: "x" input_shape { dim: 1 dim: 2 dim: 2 dim: 2 }
       layer { name: "before" type: "Power" bottom: "x" top: "a" power_param { scale: 2 } }
       layer { name: "layer" type: "MVN" bottom: "a" top: "y" }
+    inputs: {x: {shape: [1, 2, 2, 2], uniform: [-2, 2], seed: 1}}
+    outputs: [y]
+    expect:
+      blobs:
+        y:
+          shape: [1, 2, 2, 2]
+          values: [-0.5815871, 0.32191372, 1.457318, -1.1976445, -1.1847256, 0.63336676,
+            1.2864399, -0.7350809]
+    recorded: [caffe-1.0]
+
+  - id: layers/mvn/only-alone
+    why: MVN as the only layer, and otherwise as its baseline.
+    clauses: [LAY-MVN]
+    prototxt: |
+      input: "x" input_shape { dim: 1 dim: 2 dim: 2 dim: 2 }
+      layer { name: "layer" type: "MVN" bottom: "x" top: "y" }
     inputs: {x: {shape: [1, 2, 2, 2], uniform: [-2, 2], seed: 1}}
     outputs: [y]
     expect:
