@@ -22,6 +22,7 @@ SECTIONS = {
     "check": "checker",
     "compare": "compare",
     "export": "export",
+    "prediction": "prediction",
     "accuracy": "accuracy",
 }
 
