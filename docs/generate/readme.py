@@ -40,7 +40,8 @@ def _row(column: Column, runtime: Runtime | None) -> list[str]:
     if runtime:
         scope, counts = "inference", column.deploy
         errors = [
-            f"{kind} ({', '.join(when)})" if when else kind for kind, when in silent_errors(runtime)
+            f"{kind} ({', '.join(when)})" if when else kind
+            for kind, when in silent_errors(runtime, column)
         ]
     else:
         scope = "Accuracy layer"

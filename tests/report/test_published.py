@@ -1,5 +1,6 @@
 """The files in reports/ must say what the library says today. `make compatibility` mends them."""
 
+import re
 import tomllib
 
 import pytest
@@ -11,11 +12,11 @@ from caffe_conformance.library.load import load_cases
 from caffe_conformance.library.select import Selection, select
 from caffe_conformance.report.document.build import build_document
 from caffe_conformance.report.document.combine import filter_document
-from caffe_conformance.report.document.storage import read_document, schema_text
+from caffe_conformance.report.document.storage import read_document
 from caffe_conformance.report.run.diff import diff_documents
-from caffe_conformance.report.run.formats import render
 from caffe_conformance.spec.contract import Unavailable
 from docs.generate import readme
+from docs.generate.published import derived_files
 
 STALE = "out of date: run `make compatibility`"
 
@@ -52,18 +53,14 @@ def test_it_is_a_full_run_that_real_caffe_passes(published):
     assert [total.conformant for total in published.totals if total.backend == "caffe"] == [True]
 
 
-@pytest.mark.parametrize(("suffix", "name"), [("md", "markdown"), ("html", "html")])
-def test_the_other_formats_come_from_the_document(checkout, published, suffix, name):
-    text = (checkout / f"reports/compatibility.{suffix}").read_text(encoding="utf-8")
-    is_current = text == render(published, name)  # pytest would take minutes to diff the two
-    assert is_current, STALE
+def test_the_other_formats_and_the_shipped_runtimes_come_from_the_document(checkout, published):
+    files = derived_files(published).items()
+    assert [n for n, text in files if (checkout / n).read_text(encoding="utf-8") != text] == [], (
+        STALE
+    )
 
 
-def test_the_readme_shows_the_published_matrix(checkout):
+def test_the_readme_shows_the_published_table(checkout):
     text = (checkout / "README.md").read_text(encoding="utf-8")
-    assert "| numpy-argmax |" in text
+    assert re.search(r"^\| opencv .*LRN \(.*`k`", text, re.MULTILINE)
     assert text == readme.page(), STALE
-
-
-def test_the_schema_is_current(checkout):
-    assert (checkout / "reports/schema.json").read_text(encoding="utf-8") == schema_text(), STALE

@@ -49,13 +49,10 @@ class _Index:
         return reduce(and_, map(self.by_trait.__getitem__, wanted), -1)
 
     def contradicting(self, support: Support) -> int:
-        """A pass rules out any fault, and even a wrong answer rules out a refusal."""
-        uses = self.by_support[Support.RIGHT]
-        if support is not Support.WRONG:
-            uses |= self.by_support[Support.WRONG_RANK] * (support is not Support.WRONG_RANK)
-        if support not in (Support.WRONG, Support.WRONG_RANK):
-            uses |= self.by_support[Support.WRONG]
-        return uses
+        """A pass rules out any fault, any answer a refusal, and right values a wrong value."""
+        answers = (Support.RIGHT, Support.WRONG_RANK, Support.WRONG)
+        better = answers[: answers.index(support)] if support in answers else answers
+        return sum(self.by_support[each] for each in better)
 
 
 @dataclass
@@ -96,7 +93,12 @@ def attribute(name: str, version: str | None, observations: Sequence[Observation
             known[0].observations.append(failure)
         else:
             use = max(failure.uses, key=lambda use: use.focus)
-            causes.append(_Cause(use.type, (traits.PARTICULAR_VALUES,), [failure]))
+            new = _Cause(use.type, (traits.PARTICULAR_VALUES,), [failure])
+            key = (new.type, new.when, new.support)
+            if same := [each for each in causes if (each.type, each.when, each.support) == key]:
+                same[0].observations.append(failure)
+            else:
+                causes.append(new)
     faults = sorted(map(_fault, causes), key=lambda each: (each.type, -each.support.severity))
     by_type = {kind: tuple(sorted(passed[kind])) for kind in sorted(passed)}
     return Runtime(name, version, tuple(faults), by_type)
@@ -143,7 +145,7 @@ def _candidates(
         having = index.having(when)
         if not having & contradicting:
             incidental = sum(map(traits.is_incidental, when))
-            key = (not use.focus, incidental, -(having & alike).bit_count(), _cost(when))
+            key = (incidental, -(having & alike).bit_count(), _cost(when), not use.focus)
             yield key, use.type, when
 
 

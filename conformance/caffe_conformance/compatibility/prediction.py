@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
+import msgspec
+
 from caffe_conformance.compatibility import traits
-from caffe_conformance.compatibility.records import Fault, LayerUse, Runtime
+from caffe_conformance.compatibility.records import Fault, LayerUse, Runtime, Support
 from caffe_conformance.compatibility.rewrites import Rewrite, rewrite_of
 from caffe_conformance.compatibility.usage import layer_uses, net_use
 from caffe_conformance.formats.source import LayerSource, NetSource
@@ -54,12 +56,25 @@ def predict(net: Net, source: NetSource, runtime: Runtime) -> Prediction:
     failing = [index for index, found in faults.items() if any(map(_is_failure, found))]
     rewrites = _working_rewrites(net, source, runtime, failing)
     affected = [Affected(None, fault) for fault in _faults(net_use(net, source), runtime)]
+    affected += (Affected(None, fault) for fault in _filtered_refusals(net, source, runtime))
     affected += (
         Affected(net.layers[index], fault, rewrites.get(index) if _is_failure(fault) else None)
         for index, found in faults.items()
         for fault in found
     )
     return Prediction(runtime, tuple(affected), tuple(_uncovered(net, runtime, faults)))
+
+
+def _filtered_refusals(net: Net, source: NetSource, runtime: Runtime) -> Iterator[Fault]:
+    """A runtime that ignores phase rules also has to load the layers that Caffe leaves out."""
+    if not any(traits.FILTERED in map(traits.setting_of, each.when) for each in runtime.faults):
+        return
+    kept = {layer.source for layer in net.layers}
+    types = {layer.message.type for layer in source.layers if layer not in kept}
+    for fault in runtime.faults:
+        if fault.type in types and not fault.when and fault.support is Support.REFUSED:
+            when = (f"{traits.FILTERED}: of type {fault.type}",)
+            yield msgspec.structs.replace(fault, when=when)
 
 
 def _is_failure(fault: Fault) -> bool:

@@ -18,7 +18,7 @@ class Rewrite:
 
 
 def rewrite_of(layer: Layer) -> Rewrite | None:
-    rule = _RULES.get(layer.type)
+    rule = RULES.get(layer.type)
     shape = layer.bottom_shapes[0] if layer.bottom_shapes else None
     if rule is None or layer.refused or not shape:
         return None
@@ -157,7 +157,7 @@ def _flatten(message: Message, layer: Layer, rank: int) -> Rewrite | None:
 
 
 _Rule = Callable[[Message, Layer, int], Rewrite | None]
-_RULES: Mapping[str, _Rule] = {
+RULES: Mapping[str, _Rule] = {
     "Concat": _concat,
     "Convolution": _window,
     "Crop": _positive_axis("crop_param"),

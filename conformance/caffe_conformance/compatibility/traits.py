@@ -25,16 +25,24 @@ VALUES = "input values"
 FILTERED = "layers left out by phase"
 OLD_FORM = "old `layers` form"
 INPUTS = "inputs declared by"
+INPUT_AXES = "input axes"
+OUTPUT_AXES = "output axes"
+SEVERAL_INPUTS = "several inputs"
+UNREAD_INPUT = "input that no layer reads"
+SHARED_INPUT = "input that several layers read"
+NO_SCALE = "no Scale after it"
 RESIZED = "input resized"
 
 # Where several traits explain the same failures, the lowest rank is taken as the cause.
 _CONTEXT_RANKS = {
     **dict.fromkeys((SHARED_MEMORY, LAST_WINDOW, WEIGHTS, FILTERED, OLD_FORM), 0),
-    **dict.fromkeys((RESIZED, REPEATED_BOTTOM), 0),
+    **dict.fromkeys((RESIZED, REPEATED_BOTTOM, UNREAD_INPUT, SHARED_INPUT, NO_SCALE), 0),
     **dict.fromkeys((WINDOW, IN_PLACE, BOTTOMS, TOPS, VALUES, INPUTS), 2),
     **dict.fromkeys((AXES, READS_INPUT, WRITES_OUTPUT, BATCH, INNER_VALUES), 4),
+    **dict.fromkeys((INPUT_AXES, OUTPUT_AXES, SEVERAL_INPUTS), 3),
     **dict.fromkeys((PREVIOUS, NEXT), 5),
 }
+_AXIS_COUNTS = (AXES, INPUT_AXES, OUTPUT_AXES)
 _FIELD_RANK, _DEFAULT_RANK, _ABSENT_CONTEXT_RANK = 1, 3, 6
 
 OMITTED, DEFAULT, YES, NO = "omitted", "default", "yes", "no"
@@ -60,7 +68,7 @@ def is_default(trait: str) -> bool:
 
 
 def rank_of(trait: str) -> int:
-    if trait == f"{AXES}: 4":  # nearly every layer has this trait
+    if setting_of(trait) in _AXIS_COUNTS and value_of(trait) == "4":  # nearly always true
         return _ABSENT_CONTEXT_RANK
     setting = setting_of(trait)
     if is_field(setting):
@@ -96,7 +104,7 @@ def describe(traits: Iterable[str], *, brief: bool = False) -> str:
 
 def _describe(trait: str, brief: bool) -> str:
     setting, value = setting_of(trait), value_of(trait)
-    if brief and not is_default(trait) and setting not in (PREVIOUS, NEXT, AXES):
+    if brief and not is_default(trait) and setting not in (PREVIOUS, NEXT, *_AXIS_COUNTS):
         return f"`{setting}`" if is_field(setting) else setting
     if is_field(setting):
         return f"`{setting}` {'at its default' if value == DEFAULT else value}"

@@ -29,6 +29,8 @@ def layer_uses(net: Net, observed: Collection[str] = ()) -> dict[int, LayerUse]:
         by_top = [readers.get(Write(index, top), ()) for top in range(len(layer.tops))]
         following = dict.fromkeys(net.layers[reader].type for top in by_top for reader in top)
         found += (f"{traits.NEXT}: {kind}" for kind in following)
+        if layer.type == "BatchNorm" and "Scale" not in following:
+            found.append(f"{traits.NO_SCALE}: {YES}")
         if not all(by_top):
             found.append(f"{traits.WRITES_OUTPUT}: {YES}")
         if index in overwritten:
@@ -38,13 +40,41 @@ def layer_uses(net: Net, observed: Collection[str] = ()) -> dict[int, LayerUse]:
 
 
 def net_use(net: Net, source: NetSource) -> LayerUse:
-    found = []
-    if sum(layer.source is not None for layer in net.layers) < len(source.layers):
-        found.append(f"{traits.FILTERED}: {YES}")
+    found = [*_filtered(net, source), *_ends(net)]
     if source.message.layers:
         found.append(f"{traits.OLD_FORM}: {YES}")
     found += (f"{traits.INPUTS}: {form}" for form in dict.fromkeys(_input_forms(source)))
-    return LayerUse(WHOLE_NET, tuple(found))
+    return LayerUse(WHOLE_NET, tuple(dict.fromkeys(found)))
+
+
+def _filtered(net: Net, source: NetSource) -> Iterator[str]:
+    kept = {layer.source for layer in net.layers}
+    blobs = {top for layer in net.layers for top in layer.tops}
+    for message in (layer.message for layer in source.layers if layer not in kept):
+        yield f"{traits.FILTERED}: {YES}"
+        if not (blobs.isdisjoint(message.top) and blobs.issuperset(message.bottom)):
+            yield f"{traits.FILTERED}: would change the net if run"
+        if set(message.top) & set(message.bottom):
+            yield f"{traits.FILTERED}: would rewrite a blob in place"
+
+
+def _ends(net: Net) -> Iterator[str]:
+    read = {bottom for layer in net.layers for bottom in layer.bottoms}
+    inputs = [top for layer in net.layers if layer.type == "Input" for top in layer.tops]
+    shapes = dict(
+        pair for layer in net.layers for pair in zip(layer.tops, layer.top_shapes, strict=False)
+    )
+    outputs = [name for name in net.outputs if name in read or name not in inputs]
+    for setting, names in ((traits.INPUT_AXES, inputs), (traits.OUTPUT_AXES, outputs)):
+        known = (shape for name in names if (shape := shapes.get(name)) is not None)
+        yield from (f"{setting}: {_capped(len(shape), _MAX_AXES)}" for shape in known)
+    if len(read.intersection(inputs)) > 1:
+        yield f"{traits.SEVERAL_INPUTS}: {YES}"
+    feeds = (feed for layer in net.layers if layer.source is None for feed in layer.feeds)
+    if any(feed and net.layers[feed[0]].type == "Input" for feed in feeds):
+        yield f"{traits.SHARED_INPUT}: {YES}"
+    if not read.issuperset(inputs):
+        yield f"{traits.UNREAD_INPUT}: {YES}"
 
 
 def _type_name(layer: Layer, net: Net) -> str:

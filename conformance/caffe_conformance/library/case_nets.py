@@ -56,13 +56,16 @@ def _resized_inputs(request: ShapesRequest, net: Net) -> dict[str, tuple[int, ..
 def layer_types(case: Case) -> set[str]:
     if case.suite is Suite.ACCURACY:
         return {"Accuracy"}
+    for expected in (each.expected for each in case.expectations.values()):
+        if isinstance(expected, Values) and isinstance(expected.answer, tuple):
+            return {row.type for row in expected.answer}  # which saves parsing the net
     built = case_net(case)
     return {layer.message.type for layer in built.source.layers} if built else set()
 
 
 def is_deploy(case: Case) -> bool:
-    """Whether the case is a valid TEST net with trained weights and no layer for training."""
-    if (built := case_net(case)) is None:
+    """Whether the case runs a valid TEST net with stored weights and no layer for training."""
+    if case.suite is not Suite.LAYERS or (built := case_net(case)) is None:
         return False
     request, _, net = built
     if not isinstance(case.expectations[request.dialect].expected, Values):
@@ -74,9 +77,9 @@ def is_deploy(case: Case) -> bool:
         for layer in net.layers
     ):
         return False
-    return not any(map(_is_for_training, net.layers))
+    return not any(map(is_for_training, net.layers))
 
 
-def _is_for_training(layer: Layer) -> bool:
+def is_for_training(layer: Layer) -> bool:
     kind = layer.kind
     return layer.type in _TRAINING_TYPES or bool(kind and (kind.is_loss or kind.is_data))

@@ -8,6 +8,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from caffe_conformance.compatibility.case_usage import case_uses
+from caffe_conformance.harness.parallel import map_on_cores
 from caffe_conformance.harness.results import BackendInfo, Mismatch, Outcome, Result, Run
 from caffe_conformance.library.case import Case, Expected, Rejection, Source, Values
 from caffe_conformance.library.case_nets import is_deploy, layer_types
@@ -36,7 +37,7 @@ def build_document(run: Run) -> Document:
     by_case: defaultdict[str, list[Result]] = defaultdict(list)
     for result in run.results:
         by_case[result.case.id].append(result)
-    cases = tuple(map(_case_record, by_case.values()))
+    cases = tuple(map_on_cores(_case_record, list(by_case.values())))
     document = Document(
         format=1,
         tool=model.Tool("caffe-conformance", VERSION),

@@ -49,7 +49,7 @@ def runtimes_of(document: Document) -> list[Runtime]:
 
 def _detail(entry: Entry) -> str:
     text = entry.result.message.removeprefix(REFUSAL_PREFIX)
-    for difference in entry.result.differences[:1]:
+    for difference in sorted(entry.result.differences, key=entry.is_missing_blob)[:1]:
         text = f"{difference.field} is {difference.actual}, where Caffe gives {difference.expected}"
         if entry.is_missing_blob(difference):
             text = f"{difference.field} is not returned"

@@ -101,9 +101,14 @@ def deploy_headline(column: Column) -> str:
     )
 
 
-def silent_errors(runtime: Runtime) -> Iterator[tuple[str, list[str]]]:
-    """Each layer type with wrong values, and the settings that cause them; none if all uses do."""
-    wrong = (fault for fault in runtime.faults if fault.support is Support.WRONG)
+def silent_errors(runtime: Runtime, column: Column) -> Iterator[tuple[str, list[str]]]:
+    """Each type with wrong values in the column's deploy cases, and the settings behind them."""
+    counted_cases = {entry.case.id for entry in column.entries if entry.case.deploy}
+    wrong = (
+        fault
+        for fault in runtime.faults
+        if fault.support is Support.WRONG and counted_cases.intersection(fault.cases)
+    )
     for kind, same in groupby(wrong, lambda fault: fault.type):
         causes = [traits.describe(fault.when[:1], brief=True) for fault in same]
         name = "whole net" if kind == WHOLE_NET else kind

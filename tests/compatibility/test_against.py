@@ -1,0 +1,89 @@
+"""`check --against`, on a saved run of a runtime whose faults are known."""
+
+import json
+
+import pytest
+
+from caffe_conformance.report.document.combine import filter_document
+from caffe_conformance.report.run.formats import render
+from tests.report.samples import layers_document
+
+INPUT = 'input: "x" input_shape { dim: 1 dim: 6 dim: 4 dim: 4 }\n'
+LRN = "lrn_param { local_size: 5 alpha: 0.0001 beta: 0.75 %s }"
+
+
+@pytest.fixture(scope="module")
+def run(tmp_path_factory):
+    path = tmp_path_factory.mktemp("saved") / "run.json"
+    path.write_text(render(filter_document(layers_document(), ["careless"], []), "json"))
+    return path
+
+
+@pytest.fixture
+def net(tmp_path):
+    def saved(kind, settings=""):
+        path = tmp_path / "net.prototxt"
+        path.write_text(
+            f'{INPUT}layer {{ name: "one" type: "{kind}" bottom: "x" top: "y" {settings} }}'
+        )
+        return path
+
+    return saved
+
+
+@pytest.mark.parametrize(
+    ("kind", "settings", "status", "says"),
+    [
+        ("LRN", LRN % "k: 2", 1, "silently gets this net wrong"),
+        ("LRN", LRN % "k: 1", 0, "No case shows careless 1.2 failing on this net's layers."),
+        ("LRN", LRN % "k: 2 norm_region: WITHIN_CHANNEL", 0, "No case shows"),
+        ("Tile", "tile_param { tiles: 3 }", 1, "no Tile here"),
+        ("Flatten", "flatten_param { end_axis: 2 }", 1, "another number of axes"),
+        ("Scale", "scale_param { num_axes: 3 }", 0, "(`num_axes` 3), which no case covers"),
+        ("TanH", "", 2, "no case of the run covers TanH"),
+        ("Pooling", "", 1, "caffe-1.0 refuses this net"),
+    ],
+)
+def test_the_verdict_and_the_status(cli, run, net, kind, settings, status, says):
+    done = cli("check", net(kind, settings), "--against", run)
+    assert done.returncode == status
+    assert says in " ".join(done.stdout.split())
+
+
+def test_a_finding_has_its_line_its_case_and_a_rewrite(cli, run, net):
+    done = cli("check", net("LRN", LRN % "\nk: 2"), "--against", run, "--format", "json")
+    document = json.loads(done.stdout)
+    (finding,) = (each for each in document["findings"] if each["code"] == "R101")
+    assert (finding["layer"], finding["line"]) == ("one", 3)
+    assert "alpha: 5e-05" in finding["help"]
+    assert "scale: 0.5946036" in finding["help"]
+    (affected,) = document["against"]["affected"]
+    assert "layers/lrn/only-k" in affected["cases"]
+    assert (document["ok"], document["against"]["ok"]) == (True, False)
+
+
+def test_a_rewrite_is_withheld_if_the_run_never_tested_its_layers(cli, run, net):
+    done = cli("check", net("Flatten", "flatten_param { end_axis: 2 }"), "--against", run)
+    assert "Reshape" not in done.stdout
+
+
+def test_a_published_runtime_needs_no_file(cli, net):
+    assert cli("check", net("LRN", LRN % "k: 2"), "--against", "opencv").returncode == 1
+    assert cli("check", net("LRN", LRN % ""), "--against", "opencv").returncode == 0
+
+
+def test_one_backend_of_several_must_be_named(cli, net, tmp_path):
+    path = tmp_path / "both.json"
+    path.write_text(render(layers_document(), "json"))
+    tile = net("Tile", "tile_param { tiles: 3 }")
+    done = cli("check", tile, "--against", path)
+    assert (done.returncode, "careless, reference" in done.stderr) == (2, True)
+    assert cli("check", tile, "--against", f"{path}:reference").returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("spec", "says"), [("opncv", "did you mean `opencv`"), ("absent.json", "absent.json")]
+)
+def test_an_unknown_runtime_is_a_plain_error(cli, net, spec, says):
+    done = cli("check", net("ReLU"), "--against", spec)
+    assert (done.returncode, says in done.stderr, "Traceback" in done.stderr) == (2, True, False)
