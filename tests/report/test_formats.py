@@ -136,16 +136,13 @@ def test_the_badge_is_conformant_only_for_a_full_clean_run(pairs, fields, messag
 def test_junit_counts_each_outcome():
     root = ElementTree.fromstring(render(sample_document(), "junit"))
     keys = ("tests", "failures", "errors", "skipped")
-    assert [[int(each.get(key)) for key in keys] for each in (root, *root)] == [
-        [14, 3, 1, 3],
-        [7, 0, 0, 1],
-        [7, 3, 1, 2],
-    ]
+    assert [root.get(key) for key in keys] == ["14", "3", "1", None]
+    assert [[int(each.get(key)) for key in keys] for each in root] == [[7, 0, 0, 1], [7, 3, 1, 2]]
 
 
 def test_junit_skips_known_failures_fails_stale_ones_and_keeps_markup_as_text():
     root = ElementTree.fromstring(render(markup_document(), "junit").encode())
-    assert (root.get("failures"), root.get("errors"), root.get("skipped")) == ("1", "1", "1")
+    assert (root.get("failures"), root.get("errors"), root[0].get("skipped")) == ("1", "1", "1")
     assert root.find(".//system-err").text == printable(samples.MARKUP)
 
 
