@@ -6,7 +6,10 @@ import numpy as np
 import pytest
 
 from caffe_conformance.compare.comparison import compare
-from caffe_conformance.compare.criteria import Precision
+from caffe_conformance.compare.criteria import Criteria, Precision
+from caffe_conformance.compare.pairing import Shown
+from caffe_conformance.compare.ports import Naming
+from caffe_conformance.compare.ports.dump import DumpPort
 from caffe_conformance.compare.verdicts import Verdict
 from caffe_conformance.report.compare.wording import conclusion
 from caffe_conformance.support.blob_names import match_names
@@ -61,6 +64,8 @@ def test_what_a_loss_reads_is_owed_and_the_loss_is_not(tmp_path):
     experiment = seeded(tmp_path, text + layer("hits", "Accuracy", "scores flat"))
     blobs = edited_blobs(experiment.request)
     assert against(experiment, only(blobs, "scores")).ok
+    assert against(experiment, {"y": blobs["scores"]}).ok
+    assert against(experiment, {"y": 1 / (1 + np.exp(-blobs["scores"]))}).ok is None
     assert against(experiment, only(blobs, "conv", "hits")).missing_outputs == ("scores",)
     assert against(experiment, blobs | {"loss": blobs["loss"] * 2}).ok is False
 
@@ -228,3 +233,24 @@ def test_a_port_is_run_for_caffes_names(tmp_path):
     port = backend_port(lambda r: {"scores:0": edited_blobs(replace(r, outputs=None))["scores"]})
     blobs = port.forward(experiment.model, experiment.request.inputs, ["scores"])
     assert np.array_equal(blobs["scores"], edited_blobs(experiment.request)["scores"])
+
+
+def test_an_output_that_only_fusion_spoils_is_blamed_on_fusion(tmp_path):
+    experiment = seeded(tmp_path, CLASSIFIER)
+    blobs = edited_blobs(experiment.request)
+    shown = Shown(blobs | {"prob": blobs["prob"][::-1]}, ("prob",), unfused=only(blobs, "prob"))
+    port = DumpPort("port", Naming(), {})
+    port.show = lambda _: [shown]
+    comparison = against(experiment, port)
+    assert (comparison.ok, "fused operators" in comparison.cause) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("change", "ok"), [(lambda x: x.clip(-1.6, 1.6), None), (np.negative, False)]
+)
+def test_an_int8_port_that_may_only_be_clipping_noise_gets_no_verdict(tmp_path, change, ok):
+    port = backend_port(lambda request: {"out": change(edited_blobs(request)["out"])})
+    port.runs_any_net = False
+    model = seeded(tmp_path, source() + conv("out", "data")).model
+    comparison = compare(model, port, criteria=Criteria(precision=Precision.INT8))
+    assert (comparison.ok, comparison.agrees_where_tried) == (ok, False)

@@ -80,7 +80,7 @@ def test_a_port_without_a_fault_passes(experiment_for, tmp_path, kind):
     assert verdicts == [True] * NETS
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", [pytest.param("backend", marks=pytest.mark.slow), "dump", "onnx"])
 @pytest.mark.parametrize("fault", FAULTS)
 def test_a_planted_fault_never_passes(experiment_for, tmp_path, monkeypatch, fault, kind):
     plant, cause = FAULTS[fault]

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from caffe_conformance.compare.causes import find_cause
 from caffe_conformance.compare.criteria import Criteria, Precision
 from caffe_conformance.compare.judging import Judgement, judge
@@ -12,7 +14,7 @@ from caffe_conformance.compare.pairing import Scope, Shown, first_writes
 from caffe_conformance.compare.ports.port import Port, PortFailed
 from caffe_conformance.compare.result import Comparison
 from caffe_conformance.compare.trials import Trial, Trials, with_small_variances
-from caffe_conformance.compare.verdicts import Row, first_origin
+from caffe_conformance.compare.verdicts import Row, Verdict, first_origin
 from caffe_conformance.findings.finding import errors_in
 from caffe_conformance.inference.model import CannotRun, Model
 from caffe_conformance.inference.parts import inner_blobs
@@ -22,6 +24,12 @@ from caffe_conformance.net.model import Net
 from caffe_conformance.spec.contract import Blobs
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.text import suggest
+
+_MOST_CLIPPING_ERROR = 0.4  # relative RMS, in one layer
+_FUSION_CAUSE = (
+    "the port's values are right when its inner tensors are exposed, so the error comes from the "
+    "runtime's fused operators, in this layer or an earlier one"
+)
 
 
 def compare(
@@ -61,7 +69,8 @@ def compare(
             judgements.append(judge(trial.model, trial.inputs, scope, shown, criteria))
             comparison = _including(comparison, scope, trial, judgements)
             if judgements[-1].differs:
-                return _explained(comparison, trial, shown, port)
+                comparison = _explained(comparison, scope, trial, shown, port)
+                return replace(comparison, may_be_clipped=_may_be_clipped(comparison, port))
     except PortFailed as failed:
         return replace(comparison, failure=failed.reply)
     return comparison
@@ -148,14 +157,32 @@ def _badness(row: Row) -> tuple[int, float]:
     return row.verdict.rank, errors.largest_relative if errors else 0
 
 
-def _explained(comparison: Comparison, trial: Trial, shown: Shown, port: Port) -> Comparison:
+def _explained(
+    comparison: Comparison, scope: Scope, trial: Trial, shown: Shown, port: Port
+) -> Comparison:
     rows, criteria = comparison.rows, comparison.criteria
+    if any(not np.array_equal(blob, shown.blobs[name]) for name, blob in shown.unfused.items()):
+        unfused = replace(shown, blobs={**shown.blobs, **shown.unfused}, unfused={})
+        origin = first_origin(rows)
+        is_output = origin is not None and origin.port_name in shown.unfused
+        if is_output and not judge(trial.model, trial.inputs, scope, unfused, criteria).differs:
+            return replace(comparison, cause=_FUSION_CAUSE)
     values = port_values(rows, shown)
     if port.runs_any_net:
         rows, values = narrowed(rows, shown, trial, port, criteria)
     origin = first_origin(rows)
     cause = find_cause(trial.model, trial.inputs, origin, values, criteria) if origin else None
     return replace(comparison, rows=rows, cause=cause)
+
+
+def _may_be_clipped(comparison: Comparison, port: Port) -> bool:
+    is_seeded = "inputs" in comparison.model.seeded and not port.runs_any_net
+    if comparison.criteria.precision is not Precision.INT8 or not is_seeded:
+        return False
+    origins = [row for row in comparison.rows if row.verdict.is_origin]
+    errors = [row.own_error if row.verdict is not Verdict.WRONG_SHAPE else None for row in origins]
+    is_slight = all(error is not None and error < _MOST_CLIPPING_ERROR for error in errors)
+    return is_slight and "clipped" in (comparison.cause or "clipped")
 
 
 def _mapped_tops(model: Model, port: Port) -> list[str]:

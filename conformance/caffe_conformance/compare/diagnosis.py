@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from typing import cast
 
 import numpy as np
 
@@ -154,7 +155,10 @@ class _Replay:
         placed = []
         for pair in pairs:
             if pair not in self.found or self.found[pair][0] == write:
-                local = _measure(expected, pair.values, self.criteria)
+                # An output that matches is checked against the inner tensors of its own run.
+                is_own_run = pair.unfused is None or pair not in self.found
+                actual = pair.values if is_own_run else cast("Array", pair.unfused)
+                local = _measure(expected, actual, self.criteria)
                 if verdict := self._verdict(pair, write, local):
                     self.found[pair] = (write, verdict)
                     placed.append((pair, local))

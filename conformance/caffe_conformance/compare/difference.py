@@ -10,7 +10,7 @@ from caffe_conformance.compare.criteria import DEFAULT_RTOL, Criteria
 from caffe_conformance.compare.rounding import MARKER_SIZE, Expected, is_whole
 from caffe_conformance.spec.contract import Array, Shape
 
-_BLOCK = 2**16
+_BLOCK = 2**14
 # A value's spread is its largest distance from the perturbed runs. Small errors are `equal` up to
 # the first multiple of it, and errors of any size are `rounding` up to the second.
 _EQUAL_SPREADS = 8

@@ -18,7 +18,7 @@ from caffe_conformance.compare.settings import own_block, tunable_fields
 from caffe_conformance.formats.source import Message
 from caffe_conformance.mutants.catalog import mutants
 from caffe_conformance.net.model import Layer
-from caffe_conformance.spec.contract import Array, Blobs, ForwardRequest, Suite
+from caffe_conformance.spec.contract import Array, Blobs, ForwardRequest, Suite, Unsupported
 
 # The words that follow "the port's values match if", and the blob that the mistake gives.
 Guess: TypeAlias = tuple[str, Callable[[], Array]]
@@ -29,7 +29,7 @@ _FEWEST_TO_FIT = 4
 
 
 def guesses(excerpt: Excerpt, right: Array) -> Iterator[Guess]:
-    if excerpt.actual.size >= _FEWEST_TO_FIT and np.ptp(excerpt.actual) == 0:
+    if excerpt.actual.size >= _FEWEST_TO_FIT and excerpt.actual.min() == excerpt.actual.max():
         # Many mistakes give a constant, so none of them can be named.
         constant = excerpt.actual.flat[0]
         yield f"the result is {constant:g} everywhere", lambda: np.full_like(right, constant)
@@ -38,7 +38,8 @@ def guesses(excerpt: Excerpt, right: Array) -> Iterator[Guess]:
     yield from _mutant_mistakes(excerpt)
     yield from _each_layer(excerpt, (_other_choices, _applied_twice))
     yield from _rearranged(right, excerpt.actual)
-    if right.shape == excerpt.actual.shape and right.size >= _FEWEST_TO_FIT:
+    is_finite = np.isfinite(right).all() and np.isfinite(excerpt.actual).all()
+    if right.shape == excerpt.actual.shape and right.size >= _FEWEST_TO_FIT and is_finite:
         yield from _changed_result(right, excerpt.actual)
         yield from _each_layer(excerpt, (_fitted_settings,))
 
@@ -109,6 +110,8 @@ def _swapped_weights(excerpt: Excerpt, layer: Layer) -> Iterator[Guess]:
         return
     weights, *others = excerpt.whole.weights[layer.name]
     groups = layer.message.convolution_param.group
+    if weights.ndim < 2 or not weights.size or not groups or len(weights) % groups:
+        return
     grouped = weights.reshape(groups, -1, *weights.shape[1:])
 
     def run(rearranged: Callable[[], Array]) -> Array:
@@ -193,7 +196,7 @@ def _fit(run: Callable[[float], Array], value: float, actual: Array) -> float:
                 here, there = (run(at).astype(np.float64).ravel() for at in (value, value + step))
                 slope = (there - here) / step
                 change = float(slope @ (actual.ravel() - here) / (slope @ slope))
-            except ValueError:  # Caffe refuses this value, or the result has another size
+            except (ValueError, Unsupported):  # the value is refused, or changes the size
                 break
             if not abs(change) > 1e-5 * abs(value):
                 break

@@ -47,7 +47,7 @@ def judge(model: Model, inputs: Blobs, scope: Scope, shown: Shown, criteria: Cri
         rows = _with_rounding_accepted(diagnosis.rows, scope, criteria)
         if not _is_near_miss(first_origin(rows), criteria):
             break
-    compared = {row.write for row in rows if row.difference}
+    compared = {row.write for row in rows if row.difference or row.verdict is Verdict.INPUT}
     reasons = unexercised(scope.lineage, diagnosis.weaknesses, compared)
     for row in rows:
         errors = row.difference and row.difference.errors

@@ -6,7 +6,7 @@ under one name what a later layer made. An output has no such freedom.
 """
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 import numpy as np
@@ -26,6 +26,8 @@ class Shown:
     inputs: Collection[str] = ()  # the blobs that were read as the net's inputs
     # A backend's blob must hold the last value of Caffe's blob of that name.
     names_are_blobs: bool = False
+    # The outputs of the run that showed the inner tensors, if that was another run.
+    unfused: Blobs = field(default_factory=dict)
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +50,7 @@ class Pair:
     is_output: bool = False
     # Only its name suggests that the tensor is this blob, so later values may disprove that.
     is_tentative: bool = False
+    unfused: Array | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,8 +87,12 @@ def pair_up(scope: Scope, shown: Shown) -> Pairing:
     resolved = resolve_names([*starts, *inserted, *scope.left_out], blobs, scope.port_names)
     names = {n: found for n, found in resolved.items() if n in starts and n not in scope.left_out}
     by_name, guessed = _pair_outputs(scope, shown, names, resolved)
+    guessed = [(n, w) for n, w in guessed if not _replaces_a_loss(lineage, w, blobs[n])]
     outputs = [*by_name, *guessed]
-    pairs = [Pair(name, blobs[name], (write,), write, is_output=True) for name, write in outputs]
+    pairs = [
+        Pair(name, blobs[name], (write,), write, True, unfused=shown.unfused.get(name))
+        for name, write in outputs
+    ]
     used = {name for name, _ in outputs}
     # An output that took a blob's name says nothing of the first value of that blob.
     inner = {name: port_name for name, port_name in names.items() if port_name not in used}
@@ -136,6 +143,12 @@ def _pair_outputs(
     if real is not None and len(strangers) == len(owed) == 1:
         return by_name, [(next(iter(strangers)), owed[0])]
     return by_name, list(pair_by_size(lineage, owed, strangers))
+
+
+def _replaces_a_loss(lineage: Lineage, write: Write, values: Array) -> bool:
+    """Whether the port gives probabilities where the net hands raw scores to a loss."""
+    is_raw = lineage.layers[write.layer].known_kind.is_linear and is_scored(lineage, write)
+    return is_raw and bool(((values >= 0) & (values <= 1)).all())
 
 
 def _candidates(

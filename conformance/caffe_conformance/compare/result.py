@@ -26,6 +26,8 @@ class Comparison:
     guessed: Mapping[str, str] = field(default_factory=dict)  # outputs paired without a name
     unexercised: Mapping[str, str] = field(default_factory=dict)  # by output, with the reason
     blocked_by: tuple[str, ...] = ()  # why part of the net cannot be computed
+    # An int8 port differs on seeded inputs, perhaps only because they leave its calibrated ranges.
+    may_be_clipped: bool = False
 
     @property
     def compared(self) -> list[Row]:
@@ -40,7 +42,7 @@ class Comparison:
     @property
     def ok(self) -> bool | None:
         """None when there is too little evidence, which is never a pass."""
-        if self._differs:
+        if self._differs and not self.may_be_clipped:
             return False
         return True if self.agrees_where_tried and not self.unexercised else None
 

@@ -99,7 +99,8 @@ def is_whole(values: Array) -> bool:
     """Whether the values are all integers that float32 holds exactly, as indices are."""
     flat = values.reshape(-1)
     return all(
-        np.array_equal(part, np.rint(part)) and np.abs(part).max(initial=0) < _LARGEST_EXACT_INTEGER
+        np.array_equal(part, np.rint(part))
+        and float(np.abs(part).max(initial=0)) < _LARGEST_EXACT_INTEGER
         for part in (flat[:: math.isqrt(flat.size) + 1], flat)  # a sample nearly always decides
     )
 

@@ -75,10 +75,16 @@ class OnnxPort(Port):
         # Exposing a tensor stops the fusions around it, so outputs come from the untouched file.
         feeds = [self._feeds(model, inputs) for model, inputs in runs]
         results = [self._outputs(each) for each in feeds]
-        if outputs is None:
-            inner = self._inner_tensors(runs[0][0], feeds)
-            results = [{**more, **real} for more, real in zip(inner, results, strict=True)]
-        return [Shown(self.naming.in_caffe_order(each), self.graph.outputs) for each in results]
+        inner = self._inner_tensors(runs[0][0], feeds) if outputs is None else [{}] * len(feeds)
+        order, names = self.naming.in_caffe_order, self.graph.outputs
+        return [
+            Shown(
+                order({**more, **real}),
+                names,
+                unfused=order({n: more[n] for n in names if n in more}),
+            )
+            for more, real in zip(inner, results, strict=True)
+        ]
 
     def _outputs(self, feeds: Blobs) -> Blobs:
         try:
@@ -102,6 +108,7 @@ class OnnxPort(Port):
         wanted = tuple(sorted(set(sources.values()).difference(graph.outputs)))
         if not wanted:
             return [{} for _ in feeds]
+        sources |= {name: name for name in graph.outputs}
         if wanted not in self._copies:
             self._copies[wanted] = copy = self.folder / f"inner-tensors-{len(self._copies)}.onnx"
             with os_errors_as_input_errors("write", copy):

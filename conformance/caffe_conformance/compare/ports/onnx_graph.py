@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from google.protobuf.message import DecodeError
@@ -21,7 +21,10 @@ _NUMBER_TYPES = (
     *(f"{sign}INT{bits}" for sign in ("", "U") for bits in (8, 16, 32, 64)),
 )
 _QUANTISED_OPERATORS = ("QuantizeLinear", "DequantizeLinear", "Integer")
+_COPYING_OPERATORS = ("Concat", "Flatten", "Identity", "Reshape", "Slice", "Split", "Transpose")
 _PIXELS = InputRange(0, 255, is_whole=True)
+
+_Readers: TypeAlias = Mapping[str, list[Any]]  # the nodes that read each tensor
 
 
 @dataclass(frozen=True)
@@ -62,7 +65,7 @@ def read_graph(path: Path) -> Graph:
     for value in graph.output:
         _require_numbers(onnx, path, "output", value, ("BOOL", "UNDEFINED"))
     inputs = {
-        value.name: _input(onnx, path, value, readers[value.name], constants)
+        value.name: _input(onnx, path, value, readers, constants)
         for value in graph.input
         if value.name not in constants  # older models list their weights as inputs
     }
@@ -111,14 +114,14 @@ def _require_numbers(onnx: Any, path: Path, role: str, value: Any, also: tuple[s
 
 
 def _input(
-    onnx: Any, path: Path, value: Any, readers: list[Any], constants: Mapping[str, Any]
+    onnx: Any, path: Path, value: Any, readers: _Readers, constants: Mapping[str, Any]
 ) -> GraphInput:
     _require_numbers(onnx, path, "input", value, ())
     tensor = value.type.tensor_type
     dtype = np.dtype(onnx.helper.tensor_dtype_to_np_dtype(tensor.elem_type))
     sizes = tuple(dim.dim_value if dim.dim_value > 0 else None for dim in tensor.shape.dim)
     if dtype.kind == "f":
-        limits = next(_calibrated_ranges(onnx, readers, constants), None)
+        limits = next(_calibrated_ranges(onnx, value.name, readers, constants), None)
     elif dtype == np.uint8:
         limits = _PIXELS
     else:
@@ -127,9 +130,12 @@ def _input(
 
 
 def _calibrated_ranges(
-    onnx: Any, readers: list[Any], constants: Mapping[str, Any]
+    onnx: Any, tensor: str, readers: _Readers, constants: Mapping[str, Any]
 ) -> Iterator[InputRange]:
-    for node in readers:
+    """The ranges of the quantisers that read the tensor, or a rearranged copy of it."""
+    for node in readers.get(tensor, ()):
+        for copy in node.output if node.op_type in _COPYING_OPERATORS else ():
+            yield from _calibrated_ranges(onnx, copy, readers, constants)
         settings = [constants.get(name) for name in node.input[1:]]
         is_stored = len(settings) == 2 and all(each and not each.external_data for each in settings)
         if node.op_type == "QuantizeLinear" and is_stored:
@@ -140,7 +146,7 @@ def _calibrated_ranges(
                 yield InputRange(low, high, is_whole=False)
 
 
-def _after_quantising(name: str, readers: Mapping[str, list[Any]]) -> str:
+def _after_quantising(name: str, readers: _Readers) -> str:
     tensor = name
     for operator in ("QuantizeLinear", "DequantizeLinear"):
         nodes = readers.get(tensor, [])

@@ -12,6 +12,7 @@ from caffe_conformance.compare.verdicts import Row, Verdict, first_origin
 from caffe_conformance.findings.codes.hazards import OUTPUT_NAMED_LIKE_LAYER
 from caffe_conformance.findings.finding import Family
 from caffe_conformance.net.model import Layer
+from caffe_conformance.runtime.inputs import is_source
 from caffe_conformance.support.text import counted, listed, shape_text
 
 _MOST_NAMES = 8
@@ -61,6 +62,12 @@ def conclusion(comparison: Comparison) -> str:
     if (origin := first_origin(comparison.rows)) is None:
         reasons = " ".join(_reasons(comparison))
         return f"No verdict. {reasons} Nothing differs in the {compared} compared."
+    if comparison.may_be_clipped:
+        return (
+            f"No verdict. The port first differs at {layer_of(comparison, origin).label}, but "
+            "seeded inputs can leave the ranges that an int8 port was calibrated for. Compare on "
+            "a real sample, such as a photo given with --input."
+        )
     verdicts = [row.verdict for row in comparison.compared]
     wrong, inherited = sum(v.is_origin for v in verdicts), verdicts.count(Verdict.INHERITED)
     return (
@@ -91,6 +98,8 @@ def _reasons(comparison: Comparison) -> Iterator[str]:
         yield f"The port has no output for {names(missing_outputs)}."
     if unpaired:
         yield f"The net has no counterpart for the port's output {names(unpaired)}."
+    if unpaired and not set(comparison.outputs) <= set(comparison.model.net.outputs):
+        yield "If the port has a Softmax in place of the net's loss, compare with the deploy net."
     if missing_outputs and (others := unpaired or comparison.unmatched):
         pair = shlex.quote(f"{missing_outputs[0]}={others[0]}")
         yield f"If only the name differs, say so, as in `--map {pair}`."
@@ -147,7 +156,7 @@ def details(comparison: Comparison, row: Row) -> Iterator[tuple[str, str]]:
 def cause(comparison: Comparison, row: Row) -> str | None:
     if row.verdict is Verdict.DRIFT:
         return "the layer is right for the port's own bottoms, and magnifies their small errors"
-    if not layer_of(comparison, row).bottoms:
+    if is_source(layer_of(comparison, row)):
         return "the port was given another input: compare the preprocessing"
     return comparison.cause if row is first_origin(comparison.rows) else None
 
