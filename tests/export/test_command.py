@@ -273,6 +273,14 @@ def test_a_detector_takes_any_batch_and_size(checkout, tmp_path, request, runtim
         np.testing.assert_allclose(answer, expected, atol=1e-5, strict=True)
 
 
+def test_priors_that_are_an_input_are_seeded_as_boxes(files):
+    shapes = {"loc": [1, 40], "conf": [1, 20], "priors": [1, 2, 40]}
+    text = "".join(f'input: "{k}" input_shape {{ dim: {dim} }}\n' for k, dim in shapes.items())
+    settings = "detection_output_param { num_classes: 2 code_type: CENTER_SIZE }"
+    net, _, path = files(text + layer("y", "DetectionOutput", "loc conf priors", settings), "ssd")
+    assert cc.export_onnx(net, None, path)["ok"] is True
+
+
 def test_a_batch_that_the_net_fixes_is_noted(files):
     reshape = layer("y", "Reshape", "pool", "reshape_param { shape { dim: 1 dim: 100 } }")
     document = cc.export_onnx(*files(BODY + reshape))

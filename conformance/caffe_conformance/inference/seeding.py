@@ -22,7 +22,7 @@ Draw: TypeAlias = Callable[[Generator, Shape], Array]
 
 # Stored statistics are divided by this. It is not 1, so that a port must read it.
 _BATCH_NORM_FACTOR = 2.0
-_CONTINUOUS_ROLES = (BottomRole.POSITIVE, BottomRole.PROBABILITIES)
+_CONTINUOUS_ROLES = (BottomRole.POSITIVE, BottomRole.PROBABILITIES, BottomRole.PRIORS)
 
 
 def normal(deviation: float) -> Draw:
@@ -60,6 +60,13 @@ def _regions(layer: Layer) -> Draw:
     return draw
 
 
+def _priors(random: Generator, shape: Shape) -> Array:
+    """Caffe aborts on a box with no width or height. The same values serve as small variances."""
+    count = math.prod(shape) // 4 + 1
+    near = random.uniform(0.05, 0.2, (count, 2))
+    return np.resize(np.hstack([near, near + random.uniform(0.02, 0.2, (count, 2))]), shape)
+
+
 _INPUT_DRAWS: Mapping[BottomRole, Callable[[Layer], Draw]] = {
     BottomRole.LABELS: _labels,
     BottomRole.FLAGS: lambda _: _below(2),
@@ -68,6 +75,7 @@ _INPUT_DRAWS: Mapping[BottomRole, Callable[[Layer], Draw]] = {
     BottomRole.SAMPLE_INDICES: lambda layer: _below(_bottom(layer)[0]),
     BottomRole.TABLE_INDICES: lambda layer: _below(layer.message.embed_param.input_dim),
     BottomRole.REGIONS: _regions,
+    BottomRole.PRIORS: lambda _: _priors,
     BottomRole.POOLING_MASK: lambda layer: _below(math.prod(cast(Shape, layer.top_shapes[0])[2:])),
 }
 _PARAMETER_DRAWS: Mapping[ParamRole, Draw] = {

@@ -33,6 +33,7 @@ class BottomRole(Enum):
     SAMPLE_INDICES = auto()  # positions on the first bottom's first axis
     TABLE_INDICES = auto()  # positions on the first parameter blob's first axis
     REGIONS = auto()  # rows of image number, x1, y1, x2, y2
+    PRIORS = auto()  # a channel of boxes that have a width and height, then a channel of variances
     POOLING_MASK = auto()  # flat positions in one plane of the top
 
 

@@ -14,6 +14,7 @@ from caffe_conformance.layers.geometry import has_pair
 from caffe_conformance.layers.layer_type import (
     ANY,
     SOME,
+    BottomRole,
     InPlace,
     LayerType,
     ParamRole,
@@ -267,6 +268,7 @@ _TYPES = (
         ("detection_output_param", "transform_param"),
         (3, 4),
         size_depends_on_data=True,
+        bottom_roles=(BottomRole.VALUES, BottomRole.VALUES, BottomRole.PRIORS),
     ),
     loss_type("MultiBoxLoss", multibox_loss, "multibox_loss_param", bottoms=(4, 4)),
     same_shape_type(
