@@ -25,10 +25,10 @@ from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.support.errors import InputError
 
 RUNTIMES = ("opencv", "mnn", "caffe2onnx")
-_GENERATED = 200
+_GENERATED = 150
 # The traits and the cases were developed on lower seeds.
-_FIRST_SEED = 100_000
-_MAX_BYTES = 200 * 2**20  # of blobs and parameters, which bounds the time for one public net
+_FIRST_SEED = 200_000
+_MAX_BYTES = 64 * 2**20  # of blobs and parameters, which bounds the time for one public net
 
 
 def measure(settings: Settings) -> list[Target]:

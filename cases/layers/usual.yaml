@@ -464,6 +464,28 @@ cases:
           values: [0.2662463, 0.98312706, 1.884011, 0, 0, 1.0515776, 1.5093948, 0.09226872]
     recorded: [caffe-1.0]
 
+  - id: layers/inputs/two-input-layers
+    why: Two Input layers feed one Concat.
+    clauses: [LAY-INPUTS]
+    prototxt: |
+      layer { name: "x" type: "Input" top: "x"
+              input_param { shape { dim: 1 dim: 2 dim: 2 dim: 2 } } }
+      layer { name: "w" type: "Input" top: "w"
+              input_param { shape { dim: 1 dim: 2 dim: 2 dim: 2 } } }
+      layer { name: "y" type: "Concat" bottom: "x" bottom: "w" top: "y" }
+    inputs:
+      x: {shape: [1, 2, 2, 2], uniform: [-2, 2], seed: 1}
+      w: {shape: [1, 2, 2, 2], uniform: [-2, 2], seed: 2}
+    outputs: [y]
+    expect:
+      blobs:
+        y:
+          shape: [1, 4, 2, 2]
+          values: [0.2662463, 0.98312706, 1.884011, -0.22256313, -0.22294119, 1.0515776,
+            1.5093948, 0.09226872, 0.36475894, 0.9965987, 0.38255233, 1.0616766, -0.75364524,
+            -0.6135109, 0.90541446, 0.9563493]
+    recorded: [caffe-1.0]
+
   - id: layers/inputs/unread
     why: One of two inputs has no reader.
     clauses: [LAY-INPUTS]

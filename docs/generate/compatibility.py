@@ -1,4 +1,4 @@
-"""Reruns every installed backend and rewrites reports/: `python -m docs.generate.compatibility`.
+"""Reruns every backend and rewrites reports/: `python -m docs.generate.compatibility`.
 
 With `--render-only`, it keeps the results and rewrites only the files that are derived from them.
 """
@@ -10,13 +10,15 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from caffe_conformance.cli.output import Status
+from caffe_conformance.harness.registry import registered
 from caffe_conformance.library.load import load_cases
 from caffe_conformance.report.document.combine import merge_documents
 from caffe_conformance.report.document.model import Document
 from caffe_conformance.report.document.storage import read_document, render_json
-from caffe_conformance.spec.contract import Suite
 from caffe_conformance.support.files import write_text
 from docs.generate.published import CHECKOUT, DOCUMENT, derived_files
+
+RUNTIMES = ("opencv", "mnn", "caffe2onnx")
 
 
 def run(arguments: Sequence[str]) -> Document:
@@ -31,13 +33,13 @@ def run(arguments: Sequence[str]) -> Document:
 
 
 def run_all() -> None:
-    """Runtimes that claim no dialect also try the forks' layers, for `check --against`."""
-    runs = [run(["--all-installed"])]
-    runtimes = [b.spec for b in runs[0].backends if Suite.LAYERS in b.suites and not b.dialects]
+    """The runtimes also try SSD's and the forks' layers, so that `check --against` knows them."""
     extended = {name for case in load_cases() for name in case.expectations if "+" in name}
-    if runtimes:
-        dialects = (f"--dialect={name}" for name in ("ssd", *sorted(extended)))
-        runs.append(run([*(f"--backend={spec}" for spec in runtimes), *dialects]))
+    dialects = (f"--dialect={name}" for name in ("caffe-1.0", "ssd", *sorted(extended)))
+    runs = [
+        run([*(f"--backend={name}" for name in RUNTIMES), *dialects]),
+        run([f"--backend={name}" for name in registered() if name not in RUNTIMES]),
+    ]
     write_text(DOCUMENT, render_json(merge_documents(runs)))
 
 

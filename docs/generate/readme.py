@@ -50,4 +50,5 @@ def _row(column: Column, runtime: Runtime | None) -> list[str]:
         errors = [clause.title for clause, _ in column.grouped_by_clause(wrong)][:_MAX_CLAUSES]
     name = markdown_text(f"{column.backend.name} {column.backend.version or ''}")
     figures = map(str, split_counts(counts))
-    return [name, scope, *figures, markdown_prose("; ".join(errors)) or "Nothing"]
+    otherwise = "Only the number of axes" if counts.get(Support.WRONG_RANK) else "Nothing"
+    return [name, scope, *figures, markdown_prose("; ".join(errors)) or otherwise]

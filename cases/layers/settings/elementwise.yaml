@@ -545,6 +545,22 @@ cases:
             2.6277235]
     recorded: [caffe-1.0]
 
+  - id: layers/log/only-base-alone
+    why: Log with a `base` as the only layer, and otherwise as its baseline.
+    clauses: [LAY-LOG]
+    prototxt: |
+      input: "x" input_shape { dim: 1 dim: 2 dim: 2 dim: 2 }
+      layer { name: "layer" type: "Log" bottom: "x" top: "y" log_param { base: 2 } }
+    inputs: {x: {shape: [1, 2, 2, 2], uniform: [1, 3], seed: 1}}
+    outputs: [y]
+    expect:
+      blobs:
+        y:
+          shape: [1, 2, 2, 2]
+          values: [1.0929673, 1.3170514, 1.5567999, 0.91740763, 0.91726327, 1.336734,
+            1.4618938, 1.0329009]
+    recorded: [caffe-1.0]
+
   - id: layers/log/only-last
     why: Log as the last layer, and otherwise as its baseline.
     clauses: [LAY-LOG]

@@ -426,6 +426,24 @@ cases:
             1.1845374]
     recorded: [caffe-1.0]
 
+  - id: layers/split/only-one-top
+    why: Split with one top, and otherwise as its baseline.
+    clauses: [LAY-SHARING]
+    prototxt: |
+      input: "x" input_shape { dim: 1 dim: 2 dim: 2 dim: 2 }
+      layer { name: "before" type: "Power" bottom: "x" top: "a" power_param { scale: 2 } }
+      layer { name: "layer" type: "Split" bottom: "a" top: "b" }
+      layer { name: "after" type: "Power" bottom: "b" top: "y" power_param { shift: 1 } }
+    inputs: {x: {shape: [1, 2, 2, 2], uniform: [-2, 2], seed: 1}}
+    outputs: [y]
+    expect:
+      blobs:
+        y:
+          shape: [1, 2, 2, 2]
+          values: [1.5324926, 2.9662542, 4.768022, 0.5548737, 0.5541176, 3.1031551, 4.0187893,
+            1.1845374]
+    recorded: [caffe-1.0]
+
   - id: layers/split/only-last
     why: Split as the last layer, and otherwise as its baseline.
     clauses: [LAY-SHARING]

@@ -10,7 +10,7 @@ SCREEN_WIDTH = 100
 # An underscore between letters or digits cannot start emphasis, so `conv1_1` stays readable.
 # `@`, `#`, `://` and `www.` are here because forges turn them into mentions and links.
 _MARKUP = re.compile(r"[\\`*\[\]|~$#@]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.")
-_BLOCK_START = re.compile(r"^(\d*)([-+=.)])(?=[-+= ]|$)")
+_BLOCK_START = re.compile(r"^(\d*)([-+=]|(?<=\d)[.)])(?=[-+= ]|$)")
 _CODE_SPAN = re.compile(r"(?<!`)`([^`]+)`(?!`)")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
