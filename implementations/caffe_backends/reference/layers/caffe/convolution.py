@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import product
+from typing import cast
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -14,6 +16,7 @@ from caffe_conformance.spec.contract import Array, Shape, Unsupported
 
 # Samples are unrolled a few at a time, so that the scratch memory is small enough to be reused.
 _UNROLLED_VALUES = 2**18
+_CACHED_VALUES = 2**16
 _FEWEST_COLUMNS = 256  # a narrower product spends its time on reading the weights
 _Region = tuple[int | slice, ...]
 
@@ -52,10 +55,15 @@ def _apply(call: LayerCall, index: int, *, transposed: bool) -> Array:
     per_sample = positions * max(len(weights), param.group * filters.shape[2])
     chunk = max(1, _UNROLLED_VALUES // max(1, per_sample), _FEWEST_COLUMNS // max(1, positions))
     top = np.empty(top_shape, np.float32)
-    windows = None if transposed or positions < _FEWEST_COLUMNS else _windows(images, window)
+    is_large = not transposed and positions >= _FEWEST_COLUMNS
+    is_depthwise = is_large and param.group == images.shape[1] > 1 and _fits(window, images)
+    windows = _windows(images, window) if is_large else None
     for start in range(0, len(images), chunk):
         some = slice(start, start + chunk)
-        if windows is None:
+        if is_depthwise:
+            for image, result in zip(images[some], top[some], strict=True):
+                _convolve_depthwise(image, filters, window, result)
+        elif windows is None:
             # With the samples last, even small maps are copied in long runs.
             batch = np.ascontiguousarray(np.moveaxis(images[some], 0, -1))
             transform(batch, filters, window, np.moveaxis(top[some], 0, -1))
@@ -69,13 +77,37 @@ def _apply(call: LayerCall, index: int, *, transposed: bool) -> Array:
 
 def _windows(images: Array, window: Window) -> Array | None:
     """A view as (sample, channel, kernel offset..., position...), if no window reads padding."""
-    spans = [(size - 1) * gap + 1 for size, gap in zip(window.kernel, window.dilation, strict=True)]
-    if any(window.pad) or not images.size or np.greater(spans, images.shape[2:]).any():
+    if any(window.pad) or not _fits(window, images):
         return None
+    spans = list(map(window.extent, range(len(window.kernel))))
     spatial = range(2, images.ndim)
     steps = (slice(None, None, step) for step in (*window.stride, *window.dilation))
     view = sliding_window_view(images, spans, tuple(spatial))[:, :, *steps]
     return view.transpose(0, 1, *range(images.ndim, view.ndim), *spatial)
+
+
+def _fits(window: Window, images: Array) -> bool:
+    """Whether neither the window nor its padding is larger than the images."""
+    axes = enumerate(images.shape[2:])
+    return bool(images.size) and all(max(window.extent(at), window.pad[at]) <= n for at, n in axes)
+
+
+def _convolve_depthwise(image: Array, filters: Array, window: Window, top: Array) -> None:
+    """One sample, a few channels at a time, so that their unrolled windows stay in the cache."""
+    step = max(1, _CACHED_VALUES // (filters.shape[2] * top[0].size))
+    sizes = list(zip(image.shape[1:], window.pad, strict=True))
+    padded = np.zeros((min(step, len(image)), *(n + 2 * pad for n, pad in sizes)), np.float32)
+    inside = padded[:, *(slice(pad, pad + n) for n, pad in sizes)]
+    unpadded = replace(window, pad=(0,) * len(sizes))
+    (windows,) = cast("Array", _windows(padded[None], unpadded))
+    columns = np.empty(windows.shape, np.float32)
+    results = top.reshape(*filters.shape[:2], -1)
+    for start in range(0, len(image), step):
+        some, count = slice(start, start + step), min(step, len(image) - start)
+        inside[:count] = image[some]
+        columns[:count] = windows[:count]
+        matrices = columns[:count].reshape(count, filters.shape[2], -1)
+        np.matmul(filters[some], matrices, out=results[some])
 
 
 def _convolve(images: Array, filters: Array, window: Window, top: Array) -> None:
