@@ -15,7 +15,7 @@ from caffe_conformance.check.solver import (
     read_solver,
     sample_findings,
 )
-from caffe_conformance.findings.codes.mistakes import NO_WEIGHT_FILLER
+from caffe_conformance.findings.codes.mistakes import BILINEAR_MIXES_CHANNELS, NO_WEIGHT_FILLER
 from caffe_conformance.findings.codes.solver import NET_NOT_FOUND
 from caffe_conformance.findings.finding import Code, Finding, errors_in
 from caffe_conformance.formats.prototxt import is_caffemodel, parse_net, read_prototxt
@@ -200,13 +200,24 @@ def _check_caffemodel(path: Path, options: NetOptions, weights: Path | None) -> 
     return _with_weights(Check(path, source, net, net.ok, findings), path, loaded)
 
 
+def findings_with_weights(
+    findings: Iterable[Finding], loaded: "LoadedWeights"
+) -> tuple[Finding, ...]:
+    """Weights replace a filler's values, and a layer that they miss has its own warning."""
+    kept = (
+        finding
+        for finding in findings
+        if finding.code is not NO_WEIGHT_FILLER
+        and not (finding.code is BILINEAR_MIXES_CHANNELS and finding.layer in loaded.arrays)
+    )
+    return (*kept, *loaded.findings)
+
+
 def _with_weights(check: Check, path: Path, loaded: "LoadedWeights") -> Check:
-    # Weights replace a filler's values, and a layer that they miss has its own warning.
-    kept = [finding for finding in check.findings if finding.code is not NO_WEIGHT_FILLER]
     return replace(
         check,
         ok=_all_ok([check.ok, loaded.ok]),
-        findings=(*kept, *loaded.findings),
+        findings=findings_with_weights(check.findings, loaded),
         weights=path,
         filled_layers=len(loaded.arrays),
     )

@@ -76,13 +76,20 @@ def choose_dialect(
 
 
 def _for_stored_net(path: Path, start: Dialect) -> Choice:
-    """A caffemodel's own net can be read only under a base dialect, so this chooses among them."""
+    """Only a base dialect can read the net in a caffemodel, since forks' field numbers clash."""
     from caffe_conformance.formats.caffemodel import read_caffemodel
 
+    if start.has_fork_weights:
+        return Choice(start)
     stored = read_caffemodel(path, start.extended(fork_weights=True))
-    types = {layer.message.type for layer in stored.source.layers}
+    types = {layer.message.type for layer in stored.source.layers} - {""}
     base = min(DIALECTS.values(), key=lambda each: len(types - registry_for(each).keys()))
-    if start.extensions or base == start:
+    foreign = [f"`{name}`" for name in sorted(types - registry_for(base).keys())]
+    if foreign or _needs_fork_reading(path, base):
+        dialect = base.extended(fork_weights=True)
+        reason = f"the stored net has a fork's {listed(foreign) if foreign else 'settings'}"
+        return Choice(dialect, f"chose the dialect {dialect.name}: {reason}")
+    if base == start:
         return Choice(start)
     return Choice(base, f"chose the dialect {base.name}: the stored net has its layer types")
 

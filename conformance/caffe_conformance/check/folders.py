@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from caffe_conformance.check.solver import is_solver
+from caffe_conformance.formats.file_kind import detect_kind, looks_binary
 from caffe_conformance.formats.prototxt import is_caffemodel, read_prototxt
 from caffe_conformance.formats.prototxt.parser import top_level_names
 from caffe_conformance.support.errors import InputError
@@ -14,6 +15,7 @@ from caffe_conformance.support.files import os_errors_as_input_errors
 
 # Words that say what a file is for, and not which model it belongs to.
 _ROLE_WORDS = {"deploy", "train", "test", "val", "trainval", "net", "model", "weights", "final"}
+_HEAD_BYTES = 4096
 _ITERATION = re.compile(r"iter_?\d+")
 
 
@@ -59,6 +61,10 @@ def _files_by_folder(folder: Path) -> Iterator[list[Path]]:
 
 
 def _is_prototxt(path: Path) -> bool:
+    if path.suffix == ".pt":  # Faster R-CNN's name for a prototxt, and PyTorch's for weights
+        with os_errors_as_input_errors("read", path), path.open("rb") as file:
+            head = file.read(_HEAD_BYTES)
+        return not looks_binary(head) and not detect_kind(head)
     return path.name.lower().endswith((".prototxt", ".prototxt.txt"))
 
 
@@ -87,7 +93,7 @@ def _candidates(
 
 
 def _stem(path: Path) -> str:
-    return re.split(r"\.(?:prototxt|caffemodel)", path.name.lower())[0]
+    return re.split(r"\.(?:prototxt|caffemodel|pt$)", path.name.lower())[0]
 
 
 def _words(path: Path) -> list[str]:

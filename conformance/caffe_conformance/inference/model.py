@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from caffe_conformance.check import Check, check_net
+from caffe_conformance.check import Check, check_net, findings_with_weights
 from caffe_conformance.check.auto import with_dialect_advice
 from caffe_conformance.check.lint import lint
 from caffe_conformance.check.means import naming_mean_file
@@ -16,6 +16,7 @@ from caffe_conformance.formats.caffemodel import Caffemodel, read_caffemodel
 from caffe_conformance.formats.prototxt import is_caffemodel
 from caffe_conformance.formats.source import Message, NetSource
 from caffe_conformance.harness.registry import load_backend
+from caffe_conformance.inference.missing_layers import require_python_code, with_way_around
 from caffe_conformance.inference.parts import (
     LeftOut,
     cut,
@@ -55,7 +56,7 @@ class CannotRun(Rejected):
         errors = errors_in(check.findings)
         first = errors[0] if errors else check.findings[-1]
         super().__init__(f"{check.path_of(first)}: {first.message}", reason=first.code.name)
-        self.check = check
+        self.check = replace(check, findings=with_way_around(check.net, check.findings))
 
 
 @dataclass(frozen=True, eq=False)
@@ -265,7 +266,11 @@ class Model:
 
     def _reshaped(self, blobs: Blobs) -> "Model":
         source = self._loadable().check.source
-        net = feed(source, self.net, self._used(blobs))
+        try:
+            net = feed(source, self.net, self._used(blobs))
+        except Unsupported:
+            require_python_code(self.net)
+            raise
         return self if net is self.net else self._with_net(source, lint(net, source))._loadable()
 
     def _with_net(self, source: NetSource, net: Net, *, refit: bool = False) -> "Model":
@@ -274,7 +279,7 @@ class Model:
         if self.caffemodel is not None and (refit or not loaded.ok):
             loaded = fit_weights(net, self.caffemodel)
         ok = False if loaded.ok is False else net.ok and loaded.ok
-        findings = net.findings + loaded.findings
+        findings = findings_with_weights(net.findings, loaded) if self.caffemodel else net.findings
         check = replace(self.check, source=source, net=net, ok=ok, findings=findings)
         return replace(self, check=check, loaded=loaded)
 

@@ -10,7 +10,7 @@ from caffe_conformance.layers.shape_rule import Refusal, ShapeContext
 from caffe_conformance.layers.sizes import InferredShape
 from caffe_conformance.spec.dialects import DIALECTS, Dialect
 from caffe_conformance.spec.extensions import EXTENSIONS
-from caffe_conformance.support.text import listed, nearest
+from caffe_conformance.support.text import listed, misspelt
 
 _INTEL, _NVIDIA = "Intel Caffe", "NVCaffe"
 
@@ -21,24 +21,31 @@ _HOMES = {
     "MultiStageMeanfield": "the CRF-as-RNN fork",
     **dict.fromkeys(("ImageSegData", "SegAccuracy"), "the DeepLab fork"),
     **dict.fromkeys(("DetectNetTransformation", "L1Loss", "TRT"), _NVIDIA),
+    "DenseImageData": "the SegNet and ENet forks",
     **dict.fromkeys(
-        (
-            "BoxAnnotatorOHEM",
-            "BoxData",
-            "EvalDetection",
-            "MnActivation",
-            "RegionLoss",
-            "Reorg",
-            "SmoothL1LossOHEM",
-            "SoftmaxWithLossOHEM",
-            "SpatialDropout",
-        ),
-        _INTEL,
+        ("BoxAnnotatorOHEM", "SmoothL1LossOHEM", "SoftmaxWithLossOHEM"),
+        f"the R-FCN fork, and {_INTEL} has it too",
     ),
+    **dict.fromkeys(
+        ("YoloDetectionOutput", "YoloSeg", "Yolov3", "Yolov3DetectionOutput"),
+        "the MobileNet-YOLO fork (eric612/MobileNet-YOLO)",
+    ),
+    **dict.fromkeys(
+        ("BoxData", "EvalDetection", "RegionLoss", "Reorg"),
+        f"the forks for YOLO, and {_INTEL} has it too",
+    ),
+    **dict.fromkeys(("MnActivation", "SpatialDropout"), _INTEL),
 }
 
 # Knowing the number of axes lets the convolutions after such a layer show their parameters.
-_READ_IMAGES = ("AnnotatedData", "BoxData", "ImageLabelmapData", "ImageSegData", "VideoData")
+_READ_IMAGES = (
+    "AnnotatedData",
+    "BoxData",
+    "DenseImageData",
+    "ImageLabelmapData",
+    "ImageSegData",
+    "VideoData",
+)
 _KEEP_RANK = (
     "Axpy",
     "BN",
@@ -119,5 +126,5 @@ def _cause_and_fix(name: str, dialect: Dialect) -> tuple[str, str]:
     if same := _BY_FOLDED_NAME.get(name.casefold().replace("_", "").strip()):
         return absent, f"did you mean `{same}`?"
     fork = f"build the fork that the model was published with, {own}"
-    similar = nearest(name, registry_for(dialect))
+    similar = misspelt(name.removesuffix("Layer"), registry_for(dialect))
     return absent, f"did you mean `{similar}`? Otherwise {fork}" if similar else fork

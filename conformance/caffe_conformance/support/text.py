@@ -6,6 +6,8 @@ from collections.abc import Iterable, Sequence
 
 from caffe_conformance.support.errors import InputError
 
+_LEAST_LIKENESS = 0.75
+_SHORTEST_PREFIX = 4
 _MOST_CHOICES_LISTED = 12
 # Control codes, bidirectional overrides and lone surrogates: each can rewrite or break a screen.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
@@ -50,6 +52,21 @@ def nearest(name: str, choices: Iterable[str]) -> str | None:
     """The choice that `name` most plausibly misspells, ignoring letter case."""
     by_folded = {choice.casefold(): choice for choice in choices}
     matches = difflib.get_close_matches(name.casefold(), by_folded, n=1)
+    return by_folded[matches[0]] if matches else None
+
+
+def misspelt(name: str, choices: Iterable[str]) -> str | None:
+    """A stricter `nearest`, for a name that may be right in a fork.
+
+    A fork's `DenseImageData` is no misspelling of `ImageData`, nor its `bn` of `lrn`.
+    """
+    folded = name.casefold()
+    by_folded = {
+        choice.casefold(): choice
+        for choice in choices
+        if not (folded.endswith(choice.casefold()) and len(name) - len(choice) >= _SHORTEST_PREFIX)
+    }
+    matches = difflib.get_close_matches(folded, by_folded, n=1, cutoff=_LEAST_LIKENESS)
     return by_folded[matches[0]] if matches else None
 
 

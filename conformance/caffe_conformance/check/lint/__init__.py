@@ -51,7 +51,7 @@ _BY_TYPE = {
     "Input": (data.channels_last,),
     "LRN": (hazards.local_response,),
     "MultinomialLogisticLoss": (training.loss_input, training.too_many_axes),
-    "Pooling": (settings.pooling, hazards.pooling),
+    "Pooling": (settings.pooling, hazards.pooling, silent_forks.darknet_pooling),
     "PriorBox": (silent_forks.dense_priors,),
     "SigmoidCrossEntropyLoss": (training.loss_input,),
     "Softmax": (training.one_class,),

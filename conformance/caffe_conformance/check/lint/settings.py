@@ -121,7 +121,7 @@ def bilinear_groups(_: Graph, layer: Layer) -> Iterator[Finding]:
             f"has a bilinear filler with `group: {settings.group}` on {weights[0]} channels, "
             "so each output starts as a sum of several upsampled channels"
         )
-        fix = f"set `group` and `num_output` to {weights[0]}"
+        fix = f"set `group` and `num_output` to {weights[0]}, unless the net is already trained"
         yield layer.finding(codes.BILINEAR_MIXES_CHANNELS, says, fix, "convolution_param.group")
 
 

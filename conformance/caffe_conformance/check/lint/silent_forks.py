@@ -1,5 +1,6 @@
 """Signs that a net was written for a fork which changes a stock layer and adds no field."""
 
+import re
 from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
@@ -17,6 +18,8 @@ _DENSE_PRIORS = {32: 16, 64: 4}
 _COORDINATES = 4
 # Nets for stock Caffe often leave a Crop one pixel off, and are trained that way.
 _LEAST_TELLING_OFFSET = 2
+_DARKNET_NAME = re.compile(r"layer\d+-maxpool")
+_DARKNET_WINDOW = ((2, 2), (1, 1), (0, 0))  # kernel, stride and pad
 _KEEPS_POSITIONS = ("Concat", "MVN", "Split")
 
 
@@ -38,10 +41,29 @@ def dense_priors(graph: Graph, layer: Layer) -> Iterator[Finding]:
             "and 4 for `min_size: 64`"
         )
         fix = (
-            "run the net in that fork, or define its PriorBox with `--layers FILE.py`; do not "
-            "resize the trained heads"
+            "run the net in that fork, or define its PriorBox with `--layers FILE.py`, as this "
+            "project's examples/faceboxes/prior_box.py does; do not resize the trained heads"
         )
         yield layer.finding(codes.FORK_PRIOR_BOX, says, fix, "prior_box_param.min_size")
+
+
+def darknet_pooling(graph: Graph, layer: Layer) -> Iterator[Finding]:
+    settings, window = layer.message.pooling_param, window_of(layer)
+    if not window or (window.kernel, window.stride, window.pad) != _DARKNET_WINDOW:
+        return
+    if settings.pool != settings.MAX or layer.known_kind.function or len(layer.tops) != 1:
+        return
+    upsamples = (each.type == "Upsample" and len(each.bottoms) == 1 for each in graph.net.layers)
+    if _DARKNET_NAME.fullmatch(layer.name) or any(upsamples):
+        says = (
+            "pools 2x2 windows with a stride of 1, which loses a row and a column; Darknet and "
+            "darknet2caffe's own Pooling keep the size"
+        )
+        fix = (
+            "if the net comes from Darknet, set `pad: 1`, and add a Crop of this layer's top to "
+            f"`{layer.message.bottom[0]}` with `offset: 1`; the weights stay as they are"
+        )
+        yield layer.finding(codes.FORK_POOLING, says, fix, "pooling_param")
 
 
 class _Placement(NamedTuple):

@@ -219,6 +219,15 @@ FORK_PRIOR_BOX = Code(
     "That fork has the fields of SSD's PriorBox, but tiles each position with 16 priors for a "
     "`min_size` of 32, and 4 for 64. The heads are right as they were trained.",
 )
+FORK_POOLING = Code(
+    "L135",
+    "darknet-pooling",
+    Severity.WARNING,
+    "A Pooling from Darknet shrinks a map that Darknet keeps at its size.",
+    "The tiny YOLO nets pool 2x2 windows with a stride of 1, and Darknet pads only the far edges. "
+    "The darknet2caffe converter writes no padding and changes Caffe's Pooling instead. Stock "
+    "Caffe loses the last row and column, so boxes move or a later Concat is refused.",
+)
 NO_WEIGHT_FILLER = Code(
     "L124",
     "no-weight-filler",

@@ -7,7 +7,7 @@ DATA_SHAPE_NEEDED = Code(
     "data-shape-needed",
     Severity.NOTE,
     "A data layer's shapes depend on its data.",
-    "Caffe learns the size of a sample by opening the data source, which `check` never does. "
+    "Caffe learns the size of a sample by opening the data source, which `check` could not do. "
     "What the prototxt fixes is used, and the other sizes stay unknown, as does whether the net "
     "loads. `--data-shape LAYER=C,H,W` gives one stored sample's shape, before any crop. For "
     "HDF5Data give each top: `--data-shape LAYER:TOP=C,H,W`.",

@@ -1,6 +1,5 @@
 """Why a field or a value cannot be read, and what its writer most likely meant."""
 
-import difflib
 import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
@@ -25,19 +24,29 @@ from caffe_conformance.formats.schema import (
 )
 from caffe_conformance.spec.dialects import DIALECTS, Dialect
 from caffe_conformance.spec.extensions import Extension
-from caffe_conformance.support.text import listed
+from caffe_conformance.support.text import listed, misspelt
 
 _LONGEST_QUOTE = 40
 _MOST_CHOICES_LISTED = 8
-# Stricter than usual: a fork's `bn_param` is no misspelling of `lrn_param`.
-_LEAST_LIKENESS = 0.75
 # Fields of NVIDIA's and Intel's forks that choose how a result is computed, and not the result.
 _SAFE_TO_DELETE = re.compile(
     r"(default_)?(engine|debug|multinode|cudnn_.+|conv_algo.+|(forward|backward)_(type|math))"
+    r"|global_grad_scale.*|eltwise_mem_sharing|reduce_buckets|cache"
 )
 # `check` replaces these words by the number, once it has read the whole layer.
 DROPOUT_SCALE = "a `scale` of 1 - `dropout_ratio`"
+_OF_RFCN = (
+    "R-FCN's training nets take it from the R-FCN fork; to run a trained model, use its test net"
+)
 _ADVICE = {
+    ("NetParameter", "item"): "this file is a label map, not a net: `forward --labels` reads it",
+    ("LayerParameter", "box_annotator_ohem_param"): _OF_RFCN,
+    ("LossParameter", "pre_fixed_normalizer"): _OF_RFCN,
+    ("LossParameter.NormalizationMode", "PRE_FIXED"): _OF_RFCN,
+    ("DropoutParameter", "sample_weights_test"): (
+        "in Bayesian SegNet, `true` keeps Dropout random in TEST, which is not computed here; "
+        "deleting it gives one fixed prediction, and not the mean and variance of several samples"
+    ),
     ("DropoutParameter", "scale_train"): (
         "check with `--dialect caffe-1.0+fast-rcnn`; do not just delete `scale_train: false`, "
         "which multiplies by 1 - `dropout_ratio` in TEST: for stock Caffe, replace the layer with "
@@ -200,7 +209,8 @@ def _bad_choice(
     message = f"{dialect.name} has no value {quoted(text)} for `{field.name}`"
     word = text[1:-1] if kind == STRING else text
     if kind == NAME and (others := dialects_with_value(field.type, word)):
-        return _from_another_dialect(message, field.name, others)
+        fault = _from_another_dialect(message, field.name, others)
+        return fault._replace(help=_ADVICE.get((field.type, word), fault.help))
     if kind == STRING and word in choices:
         message = f"`{field.name}` takes a bare word, not text in quotes"
         advice = f"remove the quotes: `{field.name}: {word}`"
@@ -223,7 +233,7 @@ def _quoted(names: Iterable[str]) -> str:
 def _nearest(name: str, choices: Iterable[str]) -> str | None:
     stems = {_stem(choice): choice for choice in choices}
     stem = _stem(name[:_LONGEST_QUOTE])
-    matches = difflib.get_close_matches(stem, stems, n=1, cutoff=_LEAST_LIKENESS)
+    matches = list(filter(None, [misspelt(stem, stems)]))
     # Abbreviations and their opposites: `conv_param`, `kernel`, `AVERAGE`.
     matches += [other for other in stems if _abbreviates(stem, other) or _abbreviates(other, stem)]
     return stems[matches[0]] if matches else None

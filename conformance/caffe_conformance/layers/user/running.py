@@ -1,5 +1,6 @@
 """Importing and calling a user's code, and reporting its exceptions without a traceback."""
 
+import re
 import sys
 import traceback
 from collections.abc import Iterator
@@ -12,6 +13,16 @@ from caffe_conformance.findings.codes.shapes import USER_LAYER_FAILED
 from caffe_conformance.layers.shape_rule import Refusal
 from caffe_conformance.layers.user import caffe_module
 from caffe_conformance.spec.contract import Rejected, Unsupported
+
+# Most published layers are older than Python 3, NumPy 1.24 and PyYAML 6.
+_PYTHON_2 = "the code seems to be Python 2: convert it to Python 3, with `//` for whole divisions"
+_OLD_CODE = {
+    r"Missing parentheses in call|inconsistent use of tabs|multiple exception types": _PYTHON_2,
+    r"'(xrange|unicode|basestring|cPickle|iteritems|itervalues|has_key)'": _PYTHON_2,
+    r"'numpy' has no attribute '(int|float|object)'": "write `int` for `np.int`, and so on",
+    r"required positional argument: 'Loader'": "write `yaml.safe_load` for `yaml.load`",
+    r"^No module named '(?!caffe[.'])": "install the module, or put its folder on PYTHONPATH",
+}
 
 
 class UserCodeFailed(Exception):
@@ -85,4 +96,7 @@ def _describe(error: BaseException, path: Path) -> str:
     frames = traceback.extract_tb(error.__traceback__)
     lines = [frame.lineno for frame in frames if Path(frame.filename) == path]
     place = f" at line {lines[-1]} of {path.name}" if lines else ""
-    return f"raises {type(error).__name__}{place}" + (f": {error}" if str(error) else "")
+    cause = str(error)
+    if advice := next((fix for sign, fix in _OLD_CODE.items() if re.search(sign, cause)), None):
+        cause = f"{cause.splitlines()[0]}; {advice}"  # NumPy adds paragraphs of history
+    return f"raises {type(error).__name__}{place}" + (f": {cause}" if cause else "")

@@ -1,0 +1,46 @@
+"""How to run the rest of a net that has a layer which cannot be computed."""
+
+import shlex
+from dataclasses import replace
+
+from caffe_conformance.findings.codes.wiring import UNKNOWN_LAYER_TYPE
+from caffe_conformance.findings.finding import Finding
+from caffe_conformance.inference.parts import inner_blobs, reachable_blobs
+from caffe_conformance.net.model import Layer, Net
+from caffe_conformance.spec.contract import Unsupported
+
+
+def with_way_around(net: Net, findings: tuple[Finding, ...]) -> tuple[Finding, ...]:
+    """The findings, with the first unknown type saying how to run the net without that layer."""
+    for index, found in enumerate(findings):
+        if found.code is UNKNOWN_LAYER_TYPE:
+            layer = next((each for each in net.layers if each.name == found.layer), None)
+            if layer and "--dialect" not in found.help and (way := _way_around(net, layer)):
+                advised = replace(found, help=f"{found.help}; {way}")
+                return (*findings[:index], advised, *findings[index + 1 :])
+    return findings
+
+
+def require_python_code(net: Net) -> None:
+    """Raises Unsupported for a Python layer whose file the user has not named."""
+    for layer in net.layers:
+        if layer.kind and layer.kind.needs_user_code:
+            settings = layer.message.python_param
+            file = shlex.quote(f"{settings.module.replace('.', '/')}.py")
+            ways = (f"name the file of its class, as in `--layers {file}`", _way_around(net, layer))
+            raise Unsupported(
+                f"{layer.label} is a Python layer (`{settings.module}.{settings.layer}`), which "
+                f"runs only if you {'; '.join(filter(None, ways))}"
+            )
+
+
+def _way_around(net: Net, layer: Layer) -> str:
+    message = layer.message
+    if message.top and not message.bottom:
+        return f"`--input {shlex.quote(f'{message.top[0]}=FILE.npy')}` replaces the layer's top"
+    missing = (each for each in net.layers if not each.kind or each.kind.needs_user_code)
+    reachable = set(reachable_blobs(net, dict.fromkeys(missing, ""))[0])
+    before = [name for name in inner_blobs(net, dict.fromkeys(message.bottom)) if name in reachable]
+    if not before:
+        return ""
+    return f"`forward --outputs {shlex.quote(','.join(before))}` computes what the layer reads"

@@ -1,0 +1,155 @@
+"""What published models bring: forks' layers and fields, old Python code and trained fillers."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import caffe_conformance as cc
+from caffe_conformance.formats.prototxt import parse_net
+from caffe_conformance.spec.dialects import CAFFE_1_0
+from tests.dialects.support import IMAGE, NEAREST, checked, found, saved
+from tests.shapes.writing import conv, given, layer
+
+FACEBOXES = Path(__file__).parents[2] / "examples/faceboxes/prior_box.py"
+RELU = layer("ReLU", "x > a")
+PYTHON = 'python_param { module: "rpn.old" layer: "Old" }'
+
+
+def pooling(wiring, pad=0):
+    return layer("Pooling", wiring, f"pooling_param {{ kernel_size: 2 stride: 1 pad: {pad} }}")
+
+
+def test_darknets_pooling_is_noticed_and_its_rewrite_keeps_the_size(tmp_path):
+    assert not found(checked(tmp_path, IMAGE + pooling("x > y")), "warning")
+    for sign in (pooling("x > layer12-maxpool"), pooling("x > y") + NEAREST):
+        (warning,) = found(checked(tmp_path, IMAGE + sign, dialect="auto"), "warning")
+        assert warning.startswith("L135")
+        assert "`pad: 1`, and add a Crop of this layer's top to `x` with `offset: 1`" in warning
+    rewritten = pooling("x > y", pad=1) + layer("Crop", "y x > z", "crop_param { offset: 1 }")
+    x = np.random.default_rng(0).normal(size=(1, 4, 6, 6)).astype(np.float32)
+    padded = np.pad(x, [(0, 0), (0, 0), (0, 1), (0, 1)], constant_values=-np.inf)
+    darknet = np.lib.stride_tricks.sliding_window_view(padded, (2, 2), (2, 3)).max(axis=(4, 5))
+    blobs = cc.forward(saved(tmp_path, IMAGE + rewritten)[0], None, {"x": x})
+    np.testing.assert_array_equal(blobs["z"], darknet)
+
+
+def test_the_faceboxes_example_makes_21_priors_at_each_position(tmp_path):
+    settings = "prior_box_param { min_size: [32, 64, 128] variance: [0.1, 0.1, 0.2, 0.2] step: 32 }"
+    inputs = {"map": np.zeros((1, 1, 1, 2)), "image": np.zeros((1, 1, 32, 64))}
+    text = "".join(given(name, *blob.shape) for name, blob in inputs.items())
+    net, _ = saved(tmp_path, text + layer("PriorBox", "map image > priors", settings))
+    priors = cc.forward(net, None, inputs, dialect="ssd", layers=[FACEBOXES])["priors"]
+    boxes, variances = priors.reshape(2, 42, 4)
+    expected = {
+        1: (-7.5, -15.5, 23.5, 15.5),
+        18: (-31.5, -15.5, 31.5, 47.5),
+        41: (-15.5, -47.5, 111.5, 79.5),
+    }
+    for index, corners in expected.items():
+        np.testing.assert_allclose(boxes[index] * (64, 32, 64, 32), corners)
+    np.testing.assert_allclose(variances[41], (0.1, 0.1, 0.2, 0.2))
+
+
+def test_a_filler_that_weights_replace_is_no_fault(tmp_path, cli):
+    settings = 'num_output: 2 group: 2 kernel_size: 2 weight_filler { type: "bilinear" }'
+    text = IMAGE + conv("x > y", f"{settings} bias_term: false", kind="Deconvolution")
+    weights = {"y": [np.ones((4, 1, 2, 2))]}
+    assert "L125" in found(checked(tmp_path, text), "warning")[0]
+    assert not found(checked(tmp_path, text, weights), "warning")
+    net, model = saved(tmp_path, text, weights)
+    assert "L125" not in cli("forward", net, "--weights", model).stderr
+
+
+@pytest.mark.parametrize(
+    ("rest", "phrase"),
+    [
+        (layer("Decode", "a > y"), "`forward --outputs a`"),
+        (layer("Python", "a x > y", PYTHON), "`forward --outputs a`"),
+        (layer("Python", "a > y", PYTHON), "`--layers rpn/old.py`"),
+        (layer("DenseImageData", "> y"), "`--input y=FILE.npy`"),
+    ],
+)
+def test_forward_says_how_to_avoid_a_layer_that_it_cannot_compute(tmp_path, cli, rest, phrase):
+    net, _ = saved(tmp_path, IMAGE + RELU + rest)
+    np.save(tmp_path / "x.npy", np.zeros((1, 4, 6, 6)))
+    done = cli("forward", net, "--input", f"x={tmp_path / 'x.npy'}")
+    assert (done.returncode, phrase in " ".join(done.stderr.split())) == (2, True), done.stderr
+    way = ("--input", f"y={tmp_path / 'x.npy'}") if "input" in phrase else ("--outputs", "a")
+    assert cli("forward", net, "--input", f"x={tmp_path / 'x.npy'}", *way).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("text", "phrase"),
+    [
+        (layer("DenseImageData", "> y", "dense_image_data_param {}"), "SegNet"),
+        (layer("Yolov3DetectionOutput", "x > y", "yolo_detection_output_param {}"), "YOLO fork"),
+        (layer("YoloLoss", "x > y"), "--layers"),
+        (layer("WeightedEuclideanLoss", "x x > y"), "--layers"),
+        (layer("SmoothL1LossOHEM", "x x > y"), "R-FCN"),
+        (layer("EuclideanLoss", "x x > y", "loss_param { normalization: PRE_FIXED }"), "R-FCN"),
+        (layer("Dropout", "x > y", "dropout_param { sample_weights_test: true }"), "random"),
+        ("global_grad_scale: 1000", "only speed and rounding"),
+        ('item { name: "cat" label: 1 }', "label map"),
+    ],
+)
+def test_a_forks_name_is_not_taken_for_a_misspelling(tmp_path, text, phrase):
+    errors = " ".join(found(checked(tmp_path, IMAGE + text, dialect="ssd")))
+    assert phrase in errors
+    assert "did you mean" not in errors
+
+
+@pytest.mark.parametrize(
+    ("statement", "phrase"),
+    [
+        ("print 'hello'", "Python 2"),
+        ("xrange(3)", "Python 2"),
+        ("import numpy; numpy.float(1)", "`int` for `np.int`"),
+        ("import yaml; yaml.load('a: 1')", "`yaml.safe_load`"),
+        ("import cython_bbox_of_the_model", "PYTHONPATH"),
+    ],
+)
+def test_old_python_code_is_told_what_to_change(tmp_path, cli, statement, phrase):
+    code = tmp_path / "old.py"
+    code.write_text(statement)
+    done = cli("check", saved(tmp_path, IMAGE)[0], "--layers", code)
+    assert (done.returncode, phrase in done.stderr) == (2, True), done.stderr
+
+
+def test_a_forks_caffemodel_alone_lists_its_blobs_without_a_verdict(tmp_path):
+    net = parse_net(IMAGE + layer("BN", "x > y"), CAFFE_1_0).message
+    net.layer[1].blobs.add(data=[1, 2]).shape.dim.append(2)
+    model = saved(tmp_path, "", net.SerializeToString())[1]
+    document = cc.check_net(model, dialect="auto").to_dict()
+    assert (document["dialect"], document["ok"]) == ("caffe-1.0+fork-weights", None)
+    assert document["layers"][1]["param_shapes"] == [[2]]
+
+
+def test_a_folder_has_faster_rcnns_nets_and_not_pytorchs_weights(tmp_path, cli):
+    (tmp_path / "test.pt").write_text(IMAGE)
+    (tmp_path / "zipped.pt").write_bytes(b"PK\x03\x04\0\0\x08\x08\0\0")
+    (tmp_path / "pickled.pt").write_bytes(b"\x80\x02\x8a\nl\xfc\x9cF\xf9 j\xa8P\x19.\x80\x02\0")
+    documents = json.loads(cli("check", tmp_path, "--format", "json").stdout)
+    assert [Path(each["file"]).name for each in documents] == ["test.pt"]
+
+
+@pytest.mark.parametrize("command", ["forward", "export"])
+def test_a_missing_label_map_does_not_stop_a_deploy_net(tmp_path, cli, command):
+    if command == "export":
+        pytest.importorskip("onnx")
+        pytest.importorskip("onnxruntime")
+    files = 'label_map_file: "/absent/map" name_size_file: "absent" output_directory: "results"'
+    text = (
+        given("map", 1, 1, 2, 2)
+        + given("where", 1, 16)
+        + given("what", 1, 8)
+        + layer("PriorBox", "map > boxes", "prior_box_param { min_size: 4 img_size: 8 }")
+        + layer(
+            "DetectionOutput",
+            "where what boxes > found",
+            f"detection_output_param {{ num_classes: 2 save_output_param {{ {files} }} }}",
+        )
+    )
+    done = cli(command, saved(tmp_path, text)[0], "-o", tmp_path / "result")
+    assert done.returncode == 0, done.stderr
