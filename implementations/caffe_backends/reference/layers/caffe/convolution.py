@@ -70,6 +70,7 @@ def _apply(call: LayerCall, index: int, *, transposed: bool) -> Array:
         else:
             columns = windows[some].reshape(-1, param.group, filters.shape[2], positions)
             np.matmul(filters, columns, out=top[some].reshape(-1, *filters.shape[:2], positions))
+            del columns  # before the next samples are unrolled
         if param.bias_term:
             top[some] += call.params[1].reshape(-1, *(1,) * len(window.kernel))
     return top.reshape(call.top_shapes[index])
