@@ -100,3 +100,6 @@ def test_nvcaffes_raw_data_is_read_under_its_extension(tmp_path, number, dtype):
     blobs = cc.forward(net, model, {"x": np.ones((1, 4, 6, 6))}, dialect="caffe-1.0+nvcaffe-bn")
     assert blobs["s"][0, :, 0, 0].tolist() == [0, 1, 2, 3]
     assert not cc.check_net(net, weights=model).ok
+    for path, weights in ((net, model), (model, None)):
+        document = cc.check_net(path, dialect="auto", weights=weights).to_dict()
+        assert (document["dialect"], document["ok"] is False) == ("caffe-1.0+nvcaffe-bn", False)

@@ -90,6 +90,7 @@ def test_forward_says_how_to_avoid_a_layer_that_it_cannot_compute(tmp_path, cli,
         (layer("SmoothL1LossOHEM", "x x > y"), "R-FCN"),
         (layer("EuclideanLoss", "x x > y", "loss_param { normalization: PRE_FIXED }"), "R-FCN"),
         (layer("Dropout", "x > y", "dropout_param { sample_weights_test: true }"), "random"),
+        (conv("x > y", "num_output: 1 kernel_size: 1 engine: DEPTHWISE"), "delete it"),
         ("global_grad_scale: 1000", "only speed and rounding"),
         ('item { name: "cat" label: 1 }', "label map"),
     ],
@@ -153,3 +154,37 @@ def test_a_missing_label_map_does_not_stop_a_deploy_net(tmp_path, cli, command):
     )
     done = cli(command, saved(tmp_path, text)[0], "-o", tmp_path / "result")
     assert done.returncode == 0, done.stderr
+
+
+def test_the_advice_for_round_mode_beside_ssds_layers_loads(tmp_path):
+    def net(rounding):
+        pooled = layer(
+            "Pooling", "x > y", f"pooling_param {{ kernel_size: 3 stride: 2 {rounding} }}"
+        )
+        return IMAGE + pooled + layer("Permute", "y > z")
+
+    (error,) = found(checked(tmp_path, net("round_mode: FLOOR"), dialect="auto"))
+    assert "write `ceil_mode: false` for FLOOR" in error
+    document = checked(tmp_path, net("ceil_mode: false"), dialect="ssd+ceil-mode")
+    assert document["layers"][-1]["top_shapes"] == [[1, 4, 2, 2]]
+
+
+@pytest.mark.parametrize(("kind", "phrase"), [("Interp", "height: H"), ("Axpy", "another fork")])
+def test_a_forks_layer_with_other_bottoms_may_be_another_forks(tmp_path, kind, phrase):
+    (error,) = found(checked(tmp_path, IMAGE + layer(kind, "x x > y"), dialect="auto"))
+    assert phrase in error
+
+
+def test_a_slash_in_a_layers_name_is_named_as_the_fault_of_hdf5_weights(tmp_path):
+    h5py = pytest.importorskip("h5py")
+    with h5py.File(tmp_path / "net.caffemodel.h5", "w") as file:
+        file["data/y/0"], file["data/y/scale/0"] = np.ones(4), np.ones(4)
+    net, _ = saved(tmp_path, IMAGE + layer("Scale", "x > y") + layer("Scale", "y > y/scale"))
+    (error,) = found(cc.check_net(net, weights=tmp_path / "net.caffemodel.h5").to_dict())
+    assert "the slash in the layer name `y/scale`" in error
+
+
+def test_auto_does_not_ask_for_a_choice_between_dialects_that_both_refuse(tmp_path):
+    text = IMAGE + layer("Swish", "x > y") + layer("Permute", "y > z")
+    (error,) = found(checked(tmp_path, text, dialect="auto"))
+    assert error.startswith("N105")

@@ -16,6 +16,7 @@ from caffe_conformance.layers.registry import LAYER_TYPES, load_dialect, registr
 from caffe_conformance.net.auto import LACKING, Fit, best_fits, differing_layer, distinct, needs_of
 from caffe_conformance.net.model import Net
 from caffe_conformance.spec.dialects import AUTO, DEFAULT_DIALECT, DIALECTS, Dialect
+from caffe_conformance.spec.extensions import EXTENSIONS, Extension
 from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.text import listed
@@ -66,6 +67,9 @@ def choose_dialect(
     dialect, reasons = remaining[0].dialect, _needs_in_words(remaining[0])
     if len(distinct(fits)) > 1:
         reasons.append("the weights fit no rival")
+    if weights and (readers := _raw_data_readers(weights, dialect)):
+        dialect = dialect.extended(*readers)
+        reasons.append("the weights are in NVCaffe's `raw_data`")
     if weights and not dialect.has_fork_weights and _needs_fork_reading(weights, dialect):
         dialect = dialect.extended(fork_weights=True)
         reasons.append("the weights are stored with a fork's settings")
@@ -85,6 +89,9 @@ def _for_stored_net(path: Path, start: Dialect) -> Choice:
     types = {layer.message.type for layer in stored.source.layers} - {""}
     base = min(DIALECTS.values(), key=lambda each: len(types - registry_for(each).keys()))
     foreign = [f"`{name}`" for name in sorted(types - registry_for(base).keys())]
+    if readers := _raw_data_readers(path, base):
+        dialect = base.extended(*readers)
+        return Choice(dialect, f"chose the dialect {dialect.name}: NVCaffe saved the file")
     if foreign or _needs_fork_reading(path, base):
         dialect = base.extended(fork_weights=True)
         reason = f"the stored net has a fork's {listed(foreign) if foreign else 'settings'}"
@@ -159,6 +166,14 @@ def _fitting_weights(fits: list[Fit], weights: Path | None) -> list[Fit]:
 
     stored = read_caffemodel(weights, fits[0].dialect.extended(fork_weights=True))
     return [fit for fit in fits if fit_weights(fit.net, stored).ok is not False] or fits
+
+
+def _raw_data_readers(weights: Path, dialect: Dialect) -> list[Extension]:
+    """The extensions that the dialect lacks for reading these weights."""
+    from caffe_conformance.formats.caffemodel import has_raw_data
+
+    lacking = [e for e in EXTENSIONS.values() if e.reads_raw_data and e not in dialect.extensions]
+    return lacking if lacking and has_raw_data(weights) else []
 
 
 def _needs_fork_reading(weights: Path, dialect: Dialect) -> bool:

@@ -6,7 +6,7 @@ from itertools import combinations, product
 
 from caffe_conformance.findings.codes.files import OTHER_DIALECT, UNKNOWN_FIELD
 from caffe_conformance.findings.codes.wiring import UNKNOWN_LAYER_TYPE
-from caffe_conformance.findings.finding import Finding, errors_in
+from caffe_conformance.findings.finding import Finding, Span, errors_in
 from caffe_conformance.formats.prototxt import parse_net
 from caffe_conformance.formats.schema import extension_table, schema_of
 from caffe_conformance.formats.source import Message, NetSource
@@ -66,7 +66,14 @@ def best_fits(text: str, options: NetOptions, kept: Sequence[Extension] = ()) ->
     others = (dialect for dialect in _candidates(plain) if dialect != plain.dialect)
     fits = [plain, *(fit_of(text, options, dialect) for dialect in others)]
     fewest = min(map(_error_counts, fits))
-    return [fit for fit in fits if _error_counts(fit) == fewest]
+    best = [fit for fit in fits if _error_counts(fit) == fewest]
+    # Dialects that lack different things are no rivals: none of them has all that the net needs.
+    closest = min(best, key=lambda fit: sum(layer.kind is None for layer in fit.net.layers))
+    return [fit for fit in best if _lacking(fit) == _lacking(closest)]
+
+
+def _lacking(fit: Fit) -> list[Span | None]:
+    return [error.span for error in fit.errors if error.code in LACKING]
 
 
 def distinct(fits: Sequence[Fit]) -> list[Fit]:

@@ -154,6 +154,11 @@ def _check_counts(context: ShapeContext, kind: LayerType) -> None:
                 f"{fewest} or {most}" if fewest < most else f"exactly {most}" if most else "none"
             )
         change = f"add a `{side}`" if given < fewest else f"remove a `{side}`"
+        if kind.extension and side == "bottom":
+            change = (
+                "another fork may define this type with these bottoms: if the model comes from "
+                f"one, define the layer with `--layers FILE.py`; otherwise {change}"
+            )
         raise Refusal(
             wiring.BLOB_COUNT,
             f"has {counted(given, side)}, but this {context.message.type} takes {wanted}",

@@ -1,8 +1,10 @@
 """Reading and writing caffemodels. At its peak, reading holds the values twice."""
 
 import mmap
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 from google.protobuf.message import DecodeError
@@ -17,6 +19,7 @@ from caffe_conformance.formats.caffemodel.framing import (
     Ending,
     Extent,
     extent,
+    stores_raw_data,
     without_blobs,
 )
 from caffe_conformance.formats.caffemodel.hdf5 import NotCaffeHdf5, hdf5_layers
@@ -33,6 +36,7 @@ from caffe_conformance.support.text import counted
 
 LARGEST_CAFFEMODEL = 2**31 - 1  # protobuf's limit, and so Caffe's
 
+_Found = TypeVar("_Found")
 _DOWNLOAD_AGAIN = "download or copy it again, and compare its size with the original's"
 _FATAL_UPGRADES = (file_codes.MIXED_FORMS, file_codes.BAD_V0_NET)
 
@@ -83,16 +87,27 @@ def read_caffemodel(path: Path, dialect: Dialect) -> Caffemodel:
 
 def has_clashing_settings(path: Path, dialect: Dialect) -> bool:
     """Whether only a fork's use of field numbers stops the dialect from decoding the file."""
-    if not path.is_file() or not path.stat().st_size:
+    if not (settings := _scanned(path, without_blobs)):
         return False
+    as_fork = dialect.extended(fork_weights=True)
+    return not _decodes(settings, dialect) and _decodes(settings, as_fork)
+
+
+def has_raw_data(path: Path) -> bool:
+    """Whether NVCaffe saved the values in a field that other Caffes skip."""
+    return bool(_scanned(path, stores_raw_data))
+
+
+def _scanned(path: Path, scan: Callable[[mmap.mmap], _Found]) -> _Found | None:
+    """None for an empty file, and for a pipe, which can be read only once."""
+    if not path.is_file() or not path.stat().st_size:
+        return None
     with (
         os_errors_as_input_errors("read", path),
         path.open("rb") as file,
         mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data,
     ):
-        settings = without_blobs(data)
-    as_fork = dialect.extended(fork_weights=True)
-    return not _decodes(settings, dialect) and _decodes(settings, as_fork)
+        return scan(data)
 
 
 def to_caffemodel(weights: Weights) -> bytes:
@@ -160,8 +175,7 @@ def _hdf5(path: Path, data: bytes, dialect: Dialect) -> Caffemodel:
         return _unreadable(path, finding, dialect, readable=None)
     except NotCaffeHdf5 as error:
         message = f"Caffe cannot load weights from this HDF5 file: {error}"
-        advice = "give the .caffemodel.h5 that Caffe saved, not a solver's state or a data set"
-        return _unreadable(path, Finding(codes.UNDECODABLE, message, advice), dialect)
+        return _unreadable(path, Finding(codes.UNDECODABLE, message, error.advice), dialect)
     net = message_class("NetParameter", dialect)()
     sources = tuple(LayerSource(net.layer.add(name=layer.name)) for layer in layers)
     damage = _silent_damage(len(data), Extent(Ending.WHOLE, len(data)), None, layers)

@@ -12,6 +12,8 @@ _FIXED_SIZES = {1: 8, 5: 4}
 _LONGEST_VARINT = 10
 # By the number of `layer` and of `layers` in a net, the number of their `blobs`.
 _BLOBS_OF_LAYER = {100: 7, 2: 6}
+_RAW_DATA = 12
+_PLAIN_VALUES = (5, 8)  # a blob's `data` and `double_data`
 
 
 class Ending(Enum):
@@ -62,6 +64,19 @@ def without_blobs(data: mmap) -> bytes:
             )
             kept += data[start : _varint(data, start)[1]] + _encoded(len(rest)) + rest
     return bytes(kept)
+
+
+def stores_raw_data(data: mmap) -> bool:
+    """Whether the first blob with values has them in NVCaffe's `raw_data`."""
+    fields = (
+        field
+        for number, start, body, end in _records(data, 0, len(data))
+        if number in _BLOBS_OF_LAYER and body > start
+        for part, _, blob, blob_end in _records(data, body, end)
+        if part == _BLOBS_OF_LAYER[number]
+        for field, *_ in _records(data, blob, blob_end)
+    )
+    return next((each for each in fields if each in (*_PLAIN_VALUES, _RAW_DATA)), 0) == _RAW_DATA
 
 
 def _records(data: mmap, start: int, stop: int) -> Iterator[tuple[int, int, int, int]]:

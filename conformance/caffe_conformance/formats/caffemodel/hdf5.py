@@ -14,6 +14,12 @@ from caffe_conformance.support.extras import import_extra
 class NotCaffeHdf5(Exception):
     """Caffe would refuse the file. The message gives the cause."""
 
+    advice = "give the .caffemodel.h5 that Caffe saved, not a solver's state or a data set"
+
+
+class _SlashInName(NotCaffeHdf5):
+    advice = "save the weights as a binary .caffemodel, or rename the layers without slashes"
+
 
 def hdf5_layers(data: bytes) -> tuple[StoredLayer, ...]:
     """Raises NotCaffeHdf5, or MissingExtra if h5py is absent."""
@@ -29,6 +35,11 @@ def hdf5_layers(data: bytes) -> tuple[StoredLayer, ...]:
 def _layer(layers: Any, name: str | bytes, h5py: Any) -> StoredLayer:
     group = _member(layers, name, h5py.Group, h5py)
     if other := next((key for key in group if not str(key).isdecimal()), None):
+        if group.get(other, getlink=True, getclass=True) is h5py.HardLink and isinstance(
+            group[other], h5py.Group
+        ):
+            layer = f"{group.name.removeprefix('/data/')}/{other!s}"
+            raise _SlashInName(f"HDF5 takes the slash in the layer name `{layer}` for a group")
         raise NotCaffeHdf5(f"`{group.name}` holds `{other}`, where Caffe numbers a layer's blobs")
     keys = sorted(group, key=int)
     blobs = tuple(_blob(_member(group, key, h5py.Dataset, h5py)) for key in keys)

@@ -22,7 +22,7 @@ from caffe_conformance.formats.schema import (
     extensions_with_field,
     schema_of,
 )
-from caffe_conformance.spec.dialects import DIALECTS, Dialect
+from caffe_conformance.spec.dialects import DIALECTS, SSD, Dialect
 from caffe_conformance.spec.extensions import Extension
 from caffe_conformance.support.text import listed, misspelt
 
@@ -35,6 +35,10 @@ _SAFE_TO_DELETE = re.compile(
 )
 # `check` replaces these words by the number, once it has read the whole layer.
 DROPOUT_SCALE = "a `scale` of 1 - `dropout_ratio`"
+_ROUND_MODE_IN_SSD = (
+    "no dialect has both it and SSD's layers: write `ceil_mode: false` for FLOOR, or delete it for "
+    "CEIL, and add `+ceil-mode` to the dialect"
+)
 _OF_RFCN = (
     "R-FCN's training nets take it from the R-FCN fork; to run a trained model, use its test net"
 )
@@ -45,7 +49,7 @@ _ADVICE = {
     ("LossParameter.NormalizationMode", "PRE_FIXED"): _OF_RFCN,
     ("DropoutParameter", "sample_weights_test"): (
         "in Bayesian SegNet, `true` keeps Dropout random in TEST, which is not computed here; "
-        "deleting it gives one fixed prediction, and not the mean and variance of several samples"
+        "deleting it can change the results, to one fixed prediction in place of random samples"
     ),
     ("DropoutParameter", "scale_train"): (
         "check with `--dialect caffe-1.0+fast-rcnn`; do not just delete `scale_train: false`, "
@@ -117,6 +121,8 @@ def unknown_field(name: str, types: tuple[str, ...], block: str, dialect: Dialec
         fault = _from_another_dialect(message, name, others)
     else:
         fault = Fault(codes.UNKNOWN_FIELD, message, _field_advice(name, types, block, dialect))
+    if (types[-1], name) == ("PoolingParameter", "round_mode") and dialect.base_name == SSD.name:
+        return fault._replace(help=_ROUND_MODE_IN_SSD)
     return fault._replace(help=_ADVICE.get((types[-1], name), fault.help))
 
 
@@ -219,6 +225,8 @@ def _bad_choice(
         advice = "a quoted type needs a `layer` block: remove the s from `layers`"
     elif match := _nearest(word, choices):
         advice = f"did you mean `{match}`?"
+    elif field.name == "engine":
+        advice = f"an engine only picks the code: delete it, or choose from {_quoted(choices)}"
     elif len(choices) <= _MOST_CHOICES_LISTED:
         advice = f"choose from {_quoted(choices)}"
     else:

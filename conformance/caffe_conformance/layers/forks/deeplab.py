@@ -57,4 +57,8 @@ def _resized(settings: Message, side: Dim) -> Dim:
     return wrapped((side - 1) // settings.shrink_factor * settings.zoom_factor + 1)
 
 
-TYPES = (LayerType("Interp", interp, (_BLOCK,)),)
+_SIZE_FROM_BOTTOM = (
+    "some forks resize to the size of a second bottom: replace that bottom by its size, in "
+    "`interp_param { height: H width: W }`"
+)
+TYPES = (LayerType("Interp", interp, (_BLOCK,), bottoms_fix=_SIZE_FROM_BOTTOM),)
