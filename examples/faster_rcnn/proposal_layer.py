@@ -25,7 +25,8 @@ BASE_SIDE = 16
 
 class ProposalLayer(caffe.Layer):
     def setup(self, bottom, top):
-        given = yaml.safe_load(self.param_str) or {}
+        # The published nets for COCO tag their lists as tuples.
+        given = yaml.safe_load(self.param_str.replace("!!python/tuple", "")) or {}
         if set(given) - set(DEFAULTS):
             raise ValueError(f"`param_str` takes only {', '.join(DEFAULTS)}")
         self.settings = {**DEFAULTS, **given}

@@ -12,7 +12,8 @@ from caffe_conformance.spec.dialects import CAFFE_1_0
 from tests.dialects.support import IMAGE, NEAREST, checked, found, saved
 from tests.shapes.writing import conv, given, layer
 
-FACEBOXES = Path(__file__).parents[2] / "examples/faceboxes/prior_box.py"
+EXAMPLES = Path(__file__).parents[2] / "examples"
+FACEBOXES = EXAMPLES / "faceboxes/prior_box.py"
 RELU = layer("ReLU", "x > a")
 PYTHON = 'python_param { module: "rpn.old" layer: "Old" }'
 
@@ -107,7 +108,7 @@ def test_a_forks_name_is_not_taken_for_a_misspelling(tmp_path, text, phrase):
         ("print 'hello'", "Python 2"),
         ("xrange(3)", "Python 2"),
         ("import numpy; numpy.float(1)", "`int` for `np.int`"),
-        ("import yaml; yaml.load('a: 1')", "`yaml.safe_load`"),
+        ("import yaml; yaml.load('a: 1')", "`yaml.full_load`"),
         ("import cython_bbox_of_the_model", "PYTHONPATH"),
     ],
 )
@@ -188,3 +189,35 @@ def test_auto_does_not_ask_for_a_choice_between_dialects_that_both_refuse(tmp_pa
     text = IMAGE + layer("Swish", "x > y") + layer("Permute", "y > z")
     (error,) = found(checked(tmp_path, text, dialect="auto"))
     assert error.startswith("N105")
+
+
+def test_the_proposal_example_reads_the_settings_of_the_nets_for_coco(tmp_path):
+    settings = "'feat_stride': 16 \\n'scales': !!python/tuple [4, 8, 16, 32]"
+    python = f'python_param {{ module: "rpn" layer: "ProposalLayer" param_str: "{settings}" }}'
+    text = given("scores", 1, 24, 2, 2) + given("moves", 1, 48, 2, 2) + given("image", 1, 3)
+    text += layer("Python", "scores moves image > rois", python)
+    assert checked(tmp_path, text, layers=[EXAMPLES / "faster_rcnn/proposal_layer.py"])["ok"]
+
+
+def test_nvcaffes_unread_scale_factor_raises_no_alarm(tmp_path):
+    text = IMAGE + layer("BatchNorm", "x > y", "batch_norm_param { scale_bias: true }")
+    weights = {"y": [np.ones(4), np.ones(4), np.zeros(1), np.ones(4), np.ones(4)]}
+    document = checked(tmp_path, text, weights, dialect="auto")
+    assert (document["ok"], found(document, "warning")) == (True, [])
+    assert not [note for note in found(document, "note") if "third blob" in note]
+
+
+def test_a_solvers_own_settings_choose_the_base(tmp_path):
+    net, _ = saved(tmp_path, IMAGE + NEAREST)
+    text = f'net: "{net}" base_lr: 1 lr_policy: "fixed" eval_type: "detection"'
+    document = cc.check_net(saved(tmp_path, text, name="solver")[0], dialect="auto").to_dict()
+    assert (document["dialect"], document["ok"]) == ("ssd+yolo", True)
+
+
+def test_a_training_net_in_a_folder_is_checked_in_its_own_phase(tmp_path, cli):
+    data = "include { phase: TRAIN } input_param { shape { dim: 1 } }"
+    net, _ = saved(tmp_path, layer("Input", "> x", data) + RELU)
+    done = cli("check", tmp_path)
+    assert (done.returncode, "loads in TRAIN" in done.stdout) == (0, True)
+    for arguments in ([net], [tmp_path, "--phase", "TEST"]):
+        assert "N102" in cli("check", *arguments).stdout

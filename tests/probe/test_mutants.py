@@ -52,11 +52,17 @@ def test_the_unmutated_code_passes_every_case(library, suite):
     assert failed == []
 
 
-@pytest.mark.parametrize("suite", Suite)
-def test_every_mutant_is_caught(library, suite):
-    mutants = [mutant for mutant in all_mutants() if mutant.suite is suite]
+@pytest.mark.parametrize(
+    ("suite", "slow"),
+    [
+        *((each, False) for each in Suite),
+        pytest.param(Suite.ACCURACY, True, marks=pytest.mark.slow),
+    ],
+)
+def test_every_mutant_is_caught(library, suite, slow):
+    mutants = [each for each in all_mutants() if each.suite is suite and each.slow is slow]
     results = run_mutants(mutants, library, first_only=True)
-    assert len(results) > 40
+    assert len(results) > (0 if slow else 40)
     assert [
         (f.mutant.clause, f.mutant.mistake, f.survives_in) for f in results if f.survives_in
     ] == []

@@ -11,6 +11,7 @@ from caffe_conformance.check.solver import is_solver, read_solver
 from caffe_conformance.findings.finding import Finding, errors_in
 from caffe_conformance.formats.prototxt import is_caffemodel, read_prototxt
 from caffe_conformance.formats.prototxt.hints import DROPOUT_SCALE
+from caffe_conformance.formats.prototxt.parser import parse_text
 from caffe_conformance.formats.source import NetSource
 from caffe_conformance.layers.registry import LAYER_TYPES, load_dialect, registry_for
 from caffe_conformance.net.auto import LACKING, Fit, best_fits, differing_layer, distinct, needs_of
@@ -57,8 +58,9 @@ def choose_dialect(
     if is_caffemodel(net):
         return _for_stored_net(net, start)
     text = read_prototxt(net)
-    if is_solver(text):
-        nets = read_solver(text, net, options).nets
+    solver = text if is_solver(text) else None
+    if solver:
+        nets = read_solver(solver, net, options).nets
         text, options = (nets[0].source.text, nets[0].options) if nets else ("", options)
     fits = best_fits(text, options, start.extensions)
     remaining = distinct(_fitting_weights(fits, weights))
@@ -67,6 +69,9 @@ def choose_dialect(
     dialect, reasons = remaining[0].dialect, _needs_in_words(remaining[0])
     if len(distinct(fits)) > 1:
         reasons.append("the weights fit no rival")
+    if solver and (base := _base_for_solver(solver, dialect)):
+        dialect = base.extended(*dialect.extensions)
+        reasons.append(f"the solver has settings of {base.name}")
     if weights and (readers := _raw_data_readers(weights, dialect)):
         dialect = dialect.extended(*readers)
         reasons.append("the weights are in NVCaffe's `raw_data`")
@@ -77,6 +82,21 @@ def choose_dialect(
         return Choice(start)
     reason = ", and ".join(reasons) or f"{DEFAULT_DIALECT} refuses the net"
     return Choice(dialect, f"chose the dialect {dialect.name}: {reason}")
+
+
+def _base_for_solver(text: str, chosen: Dialect) -> Dialect | None:
+    """Another base that has all the solver's fields, if its net needs no base in particular."""
+    if chosen.base_name != DEFAULT_DIALECT:
+        return None
+    reading = (
+        base
+        for base in DIALECTS.values()
+        if not errors_in(
+            parse_text(text, "SolverParameter", base.extended(*chosen.extensions)).findings
+        )
+    )
+    first = next(reading, chosen.base)
+    return None if first == chosen.base else first
 
 
 def _for_stored_net(path: Path, start: Dialect) -> Choice:

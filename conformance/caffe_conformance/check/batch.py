@@ -7,11 +7,14 @@ from pathlib import Path
 
 from caffe_conformance.check import Check, check_text, require_options_used
 from caffe_conformance.check.folders import Target, targets_in
-from caffe_conformance.formats.prototxt import is_caffemodel, read_prototxt
+from caffe_conformance.check.solver import is_solver
+from caffe_conformance.formats.prototxt import is_caffemodel, parse_net, read_prototxt
+from caffe_conformance.net.filtering import state_of
+from caffe_conformance.spec.dialects import CAFFE_1_0
 from caffe_conformance.spec.options import NetOptions
 
-# For a file and its weights, the options of each check that is wanted.
-Variants = Callable[[Path, Path | None], Sequence[NetOptions]]
+# For a file, its weights and any phase of its own, the options of each check that is wanted.
+Variants = Callable[[Path, Path | None, str | None], Sequence[NetOptions]]
 
 
 def check_files(
@@ -19,8 +22,13 @@ def check_files(
     variants: Variants,
     weights: Path | None = None,
     test_samples: Sequence[int] = (),
+    *,
+    finds_phase: bool = False,
 ) -> list[list[Check]]:
-    """For each file, a check under each of its variants. A folder stands for the models in it."""
+    """For each file, a check under each of its variants. A folder stands for the models in it.
+
+    With `finds_phase`, a net in a folder that has data only for training is checked in TRAIN.
+    """
     targets = []
     for path in paths:
         if not path.is_dir():
@@ -32,15 +40,30 @@ def check_files(
     checks, options = [], []
     for target in targets:
         text = None if is_caffemodel(target.path) else read_prototxt(target.path)
-        options = list(variants(target.path, target.weights))
+        in_folder = finds_phase and target.path not in paths
+        phase = "TRAIN" if in_folder and text and _is_for_training(text) else None
+        options = list(variants(target.path, target.weights, phase))
         row = (check_text(target.path, text, one, target.weights, test_samples) for one in options)
         checks.append([replace(check, rival_weights=target.rivals) for check in row])
     require_options_used([check for row in checks for check in row], options[0], test_samples)
     return checks
 
 
+def _is_for_training(text: str) -> bool:
+    """Whether the net has layers that need no bottom in TRAIN, and none in TEST."""
+    if "TRAIN" not in text or is_solver(text):
+        return False
+    source = parse_net(text, CAFFE_1_0)
+    starts = [layer.message for layer in source.layers if not layer.message.bottom]
+    in_train, in_test = (
+        any(map(state_of(source, NetOptions(CAFFE_1_0, phase)).keeps, starts))
+        for phase in ("TRAIN", "TEST")
+    )
+    return in_train and not in_test
+
+
 def _fills(variants: Variants, net: Path, weights: Path) -> bool:
     """Whether the weights fit, and leave no layer of the net unfilled."""
-    check = check_text(net, read_prototxt(net), variants(net, weights)[0], weights)
+    check = check_text(net, read_prototxt(net), variants(net, weights, None)[0], weights)
     learning = sum(bool(layer.param_shapes) for layer in check.net.layers)
     return bool(learning) and (check.filled_layers or 0) >= learning

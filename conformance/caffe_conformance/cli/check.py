@@ -90,24 +90,28 @@ def command(
         raise InputError("--format html draws one file", hint="check each file on its own")
     ignored = codes_selected(ignore)
     predicted = _predictor(against, skips_others=has_folder)
-    if against and click.get_current_context().get_parameter_source("dialect") is _DEFAULT:
+    source_of = click.get_current_context().get_parameter_source
+    if against and source_of("dialect") is _DEFAULT:
         dialect = AUTO
 
-    def variants(net: Path, stored: Path | None) -> list[NetOptions]:
+    def variants(net: Path, stored: Path | None, phase: str | None) -> list[NetOptions]:
+        state = replace(options, phase=phase or options.phase)
         if dialect == _ALL:
-            return [replace(options, dialect=load_dialect(name, layer_files)) for name in DIALECTS]
+            return [replace(state, dialect=load_dialect(name, layer_files)) for name in DIALECTS]
         try:
-            choice = choose_dialect(dialect, net, stored, options, layer_files)
+            choice = choose_dialect(dialect, net, stored, state, layer_files)
         except RivalsFit as rivals:
             if not has_folder:
                 raise
             print_notice(f"note: {rivals}")  # one undecided model does not stop the others
-            return [replace(options, dialect=rival) for rival in rivals.dialects]
+            return [replace(state, dialect=rival) for rival in rivals.dialects]
         if choice.reason and not has_folder:
             print_notice(f"note: {choice.reason}")
-        return [replace(options, dialect=choice.dialect)]
+        return [replace(state, dialect=choice.dialect)]
 
-    complete = check_files(files, variants, weights, test_samples)
+    complete = check_files(
+        files, variants, weights, test_samples, finds_phase=source_of("phase") is _DEFAULT
+    )
     nets = [net for checks in complete for net in (*checks, *(checks[0].nets or ()))]
     read = (path for net in nets for path in (net.path, net.weights))
     refuse_overwriting(output, [weights, Path(against) if against else None, *layer_files, *read])

@@ -9,13 +9,7 @@ from caffe_conformance.findings.codes import wiring
 from caffe_conformance.layers.fillers import check_filler
 from caffe_conformance.layers.layer_type import ANY, LayerType
 from caffe_conformance.layers.limits import check_size, stored_shapes
-from caffe_conformance.layers.shape_rule import (
-    Param,
-    RankUnknown,
-    Refusal,
-    ShapeContext,
-    Shapes,
-)
+from caffe_conformance.layers.shape_rule import Param, RankUnknown, Refusal, ShapeContext, Shapes
 from caffe_conformance.layers.sizes import InferredShape, count
 from caffe_conformance.layers.unknown_types import unknown_type, unknown_type_tops
 from caffe_conformance.net.splits import WiredLayer

@@ -12,12 +12,7 @@ from caffe_conformance.layers.geometry import (
     deconvolved_size,
     has_pair,
 )
-from caffe_conformance.layers.layer_type import (
-    SOME,
-    WEIGHTS_AND_BIAS,
-    InPlace,
-    LayerType,
-)
+from caffe_conformance.layers.layer_type import SOME, WEIGHTS_AND_BIAS, InPlace, LayerType
 from caffe_conformance.layers.shape_rule import (
     Param,
     Refusal,

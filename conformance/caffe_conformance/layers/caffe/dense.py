@@ -19,15 +19,7 @@ from caffe_conformance.layers.shape_rule import (
     bad_setting,
     positive,
 )
-from caffe_conformance.layers.sizes import (
-    Dim,
-    Dims,
-    count,
-    exceeds,
-    int32,
-    product,
-    shapes_differ,
-)
+from caffe_conformance.layers.sizes import Dim, Dims, count, exceeds, int32, product, shapes_differ
 from caffe_conformance.spec.dialects import Dialect
 from caffe_conformance.spec.limits import INT_MAX, MOST_AXES
 from caffe_conformance.support.text import shape_text

@@ -13,14 +13,7 @@ from caffe_conformance.layers.agreement import (
     require_same_batch,
 )
 from caffe_conformance.layers.geometry import crop_offsets, slice_sizes
-from caffe_conformance.layers.layer_type import (
-    ANY,
-    NONE,
-    SOME,
-    BottomRole,
-    InPlace,
-    LayerType,
-)
+from caffe_conformance.layers.layer_type import ANY, NONE, SOME, BottomRole, InPlace, LayerType
 from caffe_conformance.layers.shape_rule import (
     Refusal,
     ShapeContext,

@@ -7,11 +7,7 @@ from caffe_conformance.findings.codes import shapes as codes
 from caffe_conformance.findings.codes.wiring import LOSS_WEIGHT_COUNT
 from caffe_conformance.formats.source import Message
 from caffe_conformance.layers.agreement import fix_for_axis, mismatch, require_same_batch
-from caffe_conformance.layers.layer_type import (
-    BottomRole,
-    LayerType,
-    loss_type,
-)
+from caffe_conformance.layers.layer_type import BottomRole, LayerType, loss_type
 from caffe_conformance.layers.shape_rule import Refusal, ShapeContext, Shapes, missing
 from caffe_conformance.layers.sizes import (
     Dim,

@@ -6,12 +6,7 @@ from functools import partial
 from caffe_conformance.findings.codes import shapes as codes
 from caffe_conformance.formats.source import Message
 from caffe_conformance.layers.caffe.elementwise import same_shape
-from caffe_conformance.layers.layer_type import (
-    InPlace,
-    LayerType,
-    ParamRole,
-    same_shape_type,
-)
+from caffe_conformance.layers.layer_type import InPlace, LayerType, ParamRole, same_shape_type
 from caffe_conformance.layers.shape_rule import Param, Refusal, ShapeContext, Shapes, bad_setting
 from caffe_conformance.layers.sizes import InferredShape, count, int32, product, shapes_differ
 from caffe_conformance.spec.dialects import Dialect

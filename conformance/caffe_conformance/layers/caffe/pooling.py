@@ -13,10 +13,7 @@ from caffe_conformance.layers.geometry import (
     pyramid_window,
     rounds_down,
 )
-from caffe_conformance.layers.layer_type import (
-    InPlace,
-    LayerType,
-)
+from caffe_conformance.layers.layer_type import InPlace, LayerType
 from caffe_conformance.layers.shape_rule import (
     Refusal,
     ShapeContext,

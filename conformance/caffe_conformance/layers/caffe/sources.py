@@ -6,13 +6,7 @@ from typing import TypeVar
 from caffe_conformance.findings.codes import shapes as codes
 from caffe_conformance.formats.source import Message
 from caffe_conformance.layers.fillers import check_filler, check_filler_type
-from caffe_conformance.layers.layer_type import (
-    ANY,
-    NONE,
-    SOME,
-    LayerType,
-    data_type,
-)
+from caffe_conformance.layers.layer_type import ANY, NONE, SOME, LayerType, data_type
 from caffe_conformance.layers.shape_rule import (
     Param,
     RankUnknown,

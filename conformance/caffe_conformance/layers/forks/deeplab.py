@@ -2,21 +2,9 @@
 
 from caffe_conformance.findings.codes import shapes as codes
 from caffe_conformance.formats.source import Message
-from caffe_conformance.layers.layer_type import (
-    LayerType,
-)
-from caffe_conformance.layers.shape_rule import (
-    Refusal,
-    ShapeContext,
-    Shapes,
-    bad_setting,
-    positive,
-)
-from caffe_conformance.layers.sizes import (
-    Dim,
-    exceeds,
-    wrapped,
-)
+from caffe_conformance.layers.layer_type import LayerType
+from caffe_conformance.layers.shape_rule import Refusal, ShapeContext, Shapes, bad_setting, positive
+from caffe_conformance.layers.sizes import Dim, exceeds, wrapped
 
 _BLOCK = "interp_param"
 _FACTORS = ("shrink_factor", "zoom_factor")

@@ -1,10 +1,7 @@
 """The Fast R-CNN fork's ROIPooling, its SmoothL1Loss, and its change to Dropout."""
 
 from caffe_conformance.findings.codes.wiring import BLOB_COUNT
-from caffe_conformance.layers.agreement import (
-    fix_for_axis,
-    mismatch,
-)
+from caffe_conformance.layers.agreement import fix_for_axis, mismatch
 from caffe_conformance.layers.caffe.elementwise import same_shape
 from caffe_conformance.layers.forks import ssd
 from caffe_conformance.layers.layer_type import (
@@ -14,15 +11,8 @@ from caffe_conformance.layers.layer_type import (
     loss_type,
     same_shape_type,
 )
-from caffe_conformance.layers.shape_rule import (
-    Refusal,
-    ShapeContext,
-    Shapes,
-    positive,
-)
-from caffe_conformance.layers.sizes import (
-    differ,
-)
+from caffe_conformance.layers.shape_rule import Refusal, ShapeContext, Shapes, positive
+from caffe_conformance.layers.sizes import differ
 
 
 def roi_pooling(context: ShapeContext) -> Shapes:

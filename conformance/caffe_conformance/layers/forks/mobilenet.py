@@ -4,9 +4,7 @@ from dataclasses import replace
 
 from caffe_conformance.layers.caffe.convolution import CONVOLUTION
 from caffe_conformance.layers.caffe.elementwise import same_shape
-from caffe_conformance.layers.layer_type import (
-    same_shape_type,
-)
+from caffe_conformance.layers.layer_type import same_shape_type
 
 TYPES = (
     same_shape_type("ReLU6", same_shape, "relu6_param", fusable=True),

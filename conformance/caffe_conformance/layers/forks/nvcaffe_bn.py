@@ -5,17 +5,9 @@ from dataclasses import replace
 from caffe_conformance.formats.source import Message
 from caffe_conformance.layers.caffe import normalisation
 from caffe_conformance.layers.caffe.elementwise import same_shape
-from caffe_conformance.layers.layer_type import (
-    ParamRole,
-)
-from caffe_conformance.layers.shape_rule import (
-    Param,
-    ShapeContext,
-    Shapes,
-)
-from caffe_conformance.layers.sizes import (
-    count,
-)
+from caffe_conformance.layers.layer_type import ParamRole
+from caffe_conformance.layers.shape_rule import Param, ShapeContext, Shapes
+from caffe_conformance.layers.sizes import count
 
 _STOCK = next(kind for kind in normalisation.TYPES if kind.name == "BatchNorm")
 LEAST_EPS = 1e-5

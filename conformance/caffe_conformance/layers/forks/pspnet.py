@@ -1,18 +1,9 @@
 """PSPNet's BN, which holds the slope, the bias and the statistics in one layer."""
 
 from caffe_conformance.layers.caffe.elementwise import same_shape
-from caffe_conformance.layers.layer_type import (
-    ParamRole,
-    same_shape_type,
-)
-from caffe_conformance.layers.shape_rule import (
-    Param,
-    ShapeContext,
-    Shapes,
-)
-from caffe_conformance.layers.sizes import (
-    product,
-)
+from caffe_conformance.layers.layer_type import ParamRole, same_shape_type
+from caffe_conformance.layers.shape_rule import Param, ShapeContext, Shapes
+from caffe_conformance.layers.sizes import product
 
 
 def batch_norm(context: ShapeContext) -> Shapes:

@@ -1,16 +1,9 @@
 """The Upsample that PytorchToCaffe writes: SegNet's fields, one bottom, and nearest neighbours."""
 
 from caffe_conformance.layers.forks.segnet import check_upsample_fields, upsampled_shape
-from caffe_conformance.layers.layer_type import (
-    LayerType,
-)
-from caffe_conformance.layers.shape_rule import (
-    ShapeContext,
-    Shapes,
-)
-from caffe_conformance.layers.sizes import (
-    product,
-)
+from caffe_conformance.layers.layer_type import LayerType
+from caffe_conformance.layers.shape_rule import ShapeContext, Shapes
+from caffe_conformance.layers.sizes import product
 
 
 def upsample(context: ShapeContext) -> Shapes:

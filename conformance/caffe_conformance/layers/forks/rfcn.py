@@ -1,20 +1,9 @@
 """R-FCN's PSROIPooling, which averages each bin of a region in a channel of its own."""
 
 from caffe_conformance.findings.codes import shapes as codes
-from caffe_conformance.layers.layer_type import (
-    BottomRole,
-    InPlace,
-    LayerType,
-)
-from caffe_conformance.layers.shape_rule import (
-    Refusal,
-    ShapeContext,
-    Shapes,
-    positive,
-)
-from caffe_conformance.layers.sizes import (
-    differ,
-)
+from caffe_conformance.layers.layer_type import BottomRole, InPlace, LayerType
+from caffe_conformance.layers.shape_rule import Refusal, ShapeContext, Shapes, positive
+from caffe_conformance.layers.sizes import differ
 
 _BLOCK = "psroi_pooling_param"
 

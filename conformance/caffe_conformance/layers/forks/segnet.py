@@ -3,16 +3,9 @@
 from dataclasses import replace
 
 from caffe_conformance.formats.source import Message
-from caffe_conformance.layers.agreement import (
-    require_agreement,
-)
+from caffe_conformance.layers.agreement import require_agreement
 from caffe_conformance.layers.geometry import has_pair
-from caffe_conformance.layers.layer_type import (
-    BottomRole,
-    InPlace,
-    LayerType,
-    ParamRole,
-)
+from caffe_conformance.layers.layer_type import BottomRole, InPlace, LayerType, ParamRole
 from caffe_conformance.layers.shape_rule import (
     Param,
     ShapeContext,
@@ -21,13 +14,7 @@ from caffe_conformance.layers.shape_rule import (
     conflict,
     missing,
 )
-from caffe_conformance.layers.sizes import (
-    Dim,
-    Dims,
-    int32,
-    product,
-    wrapped,
-)
+from caffe_conformance.layers.sizes import Dim, Dims, int32, product, wrapped
 from caffe_conformance.spec.dialects import Dialect
 
 _BLOCK = "upsample_param"

@@ -1,23 +1,10 @@
 """SENet's Axpy, which scales each channel of one blob and adds another blob."""
 
 from caffe_conformance.findings.codes import shapes as codes
-from caffe_conformance.layers.agreement import (
-    fix_for_axis,
-    mismatch,
-    require_agreement,
-)
-from caffe_conformance.layers.layer_type import (
-    InPlace,
-    LayerType,
-)
-from caffe_conformance.layers.shape_rule import (
-    Refusal,
-    ShapeContext,
-    Shapes,
-)
-from caffe_conformance.layers.sizes import (
-    differ,
-)
+from caffe_conformance.layers.agreement import fix_for_axis, mismatch, require_agreement
+from caffe_conformance.layers.layer_type import InPlace, LayerType
+from caffe_conformance.layers.shape_rule import Refusal, ShapeContext, Shapes
+from caffe_conformance.layers.sizes import differ
 
 
 def axpy(context: ShapeContext) -> Shapes:

@@ -6,12 +6,7 @@ from caffe_conformance.findings.codes import shapes as codes
 from caffe_conformance.formats.source import Message
 from caffe_conformance.layers.caffe.convolution import no_output
 from caffe_conformance.layers.geometry import Window
-from caffe_conformance.layers.layer_type import (
-    SOME,
-    WEIGHTS_AND_BIAS,
-    InPlace,
-    LayerType,
-)
+from caffe_conformance.layers.layer_type import SOME, WEIGHTS_AND_BIAS, InPlace, LayerType
 from caffe_conformance.layers.shape_rule import (
     Param,
     Refusal,
@@ -20,13 +15,7 @@ from caffe_conformance.layers.shape_rule import (
     bad_setting,
     positive,
 )
-from caffe_conformance.layers.sizes import (
-    NEVER_SHAPED,
-    Dim,
-    exceeds,
-    int32,
-    product,
-)
+from caffe_conformance.layers.sizes import NEVER_SHAPED, Dim, exceeds, int32, product
 from caffe_conformance.spec.limits import INT_MAX
 
 _BLOCK = "convolution_param"

@@ -1,18 +1,9 @@
 """waifu2x-caffe's CropCenter, which cuts the same margin from both ends of each axis."""
 
 from caffe_conformance.findings.codes import shapes as codes
-from caffe_conformance.layers.layer_type import (
-    LayerType,
-)
-from caffe_conformance.layers.shape_rule import (
-    Refusal,
-    ShapeContext,
-    Shapes,
-    wrong_count,
-)
-from caffe_conformance.layers.sizes import (
-    exceeds,
-)
+from caffe_conformance.layers.layer_type import LayerType
+from caffe_conformance.layers.shape_rule import Refusal, ShapeContext, Shapes, wrong_count
+from caffe_conformance.layers.sizes import exceeds
 
 _FIELD = "crop_center_param.crop_size"
 

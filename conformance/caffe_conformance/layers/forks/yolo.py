@@ -1,19 +1,9 @@
 """The layers that darknet2caffe adds for YOLO: a nearest-neighbour Upsample, and Mish."""
 
 from caffe_conformance.layers.caffe.elementwise import same_shape
-from caffe_conformance.layers.layer_type import (
-    LayerType,
-    same_shape_type,
-)
-from caffe_conformance.layers.shape_rule import (
-    ShapeContext,
-    Shapes,
-    bad_setting,
-)
-from caffe_conformance.layers.sizes import (
-    product,
-    wrapped,
-)
+from caffe_conformance.layers.layer_type import LayerType, same_shape_type
+from caffe_conformance.layers.shape_rule import ShapeContext, Shapes, bad_setting
+from caffe_conformance.layers.sizes import product, wrapped
 
 
 def upsample(context: ShapeContext) -> Shapes:

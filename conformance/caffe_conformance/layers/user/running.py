@@ -20,7 +20,7 @@ _OLD_CODE = {
     r"Missing parentheses in call|inconsistent use of tabs|multiple exception types": _PYTHON_2,
     r"'(xrange|unicode|basestring|cPickle|iteritems|itervalues|has_key)'": _PYTHON_2,
     r"'numpy' has no attribute '(int|float|object)'": "write `int` for `np.int`, and so on",
-    r"required positional argument: 'Loader'": "write `yaml.safe_load` for `yaml.load`",
+    r"required positional argument: 'Loader'": "write `yaml.full_load` for `yaml.load`",
     r"^No module named '(?!caffe[.'])": "install the module, or put its folder on PYTHONPATH",
 }
 

@@ -10,12 +10,7 @@ import numpy as np
 from caffe_conformance.mutants.mutant import Mutant
 from caffe_conformance.spec.accuracy import accept
 from caffe_conformance.spec.contract import AccuracyRequest, AccuracyResult, Array, Suite
-from caffe_conformance.spec.dialects import (
-    CAFFE_1_0,
-    CAFFE_MASTER,
-    TieRule,
-    dialect_named,
-)
+from caffe_conformance.spec.dialects import CAFFE_1_0, CAFFE_MASTER, TieRule, dialect_named
 
 SORTING, COUNTING = (CAFFE_1_0.name,), (CAFFE_MASTER.name,)
 

@@ -1,9 +1,7 @@
 """Mistakes in Pooling with `ceil_mode`."""
 
 from caffe_conformance.mutants import nets
-from caffe_conformance.mutants.layers import (
-    misreads,
-)
+from caffe_conformance.mutants.layers import misreads
 from caffe_conformance.mutants.mutant import with_extension
 from caffe_conformance.mutants.rewriting import each_layer, without
 

@@ -5,10 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from caffe_conformance.mutants import nets
-from caffe_conformance.mutants.layers import (
-    gives,
-    ignores,
-)
+from caffe_conformance.mutants.layers import gives, ignores
 from caffe_conformance.mutants.mutant import with_extension
 from caffe_conformance.mutants.rewriting import without
 from caffe_conformance.runtime.call import LayerCall

@@ -4,10 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from caffe_conformance.mutants import nets
-from caffe_conformance.mutants.layers import (
-    computes,
-    reorders,
-)
+from caffe_conformance.mutants.layers import computes, reorders
 from caffe_conformance.mutants.mutant import with_extension
 from caffe_conformance.runtime.call import LayerCall, LayerFunction
 from caffe_conformance.spec.contract import Array

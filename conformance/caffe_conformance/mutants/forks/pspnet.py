@@ -3,12 +3,7 @@
 from dataclasses import replace
 
 from caffe_conformance.mutants import nets
-from caffe_conformance.mutants.layers import (
-    computes,
-    defaults,
-    ignores,
-    reorders,
-)
+from caffe_conformance.mutants.layers import computes, defaults, ignores, reorders
 from caffe_conformance.mutants.mutant import with_extension
 
 MUTANTS = with_extension(

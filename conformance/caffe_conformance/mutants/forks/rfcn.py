@@ -3,10 +3,7 @@
 import numpy as np
 
 from caffe_conformance.mutants import nets
-from caffe_conformance.mutants.layers import (
-    edits,
-    reads,
-)
+from caffe_conformance.mutants.layers import edits, reads
 from caffe_conformance.mutants.mutant import with_extension
 from caffe_conformance.mutants.rewriting import setting
 from caffe_conformance.runtime.call import LayerCall

@@ -6,12 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from caffe_conformance.mutants import nets
-from caffe_conformance.mutants.layers import (
-    computes,
-    defaults,
-    ignores,
-    reorders,
-)
+from caffe_conformance.mutants.layers import computes, defaults, ignores, reorders
 from caffe_conformance.mutants.mutant import with_extension
 from caffe_conformance.runtime.call import LayerCall, LayerFunction
 from caffe_conformance.spec.contract import Array

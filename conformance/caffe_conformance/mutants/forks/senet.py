@@ -1,10 +1,7 @@
 """Mistakes in Axpy."""
 
 from caffe_conformance.mutants import nets
-from caffe_conformance.mutants.layers import (
-    reads,
-    reorders,
-)
+from caffe_conformance.mutants.layers import reads, reorders
 from caffe_conformance.mutants.mutant import with_extension
 
 MUTANTS = with_extension(

@@ -3,13 +3,7 @@
 import numpy as np
 
 from caffe_conformance.mutants import nets
-from caffe_conformance.mutants.layers import (
-    computes,
-    edited,
-    ignores,
-    reads,
-    zeros,
-)
+from caffe_conformance.mutants.layers import computes, edited, ignores, reads, zeros
 from caffe_conformance.mutants.mutant import with_extension
 from caffe_conformance.mutants.rewriting import setting
 

@@ -3,9 +3,7 @@
 import numpy as np
 
 from caffe_conformance.mutants import nets
-from caffe_conformance.mutants.layers import (
-    gives,
-)
+from caffe_conformance.mutants.layers import gives
 from caffe_conformance.mutants.mutant import with_extension
 
 MUTANTS = with_extension(

@@ -40,6 +40,8 @@ def value_findings(filled: Sequence[_Filled]) -> Iterator[Finding]:
     for layer, blobs in filled:
         roles = layer.kind.param_roles if layer.kind else ()
         by_role = {role: blob for role, blob in zip(roles, blobs, strict=False) if blob.size}
+        if _is_fused(by_role):
+            del by_role[ParamRole.FACTOR]
         fault = (
             _out_of_range(blobs, by_role)
             or _bad_statistics(layer, by_role)
@@ -48,6 +50,11 @@ def value_findings(filled: Sequence[_Filled]) -> Iterator[Finding]:
         if fault:
             yield layer.finding(*fault)
     yield from _factor_note(filled)
+
+
+def _is_fused(by_role: dict[ParamRole, Array]) -> bool:
+    """NVCaffe's BatchNorm with `scale_bias` stores a scale factor, and never reads it."""
+    return ParamRole.FACTOR in by_role and ParamRole.SCALE in by_role
 
 
 def _out_of_range(blobs: Sequence[Array], by_role: dict[ParamRole, Array]) -> _Fault | None:
@@ -162,7 +169,7 @@ def _factor_note(filled: Sequence[_Filled]) -> Iterator[Finding]:
     scaled = [
         (layer, float(blobs[2].flat[0]))
         for layer, blobs in filled
-        if layer.type == "BatchNorm" and len(blobs) > 2 and blobs[2].size and blobs[2].flat[0] != 1
+        if layer.type == "BatchNorm" and len(blobs) == 3 and blobs[2].size and blobs[2].flat[0] != 1
     ]
     if scaled:
         layer, factor = scaled[0]

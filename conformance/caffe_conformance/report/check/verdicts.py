@@ -26,6 +26,7 @@ def verdict_table(files: Sequence[Sequence[Check]]) -> list[list[str]]:
 def _row(check: Check) -> list[str]:
     findings = shown(check, notes=False)
     counts = Counter(finding.code.severity for finding in findings)
+    is_training = check.nets is None and check.net.options.phase == "TRAIN"
     weights = check.weights.name if check.weights and check.weights != check.path else ""
     if check.rival_weights:
         weights = f"none: {len(check.rival_weights)} files suit"
@@ -33,7 +34,7 @@ def _row(check: Check) -> list[str]:
         str(check.path),
         weights,
         check.net.options.dialect.name,
-        _VERDICTS[check.ok],
+        _VERDICTS[check.ok] + " in TRAIN" * is_training,
         str(counts[Severity.ERROR]),
         str(counts[Severity.WARNING]),
         f"{findings[0].code.id} {findings[0].code.name}" if findings else "",

@@ -1,13 +1,7 @@
 """DeepLab's Interp."""
 
-from caffe_backends.reference.layers.forks.common import (
-    as_nchw,
-)
-from caffe_conformance.runtime.call import (
-    LayerCall,
-    LayerFunction,
-    aligned,
-)
+from caffe_backends.reference.layers.forks.common import as_nchw
+from caffe_conformance.runtime.call import LayerCall, LayerFunction, aligned
 from caffe_conformance.runtime.sampling import bilinear_grid
 from caffe_conformance.spec.contract import Array
 

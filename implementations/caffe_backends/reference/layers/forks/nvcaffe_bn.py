@@ -3,15 +3,9 @@
 import numpy as np
 
 from caffe_backends.reference.layers.caffe import normalisation
-from caffe_backends.reference.layers.forks.common import (
-    batch_statistics,
-)
+from caffe_backends.reference.layers.forks.common import batch_statistics
 from caffe_conformance.layers.forks.nvcaffe_bn import LEAST_EPS, has_scale_bias
-from caffe_conformance.runtime.call import (
-    LayerCall,
-    LayerFunction,
-    aligned,
-)
+from caffe_conformance.runtime.call import LayerCall, LayerFunction, aligned
 from caffe_conformance.spec.contract import Array
 
 

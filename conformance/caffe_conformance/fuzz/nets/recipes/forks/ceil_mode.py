@@ -4,9 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from caffe_conformance.fuzz.nets.recipe import Plan, Recipe, RecipeContext
-from caffe_conformance.fuzz.nets.recipes.caffe import (
-    pooling,
-)
+from caffe_conformance.fuzz.nets.recipes.caffe import pooling
 
 
 def _pooling(draw: RecipeContext) -> Plan:

@@ -3,10 +3,7 @@
 from collections.abc import Mapping
 
 from caffe_conformance.fuzz.nets.recipe import Recipe
-from caffe_conformance.fuzz.nets.recipes.caffe import (
-    convolution,
-    elementwise,
-)
+from caffe_conformance.fuzz.nets.recipes.caffe import convolution, elementwise
 
 RECIPES: Mapping[str, Recipe] = {
     "ReLU6": elementwise.RECIPES["ReLU"],

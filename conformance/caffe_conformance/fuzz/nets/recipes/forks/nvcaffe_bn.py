@@ -4,9 +4,7 @@ from collections.abc import Mapping
 
 from caffe_conformance.fuzz.nets import values
 from caffe_conformance.fuzz.nets.recipe import Fields, Plan, Recipe, RecipeContext
-from caffe_conformance.fuzz.nets.recipes.caffe import (
-    normalisation,
-)
+from caffe_conformance.fuzz.nets.recipes.caffe import normalisation
 
 
 def _batch_norm(draw: RecipeContext) -> Plan:

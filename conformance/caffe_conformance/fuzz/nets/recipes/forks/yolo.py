@@ -3,9 +3,7 @@
 from collections.abc import Mapping
 
 from caffe_conformance.fuzz.nets.recipe import Plan, Recipe, RecipeContext
-from caffe_conformance.fuzz.nets.recipes.caffe import (
-    elementwise,
-)
+from caffe_conformance.fuzz.nets.recipes.caffe import elementwise
 
 
 def _upsample(draw: RecipeContext) -> Plan:
