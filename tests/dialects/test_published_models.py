@@ -221,3 +221,17 @@ def test_a_training_net_in_a_folder_is_checked_in_its_own_phase(tmp_path, cli):
     assert (done.returncode, "loads in TRAIN" in done.stdout) == (0, True)
     for arguments in ([net], [tmp_path, "--phase", "TEST"]):
         assert "N102" in cli("check", *arguments).stdout
+
+
+@pytest.mark.parametrize(("size", "differs"), [(4.5, True), (4, False)])
+def test_opencv_keeps_the_fraction_of_a_priors_size(tmp_path, size, differs):
+    settings = f"prior_box_param {{ min_size: {size} variance: 0.1 clip: false }}"
+    text = IMAGE + RELU + layer("PriorBox", "a x > y", settings)
+    notes = found(checked(tmp_path, text, dialect="ssd"), "note")
+    assert any(note.startswith("H116") for note in notes) == differs
+    pytest.importorskip("cv2")
+    arguments = saved(tmp_path, text)[0], None, {"x": np.ones((1, 4, 6, 6))}
+    ours, theirs = (
+        cc.forward(*arguments, dialect="ssd", backend=name)["y"] for name in ("reference", "opencv")
+    )
+    assert np.allclose(ours, theirs, atol=1e-6) != differs

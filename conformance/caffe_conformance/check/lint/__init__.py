@@ -66,6 +66,7 @@ _FOR_THE_NET = (
     hazards.training_layers,
     hazards.filtered_layers,
     hazards.outputs_named_like_layers,
+    hazards.fractional_prior_sizes,
 )
 
 

@@ -203,12 +203,28 @@ def outputs_named_like_layers(graph: Graph) -> Iterator[Finding]:
         namesake, writer = by_name.get(output), last_writers.get(output)
         if namesake and writer and writer.name != output and namesake.bottoms:
             says = (
-                f"writes the output `{output}`, which is also the name of a {namesake.type} layer: "
-                f"OpenCV 4 looks outputs up by layer name, so asking for `{output}` can return "
-                "that layer's result"
+                f"writes the output `{output}`, which is also the name of an earlier layer "
+                f"({namesake.type}): OpenCV 4 looks outputs up by layer name, so asking for "
+                f"`{output}` can return that layer's result"
             )
             fix = f"ask OpenCV for {writer.label}, or give {writer.label} its own top"
             yield writer.finding(codes.OUTPUT_NAMED_LIKE_LAYER, says, fix, "top")
+
+
+def fractional_prior_sizes(graph: Graph) -> Iterator[Finding]:
+    fractions = (
+        (layer, field, size)
+        for layer in graph.sound_layers
+        if layer.type == "PriorBox" and not layer.known_kind.function
+        for field in ("min_size", "max_size")
+        for size in getattr(layer.message.prior_box_param, field)
+        if size > 1 and size % 1 > 0
+    )
+    if first := next(fractions, None):
+        layer, field, size = first
+        says = f"rounds `{field}: {size:g}` down to {int(size)}, and OpenCV 4 keeps the fraction"
+        fix = "for Caffe's boxes in both, round every `min_size` and `max_size` down in the file"
+        yield layer.finding(codes.FRACTIONAL_PRIOR_SIZE, says, fix, f"prior_box_param.{field}")
 
 
 def _is_for_training(graph: Graph, message: Message) -> bool:

@@ -125,3 +125,11 @@ FLATTEN_BEFORE_CONCAT = Code(
     "because its bottoms differ in shape. A Reshape to 0, -1, 1, 1 gives the same values in the "
     "same order. TensorRT has not been run here: this hazard is reported, not measured.",
 )
+FRACTIONAL_PRIOR_SIZE = Code(
+    "H116",
+    "fractional-prior-size",
+    Severity.NOTE,
+    "A PriorBox has a `min_size` or a `max_size` with a fraction.",
+    "The SSD fork rounds both down to whole pixels. OpenCV 4.14 keeps the fraction, so its boxes "
+    "are slightly larger. Whole numbers give Caffe's boxes in both.",
+)
