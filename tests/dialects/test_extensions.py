@@ -1,9 +1,12 @@
 """Naming a dialect with extensions, and reading forks' caffemodels."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
 import caffe_conformance as cc
+from caffe_conformance.harness.runner import judged_dialects
 from caffe_conformance.layers.registry import extension_types, registry_for
 from caffe_conformance.spec.dialects import CAFFE_1_0, DIALECTS, covers, dialect_named
 from caffe_conformance.spec.extensions import EXTENSIONS
@@ -44,6 +47,12 @@ def test_rivals_are_exactly_the_extensions_that_share_a_type():
         for other in filter(one.__ne__, EXTENSIONS.values()):
             shared = extension_types(one).keys() & extension_types(other).keys()
             assert one.types_contested_with(other) == sorted(shared)
+
+
+def test_claims_of_a_base_and_of_an_extension_combine():
+    info = SimpleNamespace(dialects=("ssd", "caffe-1.0+yolo"))
+    among = ["ssd+yolo", "ssd+deeplab", "caffe-master+yolo"]
+    assert judged_dialects(info, among=among) == ["ssd+yolo"]
 
 
 def test_a_claim_covers_its_own_base_with_fewer_extensions():

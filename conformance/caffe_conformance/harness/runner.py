@@ -36,8 +36,9 @@ def judged_dialects(
 
 def _is_claimed(dialect: str, claims: Sequence[str]) -> bool:
     base, *extensions = dialect.split("+")
-    needs = [f"{base}+{extension}" for extension in extensions] or [base]
-    return all(any(covers(claim, needed) for claim in claims) for needed in needs)
+    # An extension that is claimed on the default base counts on every claimed base.
+    needs = [[base], *([f"{base}+{each}", f"{DEFAULT_DIALECT}+{each}"] for each in extensions)]
+    return all(any(covers(claim, way) for claim in claims for way in ways) for ways in needs)
 
 
 def _report_order(dialect: str) -> tuple[bool, int, str]:
