@@ -1,6 +1,7 @@
 """What published models bring: forks' layers and fields, old Python code and trained fillers."""
 
 import json
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -235,3 +236,34 @@ def test_opencv_keeps_the_fraction_of_a_priors_size(tmp_path, size, differs):
         cc.forward(*arguments, dialect="ssd", backend=name)["y"] for name in ("reference", "opencv")
     )
     assert np.allclose(ours, theirs, atol=1e-6) != differs
+
+
+SHARED_FILE = """
+import caffe.io
+from caffe import layers as L
+from caffe.proto import caffe_pb2
+
+caffe.set_mode_gpu()
+
+class Old(caffe.Layer):
+    def setup(self, bottom, top): pass
+    def reshape(self, bottom, top): top[0].reshape(1)
+    def forward(self, bottom, top): top[0].data[0] = %s
+"""
+
+
+def test_a_python_layer_may_import_the_parts_of_pycaffe_that_it_does_not_use(tmp_path):
+    def run(name, expression):
+        (tmp_path / name).write_text(SHARED_FILE % expression)
+        net, _ = saved(tmp_path, IMAGE + layer("Python", "x > y", PYTHON))
+        return cc.forward(net, None, {"x": np.ones((1, 4, 6, 6))}, layers=[tmp_path / name])["y"]
+
+    assert run("idle.py", "self.phase == caffe_pb2.TEST").tolist() == [1]
+    with pytest.raises(cc.Rejected, match=r"cannot use `caffe\.io\.load_image`"):
+        run("loading.py", "caffe.io.load_image('cat.jpg')")
+    assert "caffe.io" not in sys.modules
+
+
+def test_a_file_without_the_layers_class_is_named_as_the_cause(tmp_path):
+    document = checked(tmp_path, IMAGE + layer("Python", "x > y", PYTHON), layers=[FACEBOXES])
+    assert "has a `caffe.Layer` called `Old`" in found(document, "warning")[0]

@@ -6,6 +6,7 @@ from dataclasses import replace
 from caffe_conformance.findings.codes.wiring import UNKNOWN_LAYER_TYPE
 from caffe_conformance.findings.finding import Finding
 from caffe_conformance.inference.parts import inner_blobs, reachable_blobs
+from caffe_conformance.net.given_shapes import request_for_code
 from caffe_conformance.net.model import Layer, Net
 from caffe_conformance.spec.contract import Unsupported
 
@@ -26,8 +27,7 @@ def require_python_code(net: Net) -> None:
     for layer in net.layers:
         if layer.kind and layer.kind.needs_user_code:
             settings = layer.message.python_param
-            file = shlex.quote(f"{settings.module.replace('.', '/')}.py")
-            ways = (f"name the file of its class, as in `--layers {file}`", _way_around(net, layer))
+            ways = (request_for_code(layer, net.options.dialect), _way_around(net, layer))
             raise Unsupported(
                 f"{layer.label} is a Python layer (`{settings.module}.{settings.layer}`), which "
                 f"runs only if you {'; '.join(filter(None, ways))}"

@@ -57,7 +57,7 @@ def build_net(
         *contradictory_rules(source.layers),
         *unknown_bottoms(source, kept, state),
         *diagnose(layers, builder.refusals),
-        *requests_for_shapes(layers),
+        *requests_for_shapes(layers, options.dialect),
     )
     return Net(
         name=source.message.name,

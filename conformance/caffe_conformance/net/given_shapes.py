@@ -87,7 +87,7 @@ def _check_sizes(flag: str, name: str, shape: Sequence[int]) -> None:
         raise InputError(f"{flag}: the sizes of `{name}` must be whole numbers from 0 to 2^31 - 1")
 
 
-def requests_for_shapes(layers: Sequence[Layer]) -> Iterator[Finding]:
+def requests_for_shapes(layers: Sequence[Layer], dialect: Dialect) -> Iterator[Finding]:
     for layer in layers:
         open_names = [
             top
@@ -95,17 +95,26 @@ def requests_for_shapes(layers: Sequence[Layer]) -> Iterator[Finding]:
             if not is_known(shape)
         ]
         if layer.kind and layer.kind.needs_user_code:
-            yield _python_layer(layer, open_names)
+            yield _python_layer(layer, open_names, dialect)
         elif open_names and not layer.refused and layer.kind and layer.kind.is_data:
             yield _data_layer(layer, open_names)
 
 
-def _python_layer(layer: Layer, open_names: Sequence[str]) -> Finding:
+def request_for_code(layer: Layer, dialect: Dialect) -> str:
+    """What a user must do so that a Python layer runs."""
     settings = layer.message.python_param
     file = shlex.quote(f"{settings.module.replace('.', '/')}.py")
+    request = f"pass `--layers {file}`"
+    if any(extension.path for extension in dialect.extensions):
+        request += f" (no file given so far has a `caffe.Layer` called `{settings.layer}`)"
+    return request
+
+
+def _python_layer(layer: Layer, open_names: Sequence[str], dialect: Dialect) -> Finding:
+    settings = layer.message.python_param
     fix = (
-        f"to run it here, pass `--layers {file}`; Caffe must be built with WITH_PYTHON_LAYER, "
-        f"and have `{settings.module}` on PYTHONPATH"
+        f"to run it here, {request_for_code(layer, dialect)}; Caffe must be built with "
+        f"WITH_PYTHON_LAYER, and have `{settings.module}` on PYTHONPATH"
     )
     if open_names:
         flag = _flag("--input-shape", open_names[0], "N,C,H,W")

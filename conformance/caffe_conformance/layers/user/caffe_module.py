@@ -1,6 +1,8 @@
 """What `import caffe` gives a user's layer: the part of pycaffe that a Python layer runs on."""
 
 from enum import IntEnum
+from functools import partial
+from types import ModuleType
 from typing import Any
 
 import numpy as np
@@ -76,5 +78,26 @@ class Layer:
         """pycaffe passes the layer's message, which Python code cannot read."""
 
 
-def __getattr__(name: str) -> Any:
-    raise AttributeError(f"without Caffe, the module `caffe` has Layer, TRAIN and TEST, not {name}")
+def set_mode_cpu(*_: Any) -> None:
+    """There is no device to choose."""
+
+
+set_mode_gpu = set_device = set_mode_cpu
+
+
+def _absent(module: str, name: str) -> Any:
+    raise AttributeError(f"without Caffe, a layer cannot use `{module}.{name}`")
+
+
+def _placeholder(name: str, **members: Any) -> ModuleType:
+    """A file may import such a module for other work than its layer's, so only a use fails."""
+    module = ModuleType(name)
+    vars(module).update(members, __getattr__=partial(_absent, name))
+    return module
+
+
+__getattr__ = partial(_absent, "caffe")
+io, layers, params = (_placeholder(f"caffe.{name}") for name in ("io", "layers", "params"))
+_messages = _placeholder("caffe.proto.caffe_pb2", TRAIN=TRAIN, TEST=TEST)
+proto = _placeholder("caffe.proto", caffe_pb2=_messages)
+SUBMODULES = {module.__name__: module for module in (io, layers, params, proto, _messages)}

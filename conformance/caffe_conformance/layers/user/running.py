@@ -16,11 +16,12 @@ from caffe_conformance.spec.contract import Rejected, Unsupported
 
 # Most published layers are older than Python 3, NumPy 1.24 and PyYAML 6.
 _PYTHON_2 = "the code seems to be Python 2: convert it to Python 3, with `//` for whole divisions"
-_OLD_CODE = {
+_ADVICE_BY_MESSAGE = {
     r"Missing parentheses in call|inconsistent use of tabs|multiple exception types": _PYTHON_2,
     r"'(xrange|unicode|basestring|cPickle|iteritems|itervalues|has_key)'": _PYTHON_2,
     r"'numpy' has no attribute '(int|float|object)'": "write `int` for `np.int`, and so on",
     r"required positional argument: 'Loader'": "write `yaml.full_load` for `yaml.load`",
+    r"from 'caffe_conformance|'caffe' is not a package": "only real pycaffe has that",
     r"^No module named '(?!caffe[.'])": "install the module, or put its folder on PYTHONPATH",
 }
 
@@ -34,9 +35,11 @@ def user_code(path: Path) -> Iterator[None]:
     """Meanwhile `import caffe` works, the file's neighbours can be imported, and prints go to
     standard error, since standard output may carry a report."""
     folders = [str(_package_root(path)), str(path.parent)] if path.suffix == ".py" else []
-    saved_path, real_caffe = sys.path[:], sys.modules.get("caffe")
+    stand_ins = {"caffe": caffe_module, **caffe_module.SUBMODULES}
+    saved_path = sys.path[:]
+    real_caffe = {name: sys.modules[name] for name in stand_ins if name in sys.modules}
     sys.path[:0] = folders
-    sys.modules["caffe"] = caffe_module
+    sys.modules.update(stand_ins)
     try:
         with redirect_stdout(sys.stderr):
             yield
@@ -48,9 +51,9 @@ def user_code(path: Path) -> Iterator[None]:
         for folder in folders:
             if folder in sys.path and sys.path.count(folder) > saved_path.count(folder):
                 sys.path.remove(folder)
-        sys.modules.pop("caffe", None)
-        if real_caffe is not None:
-            sys.modules["caffe"] = real_caffe
+        for name in stand_ins:
+            sys.modules.pop(name, None)
+        sys.modules.update(real_caffe)
 
 
 @contextmanager
@@ -97,6 +100,7 @@ def _describe(error: BaseException, path: Path) -> str:
     lines = [frame.lineno for frame in frames if Path(frame.filename) == path]
     place = f" at line {lines[-1]} of {path.name}" if lines else ""
     cause = str(error)
-    if advice := next((fix for sign, fix in _OLD_CODE.items() if re.search(sign, cause)), None):
+    fixes = (fix for sign, fix in _ADVICE_BY_MESSAGE.items() if re.search(sign, cause))
+    if advice := next(fixes, None):
         cause = f"{cause.splitlines()[0]}; {advice}"  # NumPy adds paragraphs of history
     return f"raises {type(error).__name__}{place}" + (f": {cause}" if cause else "")
