@@ -100,3 +100,16 @@ def test_a_suffix_of_a_format_that_the_command_lacks_is_refused(cli, checkout, t
 def test_a_likely_slip_is_named(cli, tmp_path, arguments, hint):
     done = cli(*arguments, cwd=tmp_path)
     assert (done.returncode, hint in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("name", ["table", "TERMINAL"])
+@pytest.mark.parametrize("arguments", [["cases", "list", "--tag", "slow"], ONE_FAILURE])
+def test_table_and_terminal_name_the_same_format(arguments, name):
+    named, default = (CliRunner().invoke(root, arguments + f) for f in (["--format", name], []))
+    assert (named.exit_code, named.stdout) == (default.exit_code, default.stdout)
+
+
+@pytest.mark.parametrize("arguments", [["check", "absent.prototxt"], ["check", "--no-such-flag"]])
+def test_an_error_that_cannot_be_printed_is_still_no_verdict(arguments):
+    done = subprocess.run(["sh", "-c", '"$@" 2>/dev/full', "sh", *COMMAND, *arguments], check=False)
+    assert done.returncode == 2

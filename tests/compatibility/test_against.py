@@ -87,3 +87,18 @@ def test_one_backend_of_several_must_be_named(cli, net, tmp_path):
 def test_an_unknown_runtime_is_a_plain_error(cli, net, spec, says):
     done = cli("check", net("ReLU"), "--against", spec)
     assert (done.returncode, says in done.stderr, "Traceback" in done.stderr) == (2, True, False)
+
+
+@pytest.mark.parametrize(
+    ("against", "hint"),
+    [
+        ("port.onnx", "`compare --against` judges a port"),
+        ("reports", "give the report.json in it"),
+        ("opencv5", "choose from "),
+    ],
+)
+def test_a_likely_slip_is_named(cli, net, tmp_path, against, hint):
+    (tmp_path / "reports").mkdir()
+    (tmp_path / "reports/report.json").touch()
+    done = cli("check", net("TanH"), "--against", against, cwd=tmp_path)
+    assert (done.returncode, hint in done.stderr) == (2, True)

@@ -100,3 +100,16 @@ def test_a_port_with_other_classes_gets_no_verdict(run):
 )
 def test_bad_usage(run, options):
     assert "--max-drop" in run("net.prototxt", *options, as_json=False, status=2)
+
+
+@pytest.mark.parametrize(
+    ("options", "says"),
+    [
+        (["--against", "", "--max-drop", 0], "'--against': it is empty"),
+        (["--against", "port.onnx", "--runtime", ""], "'--runtime': it is empty"),
+        (["--against", "reference", "--max-drop", 1], "as in 1%"),
+        (["--channels-last"], "need --against"),
+    ],
+)
+def test_a_gate_that_would_judge_something_else_is_refused(run, options, says):
+    assert says in run("net.prototxt", *options, as_json=False, status=2)

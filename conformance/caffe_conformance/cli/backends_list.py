@@ -1,6 +1,7 @@
 """`backends list`: what is registered, and what each can do here."""
 
 import json
+from collections.abc import Sequence
 from typing import Any
 
 import click
@@ -10,7 +11,7 @@ from caffe_conformance.cli.options import format_option
 from caffe_conformance.cli.output import emit
 from caffe_conformance.harness.registry import registered
 from caffe_conformance.harness.session import Opened, open_backends
-from caffe_conformance.support.text import printable
+from caffe_conformance.support.text import counted, printable
 
 
 @click.command("list", short_help="List the backends, and how to install missing ones.")
@@ -37,13 +38,22 @@ def _record(name: str, state: Opened) -> dict[str, Any]:
     }
 
 
+def _claims(dialects: Sequence[str]) -> str:
+    """Many extensions would not fit on a line. The JSON names each."""
+    extended = [name for name in dialects if "+" in name]
+    if len(extended) > 2:
+        bases = (name for name in dialects if name not in extended)
+        dialects = [*bases, f"{counted(len(extended), 'dialect')} with extensions"]
+    return ", ".join(dialects) or "none claimed"
+
+
 def _table(records: list[dict[str, Any]]) -> str:
     rows = [
         (
             printable(record["name"]),
             record["version"] or "-",
             ", ".join(record["suites"]),
-            ", ".join(record["dialects"]) or "none claimed",
+            _claims(record["dialects"]),
         )
         for record in records
         if record["available"]

@@ -10,9 +10,10 @@ from caffe_conformance.cli.model_options import (
     blobs_named,
     findings_on_refusal,
     model_options,
+    outputs_option,
     print_warnings,
 )
-from caffe_conformance.cli.options import FILE, PATH, TOLERANCE
+from caffe_conformance.cli.options import FILE, PATH, TOLERANCE, format_option
 from caffe_conformance.cli.output import emit, print_notice, progress, refuse_overwriting
 from caffe_conformance.data.arrays import write_archive
 from caffe_conformance.data.class_names import read_class_names
@@ -41,12 +42,7 @@ from caffe_conformance.support.text import counted, printable
 @click.command("forward", short_help="Run a net on arrays or pictures, as Caffe would.")
 @click.option("-o", "--output", type=FILE, help="Save the inputs and the blobs in this .npz.")
 @model_options
-@click.option(
-    "--outputs",
-    multiple=True,
-    metavar="BLOB,...",
-    help="Compute only these blobs, and what they need. Repeats.",
-)
+@outputs_option("Run", "the whole net")
 @click.option("--labels", type=FILE, help="Class names: one a line, or SSD's label map.")
 @click.option(
     "--top",
@@ -63,13 +59,7 @@ from caffe_conformance.support.text import counted, printable
     help="The least score of a detection that is shown.  [default: 0.5]",
 )
 @click.option("--draw", type=PATH, help="Save the picture with its boxes; for several, a folder.")
-@click.option(
-    "--format",
-    "format_name",
-    type=click.Choice(["terminal", "json"], case_sensitive=False),
-    default="terminal",
-    show_default=True,
-)
+@format_option(by_suffix=False)
 @click.option("--save-weights", type=FILE, help="Also write the weights used, as a caffemodel.")
 def command(
     *,

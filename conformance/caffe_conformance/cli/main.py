@@ -9,7 +9,7 @@ import traceback
 from collections.abc import Mapping
 from importlib import import_module
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TextIO
 
 import click
 
@@ -28,6 +28,11 @@ _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 class _Terminated(BaseException):
     """Its argument is the number of a signal that ends the process."""
+
+
+def _discard(stream: TextIO) -> None:
+    """Python flushes the stream again as it exits, and a failure there changes the status."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 class LazyGroup(click.Group):
@@ -58,7 +63,7 @@ class LazyGroup(click.Group):
         except KeyboardInterrupt:
             ctx.exit(_INTERRUPTED)
         except BrokenPipeError:
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            _discard(sys.stdout)
             ctx.exit(_PIPE_CLOSED)
         except EOFError as error:  # click would take this for Ctrl-D at a prompt
             raise RuntimeError(f"EOFError: {error}") from error
@@ -167,6 +172,9 @@ def main() -> None:
     _unwind_on_termination()
     try:
         sys.exit(_run())
+    except OSError:  # standard error is full or closed, so the failure could not be told
+        _discard(sys.stderr)
+        sys.exit(Status.NO_VERDICT)
     except _Terminated as terminated:
         signal.raise_signal(terminated.args[0])
     finally:

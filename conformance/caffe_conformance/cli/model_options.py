@@ -14,13 +14,14 @@ import click
 
 from caffe_conformance.check import Check
 from caffe_conformance.cli.net_options import net_options
-from caffe_conformance.cli.options import FILE, Command, stacked
+from caffe_conformance.cli.options import FILE, NAME, SECONDS, Command, Decorator, stacked
 from caffe_conformance.cli.output import Status, emit_to_stderr
 from caffe_conformance.data.samples import is_present
 from caffe_conformance.findings.finding import Severity
 from caffe_conformance.inference.input_files import InputFiles
 from caffe_conformance.inference.model import CannotRun, Model
 from caffe_conformance.inference.pictures import Preprocessing
+from caffe_conformance.onnx_runtimes import DEFAULT_RUNTIME, RUNTIMES
 from caffe_conformance.report.check import render_findings
 from caffe_conformance.runtime.inputs import blob_names
 from caffe_conformance.support.errors import InputError
@@ -114,6 +115,38 @@ model_options = stacked(
     ),
     net_options,
 )
+
+
+port_options = stacked(
+    click.option(
+        "--runtime",
+        type=NAME,
+        metavar="NAME[@PYTHON]",
+        help=f"What runs an ONNX model: {', '.join(RUNTIMES)}.  [default: {DEFAULT_RUNTIME}]",
+    ),
+    click.option(
+        "--map",
+        "mappings",
+        multiple=True,
+        metavar="BLOB=PORT_NAME",
+        help="The port's name for one of the net's blobs or layers. Repeats.",
+    ),
+    click.option("--channels-last", is_flag=True, help="The port's images are N,H,W,C."),
+    click.option(
+        "--timeout",
+        type=SECONDS,
+        default=600,
+        show_default=True,
+        metavar="SECONDS",
+        help="The time limit for one run of the port.",
+    ),
+)
+
+
+def outputs_option(verb: str, default: str) -> Decorator:
+    """Passes `outputs`, which `blobs_named` splits."""
+    text = f"{verb} only the part of the net that these blobs need. Repeats.  [default: {default}]"
+    return click.option("--outputs", type=NAME, multiple=True, metavar="BLOB,...", help=text)
 
 
 def blobs_named(arguments: Sequence[str], model: Model) -> list[str]:

@@ -28,6 +28,24 @@ class _Finite(click.FloatRange):
         return number
 
 
+class _Name(click.types.StringParamType):
+    """An unset shell variable must not pass for an option that was left out."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if not value.strip():
+            self.fail("it is empty.", param, ctx)
+        return value
+
+
+class _Format(click.Choice[str]):
+    """Some commands call their text for people `table`, and the others `terminal`."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        is_text = value.lower() in ("table", "terminal")
+        return super().convert(self.choices[0] if is_text else value, param, ctx)
+
+
+NAME = _Name()
 SECONDS = _Finite(min=0, min_open=True)
 TOLERANCE = _Finite(min=0)
 
@@ -46,8 +64,13 @@ output_option: Decorator = click.option(
 )
 
 
-def format_option(formats: Sequence[str] = ("terminal", "json")) -> Decorator:
-    """Passes `format_name`: the one given, or that the output's suffix names, or the first."""
+def format_option(
+    formats: Sequence[str] = ("terminal", "json"), *, by_suffix: bool = True
+) -> Decorator:
+    """Passes `format_name`: the one given, or that the output's suffix names, or the first.
+
+    The first format is the text for a terminal. `by_suffix` is false where -o names another file.
+    """
 
     def chosen(context: click.Context, _option: click.Parameter, given: str) -> str:
         output = context.params.get("output")
@@ -60,14 +83,14 @@ def format_option(formats: Sequence[str] = ("terminal", "json")) -> Decorator:
             raise click.UsageError(f"this command writes no {output.suffix} file; {choose}")
         return meant
 
-    choice = click.Choice(formats, case_sensitive=False)
     return click.option(
         "--format",
         "format_name",
-        type=choice,
+        type=_Format(formats, case_sensitive=False),
         default=formats[0],
         show_default=True,
-        callback=chosen,
+        callback=chosen if by_suffix else None,
+        help="The form of the output.",
     )
 
 

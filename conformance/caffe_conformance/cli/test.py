@@ -10,9 +10,14 @@ from typing import TYPE_CHECKING, Any, cast
 
 import click
 
-from caffe_conformance.cli.model_options import findings_on_refusal, port_names_from, print_warnings
+from caffe_conformance.cli.model_options import (
+    findings_on_refusal,
+    port_names_from,
+    port_options,
+    print_warnings,
+)
 from caffe_conformance.cli.net_options import net_options
-from caffe_conformance.cli.options import FILE, SECONDS, Decorator, format_option, output_option
+from caffe_conformance.cli.options import FILE, NAME, Decorator, format_option, output_option
 from caffe_conformance.cli.output import Status, emit, progress, refuse_overwriting
 from caffe_conformance.harness.registry import fastest_built_in
 from caffe_conformance.inference.model import Model
@@ -42,14 +47,15 @@ def _max_drop(_context: click.Context, _option: click.Parameter, text: str | Non
         share = Fraction(str(float(number))) / (1 if number == text.strip() else 100)
     except ValueError:
         share = Fraction(-1)
-    if not 0 <= share <= 1:
-        raise click.BadParameter("write a share from 0 to 1, such as 0.005, or points, as in 0.5%")
+    # A limit of 1 could never fail, and whoever writes it means one percentage point.
+    if not 0 <= share < 1:
+        raise click.BadParameter("write a share below 1, such as 0.01, or points, as in 1%")
     return share
 
 
 def _path_option(flag: str, name: str, what: str) -> Decorator:
     text = f"In place of a data layer's {what}. Repeats."
-    return click.option(flag, name, multiple=True, metavar="[LAYER=]PATH", help=text)
+    return click.option(flag, name, type=NAME, multiple=True, metavar="[LAYER=]PATH", help=text)
 
 
 @click.command("test", short_help="Run a test net on its data, as `caffe test` does.")
@@ -70,35 +76,18 @@ def _path_option(flag: str, name: str, what: str) -> Decorator:
 @click.option("--save-scores", type=FILE, help="Save the scores and the labels in this .npz.")
 @click.option(
     "--scores",
+    type=NAME,
     metavar="BLOB",
     help="The scores to save, or to ask of the port.  [default: the last Accuracy layer's]",
 )
-@click.option("--against", metavar="PORT", help="Also test a MODEL.onnx, or a backend.")
+@click.option("--against", type=NAME, metavar="PORT", help="Also test a MODEL.onnx, or a backend.")
 @click.option(
     "--max-drop",
     metavar="SHARE",
     callback=_max_drop,
     help="Exit with 1 if the port loses more accuracy than this: 0.005, or 0.5%.",
 )
-@click.option(
-    "--runtime", metavar="NAME[@PYTHON]", help="What runs a MODEL.onnx.  [default: onnxruntime]"
-)
-@click.option(
-    "--map",
-    "mappings",
-    multiple=True,
-    metavar="BLOB=PORT_NAME",
-    help="The port's name for an input or for the scores. Repeats.",
-)
-@click.option("--channels-last", is_flag=True, help="The model's images are N,H,W,C.")
-@click.option(
-    "--timeout",
-    type=SECONDS,
-    default=600,
-    show_default=True,
-    metavar="SECONDS",
-    help="The time limit for one run of the port.",
-)
+@port_options
 @net_options
 @format_option()
 @output_option
@@ -118,14 +107,15 @@ def command(
     options: NetOptions,
     format_name: str,
     output: Path | None,
-    **port_options: Any,
+    timeout: float,
+    **for_port: Any,
 ) -> None:
     """Run the test net of NET, a prototxt or a solver, on its data, as `caffe test` does.
 
     Exit status: 0 measured, 1 the port loses more than --max-drop, 2 nothing could be measured.
     """
-    if against is None and (max_drop is not None or port_options["runtime"]):
-        raise click.UsageError("--max-drop and --runtime need --against")
+    if against is None and (max_drop is not None or any(for_port.values())):
+        raise click.UsageError("--max-drop, --runtime, --map and --channels-last need --against")
     ranker, results = cast("Ranker", fastest_built_in()), []
     with findings_on_refusal(), ExitStack() as stack:
         nets = load_nets(net, weights, options)
@@ -142,7 +132,7 @@ def command(
         used += [path for data in opened for each in data for path in each.files()]
         refuse_overwriting(output, used)
         refuse_overwriting(save_scores, [output, *used])
-        port = _open_port(stack, against, **port_options) if against else None
+        port = _open_port(stack, against, timeout=timeout, **for_port) if against else None
         for each, data in zip(nets, opened, strict=True):
             head = None
             if port or save_scores or scores:

@@ -10,11 +10,14 @@ from caffe_conformance.compatibility.prediction import predict
 from caffe_conformance.compatibility.published import published_runtimes
 from caffe_conformance.compatibility.records import Runtime
 from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.text import suggest, unknown_name
+from caffe_conformance.support.text import unknown_name
 
 
 def load_runtime(spec: str) -> Runtime:
     """`spec` is a saved run, `RUN.json:BACKEND`, or the name of a published runtime."""
+    if spec.lower().endswith((".onnx", ".npz")):
+        hint = "`compare --against` judges a port; `check --against` takes a runtime's results"
+        raise InputError("is a port, not a saved run", path=spec, hint=hint)
     path, _, backend = spec.rpartition(":")
     if os.path.isfile(spec):  # noqa: PTH113 (unlike Path.is_file, it accepts any text)
         return _saved_runtime(Path(spec), None)
@@ -23,14 +26,13 @@ def load_runtime(spec: str) -> Runtime:
     published = {runtime.name: runtime for runtime in published_runtimes()}
     if spec.lower() in published:
         return published[spec.lower()]
+    if os.path.isfile(Path(spec, "report.json")):  # noqa: PTH113
+        raise InputError("is a folder", path=spec, hint="give the report.json in it")
     if os.sep in spec or ".json" in spec:
         return _saved_runtime(Path(spec), None)
-    hint = (
-        f"{suggest(spec, published) or 'choose from ' + ', '.join(published)}, or give a saved run"
-    )
-    raise InputError(
-        f"`{spec}` is neither a file nor a published runtime", hint=hint.replace("?", "")
-    )
+    # No nearest name is suggested: `opencv` is close to `opencv5`, and is another runtime.
+    hint = f"choose from {', '.join(published)}, or give a saved run"
+    raise InputError(f"`{spec}` is neither a file nor a published runtime", hint=hint)
 
 
 def _saved_runtime(path: Path, backend: str | None) -> Runtime:
