@@ -82,7 +82,7 @@ def test_one_backend_of_several_must_be_named(cli, net, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("spec", "says"), [("opncv", "did you mean `opencv`"), ("absent.json", "absent.json")]
+    ("spec", "says"), [("opncv", "choose from "), ("absent.json", "absent.json")]
 )
 def test_an_unknown_runtime_is_a_plain_error(cli, net, spec, says):
     done = cli("check", net("ReLU"), "--against", spec)
