@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 
+from threadpoolctl import threadpool_limits
+
 from caffe_conformance.data.batches import DataBatch
 from caffe_conformance.inference.model import Model
 from caffe_conformance.runtime.memory import memory_needed
@@ -37,7 +39,9 @@ def forward_passes(
             batch, future = pending.popleft()
             yield batch, _with_place(future.result, model, batch)
 
-    with ThreadPoolExecutor(_THREADS) as pool:
+    # BLAS's own threads would compete with ours for the cores.
+    blas_threads = 1 if is_concurrent else None
+    with threadpool_limits(blas_threads, "blas"), ThreadPoolExecutor(_THREADS) as pool:
         for batch in batches:
             forward = partial(runner.forward, batch.blobs, wanted)
             # Reshaping changes the model's cache, so a batch of another shape runs alone.

@@ -1,8 +1,9 @@
 """Convolution and its relatives, over any number of spatial axes, as matrix products."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import product
 from typing import cast
 
@@ -142,13 +143,16 @@ def _unroll(images: Array, window: Window, positions: Shape) -> Array:
     return columns
 
 
-def _overlaps(window: Window, sizes: Shape, positions: Shape) -> Iterator[tuple[_Region, _Region]]:
+@lru_cache(maxsize=16)  # a batch asks again for each few samples
+def _overlaps(window: Window, sizes: Shape, positions: Shape) -> Sequence[tuple[_Region, _Region]]:
     """For each kernel offset, the matching regions of the unrolled windows and of the images."""
     every = slice(None)
     axes = map(taps, sizes, positions, window.kernel, window.stride, window.pad, window.dilation)
+    regions: list[tuple[_Region, _Region]] = []
     for by_axis in product(*axes):
         offsets, places = [tap.offset for tap in by_axis], [tap.positions for tap in by_axis]
-        yield (every, *offsets, *places), (every, *(tap.elements for tap in by_axis))
+        regions.append(((every, *offsets, *places), (every, *(tap.elements for tap in by_axis))))
+    return regions
 
 
 FUNCTIONS: dict[str, LayerFunction] = {
