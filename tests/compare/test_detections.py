@@ -71,3 +71,14 @@ def test_a_further_row_is_rounding_only_at_the_threshold(tmp_path, score, ok):
 def test_finding_nothing_proves_nothing(tmp_path):
     comparison = against(detector(tmp_path, [0.1] * PRIORS), {"found": np.zeros((1, 1, 50, 7))})
     assert comparison.unexercised == {"found": "`found` holds no detection"}
+
+
+def test_a_wrong_suppression_threshold_is_named(tmp_path):
+    experiment = detector(tmp_path, [0.9, 0.8, 0.7, 0.6, 0.5, 0.4])
+    inputs = {name: values.copy() for name, values in experiment.request.inputs.items()}
+    inputs["offsets"][:] = 0
+    inputs["priors"][0, 0, 4:8] = [0.035, 0.2, 0.135, 0.6]  # overlaps the first box by 0.48
+    inputs["priors"][0, 0, 8:12] = [-0.04, 0.2, 0.06, 0.6]  # and this one by 0.43
+    experiment = seeded(tmp_path, NET, inputs=inputs, dialect=dialect_named("ssd"))
+    blobs = edited_blobs(experiment.request, {"nms_threshold: 0.5": "nms_threshold: 0.45"})
+    assert against(experiment, blobs).cause == "the port's values match if nms_threshold is 0.45"

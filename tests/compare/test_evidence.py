@@ -238,11 +238,16 @@ def test_a_port_is_run_for_caffes_names(tmp_path):
 def test_an_output_that_only_fusion_spoils_is_blamed_on_fusion(tmp_path):
     experiment = seeded(tmp_path, CLASSIFIER)
     blobs = edited_blobs(experiment.request)
-    shown = Shown(blobs | {"prob": blobs["prob"][::-1]}, ("prob",), unfused=only(blobs, "prob"))
+    shown = Shown(
+        blobs | {"prob": blobs["prob"][::-1]},
+        ("prob",),
+        rerun_cause="fused",
+        rerun=only(blobs, "prob"),
+    )
     port = DumpPort("port", Naming(), {})
     port.show = lambda _: [shown]
     comparison = against(experiment, port)
-    assert (comparison.ok, "fused operators" in comparison.cause) == (False, True)
+    assert (comparison.ok, comparison.cause) == (False, "fused")
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks.nets import NETS, prototxt_of
 from caffe_conformance.compare.ports import open_port
-from tests.compare.ports import against, seeded, verdicts
+from tests.compare.ports import against, conv, layer, seeded, source, verdicts
 
 # By file: the exit status, and words that the result must hold.
 PORTS = {
@@ -75,11 +75,18 @@ def test_opencvs_users_are_told_which_name_to_ask_for(cli, recordings):
     pytest.importorskip("cv2")
     stem = recordings / "reports/port-output-named-like-earlier-layer"
     files = (f"{stem}.prototxt", "--weights", f"{stem}.caffemodel", "--format", "json")
-    said = [
-        json.loads(cli("compare", *files, "--against", port).stdout)["conclusion"]
-        for port in ("opencv", "reference")
-    ]
-    assert ["Warning" in each and "`points_gain`" in each for each in said] == [True, False]
+    done = cli("compare", *files, "--against", "opencv")
+    first = json.loads(done.stdout)["first_divergence"]
+    assert (done.returncode, first["layer"]) == (1, "points_gain")
+    assert first["cause"].endswith("if you ask for `points_gain` in place of `points`")
+    assert cli("compare", *files, "--against", "reference").returncode == 0
+
+
+def test_a_name_that_opencv_answers_rightly_is_no_fault(cli, tmp_path):
+    pytest.importorskip("cv2")
+    net = tmp_path / "net.prototxt"
+    net.write_text(source() + conv("conv", "data") + layer("drop", "Dropout", "conv", "conv"))
+    assert cli("compare", net, "--against", "opencv").returncode == 0
 
 
 @pytest.mark.parametrize(

@@ -16,6 +16,7 @@ from caffe_conformance.compare.result import Comparison
 from caffe_conformance.compare.trials import Trial, Trials, with_small_variances
 from caffe_conformance.compare.verdicts import Row, Verdict, first_origin
 from caffe_conformance.findings.finding import errors_in
+from caffe_conformance.harness.reply import ReplyStatus
 from caffe_conformance.inference.model import CannotRun, Model
 from caffe_conformance.inference.parts import inner_blobs
 from caffe_conformance.inference.seeding import seeded
@@ -26,10 +27,6 @@ from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.text import suggest
 
 _MOST_CLIPPING_ERROR = 0.4  # relative RMS, in one layer
-_FUSION_CAUSE = (
-    "the port's values are right when its inner tensors are exposed, so the error comes from the "
-    "runtime's fused operators, in this layer or an earlier one"
-)
 
 
 def compare(
@@ -39,11 +36,14 @@ def compare(
     criteria: Criteria = Criteria(),  # noqa: B008 (it is frozen)
     outputs: Sequence[str] = (),
     seed: int = 0,
+    *,
+    vary_batch: bool = True,
 ) -> Comparison:
     """Without inputs, a dump's own are used, and any other port gets seeded ones of several sizes.
 
     `outputs` limits the comparison to the part of the net that computes these blobs.
     """
+    is_precision_given = criteria.precision is not None
     criteria = replace(criteria, precision=criteria.precision or port.precision)
     _require_names("net", port.naming.port_names, sorted(_names(model.net)))
     part, left_out, blocked_by = _part_to_compare(model, outputs, inputs or {})
@@ -61,12 +61,19 @@ def compare(
     )
     owed = tuple(map(lineage.blob, scope.owed))
     comparison = Comparison(part, port.label, criteria, owed, blocked_by=blocked_by)
-    batches = _batches(Trial(origin, part, given), port, criteria, seed)
+    batches = _batches(Trial(origin, part, given), port, criteria, seed, vary_batch)
     judgements: list[Judgement] = []
     try:
         for trial, shown in _shown(batches, port, scope, judgements):
             _require_names("port", _mapped_tops(part, port), list(shown.blobs))
             judgements.append(judge(trial.model, trial.inputs, scope, shown, criteria))
+            if criteria.is_reduced and shown.float32 and not is_precision_given:
+                # One quantised node excuses nothing that is computed before it, or beside it.
+                exact = replace(criteria, precision=Precision.FLOAT32)
+                only = shown.float32.difference(judgements[-1].disproved)
+                strict = judge(trial.model, trial.inputs, scope, shown, exact, only)
+                if strict.differs:
+                    judgements[-1], comparison = strict, replace(comparison, criteria=exact)
             comparison = _including(comparison, scope, trial, judgements)
             if judgements[-1].differs:
                 comparison = _explained(comparison, scope, trial, shown, port)
@@ -98,13 +105,22 @@ def _names(net: Net) -> set[str]:
     return {name for layer in net.layers if layer.source for name in (layer.name, *layer.tops)}
 
 
-def _batches(given: Trial, port: Port, criteria: Criteria, seed: int) -> Iterator[list[Trial]]:
+def _batches(
+    given: Trial, port: Port, criteria: Criteria, seed: int, vary_batch: bool
+) -> Iterator[list[Trial]]:
     """The trials that every port gets, and then single ones for a net that is not yet exercised."""
     model, usual = given.model, [given]
     further: Iterable[Trial] = ()
     if "inputs" in model.seeded:
         precision = criteria.precision or Precision.FLOAT32
-        trials = Trials(model, seed, precision, port.input_ranges(model))
+        trials = Trials(
+            model,
+            seed,
+            precision,
+            port.input_ranges(model),
+            is_calibrated=precision is Precision.INT8 and port.is_calibrated,
+            has_free_batch=vary_batch and port.batch_size is None,
+        )
         usual, further = trials.usual(), trials.further()
     elif not given.inputs:
         usual = [replace(given, description="the net's own constant inputs")]
@@ -119,10 +135,22 @@ def _shown(
 ) -> Iterator[tuple[Trial, Shown]]:
     """Stops once the caller's `judgements` show that every layer has been exercised."""
     for batch in batches:
-        yield from zip(batch, port.show([(t.model, t.inputs) for t in batch]), strict=True)
+        yield from _run(batch, port)
         dead = set.intersection(*(set(each.unexercised) for each in judgements))
         if not any(scope.lineage.reads[write.layer] for write in dead):
             return
+
+
+def _run(trials: Sequence[Trial], port: Port) -> Iterator[tuple[Trial, Shown]]:
+    """The port owes only the batch that the net declares, so it may refuse a larger one."""
+    waiting = list(trials)
+    try:
+        for shown in port.show([(trial.model, trial.inputs) for trial in trials]):
+            yield waiting.pop(0), shown
+    except PortFailed as failed:
+        if failed.reply.status is ReplyStatus.TIMEOUT or not any(t.fallback for t in waiting):
+            raise
+        yield from _run([trial.fallback or trial for trial in waiting], port)
 
 
 def _including(
@@ -144,6 +172,11 @@ def _including(
         unmatched=latest.pairing.unmatched,
         disproved=latest.disproved,
         guessed={blob(write): name for name, write in latest.pairing.guessed},
+        exercised=comparison.exercised.union(
+            blob(row.write)
+            for row in latest.rows
+            if row.difference and row.write not in latest.unexercised
+        ),
         unexercised={
             blob(write): judgements[0].unexercised[write]
             for write in scope.owed
@@ -161,12 +194,12 @@ def _explained(
     comparison: Comparison, scope: Scope, trial: Trial, shown: Shown, port: Port
 ) -> Comparison:
     rows, criteria = comparison.rows, comparison.criteria
-    if any(not np.array_equal(blob, shown.blobs[name]) for name, blob in shown.unfused.items()):
-        unfused = replace(shown, blobs={**shown.blobs, **shown.unfused}, unfused={})
+    if any(not np.array_equal(blob, shown.blobs[name]) for name, blob in shown.rerun.items()):
+        rerun = replace(shown, blobs={**shown.blobs, **shown.rerun}, rerun={})
         origin = first_origin(rows)
-        is_output = origin is not None and origin.port_name in shown.unfused
-        if is_output and not judge(trial.model, trial.inputs, scope, unfused, criteria).differs:
-            return replace(comparison, cause=_FUSION_CAUSE)
+        is_output = origin is not None and origin.port_name in shown.rerun
+        if is_output and not judge(trial.model, trial.inputs, scope, rerun, criteria).differs:
+            return replace(comparison, cause=shown.rerun_cause)
     values = port_values(rows, shown)
     if port.runs_any_net:
         rows, values = narrowed(rows, shown, trial, port, criteria)
@@ -177,7 +210,9 @@ def _explained(
 
 def _may_be_clipped(comparison: Comparison, port: Port) -> bool:
     is_seeded = "inputs" in comparison.model.seeded and not port.runs_any_net
-    if comparison.criteria.precision is not Precision.INT8 or not is_seeded:
+    if comparison.criteria.precision is not Precision.INT8 or not (
+        is_seeded and port.is_calibrated
+    ):
         return False
     origins = [row for row in comparison.rows if row.verdict.is_origin]
     errors = [row.own_error if row.verdict is not Verdict.WRONG_SHAPE else None for row in origins]

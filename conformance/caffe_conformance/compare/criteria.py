@@ -7,7 +7,7 @@ DEFAULT_RTOL = 1e-3
 
 
 class Precision(StrEnum):
-    """The narrowest numbers that a port computes with."""
+    """The narrowest numbers that a port computes with, from the finest to the coarsest."""
 
     FLOAT32 = "float32"
     FLOAT16 = "float16"

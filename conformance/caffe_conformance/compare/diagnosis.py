@@ -6,7 +6,7 @@ it read the port's own bottoms, is at fault.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import cast
@@ -15,10 +15,10 @@ import numpy as np
 
 from caffe_conformance.compare.criteria import Criteria
 from caffe_conformance.compare.detections import holds_detections, measure_detections
-from caffe_conformance.compare.difference import Difference, measure
+from caffe_conformance.compare.difference import Difference, measure, usual_size
 from caffe_conformance.compare.exercise import weakness
 from caffe_conformance.compare.pairing import Pair
-from caffe_conformance.compare.rounding import Expected, ReferenceRuns
+from caffe_conformance.compare.rounding import Expected, ReferenceRuns, is_whole
 from caffe_conformance.compare.verdicts import Row, Verdict, first_origin, verdict_on
 from caffe_conformance.inference.seeding import holds_indices
 from caffe_conformance.net.dataflow import Lineage, Write
@@ -27,6 +27,8 @@ from caffe_conformance.spec.contract import Array, Blobs, Rejected, Unsupported
 
 # If rounding has to explain more of a blob than this, the layer is checked on its own as well.
 _FEW_ROUNDED = 1e-3
+# Without perturbed runs: the error that cancellation may leave, as a share of the values around it.
+_CANCELLATION = 2.0**-15
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,10 +58,38 @@ class _Survey:
         )
 
 
+def diagnose_if_equal(
+    runs: ReferenceRuns, lineage: Lineage, pairs: Sequence[Pair], criteria: Criteria
+) -> Diagnosis | None:
+    """The diagnosis, if one run shows every blob so close that rounding need not be measured."""
+
+    def criteria_for(pair: Pair, expected: Expected) -> Criteria:
+        slack = _CANCELLATION * criteria.strictness * _size_of_terms(pair, expected)
+        return replace(criteria, absolute=criteria.absolute + slack)
+
+    survey = _survey(runs, lineage, pairs, criteria_for)
+    if not all(any(survey.of(p, write).is_equal for write in p.candidates) for p in pairs):
+        return None
+    rows = _replay(runs, lineage, pairs, criteria, survey).rows()
+    return Diagnosis(tuple(rows), survey.weaknesses)
+
+
+def _size_of_terms(pair: Pair, expected: Expected) -> float:
+    """An output may mix small values with large ones, so only a convolution's size is trusted."""
+    values, layer = expected.values, expected.layer
+    if not values.size or is_whole(values) or holds_detections(expected):
+        return 0
+    if not pair.is_output:
+        return usual_size(values)
+    if layer and layer.type in ("Convolution", "Deconvolution"):
+        return min(usual_size(plane) for sample in values for plane in sample)
+    return 0
+
+
 def diagnose(
     runs: ReferenceRuns, lineage: Lineage, pairs: Sequence[Pair], criteria: Criteria
 ) -> Diagnosis:
-    survey = _survey(runs, lineage, pairs, criteria)
+    survey = _survey(runs, lineage, pairs, lambda *_: criteria)
     replay = _replay(runs, lineage, pairs, criteria, survey)
     disproved = tuple(pair.port_name for pair in pairs if pair in replay.disproved)
     if disproved:
@@ -88,7 +118,10 @@ def _measure(expected: Expected, actual: Array, criteria: Criteria) -> Differenc
 
 
 def _survey(
-    runs: ReferenceRuns, lineage: Lineage, pairs: Sequence[Pair], criteria: Criteria
+    runs: ReferenceRuns,
+    lineage: Lineage,
+    pairs: Sequence[Pair],
+    criteria_for: Callable[[Pair, Expected], Criteria],
 ) -> _Survey:
     final = _final_shared_values(runs, {lineage.blob(pair.home) for pair in pairs})
     by_write = _by_candidate(pairs)
@@ -97,9 +130,11 @@ def _survey(
     for write, expected in runs:
         name = lineage.blob(write)
         is_data = name in runs.inputs and not lineage.reads[write.layer]
-        if found := weakness(expected, is_data=is_data and not holds_indices(lineage, write)):
+        is_data = is_data and not holds_indices(lineage, write)
+        if found := weakness(expected, runs.precision, is_data=is_data):
             weaknesses[write] = found
         for pair in by_write[write]:
+            criteria = criteria_for(pair, expected)
             difference = _measure(expected, pair.values, criteria)
             is_last = name in final and write == pair.home == last_writes[name]
             if is_last and not np.array_equal(expected.values, final[name], equal_nan=True):
@@ -156,8 +191,8 @@ class _Replay:
         for pair in pairs:
             if pair not in self.found or self.found[pair][0] == write:
                 # An output that matches is checked against the inner tensors of its own run.
-                is_own_run = pair.unfused is None or pair not in self.found
-                actual = pair.values if is_own_run else cast("Array", pair.unfused)
+                is_own_run = pair.rerun is None or pair not in self.found
+                actual = pair.values if is_own_run else cast("Array", pair.rerun)
                 local = _measure(expected, actual, self.criteria)
                 if verdict := self._verdict(pair, write, local):
                     self.found[pair] = (write, verdict)

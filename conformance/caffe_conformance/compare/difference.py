@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from caffe_conformance.compare.criteria import DEFAULT_RTOL, Criteria
+from caffe_conformance.compare.criteria import DEFAULT_RTOL, Criteria, Precision
 from caffe_conformance.compare.rounding import MARKER_SIZE, Expected, is_whole
 from caffe_conformance.spec.contract import Array, Shape
 
@@ -20,10 +20,10 @@ _NEGLIGIBLE = 1e-35
 # From this rtol on, the port is not float32, and small values cannot be held to their own size.
 _COARSE_RTOL = 1e-2
 # With reduced precision: the limit on the whole blob's error, in spreads; the error that makes one
-# value an outlier; and the share of outliers that is allowed.
+# value an outlier; and the share of outliers that is allowed. Only int8 clips its largest values.
 _BLOB_SPREADS = 3
 _OUTLIER_SPREADS = 12
-_OUTLIER_SHARE = 0.02
+_OUTLIER_SHARE, _INT8_OUTLIER_SHARE = 1e-3, 0.02
 
 
 @dataclass(frozen=True)
@@ -122,7 +122,8 @@ def _errors(expected: Expected, actual: Array, criteria: Criteria) -> Errors:
     product, want_norm, got_norm, error_norm, spread_norm = squares[0], *np.sqrt(squares[1:])
     mismatches = totals.past_rounding
     if criteria.is_reduced:
-        few_outliers = mismatches <= _OUTLIER_SHARE * values.size and not totals.not_finite
+        share = _INT8_OUTLIER_SHARE if criteria.precision is Precision.INT8 else _OUTLIER_SHARE
+        few_outliers = mismatches <= share * values.size and not totals.not_finite
         explained = few_outliers and error_norm <= _BLOB_SPREADS * spread_norm
         mismatches = 0 if explained else totals.past_tolerance
     lengths, worst = float(want_norm) * float(got_norm), totals.worst[2]

@@ -4,16 +4,22 @@ from collections.abc import Container, Mapping
 
 import numpy as np
 
+from caffe_conformance.compare.criteria import Precision
 from caffe_conformance.compare.detections import detections_in, holds_detections
 from caffe_conformance.compare.rounding import Expected
 from caffe_conformance.net.dataflow import Lineage, Write
 
 SATURATED = "is saturated"
 # How near to 0, 1 or -1 a value must be for its layer's bottom to have no visible effect.
-_SATURATION = {"Softmax": 1e-30, "Sigmoid": 4e-6, "TanH": 4e-6}
+_SATURATION = {
+    Precision.FLOAT32: {"Softmax": 1e-30, "Sigmoid": 4e-6, "TanH": 4e-6},
+    Precision.FLOAT16: {"Softmax": 1e-6, "Sigmoid": 2e-3, "TanH": 2e-3},
+    Precision.BFLOAT16: {"Softmax": 1e-30, "Sigmoid": 2e-2, "TanH": 2e-2},
+    Precision.INT8: {"Softmax": 4e-3, "Sigmoid": 4e-3, "TanH": 8e-3},
+}
 
 
-def weakness(expected: Expected, *, is_data: bool) -> str | None:
+def weakness(expected: Expected, precision: Precision, *, is_data: bool) -> str | None:
     """Why Caffe's values of one top can show no fault, as words that follow the blob's name."""
     values, layer_type = expected.values, expected.layer.type if expected.layer else ""
     if holds_detections(expected):
@@ -21,6 +27,7 @@ def weakness(expected: Expected, *, is_data: bool) -> str | None:
     if not values.size:
         return "is empty"
     lowest, highest = values.min(), values.max()
+    margin = _SATURATION[precision].get(layer_type)
     if not np.isfinite((lowest, highest)).all():
         if 2 * np.count_nonzero(np.isfinite(values)) < values.size:
             return "is mostly NaN or infinite"
@@ -28,9 +35,7 @@ def weakness(expected: Expected, *, is_data: bool) -> str | None:
         return "is all zeros"
     elif lowest == highest and is_data and values.size > 1:
         return "is constant"
-    elif (margin := _SATURATION.get(layer_type)) and np.abs(
-        values - np.rint(values)
-    ).max() < margin:
+    elif margin and np.abs(values - np.rint(values)).max() < margin:
         return SATURATED
     return None
 

@@ -26,6 +26,8 @@ Guess: TypeAlias = tuple[str, Callable[[], Array]]
 _FITTING_STEPS = 12
 # With fewer values than this, some number fits whatever the mistake was.
 _FEWEST_TO_FIT = 4
+# Those of published detectors, and then other round numbers.
+_THRESHOLDS = (0.45, 0.5, 0.3, 0.4, 0.6, 0.7, 0.01, 0.25, 0.2, 0.1, 0.05, 0.35, 0.55, 0.8, 0.9, 1)
 
 
 def guesses(excerpt: Excerpt, right: Array) -> Iterator[Guess]:
@@ -36,7 +38,7 @@ def guesses(excerpt: Excerpt, right: Array) -> Iterator[Guess]:
         return
     yield from _each_layer(excerpt, (_ignored_settings, _left_out, _swapped_weights))
     yield from _mutant_mistakes(excerpt)
-    yield from _each_layer(excerpt, (_other_choices, _applied_twice))
+    yield from _each_layer(excerpt, (_other_choices, _applied_twice, _other_thresholds))
     yield from _rearranged(right, excerpt.actual)
     is_finite = np.isfinite(right).all() and np.isfinite(excerpt.actual).all()
     if right.shape == excerpt.actual.shape and right.size >= _FEWEST_TO_FIT and is_finite:
@@ -54,9 +56,10 @@ def _each_layer(
 
 
 def _with_setting(excerpt: Excerpt, layer: Layer, field: str, value: object) -> Array:
-    """A value of None clears the field."""
+    """A value of None clears the field. A field of an inner block is written `block.field`."""
     message = copy.deepcopy(layer.message)
-    block = own_block(layer, message)
+    inner, _, field = field.rpartition(".")
+    block = getattr(own_block(layer, message), inner) if inner else own_block(layer, message)
     block.ClearField(field)
     if value is not None:
         setattr(block, field, value)
@@ -85,6 +88,16 @@ def _other_choices(excerpt: Excerpt, layer: Layer) -> Iterator[Guess]:
             if value != getattr(block, field.name) or not block.HasField(field.name):
                 compute = partial(_with_setting, excerpt, layer, field.name, value)
                 yield f"{field.name} is {text}", compute
+
+
+def _other_thresholds(excerpt: Excerpt, layer: Layer) -> Iterator[Guess]:
+    """Detections change in steps, so these settings cannot be fitted."""
+    if layer.type == "DetectionOutput":
+        changed = partial(_with_setting, excerpt, layer)
+        yield "`top_k` is ignored", partial(changed, "nms_param.top_k", None)
+        for field in ("confidence_threshold", "nms_param.nms_threshold"):
+            for value in _THRESHOLDS:
+                yield f"{field.rpartition('.')[2]} is {value:g}", partial(changed, field, value)
 
 
 def _left_out(excerpt: Excerpt, layer: Layer) -> Iterator[Guess]:

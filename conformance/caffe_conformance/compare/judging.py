@@ -1,13 +1,13 @@
 """The verdicts for one set of inputs."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from caffe_conformance.compare.criteria import Criteria, Precision
-from caffe_conformance.compare.diagnosis import diagnose
+from caffe_conformance.compare.diagnosis import Diagnosis, diagnose, diagnose_if_equal
 from caffe_conformance.compare.exercise import unexercised
-from caffe_conformance.compare.pairing import Pairing, Scope, Shown, pair_up
+from caffe_conformance.compare.pairing import Pair, Pairing, Scope, Shown, pair_up
 from caffe_conformance.compare.rounding import ReferenceRuns
 from caffe_conformance.compare.verdicts import Row, Verdict, first_origin
 from caffe_conformance.inference.model import Model
@@ -39,11 +39,18 @@ class Judgement:
         return any(row.verdict.differs for row in self.rows)
 
 
-def judge(model: Model, inputs: Blobs, scope: Scope, shown: Shown, criteria: Criteria) -> Judgement:
-    pairing, precision = pair_up(scope, shown), criteria.precision or Precision.FLOAT32
-    for pairs in sorted({_USUAL_PAIRS, _affordable_pairs(model)}):
-        runs = ReferenceRuns(model, inputs, precision, pairs)
-        diagnosis = diagnose(runs, scope.lineage, pairing.pairs, criteria)
+def judge(
+    model: Model,
+    inputs: Blobs,
+    scope: Scope,
+    shown: Shown,
+    criteria: Criteria,
+    only: Container[str] | None = None,
+) -> Judgement:
+    """`only` limits the verdicts to some of the port's blobs."""
+    pairing = pair_up(scope, shown)
+    pairs = [pair for pair in pairing.pairs if only is None or pair.port_name in only]
+    for diagnosis in _diagnoses(model, inputs, scope, pairs, criteria):
         rows = _with_rounding_accepted(diagnosis.rows, scope, criteria)
         if not _is_near_miss(first_origin(rows), criteria):
             break
@@ -54,6 +61,19 @@ def judge(model: Model, inputs: Blobs, scope: Scope, shown: Shown, criteria: Cri
         if row.verdict is Verdict.ROUNDING and errors and errors.rms > _DROWNED_RMS:
             reasons[row.write] = f"`{scope.lineage.blob(row.write)}` is lost in rounding error"
     return Judgement(rows, pairing, reasons, diagnosis.disproved)
+
+
+def _diagnoses(
+    model: Model, inputs: Blobs, scope: Scope, pairs: Sequence[Pair], criteria: Criteria
+) -> Iterator[Diagnosis]:
+    """With ever more perturbed runs. Most right float32 ports need none."""
+    runs = ReferenceRuns(model, inputs, criteria.precision or Precision.FLOAT32, pairs=0)
+    if not criteria.is_reduced and (
+        equal := diagnose_if_equal(runs, scope.lineage, pairs, criteria)
+    ):
+        yield equal
+    for count in sorted({_USUAL_PAIRS, _affordable_pairs(model)}):
+        yield diagnose(replace(runs, pairs=count), scope.lineage, pairs, criteria)
 
 
 def _affordable_pairs(model: Model) -> int:

@@ -12,6 +12,7 @@ from caffe_conformance.compare.verdicts import Row, Verdict, first_origin
 from caffe_conformance.formats.prototxt import format_net
 from caffe_conformance.inference.model import Model
 from caffe_conformance.net.dataflow import Write, lineage_of
+from caffe_conformance.runtime.inputs import blob_names
 from caffe_conformance.spec.contract import Array, Blobs
 
 
@@ -48,7 +49,7 @@ def _rows_up_to(
 ) -> tuple[tuple[Row, ...], dict[Write, Array]]:
     part, inputs, indices = _cut_after(trial.model, trial.inputs, last)
     try:
-        (shown,) = port.show([(part, inputs)])
+        (shown,) = port.show([(part, inputs)], blob_names(part.net))
     except PortFailed:
         return (), {}
     lineage = lineage_of(part.net.layers)

@@ -27,7 +27,9 @@ class Shown:
     # A backend's blob must hold the last value of Caffe's blob of that name.
     names_are_blobs: bool = False
     # The outputs of the run that showed the inner tensors, if that was another run.
-    unfused: Blobs = field(default_factory=dict)
+    rerun: Blobs = field(default_factory=dict)
+    rerun_cause: str | None = None  # what is at fault if only that run is right
+    float32: frozenset[str] = frozenset()  # the blobs that no narrower number has gone into
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +52,7 @@ class Pair:
     is_output: bool = False
     # Only its name suggests that the tensor is this blob, so later values may disprove that.
     is_tentative: bool = False
-    unfused: Array | None = None
+    rerun: Array | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,7 +92,7 @@ def pair_up(scope: Scope, shown: Shown) -> Pairing:
     guessed = [(n, w) for n, w in guessed if not _replaces_a_loss(lineage, w, blobs[n])]
     outputs = [*by_name, *guessed]
     pairs = [
-        Pair(name, blobs[name], (write,), write, True, unfused=shown.unfused.get(name))
+        Pair(name, blobs[name], (write,), write, True, rerun=shown.rerun.get(name))
         for name, write in outputs
     ]
     used = {name for name, _ in outputs}

@@ -25,6 +25,7 @@ class Comparison:
     disproved: tuple[str, ...] = ()  # the port's tensors that only share a blob's name
     guessed: Mapping[str, str] = field(default_factory=dict)  # outputs paired without a name
     unexercised: Mapping[str, str] = field(default_factory=dict)  # by output, with the reason
+    exercised: frozenset[str] = frozenset()  # the blobs that were compared on telling inputs
     blocked_by: tuple[str, ...] = ()  # why part of the net cannot be computed
     # An int8 port differs on seeded inputs, perhaps only because they leave its calibrated ranges.
     may_be_clipped: bool = False

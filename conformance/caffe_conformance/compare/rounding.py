@@ -66,7 +66,7 @@ class ReferenceRuns:
                 except (Rejected, Unsupported):  # the errors have put an index out of range
                     del runs[run]
             layer = self.model.net.layers[write.layer]
-            if not layer.known_kind.copies_values:
+            if runs and not layer.known_kind.copies_values:
                 self._perturb(write, values)
             yield write, Expected(values, list(self._current.values()), layer)
 
@@ -81,7 +81,11 @@ class ReferenceRuns:
 
     def _perturb(self, write: Write, values: Array) -> None:
         layer = self.model.net.layers[write.layer]
-        is_exact = layer.known_kind.size_depends_on_data or (layer.bottoms and is_whole(values))
+        # Narrow numbers cannot hold every whole number, but every port gives positions exactly.
+        keeps_whole = self.precision is Precision.FLOAT32 or layer.type == "ArgMax" or write.top
+        is_exact = layer.known_kind.size_depends_on_data or (
+            keeps_whole and layer.bottoms and is_whole(values)
+        )
         if is_exact or not values.size or holds_indices(self._lineage, write):
             return
         with np.errstate(all="ignore"):

@@ -1,6 +1,6 @@
 """The inputs on which a port is tried when the user gives none."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
@@ -13,11 +13,13 @@ from caffe_conformance.inference.model import Model
 from caffe_conformance.inference.seeding import Draw, normal, seeded_inputs, seeded_weights
 from caffe_conformance.layers.layer_type import ParamRole
 from caffe_conformance.net.dataflow import lineage_of
-from caffe_conformance.spec.contract import Array, Blobs, Shape, Unsupported
+from caffe_conformance.spec.contract import Array, Blobs, Rejected, Shape, Unsupported
+from caffe_conformance.support.errors import InputError
 
 _LARGEST_FLOAT16 = float(np.finfo(np.float16).max)
 _SMALL_VARIANCE = 2.0**-8
 _PATCHES = (4, 16)  # along each side
+_ONE_TOP_FOR_THE_BATCH = ("PriorBox", "DetectionOutput")
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +27,7 @@ class Trial:
     description: str
     model: Model  # reshaped to the inputs, and with the weights to use
     inputs: Blobs
+    fallback: "Trial | None" = None  # for a port that cannot run this trial's larger batch
 
 
 def _pixels(random: Generator, shape: Shape) -> Array:
@@ -38,14 +41,24 @@ def _pixels(random: Generator, shape: Shape) -> Array:
 
 
 _Kinds: TypeAlias = Mapping[str, Draw]
-_USUAL: _Kinds = {"standard normal noise": normal(1), "pixels from 0 to 255": _pixels}
+_NOISE, _PIXELS, _CENTRED = (
+    "standard normal noise",
+    "pixels from 0 to 255",
+    "pixels from -128 to 127",
+)
+_USUAL: _Kinds = {
+    _NOISE: normal(1),
+    _PIXELS: _pixels,
+    _CENTRED: lambda random, shape: _pixels(random, shape) - 128,
+}
 # For a net that the usual inputs leave dead or saturated.
 _FURTHER: _Kinds = {
-    "pixels from -128 to 127": lambda random, shape: _pixels(random, shape) - 128,
     "pixels from 0 to 1": lambda random, shape: _pixels(random, shape) / 255,
     "noise of size 16": normal(16),
     "noise of size 0.004": normal(2.0**-8),
 }
+_ROUNDED = "rounded "
+_KINDS = {**_USUAL, **_FURTHER}
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,32 +67,58 @@ class Trials:
     seed: int
     precision: Precision
     ranges: Mapping[str, InputRange]  # by input, where the port takes only some values
+    # Inputs of another size than those of its calibration say nothing of an int8 port.
+    is_calibrated: bool = False
+    has_free_batch: bool = False
 
     def usual(self) -> list[Trial]:
-        if self.precision is Precision.INT8 and not any(r.is_whole for r in self.ranges.values()):
-            # Inputs of another size than those of its calibration say nothing of such a port.
-            words = "noise in the port's calibrated range" if self.ranges else next(iter(_USUAL))
-            return [self._trial(words, normal(1), 0)]
-        first, *rest = (self._trial(*kind, number) for number, kind in enumerate(_USUAL.items()))
-        if self.precision is Precision.INT8:
-            return rest
-        return [first, *filter(self._stays_finite, rest)]
+        if self.is_calibrated and self._takes_whole_numbers:
+            return [self._trial(_PIXELS)]
+        if self.is_calibrated:
+            words = "noise in the port's calibrated range" if self.ranges else _NOISE
+            return [replace(self._trial(_NOISE), description=words)]
+        first, *rest = map(self._trial, _USUAL)
+        *trials, last = first, *filter(self._stays_finite, rest)
+        if self.has_free_batch and (pair := self._in_a_batch_of_two(last)):
+            return [*trials, pair] if trials else [last, pair]
+        return [*trials, last]
 
     def further(self) -> Iterator[Trial]:
-        kinds = () if self.precision is Precision.INT8 else enumerate(_FURTHER.items(), len(_USUAL))
-        return filter(self._stays_finite, (self._trial(*kind, number) for number, kind in kinds))
+        return filter(self._stays_finite, map(self._trial, () if self.is_calibrated else _FURTHER))
 
-    def _trial(self, description: str, draw: Draw, number: int) -> Trial:
-        def fitted(name: str) -> Draw:
-            return _within(self.ranges[name], draw) if name in self.ranges else draw
+    def strongest(self) -> Trial:
+        """The trial to choose if there is time for only one."""
+        pixels = self._trial(_PIXELS)
+        return pixels if self._stays_finite(pixels) else self._trial(_NOISE)
 
-        lineage, draws = (
-            lineage_of(self.model.net.layers),
-            {n: fitted(n) for n in self.model.inputs},
-        )
-        if any(each.is_whole for each in self.ranges.values()) and draw is not _pixels:
-            description = f"rounded {description}"
-        return Trial(description, self.model, seeded_inputs(lineage, draws, self.seed + number))
+    @property
+    def _takes_whole_numbers(self) -> bool:
+        return any(each.is_whole for each in self.ranges.values())
+
+    def _trial(self, kind: str) -> Trial:
+        draws = {
+            name: _within(self.ranges[name], _KINDS[kind]) if name in self.ranges else _KINDS[kind]
+            for name in self.model.inputs
+        }
+        seed = self.seed + list(_KINDS).index(kind)
+        inputs = seeded_inputs(lineage_of(self.model.net.layers), draws, seed)
+        is_rounded = self._takes_whole_numbers and kind != _PIXELS
+        return Trial(_ROUNDED * is_rounded + kind, self.model, inputs)
+
+    def _in_a_batch_of_two(self, trial: Trial) -> Trial | None:
+        """A net that declares one sample would hide a port that mixes samples up."""
+        if any(values.shape[:1] != (1,) for values in trial.inputs.values()):
+            return None
+        kind = trial.description.removeprefix(_ROUNDED)
+        second = replace(self, seed=self.seed + len(_KINDS))._trial(kind)
+        inputs = {n: np.concatenate([x, second.inputs[n]]) for n, x in trial.inputs.items()}
+        try:
+            model = self.model.for_inputs(inputs)
+        except (Rejected, Unsupported, InputError):
+            return None
+        if not _has_two_samples_throughout(model):
+            return None
+        return Trial(f"{trial.description} in a batch of two", model, inputs, trial)
 
     def _stays_finite(self, trial: Trial) -> bool:
         """Right ports differ in what they make of an overflow, so such inputs prove nothing."""
@@ -93,6 +132,17 @@ class Trials:
             return False
 
 
+def _has_two_samples_throughout(model: Model) -> bool:
+    """A net that reshapes its batch away is meant for one sample, even if Caffe would run it."""
+    unbatched: set[str] = set()
+    for layer in model.net.layers:
+        if layer.type in _ONE_TOP_FOR_THE_BATCH or not unbatched.isdisjoint(layer.bottoms):
+            unbatched.update(layer.tops)
+        elif any(not shape or shape[0] != 2 for shape in layer.top_shapes):
+            return False
+    return True
+
+
 def with_small_variances(trial: Trial, seed: int) -> list[Trial]:
     """Seeded variances near 1 hide a wrong eps, so a net that has variances gets small ones too."""
     model = trial.model
@@ -103,7 +153,7 @@ def with_small_variances(trial: Trial, seed: int) -> list[Trial]:
     return [replace(trial, description=words, model=model.with_weights(weights))]
 
 
-def _within(limits: InputRange, draw: Draw) -> Callable[[Generator, Shape], Array]:
+def _within(limits: InputRange, draw: Draw) -> Draw:
     def fitted(random: Generator, shape: Shape) -> Array:
         if limits.is_whole:
             return np.asarray(np.rint(draw(random, shape)).clip(limits.low, limits.high))

@@ -83,6 +83,13 @@ class OpenCV:
         return net
 
 
+class OpenCVByBlobName(OpenCV):
+    """Gives what `net.forward(BLOB)` returns, which is the result of the layer of that name."""
+
+    def _forward(self, request: ForwardRequest) -> dict[str, Array]:
+        return {name: np.array(self._load(request).forward(name)) for name in request.outputs or ()}
+
+
 def _tops(request: ForwardRequest) -> dict[str, _Top]:
     """In the order of their last writing. OpenCV runs every layer, whatever its phase."""
     tops: dict[str, _Top] = {}

@@ -2,14 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from caffe_conformance.compare.pairing import Shown
 from caffe_conformance.compare.ports.port import Naming, Port, Run, ask, session_label
+from caffe_conformance.findings.codes.hazards import OUTPUT_NAMED_LIKE_LAYER
 from caffe_conformance.harness.session import Session, open_backend
+from caffe_conformance.inference.model import Model
 from caffe_conformance.runtime.inputs import blob_names
-from caffe_conformance.spec.contract import Suite
+from caffe_conformance.spec.contract import Blobs, Suite
 from caffe_conformance.support.errors import InputError
+from caffe_conformance.support.text import listed
+
+_OPENCV_BY_BLOB_NAME = "caffe_backends.adapters.opencv:OpenCVByBlobName"
 
 
 @dataclass(eq=False)
@@ -25,9 +30,38 @@ class BackendPort(Port):
             yield Shown(blobs, names_are_blobs=True)
 
 
+@dataclass(eq=False)
+class OpenCvPort(BackendPort):
+    """Users ask OpenCV for an output by the blob's name, which OpenCV takes for a layer's name."""
+
+    timeout: float
+
+    def show(self, runs: Sequence[Run], outputs: Sequence[str] | None = None) -> Iterator[Shown]:
+        for (model, inputs), shown in zip(runs, super().show(runs, outputs), strict=True):
+            yield self._as_users_ask(model, inputs, shown) if outputs is None else shown
+
+    def _as_users_ask(self, model: Model, inputs: Blobs, shown: Shown) -> Shown:
+        at_risk = {f.layer for f in model.net.findings if f.code is OUTPUT_NAMED_LIKE_LAYER}
+        writers = {top: layer for layer in model.net.layers for top in layer.tops}
+        names = [n for n in model.net.outputs if writers[n].name in at_risk and n in shown.blobs]
+        if not names:
+            return shown
+        with open_backend(_OPENCV_BY_BLOB_NAME, timeout=self.timeout) as session:
+            found = ask(session, self.label, model.request(inputs, names))
+        fixes = listed([f"{writers[name].label} in place of `{name}`" for name in names])
+        return replace(
+            shown,
+            blobs={**shown.blobs, **self.naming.in_caffe_order(found)},
+            rerun={name: shown.blobs[name] for name in names},
+            rerun_cause="OpenCV looks an output up by layer name, so it returns the result of an "
+            f"earlier layer of that name; the port's values match if you ask for {fixes}",
+        )
+
+
 @contextmanager
 def open_backend_port(spec: str, naming: Naming, timeout: float) -> Iterator[BackendPort]:
     with open_backend(spec, timeout=timeout) as session:
         if Suite.LAYERS not in session.info.suites:
             raise InputError(f"backend `{spec}` has no `forward` method, so it cannot run a net")
-        yield BackendPort(session_label(session), naming, session)
+        parts = session_label(session), naming, session
+        yield OpenCvPort(*parts, timeout) if spec == "opencv" else BackendPort(*parts)

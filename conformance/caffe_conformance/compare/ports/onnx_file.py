@@ -35,6 +35,10 @@ from caffe_conformance.support.text import shape_text
 
 # From ONNX Runtime's messages, which go on for a page.
 _TOO_NEW = ("is till opset", "Unsupported model IR version")
+_FUSION_CAUSE = (
+    "the port's values are right when its inner tensors are exposed, so the error comes from the "
+    "runtime's fused operators, in this layer or an earlier one"
+)
 
 
 @dataclass(eq=False)
@@ -51,6 +55,10 @@ class OnnxPort(Port):
     @property
     def batch_size(self) -> int | None:
         return next((each.shape[0] for each in self.graph.inputs.values() if each.shape), None)
+
+    @property
+    def is_calibrated(self) -> bool:
+        return self.graph.has_fixed_ranges
 
     def check_model(self, model: Model) -> None:
         learned = (layer for layer in model.net.layers if layer.param_shapes)
@@ -81,7 +89,9 @@ class OnnxPort(Port):
             Shown(
                 order({**more, **real}),
                 names,
-                unfused=order({n: more[n] for n in names if n in more}),
+                rerun=order({n: more[n] for n in names if n in more}),
+                rerun_cause=_FUSION_CAUSE,
+                float32=self.graph.float32,
             )
             for more, real in zip(inner, results, strict=True)
         ]

@@ -42,7 +42,9 @@ class Graph:
     # By inner tensor: the tensor that later nodes really read. They differ in a quantised model,
     # where a ReLU may exist only as the range of the quantiser that follows a convolution.
     inner: Mapping[str, str]
-    precision: Precision
+    precision: Precision  # the narrowest that goes into an output
+    float32: frozenset[str]  # the outputs and inner tensors that no narrower number goes into
+    has_fixed_ranges: bool  # some quantiser was calibrated, and does not follow its input
     data_files: frozenset[str]
     opset: int | None
 
@@ -75,12 +77,20 @@ def read_graph(path: Path) -> Graph:
         *constants.values(),
         *(a.t for n in graph.node for a in n.attribute if a.HasField("t")),
     ]
+    inner = {name: _after_quantising(name, readers) for name in made}
+    precisions = _precisions(onnx, graph, readers)
     return Graph(
         path,
         inputs,
         outputs,
-        {name: _after_quantising(name, readers) for name in made},
-        _precision(onnx, graph, tensors),
+        inner,
+        _narrowest(precisions[name] for name in outputs),
+        frozenset(
+            name
+            for name in (*outputs, *inner)
+            if precisions[inner.get(name, name)] is Precision.FLOAT32
+        ),
+        any(node.op_type == "QuantizeLinear" for node in graph.node),
         frozenset(e.value for t in tensors for e in t.external_data if e.key == "location"),
         next((each.version for each in model.opset_import if each.domain in ("", "ai.onnx")), None),
     )
@@ -156,11 +166,30 @@ def _after_quantising(name: str, readers: _Readers) -> str:
     return tensor
 
 
-def _precision(onnx: Any, graph: Any, tensors: list[Any]) -> Precision:
-    if any(node.op_type.endswith(_QUANTISED_OPERATORS) for node in graph.node):
-        return Precision.INT8
-    types = {tensor.data_type for tensor in tensors}
-    types |= {value.type.tensor_type.elem_type for value in (*graph.input, *graph.output)}
-    if onnx.TensorProto.BFLOAT16 in types:
-        return Precision.BFLOAT16
-    return Precision.FLOAT16 if onnx.TensorProto.FLOAT16 in types else Precision.FLOAT32
+def _precisions(onnx: Any, graph: Any, readers: _Readers) -> Mapping[str, Precision]:
+    """For each tensor, the narrowest numbers that have gone into it."""
+    by_type = {
+        onnx.TensorProto.FLOAT16: Precision.FLOAT16,
+        onnx.TensorProto.BFLOAT16: Precision.BFLOAT16,
+    }
+    types = {value.name: value.type.tensor_type.elem_type for value in graph.input}
+    types |= {tensor.name: tensor.data_type for tensor in graph.initializer}
+    waiting = [(name, by_type[kind]) for name, kind in types.items() if kind in by_type]
+    for node in graph.node:
+        made = (each.i if each.name == "to" else each.t.data_type for each in node.attribute)
+        own = [by_type[kind] for kind in made if kind in by_type]
+        if node.op_type.endswith(_QUANTISED_OPERATORS):
+            own.append(Precision.INT8)
+        waiting += ((name, _narrowest(own)) for name in node.output)
+    # Tools that insert casts leave the nodes out of order, so one pass in order would not do.
+    found: defaultdict[str, Precision] = defaultdict(lambda: Precision.FLOAT32)
+    while waiting:
+        name, precision = waiting.pop()
+        if name and _narrowest((found[name], precision)) is not found[name]:
+            found[name] = precision
+            waiting += ((each, precision) for node in readers.get(name, ()) for each in node.output)
+    return found
+
+
+def _narrowest(precisions: Iterable[Precision]) -> Precision:
+    return max(precisions, key=list(Precision).index, default=Precision.FLOAT32)

@@ -79,6 +79,11 @@ class Port(ABC):
         """The only size that the port takes on its input's first axis, if it has one."""
         return None
 
+    @property
+    def is_calibrated(self) -> bool:
+        """Whether, in int8, the port may clip values that leave the ranges of its calibration."""
+        return True
+
     def check_model(self, model: Model) -> None:  # noqa: B027 (most ports take any model)
         """Raises InputError if the port cannot be compared with this model."""
 

@@ -9,7 +9,6 @@ from caffe_conformance.compare.ports.port import failure_text
 from caffe_conformance.compare.result import Comparison
 from caffe_conformance.compare.settings import effective_parameters
 from caffe_conformance.compare.verdicts import Row, Verdict, first_origin
-from caffe_conformance.findings.codes.hazards import OUTPUT_NAMED_LIKE_LAYER
 from caffe_conformance.findings.finding import Family
 from caffe_conformance.net.model import Layer
 from caffe_conformance.runtime.inputs import is_source
@@ -78,12 +77,10 @@ def conclusion(comparison: Comparison) -> str:
 
 def _scope(comparison: Comparison) -> str:
     noun = "output" if len(comparison.outputs) == 1 else "outputs"
-    sentences = [f"That includes the {noun} {names(comparison.outputs)}."]
-    # The adapter asks for the last layer, which a user who knows only the blob's name does not.
-    if comparison.port.partition(" ")[0] == "opencv":
-        found = (f for f in comparison.model.check.findings if f.code is OUTPUT_NAMED_LIKE_LAYER)
-        sentences += (f"Warning: {finding.message}; {finding.help}." for finding in found)
-    return " ".join(sentences)
+    scope = f"That includes the {noun} {names(comparison.outputs)}."
+    if comparison.criteria.is_reduced:
+        scope += f" A fault as small as {comparison.criteria.precision}'s errors would not show."
+    return scope
 
 
 def _reasons(comparison: Comparison) -> Iterator[str]:
