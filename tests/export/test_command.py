@@ -3,7 +3,9 @@
 import hashlib
 import json
 import os
+import shlex
 from collections import Counter
+from contextlib import nullcontext
 from importlib import import_module
 
 import numpy as np
@@ -11,9 +13,12 @@ import pytest
 
 import caffe_conformance as cc
 from caffe_conformance import export
+from caffe_conformance.compare.ports.onnx_worker import OnnxFiles
 from caffe_conformance.converter import onnx_file
 from caffe_conformance.converter.caffe import elementwise
+from caffe_conformance.converter.forks import detection_output
 from caffe_conformance.converter.tensor import op
+from caffe_conformance.harness.session import session_of
 from caffe_conformance.onnx_runtimes import open_runtime
 
 onnx = pytest.importorskip("onnx")
@@ -44,6 +49,16 @@ CLASSIFIER = (
     + layer("drop", "Dropout", "fc", top="fc")
     + layer("prob", "Softmax", "fc")
 )
+
+
+@pytest.fixture(autouse=True)
+def runtimes_in_this_process(monkeypatch):
+    """Starting a worker takes longer than exporting these nets. The command still starts one."""
+
+    def opened(spec, **_):
+        return nullcontext(session_of(OnnxFiles(shlex.split(spec)[-1])))
+
+    monkeypatch.setattr("caffe_conformance.compare.ports.onnx_file.open_backend", opened)
 
 
 @pytest.fixture
@@ -271,6 +286,26 @@ def test_a_detector_takes_any_batch_and_size(checkout, tmp_path, request, runtim
         assert expected.shape == (1, 1, rows, 7)
         answer = run(path, inputs, runtime)["detection_out"]
         np.testing.assert_allclose(answer, expected, atol=1e-5, strict=True)
+
+
+@pytest.mark.parametrize("runtime", ["onnxruntime", "opencv5"])
+def test_a_detector_that_finds_nothing_in_noise_is_proven_all_the_same(
+    checkout, tmp_path, request, monkeypatch, runtime
+):
+    if runtime == "opencv5":
+        request.getfixturevalue("opencv5_python")
+    faces, net, path = checkout / "examples/faces", tmp_path / "shy.prototxt", tmp_path / "m.onnx"
+    head, tail = (faces / "deploy.prototxt").read_text().rsplit("layer {", 1)
+    faint = layer("faint", "Power", "prob_flat", "power_param { scale: 0.001 }")
+    copy = layer("scores", "Dropout", "faint")
+    net.write_text(head + faint + copy + "layer {" + tail.replace("prob_flat", "scores"))
+    document = cc.export_onnx(net, faces / "faces.caffemodel", path, runtimes=[runtime])
+    assert [check["ok"] for check in document["checks"][-3:]] == [None, None, True]
+    assert document["ok"] is True
+
+    monkeypatch.setattr(detection_output, "_survivors", lambda _, __, passed, ___: passed)
+    with pytest.raises(cc.Unsupported, match="first diverges at `detection_out`"):
+        cc.export_onnx(net, faces / "faces.caffemodel", path)
 
 
 def test_priors_that_are_an_input_are_seeded_as_boxes(files):

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from caffe_conformance.cli.model_options import (
+    blobs_named,
     findings_on_refusal,
     input_options,
     print_warnings,
@@ -73,7 +74,7 @@ def command(
     with findings_on_refusal():
         model = load_model(net, weights, options)
         wanted = ExportOptions(
-            outputs=[name for listed in outputs for name in listed.split(",") if name],
+            outputs=blobs_named(outputs, model),
             runtimes=runtimes,
             inputs=input_files.read(model),
             dynamic_size=dynamic_size,

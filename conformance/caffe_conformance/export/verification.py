@@ -8,12 +8,16 @@ import numpy as np
 
 from caffe_conformance.compare.comparison import compare
 from caffe_conformance.compare.criteria import Precision
-from caffe_conformance.compare.ports import open_port
+from caffe_conformance.compare.ports import Naming, open_port
 from caffe_conformance.compare.result import Comparison
-from caffe_conformance.compare.trials import Trials
+from caffe_conformance.compare.trials import Trial, Trials
 from caffe_conformance.converter.conversion import Conversion
+from caffe_conformance.converter.graph import Graph
+from caffe_conformance.converter.onnx_file import write_model
+from caffe_conformance.export.detection_stage import graph_from, seeded_predictions, tensor_names
 from caffe_conformance.inference.model import Model
 from caffe_conformance.spec.contract import Blobs, Shape
+from caffe_conformance.support.files import os_errors_as_input_errors
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,10 +39,8 @@ def verify(
     graph = conversion.graph
     outputs = tuple(graph.output_names)
     first, *others = ((each, model.for_inputs(_blank_inputs(each))) for each in conversion.samples)
-    # A trial costs several reference passes, and what is left to show is only that sizes are free.
-    trials = [
-        (each, Trials(sized, seed, Precision.FLOAT32, {}).usual()[-1]) for each, sized in others
-    ]
+    # What is left to show at the other sizes is only that the sizes are free.
+    trials = [(shapes, _one_trial(sized, seed)) for shapes, sized in others]
     for runtime in runtimes:
         with open_port(str(path), runtime=runtime) as port:
             # The draft's path would mean nothing to the user.
@@ -46,11 +48,40 @@ def verify(
             if inputs:
                 given = {name: inputs[name].shape for name in graph.inputs if name in inputs}
                 yield Verification(label, given, compare(model, port, inputs, outputs=outputs))
-            yield Verification(label, first[0], compare(first[1], port, outputs=outputs, seed=seed))
+            seeded = compare(first[1], port, outputs=outputs, seed=seed, vary_batch=False)
+            yield Verification(label, first[0], seeded)
             for shapes, trial in trials:
                 comparison = compare(trial.model, port, trial.inputs, outputs=outputs)
                 tried = (f"{trial.description}, from seed {seed}",)
                 yield Verification(label, shapes, replace(comparison, tried=tried))
+        if seeded.unexercised:
+            yield from _detection_stage(seeded, graph, path, runtime, label, seed)
+
+
+def _detection_stage(
+    whole: Comparison, graph: Graph, path: Path, runtime: str, label: str, seed: int
+) -> Iterator[Verification]:
+    """Completes the proof of a detector that is proven up to its offsets and scores."""
+    net, outputs = whole.model.net, tuple(whole.unexercised)
+    predictions = seeded_predictions(net, seed)
+    names = tensor_names(net, graph, predictions)
+    if not predictions or not whole.exercised.union(graph.inputs).issuperset(names.values()):
+        return
+    stage = graph_from(graph, {names[blob]: x for blob, x in predictions.items()}, outputs)
+    stage_path = path.with_name(f"stage-{path.name}")
+    with os_errors_as_input_errors("write", stage_path):
+        write_model(stage, stage_path, {})
+    inputs = {**_one_trial(whole.model, seed).inputs, **predictions}
+    with open_port(str(stage_path), runtime=runtime, naming=Naming(names)) as port:
+        port.label = label
+        comparison = compare(whole.model, port, inputs, outputs=outputs)
+    tried = (f"offsets and scores for the detection stage alone, from seed {seed}",)
+    shapes = {name: values.shape for name, values in predictions.items()}
+    yield Verification(label, shapes, replace(comparison, tried=tried))
+
+
+def _one_trial(model: Model, seed: int) -> Trial:
+    return Trials(model, seed, Precision.FLOAT32, {}).strongest()
 
 
 def _blank_inputs(shapes: Mapping[str, Shape]) -> Blobs:

@@ -32,9 +32,8 @@ def with_all_weights(model: Model, inputs: Blobs, seed: int | None) -> tuple[Mod
         if file is None:
             raise InputError(message, hint=f"give --weights; {_SEEDED}")
         raise InputError(f"has {message}", path=file, hint=f"layers are matched by name; {_SEEDED}")
-    drawn = seeded(replace(model, check=replace(model.check, weights=None)), inputs, seed)[
-        0
-    ].weights
+    untrained = replace(model.with_weights({}), check=replace(model.check, weights=None))
+    drawn = seeded(untrained, inputs, seed)[0].weights
     names = [layer.name for layer in missing]
     return named.with_weights({**{name: drawn[name] for name in names}, **model.weights}), names
 

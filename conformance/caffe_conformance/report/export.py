@@ -76,11 +76,9 @@ def _lines(export: Export) -> Iterator[str]:
 
 def _check(verification: Verification) -> str:
     comparison = verification.comparison
-    verdict = (
-        "agrees" if comparison.ok else "unproven" if comparison.agrees_where_tried else "FAILS"
-    )
+    verdict = "agrees" if comparison.ok else "in part" if comparison.agrees_where_tried else "FAILS"
     inputs = f"{_shapes(verification.input_shapes)}, {wording.tried(comparison)}"
-    return f"{verdict:<8}  {verification.runtime}: {inputs}"
+    return f"{verdict:<7}  {verification.runtime}: {inputs}"
 
 
 def _shapes(shapes: Mapping[str, Sequence[int | str]]) -> str:
