@@ -1,6 +1,9 @@
 """The commands work without the facilities that only POSIX has. Windows itself is not run."""
 
 import json
+import os
+import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -15,18 +18,40 @@ from tests.testnet.sets import datum, write_database
 EXAMPLES = Path(__file__).parents[2] / "examples"
 LRN = EXAMPLES / "lrn.prototxt"
 LENET = [EXAMPLES / "lenet/lenet.prototxt", "--weights", EXAMPLES / "lenet/lenet.caffemodel"]
+WINDOWS = {
+    "PYTHONPATH": str(Path(__file__).with_name("no_posix")),
+    "PYTHONIOENCODING": "cp1252",
+    "PYTHONWARNDEFAULTENCODING": "1",
+}
 
 
 @pytest.fixture
 def run(cli, tmp_path):
-    environment = {"PYTHONPATH": str(Path(__file__).with_name("no_posix"))}
-
     def run(*arguments, status=0):
-        done = cli(*arguments, cwd=tmp_path, env=environment)
+        done = cli(*arguments, cwd=tmp_path, env=WINDOWS)
         assert (done.returncode, "sitecustomize" in done.stderr) == (status, False), done.stderr
         return done
 
     return run
+
+
+@pytest.mark.parametrize(
+    ("code", "error"),
+    [
+        ("import os; file = open('a', 'wb'); os.remove('a')", "the file is in use"),
+        ("__name__ = 'caffe_conformance'; open('a', 'w')", "EncodingWarning"),
+    ],
+)
+def test_the_simulation_forbids_what_fails_on_windows(tmp_path, code, error):
+    command, environment = [sys.executable, "-c", code], os.environ | WINDOWS
+    done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, check=False)
+    assert (done.returncode, error in done.stderr.decode()) == (1, True)
+
+
+def test_names_outside_the_code_page(run, tmp_path):
+    (tmp_path / "网.prototxt").write_bytes(LRN.read_bytes().replace(b"norm1", "层".encode()))
+    assert "层" in run("check", "网.prototxt").stdout
+    assert "cannot read" in run("check", "无.prototxt", status=2).stderr
 
 
 def test_check_and_accuracy(run):
@@ -56,13 +81,16 @@ def test_compare_with_opencv(run):
 
 def test_export_with_its_proof(run, tmp_path):
     pytest.importorskip("onnxruntime")
-    run("export", *LENET, "--data-shape", "mnist=1,28,28", "-o", "lenet.onnx")
-    assert (tmp_path / "lenet.onnx").is_file()
+    (tmp_path / "模型.onnx").write_text("an earlier file")
+    run("export", LRN, "--seeded-weights", "-o", "模型.onnx")
+    assert [path.name for path in tmp_path.iterdir()] == ["模型.onnx"]
+    assert b"norm1" in (tmp_path / "模型.onnx").read_bytes()
 
 
 @pytest.mark.parametrize("flags", [[], ["--in-process"]])
 def test_run(run, tmp_path, flags):
     arguments = ("--backend", miniature("Miscounts"), *own_cases(tmp_path), "--format", "json")
+    arguments += ("--report-dir", "out")
     assert outcomes(run("run", *arguments, *flags, status=1).stdout) == ["pass", "fail", "pass"]
 
 
