@@ -9,24 +9,25 @@ from caffe_conformance.cli.model_options import (
     blobs_named,
     findings_on_refusal,
     model_options,
+    outputs_option,
     port_names_from,
+    port_options,
     print_warnings,
 )
-from caffe_conformance.cli.options import SECONDS, TOLERANCE, format_option, output_option
+from caffe_conformance.cli.options import TOLERANCE, format_option, output_option
 from caffe_conformance.cli.output import Status, emit, print_notice, refuse_overwriting, use_colour
 from caffe_conformance.compare.comparison import compare
 from caffe_conformance.compare.criteria import DEFAULT_RTOL, Criteria, Precision
 from caffe_conformance.compare.ports import Naming, open_port
 from caffe_conformance.inference.input_files import InputFiles
 from caffe_conformance.inference.model import Model
-from caffe_conformance.onnx_runtimes import DEFAULT_RUNTIME, RUNTIMES
 from caffe_conformance.report.compare import FORMATS, render_comparison
 from caffe_conformance.spec.options import NetOptions
 
 _STATUSES = {True: Status.CLEAN, False: Status.FINDINGS, None: Status.NO_VERDICT}
 
 
-@click.command("compare")
+@click.command("compare", short_help="Find the first layer at which a port differs from Caffe.")
 @click.option(
     "--against",
     required=True,
@@ -34,24 +35,8 @@ _STATUSES = {True: Status.CLEAN, False: Status.FINDINGS, None: Status.NO_VERDICT
     help="A backend that has `forward`, a converted MODEL.onnx, or an .npz of dumped blobs.",
 )
 @model_options
-@click.option(
-    "--map",
-    "mappings",
-    multiple=True,
-    metavar="BLOB=PORT_NAME",
-    help="The port's name for one of the net's blobs or layers. Repeats.",
-)
-@click.option(
-    "--outputs",
-    multiple=True,
-    metavar="BLOB,...",
-    help="Compare only the part of the net that computes these blobs.  [default: the whole net]",
-)
-@click.option(
-    "--runtime",
-    metavar="NAME[@PYTHON]",
-    help=f"What runs an ONNX model: {', '.join(RUNTIMES)}.  [default: {DEFAULT_RUNTIME}]",
-)
+@outputs_option("Compare", "the whole net")
+@port_options
 @click.option(
     "--precision",
     type=click.Choice(["auto", *map(str, Precision)]),
@@ -74,15 +59,6 @@ _STATUSES = {True: Status.CLEAN, False: Status.FINDINGS, None: Status.NO_VERDICT
     help="The error allowed on top of that.",
 )
 @click.option("--squeeze", is_flag=True, help="Overlook axes of size 1 in shapes.")
-@click.option("--channels-last", is_flag=True, help="The model's or dump's images are N,H,W,C.")
-@click.option(
-    "--timeout",
-    type=SECONDS,
-    default=600,
-    show_default=True,
-    metavar="SECONDS",
-    help="The time limit for one run of the port.",
-)
 @format_option(FORMATS)
 @output_option
 def command(

@@ -9,6 +9,7 @@ from caffe_conformance.cli.model_options import (
     blobs_named,
     findings_on_refusal,
     input_options,
+    outputs_option,
     print_warnings,
 )
 from caffe_conformance.cli.net_options import net_options
@@ -23,16 +24,11 @@ from caffe_conformance.report.export import FORMATS, failure, render_export
 from caffe_conformance.spec.options import NetOptions
 
 
-@click.command("export")
+@click.command("export", short_help="Write a net as an ONNX file, and check the file.")
 @click.argument("net", type=FILE)
 @click.option("--weights", type=FILE, help="The net's caffemodel.")
 @click.option("-o", "--output", required=True, type=FILE, help="The ONNX file to write.")
-@click.option(
-    "--outputs",
-    multiple=True,
-    metavar="BLOB,...",
-    help="Export only what these blobs need.  [default: the results of inference]",
-)
+@outputs_option("Export", "the results of inference")
 @click.option("--dynamic-size", is_flag=True, help="Leave the height and width free.")
 @click.option(
     "--runtime",
@@ -51,7 +47,7 @@ from caffe_conformance.spec.options import NetOptions
     help="For the inputs of the check, and for --seeded-weights.  [default: 0]",
 )
 @net_options
-@format_option(FORMATS)
+@format_option(FORMATS, by_suffix=False)
 def command(
     *,
     net: Path,
