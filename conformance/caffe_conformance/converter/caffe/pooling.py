@@ -114,7 +114,8 @@ def _averages(x: Tensor, window: Window, after: _Pair) -> Tensor:
     if not any(overhang):
         return op("AveragePool", x, count_include_pad=1, **_attributes(window, window.pad, after))
     counted = (far - over for far, over in zip(after, overhang, strict=True))
-    padded = pad(x, (0, 0, *window.pad), (0, 0, *counted))
+    # ONNX Runtime 1.19 folds a padding of +0 into the pooling, and then does not count it.
+    padded = pad(x, (0, 0, *window.pad), (0, 0, *counted), -0.0)
     return op("AveragePool", padded, count_include_pad=0, **_attributes(window, (0, 0), overhang))
 
 
