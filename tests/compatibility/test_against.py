@@ -102,3 +102,8 @@ def test_a_likely_slip_is_named(cli, net, tmp_path, against, hint):
     (tmp_path / "reports/report.json").touch()
     done = cli("check", net("TanH"), "--against", against, cwd=tmp_path)
     assert (done.returncode, hint in done.stderr) == (2, True)
+
+
+def test_a_net_with_no_layers_has_no_verdict(cli, run, tmp_path):
+    (tmp_path / "empty.prototxt").touch()
+    assert cli("check", tmp_path / "empty.prototxt", "--against", run).returncode == 2

@@ -4,8 +4,10 @@ import numpy as np
 
 from caffe_conformance.check import check_net
 from caffe_conformance.findings.finding import Severity
+from caffe_conformance.formats.caffemodel import read_caffemodel
 from caffe_conformance.formats.prototxt.parser import parse_text
 from caffe_conformance.formats.schema import message_class
+from caffe_conformance.net.weights import fit_weights
 from caffe_conformance.spec.dialects import CAFFE_1_0
 from caffe_conformance.spec.options import NetOptions
 
@@ -72,3 +74,7 @@ def codes(result):
 
 def words(finding):
     return f"{finding.message} / {finding.help}"
+
+
+def load_weights(net, path):
+    return fit_weights(net, read_caffemodel(path, net.options.dialect))

@@ -11,7 +11,6 @@ from caffe_conformance.check import check_net
 from caffe_conformance.formats.caffemodel import blob_array, to_caffemodel
 from caffe_conformance.formats.caffemodel.framing import MOST_RECORDS
 from caffe_conformance.formats.prototxt import read_net
-from caffe_conformance.net.weights import load_weights
 from caffe_conformance.spec.dialects import CAFFE_1_0, CAFFE_MASTER, SSD
 from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.support.errors import InputError
@@ -24,6 +23,7 @@ from tests.files.support import (
     encoded,
     input_layer,
     layer,
+    load_weights,
     ones,
     record,
     serious,

@@ -3,9 +3,9 @@
 import numpy as np
 
 from caffe_backends.reference import Reference
-from caffe_conformance.net.weights import load_weights
 from caffe_conformance.runtime.inputs import request_net
 from caffe_conformance.spec.contract import ForwardRequest
+from tests.files.support import load_weights
 
 
 def dims(shape):

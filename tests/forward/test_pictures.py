@@ -139,3 +139,24 @@ def test_bad_input(forward, arguments, message):
     Path("empty").mkdir()
     with pytest.raises(InputError, match=message):
         forward(INPUT + COLOURS, *arguments)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "says"),
+    [
+        (["--input", "photos"], "cannot read"),
+        (["--input", "photo.heic"], "a picture's name ends in"),
+        (["--input", "photo.png", "-o", "boxes.png"], "--draw saves a picture"),
+    ],
+)
+def test_a_likely_slip_is_named(forward, arguments, says):
+    Path("photo.heic").write_bytes(b"not an array")
+    with pytest.raises(InputError) as raised:
+        forward(INPUT + COLOURS, "--mean", "128", *arguments)
+    assert says in f"{raised.value} {raised.value.hint}"
+
+
+@pytest.mark.parametrize(("mean", "warns"), [("0.485,0.456,0.406", True), ("0", False)])
+def test_a_mean_for_values_up_to_1_gets_a_warning(forward, mean, warns):
+    done = forward(INPUT + COLOURS, "--input", "photo.png", "--mean", mean, "--scale", "1/255")
+    assert ("multiply a mean" in done.stderr) == warns

@@ -52,8 +52,11 @@ def opened(scores, labels):
         {"header": "cat,dog,bird", "row": "r{i},{a},{b},{c}"},
         {"header": "ID,p0,p1,p2,Label,predicted", "row": "7{i},{a},{b},{c},{label},2"},
         {"header": "file,p2,p0,p1", "row": '"a,{i}.jpg",{c},{a},{b}'},
+        {"header": "yes,no,unknown"},
+        {"header": "x,y,z,label", "row": "{a},{b},{c},{label}"},
+        {"header": "p0,p1,p2,max_prob", "row": "{a},{b},{c},4.5"},
     ],
-    ids=range(13),
+    ids=range(16),
 )
 def test_score_tables(form):
     assert opened(table(**form), "labels.npy") == [SCORES, LABELS]
@@ -182,3 +185,12 @@ def test_stacked_batches_give_a_warning(score, lenet):
     assert [each["code"] for each in score(stacked, labels)["warnings"]] == ["scores-look-batched"]
     assert score(stacked, labels, "--axis", -1)["warnings"] == []
     assert score(stacked.transpose(0, 2, 1), labels)["warnings"] == []
+
+
+def test_a_class_called_y_is_not_taken_for_the_labels():
+    assert opened(table("x,y,z,label", "{a},{b},{c},{label}"), None) == [SCORES, LABELS]
+
+
+def test_another_column_beside_numbered_classes_is_refused():
+    with pytest.raises(InputError, match="column 4 may be no class"):
+        opened(table("p0,p1,p2,entropy", "{a},{b},{c},4.5"), "labels.npy")

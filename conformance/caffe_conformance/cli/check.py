@@ -150,5 +150,7 @@ def _status_against(checks: Sequence[Check]) -> Status:
     of_runtime = {found.code.severity for found in findings if found.code.family is Family.RUNTIME}
     if errors_in(findings) or Severity.WARNING in of_runtime:
         return Status.FINDINGS
-    is_open = any(check.against and check.against.ok is None for check in checks)
+    # A file with no layers has no prediction, and a solver in a folder needs none.
+    nets = (check for check in checks if check.nets is None)
+    is_open = any(not check.against or check.against.ok is None for check in nets)
     return Status.NO_VERDICT if is_open else Status.CLEAN

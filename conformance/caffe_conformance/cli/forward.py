@@ -89,6 +89,9 @@ def command(
         whole = Model.load(net, weights, options, partial=True)
         wanted = blobs_named(outputs, whole)
         pictures = next(iter(input_files.pictures(whole).values()), [])
+        if pictures and output and output.suffix.lower() in SUFFIXES:
+            hint = "--draw saves a picture with its boxes"
+            raise InputError("-o saves blobs as an .npz, not a picture", path=output, hint=hint)
         drawings = _drawings(draw, pictures, whole, [output, save_weights, *used])
         inputs = input_files.read(whole) if output or not pictures else None
         first = next(input_files.read_each(whole)) if inputs is None else inputs

@@ -15,7 +15,7 @@ import click
 from caffe_conformance.check import Check
 from caffe_conformance.cli.net_options import net_options
 from caffe_conformance.cli.options import FILE, NAME, SECONDS, Command, Decorator, stacked
-from caffe_conformance.cli.output import Status, emit_to_stderr
+from caffe_conformance.cli.output import Status, emit_to_stderr, print_notice
 from caffe_conformance.data.samples import is_present
 from caffe_conformance.findings.finding import Severity
 from caffe_conformance.inference.input_files import InputFiles
@@ -49,6 +49,11 @@ def _mean(
         return None
     values = tuple(map(_number, re.split(r"[\s,]+", text.strip(" ,()[]"))))
     if all(map(math.isfinite, values)):
+        if all(0 < value < 1 for value in values):
+            print_notice(
+                "warning: --mean is subtracted before --scale, from values of 0 to 255; "
+                "multiply a mean that is meant for 0 to 1 by 255"
+            )
         return values
     if not is_present(text):
         raise click.BadParameter(f"`{text}` is neither a file nor numbers such as 104,117,123")

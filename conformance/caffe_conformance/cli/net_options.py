@@ -38,7 +38,7 @@ _state_options = stacked(
         metavar="TEST|TRAIN",
         help="The phase to set the net up in.  [default: TEST]",
     ),
-    click.option("--stage", "stages", multiple=True, metavar="NAME", help="A stage; repeatable."),
+    click.option("--stage", "stages", multiple=True, metavar="NAME", help="A stage. Repeats."),
     click.option(
         "--level",
         type=click.IntRange(-INT_MAX - 1, INT_MAX),
@@ -46,6 +46,8 @@ _state_options = stacked(
         metavar="N",
         help="The net's level.",
     ),
+)
+_shape_options = stacked(
     click.option(
         "--data-shape",
         "data_shapes",
@@ -63,7 +65,7 @@ _state_options = stacked(
 )
 
 
-def net_options(command: Command) -> Command:
+def net_options(command: Command, *, with_shapes: bool = True) -> Command:
     """Adds --dialect, --layers and the state and shape options, and passes them as `options`.
 
     The command must have the parameters `net` and `weights`, which the dialect `auto` examines.
@@ -80,7 +82,7 @@ def net_options(command: Command) -> Command:
     dialect_option = click.option(
         "--dialect", default=AUTO, show_default=True, metavar="NAME", help=f"{DIALECT_HELP}."
     )
-    return dialect_option(layers_option(state_options(in_dialect)))
+    return dialect_option(layers_option(state_options(in_dialect, with_shapes=with_shapes)))
 
 
 def chosen_options(
@@ -93,7 +95,7 @@ def chosen_options(
     return replace(options, dialect=choice.dialect)
 
 
-def state_options(command: Command) -> Command:
+def state_options(command: Command, *, with_shapes: bool = True) -> Command:
     """Like `net_options`, for a command with its own --dialect. `options` has the default one."""
 
     @functools.wraps(command)
@@ -101,8 +103,8 @@ def state_options(command: Command) -> Command:
         phase: str,
         stages: tuple[str, ...],
         level: int,
-        data_shapes: tuple[str, ...],
-        input_shapes: tuple[str, ...],
+        data_shapes: tuple[str, ...] = (),
+        input_shapes: tuple[str, ...] = (),
         **others: Any,
     ) -> None:
         options = NetOptions(
@@ -116,7 +118,7 @@ def state_options(command: Command) -> Command:
         )
         command(options=options, **others)
 
-    return _state_options(with_options)
+    return _state_options(_shape_options(with_options) if with_shapes else with_options)
 
 
 def _data_shapes(arguments: Sequence[str]) -> DataShapes:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
@@ -88,7 +89,7 @@ def _path_option(flag: str, name: str, what: str) -> Decorator:
     help="Exit with 1 if the port loses more accuracy than this: 0.005, or 0.5%.",
 )
 @port_options
-@net_options
+@partial(net_options, with_shapes=False)  # the data gives the shapes
 @format_option()
 @output_option
 def command(

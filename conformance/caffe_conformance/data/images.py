@@ -14,7 +14,20 @@ from caffe_conformance.support.files import atomic_write, os_errors_as_input_err
 from caffe_conformance.support.limits import GIB
 
 SUFFIXES = frozenset(
-    (".bmp", ".jp2", ".jpe", ".jpeg", ".jpg", ".pgm", ".png", ".ppm", ".tif", ".tiff", ".webp")
+    (
+        ".bmp",
+        ".jfif",
+        ".jp2",
+        ".jpe",
+        ".jpeg",
+        ".jpg",
+        ".pgm",
+        ".png",
+        ".ppm",
+        ".tif",
+        ".tiff",
+        ".webp",
+    )
 )
 _BOX_COLOUR, _TEXT_COLOUR = (0, 255, 0), (0, 0, 0)
 

@@ -25,7 +25,11 @@ _LABEL_HEADING = re.compile(
 _OTHER_HEADING = re.compile(
     r"|unnamed\d+|(sample|image|img|file|row)?(id|index|idx|no|number|name|path)?"
     r"|y?pred(icted|iction)?(label|class)?|argmax|confidence|correct"
+    r"|(max|top)(prob|probability|score)"
 )
+# These head a column that is no class even if it holds fractions. `no` or `y` may be a class.
+_NEVER_A_CLASS = re.compile(r".*label.*|y?pred.*|confidence|(max|top).*|targets?")
+_NUMBERED_CLASS = re.compile(r"\D*(\d{1,9})")
 _SUMMARY = re.compile(r"(grand )?total:?|sum:?|mean:?|average:?", re.IGNORECASE)
 _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
 _FEWEST_ROWS_FOR_A_GUESS = 4
@@ -152,8 +156,13 @@ def _layout(rows: list[Row], headings: list[str], delimiter: str, path: Path, ro
     numeric = [at for at, cells in enumerate(by_column) if _is_numeric(cells)]
     named = [at for at, cells in enumerate(by_column) if at not in numeric and any(cells)]
     headings = headings if len(headings) == width else []
-    labelled = [at for at, heading in enumerate(headings) if _LABEL_HEADING.fullmatch(heading)]
-    others = [at for at, heading in enumerate(headings) if _OTHER_HEADING.fullmatch(heading)]
+    known = {
+        at: heading
+        for at, heading in enumerate(headings)
+        if _NEVER_A_CLASS.fullmatch(heading) or not _has_fractions(by_column[at])
+    }
+    labelled = [at for at, heading in known.items() if _LABEL_HEADING.fullmatch(heading)]
+    others = [at for at, heading in known.items() if _OTHER_HEADING.fullmatch(heading)]
     others = [at for at in others if headings[at] or at == 0]
     columns = [at for at in numeric if at not in labelled and at not in others]
     if role == "labels" and len(labelled) == 1:
@@ -161,11 +170,15 @@ def _layout(rows: list[Row], headings: list[str], delimiter: str, path: Path, ro
     elif role == "labels":
         columns = _label_column(by_column, columns or numeric, delimiter, rows[0], path)
     else:
-        columns = _by_class(_score_columns(by_column, columns, rows[0], path), headings)
+        columns = _by_class(_score_columns(by_column, columns, rows[0], path), headings, path)
     cells = [cell for at in columns for cell in by_column[at]]
     commas = any("," in cell and not _THOUSANDS.fullmatch(cell) for cell in cells)
     decimal_comma = commas and not any("." in cell for cell in cells)
     return _Layout(width, columns, named[0] if named else None, decimal_comma)
+
+
+def _has_fractions(cells: Sequence[str]) -> bool:
+    return any((number_in(cell) or 0) % 1 > 0 for cell in cells)
 
 
 def _is_numeric(cells: Sequence[str]) -> bool:
@@ -219,10 +232,14 @@ def _score_columns(
     return [at for at in between if at in columns or not _is_numeric(by_column[at])]
 
 
-def _by_class(columns: list[int], headings: list[str]) -> list[int]:
+def _by_class(columns: list[int], headings: list[str], path: Path) -> list[int]:
     """Headings that number the classes decide the order: `p10` may have been sorted before `p2`."""
-    found = [re.fullmatch(r"\D*(\d{1,9})", headings[at]) for at in columns if headings]
-    numbers = [int(match[1]) for match in found if match]
+    found = {at: _NUMBERED_CLASS.fullmatch(headings[at]) for at in columns if headings}
+    numbers = [int(match[1]) for match in found.values() if match]
+    if 1 < len(numbers) < len(columns) and sorted(numbers) == list(range(len(numbers))):
+        other = next(at for at, match in found.items() if not match)
+        message = f"the headings number the classes, and column {other + 1} may be no class"
+        raise InputError(message, path=path, hint="delete that column, or give it a number too")
     if sorted(numbers) not in (list(range(first, first + len(columns))) for first in (0, 1)):
         return columns
     return [at for _, at in sorted(zip(numbers, columns, strict=True))]

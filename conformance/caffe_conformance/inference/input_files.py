@@ -12,7 +12,7 @@ from caffe_conformance.inference.pictures import Preprocessing, picture_inputs, 
 from caffe_conformance.runtime.inputs import blob_names
 from caffe_conformance.spec.contract import Array, Blobs
 from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.text import counted
+from caffe_conformance.support.text import counted, listed
 
 
 @dataclass(frozen=True)
@@ -57,16 +57,16 @@ class InputFiles:
 
     def _gathered(self, model: Model) -> tuple[Blobs, Mapping[str, list[Path]]]:
         pictures, arrays = self.pictures(model), dict[str, Array]()
-        if self.preprocessing and not pictures:
-            raise InputError(
-                "--mean, --scale and --channel-order apply to pictures, and --input gives none",
-                hint="an array goes into the net as it is",
-            )
         for name, path in self._named():
             if not _holds_pictures(path):
                 for blob, array in _arrays(model, name, path).items():
                     if blob in pictures or arrays.setdefault(blob, array) is not array:
                         raise InputError(f"--input gives `{blob}` twice")
+        if self.preprocessing and not pictures:
+            raise InputError(
+                "--mean, --scale and --channel-order apply to pictures, and --input gives none",
+                hint="an array goes into the net as it is",
+            )
         return arrays, pictures
 
     def _named(self) -> Iterator[tuple[str | None, Path]]:
@@ -93,7 +93,14 @@ def _arrays(model: Model, name: str | None, path: Path) -> Blobs:
         if found := read_archive(path, model.inputs) or read_archive(path, blob_names(model.net)):
             return found
         raise InputError(f"has none of the net's inputs ({', '.join(model.inputs)})", path=path)
-    return {name or _only(list(model.inputs), "input", path): read_npy(path)}
+    blob = name or _only(list(model.inputs), "input", path)
+    try:
+        return {blob: read_npy(path)}
+    except InputError as error:
+        if path.suffix.lower() in (".npy", ".npz") or not is_present(path):
+            raise
+        hint = f"a picture's name ends in {listed(sorted(SUFFIXES), 'or')}"
+        raise InputError(error.message, path=path, hint=hint) from error
 
 
 def _only(names: list[str], noun: str, path: Path) -> str:

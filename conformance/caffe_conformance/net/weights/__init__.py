@@ -35,10 +35,6 @@ class LoadedWeights:
     ok: bool | None  # would Caffe load them? None when the files cannot tell
 
 
-def load_weights(net: Net, path: Path) -> LoadedWeights:
-    return fit_weights(net, read_caffemodel(path, net.options.dialect))
-
-
 def fit_weights(net: Net, model: Caffemodel) -> LoadedWeights:
     if not (model.readable and model.layers and net.layers):
         findings = tuple(_with_affected_layers(finding, net) for finding in model.source.findings)
