@@ -72,7 +72,7 @@ class PortableProcess:
         raise transcript.failure(ReplyStatus.TIMEOUT, f"no {transcript.awaited} in {seconds:g} s")
 
     def kill(self) -> None:
-        self._child.terminate()  # on Windows, this is what `kill` does
+        self._child.kill()
 
     def close(self, *, gracefully: bool = False) -> None:
         self._closed = True
