@@ -99,3 +99,9 @@ def test_an_older_report_gets_its_table_from_unchanged_cases_and_says_what_is_le
     upgraded = with_uses(old)
     assert {row.type for row in document.layers} - {row.type for row in upgraded.layers} == {"Tile"}
     assert "leaves out 5 cases" in render(upgraded, "terminal")
+
+
+def test_a_forks_batch_norm_has_its_own_row(cli):
+    dialect = "caffe-1.0+nvcaffe-bn"
+    done = cli("run", "--backend=reference", f"--dialect={dialect}", "--layer=BatchNorm")
+    assert "BatchNorm (nvcaffe-bn)" in done.stdout

@@ -9,6 +9,7 @@ from caffe_conformance.compatibility.records import WHOLE_NET, LayerUse
 from caffe_conformance.compatibility.traits import YES
 from caffe_conformance.formats.source import NetSource
 from caffe_conformance.layers import geometry
+from caffe_conformance.layers.registry import LAYER_TYPES
 from caffe_conformance.net.dataflow import Write, readers_by_write
 from caffe_conformance.net.model import Layer, Net, Slot
 
@@ -81,6 +82,10 @@ def _type_name(layer: Layer, net: Net) -> str:
     """Forks have rival definitions of some types, and those are told apart by their extension."""
     extensions = net.options.dialect.extensions
     rival = next((each.name for each in extensions if layer.type in dict(each.contested)), None)
+    stock = LAYER_TYPES.get(layer.type)
+    # More parameters than the stock type has make another layer, such as NVCaffe's BatchNorm.
+    if stock and layer.kind and len(layer.param_shapes or ()) > len(stock.param_roles):
+        rival = layer.kind.extension
     return f"{layer.type} ({rival})" if rival else layer.type
 
 
