@@ -4,11 +4,10 @@ import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 from caffe_conformance.findings.codes import weights as codes
 from caffe_conformance.findings.finding import Code, Finding
-from caffe_conformance.formats.caffemodel import Caffemodel, read_caffemodel
+from caffe_conformance.formats.caffemodel import Caffemodel
 from caffe_conformance.formats.caffemodel.blobs import StoredBlob, as_float32
 from caffe_conformance.formats.caffemodel.decoding import StoredLayer
 from caffe_conformance.layers.sizes import is_known
