@@ -151,6 +151,7 @@ def test_chunks_give_each_record_once(folder, backend, chunk_bytes):
 
 def test_a_leveldb_is_read_where_links_cannot_be_made(folder, monkeypatch):
     write_database("db", [bytes([n]) * 2**20 for n in range(6)], "LEVELDB")
+    pytest.importorskip("plyvel").DB("db").close()  # opening turns the log into a table
     assert list(Path("db").glob("*.ldb"))
 
     def refuse(*_):
