@@ -93,7 +93,9 @@ def process_cost(
 ) -> ProcessCost:
     """The least times and the greatest peak memory of several runs of a command."""
     launch = [sys.executable, "-c", _LAUNCHER, *map(str, command)]
-    outputs = [subprocess.check_output(launch, text=True).split() for _ in range(runs)]
+    # As in an ordinary installation, modules are compiled once and not at every start.
+    env = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
+    outputs = [subprocess.check_output(launch, text=True, env=env).split() for _ in range(runs)]
     ended, wall, cpu, peak = zip(*(map(float, output) for output in outputs), strict=True)
     for status in map(int, ended):
         if status not in statuses:

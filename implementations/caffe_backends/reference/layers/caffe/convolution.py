@@ -137,6 +137,8 @@ def _unroll(images: Array, window: Window, positions: Shape) -> Array:
     shape = (len(images), *window.kernel, *positions, images.shape[-1])
     if window.is_pointwise:
         return images.reshape(shape)
+    if (windows := _windows(np.moveaxis(images, -1, 0), window)) is not None:
+        return np.ascontiguousarray(np.moveaxis(windows, 0, -1))
     columns = np.zeros(shape, np.float32)
     for in_columns, in_image in _overlaps(window, images.shape[1:-1], positions):
         columns[in_columns] = images[in_image]

@@ -49,13 +49,16 @@ def _taps(x: Array, window: Window, axis: int, positions: int) -> list[Tap]:
 def _fold(combine: np.ufunc, start: float, x: Array, window: Window, positions: Shape) -> Array:
     """Combines the values in each window: first down its columns, then along the row left."""
     for axis, count in enumerate(positions):
-        before = (slice(None),) * (2 + axis)
-        y = np.full((*x.shape[: 2 + axis], count, *x.shape[3 + axis :]), start, np.float32)
-        for tap in _taps(x, window, axis, count):
+        before, rest = (slice(None),) * (2 + axis), _taps(x, window, axis, count)
+        if [tap.positions for tap in rest[:2]] == [slice(0, count)] * 2:  # saves two passes
+            y = combine(x[*before, rest.pop(0).elements], x[*before, rest.pop(0).elements])
+        else:
+            y = np.full((*x.shape[: 2 + axis], count, *x.shape[3 + axis :]), start, np.float32)
+        for tap in rest:
             so_far = y[*before, tap.positions]
             combine(so_far, x[*before, tap.elements], out=so_far)
         x = y
-    return x
+    return np.asarray(combine(start, x, out=x))
 
 
 def _spans(window: Window, axis: int, size: int, positions: int) -> Array:
