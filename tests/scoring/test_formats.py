@@ -55,8 +55,10 @@ def opened(scores, labels):
         {"header": "yes,no,unknown"},
         {"header": "x,y,z,label", "row": "{a},{b},{c},{label}"},
         {"header": "p0,p1,p2,max_prob", "row": "{a},{b},{c},4.5"},
+        {"header": "cat,dog,bird,Total", "row": "{a},{b},{c},4.5"},
+        {"header": "true,cat,dog,bird", "row": "{label},{a},{b},{c}"},
     ],
-    ids=range(16),
+    ids=range(18),
 )
 def test_score_tables(form):
     assert opened(table(**form), "labels.npy") == [SCORES, LABELS]
@@ -194,3 +196,54 @@ def test_a_class_called_y_is_not_taken_for_the_labels():
 def test_another_column_beside_numbered_classes_is_refused():
     with pytest.raises(InputError, match="column 4 may be no class"):
         opened(table("p0,p1,p2,entropy", "{a},{b},{c},4.5"), "labels.npy")
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "heading"),
+    [
+        ("cat,dog,bird,loss", "{a},{b},{c},4.5", "loss"),
+        ("background,target,clutter", "{a},{b},{c}", "target"),
+        ("yes,no,unknown", "7,1{i},9", "no"),
+    ],
+)
+def test_a_heading_that_may_or_may_not_be_a_class_is_refused(header, row, heading):
+    with pytest.raises(InputError, match=f"`{heading}`, which may or may not be a class"):
+        opened(table(header, row), "labels.npy")
+
+
+def test_labels_headed_y_beside_numbered_integer_scores():
+    assert opened(table("y,p0,p1,p2", "{label},7,5,9"), None) == [[[7, 5, 9]] * 4, LABELS]
+
+
+def test_binary_labels_are_no_third_class_and_a_certain_class_is_no_label(folder):
+    (folder / "a.csv").write_text("0.25,0.75,1\n0.5,0.5,0\n" * 2)
+    with pytest.raises(InputError, match="column 3 holds only whole numbers"):
+        opened("a.csv", "labels.npy")
+    (folder / "a.csv").write_text("0,0,1\n0.5,0.5,0\n" * 2)
+    assert opened("a.csv", "labels.npy")[0] == [[0, 0, 1], [0.5, 0.5, 0]] * 2
+
+
+def test_labels_beside_the_names_of_their_classes():
+    both = table("class,label,p0,p1,p2", "cat,{label},{a},{b},{c}")
+    assert opened(both, None) == [SCORES, LABELS]
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs"), [("7{i}", "7{}"), ("im{i}", "val/im{}.jpg"), ("v{i}/0.jpg", "v{}/0.jpg")]
+)
+def test_ids_and_stems_in_different_orders(folder, ours, theirs):
+    def with_labels(order):
+        rows = (f"{theirs.format(at)},{LABELS[at]}\n" for at in order)
+        (folder / "labels.csv").write_text("id,label\n" + "".join(rows))
+        return opened(table("id,cat,dog,bird", ours + ",{a},{b},{c}"), "labels.csv")
+
+    assert with_labels([0, 1, 2, 3]) == [SCORES, LABELS]
+    with pytest.raises(InputError, match=r"labels.csv:3: .* in another order"):
+        with_labels([0, 2, 1, 3])
+
+
+def test_a_nets_input_is_not_taken_for_its_scores():
+    np.savez("blobs.npz", data=np.ones((4, 3)), ip2=SCORES, label=LABELS)
+    with pytest.raises(InputError, match="none is named `scores`"):
+        opened("blobs.npz", None)
+    assert opened("blobs.npz:ip2", None) == [SCORES, LABELS]

@@ -22,8 +22,8 @@ from caffe_conformance.support.files import os_errors_as_input_errors
 from caffe_conformance.support.text import shape_text, suggest
 
 _ZIP = b"PK\x03\x04"
-# What an array is taken for when none is named. The last are those of Caffe's HDF5Output layer.
-_NAMES = {"scores": ("scores", "logits", "prob", "data"), "labels": ("labels", "label")}
+# What an array is taken for when none is named. Beside other blobs, `data` is a net's input.
+_NAMES = {"scores": ("scores", "logits", "prob"), "labels": ("labels", "label")}
 _LONGEST_LABEL_LINE, _LONGEST_SCORE_LINE = 2**16, 2**22
 # By the first bytes of a file: its format, and Python that reads the array `x` from `{file}`.
 _CONVERTIBLE = (
@@ -69,13 +69,14 @@ def open_predictions(scores: str, labels: str | None) -> tuple[Saved, Saved]:
     ours, theirs = first.name_hashes, second.name_hashes
     if ours is None or theirs is None or ours.size != theirs.size:
         return first, second
-    if (moved := ours != theirs).any() and (np.sort(ours) == np.sort(theirs)).all():
-        raise InputError(
-            f"names the same samples as {first.path}, in another order",
-            path=second.path,
-            line=second.line_of(int(moved.argmax())),
-            hint="sort both files by name",
-        )
+    for own, other in zip(ours.T, theirs.T, strict=True):
+        if (moved := own != other).any() and (np.sort(own) == np.sort(other)).all():
+            raise InputError(
+                f"names the same samples as {first.path}, in another order",
+                path=second.path,
+                line=second.line_of(int(moved.argmax())),
+                hint="sort both files by name",
+            )
     return first, second
 
 
@@ -163,7 +164,7 @@ def _choose(names: list[str], path: Path, name: str | None, role: str) -> str:
     if role == "scores" and len(others) == 1:
         return others[0]
     message = f"holds several arrays ({', '.join(names[:12])}), and none is named `{role}`"
-    raise InputError(message, path=path, hint=f"name one, as in {path}:{names[0]}")
+    raise InputError(message, path=path, hint=f"name one: give {role.upper()} as {path}:NAME")
 
 
 def _from_folder(path: Path, role: str) -> Saved:

@@ -21,18 +21,24 @@ from caffe_conformance.support.text import counted, shortened
 # Headings, in lower case and with only their letters and digits.
 _LABEL_HEADING = re.compile(
     r"(true|actual|gt)?(labels?|class|targets?|category|y)(id|index|true)?|(ground)?truth|gt|actual"
+    r"|true"
 )
 _OTHER_HEADING = re.compile(
     r"|unnamed\d+|(sample|image|img|file|row)?(id|index|idx|no|number|name|path)?"
     r"|y?pred(icted|iction)?(label|class)?|argmax|confidence|correct"
-    r"|(max|top)(prob|probability|score)"
+    r"|(max|top)(prob|probability|score)|total"
 )
 # These head a column that is no class even if it holds fractions. `no` or `y` may be a class.
-_NEVER_A_CLASS = re.compile(r".*label.*|y?pred.*|confidence|(max|top).*|targets?")
+_NEVER_A_CLASS = re.compile(r".*label.*|y?pred.*|confidence|(max|top).*|targets?|total")
+# These may head a class or something else: the first among fractions, the second among integers.
+_DOUBTFUL_FRACTIONS = re.compile(r"targets?|sum|max|loss|entropy")
+_DOUBTFUL_INTEGERS = re.compile(r"no|y")
+_SAMPLE_ID = re.compile(r"(sample|image|img|file)?id")
 _NUMBERED_CLASS = re.compile(r"\D*(\d{1,9})")
 _SUMMARY = re.compile(r"(grand )?total:?|sum:?|mean:?|average:?", re.IGNORECASE)
 _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
 _FEWEST_ROWS_FOR_A_GUESS = 4
+_MOST_PROBABILITY = 1.5  # of a row, with room for rounding
 _VALUES_PER_WRITE = 2**16
 _MOST_QUOTED = 60
 _FORMS = {
@@ -46,7 +52,7 @@ class Table(NamedTuple):
     first_line: int | None  # None if other lines come between the rows
     # The first row reads 0, 1, 2 and so on, as pandas heads columns that have no names.
     may_have_header: bool
-    name_hashes: Array | None  # of each row's file name, if the rows have names
+    name_hashes: Array | None  # if the rows have names: of each whole name, and of its stem
 
 
 @dataclass(frozen=True)
@@ -79,7 +85,8 @@ def read_table(
     for last in chain(sample, rows):
         values.append(_values(last, layout, path, role))
         if layout.name_column is not None:
-            names.append(hash(re.split(r"[/\\]", last.cells[layout.name_column])[-1]))
+            name = last.cells[layout.name_column].replace("\\", "/")
+            names.extend((hash(name), hash(name.rpartition("/")[2].rsplit(".", 1)[0])))
         if len(values) * len(layout.columns) >= _VALUES_PER_WRITE:
             _flush(values, dtype, spool)
     _flush(values, dtype, spool)
@@ -88,7 +95,7 @@ def read_table(
         found if role == "scores" else found.reshape(-1),
         sample[0].line if last.line - sample[0].line + 1 == len(found) else None,
         may_have_header,
-        np.array(names) if names else None,
+        np.array(names).reshape(-1, 2) if names else None,
     )
 
 
@@ -165,12 +172,15 @@ def _layout(rows: list[Row], headings: list[str], delimiter: str, path: Path, ro
     others = [at for at, heading in known.items() if _OTHER_HEADING.fullmatch(heading)]
     others = [at for at in others if headings[at] or at == 0]
     columns = [at for at in numeric if at not in labelled and at not in others]
+    labelled = [at for at in labelled if at in numeric] or labelled  # `class` may be its name
     if role == "labels" and len(labelled) == 1:
         columns = labelled
     elif role == "labels":
         columns = _label_column(by_column, columns or numeric, delimiter, rows[0], path)
     else:
         columns = _by_class(_score_columns(by_column, columns, rows[0], path), headings, path)
+        _refuse_doubtful_headings(by_column, columns, headings, path)
+    named += [at for at, heading in enumerate(headings) if _SAMPLE_ID.fullmatch(heading)]
     cells = [cell for at in columns for cell in by_column[at]]
     commas = any("," in cell and not _THOUSANDS.fullmatch(cell) for cell in cells)
     decimal_comma = commas and not any("." in cell for cell in cells)
@@ -215,7 +225,12 @@ def _score_columns(
         raise _bad_row(first, "has no column of scores", path, "scores")
     numbers = {at: [number_in(cell) or 0 for cell in by_column[at]] for at in columns}
     whole = [at for at in columns if not any(number % 1 for number in numbers[at])]
-    indices = [at for at in whole if min(numbers[at]) >= 0 and max(numbers[at]) > 1]
+    # A certain class has a probability of 1, and leaves nothing for the others in its row.
+    totals = [sum(map(abs, row)) for row in zip(*numbers.values(), strict=True)]
+    crowded = [row for row, total in enumerate(totals) if total > _MOST_PROBABILITY]
+    indices = [
+        at for at in whole if min(numbers[at]) >= 0 and any(numbers[at][row] for row in crowded)
+    ]
     if (
         indices
         and len(whole) <= min(2, len(columns) - 2)
@@ -230,6 +245,23 @@ def _score_columns(
     # Text between two scores is refused later, cell by cell. Skipping it would renumber classes.
     between = range(columns[0], columns[-1] + 1)
     return [at for at in between if at in columns or not _is_numeric(by_column[at])]
+
+
+def _refuse_doubtful_headings(
+    by_column: Sequence[Sequence[str]], columns: list[int], headings: list[str], path: Path
+) -> None:
+    if headings and all(_NUMBERED_CLASS.fullmatch(headings[at]) for at in columns):
+        return
+    are_whole = not any(_has_fractions(by_column[at]) for at in columns)
+    for at, heading in enumerate(headings):
+        if _has_fractions(by_column[at]):
+            is_doubtful = _DOUBTFUL_FRACTIONS.fullmatch(heading)
+        else:
+            is_doubtful = _DOUBTFUL_INTEGERS.fullmatch(heading) if are_whole else None
+        if is_doubtful and not _counts_rows(by_column[at]):
+            message = f"column {at + 1} is headed `{heading}`, which may or may not be a class"
+            hint = f"head it `score_{heading}` if it is, and otherwise `label`, or delete it"
+            raise InputError(message, path=path, hint=hint)
 
 
 def _by_class(columns: list[int], headings: list[str], path: Path) -> list[int]:
