@@ -1,6 +1,7 @@
 """Pictures as --input, and what `forward` prints and draws."""
 
 import json
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -127,10 +128,12 @@ def test_the_first_nan_is_located(forward):
     [
         (["--input", "photo.png", "--mean", "1,2"], "there are 2 mean values"),
         (["--input", "broken.jpg"], "broken.jpg: is damaged"),
+        (["--input", "data=~no-such-user/a.png"], "cannot read"),
         (["--input", "empty"], "holds no pictures"),
         (["--input", "dta=photo.png"], "did you mean `data`"),
         (["--mean", "5"], "apply to pictures"),
         (["--input", "photo.png", "--draw", "out.png"], "DetectionOutput"),
+        (["--input", "photo.png", "--draw", "out.png", "--outputs", "mean"], "among --outputs"),
         (["--input", "photo.png", "-o", "photo.png"], "would replace it"),
     ],
 )
@@ -160,3 +163,10 @@ def test_a_likely_slip_is_named(forward, arguments, says):
 def test_a_mean_for_values_up_to_1_gets_a_warning(forward, mean, warns):
     done = forward(INPUT + COLOURS, "--input", "photo.png", "--mean", mean, "--scale", "1/255")
     assert ("multiply a mean" in done.stderr) == warns
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems store only Unicode names")
+def test_json_escapes_a_name_that_is_not_utf_8(forward):
+    Path("photo.png").rename("\udce9.png")
+    done = forward(INPUT + COLOURS, "--input", "\udce9.png", "--format", "json")
+    assert json.loads(done.stdout)["outputs"][0]["picture"] == r"\udce9.png"

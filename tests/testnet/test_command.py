@@ -3,7 +3,10 @@
 import mmap
 import os
 import shutil
+import struct
+import sys
 import tracemalloc
+import zlib
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +15,7 @@ import pytest
 from caffe_conformance import InputError, Unsupported
 from caffe_conformance.data.databases import records
 from tests.testnet.record import data_layer
-from tests.testnet.sets import Datum, datum, pixels, write_database, write_hdf5, write_mean
+from tests.testnet.sets import Datum, datum, pixels, png, write_database, write_hdf5, write_mean
 
 # The data are the scores. Samples 0, 1 and 4 are hits, and 3 is a hit only by Caffe 1.0's tie rule.
 SCORES = np.float32([[9, 1, 2], [0, 5, 1], [3, 2, 1], [1, 4, 4], [2, 3, 7]])
@@ -312,3 +315,56 @@ def test_nets_that_cannot_be_tested(run, text, error, message):
     Path("net.prototxt").write_text(text)
     with pytest.raises(error, match=message):
         run("net.prototxt")
+
+
+@pytest.mark.parametrize("value_bytes", [20, 20_000])
+def test_a_record_that_states_too_large_a_size_is_an_error_and_no_crash(folder, value_bytes):
+    write_database("db", [bytes(value_bytes)] * 3)
+    data = bytearray(Path("db/data.mdb").read_bytes())
+    data[data.index(b"00000001") - 5] = 0x7F  # the size's highest byte
+    Path("db/data.mdb").write_bytes(data)
+    with pytest.raises(InputError, match="the LMDB is damaged at byte"):
+        list(records(folder / "db"))
+
+
+def test_a_page_that_has_lost_a_record_is_an_error(folder):
+    write_database("db", [b"x"] * 3)
+    data = bytearray(Path("db/data.mdb").read_bytes())
+    data[2 * mmap.PAGESIZE + 12] -= 2  # the end of the page's table of records
+    Path("db/data.mdb").write_bytes(data)
+    with pytest.raises(InputError, match="as many records as it states"):
+        list(records(folder / "db"))
+
+
+def test_hdf5_labels_may_be_a_column_in_one_file_only(run):
+    write_hdf5("a.h5", data=SCORES[:2], label=LABELS[:2])
+    write_hdf5("b.h5", data=SCORES[2:], label=np.c_[LABELS[2:]])
+    Path("list.txt").write_text("a.h5\nb.h5\n")
+    assert run(net({"HDF5Data": "list.txt"}))["outputs"]["top1"] == [pytest.approx(5 / 6)]
+
+
+def test_a_png_is_not_turned_as_its_exif_data_says(run):
+    """Caffe 1.0 with OpenCV 4.2 turns only a JPEG."""
+    image, quarter_turn = pixels(0, 2, 3), struct.pack(">HHHIH6x", 1, 0x112, 3, 1, 6)
+    chunk = b"eXIfMM\0*\0\0\0\x08" + quarter_turn
+    framed = (len(chunk) - 4).to_bytes(4) + chunk + zlib.crc32(chunk).to_bytes(4)
+    Path("images").mkdir()
+    Path("images/a.png").write_bytes(png(image)[:33] + framed + png(image)[33:])
+    Path("list.txt").write_text("a.png 0\n")
+    net({"ImageData": "list.txt", "settings": "is_color: false"}, "", batch_size=1)
+    assert run("net.prototxt")["outputs"]["data"] == image.ravel().tolist()
+
+
+def test_a_source_in_the_home_of_an_unknown_user(run):
+    with pytest.raises(InputError, match="names nothing that exists"):
+        run("net.prototxt", "--source", "~no-such-user/set")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems store only Unicode names")
+def test_json_escapes_a_name_that_is_not_utf_8(run):
+    Path("images").mkdir()
+    Path("images/\udce9.png").write_bytes(png(pixels(0, 1, 1, 3)))
+    Path("\udce9.txt").write_bytes(b"\xe9.png cat\n")
+    document = run(net({"ImageData": "gone"}), "--source", "\udce9.txt")
+    assert document["data"][0]["source"] == r"\udce9.txt"
+    assert r"image `\udce9.png`" in document["warnings"][0]["message"]

@@ -113,3 +113,19 @@ def test_bad_usage(run, options):
 )
 def test_a_gate_that_would_judge_something_else_is_refused(run, options, says):
     assert says in run("net.prototxt", *options, as_json=False, status=2)
+
+
+def test_batches_that_a_net_joins_are_not_cut_by_sample(run):
+    """The rows of the second copy follow all rows of the first."""
+    twice = """
+    layer { name: "a" type: "Concat" bottom: ["data", "data"] top: "a" concat_param { axis: 0 } }
+    layer { name: "b" type: "Concat" bottom: ["label", "label"] top: "b" concat_param { axis: 0 } }
+    """
+    rest = REST.replace('"data"', '"a"').replace('"label"', '"b"')
+    Path("net.prototxt").write_text(data_layer({"Data": "set"}, batch_size=4) + twice + rest)
+    document = run("net.prototxt", "--against", "reference")
+    assert (document["exact"][0]["hits"], document["exact"][0]["count"]) == (20, 24)
+    assert [each["code"] for each in document["warnings"]] == ["samples-repeated"]
+    assert document["port"]["changed"] == 0
+    with pytest.raises(InputError, match="pass --batch-size 3"):
+        run("net.prototxt", "--against", onnx_port(3, np.eye(3)))

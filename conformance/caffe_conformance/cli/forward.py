@@ -92,6 +92,8 @@ def command(
         if pictures and output and output.suffix.lower() in SUFFIXES:
             hint = "--draw saves a picture with its boxes"
             raise InputError("-o saves blobs as an .npz, not a picture", path=output, hint=hint)
+        if draw and wanted and not set(wanted) & set(detection_blobs(whole.net)):
+            raise InputError("--draw needs the top of a DetectionOutput layer among --outputs")
         drawings = _drawings(draw, pictures, whole, [output, save_weights, *used])
         inputs = input_files.read(whole) if output or not pictures else None
         first = next(input_files.read_each(whole)) if inputs is None else inputs

@@ -1,5 +1,6 @@
 """`test`: run a test net on its data as `caffe test` does, for Caffe and for a port."""
 
+import os
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
@@ -193,7 +194,7 @@ def _by_layer(
             name, path = names[0], argument
         if name in paths:
             raise InputError(f"{flag} gives `{name}` twice")
-        paths[name] = Path(path).expanduser()
+        paths[name] = Path(os.path.expanduser(path))  # noqa: PTH111 (Path raises for `~typo`)
     return paths
 
 

@@ -80,8 +80,8 @@ def _lmdb_scan(path: Path) -> Iterator[_Scan]:
 
     def from_cursor(cursor: Any, start: bytes) -> Iterator[Record]:
         nonlocal unread
-        is_on_record = cursor.set_range(start)
         unread = unread or next(leaves, 0)
+        is_on_record = cursor.set_range(start)
         while is_on_record:
             yield cursor.item()
             unread = unread - 1 or next(leaves, 0)

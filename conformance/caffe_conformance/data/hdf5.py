@@ -10,7 +10,7 @@ import numpy as np
 
 from caffe_conformance.data.arrays import Spool, require_real
 from caffe_conformance.data.samples import Place, Sample, is_present
-from caffe_conformance.spec.contract import Array
+from caffe_conformance.spec.contract import Array, Shape
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.extras import import_extra
 from caffe_conformance.support.files import read_bytes
@@ -80,8 +80,11 @@ class Hdf5List:
         return sum(len(stored[0]) for _, stored in self._files())
 
     def samples(self) -> Iterator[Sample]:
+        shapes: list[Shape] = []
         for path, stored in self._files():
-            rows = (row for chunk in _read(path, stored) for row in zip(*chunk, strict=True))
+            shapes = shapes or [(-1, *each.shape[1:]) for each in stored]
+            chunks = (map(np.reshape, chunk, shapes) for chunk in _read(path, stored))
+            rows = (row for chunk in chunks for row in zip(*chunk, strict=True))
             for index, values in enumerate(rows):
                 yield Sample(values, Place(path, f"row {index}"))
 
@@ -135,7 +138,8 @@ def _mismatch(stored: Any, rows: int, first_shape: tuple[int, ...]) -> str | Non
         return "holds booleans, which Caffe refuses; store them as floats"
     if len(stored) != rows:
         return f"has {len(stored):,} rows, and the first top has {rows:,}"
-    if stored.shape[1:] != first_shape:
+    # Labels of N and of N x 1 may be mixed: Caffe keeps the first file's shape.
+    if [n for n in stored.shape[1:] if n != 1] != [n for n in first_shape if n != 1]:
         own, first = shape_text(stored.shape[1:]), shape_text(first_shape)
         return f"has rows of {own}, and the first file's are {first}"
     return None

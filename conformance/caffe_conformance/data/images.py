@@ -29,6 +29,7 @@ SUFFIXES = frozenset(
         ".webp",
     )
 )
+PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _BOX_COLOUR, _TEXT_COLOUR = (0, 255, 0), (0, 0, 0)
 
 
@@ -40,8 +41,10 @@ def decode_image(data: bytes, *, colour: bool | None) -> Array | None:
     """H x W x C in blue, green, red order, or None. With `colour` None, channels stay as stored."""
     cv2 = _opencv()
     flags = {True: cv2.IMREAD_COLOR, False: cv2.IMREAD_GRAYSCALE, None: cv2.IMREAD_UNCHANGED}
+    # The OpenCV of Caffe's day turns a JPEG as its EXIF data says, but never a PNG.
+    unturned = cv2.IMREAD_IGNORE_ORIENTATION if data.startswith(PNG_SIGNATURE) else 0
     try:
-        image = cv2.imdecode(np.frombuffer(data, np.uint8), flags[colour])
+        image = cv2.imdecode(np.frombuffer(data, np.uint8), flags[colour] | unturned)
     except cv2.error:
         return None
     return None if image is None else np.atleast_3d(image)

@@ -7,12 +7,11 @@ from pathlib import Path
 import numpy as np
 
 from caffe_conformance.data.arrays import Spool
-from caffe_conformance.data.images import decode_image, image_bytes
+from caffe_conformance.data.images import PNG_SIGNATURE, decode_image, image_bytes
 from caffe_conformance.spec.contract import Array
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.text import shape_text
 
-_SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _DEPTH_AT, _COLOUR_TYPE_AT = 24, 25
 _GREY, _PALETTE = 0, 3
 _CHUNK_START = struct.Struct(">I4s")
@@ -33,7 +32,7 @@ def read_masks(paths: list[Path]) -> Array:
 
 def _read_mask(path: Path) -> Array:
     data, image = image_bytes(path), None
-    if data.startswith(_SIGNATURE) and len(data) > _COLOUR_TYPE_AT:
+    if data.startswith(PNG_SIGNATURE) and len(data) > _COLOUR_TYPE_AT:
         depth, colour_type = data[_DEPTH_AT], data[_COLOUR_TYPE_AT]
         readable = _with_grey_palette(data) if colour_type == _PALETTE else data
         image = decode_image(readable, colour=None)
@@ -49,7 +48,7 @@ def _read_mask(path: Path) -> Array:
 
 def _with_grey_palette(data: bytes) -> bytes:
     """OpenCV returns a palette's colours. If colour i is the grey i, they are the indices."""
-    start = len(_SIGNATURE)
+    start = len(PNG_SIGNATURE)
     while start + _CHUNK_START.size <= len(data):
         length, kind = _CHUNK_START.unpack_from(data, start)
         end = start + _CHUNK_START.size + length + _CHECKSUM_BYTES

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from caffe_conformance.support.errors import InputError
+from caffe_conformance.support.text import encodable
 
 if TYPE_CHECKING:
     from caffe_conformance.spec.contract import Array
@@ -22,7 +23,7 @@ class Place(NamedTuple):
         return InputError(f"{self.name}: {problem}", path=self.path, line=self.line, hint=hint)
 
     def __str__(self) -> str:
-        return f"{self.path}{f':{self.line}' if self.line else ''}: {self.name}"
+        return encodable(f"{self.path}{f':{self.line}' if self.line else ''}: {self.name}")
 
 
 class Sample(NamedTuple):

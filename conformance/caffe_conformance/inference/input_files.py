@@ -1,5 +1,6 @@
 """A net's inputs, as named on the command line: arrays, archives, pictures and folders."""
 
+import os
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -74,7 +75,7 @@ class InputFiles:
             name, _, file = argument.partition("=")
             # A file's own name may hold `=`.
             if file and not is_present(argument):
-                yield name, Path(file).expanduser()
+                yield name, Path(os.path.expanduser(file))  # noqa: PTH111 (Path raises for `~typo`)
             else:
                 yield None, Path(argument)
 

@@ -6,14 +6,15 @@ from itertools import groupby
 import msgspec
 
 from caffe_conformance.inference.readout import Guess, Readout
-from caffe_conformance.support.text import counted, printable, shape_text
+from caffe_conformance.support.text import counted, encodable, printable, shape_text
 
 _FORMAT = 1
 
 
 def render_json(readouts: Sequence[Readout]) -> str:
     document = {"format": _FORMAT, "outputs": readouts}
-    return msgspec.json.format(msgspec.json.encode(document, enc_hook=str)).decode()
+    encoded = msgspec.json.encode(document, enc_hook=lambda path: encodable(str(path)))
+    return msgspec.json.format(encoded).decode()
 
 
 def render_terminal(readouts: Sequence[Readout], threshold: float) -> str:

@@ -25,6 +25,12 @@ class Head:
     scores: str
     labels: str
     settings: Settings
+    in_sample_order: bool  # False if the net joins batches, so that a sample's rows lie apart
+
+    def rows_per_sample(self, batch: Batch, samples: int) -> int | None:
+        """None if the scores cannot be cut into a part for each sample."""
+        rows, rest = divmod(len(batch.scores), samples)
+        return rows if self.in_sample_order and batch.layout.axis and not rest else None
 
     def batch(self, scores: Array, labels: Array) -> Batch:
         settings = self.settings
@@ -93,16 +99,24 @@ def _head(layer: Layer, net: Net) -> Head:
         ignore_label=ignoring.ignore_label if ignoring.HasField("ignore_label") else None,
         dialect=net.options.dialect.base_name,
     )
-    return Head(message.bottom[0], message.bottom[1], settings)
+    in_sample_order = not any(map(_joins_batches, net.layers))
+    return Head(message.bottom[0], message.bottom[1], settings, in_sample_order)
 
 
-def first_samples(batch: Batch, wanted: int, samples: int) -> Batch | None:
+def _joins_batches(layer: Layer) -> bool:
+    if layer.type == "Concat":
+        settings = layer.message.concat_param
+        return len(layer.bottoms) > 1 and 0 in (settings.axis, settings.concat_dim)
+    return layer.type == "Tile" and layer.message.tile_param.axis == 0
+
+
+def first_samples(head: Head, batch: Batch, wanted: int, samples: int) -> Batch | None:
     """The part that belongs to the first `wanted` of `samples`. None if that cannot be told."""
     if wanted == samples:
         return batch
-    if batch.layout.axis == 0 or len(batch.scores) % samples:
+    if (rows := head.rows_per_sample(batch, samples)) is None:
         return None
-    scores = batch.scores[: len(batch.scores) // samples * wanted]
+    scores = batch.scores[: rows * wanted]
     labels = batch.labels.reshape(-1)[: batch.labels.size // samples * wanted]
     return Batch(scores, labels, batch.layout._replace(outer=labels.size // batch.layout.inner))
 

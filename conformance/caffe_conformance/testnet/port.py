@@ -36,8 +36,10 @@ class PortTrial:
         self._changes: list[Change] = []
 
     def add(self, batch: Batch, inputs: Blobs, places: Sequence[Place]) -> None:
-        theirs = self._scores(batch, inputs, len(places))
-        labels_each = batch.labels.size // len(places)
+        rows_each = self.head.rows_per_sample(batch, len(places))
+        theirs = self._scores(batch, inputs, len(places), rows_each)
+        # Scores that cannot be split by sample are placed at the start of their batch.
+        labels_each = batch.labels.size // (len(places) if rows_each else 1)
         pairs = zip(blocks(batch), blocks(batch._replace(scores=theirs)), strict=True)
         for own, other in pairs:
             caffe, port, labels = _top_class(own), _top_class(other), own.labels.ravel()
@@ -64,7 +66,7 @@ class PortTrial:
             self._port.label, self.head, caffe, port, *counts, self._changes, max_drop
         )
 
-    def _scores(self, batch: Batch, inputs: Blobs, samples: int) -> Array:
+    def _scores(self, batch: Batch, inputs: Blobs, samples: int, rows_each: int | None) -> Array:
         """A port with a fixed batch size gets the batch in pieces, the last one filled up."""
         name = self.head.scores
         if self._part is self._whole:
@@ -73,14 +75,15 @@ class PortTrial:
         inputs = {blob: values for blob, values in inputs.items() if blob in self._part.inputs}
         given = len(next(iter(inputs.values()), ()))
         size = self._port.batch_size or given
-        rows_each, rest = divmod(len(batch.scores), samples)
-        if rest and size != given:
-            raise InputError(f"`{name}` has no rows for each sample, so a batch cannot be split")
-        expected = batch.scores.shape if rest else (size * rows_each, *batch.scores.shape[1:])
-        pieces = []
-        for start in range(0, samples, size):
-            rows = np.arange(start, start + size) % given
-            piece = {blob: values[rows] for blob, values in inputs.items()}
+        if not rows_each and size != given:
+            message = f"`{name}` cannot be split by sample, and the port takes batches of {size:,}"
+            raise InputError(message, hint=f"pass --batch-size {size}")
+        expected = (size * rows_each, *batch.scores.shape[1:]) if rows_each else batch.scores.shape
+        pieces, piece = [], inputs
+        for start in range(0, samples if rows_each else 1, size):
+            if size != given:
+                rows = np.arange(start, start + size) % given
+                piece = {blob: values[rows] for blob, values in inputs.items()}
             found = self._port.forward(self._part, piece, [name])[name]
             if [n for n in found.shape if n != 1] != [n for n in expected if n != 1]:
                 raise InputError(

@@ -89,8 +89,8 @@ def run_test(
             new, unseen = min(unseen, len(places)), max(0, unseen - len(places))
             for head, counter in counters.items() if new else ():
                 whole = head.batch(blobs[head.scores], blobs[head.labels])
-                if (batch := first_samples(whole, new, len(places))) is None:
-                    cause = f"`{head.scores}` has no rows for each sample"
+                if (batch := first_samples(head, whole, new, len(places))) is None:
+                    cause = f"`{head.scores}` cannot be split by sample"
                     warn("samples-repeated", f"{cause}, so the last batch's repeats are counted")
                 counter.add(batch or whole)
                 for observer in (each for each in observers if each.head == head):

@@ -7,6 +7,7 @@ import msgspec
 
 from caffe_conformance.report.accuracy.document import figure_document
 from caffe_conformance.scoring.model import Evaluation
+from caffe_conformance.support.text import encodable
 from caffe_conformance.testnet.result import NetResult, PortResult
 
 _FORMAT = 1
@@ -21,14 +22,14 @@ def render_json(results: Sequence[NetResult], *, is_solver: bool) -> str:
 
 def _net(result: NetResult) -> dict[str, Any]:
     return {
-        "file": str(result.model.check.path),
+        "file": encodable(str(result.model.check.path)),
         "dialect": result.model.net.options.dialect.name,
         "iterations": result.iterations,
         "outputs": {name: means.tolist() for name, means in result.means.items()},
         "data": [
             {
                 "layer": each.layer.name,
-                "source": str(each.path),
+                "source": encodable(str(each.path)),
                 "samples": each.size,
                 "batch_size": each.feed.batch_size,
             }
@@ -52,7 +53,7 @@ def _figures(evaluation: Evaluation) -> list[dict[str, Any]]:
 
 def _port(port: PortResult) -> dict[str, Any]:
     return {
-        "name": port.label,
+        "name": encodable(port.label),
         "scores": port.head.scores,
         "exact": _figures(port.port),
         "drop": float(port.drop),
