@@ -54,6 +54,19 @@ def test_layers_after_a_fault_only_inherit_it(chain):
     assert found == {"norm1": "wrong-values", **heirs}
 
 
+def test_a_large_blob_from_before_its_relu_is_measured_in_full(tmp_path):
+    text = source(dims="1, 3, 99, 99") + layer(
+        "a", "Power", "data", None, "power_param { shift: 3 }"
+    )
+    text += conv("b", "a") + layer("relu", "ReLU", "b", "b") + conv("out", "b")
+    experiment = seeded(tmp_path, text)
+    right, wrong = values_by_layer(experiment), values_by_layer(experiment, WRONG_SHIFT)
+    del wrong["relu"]
+    (row,) = (row for row in against(experiment, wrong).rows if row.port_name == "b")
+    rms = np.linalg.norm(wrong["b"] - right["b"]) / np.linalg.norm(right["b"])
+    assert (row.verdict, row.difference.errors.rms) == ("inherited", pytest.approx(rms, 1e-4))
+
+
 def test_a_second_fault_is_found_behind_the_first(chain):
     comparison = against(chain, edited_blobs(chain.request, WRONG_K | WRONG_SHIFT))
     assert origins(comparison) == {"relu2": "wrong-values", "power": "wrong-values"}

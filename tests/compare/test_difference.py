@@ -67,3 +67,17 @@ def test_channels_last_is_recognised():
     expected = np.arange(24.0).reshape(1, 2, 3, 4)
     assert difference(expected, expected.transpose(0, 2, 3, 1)).matches_channels_last
     assert not difference(expected, expected.reshape(1, 3, 4, 2)).matches_channels_last
+
+
+@pytest.mark.parametrize("place", [None, 0, 70_000, 99_999])
+def test_stopping_early_changes_the_figures_and_never_the_match(place):
+    values, actual = np.ones((2, 100_000), np.float32)
+    if place is not None:
+        actual[place:] = 2
+    early, full = (
+        measure(Expected(values), actual, Criteria(), stop_early=s) for s in (True, False)
+    )
+    assert early.matches == full.matches == (place is None)
+    assert early.errors.is_partial != early.matches
+    assert not full.errors.is_partial
+    assert full.errors.mismatches == np.count_nonzero(actual != 1)

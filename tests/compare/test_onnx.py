@@ -131,7 +131,7 @@ def test_part_of_a_net_is_found_inside_a_whole_model(compare):
 def two_heads(cli, tmp_path):
     """Compares a net whose heads are ReLU and TanH with a model of these nodes and outputs."""
 
-    def run(nodes, outputs, *arguments, kind="FLOAT"):
+    def run(nodes, outputs, *arguments, kind="FLOAT", net=None):
         make, kind = onnx.helper, getattr(onnx.TensorProto, kind)
         graph = make.make_graph(
             [
@@ -145,7 +145,7 @@ def two_heads(cli, tmp_path):
         model = make.make_model(graph, ir_version=8, opset_imports=[make.make_opsetid("", 13)])
         onnx.save(model, tmp_path / "m.onnx")
         text = source() + layer("a", "ReLU", "data") + layer("b", "TanH", "data")
-        (tmp_path / "net.prototxt").write_text(text)
+        (tmp_path / "net.prototxt").write_text(net or text)
         done = cli("compare", "net.prototxt", "--against", "m.onnx", *arguments, cwd=tmp_path)
         return done.returncode, " ".join((done.stdout + done.stderr).split())
 
@@ -168,6 +168,15 @@ HEADS = [("Relu", "x", "a"), ("Tanh", "x", "b")]
 def test_every_output_of_either_side_must_be_paired(two_heads, more, outputs, status, says):
     found, said = two_heads(HEADS + more, outputs)
     assert (found, says in said) == (status, True), said
+
+
+def test_renamed_outputs_are_paired_by_their_sizes_in_each_batch(two_heads):
+    """In a batch of two, `b` is as large as `a` is in the net's own batch."""
+    pool = "pooling_param { global_pooling: true }"
+    net = source(dims="1, 3, 2, 1") + layer("a", "ReLU", "data")
+    net += layer("b", "Pooling", "data", None, pool)
+    status, said = two_heads([("Relu", "x", "1"), ("GlobalMaxPool", "x", "2")], "12", net=net)
+    assert (status, "in a batch of two" in said) == (0, True), said
 
 
 def test_an_input_that_cannot_hold_the_values_is_refused(two_heads, tmp_path):

@@ -12,7 +12,7 @@ import numpy as np
 
 from caffe_conformance.compare.criteria import DEFAULT_RTOL, Criteria, Precision
 from caffe_conformance.compare.detections import holds_detections, measure_detections
-from caffe_conformance.compare.difference import measure, usual_size
+from caffe_conformance.compare.difference import measure
 from caffe_conformance.compare.excerpt import Excerpt, excerpt_at
 from caffe_conformance.compare.guesses import guesses
 from caffe_conformance.compare.rounding import Expected
@@ -64,9 +64,9 @@ def _error(excerpt: Excerpt, values: Array, criteria: Criteria, *, tolerate: boo
     tolerance = _TOLERANCE.get(criteria.precision or Precision.FLOAT32, DEFAULT_RTOL)
     # With no perturbed runs to measure the spread, the blob's mean size stands in for it.
     loose = Criteria(
-        tolerance, criteria.absolute + tolerance * usual_size(values), criteria.squeeze
+        tolerance, criteria.absolute + tolerance * expected.usual_size, criteria.squeeze
     )
-    difference = measure(expected, actual, loose)
+    difference = measure(expected, actual, loose, stop_early=tolerate)
     if (
         not difference.same_shape
         or difference.errors is None

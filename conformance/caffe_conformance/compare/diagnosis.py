@@ -15,10 +15,10 @@ import numpy as np
 
 from caffe_conformance.compare.criteria import Criteria
 from caffe_conformance.compare.detections import holds_detections, measure_detections
-from caffe_conformance.compare.difference import Difference, measure, usual_size
+from caffe_conformance.compare.difference import Difference, measure
 from caffe_conformance.compare.exercise import weakness
 from caffe_conformance.compare.pairing import Pair
-from caffe_conformance.compare.rounding import Expected, ReferenceRuns, is_whole
+from caffe_conformance.compare.rounding import Expected, ReferenceRuns, is_whole, usual_size
 from caffe_conformance.compare.verdicts import Row, Verdict, first_origin, verdict_on
 from caffe_conformance.inference.seeding import holds_indices
 from caffe_conformance.net.dataflow import Lineage, Write
@@ -67,7 +67,7 @@ def diagnose_if_equal(
         slack = _CANCELLATION * criteria.strictness * _size_of_terms(pair, expected)
         return replace(criteria, absolute=criteria.absolute + slack)
 
-    survey = _survey(runs, lineage, pairs, criteria_for)
+    survey = _survey(runs, lineage, pairs, criteria_for, stop_early=True)
     if not all(any(survey.of(p, write).is_equal for write in p.candidates) for p in pairs):
         return None
     rows = _replay(runs, lineage, pairs, criteria, survey).rows()
@@ -80,7 +80,7 @@ def _size_of_terms(pair: Pair, expected: Expected) -> float:
     if not values.size or is_whole(values) or holds_detections(expected):
         return 0
     if not pair.is_output:
-        return usual_size(values)
+        return expected.usual_size
     if layer and layer.type in ("Convolution", "Deconvolution"):
         return min(usual_size(plane) for sample in values for plane in sample)
     return 0
@@ -89,7 +89,23 @@ def _size_of_terms(pair: Pair, expected: Expected) -> float:
 def diagnose(
     runs: ReferenceRuns, lineage: Lineage, pairs: Sequence[Pair], criteria: Criteria
 ) -> Diagnosis:
-    survey = _survey(runs, lineage, pairs, lambda *_: criteria)
+    """A blob is measured in full only at its home, unless the result shows another candidate."""
+    for stop_early in (True, False):
+        survey = _survey(runs, lineage, pairs, lambda *_: criteria, stop_early=stop_early)
+        diagnosis = _diagnosis(runs, lineage, pairs, criteria, survey)
+        shown = (row.difference.errors for row in diagnosis.rows if row.difference)
+        if not any(errors.is_partial for errors in shown if errors):
+            break
+    return diagnosis
+
+
+def _diagnosis(
+    runs: ReferenceRuns,
+    lineage: Lineage,
+    pairs: Sequence[Pair],
+    criteria: Criteria,
+    survey: _Survey,
+) -> Diagnosis:
     replay = _replay(runs, lineage, pairs, criteria, survey)
     disproved = tuple(pair.port_name for pair in pairs if pair in replay.disproved)
     if disproved:
@@ -112,9 +128,12 @@ def diagnose(
     return Diagnosis(rows, survey.weaknesses, disproved)
 
 
-def _measure(expected: Expected, actual: Array, criteria: Criteria) -> Difference:
-    method = measure_detections if holds_detections(expected) else measure
-    return method(expected, actual, criteria)
+def _measure(
+    expected: Expected, actual: Array, criteria: Criteria, stop_early: bool = False
+) -> Difference:
+    if holds_detections(expected):
+        return measure_detections(expected, actual, criteria)
+    return measure(expected, actual, criteria, stop_early=stop_early)
 
 
 def _survey(
@@ -122,6 +141,8 @@ def _survey(
     lineage: Lineage,
     pairs: Sequence[Pair],
     criteria_for: Callable[[Pair, Expected], Criteria],
+    *,
+    stop_early: bool,
 ) -> _Survey:
     final = _final_shared_values(runs, {lineage.blob(pair.home) for pair in pairs})
     by_write = _by_candidate(pairs)
@@ -134,8 +155,8 @@ def _survey(
         if found := weakness(expected, runs.precision, is_data=is_data):
             weaknesses[write] = found
         for pair in by_write[write]:
-            criteria = criteria_for(pair, expected)
-            difference = _measure(expected, pair.values, criteria)
+            criteria, is_home = criteria_for(pair, expected), write == pair.home
+            difference = _measure(expected, pair.values, criteria, stop_early and not is_home)
             is_last = name in final and write == pair.home == last_writes[name]
             if is_last and not np.array_equal(expected.values, final[name], equal_nan=True):
                 at_end = _measure(_moved_to(expected, final[name]), pair.values, criteria)
@@ -193,7 +214,8 @@ class _Replay:
                 # An output that matches is checked against the inner tensors of its own run.
                 is_own_run = pair.rerun is None or pair not in self.found
                 actual = pair.values if is_own_run else cast("Array", pair.rerun)
-                local = _measure(expected, actual, self.criteria)
+                needs_match = pair not in self.found and write != pair.home
+                local = _measure(expected, actual, self.criteria, stop_early=needs_match)
                 if verdict := self._verdict(pair, write, local):
                     self.found[pair] = (write, verdict)
                     placed.append((pair, local))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from caffe_conformance.compare.criteria import DEFAULT_RTOL, Criteria, Precision
-from caffe_conformance.compare.rounding import MARKER_SIZE, Expected, is_whole
+from caffe_conformance.compare.rounding import Expected, is_whole
 from caffe_conformance.spec.contract import Array, Shape
 
 _BLOCK = 2**14
@@ -40,6 +40,7 @@ class Errors:
     worst_actual: float = 0.0
     top1_agreement: float | None = None  # with reduced precision, for rows of class scores
     summary: str = ""  # for detections, in place of the worst value
+    is_partial: bool = False  # the figures cover the blob only as far as its first mismatch
 
 
 @dataclass(frozen=True)
@@ -64,18 +65,20 @@ class Difference:
         return self.matches and self.errors is not None and not self.errors.rounded
 
 
-def measure(expected: Expected, actual: Array, criteria: Criteria) -> Difference:
-    """`actual` is already in Caffe's order of axes."""
+def measure(
+    expected: Expected, actual: Array, criteria: Criteria, *, stop_early: bool = False
+) -> Difference:
+    """`actual` is already in Caffe's order of axes. `stop_early` never changes what matches."""
     values = expected.values
     same_shape = values.shape == actual.shape or (
         criteria.squeeze and values.squeeze().shape == actual.squeeze().shape
     )
-    errors = _errors(expected, actual, criteria) if values.size == actual.size else None
+    errors = _errors(expected, actual, criteria, stop_early) if values.size == actual.size else None
     transposed = (
         not same_shape
         and actual.ndim == 4
         and (moved := actual.transpose(0, 3, 1, 2)).shape == values.shape
-        and not _errors(expected, moved, criteria).mismatches
+        and not _errors(expected, moved, criteria, stop_early=True).mismatches
     )
     return Difference(values.shape, actual.shape, same_shape, errors, transposed)
 
@@ -92,11 +95,11 @@ class _Totals:
     not_finite: int = 0  # on one side only
 
 
-def _errors(expected: Expected, actual: Array, criteria: Criteria) -> Errors:
+def _errors(expected: Expected, actual: Array, criteria: Criteria, stop_early: bool) -> Errors:
     values, totals = expected.values, _Totals()
     if not values.size:
         return Errors()
-    usual = usual_size(values)
+    usual, is_partial = expected.usual_size, False
     # Index 5,001 is not index 5,000, however close the two numbers are.
     is_exact = criteria.relative <= DEFAULT_RTOL and is_whole(values) and is_whole(actual)
     spreads = _OUTLIER_SPREADS if criteria.is_reduced else _ROUNDING_SPREADS * criteria.strictness
@@ -104,21 +107,24 @@ def _errors(expected: Expected, actual: Array, criteria: Criteria) -> Errors:
     # Ports' float64 values may overflow here, and an all-zero blob has no size to divide by.
     with np.errstate(all="ignore"):
         for start, want, got, spread in _blocks(expected, actual):
-            error = _finite_parts(want, got)
-            size = np.maximum(np.abs(want), _floor(spread, usual, criteria))
+            gap, error = _gap_and_error(want, got)
+            magnitude = np.abs(want)
+            size = np.maximum(magnitude, _floor(spread, usual, criteria))
             allowed = (
                 criteria.absolute + _NEGLIGIBLE + (0 if is_exact else criteria.relative) * size
             )
-            past_tolerance = error > allowed
-            past_rounding = error > allowed + spreads * spread
+            past_tolerance = past_rounding = error > allowed
+            if past_tolerance.any():
+                past_rounding = error > allowed + spreads * spread
             # A small value that is wrong must not look right beside the blob's large values.
-            scale = np.maximum(np.abs(want), usual)
+            scale = np.maximum(magnitude, usual)
             if past_rounding.any():
                 own = np.minimum(scale, np.maximum(size, np.abs(got)))
                 scale = np.where(past_rounding, own, scale)
             _add_block(totals, start, error, scale, past_tolerance, past_rounding)
-            gap = got - want
             squares += (want @ got, want @ want, got @ got, gap @ gap, spread @ spread)
+            if is_partial := stop_early and totals.past_rounding > 0 and not criteria.is_reduced:
+                break
     product, want_norm, got_norm, error_norm, spread_norm = squares[0], *np.sqrt(squares[1:])
     mismatches = totals.past_rounding
     if criteria.is_reduced:
@@ -140,13 +146,14 @@ def _errors(expected: Expected, actual: Array, criteria: Criteria) -> Errors:
         float(values.flat[worst]),
         float(actual.flat[worst]),
         _top1_agreement(values, actual) if criteria.is_reduced else None,
+        is_partial=is_partial,
     )
 
 
 def _add_block(
     totals: _Totals, start: int, error: Array, scale: Array, off: Array, mismatched: Array
 ) -> None:
-    relative = np.where(error > 0, error / scale, 0)
+    relative = np.fmax(error / scale, 0)  # 0 / 0 is no error
     count = int(np.count_nonzero(mismatched))
     at = int((np.where(mismatched, relative, 0) if count else relative).argmax())
     if (bool(count), relative[at]) > totals.worst[:2]:
@@ -158,15 +165,16 @@ def _add_block(
     totals.not_finite += int(np.count_nonzero(error == np.inf)) if count else 0
 
 
-def _finite_parts(want: Array, got: Array) -> Array:
-    """The errors, infinite where a NaN or an infinity is not shared. Sets such values to zero."""
-    error: Array = np.abs(got - want)
-    if not np.isfinite(error).all():
+def _gap_and_error(want: Array, got: Array) -> tuple[Array, Array]:
+    """Errors are infinite where a NaN or an infinity is not shared. Sets such values to zero."""
+    gap = got - want
+    error: Array = np.abs(gap)
+    if not error.max() < np.inf:
         special = ~(np.isfinite(want) & np.isfinite(got))
         alike = (want == got) | (np.isnan(want) & np.isnan(got))
         error[special] = np.where(alike[special], 0, np.inf)
-        want[special] = got[special] = 0
-    return error
+        want[special] = got[special] = gap[special] = 0
+    return gap, error
 
 
 def _floor(spread: Array, usual: float, criteria: Criteria) -> Array | float:
@@ -186,23 +194,15 @@ def _top1_agreement(values: Array, actual: Array) -> float | None:
     return float(np.mean(values.argmax(1) == actual.reshape(values.shape).argmax(1)))
 
 
-def usual_size(values: Array) -> float:
-    """The mean magnitude of the finite values."""
-    sizes = np.abs(values)
-    if not sizes.max(initial=0) < MARKER_SIZE:
-        sizes = sizes[sizes < MARKER_SIZE]
-    return float(sizes.mean(dtype=np.float64)) if sizes.size else 0.0
-
-
 def _blocks(expected: Expected, actual: Array) -> Iterator[tuple[int, Array, Array, Array]]:
     """A position, then float64 copies of Caffe's values, the port's values and the spread."""
     want, got = expected.values.reshape(-1), actual.reshape(-1)
     others = [each.reshape(-1) for each in expected.perturbed if each.size == want.size]
     for start in range(0, want.size, _BLOCK):
         block = slice(start, start + _BLOCK)
-        spread = np.zeros_like(want[block])
+        spread = np.zeros(1, want.dtype)  # with no other runs, one zero stands for all
         for other in others:
-            np.fmax(spread, np.abs(other[block] - want[block]), out=spread)
+            spread = np.fmax(spread, np.abs(other[block] - want[block]))
         spread[spread == np.inf] = 0
         copies = (each.astype(np.float64) for each in (want[block], got[block], spread))
         yield start, next(copies), next(copies), next(copies)

@@ -11,7 +11,7 @@ from caffe_conformance.compare.pairing import Pair, Pairing, Scope, Shown, pair_
 from caffe_conformance.compare.rounding import ReferenceRuns
 from caffe_conformance.compare.verdicts import Row, Verdict, first_origin
 from caffe_conformance.inference.model import Model
-from caffe_conformance.net.dataflow import Write
+from caffe_conformance.net.dataflow import Write, lineage_of
 from caffe_conformance.spec.contract import Blobs
 from caffe_conformance.support.limits import GIB
 
@@ -48,6 +48,7 @@ def judge(
     only: Container[str] | None = None,
 ) -> Judgement:
     """`only` limits the verdicts to some of the port's blobs."""
+    scope = replace(scope, lineage=lineage_of(model.net.layers))  # with this trial's shapes
     pairing = pair_up(scope, shown)
     pairs = [pair for pair in pairing.pairs if only is None or pair.port_name in only]
     for diagnosis in _diagnoses(model, inputs, scope, pairs, criteria):

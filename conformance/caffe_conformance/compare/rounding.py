@@ -9,6 +9,7 @@ each pair falls on the other side of a near tie.
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
@@ -42,6 +43,10 @@ class Expected:
     values: Array
     perturbed: Sequence[Array] = ()
     layer: Layer | None = None
+
+    @cached_property
+    def usual_size(self) -> float:
+        return usual_size(self.values)
 
 
 @dataclass(eq=False)
@@ -97,6 +102,14 @@ class ReferenceRuns:
                     perturbed = self._current.get(run)
                     if perturbed is not None and perturbed.shape == values.shape:
                         add(perturbed, error, out=perturbed)
+
+
+def usual_size(values: Array) -> float:
+    """The mean magnitude of the finite values."""
+    sizes = np.abs(values)
+    if not sizes.max(initial=0) < MARKER_SIZE:
+        sizes = sizes[sizes < MARKER_SIZE]
+    return float(sizes.mean(dtype=np.float64)) if sizes.size else 0.0
 
 
 def is_whole(values: Array) -> bool:
