@@ -137,7 +137,9 @@ def _unroll(images: Array, window: Window, positions: Shape) -> Array:
     shape = (len(images), *window.kernel, *positions, images.shape[-1])
     if window.is_pointwise:
         return images.reshape(shape)
-    if (windows := _windows(np.moveaxis(images, -1, 0), window)) is not None:
+    windows = _windows(np.moveaxis(images, -1, 0), window)
+    # A mutant changes the window and keeps the top's shape, which only the general loop allows.
+    if windows is not None and windows.shape[1:] == shape[:-1]:
         return np.ascontiguousarray(np.moveaxis(windows, 0, -1))
     columns = np.zeros(shape, np.float32)
     for in_columns, in_image in _overlaps(window, images.shape[1:-1], positions):
