@@ -8,7 +8,7 @@ import os
 import re
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
@@ -17,6 +17,8 @@ from typing import Any
 import numpy as np
 
 from caffe_backends.adapters.forking import in_a_fork
+from caffe_conformance.formats.prototxt import parse_net
+from caffe_conformance.layers.registry import load_dialect
 from caffe_conformance.spec.contract import Array, ForwardRequest, Unsupported, import_runtime
 
 _ROUTINE_LINE = re.compile(r"The device supports|Start to |(in|out)putTensors|Converted Success")
@@ -56,7 +58,8 @@ class Mnn:
         expr = self._mnn.expr
         tensors = expr.load_as_dict(model)
         inputs = [name for name in request.inputs if name in tensors]
-        outputs = [name for name in tensors if name not in inputs]
+        hidden = {*inputs, *_scratch(tensors, request)}
+        outputs = [name for name in tensors if name not in hidden]
         if not outputs:
             return {}
         module = self._mnn.nn.load_module_from_file(model, inputs, outputs)
@@ -73,6 +76,18 @@ class Mnn:
         if tensor.data_format == expr.NC4HW4:
             tensor = expr.convert(tensor, expr.NCHW)
         return np.array(tensor.read())
+
+
+def _scratch(tensors: Collection[str], request: ForwardRequest) -> Iterator[str]:
+    """An InnerProduct becomes a convolution between two reshapes, with tensors of their own.
+
+    If the next layer is folded into that convolution, its tensor takes the name of the top.
+    """
+    yield from (name for name in tensors if name.startswith("____reshape"))
+    for source in parse_net(request.prototxt, load_dialect(request.dialect)).layers:
+        name = source.message.name
+        if f"____reshape____{name}" in tensors and f"____reshape2____{name}" not in tensors:
+            yield from source.message.top
 
 
 @contextmanager
