@@ -199,3 +199,25 @@ def test_each_table_is_one_tab_stop_and_its_heading_never_hides_the_focus(visit,
         assert page.evaluate(FOCUS_IS_ON_TOP)
         rows.add(page.evaluate("document.activeElement.closest('tr').rowIndex"))
     assert len(rows) == 20
+
+
+def test_the_verdicts_are_one_tab_stop_and_the_arrows_reach_every_link_of_a_row(visit):
+    page = visit()
+    assert page.locator(".verdicts a:not([tabindex='-1'])").count() == 1
+    links = page.locator(".verdicts tr:has(.causes a)").first.locator("a").all()
+    links[0].focus()
+    for link in links[1:]:
+        page.keyboard.press("ArrowRight")
+        assert link.evaluate("(link) => link === document.activeElement")
+
+
+def test_a_cases_net_is_shown_whole_on_a_phone(visit, layers_page):
+    page = visit(layers_page, "#case=layers/lrn/only-k", size=(360, 700))
+    assert page.locator(".case-body pre").first.evaluate("(e) => e.scrollWidth <= e.clientWidth")
+
+
+def test_a_split_layer_is_drawn_in_the_font_that_its_box_was_sized_for(visit):
+    page = visit()
+    size = "(each) => each.map((layer) => getComputedStyle(layer).fontSize)"
+    assert page.locator(".layer.split").count() == 2
+    assert set(page.locator(".layer").evaluate_all(size)) == {"12px"}

@@ -53,6 +53,9 @@ def test_a_thousand_layers_stay_in_view_with_whole_names_and_shapes(visit, deep_
     assert "".join(lines) == NAME.format(150, "a")
     shape = page.locator("#row-753 b").bounding_box()
     assert shape["x"] + shape["width"] <= width
+    kind = page.locator("#row-2 .type")
+    kind.evaluate("(cell) => cell.innerHTML = '<span>Convolution</span>'")
+    assert kind.evaluate("(cell) => cell.firstChild.getClientRects().length") == 1
     assert page.locator(".layers a:not([tabindex='-1'])").count() == 1
     assert page.inner_text(".legend").split() == ["term", "meaning"]
 
@@ -70,6 +73,13 @@ def test_search_brings_each_match_into_view_and_zoom_shows_more(visit, deep_page
     assert page.evaluate(BOXES_IN_VIEW) > 1.5 * before
     page.fill("#find", "absent")
     assert page.inner_text("#found") == "No layer matches"
+
+
+def test_the_drawing_opens_at_a_warning(visit, checkout):
+    net = check_net(checkout / "examples/lenet/lenet.prototxt", NetOptions(CAFFE_1_0)).net
+    page = visit(render_net_page(net, "", "", [Mark(11, "warning", "odd", "")]), size=(1280, 400))
+    marked, frame = (page.locator(each).bounding_box() for each in (".layer.warning", ".canvas"))
+    assert frame["y"] < marked["y"] < frame["y"] + frame["height"]
 
 
 def test_of_two_layers_with_one_name_the_faulty_layer_is_marked(visit, cli, tmp_path):

@@ -1,5 +1,5 @@
 
-// Makes each large table one tab stop. The arrow keys, Home and End move between its cells.
+// Makes each large table one tab stop. The arrow keys, Home and End move between its links.
 const CONTROL = "a, button";
 
 function setTabStop(table, control) {
@@ -7,15 +7,16 @@ function setTabStop(table, control) {
   control?.setAttribute("tabindex", 0);
 }
 
-function cellsAhead(table, cell, key) {
-  const row = [...cell.parentElement.cells];
-  const column = [...table.rows].filter((each) => !each.hidden).map((each) => each.cells[cell.cellIndex]);
-  const after = (cells) => cells.slice(cells.indexOf(cell) + 1);
+function controlsAhead(table, control, key) {
+  const cell = control.closest("th, td");
+  const row = [...cell.parentElement.querySelectorAll(CONTROL)];
+  const column = [...table.rows].filter((each) => !each.hidden).map((each) =>
+    each === cell.parentElement ? control : each.cells[cell.cellIndex]?.querySelector(CONTROL)).filter(Boolean);
   const line = { ArrowRight: row, ArrowLeft: row.toReversed(), ArrowDown: column, ArrowUp: column.toReversed() }[key];
-  return line ? after(line) : { Home: column, End: column.toReversed() }[key];
+  return line ? line.slice(line.indexOf(control) + 1) : { Home: column, End: column.toReversed() }[key];
 }
 
-for (const table of document.querySelectorAll(".matrix, .layers")) {
+for (const table of document.querySelectorAll(".matrix, .layers, .verdicts")) {
   for (const control of table.querySelectorAll(CONTROL)) control.tabIndex = -1;
   setTabStop(table, table.querySelector(CONTROL));
   table.addEventListener("focusin", ({ target }) => {
@@ -24,9 +25,9 @@ for (const table of document.querySelectorAll(".matrix, .layers")) {
     if (target.matches(":focus-visible")) target.scrollIntoView({ block: "nearest", inline: "nearest" });
   });
   table.addEventListener("keydown", (event) => {
-    const cells = !event.altKey && !event.metaKey && cellsAhead(table, event.target.closest("th, td"), event.key);
-    if (!cells) return;
+    const ahead = !event.altKey && !event.metaKey && controlsAhead(table, event.target, event.key);
+    if (!ahead) return;
     event.preventDefault();
-    cells.find((cell) => cell?.querySelector(CONTROL))?.querySelector(CONTROL).focus();
+    ahead[0]?.focus();
   });
 }

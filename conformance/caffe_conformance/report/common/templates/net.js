@@ -78,7 +78,8 @@ if (canvas) {
   document.querySelector(".tools").hidden = false;
   // The list of findings has the same links, so the drawing is a single tab stop.
   for (const link of canvas.querySelectorAll("a")) link.tabIndex = -1;
-  if (!location.hash) centre(canvas.querySelector(".layer.error") ?? layers[0], { vertically: true });
+  const worst = canvas.querySelector(".layer.error") ?? canvas.querySelector(".layer.warning");
+  if (!location.hash) centre(worst ?? layers[0], { vertically: true });
   followWhileScrolling(layers);
   addZoom(canvas.querySelector("svg"));
   addSearch(layers);
