@@ -870,7 +870,7 @@ layers:
 
   - id: LAY-SHARING
     number: "3.3"
-    title: Some tops are their bottom's memory
+    title: Layers that share memory
     layers: [Split, Reshape, Flatten, Concat, Slice]
     features: [Split, split, in place]
     text: >

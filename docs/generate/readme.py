@@ -9,8 +9,9 @@ from caffe_conformance.report.document.by_layer import runtimes_of
 from caffe_conformance.report.document.model import Document
 from caffe_conformance.report.document.storage import read_document
 from caffe_conformance.report.document.tally import Column, shown_columns
-from caffe_conformance.report.run.by_layer import silent_errors, split_counts
+from caffe_conformance.report.run.by_layer import split_counts
 from docs.generate.published import CHECKOUT, DOCUMENT
+from docs.generate.silent_errors import silent_errors
 
 START, END = "<!-- matrix -->\n", "\n<!-- end of matrix -->"
 
@@ -39,10 +40,7 @@ def table(document: Document) -> str:
 def _row(column: Column, runtime: Runtime | None) -> list[str]:
     if runtime:
         scope, counts = "inference", column.deploy
-        errors = [
-            f"{kind} ({', '.join(when)})" if when else kind
-            for kind, when in silent_errors(runtime, column)
-        ]
+        errors = silent_errors(runtime, column)
     else:
         scope = "Accuracy layer"
         counts = Counter(entry.support for entry in column.entries if entry.support)

@@ -1,6 +1,7 @@
 """`check --against`, on a saved run of a runtime whose faults are known."""
 
 import json
+import re
 
 import pytest
 
@@ -107,3 +108,16 @@ def test_a_likely_slip_is_named(cli, net, tmp_path, against, hint):
 def test_a_net_with_no_layers_has_no_verdict(cli, run, tmp_path):
     (tmp_path / "empty.prototxt").touch()
     assert cli("check", tmp_path / "empty.prototxt", "--against", run).returncode == 2
+
+
+def test_a_folders_table_says_how_each_net_fails_and_promises_nothing(cli, run, net, tmp_path):
+    nets = {
+        "silently wrong": ("LRN", LRN % "k: 2"),
+        "no known fault": ("LRN", LRN % ""),
+        "refused": ("Tile", "tile_param { tiles: 3 }"),
+        "no verdict": ("TanH", ""),
+    }
+    for number, layer in enumerate(nets.values()):
+        net(*layer).rename(tmp_path / f"{number}.prototxt")
+    table = cli("check", tmp_path, "--against", run).stdout
+    assert re.findall(r" loads +([a-z ]+?) +0 ", table) == list(nets)

@@ -55,7 +55,8 @@ def test_a_setting_that_passes_is_right_beside_one_that_fails():
 
 def test_wrong_values_rank_above_a_wrong_rank_and_a_pass_narrows_a_fault():
     def seen(support, *traits):
-        return Observation(f"case {traits}", (LayerUse("A", traits),), support)
+        use = LayerUse("A", (*traits, "writes a net output: yes"))
+        return Observation(f"case {traits}", (use,), support)
 
     runtime = attribute(
         "x",

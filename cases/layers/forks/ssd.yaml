@@ -424,6 +424,31 @@ cases:
           values: [0, 1, 0.875, 0, 0, 0.5, 0.5, 0, 1, 0.75, 0, 0, 0.5, 0.25, 0, 1, 0.625,
             0.5, 0.5, 1, 1]
 
+  - id: layers/ssd/detection-overlap-below-threshold
+    why: A box survives an overlap below the threshold.
+    clauses: [LAY-SSD-SUPPRESSION]
+    dialects: [ssd]
+    prototxt: |
+      input: "loc" input_shape { dim: 1 dim: 12 }
+      input: "conf" input_shape { dim: 1 dim: 6 }
+      input: "priors" input_shape { dim: 1 dim: 2 dim: 12 }
+      layer { name: "detectionoutput" type: "DetectionOutput" bottom: "loc" bottom: "conf"
+                bottom: "priors" top: "y"
+              detection_output_param { num_classes: 2 nms_param { nms_threshold: 0.6 } } }
+    inputs:
+      loc: [[0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]]
+      conf: [[0.125, 0.875, 0.25, 0.75, 0.375, 0.625]]
+      priors:
+        shape: [1, 2, 12]
+        values: [0, 0, 0.5, 0.5, 0, 0, 0.5, 0.25, 0.5, 0.5, 1, 1, 0.5, 0.5, 0.5, 0.5,
+          0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5]
+    expect:
+      blobs:
+        y:
+          shape: [1, 1, 3, 7]
+          values: [0, 1, 0.875, 0, 0, 0.5, 0.5, 0, 1, 0.75, 0, 0, 0.5, 0.25, 0, 1, 0.625,
+            0.5, 0.5, 1, 1]
+
   - id: layers/ssd/detection-confidence-threshold
     why: A score equal to the threshold does not pass.
     clauses: [LAY-SSD-SUPPRESSION]

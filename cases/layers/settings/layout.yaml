@@ -411,7 +411,7 @@ cases:
       layer { name: "before" type: "Power" bottom: "x" top: "a" power_param { scale: 2 } }
       layer { name: "layer" type: "Split" bottom: "a" top: "b" top: "c" }
       layer { name: "after" type: "Power" bottom: "b" top: "y" power_param { shift: 1 } }
-      layer { name: "after2" type: "Power" bottom: "c" top: "z" power_param { shift: 1 } }
+      layer { name: "after2" type: "Power" bottom: "c" top: "z" power_param { shift: 2 } }
     inputs: {x: {shape: [1, 2, 2, 2], uniform: [-2, 2], seed: 1}}
     outputs: [y, z]
     expect:
@@ -422,8 +422,8 @@ cases:
             1.1845374]
         z:
           shape: [1, 2, 2, 2]
-          values: [1.5324926, 2.9662542, 4.768022, 0.5548737, 0.5541176, 3.1031551, 4.0187893,
-            1.1845374]
+          values: [2.5324926, 3.9662542, 5.768022, 1.5548737, 1.5541177, 4.103155, 5.0187893,
+            2.1845374]
     recorded: [caffe-1.0]
 
   - id: layers/split/only-one-top

@@ -35,11 +35,10 @@ def runtime_label(prediction: Prediction) -> str:
 
 def verdict_sentence(prediction: Prediction) -> str:
     runtime = runtime_label(prediction)
-    if failures := [each.fault.support for each in prediction.affected if each.is_failure]:
-        # A net that does not load gives no values, right or wrong.
-        if stops := [each for each in failures if each not in _CODES]:
+    if failures := prediction.failures:
+        if failures[0] not in _CODES:
             more = ", and has silent errors too" if Support.WRONG in failures else ""
-            return f"{runtime} {_EFFECTS[stops[0]]} this net{more}."
+            return f"{runtime} {_EFFECTS[failures[0]]} this net{more}."
         if Support.WRONG not in failures:
             return f"{runtime} gives some blobs of this net another number of axes."
         return f"{runtime} silently gets this net wrong."

@@ -5,8 +5,9 @@ same type has in a passing case. Simple cases are explained first, so a long net
 known reason adds no fault.
 """
 
+import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import reduce
 from itertools import combinations
@@ -16,6 +17,11 @@ from caffe_conformance.compatibility import traits
 from caffe_conformance.compatibility.records import WHOLE_NET, Fault, LayerUse, Runtime, Support
 
 _MAX_TRAITS = 3
+_ANSWERS = (Support.RIGHT, Support.WRONG_RANK, Support.WRONG)
+_INNER = f"{traits.INNER_BLOB}: {traits.YES}"
+_OVERWRITTEN = f"{traits.SHARED_MEMORY}: {traits.YES}"
+_NO_REASON_TO_REFUSE = {traits.INNER_BLOB, traits.VALUES}
+_RETURNED = frozenset({_INNER, f"{traits.WRITES_OUTPUT}: {traits.YES}"})
 
 
 @dataclass(frozen=True)
@@ -37,11 +43,14 @@ class _Index:
     by_trait: defaultdict[str, int] = field(default_factory=lambda: defaultdict(int))
     by_support: defaultdict[Support, int] = field(default_factory=lambda: defaultdict(int))
     explained: int = 0
+    unseen: int = 0  # the uses whose own tops were not read back
 
     def build(self) -> None:
         self.settings = {traits.setting_of(t): None for use, _ in self.uses for t in use.traits}
         for position, (use, observation) in enumerate(self.uses):
             self.by_support[observation.support] |= 1 << position
+            if use.type != WHOLE_NET and _RETURNED.isdisjoint(use.traits):
+                self.unseen |= 1 << position
             for trait in traits.with_absent(use.traits, self.settings):
                 self.by_trait[trait] |= 1 << position
 
@@ -50,9 +59,10 @@ class _Index:
 
     def contradicting(self, support: Support) -> int:
         """A pass rules out any fault, any answer a refusal, and right values a wrong value."""
-        answers = (Support.RIGHT, Support.WRONG_RANK, Support.WRONG)
-        better = answers[: answers.index(support)] if support in answers else answers
-        return sum(self.by_support[each] for each in better)
+        better = _ANSWERS[: _ANSWERS.index(support)] if support in _ANSWERS else _ANSWERS
+        uses = sum(self.by_support[each] for each in better)
+        # The next layer may hide a wrong rank, so only a top that was read back counts.
+        return uses & ~self.unseen if support is Support.WRONG_RANK else uses
 
 
 @dataclass
@@ -85,15 +95,18 @@ def attribute(name: str, version: str | None, observations: Sequence[Observation
         known = [cause for cause in causes if any(map(cause.applies_to, failure.uses))]
         if explaining := [cause for cause in known if _explains(cause, failure)]:
             explaining[0].observations.append(failure)
-        elif cause := _new_cause(failure, indexes):
+        elif milder := [cause for cause in known if _worsens(cause, failure)]:
+            milder[0].observations.insert(0, failure)
+        elif cause := _new_cause(failure, indexes, known):
             causes.append(cause)
             index = indexes[cause.type]
             index.explained |= index.having(cause.when) & index.by_support[cause.support]
-        elif known:
+            if cause.type == WHOLE_NET and cause.support is Support.WRONG:
+                _forget_nets(cause, indexes)
+        elif known and not _lacks_inner_blob(failure):
             known[0].observations.append(failure)
         else:
-            use = max(failure.uses, key=lambda use: use.focus)
-            new = _Cause(use.type, (traits.PARTICULAR_VALUES,), [failure])
+            new = _last_resort(failure)
             key = (new.type, new.when, new.support)
             if same := [each for each in causes if (each.type, each.when, each.support) == key]:
                 same[0].observations.append(failure)
@@ -104,29 +117,85 @@ def attribute(name: str, version: str | None, observations: Sequence[Observation
     return Runtime(name, version, tuple(faults), by_type)
 
 
-def _complexity(observation: Observation) -> tuple[int, int]:
-    """Neighbours that only surround the layer under test count for little."""
+def _forget_nets(cause: _Cause, indexes: dict[str, _Index]) -> None:
+    """Where a runtime misreads the whole net, its answer rules out no refusal."""
+    for index in indexes.values():
+        for position, (_, observation) in enumerate(index.uses):
+            if cause.applies_to(observation.uses[-1]):
+                index.by_support[Support.WRONG] &= ~(1 << position)
+
+
+def _complexity(observation: Observation) -> tuple[int, int, int]:
+    """Answers come first, since what gives a wrong one may also make a similar net fail to load.
+
+    Neighbours that only surround the layer under test count for little.
+    """
+    support = observation.support
     uses = [use for use in observation.uses if use.focus] or observation.uses
-    stated = {traits.setting_of(t) for use in uses for t in use.traits if traits.rank_of(t) < 3}
-    return len(uses), len(stated) + len(observation.uses)
+    stated = {traits.setting_of(t) for use in uses for t in use.traits if traits.is_stated(t)}
+    return (*_ANSWERS, support).index(support), len(uses), len(stated) + len(observation.uses)
 
 
 def _explains(cause: _Cause, failure: Observation) -> bool:
     """A wrong blob can make a later layer fail in any way, but a refusal gives no wrong values."""
     if cause.support is failure.support:
         return True
-    answers = cause.support in (Support.WRONG, Support.WRONG_RANK)
-    is_alone = sum(use.type != WHOLE_NET for use in failure.uses) == 1
-    return answers and not is_alone and cause.support.severity > failure.support.severity
+    is_alone = sum(use.focus for use in failure.uses) == 1
+    is_worse = cause.support.severity > failure.support.severity
+    return cause.support in _ANSWERS and is_worse and not is_alone
 
 
-def _new_cause(failure: Observation, indexes: dict[str, _Index]) -> _Cause | None:
-    """Suspects first the types that never pass, and then those that the case is about."""
+def _understates(cause: _Cause, failure: Observation) -> bool:
+    return (cause.support, failure.support) == (Support.WRONG_RANK, Support.WRONG)
+
+
+def _worsens(cause: _Cause, failure: Observation) -> bool:
+    """A field that is ignored may cost only an axis of size 1 in one net, and more in another."""
+    is_field = any(traits.is_field(traits.setting_of(trait)) for trait in cause.when)
+    return is_field and _understates(cause, failure)
+
+
+def _lacks_inner_blob(failure: Observation) -> bool:
+    """A runtime that fuses two layers has no blob between them, which harms none of its outputs."""
+    found = {trait for use in failure.uses for trait in use.traits}
+    return failure.support is Support.MISSING and _INNER in found and _OVERWRITTEN not in found
+
+
+def _last_resort(failure: Observation) -> _Cause:
+    if _lacks_inner_blob(failure):
+        return _Cause(WHOLE_NET, (_INNER,), [failure])
+    use = max(failure.uses, key=lambda use: use.focus)
+    return _Cause(use.type, (traits.PARTICULAR_VALUES,), [failure])
+
+
+def _new_cause(
+    failure: Observation, indexes: dict[str, _Index], known: Sequence[_Cause]
+) -> _Cause | None:
+    """Suspects first the types that never pass, and then those that the case is about.
+
+    A case that would fail anyway can blame only a type, or one other setting of the author's.
+    """
+    if _lacks_inner_blob(failure):
+        return None
+    enough = [cause for cause in known if not _understates(cause, failure)]
+    most = _MAX_TRAITS if not enough else int(all(cause.type != WHOLE_NET for cause in enough))
+    cleared = {traits.setting_of(trait) for cause in enough for trait in cause.when[:1]}
+    cleared |= {traits.INNER_BLOB} if failure.support in _ANSWERS else _NO_REASON_TO_REFUSE
+
+    def is_suspect(trait: str) -> bool:
+        setting = traits.setting_of(trait)
+        is_chosen = traits.is_stated(trait) or traits.is_field(setting)
+        return setting not in cleared and (is_chosen or not enough)
+
     untried = [use for use in failure.uses if not indexes[use.type].by_support[Support.RIGHT]]
     focus = [use for use in failure.uses if use.focus]
     for uses in (untried, [*focus, failure.uses[-1]] if focus else [], failure.uses):
-        for size in range(_MAX_TRAITS + 1):
-            found = [each for use in uses for each in _candidates(use, size, failure, indexes)]
+        for size in range(most + 1):
+            found = [
+                each
+                for use in uses
+                for each in _candidates(use, size, failure, indexes[use.type], is_suspect)
+            ]
             if found:
                 _, kind, when = min(found, key=lambda candidate: candidate[0])
                 return _Cause(kind, when, [failure])
@@ -134,18 +203,21 @@ def _new_cause(failure: Observation, indexes: dict[str, _Index]) -> _Cause | Non
 
 
 def _candidates(
-    use: LayerUse, size: int, failure: Observation, indexes: dict[str, _Index]
+    use: LayerUse, size: int, failure: Observation, index: _Index, is_suspect: Callable[[str], bool]
 ) -> Iterator[tuple[tuple[int, ...], str, tuple[str, ...]]]:
     """Each set of `size` traits that nothing contradicts, with a key that sorts the best first."""
-    index = indexes[use.type]
     contradicting = index.contradicting(failure.support)
     alike = index.by_support[failure.support] & ~index.explained
-    own = sorted(traits.with_absent(use.traits, index.settings), key=traits.rank_of)
-    for when in combinations(own, size):
+    own = filter(is_suspect, traits.with_absent(use.traits, index.settings))
+    named = set(re.findall(r"\w+_\w+", failure.detail))  # fields in the runtime's message
+    for when in combinations(sorted(own, key=traits.rank_of), size):
         having = index.having(when)
         if not having & contradicting:
             incidental = sum(map(traits.is_incidental, when))
-            key = (incidental, -(having & alike).bit_count(), _cost(when), not use.focus)
+            unnamed = named.isdisjoint(map(traits.setting_of, when))
+            unstated = use.type != WHOLE_NET and not any(map(traits.is_stated, when))
+            explained = (having & alike).bit_count()
+            key = (incidental, unnamed, unstated, -explained, _cost(when), not use.focus)
             yield key, use.type, when
 
 

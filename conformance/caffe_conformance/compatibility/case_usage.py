@@ -1,6 +1,6 @@
 """Describes a case of the `layers` suite by the layers and settings that it uses."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterator, Mapping
 
 import numpy as np
 from msgspec.structs import replace
@@ -24,25 +24,31 @@ def case_uses(case: Case) -> tuple[LayerUse, ...]:
     request, source, net = built
     if not net.ok or not isinstance(request, ForwardRequest):
         return ()
-    if not isinstance(case.expectations[request.dialect].expected, Values):
+    expected = case.expectations[request.dialect].expected
+    if not isinstance(expected, Values) or not isinstance(expected.answer, Mapping):
         return ()
     clauses = load_clauses()
     focus = {kind for name in case.clauses if name in clauses for kind in clauses[name].layers}
-    extreme = [traits.EXTREME_VALUES] * _is_extreme(request.inputs.values())
+    values = list(_value_traits(request.inputs.values(), expected.answer.values()))
     uses = []
-    for index, use in layer_uses(net, request.outputs or ()).items():
+    for index, use in layer_uses(net, source, request.outputs or ()).items():
         layer = net.layers[index]
         stored = layer.name in request.weights or layer.message.blobs or any(layer.shared_params)
         unfilled = [f"{traits.WEIGHTS}: a filler"] * bool(layer.param_shapes and not stored)
         replaced = f"{traits.WEIGHTS}: the prototxt" if layer.name in request.weights else None
         own = (trait for trait in use.traits if trait != replaced)
-        uses.append(LayerUse(use.type, (*own, *unfilled, *extreme), layer.type in focus))
+        uses.append(LayerUse(use.type, (*own, *unfilled, *values), layer.type in focus))
     whole = net_use(net, source)
     if net.options.input_shapes and any(layer.type == "Input" for layer in net.layers):
         whole = replace(whole, traits=(*whole.traits, f"{traits.RESIZED}: {traits.YES}"))
     return (*dict.fromkeys(uses), whole)
 
 
-def _is_extreme(inputs: Iterable[Array]) -> bool:
+def _value_traits(inputs: Collection[Array], outputs: Collection[Array]) -> Iterator[str]:
     largest = [float(np.abs(blob).max(initial=0)) for blob in inputs]
-    return any(each and not _ORDINARY[0] <= each <= _ORDINARY[1] for each in largest)
+    if np.isnan(largest).any():
+        yield traits.NAN_VALUES
+    if any(each and not _ORDINARY[0] <= each <= _ORDINARY[1] for each in largest):
+        yield traits.EXTREME_VALUES
+    elif any(np.isinf(blob).any() for blob in outputs):
+        yield traits.INFINITE_RESULT

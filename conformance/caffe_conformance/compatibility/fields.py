@@ -12,6 +12,7 @@ _IGNORED = frozenset(
     | {"moving_average_fraction", "stable_prod_grad", "save_output_param"}
 )
 _AXIS_FIELDS = frozenset({"axis", "end_axis", "concat_dim", "slice_dim"})
+_OTHER_PAD = {"pad_h": "pad_w", "pad_w": "pad_h"}
 # What an empty list stands for.
 _LIST_DEFAULTS = {"stride": 1, "dilation": 1, "pad": 0, "offset": 0, "coeff": 1}
 
@@ -33,10 +34,11 @@ def field_traits(block: Message, rank: int | None, prefix: str = "") -> Iterator
             classes = _scalar_classes(field, value, rank)
         else:
             classes = _list_classes(field.name, list(value))
-        if field.name == "pad_h" and not block.HasField("pad_w"):
-            classes.append("without `pad_w`")
-        if field.name == "pad_w" and not block.HasField("pad_h"):
-            classes.append("without `pad_h`")
+        if other := _OTHER_PAD.get(field.name):
+            classes += [f"without `{other}`"] * (not block.HasField(other))
+            classes += [f"with `{other}` 0"] * bool(value and not getattr(block, other))
+        if field.name == "order" and rank and len(value) < rank:
+            classes.append("for only some axes")
         yield from (f"{name}: {each}" for each in dict.fromkeys(classes))
 
 

@@ -44,15 +44,22 @@ class Prediction:
     uncovered: tuple[Uncovered, ...]
 
     @property
+    def failures(self) -> list[Support]:
+        """What the user meets first comes first: a net that does not load gives no values."""
+        found = (each.fault.support for each in self.affected if each.is_failure)
+        return sorted(found, key=lambda each: (each is Support.WRONG_RANK, each is Support.WRONG))
+
+    @property
     def ok(self) -> bool | None:
         """False if the runtime fails on this net, and None if a layer's type was never tested."""
-        if any(each.is_failure for each in self.affected):
+        if self.failures:
             return False
         return None if any(not each.settings for each in self.uncovered) else True
 
 
 def predict(net: Net, source: NetSource, runtime: Runtime) -> Prediction:
-    faults = {index: _faults(use, runtime) for index, use in layer_uses(net).items()}
+    uses = layer_uses(net, source)
+    faults = {index: _faults(use, runtime) for index, use in uses.items()}
     failing = [index for index, found in faults.items() if any(map(_is_failure, found))]
     rewrites = _working_rewrites(net, source, runtime, failing)
     affected = [Affected(None, fault) for fault in _faults(net_use(net, source), runtime)]
@@ -62,7 +69,7 @@ def predict(net: Net, source: NetSource, runtime: Runtime) -> Prediction:
         for index, found in faults.items()
         for fault in found
     )
-    return Prediction(runtime, tuple(affected), tuple(_uncovered(net, runtime, faults)))
+    return Prediction(runtime, tuple(affected), tuple(_uncovered(net, uses, runtime, faults)))
 
 
 def _filtered_refusals(net: Net, source: NetSource, runtime: Runtime) -> Iterator[Fault]:
@@ -83,7 +90,7 @@ def _is_failure(fault: Fault) -> bool:
 
 
 def _faults(use: LayerUse, runtime: Runtime) -> list[Fault]:
-    possible = (*use.traits, traits.EXTREME_VALUES, traits.PARTICULAR_VALUES)
+    possible = (*use.traits, *traits.VALUE_TRAITS)
     return [
         fault
         for fault in runtime.faults
@@ -92,9 +99,9 @@ def _faults(use: LayerUse, runtime: Runtime) -> list[Fault]:
 
 
 def _uncovered(
-    net: Net, runtime: Runtime, faults: Mapping[int, list[Fault]]
+    net: Net, uses: Mapping[int, LayerUse], runtime: Runtime, faults: Mapping[int, list[Fault]]
 ) -> Iterator[Uncovered]:
-    for index, use in layer_uses(net).items():
+    for index, use in uses.items():
         if any(map(_is_failure, faults[index])):
             continue
         if use.type not in runtime.passed:
@@ -123,7 +130,7 @@ def _working_rewrites(
         return {}
     sound = {
         id(rebuilt.layers[index].message)
-        for index, use in layer_uses(rebuilt).items()
+        for index, use in layer_uses(rebuilt, source).items()
         if use.type in runtime.passed and not any(map(_is_failure, _faults(use, runtime)))
     }
     return {i: each for i, each in rewrites.items() if sound.issuperset(map(id, each.layers))}

@@ -32,12 +32,14 @@ UNREAD_INPUT = "input that no layer reads"
 SHARED_INPUT = "input that several layers read"
 NO_SCALE = "no Scale after it"
 RESIZED = "input resized"
+SIZE = "size"
+INNER_BLOB = "inner blob asked for"
 
 # Where several traits explain the same failures, the lowest rank is taken as the cause.
 _CONTEXT_RANKS = {
-    **dict.fromkeys((SHARED_MEMORY, LAST_WINDOW, WEIGHTS, FILTERED, OLD_FORM), 0),
+    **dict.fromkeys((SHARED_MEMORY, LAST_WINDOW, WEIGHTS, FILTERED, OLD_FORM, SIZE), 0),
     **dict.fromkeys((RESIZED, REPEATED_BOTTOM, UNREAD_INPUT, SHARED_INPUT, NO_SCALE), 0),
-    **dict.fromkeys((WINDOW, IN_PLACE, BOTTOMS, TOPS, VALUES, INPUTS), 2),
+    **dict.fromkeys((WINDOW, IN_PLACE, BOTTOMS, TOPS, VALUES, INPUTS, INNER_BLOB), 2),
     **dict.fromkeys((AXES, READS_INPUT, WRITES_OUTPUT, BATCH, INNER_VALUES), 4),
     **dict.fromkeys((INPUT_AXES, OUTPUT_AXES, SEVERAL_INPUTS), 3),
     **dict.fromkeys((PREVIOUS, NEXT), 5),
@@ -48,7 +50,10 @@ _FIELD_RANK, _DEFAULT_RANK, _ABSENT_CONTEXT_RANK = 1, 3, 6
 OMITTED, DEFAULT, YES, NO = "omitted", "default", "yes", "no"
 # No net has these traits: they mark a failure that depends on the data.
 EXTREME_VALUES = f"{VALUES}: very large, very small or not finite"
+NAN_VALUES = f"{VALUES}: NaN"
+INFINITE_RESULT = f"{VALUES}: giving an infinite result"
 PARTICULAR_VALUES = f"{VALUES}: particular values or sizes"
+VALUE_TRAITS = (EXTREME_VALUES, NAN_VALUES, INFINITE_RESULT, PARTICULAR_VALUES)
 
 
 def setting_of(trait: str) -> str:
@@ -76,6 +81,11 @@ def rank_of(trait: str) -> int:
     return _ABSENT_CONTEXT_RANK if is_default(trait) else _CONTEXT_RANKS[setting]
 
 
+def is_stated(trait: str) -> bool:
+    """Whether the trait is something that the net's author chose, which makes it a likely cause."""
+    return rank_of(trait) < _DEFAULT_RANK
+
+
 def is_incidental(trait: str) -> bool:
     """Whether most layers have the trait, which makes it an unlikely cause."""
     return rank_of(trait) == _ABSENT_CONTEXT_RANK
@@ -97,17 +107,19 @@ def has_all(traits: Collection[str], wanted: Collection[str]) -> bool:
     return set(with_absent(traits, map(setting_of, wanted))).issuperset(wanted)
 
 
-def describe(traits: Iterable[str], *, brief: bool = False) -> str:
-    """For a sentence: "`k` not 1, in place". `brief` leaves out the values that are stated."""
-    return ", ".join(_describe(trait, brief) for trait in traits)
+def describe(traits: Iterable[str]) -> str:
+    """For a sentence: "`k` not 1, in place"."""
+    return ", ".join(map(_describe, traits))
 
 
-def _describe(trait: str, brief: bool) -> str:
+def _describe(trait: str) -> str:
     setting, value = setting_of(trait), value_of(trait)
-    if brief and not is_default(trait) and setting not in (PREVIOUS, NEXT, *_AXIS_COUNTS):
-        return f"`{setting}`" if is_field(setting) else setting
     if is_field(setting):
         return f"`{setting}` {'at its default' if value == DEFAULT else value}"
     if setting in (PREVIOUS, NEXT) and value != NO:
         return f"{'after' if setting == PREVIOUS else 'before'} {value}"
+    if setting == AXES:
+        return f"on {value} {'axis' if value == '1' else 'axes'}"
+    if (setting, value) == (IN_PLACE, NO):
+        return "not in place"
     return setting if value == YES else f"{setting}: {value}"

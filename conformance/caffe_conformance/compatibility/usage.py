@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from math import prod
 
 from caffe_conformance.compatibility import traits
 from caffe_conformance.compatibility.fields import field_traits
@@ -16,12 +17,16 @@ from caffe_conformance.net.model import Layer, Net, Slot
 _MAX_COUNT = 3
 _MAX_AXES = 5
 _IMAGE_AXES = 4
+# Winograd's method is least exact on its largest tiles, which pay once a filter has this many
+# weights and the output is two tiles wide.
+_TILE, _LARGE_FILTER = 8, 75
 
 
-def layer_uses(net: Net, observed: Collection[str] = ()) -> dict[int, LayerUse]:
+def layer_uses(net: Net, source: NetSource, observed: Collection[str] = ()) -> dict[int, LayerUse]:
     """By index in `net.layers`, each declared layer but Input. `observed` blobs are read back."""
     readers = readers_by_write(layer.feeds if layer.source else () for layer in net.layers)
     overwritten = _overwritten_aliases(net.layers, readers, observed)
+    last_writers = {top: index for index, layer in enumerate(net.layers) for top in layer.tops}
     uses = {}
     for index, layer in enumerate(net.layers):
         if layer.source is None or layer.type == "Input":
@@ -34,6 +39,10 @@ def layer_uses(net: Net, observed: Collection[str] = ()) -> dict[int, LayerUse]:
             found.append(f"{traits.NO_SCALE}: {YES}")
         if not all(by_top):
             found.append(f"{traits.WRITES_OUTPUT}: {YES}")
+        elif any(top in observed and last_writers[top] == index for top in layer.tops):
+            found.append(f"{traits.INNER_BLOB}: {YES}")
+        if source.message.layers:
+            found.append(f"{traits.OLD_FORM}: {YES}")
         if index in overwritten:
             found.append(f"{traits.SHARED_MEMORY}: {YES}")
         uses[index] = LayerUse(_type_name(layer, net), tuple(found))
@@ -41,7 +50,7 @@ def layer_uses(net: Net, observed: Collection[str] = ()) -> dict[int, LayerUse]:
 
 
 def net_use(net: Net, source: NetSource) -> LayerUse:
-    found = [*_filtered(net, source), *_ends(net)]
+    found = [*_filtered(net, source), *_ends(net, source)]
     if source.message.layers:
         found.append(f"{traits.OLD_FORM}: {YES}")
     found += (f"{traits.INPUTS}: {form}" for form in dict.fromkeys(_input_forms(source)))
@@ -53,14 +62,16 @@ def _filtered(net: Net, source: NetSource) -> Iterator[str]:
     blobs = {top for layer in net.layers for top in layer.tops}
     for message in (layer.message for layer in source.layers if layer not in kept):
         yield f"{traits.FILTERED}: {YES}"
+        if not message.bottom:
+            yield f"{traits.FILTERED}: a data layer"
         if not (blobs.isdisjoint(message.top) and blobs.issuperset(message.bottom)):
             yield f"{traits.FILTERED}: would change the net if run"
         if set(message.top) & set(message.bottom):
             yield f"{traits.FILTERED}: would rewrite a blob in place"
 
 
-def _ends(net: Net) -> Iterator[str]:
-    read = {bottom for layer in net.layers for bottom in layer.bottoms}
+def _ends(net: Net, source: NetSource) -> Iterator[str]:
+    read = {bottom for layer in source.layers for bottom in layer.message.bottom}
     inputs = [top for layer in net.layers if layer.type == "Input" for top in layer.tops]
     shapes = dict(
         pair for layer in net.layers for pair in zip(layer.tops, layer.top_shapes, strict=False)
@@ -69,11 +80,15 @@ def _ends(net: Net) -> Iterator[str]:
     for setting, names in ((traits.INPUT_AXES, inputs), (traits.OUTPUT_AXES, outputs)):
         known = (shape for name in names if (shape := shapes.get(name)) is not None)
         yield from (f"{setting}: {_capped(len(shape), _MAX_AXES)}" for shape in known)
+    forms = [YES, *["declared by `input`"] * ("`input`" in _input_forms(source))]
     if len(read.intersection(inputs)) > 1:
-        yield f"{traits.SEVERAL_INPUTS}: {YES}"
-    feeds = (feed for layer in net.layers if layer.source is None for feed in layer.feeds)
-    if any(feed and net.layers[feed[0]].type == "Input" for feed in feeds):
-        yield f"{traits.SHARED_INPUT}: {YES}"
+        yield from (f"{traits.SEVERAL_INPUTS}: {form}" for form in forms)
+        first = next((layer for layer in net.layers if layer.source and layer.bottoms), None)
+        if first and list(first.message.bottom) != inputs:
+            yield f"{traits.SEVERAL_INPUTS}: not all read by the first layer"
+    readers = readers_by_write(layer.feeds if layer.source else () for layer in net.layers)
+    if any(net.layers[at].type == "Input" and len(set(by)) > 1 for (at, _), by in readers.items()):
+        yield from (f"{traits.SHARED_INPUT}: {form}" for form in forms)
     if not read.issuperset(inputs):
         yield f"{traits.UNREAD_INPUT}: {YES}"
 
@@ -94,7 +109,7 @@ def _input_forms(source: NetSource) -> Iterator[str]:
         message = layer.message
         if message.type != "Input":
             continue
-        if layer.span is None:  # made by Caffe's upgrade
+        if "type" not in layer.field_spans:  # made by Caffe's upgrade
             yield "`input`"
         else:
             yield "an Input layer"
@@ -167,6 +182,8 @@ def _window(layer: Layer) -> Iterator[str]:
         window = geometry.convolution_window(message.convolution_param, len(sizes))
         if message.convolution_param.group == shape[1] != 1:
             yield "group: one for each channel"
+        if layer.type == "Convolution" and _is_large(layer, window):
+            yield f"{traits.SIZE}: large"
     elif block == ("pooling_param",) and not message.pooling_param.global_pooling:
         window = geometry.pooling_window(message.pooling_param, 0, 0)
         if all(sizes) and (top := layer.top_shapes[0]):
@@ -178,6 +195,19 @@ def _window(layer: Layer) -> Iterator[str]:
     slack = [window.slack(axis, size) for axis, size in enumerate(sizes)]
     if all(sizes) and layer.type != "Deconvolution" and min(slack) < 0:
         yield f"{traits.WINDOW}: larger than the input"
+
+
+def _is_large(layer: Layer, window: geometry.Window) -> bool:
+    """Runtimes give a large, dense, square convolution to a faster and less exact algorithm."""
+    is_dense = {*window.stride, *window.dilation, layer.message.convolution_param.group} == {1}
+    weights = layer.param_shapes[0] if layer.param_shapes else None
+    top = layer.top_shapes[0] or ()
+    return (
+        is_dense
+        and 1 < window.kernel[0] == window.kernel[1] < _TILE
+        and prod(size or 0 for size in (weights or ())[1:]) >= _LARGE_FILTER
+        and all((size or 0) >= 2 * (_TILE + 1 - window.kernel[0]) for size in top[2:])
+    )
 
 
 def _last_windows(

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 
 from caffe_conformance.check import Check
+from caffe_conformance.compatibility.prediction import Prediction
 from caffe_conformance.findings.finding import Severity
 from caffe_conformance.report.check.summary import closest, shown
 
 _HEADERS = ("file", "weights", "dialect", "verdict", "errors", "warnings", "first finding")
 _VERDICTS = {True: "loads", False: "refused", None: "undecided"}
-_PREDICTIONS = {True: "right", False: "fails", None: "no verdict"}
 
 
 def verdict_table(files: Sequence[Sequence[Check]]) -> list[list[str]]:
@@ -17,10 +17,16 @@ def verdict_table(files: Sequence[Sequence[Check]]) -> list[list[str]]:
     checks = list(map(closest, files))
     rows = [list(_HEADERS), *map(_row, checks)]
     if any(check.against for check in checks):
-        cells = (_PREDICTIONS[check.against.ok] if check.against else "" for check in checks)
+        cells = (_predicted(check.against) if check.against else "" for check in checks)
         for row, cell in zip(rows, ("runtime", *cells), strict=True):
             row.insert(_HEADERS.index("errors"), cell)
     return rows
+
+
+def _predicted(prediction: Prediction) -> str:
+    if prediction.failures:
+        return prediction.failures[0].value
+    return "no known fault" if prediction.ok else "no verdict"
 
 
 def _row(check: Check) -> list[str]:

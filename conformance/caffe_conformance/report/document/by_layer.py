@@ -66,7 +66,7 @@ def support_rows(document: Document, runtimes: Sequence[Runtime]) -> tuple[Suppo
             if case.deploy:
                 for_inference.add(use.type)
     for fault in (fault for runtime in runtimes for fault in runtime.faults):
-        settings[fault.type].update(_named_settings(fault))
+        settings[fault.type].update(named_settings(fault))
     rows = []
     for kind in sorted(settings, key=lambda k: (k not in for_inference, k == WHOLE_NET, k.lower())):
         for setting in (None, *sorted(settings[kind], key=lambda s: (not traits.is_field(s), s))):
@@ -75,7 +75,7 @@ def support_rows(document: Document, runtimes: Sequence[Runtime]) -> tuple[Suppo
     return tuple(row for row in rows if row.backends or row.setting is None)
 
 
-def _named_settings(fault: Fault) -> Iterator[str]:
+def named_settings(fault: Fault) -> Iterator[str]:
     """The first trait is the cause. A later default or context only narrows the fault."""
     stated = (traits.setting_of(trait) for trait in fault.when[1:] if not traits.is_default(trait))
     yield from map(traits.setting_of, fault.when[:1])
@@ -91,7 +91,7 @@ def _cell(runtime: Runtime, kind: str, setting: str | None) -> SupportCell | Non
     passed = runtime.passed.get(kind)
     is_right = passed is not None
     if setting is not None:
-        faults = [each for each in faults if not each.when or setting in _named_settings(each)]
+        faults = [each for each in faults if not each.when or setting in named_settings(each)]
         is_right = setting in map(traits.setting_of, passed or ())
     if not faults:
         return SupportCell(Support.RIGHT) if is_right else None

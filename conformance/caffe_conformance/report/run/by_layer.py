@@ -1,12 +1,12 @@
 """The wording of the table by layer and of the deploy headline, which every format shares."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
 from caffe_conformance.compatibility import traits
-from caffe_conformance.compatibility.records import WHOLE_NET, Runtime, Support
-from caffe_conformance.report.document.by_layer import runtimes_of, support_rows
+from caffe_conformance.compatibility.records import Runtime, Support
+from caffe_conformance.report.document.by_layer import named_settings, runtimes_of, support_rows
 from caffe_conformance.report.document.model import Document, SupportCell, SupportRow
 from caffe_conformance.report.document.tally import Column
 from caffe_conformance.report.run.wording import NOT_RUN
@@ -56,17 +56,18 @@ def cell_text(cell: SupportCell | None) -> str:
     return f"some {cell.support}" if cell.partly else cell.support.value
 
 
-def cell_note(row: SupportRow, group: LayerGroup, backend: str) -> str:
+def cell_note(row: SupportRow, runtime: Runtime) -> str:
     """For a setting, the values that fail. For a type, the settings behind its worst result."""
-    cell = row.backends[backend]
+    cell = row.backends[runtime.name]
     if row.setting or not cell.when:
         return "; ".join(cell.when)
     causes = (
-        each.setting or ""
-        for each in group.settings
-        if (own := each.backends.get(backend)) and own.when and own.support is cell.support
+        " with ".join(f"`{name}`" if traits.is_field(name) else name for name in names)
+        for fault in runtime.faults
+        if (fault.type, fault.support) == (row.type, cell.support)
+        for names in [dict.fromkeys(named_settings(fault))]
     )
-    return ", ".join(f"`{name}`" if traits.is_field(name) else name for name in causes)
+    return ", ".join(dict.fromkeys(causes))
 
 
 def is_right(row: SupportRow) -> bool:
@@ -99,17 +100,3 @@ def deploy_headline(column: Column) -> str:
         f"{refused:,} refused{among({Support.CRASHES: 'by a crash', Support.MISSING: 'missing'})}, "
         f"of {counted(equal + wrong + refused, 'deploy case')}"
     )
-
-
-def silent_errors(runtime: Runtime, column: Column) -> Iterator[tuple[str, list[str]]]:
-    """Each type with wrong values in the column's deploy cases, and the settings behind them."""
-    counted_cases = {entry.case.id for entry in column.entries if entry.case.deploy}
-    wrong = (
-        fault
-        for fault in runtime.faults
-        if fault.support is Support.WRONG and counted_cases.intersection(fault.cases)
-    )
-    for kind, same in groupby(wrong, lambda fault: fault.type):
-        causes = [traits.describe(fault.when[:1], brief=True) for fault in same]
-        name = "whole net" if kind == WHOLE_NET else kind
-        yield name, list(dict.fromkeys(causes)) if all(causes) else []
