@@ -594,3 +594,38 @@ cases:
           values: [0.5584719, -0.21169105, 0.72463584, -1.2478439, 1.3400904, -0.41915897,
             0.93829024, -0.7879679, 0.6600272]
     recorded: [caffe-1.0]
+
+  - id: layers/dropout/only-first
+    why: Dropout reads the net's input, and another layer writes the output.
+    clauses: [LAY-DROPOUT]
+    prototxt: |
+      input: "x" input_shape { dim: 1 dim: 2 dim: 2 dim: 2 }
+      layer { name: "layer" type: "Dropout" bottom: "x" top: "b" }
+      layer { name: "after" type: "Power" bottom: "b" top: "y" power_param { shift: 1 } }
+    inputs: {x: {shape: [1, 2, 2, 2], uniform: [-2, 2], seed: 1}}
+    outputs: [y]
+    expect:
+      blobs:
+        y:
+          shape: [1, 2, 2, 2]
+          values: [1.2662463, 1.9831271, 2.884011, 0.77743685, 0.77705884, 2.0515776,
+            2.5093946, 1.0922687]
+    recorded: [caffe-1.0]
+
+  - id: layers/slice/only-one-top
+    why: Slice into one top needs no `slice_point`, and passes its bottom on.
+    clauses: [LAY-SLICE]
+    prototxt: |
+      input: "x" input_shape { dim: 1 dim: 2 dim: 2 dim: 2 }
+      layer { name: "before" type: "Power" bottom: "x" top: "a" power_param { scale: 2 } }
+      layer { name: "layer" type: "Slice" bottom: "a" top: "b" }
+      layer { name: "after" type: "Power" bottom: "b" top: "y" power_param { shift: 1 } }
+    inputs: {x: {shape: [1, 2, 2, 2], uniform: [-2, 2], seed: 1}}
+    outputs: [y]
+    expect:
+      blobs:
+        y:
+          shape: [1, 2, 2, 2]
+          values: [1.5324926, 2.9662542, 4.768022, 0.5548737, 0.5541176, 3.1031551, 4.0187893,
+            1.1845374]
+    recorded: [caffe-1.0]
