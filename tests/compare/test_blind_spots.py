@@ -72,6 +72,28 @@ def test_half_precision_excuses_no_score_among_boxes(tmp_path, precision):
     assert against(experiment, {"out": np.float16(rows)}, precision=precision).ok is False
 
 
+def prelu_with(tmp_path, slopes, ports_slopes):
+    data = np.float16(np.random.default_rng(0).uniform(-128, 127, (1, 2, 20, 20)))
+    text = source(dims="1, 2, 20, 20") + layer("out", "PReLU", "data")
+    experiment = seeded(tmp_path, text, inputs={"data": np.float32(data)})
+    experiment.model = experiment.model.with_weights({"out": [np.float32(slopes)]})
+    out = np.where(data > 0, data, data * np.float16(ports_slopes)[:, None, None])
+    return against(experiment, {"out": out})
+
+
+@pytest.mark.parametrize(
+    ("slope", "stored", "ok"), [(5e-7, 5e-7, True), (1e-20, 1e-7, True), (5e-7, 5e-5, False)]
+)
+def test_a_weight_below_float16s_normal_range_may_move_by_its_step(tmp_path, slope, stored, ok):
+    assert prelu_with(tmp_path, [0.25, slope], [0.25, stored]).ok is ok
+
+
+def test_a_weight_above_float16s_range_is_named(tmp_path):
+    comparison = prelu_with(tmp_path, [130_000, 90_000], [400, 400])
+    assert comparison.ok is False
+    assert "`out` stores the value 130000, and float16 ends at 65504" in comparison.cause
+
+
 def test_a_softmax_that_float16_saturates_proves_nothing(tmp_path):
     text = source(dims="1, 4") + layer("scores", "AbsVal", "data")
     text += layer("prob", "Softmax", "scores")

@@ -1,7 +1,7 @@
 """Naming the mistake behind a wrong blob.
 
 Mistakes are made in the layers at fault, one at a time. A mistake is given as the cause only if it
-reproduces the port's values.
+reproduces the port's values. A weight that float16 cannot hold is given as a probable cause.
 """
 
 import math
@@ -25,6 +25,7 @@ _SEARCH_SECONDS = 20
 # A guess must come this close to the port's values, and leave at most this share of the error.
 _TOLERANCE = {Precision.FLOAT16: 0.02, Precision.BFLOAT16: 0.1, Precision.INT8: 0.2}
 _LARGEST_REMAINDER, _LARGEST_REDUCED_REMAINDER = 0.02, 0.25
+_LARGEST_FLOAT16 = float(np.finfo(np.float16).max)
 
 
 def find_cause(
@@ -45,6 +46,20 @@ def find_cause(
         error = math.inf if values is None else _error(excerpt, values, criteria)
         if error < share * fault:
             return f"the port's values match if {words}"
+    return _overflowing_weight(model, origin) if criteria.precision is Precision.FLOAT16 else None
+
+
+def _overflowing_weight(model: Model, origin: Row) -> str | None:
+    """Converters clip such a weight at a limit of their own, so no guess can reproduce it."""
+    for layer in (model.net.layers[index] for index in (*origin.suspects, origin.write.layer)):
+        largest = max(
+            (np.abs(x).max(initial=0) for x in model.weights.get(layer.name, ())), default=0
+        )
+        if largest > _LARGEST_FLOAT16:
+            return (
+                f"probably that {layer.label} stores the value {largest:g}, and float16 ends at "
+                f"{_LARGEST_FLOAT16:g}; keep that layer in float32"
+            )
     return None
 
 

@@ -29,7 +29,7 @@ _RELATIVE_ERROR = {
     Precision.INT8: 0.0,
 }
 _APPROXIMATION_SHARE = 2.0**-4  # of the relative error: an approximation errs as if near 1
-_SMALLEST_FLOAT16 = 2.0**-24
+_SMALLEST_FLOAT16, _SMALLEST_NORMAL_FLOAT16 = 2.0**-24, 2.0**-14
 _INT8_STEPS = 255
 # Caffe marks an empty pooling window with -FLT_MAX, which says nothing of a blob's usual size.
 MARKER_SIZE = 1e30
@@ -62,7 +62,8 @@ class ReferenceRuns:
 
     def __iter__(self) -> Iterator[tuple[Write, Expected]]:
         self._lineage = lineage_of(self.model.net.layers)
-        runs = {run: self.model.written_values(self.inputs) for run in range(2 * self.pairs)}
+        models = (self.model, _with_small_weights_rounded(self.model, self.precision))
+        runs = {run: models[run % 2].written_values(self.inputs) for run in range(2 * self.pairs)}
         for write, values in self.model.written_values(self.inputs):
             self._current = {}
             for run, steps in list(runs.items()):
@@ -120,6 +121,21 @@ def is_whole(values: Array) -> bool:
         and float(np.abs(part).max(initial=0)) < _LARGEST_EXACT_INTEGER
         for part in (flat[:: math.isqrt(flat.size) + 1], flat)  # a sample nearly always decides
     )
+
+
+def _with_small_weights_rounded(model: Model, precision: Precision) -> Model:
+    """Below its normal range float16 has a fixed step, so a weight's error can exceed the weight.
+
+    Two steps away from zero cover the converters that raise tiny weights to keep them nonzero.
+    """
+    if precision is not Precision.FLOAT16:
+        return model
+
+    def moved(blob: Array) -> Array:
+        is_small = np.abs(blob) < _SMALLEST_NORMAL_FLOAT16
+        return np.where(is_small, blob + np.sign(blob) * np.float32(2 * _SMALLEST_FLOAT16), blob)
+
+    return model.with_weights({name: list(map(moved, x)) for name, x in model.weights.items()})
 
 
 def _error(

@@ -160,7 +160,8 @@ class OnnxPort(Port):
             if wanted.shape is not None and not _fits(array, wanted.shape):
                 raise self._refusal(
                     f"the model's input `{name}` is {shape_text(wanted.shape)} and the net's is "
-                    f"{shape_text(array.shape)}: see --input-shape and --channels-last"
+                    f"{shape_text(array.shape)}: convert the model at that size, or pass "
+                    "--channels-last if its channels come last"
                 )
             with np.errstate(all="ignore"):
                 feeds[name] = array.astype(wanted.dtype, order="C")
