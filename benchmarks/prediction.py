@@ -25,9 +25,9 @@ from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.support.errors import InputError
 
 RUNTIMES = ("opencv", "mnn", "caffe2onnx")
-_GENERATED = 150
+_GENERATED = 300
 # The traits and the cases were developed on lower seeds.
-_FIRST_SEED = 7_300_000
+_FIRST_SEED = 8_100_000
 _MAX_BYTES = 64 * 2**20  # of blobs and parameters, which bounds the time for one public net
 
 

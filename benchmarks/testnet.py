@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.tables import print_table
-from benchmarks.timing import Disagreement, Settings, Target, process_cost
+from benchmarks.timing import Disagreement, Settings, Target, process_cost, process_costs
 from caffe_conformance.cli.output import emit
 from caffe_conformance.data.images import read_image
 from caffe_conformance.data.predictions import open_saved
@@ -20,6 +20,7 @@ from caffe_conformance.support.limits import MIB
 _EXPECTED = "accuracy = 0.9668\nloss = 0.115528\n"
 _HEADER_BYTES = {"images-idx3": 16, "labels-idx1": 8}
 _SAMPLES, _ITERATIONS = 10_000, 100
+_RUNS = 9
 _PORTRAIT_MEAN = (104, 177, 123)
 _JPEG_NET = """layer { type: "ImageData" top: "data" top: "label"
   image_data_param { source: "list.txt" is_color: %d } }"""
@@ -40,11 +41,10 @@ def measure(settings: Settings) -> list[Target]:
         if not printed.startswith(_EXPECTED):
             raise Disagreement(f"`test` printed {printed!r} for LeNet")
         flags = [f"-model={net}", f"-weights={weights}", f"-iterations={_ITERATIONS}"]
-        costs = {
-            "caffe test": process_cost([tools / "caffe", "test", *flags]),
-            "test": process_cost([*ours, net, "--iterations", _ITERATIONS]),
-            "test, ten times the set": process_cost([*ours, larger], runs=1),
-        }
+        commands = [[tools / "caffe", "test", *flags], [*ours, net, "--iterations", _ITERATIONS]]
+        real, own = process_costs(commands, _RUNS)
+        tenfold = process_cost([*ours, larger], runs=1)
+    costs = {"caffe test": real, "test": own, "test, ten times the set": tenfold}
     print_table(
         ["LeNet on 10,000 digits, whole process", "seconds", "CPU seconds", "peak MiB"],
         (
@@ -52,7 +52,6 @@ def measure(settings: Settings) -> list[Target]:
             for name, c in costs.items()
         ),
     )
-    real, own, tenfold = costs.values()
     return [
         Target("`test` / `caffe test`, LeNet", own.wall_seconds / real.wall_seconds, 0.8),
         Target("`test`'s memory at ten times the set", tenfold.peak_bytes / own.peak_bytes, 1.1),

@@ -92,15 +92,32 @@ def process_cost(
     command: Sequence[object], runs: int = 3, statuses: Container[int] = (0,)
 ) -> ProcessCost:
     """The least times and the greatest peak memory of several runs of a command."""
+    return process_costs([command], runs, statuses)[0]
+
+
+def process_costs(
+    commands: Sequence[Sequence[object]], runs: int, statuses: Container[int] = (0,)
+) -> list[ProcessCost]:
+    """The commands take turns, so that a busy spell slows them all alike."""
+    rounds = [[_one_run(command, statuses) for command in commands] for _ in range(runs)]
+    return [
+        ProcessCost(
+            min(each.wall_seconds for each in costs),
+            min(each.cpu_seconds for each in costs),
+            max(each.peak_bytes for each in costs),
+        )
+        for costs in zip(*rounds, strict=True)
+    ]
+
+
+def _one_run(command: Sequence[object], statuses: Container[int]) -> ProcessCost:
     launch = [sys.executable, "-c", _LAUNCHER, *map(str, command)]
     # As in an ordinary installation, modules are compiled once and not at every start.
     env = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
-    outputs = [subprocess.check_output(launch, text=True, env=env).split() for _ in range(runs)]
-    ended, wall, cpu, peak = zip(*(map(float, output) for output in outputs), strict=True)
-    for status in map(int, ended):
-        if status not in statuses:
-            raise InputError(f"`{' '.join(launch[3:])}` ended with status {status}")
-    return ProcessCost(min(wall), min(cpu), int(max(peak)) * _BYTES_PER_RSS_UNIT)
+    status, wall, cpu, peak = subprocess.check_output(launch, text=True, env=env).split()
+    if int(status) not in statuses:
+        raise InputError(f"`{' '.join(launch[3:])}` ended with status {status}")
+    return ProcessCost(float(wall), float(cpu), int(peak) * _BYTES_PER_RSS_UNIT)
 
 
 def time_in_caffe(

@@ -105,6 +105,11 @@ def test_a_solver_with_nothing_to_test(run, solver, message):
         run("solver.prototxt")
 
 
+def test_a_refused_net_asks_for_no_option_that_the_command_lacks(run):
+    said = run(net({"Data": "set"}, ACCURACY.replace('"label"', '"x"')), as_json=False, status=2)
+    assert ("reads `x`" in said, "--data-shape" in said) == (True, False)
+
+
 def test_paths_from_someone_elses_disk_are_replaced(run):
     write_mean("mine.binaryproto", np.float32([9, 0, 0]).reshape(1, 3, 1, 1))
     net({"Data": "/home/kim/db", "backend": "LEVELDB", "transform": "mean_file: '/home/kim/mean'"})

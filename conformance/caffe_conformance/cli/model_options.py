@@ -17,7 +17,8 @@ from caffe_conformance.cli.net_options import net_options
 from caffe_conformance.cli.options import FILE, NAME, SECONDS, Command, Decorator, stacked
 from caffe_conformance.cli.output import Status, emit_to_stderr, print_notice
 from caffe_conformance.data.samples import is_present
-from caffe_conformance.findings.finding import Severity
+from caffe_conformance.findings.codes.unknown import DATA_SHAPE_NEEDED
+from caffe_conformance.findings.finding import Severity, errors_in
 from caffe_conformance.inference.input_files import InputFiles
 from caffe_conformance.inference.model import CannotRun, Model
 from caffe_conformance.inference.pictures import Preprocessing
@@ -180,7 +181,10 @@ def findings_on_refusal() -> Iterator[None]:
     try:
         yield
     except CannotRun as refusal:
-        _print_findings(refusal.check)
+        findings = refusal.check.findings
+        if errors_in(findings):  # an open shape is then no obstacle, and `test` reads it anyway
+            findings = tuple(found for found in findings if found.code is not DATA_SHAPE_NEEDED)
+        _print_findings(replace(refusal.check, findings=findings))
         sys.exit(Status.NO_VERDICT)
 
 
