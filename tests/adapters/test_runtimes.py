@@ -1,5 +1,8 @@
 """The adapters show a runtime's blobs, and add no faults of their own."""
 
+import os
+from importlib.util import find_spec
+
 import pytest
 
 from caffe_conformance.harness.registry import load_backend
@@ -26,3 +29,14 @@ def test_a_net_that_the_runtime_gets_right_agrees(cli, tmp_path, backend, text):
     (tmp_path / "net.prototxt").write_text(INPUT + text)
     done = cli("compare", tmp_path / "net.prototxt", "--against", backend)
     assert done.returncode == 0, done.stdout
+
+
+@pytest.mark.parametrize("module", ["MNN", "caffe2onnx"])
+def test_a_converter_writes_nothing_in_the_working_folder(cli, tmp_path, module):
+    if not find_spec(module):
+        pytest.skip(f"needs {module}")
+    (tmp_path / "net.prototxt").write_text(INPUT + layer("ReLU", "x"))
+    os.utime(tmp_path, (0, 0))  # a file that is made and deleted again still changes this time
+    done = cli("compare", "net.prototxt", "--against", module.lower(), cwd=tmp_path)
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert tmp_path.stat().st_mtime == 0

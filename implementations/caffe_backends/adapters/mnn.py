@@ -9,7 +9,7 @@ import re
 import sys
 import tempfile
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from contextlib import chdir, contextmanager
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -42,7 +42,8 @@ class Mnn:
 
     def _forward(self, files: list[str], model: Path, request: ForwardRequest) -> dict[str, Array]:
         # MNN refuses by printing why, and then by returning nothing or raising.
-        with _captured_prints() as log:
+        # Its converter keeps a scratch file in the working folder.
+        with chdir(model.parent), _captured_prints() as log:
             try:
                 self._convert(
                     ["mnn", "-f", "CAFFE", "--bizCode", "x", *files, "--MNNModel", str(model)]
