@@ -97,21 +97,19 @@ def attribute(name: str, version: str | None, observations: Sequence[Observation
             explaining[0].observations.append(failure)
         elif milder := [cause for cause in known if _worsens(cause, failure)]:
             milder[0].observations.insert(0, failure)
+        elif _lacks_inner_blob(failure):
+            _add_or_merge(_Cause(WHOLE_NET, (_INNER,), [failure]), causes)
         elif cause := _new_cause(failure, indexes, known):
             causes.append(cause)
             index = indexes[cause.type]
             index.explained |= index.having(cause.when) & index.by_support[cause.support]
             if cause.type == WHOLE_NET and cause.support is Support.WRONG:
                 _forget_nets(cause, indexes)
-        elif known and not _lacks_inner_blob(failure):
+        elif known:
             known[0].observations.append(failure)
         else:
-            new = _last_resort(failure)
-            key = (new.type, new.when, new.support)
-            if same := [each for each in causes if (each.type, each.when, each.support) == key]:
-                same[0].observations.append(failure)
-            else:
-                causes.append(new)
+            use = max(failure.uses, key=lambda use: use.focus)
+            _add_or_merge(_Cause(use.type, (traits.PARTICULAR_VALUES,), [failure]), causes)
     faults = sorted(map(_fault, causes), key=lambda each: (each.type, -each.support.severity))
     by_type = {kind: tuple(sorted(passed[kind])) for kind in sorted(passed)}
     return Runtime(name, version, tuple(faults), by_type)
@@ -161,11 +159,12 @@ def _lacks_inner_blob(failure: Observation) -> bool:
     return failure.support is Support.MISSING and _INNER in found and _OVERWRITTEN not in found
 
 
-def _last_resort(failure: Observation) -> _Cause:
-    if _lacks_inner_blob(failure):
-        return _Cause(WHOLE_NET, (_INNER,), [failure])
-    use = max(failure.uses, key=lambda use: use.focus)
-    return _Cause(use.type, (traits.PARTICULAR_VALUES,), [failure])
+def _add_or_merge(new: _Cause, causes: list[_Cause]) -> None:
+    key = (new.type, new.when, new.support)
+    if same := [each for each in causes if (each.type, each.when, each.support) == key]:
+        same[0].observations.extend(new.observations)
+    else:
+        causes.append(new)
 
 
 def _new_cause(
@@ -175,8 +174,6 @@ def _new_cause(
 
     A case that would fail anyway can blame only a type, or one other setting of the author's.
     """
-    if _lacks_inner_blob(failure):
-        return None
     enough = [cause for cause in known if not _understates(cause, failure)]
     most = _MAX_TRAITS if not enough else int(all(cause.type != WHOLE_NET for cause in enough))
     cleared = {traits.setting_of(trait) for cause in enough for trait in cause.when[:1]}
