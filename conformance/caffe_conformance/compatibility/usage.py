@@ -24,7 +24,7 @@ _TILE, _LARGE_FILTER = 8, 75
 
 def layer_uses(net: Net, source: NetSource, observed: Collection[str] = ()) -> dict[int, LayerUse]:
     """By index in `net.layers`, each declared layer but Input. `observed` blobs are read back."""
-    readers = readers_by_write(layer.feeds if layer.source else () for layer in net.layers)
+    readers = _declared_readers(net)
     overwritten = _overwritten_aliases(net.layers, readers, observed)
     last_writers = {top: index for index, layer in enumerate(net.layers) for top in layer.tops}
     uses = {}
@@ -57,6 +57,11 @@ def net_use(net: Net, source: NetSource) -> LayerUse:
     return LayerUse(WHOLE_NET, tuple(dict.fromkeys(found)))
 
 
+def _declared_readers(net: Net) -> dict[Write, list[int]]:
+    """The Split layers that Caffe inserts do not count as readers."""
+    return readers_by_write(layer.feeds if layer.source else () for layer in net.layers)
+
+
 def _filtered(net: Net, source: NetSource) -> Iterator[str]:
     kept = {layer.source for layer in net.layers}
     blobs = {top for layer in net.layers for top in layer.tops}
@@ -80,13 +85,15 @@ def _ends(net: Net, source: NetSource) -> Iterator[str]:
     for setting, names in ((traits.INPUT_AXES, inputs), (traits.OUTPUT_AXES, outputs)):
         known = (shape for name in names if (shape := shapes.get(name)) is not None)
         yield from (f"{setting}: {_capped(len(shape), _MAX_AXES)}" for shape in known)
-    forms = [YES, *["declared by `input`"] * ("`input`" in _input_forms(source))]
+    forms = [YES]
+    if any(layer.is_upgraded_input for layer in source.layers):
+        forms.append("declared by `input`")
     if len(read.intersection(inputs)) > 1:
         yield from (f"{traits.SEVERAL_INPUTS}: {form}" for form in forms)
         first = next((layer for layer in net.layers if layer.source and layer.bottoms), None)
         if first and list(first.message.bottom) != inputs:
             yield f"{traits.SEVERAL_INPUTS}: not all read by the first layer"
-    readers = readers_by_write(layer.feeds if layer.source else () for layer in net.layers)
+    readers = _declared_readers(net)
     if any(net.layers[at].type == "Input" and len(set(by)) > 1 for (at, _), by in readers.items()):
         yield from (f"{traits.SHARED_INPUT}: {form}" for form in forms)
     if not read.issuperset(inputs):
@@ -107,11 +114,9 @@ def _type_name(layer: Layer, net: Net) -> str:
 def _input_forms(source: NetSource) -> Iterator[str]:
     for layer in source.layers:
         message = layer.message
-        if message.type != "Input":
-            continue
-        if "type" not in layer.field_spans:  # made by Caffe's upgrade
+        if layer.is_upgraded_input:
             yield "`input`"
-        else:
+        elif message.type == "Input":
             yield "an Input layer"
             if len(message.top) > 1:
                 yield "an Input layer with several tops"

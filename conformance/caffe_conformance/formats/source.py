@@ -19,6 +19,11 @@ class LayerSource:
     # Dotted paths that the file sets and the dialect cannot read. Each has its finding already.
     unparsed_fields: tuple[str, ...] = ()
 
+    @property
+    def is_upgraded_input(self) -> bool:
+        """Whether Caffe's upgrade made this Input layer from the net's `input` fields."""
+        return self.message.type == "Input" and "type" not in self.field_spans
+
     def span_of(self, path: str) -> Span | None:
         """Where the field is written, or else the nearest block around it."""
         while path:

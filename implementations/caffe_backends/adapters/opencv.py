@@ -96,8 +96,8 @@ def _tops(request: ForwardRequest) -> dict[str, _Top]:
     uses: Counter[str] = Counter()
     for source in parse_net(request.prototxt, load_dialect(request.dialect)).layers:
         layer = source.message
-        if layer.type == "Input" and "type" not in source.field_spans:
-            continue  # made by Caffe's upgrade, so OpenCV never sees its name
+        if source.is_upgraded_input:
+            continue  # OpenCV never sees its name
         name = f"{layer.name}_{uses[layer.name]}" if uses[layer.name] else layer.name
         uses[layer.name] += 1
         # A Convolution becomes a layer for each of its tops, under that top's name.
