@@ -25,6 +25,10 @@ from caffe_conformance.spec.contract import Rejected
 
 _Pair = tuple[int, ...]
 
+# ONNX Runtime 1.19 folds a padding of +0 into the pooling. It then does not count that padding,
+# and refuses it if it is as long as the kernel.
+_UNFOLDED_ZERO = -0.0
+
 
 def pooling(call: ConverterCall) -> list[Tensor]:
     settings = call.message.pooling_param
@@ -114,8 +118,7 @@ def _averages(x: Tensor, window: Window, after: _Pair) -> Tensor:
     if not any(overhang):
         return op("AveragePool", x, count_include_pad=1, **_attributes(window, window.pad, after))
     counted = (far - over for far, over in zip(after, overhang, strict=True))
-    # ONNX Runtime 1.19 folds a padding of +0 into the pooling, and then does not count it.
-    padded = pad(x, (0, 0, *window.pad), (0, 0, *counted), -0.0)
+    padded = pad(x, (0, 0, *window.pad), (0, 0, *counted), _UNFOLDED_ZERO)
     return op("AveragePool", padded, count_include_pad=0, **_attributes(window, (0, 0), overhang))
 
 
@@ -125,7 +128,7 @@ def _averages_with_empty_windows(x: Tensor, window: Window, after: _Pair) -> Ten
     for axis, length in enumerate(plane):
         starts = np.arange(pooled_size(window, axis, length)) * window.stride[axis]
         shares.append(np.minimum(length - starts, window.kernel[axis]) / window.kernel[axis])
-    padded = pad(x, (0, 0, 0, 0), (0, 0, *after))
+    padded = pad(x, (0, 0, 0, 0), (0, 0, *after), _UNFOLDED_ZERO)
     means = op("AveragePool", padded, **_attributes(window, (0, 0), (0, 0)))
     return means / constant(np.outer(*shares), role="divisors")
 
