@@ -10,6 +10,7 @@ from click.testing import CliRunner
 
 from caffe_conformance import InputError
 from caffe_conformance.cli.forward import command
+from caffe_conformance.support.overwriting import one_job
 from tests.testnet.sets import pixels, png, write_mean
 
 PHOTO = pixels(0, 6, 8, 3)
@@ -36,7 +37,8 @@ def forward(tmp_path, monkeypatch):
 
     def run(net, *arguments):
         Path("net.prototxt").write_text(net)
-        done = CliRunner().invoke(command, ["net.prototxt", *arguments], catch_exceptions=False)
+        with one_job():
+            done = CliRunner().invoke(command, ["net.prototxt", *arguments], catch_exceptions=False)
         assert done.exit_code == 0, done.output
         return done
 

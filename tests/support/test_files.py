@@ -6,6 +6,7 @@ import pytest
 
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.files import atomic_write, read_bytes, read_text, write_text
+from caffe_conformance.support.output_kinds import REPORT
 from caffe_conformance.support.text import printable
 
 
@@ -29,7 +30,7 @@ def test_an_interrupted_write_leaves_the_old_file_and_nothing_else(tmp_path):
     write_text(path := tmp_path / "report", "old")
 
     def interrupted():
-        with atomic_write(path) as file:
+        with atomic_write(path, REPORT) as file:
             file.write(b"half")
             raise KeyboardInterrupt
 

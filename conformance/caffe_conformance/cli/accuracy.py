@@ -6,7 +6,7 @@ from typing import cast
 import click
 
 from caffe_conformance.cli.options import format_option, output_option
-from caffe_conformance.cli.output import emit, progress, refuse_overwriting
+from caffe_conformance.cli.output import emit, progress
 from caffe_conformance.data.predictions import open_predictions
 from caffe_conformance.harness.registry import BUILT_IN, fastest_built_in, load_backend
 from caffe_conformance.report.accuracy.document import render_json
@@ -15,6 +15,8 @@ from caffe_conformance.scoring.evaluate import evaluate
 from caffe_conformance.scoring.model import Schedule, Settings
 from caffe_conformance.spec.dialects import DEFAULT_DIALECT, DIALECTS
 from caffe_conformance.spec.score_blocks import Ranker
+from caffe_conformance.support.output_kinds import REPORT
+from caffe_conformance.support.overwriting import reserve_output
 
 _RENDERERS = {"table": render_table, "json": render_json}
 
@@ -94,5 +96,5 @@ def command(
     )
     ranker = cast(Ranker, load_backend(backend) if backend else fastest_built_in())
     saved = open_predictions(scores, labels)
-    refuse_overwriting(output, [file for each in saved for file in each.files()])
+    reserve_output(output, REPORT, [file for each in saved for file in each.files()])
     emit(_RENDERERS[format_name](evaluate(*saved, settings, ranker, progress)), output)

@@ -10,6 +10,7 @@ from caffe_conformance.cli.output import emit
 from caffe_conformance.harness.scaffold import ADAPTERS, CLASS, scaffold
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.files import write_files
+from caffe_conformance.support.output_kinds import NEW_FILE
 from caffe_conformance.support.text import printable
 
 
@@ -34,7 +35,7 @@ def command(name: str, method: str, output: Path | None) -> None:
         if path.is_file():
             hint = "choose another name, or another folder with -o"
             raise InputError("already exists", path=path, hint=hint)
-    write_files({folder / file: text for file, text in project.files.items()})
+    write_files({folder / file: text for file, text in project.files.items()}, NEW_FILE)
     spec = shlex.quote(f"{folder / project.adapter}:{CLASS}")
     # pip takes a bare name for a package to download.
     local = shlex.quote(str(folder) if folder.is_absolute() else f"./{folder}")

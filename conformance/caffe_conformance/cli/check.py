@@ -12,7 +12,7 @@ from caffe_conformance.check.auto import RivalsFit, choose_dialect
 from caffe_conformance.check.batch import check_files
 from caffe_conformance.cli.net_options import DIALECT_HELP, layers_option, state_options
 from caffe_conformance.cli.options import FILE, PATH, format_option, output_option
-from caffe_conformance.cli.output import Status, emit, print_notice, refuse_overwriting, use_colour
+from caffe_conformance.cli.output import Status, emit, print_notice, use_colour
 from caffe_conformance.findings.codes import codes_selected
 from caffe_conformance.findings.finding import Family, Severity, errors_in
 from caffe_conformance.layers.registry import load_dialect
@@ -21,6 +21,8 @@ from caffe_conformance.spec.dialects import AUTO, DEFAULT_DIALECT, DIALECTS
 from caffe_conformance.spec.limits import INT_MAX
 from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.support.errors import InputError
+from caffe_conformance.support.output_kinds import REPORT
+from caffe_conformance.support.overwriting import note_inputs, reserve_output
 
 _ALL = "all"
 _DEFAULT = click.core.ParameterSource.DEFAULT
@@ -109,12 +111,12 @@ def command(
             print_notice(f"note: {choice.reason}")
         return [replace(state, dialect=choice.dialect)]
 
+    reserve_output(output, REPORT, [*files, weights, Path(against) if against else None])
     complete = check_files(
         files, variants, weights, test_samples, finds_phase=source_of("phase") is _DEFAULT
     )
     nets = [net for checks in complete for net in (*checks, *(checks[0].nets or ()))]
-    read = (path for net in nets for path in (net.path, net.weights))
-    refuse_overwriting(output, [weights, Path(against) if against else None, *layer_files, *read])
+    note_inputs(path for net in nets for path in (net.path, net.weights))
     checked = [[predicted(check).ignoring(ignored) for check in checks] for checks in complete]
     colour = use_colour(output)
     text = render_checks(checked, format_name, notes=notes, colour=colour, brief=has_folder)

@@ -15,7 +15,7 @@ from caffe_conformance.cli.model_options import (
     print_warnings,
 )
 from caffe_conformance.cli.options import TOLERANCE, format_option, output_option
-from caffe_conformance.cli.output import Status, emit, print_notice, refuse_overwriting, use_colour
+from caffe_conformance.cli.output import Status, emit, print_notice, use_colour
 from caffe_conformance.compare.comparison import compare
 from caffe_conformance.compare.criteria import DEFAULT_RTOL, Criteria, Precision
 from caffe_conformance.compare.ports import Naming, open_port
@@ -23,6 +23,8 @@ from caffe_conformance.inference.input_files import InputFiles
 from caffe_conformance.inference.model import Model
 from caffe_conformance.report.compare import FORMATS, render_comparison
 from caffe_conformance.spec.options import NetOptions
+from caffe_conformance.support.output_kinds import REPORT
+from caffe_conformance.support.overwriting import reserve_output
 
 _STATUSES = {True: Status.CLEAN, False: Status.FINDINGS, None: Status.NO_VERDICT}
 
@@ -86,7 +88,7 @@ def command(
     Exit status: 0 every output of the net and of the port was paired and agrees, on inputs that
     exercise the net; 1 something differs; 2 no verdict.
     """
-    refuse_overwriting(output, [Path(against), net, weights, *input_files.paths])
+    reserve_output(output, REPORT, [Path(against), net, weights, *input_files.paths])
     # A tolerance of the user's own is meant value by value, whatever the port's precision.
     has_own_tolerance = rtol != DEFAULT_RTOL
     inferred = Precision.FLOAT32 if has_own_tolerance else None

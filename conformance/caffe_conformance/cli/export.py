@@ -14,7 +14,7 @@ from caffe_conformance.cli.model_options import (
 )
 from caffe_conformance.cli.net_options import net_options
 from caffe_conformance.cli.options import FILE, format_option
-from caffe_conformance.cli.output import Status, emit, print_error, refuse_overwriting
+from caffe_conformance.cli.output import Status, emit, print_error
 from caffe_conformance.export import ExportOptions, export
 from caffe_conformance.export.loading import load_model
 from caffe_conformance.export.selection import ExportRefused
@@ -22,6 +22,7 @@ from caffe_conformance.inference.input_files import InputFiles
 from caffe_conformance.onnx_runtimes import RUNTIMES
 from caffe_conformance.report.export import FORMATS, failure, render_export
 from caffe_conformance.spec.options import NetOptions
+from caffe_conformance.support.overwriting import note_inputs
 
 
 @click.command("export", short_help="Write a net as an ONNX file, and check the file.")
@@ -66,7 +67,7 @@ def command(
 
     Exit status: 0 the file was written, 1 it failed its check, 2 NET cannot be exported.
     """
-    refuse_overwriting(output, [net, weights, *input_files.paths])
+    note_inputs([net, weights, *input_files.paths])
     with findings_on_refusal():
         model = load_model(net, weights, options)
         wanted = ExportOptions(

@@ -14,7 +14,7 @@ from caffe_conformance.cli.model_options import (
     print_warnings,
 )
 from caffe_conformance.cli.options import FILE, PATH, TOLERANCE, format_option
-from caffe_conformance.cli.output import emit, print_notice, progress, refuse_overwriting
+from caffe_conformance.cli.output import emit, print_notice, progress
 from caffe_conformance.data.arrays import write_archive
 from caffe_conformance.data.class_names import read_class_names
 from caffe_conformance.data.images import SUFFIXES, draw_boxes, read_image
@@ -35,7 +35,14 @@ from caffe_conformance.report.readout import caption, render_json, render_termin
 from caffe_conformance.spec.contract import Blobs
 from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.files import atomic_write
+from caffe_conformance.support.files import write_files
+from caffe_conformance.support.output_kinds import (
+    ARCHIVE,
+    PICTURE,
+    drawn_weights_mark,
+    weights_like,
+)
+from caffe_conformance.support.overwriting import reserve_output
 from caffe_conformance.support.text import counted, printable
 
 
@@ -81,9 +88,7 @@ def command(
 
     For a picture, it prints the top classes or the detections.
     """
-    used = [net, weights, labels, *input_files.paths]
-    refuse_overwriting(output, used)
-    refuse_overwriting(save_weights, [output, *used])
+    reserve_output(output, ARCHIVE, [net, weights, labels, *input_files.paths])
     settings = ReadoutSettings(top, threshold, read_class_names(labels) if labels else None)
     with findings_on_refusal():
         whole = Model.load(net, weights, options, partial=True)
@@ -94,10 +99,12 @@ def command(
             raise InputError("-o saves blobs as an .npz, not a picture", path=output, hint=hint)
         if draw and wanted and not set(wanted) & set(detection_blobs(whole.net)):
             raise InputError("--draw needs the top of a DetectionOutput layer among --outputs")
-        drawings = _drawings(draw, pictures, whole, [output, save_weights, *used])
+        drawings = _drawings(draw, pictures, whole)
         inputs = input_files.read(whole) if output or not pictures else None
         first = next(input_files.read_each(whole)) if inputs is None else inputs
         model, given = _prepared(whole, first, wanted, seed)
+        caffemodel = _caffemodel(model) if save_weights else b""
+        reserve_output(save_weights, weights_like(caffemodel))
         print_warnings(model)
         blobs = {} if inputs is None else _computed(model, given)
         if pictures:
@@ -114,7 +121,11 @@ def command(
     elif pictures or labels or not output:
         emit(render_terminal(readouts, threshold))
     kept = {name: blob for name, blob in blobs.items() if not wanted or name in (*wanted, *given)}
-    _save(model, kept, output, save_weights, quietly=format_name == "json")
+    if save_weights:
+        write_files({save_weights: caffemodel}, weights_like(caffemodel))
+    elif output and "weights" in model.seeded:
+        print_notice("note: a port needs the same seeded weights; --save-weights writes them")
+    _save(model, kept, output, quietly=format_name == "json")
 
 
 def _prepared(whole: Model, inputs: Blobs, wanted: Sequence[str], seed: int) -> tuple[Model, Blobs]:
@@ -154,9 +165,7 @@ def _per_picture(
             advance(1)
 
 
-def _drawings(
-    draw: Path | None, pictures: Sequence[Path], model: Model, used: Sequence[Path | None]
-) -> dict[Path, Path]:
+def _drawings(draw: Path | None, pictures: Sequence[Path], model: Model) -> dict[Path, Path]:
     """Where each picture's drawing goes."""
     if draw is None:
         return {}
@@ -169,22 +178,20 @@ def _drawings(
     if len(set(targets)) < len(set(pictures)):
         hint = "give --draw a folder, and the pictures different names"
         raise InputError("several pictures would be drawn to one file", path=draw, hint=hint)
-    for target, picture in zip(targets, pictures, strict=True):
-        refuse_overwriting(target, used if is_file else [picture])
+    for target in dict.fromkeys(targets):
+        reserve_output(target, PICTURE)
     return dict(zip(pictures, targets, strict=True))
 
 
-def _save(
-    model: Model, blobs: Blobs, output: Path | None, save_weights: Path | None, *, quietly: bool
-) -> None:
+def _caffemodel(model: Model) -> bytes:
+    data = to_caffemodel(model.weights)
+    return drawn_weights_mark(data) + data if "weights" in model.seeded else data
+
+
+def _save(model: Model, blobs: Blobs, output: Path | None, *, quietly: bool) -> None:
     drawn = f"{' and '.join(model.seeded)} from seed {model.seed}"
     if output:
         write_archive(output, blobs)
-    if save_weights:
-        with atomic_write(save_weights) as file:
-            file.write(to_caffemodel(model.weights))
-    elif output and "weights" in model.seeded:
-        print_notice("note: a port needs the same seeded weights; --save-weights writes them")
     if output and not quietly:
         seeding = f", with {drawn}" if model.seeded else ""
         emit(printable(f"Wrote {counted(len(blobs), 'blob')} to {output}{seeding}."))

@@ -16,6 +16,7 @@ import click
 from caffe_conformance.cli.output import Status, emit_to_stderr, print_error
 from caffe_conformance.spec.contract import Rejected, Unavailable, Unsupported
 from caffe_conformance.support.errors import InputError
+from caffe_conformance.support.overwriting import one_job
 from caffe_conformance.support.text import suggest
 from caffe_conformance.support.version import VERSION
 
@@ -58,7 +59,8 @@ class LazyGroup(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         # click would exit with 1 for these exceptions, and here 1 means findings.
         try:
-            result = super().invoke(ctx)
+            with one_job():
+                result = super().invoke(ctx)
             sys.stdout.flush()
         except KeyboardInterrupt:
             ctx.exit(_INTERRUPTED)

@@ -11,12 +11,13 @@ import click
 
 from caffe_conformance.check.auto import choose_dialect
 from caffe_conformance.cli.options import FILE, Command, stacked
-from caffe_conformance.cli.output import print_notice, refuse_overwriting
+from caffe_conformance.cli.output import print_notice
 from caffe_conformance.spec.contract import PHASES, DataShapes, Shape
 from caffe_conformance.spec.dialects import AUTO, DEFAULT_DIALECT, DIALECTS, dialect_named
 from caffe_conformance.spec.limits import INT_MAX
 from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.support.errors import InputError
+from caffe_conformance.support.overwriting import note_inputs
 
 _SIZES = re.compile(r"[\[(]?\s*(\d{1,10}(?:(?:\s*[,xX]\s*|\s+)\d{1,10})*)?[\s,]*[\])]?", re.ASCII)
 
@@ -75,7 +76,7 @@ def net_options(command: Command, *, with_shapes: bool = True) -> Command:
     def in_dialect(
         dialect: str, layer_files: tuple[Path, ...], options: NetOptions, **others: Any
     ) -> None:
-        refuse_overwriting(others.get("output"), layer_files)
+        note_inputs(layer_files)
         chosen = chosen_options(dialect, others["net"], others["weights"], options, layer_files)
         command(options=chosen, **others)
 

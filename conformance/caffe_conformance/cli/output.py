@@ -2,15 +2,14 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from enum import IntEnum
 from pathlib import Path
 
 import click
 
-from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.files import write_text
+from caffe_conformance.support.files import os_errors_as_input_errors, write_text
 from caffe_conformance.support.text import printable, without_log_commands
 
 _QUIET_SECONDS = 2.0
@@ -26,21 +25,6 @@ def use_colour(output: Path | None) -> bool:
     return output is None and sys.stdout.isatty() and not os.environ.get("NO_COLOR")
 
 
-def refuse_overwriting(output: Path | None, used: Iterable[Path | None]) -> None:
-    """`used` is every other file that the command reads or writes."""
-    if output is None or (output.exists() and not output.is_file()):
-        return
-    if any(_is_same_file(path, output) for path in used if path):
-        message = "this command also uses this file, and the output would replace it"
-        raise InputError(message, path=output, hint="choose another name for the output")
-
-
-def _is_same_file(one: Path, other: Path) -> bool:
-    if one.exists() and other.exists():
-        return one.samefile(other)
-    return os.path.realpath(one) == os.path.realpath(other)
-
-
 def emit(text: str, path: Path | None = None, *, commands: bool = False) -> None:
     """Write finished text to `path`, or else to standard output.
 
@@ -49,7 +33,8 @@ def emit(text: str, path: Path | None = None, *, commands: bool = False) -> None
     text = text if text.endswith("\n") else text + "\n"
     if path is None:
         text = without_log_commands(text, keep_line_commands=commands)
-        click.echo(text.encode(errors="backslashreplace"), nl=False)
+        with os_errors_as_input_errors("write", Path("standard output")):
+            click.echo(text.encode(errors="backslashreplace"), nl=False)
     else:
         write_text(path, text)
 

@@ -6,12 +6,14 @@ from typing import Any
 import click
 
 from caffe_conformance.cli.options import PATH, format_option, output_option
-from caffe_conformance.cli.output import Status, emit, refuse_overwriting, use_colour
+from caffe_conformance.cli.output import Status, emit, use_colour
 from caffe_conformance.report.document.build import with_uses
 from caffe_conformance.report.document.combine import filter_document, merge_documents
 from caffe_conformance.report.document.storage import read_document, schema_text
 from caffe_conformance.report.run.diff import DIFF_FORMATS, diff_documents, render_diff
 from caffe_conformance.report.run.formats import FORMATS, render
+from caffe_conformance.support.output_kinds import REPORT
+from caffe_conformance.support.overwriting import reserve_output
 
 
 @click.command()
@@ -26,7 +28,7 @@ def diff(old: Path, new: Path, format_name: str, output: Path | None) -> None:
     an unchanged case that passed and no longer does, or that was unsupported and now fails.
     """
     difference = diff_documents(read_document(old), read_document(new))
-    refuse_overwriting(output, (old, new))
+    reserve_output(output, REPORT, (old, new))
     emit(render_diff(difference, format_name), output)
     if difference.regressed:
         raise click.exceptions.Exit(Status.FINDINGS)
@@ -80,5 +82,5 @@ def command(
     document = filter_document(
         merge_documents([with_uses(read_document(path)) for path in documents]), backends, dialects
     )
-    refuse_overwriting(output, documents)
+    reserve_output(output, REPORT, documents)
     emit(render(document, format_name, colour=use_colour(output)), output)

@@ -20,7 +20,6 @@ from caffe_conformance.cli.output import (
     print_error,
     print_notice,
     progress,
-    refuse_overwriting,
     use_colour,
 )
 from caffe_conformance.cli.selection import selection_options
@@ -45,11 +44,13 @@ from caffe_conformance.library.case import Case
 from caffe_conformance.library.load import load_cases
 from caffe_conformance.library.select import Selection, select
 from caffe_conformance.report.document.build import build_document
-from caffe_conformance.report.run.formats import FORMATS, render, write_folder
+from caffe_conformance.report.run.formats import FORMATS, folder_files, render, write_folder
 from caffe_conformance.spec.contract import Unavailable
 from caffe_conformance.spec.dialects import DIALECTS, dialect_named
 from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.files import write_text
+from caffe_conformance.support.files import save_edited
+from caffe_conformance.support.output_kinds import REPORT
+from caffe_conformance.support.overwriting import is_stream, require_writable, reserve_output
 from caffe_conformance.support.text import counted
 
 
@@ -130,7 +131,11 @@ def command(
     dialects = tuple(dialect_named(name).name for name in dialects)
     library = load_cases(case_paths)
     cases = select(library, selection)
-    refuse_overwriting(output, [known_path, written_path, *{case.path for case in library}])
+    reserve_output(output, REPORT, [known_path, written_path, *{case.path for case in library}])
+    for path in folder_files(report_dir) if report_dir else ():
+        reserve_output(path, REPORT)
+    if written_path and not is_stream(written_path):
+        require_writable(written_path)
     known = _read_known(known_path, written_path)
     optional = tuple(registered()) if all_installed else () if specs else BUILT_IN
     with (
@@ -194,7 +199,7 @@ def _with_known_failures(
     # Cases that never ran, for want of a backend, must not become accepted failures.
     if written_path and not run.given_up:
         known = known_failures.updated(run, known, library)
-        write_text(written_path, known_failures_text(known))
+        save_edited(written_path, known_failures_text(known))
         print_notice(f"wrote {counted(len(known), 'known failure')} to {written_path}")
     listed, ran = sorted({key.backend for key in known}), [info.name for info in run.backends]
     if listed and not written_path and not any(starmap(name_matches, product(listed, ran))):

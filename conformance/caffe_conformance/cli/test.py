@@ -20,7 +20,7 @@ from caffe_conformance.cli.model_options import (
 )
 from caffe_conformance.cli.net_options import net_options
 from caffe_conformance.cli.options import FILE, NAME, Decorator, format_option, output_option
-from caffe_conformance.cli.output import Status, emit, progress, refuse_overwriting
+from caffe_conformance.cli.output import Status, emit, progress
 from caffe_conformance.harness.registry import fastest_built_in
 from caffe_conformance.inference.model import Model
 from caffe_conformance.net.model import Layer
@@ -29,6 +29,8 @@ from caffe_conformance.report.testnet.terminal import render_terminal
 from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.spec.score_blocks import Ranker
 from caffe_conformance.support.errors import InputError
+from caffe_conformance.support.output_kinds import ARCHIVE, REPORT
+from caffe_conformance.support.overwriting import reserve_output
 from caffe_conformance.support.text import listed
 from caffe_conformance.testnet.data_layers import Overrides, open_data_layers, source_layers
 from caffe_conformance.testnet.heads import chosen_head, heads_of
@@ -132,8 +134,8 @@ def command(
         opened = [open_data_layers(each.model, overrides) for each in nets]
         used = [net, weights, Path(against or net), *(each.model.check.path for each in nets)]
         used += [path for data in opened for each in data for path in each.files()]
-        refuse_overwriting(output, used)
-        refuse_overwriting(save_scores, [output, *used])
+        reserve_output(output, REPORT, used)
+        reserve_output(save_scores, ARCHIVE)
         port = _open_port(stack, against, timeout=timeout, **for_port) if against else None
         for each, data in zip(nets, opened, strict=True):
             head = None

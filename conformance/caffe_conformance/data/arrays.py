@@ -20,6 +20,7 @@ from caffe_conformance.spec.contract import Array, Shape
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.files import atomic_write, os_errors_as_input_errors
 from caffe_conformance.support.limits import GIB, MEMORY_LIMIT, MIB
+from caffe_conformance.support.output_kinds import ARCHIVE
 
 # A larger array is mapped from a temporary file. Each map holds a file descriptor open.
 _LARGEST_IN_MEMORY = 16 * MIB
@@ -72,7 +73,7 @@ def read_member(path: Path, choose: Callable[[list[str]], str]) -> Array:
 
 def write_archive(path: Path, arrays: Mapping[str, "Array | Spool"]) -> None:
     # np.savez takes names as keywords, so it cannot save a blob that is called `file`.
-    with atomic_write(path) as file, zipfile.ZipFile(file, "w") as archive:
+    with atomic_write(path, ARCHIVE) as file, zipfile.ZipFile(file, "w") as archive:
         for name, array in arrays.items():
             with archive.open(zipfile.ZipInfo(f"{name}.npy"), "w", force_zip64=True) as member:
                 if isinstance(array, Spool):

@@ -12,6 +12,7 @@ from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.extras import import_extra
 from caffe_conformance.support.files import atomic_write, os_errors_as_input_errors, read_bytes
 from caffe_conformance.support.limits import GIB
+from caffe_conformance.support.output_kinds import PICTURE
 
 SUFFIXES = frozenset(
     (
@@ -93,5 +94,5 @@ def draw_boxes(picture: Path, boxes: Iterable[tuple[str, Iterable[int]]], output
     except cv2.error as error:
         message = "OpenCV writes no image with this suffix"
         raise InputError(message, path=output, hint="end the name in .png or .jpg") from error
-    with atomic_write(output) as file:
+    with atomic_write(output, PICTURE) as file:
         file.write(encoded.tobytes())

@@ -21,7 +21,9 @@ from caffe_conformance.runtime.inputs import require_blobs
 from caffe_conformance.spec.contract import Blobs
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.extras import import_extra
-from caffe_conformance.support.files import os_errors_as_input_errors
+from caffe_conformance.support.files import os_errors_as_input_errors, publish
+from caffe_conformance.support.output_kinds import EXPORTED_MODEL, external_data_of
+from caffe_conformance.support.overwriting import is_stream, require_replaceable
 from caffe_conformance.support.text import counted
 from caffe_conformance.support.version import VERSION
 
@@ -54,9 +56,9 @@ class Export:
 def export(whole: Model, path: Path, options: ExportOptions) -> Export:
     """`whole` is from `load_model`. Raises ExportRefused for what cannot be written exactly."""
     runtimes = _runtimes(options.runtimes)
-    sources = (whole.check.path, whole.check.weights)
-    if path.is_file() and any(source and path.samefile(source) for source in sources):
-        raise InputError("the model is read from this file, which it would replace", path=path)
+    if is_stream(path):
+        raise InputError("is not a regular file, so a model cannot be checked there", path=path)
+    require_replaceable(path, EXPORTED_MODEL)
     outputs = list(dict.fromkeys(options.outputs)) or inference_outputs(whole.net)
     if not outputs:
         raise InputError("the net computes nothing to export", path=whole.check.path)
@@ -75,6 +77,8 @@ def export(whole: Model, path: Path, options: ExportOptions) -> Export:
     with _draft_of(path) as draft:
         with os_errors_as_input_errors("write", path):
             data = write_model(graph, draft, metadata)
+        if data:
+            require_replaceable(path.resolve().with_name(data.name), external_data_of(path))
         for each in verify(model, conversion, draft, runtimes, inputs, options.seed):
             verifications.append(each)
             if not each.comparison.agrees_where_tried:
@@ -150,8 +154,6 @@ def _notes(conversion: Conversion, drawn: Sequence[str], seed: int | None) -> It
 @contextmanager
 def _draft_of(path: Path) -> Iterator[Path]:
     """A place in a hidden folder beside the file, so that external data has its final name."""
-    if path.exists() and not path.is_file():
-        raise InputError("is not a regular file, so a model cannot be checked there", path=path)
     target = path.resolve()
     with os_errors_as_input_errors("write", path):
         target.parent.mkdir(parents=True, exist_ok=True)
@@ -163,9 +165,8 @@ def _draft_of(path: Path) -> Iterator[Path]:
 
 def _publish(draft: Path, data: Path | None, path: Path) -> tuple[Path, ...]:
     target = path.resolve()
-    with os_errors_as_input_errors("write", path):
-        external = () if data is None else (data.replace(target.with_name(data.name)),)
-        if target.exists():
-            draft.chmod(target.stat().st_mode)
-        draft.replace(target)
+    external = {} if data is None else {target.with_name(data.name): data}
+    for name, file in external.items():
+        publish(file, name, external_data_of(target))
+    publish(draft, path, EXPORTED_MODEL)
     return (path, *external)

@@ -15,6 +15,7 @@ from caffe_conformance.library.case import Expectation, Source
 from caffe_conformance.library.write import case_file_text
 from caffe_conformance.spec.contract import suite_of
 from caffe_conformance.support.files import write_text
+from caffe_conformance.support.output_kinds import NEW_FILE
 from caffe_conformance.support.text import printable
 
 _WORDS_IN_A_NAME = 3
@@ -47,7 +48,7 @@ def save(finding: Finding, backend: BackendInfo, oracle: BackendInfo, folder: Pa
         name = next(names)
         path, text = folder / f"{suite}-{name}.yaml", text_with(case_id=f"{suite}/fuzz/{name}")
         if not os.path.lexists(path):
-            write_text(path, text)
+            write_text(path, text, NEW_FILE)
             return path
         if path.is_file() and path.read_bytes() == text.encode():
             return path

@@ -21,7 +21,7 @@ from caffe_conformance.library.undefined import undefined_because
 from caffe_conformance.library.yaml_reader import MOST_BYTES
 from caffe_conformance.spec.contract import AccuracyResult, Answer, Blobs, ForwardRequest, Request
 from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.files import read_bytes, read_text, write_text
+from caffe_conformance.support.files import read_bytes, read_text, save_edited
 
 _SPLIT_TOP = re.compile(r"_\d+_split_\d+$")
 
@@ -135,4 +135,4 @@ def _save(draft: Draft, text: str) -> None:
         hint = "name fewer `outputs`, or use a smaller input"
         raise InputError("the answers would pass the size limit", path=draft.path, hint=hint)
     has_mark = read_bytes(draft.path, MOST_BYTES).startswith(codecs.BOM_UTF8)
-    write_text(draft.path, "\ufeff" * has_mark + text)
+    save_edited(draft.path, "\ufeff" * has_mark + text)

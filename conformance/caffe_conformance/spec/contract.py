@@ -18,6 +18,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO, TypeAlias
 from caffe_conformance.spec.dialects import DEFAULT_DIALECT
 from caffe_conformance.support.extras import MissingExtra, import_extra
 from caffe_conformance.support.files import atomic_write
+from caffe_conformance.support.output_kinds import NEW_FILE
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -111,7 +112,7 @@ class ShapesRequest:
 
     def _file(self, name: str, write: Callable[[BinaryIO], object]) -> str:
         if not (path := self._folder / name).exists():
-            with atomic_write(path) as file:
+            with atomic_write(path, NEW_FILE) as file:
                 write(file)
         return str(path)
 

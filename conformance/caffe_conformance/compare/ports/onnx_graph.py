@@ -15,6 +15,7 @@ from caffe_conformance.compare.ports.port import InputRange
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.extras import import_extra
 from caffe_conformance.support.files import os_errors_as_input_errors
+from caffe_conformance.support.overwriting import note_inputs
 
 _NUMBER_TYPES = (
     *("FLOAT", "FLOAT16", "DOUBLE"),
@@ -77,6 +78,8 @@ def read_graph(path: Path) -> Graph:
         *constants.values(),
         *(a.t for n in graph.node for a in n.attribute if a.HasField("t")),
     ]
+    data_files = frozenset(e.value for t in tensors for e in t.external_data if e.key == "location")
+    note_inputs(path.parent / name for name in data_files)
     inner = {name: _after_quantising(name, readers) for name in made}
     precisions = _precisions(onnx, graph, readers)
     return Graph(
@@ -91,7 +94,7 @@ def read_graph(path: Path) -> Graph:
             if precisions[inner.get(name, name)] is Precision.FLOAT32
         ),
         any(node.op_type == "QuantizeLinear" for node in graph.node),
-        frozenset(e.value for t in tensors for e in t.external_data if e.key == "location"),
+        data_files,
         next((each.version for each in model.opset_import if each.domain in ("", "ai.onnx")), None),
     )
 

@@ -32,6 +32,10 @@ def render(document: Document, format: str, colour: bool = False) -> str:  # noq
     return _FILE_FORMATS[format][1](document)
 
 
+def folder_files(folder: Path) -> list[Path]:
+    return [folder / name for name, _ in _FILE_FORMATS.values()]
+
+
 def write_folder(document: Document, folder: Path) -> None:
     """Write every file format, or none."""
     write_files({folder / name: renderer(document) for name, renderer in _FILE_FORMATS.values()})
