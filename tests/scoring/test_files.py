@@ -146,7 +146,7 @@ def test_a_long_label_list(file):
         (b"3,0\n3,0\n1,0\n", 1, "decimal commas"),
         (b"a.jpg,n/a\nb.jpg,1\nc.jpg,1\n", 1, "numeric label"),
         (b"label\nn/a\n1\n2\n", 2, "numeric label"),
-        (b"1_2\n", 1, "numeric label"),
+        (b"1_2\n", None, "no labels that are numbers"),
         (b"0 0 1\n", 1, "one-hot"),
         (b"0001 1\n0002\n", 2, "has 1 cell"),
         (b"1" * 2**17, 1, "limit"),
@@ -161,8 +161,8 @@ def test_unusable_label_lists(file, text, line, message):
     assert error.value.line == line
 
 
-@pytest.mark.parametrize(("text", "line"), [(b"0\n1\n7\n2\n", 3), (b"0\n\n1\n7\n2\n", None)])
-def test_a_bad_label_gets_its_line_where_that_is_known(file, score, text, line):
+@pytest.mark.parametrize(("text", "line"), [(b"0\n1\n7\n2\n", 3), (b"0\n\n1\n7\n2\n", 4)])
+def test_a_bad_label_gets_its_line(file, score, text, line):
     with pytest.raises(InputError, match="position 2 is 7,") as error:
         score(SCORES, file(text))
     assert error.value.line == line

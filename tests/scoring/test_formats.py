@@ -88,12 +88,6 @@ def test_the_header_that_pandas_gives_labels_is_told_by_their_count():
     assert opened("scores.npy", table("0", "{label}")) == [SCORES, LABELS]
 
 
-def test_files_that_list_their_samples_in_different_orders(folder):
-    (folder / "labels.txt").write_text("0.jpg 2\n2.jpg 1\n1.jpg 0\n3.jpg 1\n")
-    with pytest.raises(InputError, match=r"labels.txt:2: .* in another order"):
-        opened(table(row="val/{i}.jpg,{a},{b},{c}"), "labels.txt")
-
-
 def test_one_file_named_once(score):
     np.savez("run.npz", ip2=SCORES, labels=LABELS)
     both = table("label,cat,dog,bird", "{label},{a},{b},{c}")
@@ -194,7 +188,7 @@ def test_a_class_called_y_is_not_taken_for_the_labels():
 
 
 def test_another_column_beside_numbered_classes_is_refused():
-    with pytest.raises(InputError, match="column 4 may be no class"):
+    with pytest.raises(InputError, match=r"column 4 .* is not headed like the classes"):
         opened(table("p0,p1,p2,entropy", "{a},{b},{c},4.5"), "labels.npy")
 
 
@@ -207,7 +201,7 @@ def test_another_column_beside_numbered_classes_is_refused():
     ],
 )
 def test_a_heading_that_may_or_may_not_be_a_class_is_refused(header, row, heading):
-    with pytest.raises(InputError, match=f"`{heading}`, which may or may not be a class"):
+    with pytest.raises(InputError, match=f"`{heading}`. has a heading that may or may not"):
         opened(table(header, row), "labels.npy")
 
 
@@ -217,7 +211,7 @@ def test_labels_headed_y_beside_numbered_integer_scores():
 
 def test_binary_labels_are_no_third_class_and_a_certain_class_is_no_label(folder):
     (folder / "a.csv").write_text("0.25,0.75,1\n0.5,0.5,0\n" * 2)
-    with pytest.raises(InputError, match="column 3 holds only whole numbers"):
+    with pytest.raises(InputError, match="column 3 stands beside columns that add up to 1"):
         opened("a.csv", "labels.npy")
     (folder / "a.csv").write_text("0,0,1\n0.5,0.5,0\n" * 2)
     assert opened("a.csv", "labels.npy")[0] == [[0, 0, 1], [0.5, 0.5, 0]] * 2
@@ -226,20 +220,6 @@ def test_binary_labels_are_no_third_class_and_a_certain_class_is_no_label(folder
 def test_labels_beside_the_names_of_their_classes():
     both = table("class,label,p0,p1,p2", "cat,{label},{a},{b},{c}")
     assert opened(both, None) == [SCORES, LABELS]
-
-
-@pytest.mark.parametrize(
-    ("ours", "theirs"), [("7{i}", "7{}"), ("im{i}", "val/im{}.jpg"), ("v{i}/0.jpg", "v{}/0.jpg")]
-)
-def test_ids_and_stems_in_different_orders(folder, ours, theirs):
-    def with_labels(order):
-        rows = (f"{theirs.format(at)},{LABELS[at]}\n" for at in order)
-        (folder / "labels.csv").write_text("id,label\n" + "".join(rows))
-        return opened(table("id,cat,dog,bird", ours + ",{a},{b},{c}"), "labels.csv")
-
-    assert with_labels([0, 1, 2, 3]) == [SCORES, LABELS]
-    with pytest.raises(InputError, match=r"labels.csv:3: .* in another order"):
-        with_labels([0, 2, 1, 3])
 
 
 def test_a_nets_input_is_not_taken_for_its_scores():

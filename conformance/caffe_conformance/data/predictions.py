@@ -13,9 +13,10 @@ from caffe_conformance.data.arrays import Spool, npy_from, read_member
 from caffe_conformance.data.databases import backend_of
 from caffe_conformance.data.datums import datum_values, datums
 from caffe_conformance.data.images import images_in
+from caffe_conformance.data.joins import Keyed, joined
 from caffe_conformance.data.masks import read_masks
 from caffe_conformance.data.samples import is_present
-from caffe_conformance.data.tables import read_table
+from caffe_conformance.data.tables import Table, read_table
 from caffe_conformance.spec.contract import Array
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.files import os_errors_as_input_errors
@@ -46,38 +47,31 @@ _CONVERTIBLE = (
 class Saved:
     path: Path
     array: Array
-    # For a text file whose rows stand on consecutive lines, the line of the first row.
-    first_line: int | None = None
     warnings: tuple[tuple[str, str], ...] = ()  # each a code and a message
-    may_have_header: bool = False
-    name_hashes: Array | None = None
+    table: Table | None = None
+    joined_on: str | None = None  # the column of the scores by which labels were put in order
 
     def files(self) -> list[Path]:
         return list(self.path.iterdir()) if self.path.is_dir() else [self.path]
 
     def line_of(self, position: int) -> int | None:
-        return self.first_line and self.first_line + position
+        return int(self.table.lines[position]) if self.table else None
 
 
 def open_predictions(scores: str, labels: str | None) -> tuple[Saved, Saved]:
-    """Without `labels`, one file holds both."""
+    """Without `labels`, one file holds both. The labels come in the order of the scores."""
     first = open_saved(scores, "scores")
     second = open_saved(labels or str(first.path), "labels", shared=labels is None)
+    if first.path == second.path:
+        return first, second
     if not _fit(first, second):
         pairs = ((first, _without_header(second)), (_without_header(first), second))
         first, second = next((pair for pair in pairs if _fit(*pair)), (first, second))
-    ours, theirs = first.name_hashes, second.name_hashes
-    if ours is None or theirs is None or ours.size != theirs.size:
+    join = joined(_keyed(first), _keyed(second))
+    if join is None or second.table is None:
         return first, second
-    for own, other in zip(ours.T, theirs.T, strict=True):
-        if (moved := own != other).any() and (np.sort(own) == np.sort(other)).all():
-            raise InputError(
-                f"names the same samples as {first.path}, in another order",
-                path=second.path,
-                line=second.line_of(int(moved.argmax())),
-                hint="sort both files by name",
-            )
-    return first, second
+    table = second.table._replace(lines=second.table.lines[join.rows])
+    return first, replace(second, array=second.array[join.rows], table=table, joined_on=join.name)
 
 
 def open_saved(argument: str, role: str, *, shared: bool = False) -> Saved:
@@ -115,7 +109,7 @@ def _from_file(
     longest = _LONGEST_SCORE_LINE if role == "scores" or shared else _LONGEST_LABEL_LINE
     with io.TextIOWrapper(file, encoding="utf-8-sig", errors="replace") as text:
         table = read_table(text, path, role, longest, needs_heading=shared)
-    return Saved(path, table.values, table.first_line, (), table.may_have_header, table.name_hashes)
+    return Saved(path, table.values, table=table)
 
 
 def _no_labels(path: Path) -> InputError:
@@ -127,10 +121,15 @@ def _fit(scores: Saved, labels: Saved) -> bool:
 
 
 def _without_header(saved: Saved) -> Saved:
-    if not saved.may_have_header:
+    if not (saved.table and saved.table.may_have_header):
         return saved
-    hashes = None if saved.name_hashes is None else saved.name_hashes[1:]
-    return replace(saved, array=saved.array[1:], first_line=saved.line_of(1), name_hashes=hashes)
+    keys = tuple(each._replace(cells=each.cells[1:]) for each in saved.table.keys)
+    table = saved.table._replace(lines=saved.table.lines[1:], keys=keys)
+    return replace(saved, array=saved.array[1:], table=table)
+
+
+def _keyed(saved: Saved) -> Keyed:
+    return Keyed(saved.path, saved.table.keys if saved.table else (), saved.line_of)
 
 
 def _refuse_other_formats(start: bytes, path: Path, role: str) -> None:

@@ -36,8 +36,8 @@ def looks_numeric(cell: str) -> bool:
     return number_in(cell) is not None or bool(re.fullmatch(r"[-+(]?[\d.,]*\d ?[%)]?", cell))
 
 
-def read_rows(text: TextIO, path: Path, longest_line: int) -> tuple[str, Iterator[Row]]:
-    """The delimiter, and the rows that are not empty."""
+def read_rows(text: TextIO, path: Path, longest_line: int) -> Iterator[Row]:
+    """The rows that are not empty."""
     lines = _lines(text, path, longest_line)
     start = list(islice(lines, SAMPLE_ROWS))
 
@@ -53,7 +53,7 @@ def read_rows(text: TextIO, path: Path, longest_line: int) -> tuple[str, Iterato
     if not rows_split(delimiter):  # one column, perhaps with empty cells after it
         ends = [line.rstrip()[-1:] for line in start]
         delimiter = max((";", ","), key=ends.count)
-    return delimiter, _rows(chain(start, lines), delimiter, path)
+    return _rows(chain(start, lines), delimiter, path)
 
 
 def _lines(text: TextIO, path: Path, longest: int) -> Iterator[str]:

@@ -42,7 +42,12 @@ def evaluate(
     evaluation = evaluation_of(totals, layout, settings, test)
     others = (*scores.warnings, *labels.warnings)
     more = (*batched_scores(batch, ranker), *(ScoreWarning(*each) for each in others))
-    return replace(evaluation, warnings=(*evaluation.warnings, *more))
+    return replace(
+        evaluation,
+        warnings=(*evaluation.warnings, *more),
+        class_columns=scores.table.columns if scores.table else None,
+        joined_on=labels.joined_on,
+    )
 
 
 def evaluation_of(

@@ -75,3 +75,5 @@ class Evaluation:
     figures: tuple[Figure, ...]
     caffe_test: CaffeTest | None
     warnings: tuple[ScoreWarning, ...]
+    class_columns: tuple[str, ...] | None = None  # if the scores are a table
+    joined_on: str | None = None

@@ -17,6 +17,8 @@ def render_json(evaluation: Evaluation) -> str:
         "axis": settings.axis,
         "ignore_label": settings.ignore_label,
         "classes": evaluation.classes,
+        "class_columns": evaluation.class_columns,
+        "joined_on": evaluation.joined_on,
         "ignored": evaluation.ignored,
         "results": [figure_document(evaluation, figure) for figure in evaluation.figures],
         "warnings": evaluation.warnings,

@@ -8,6 +8,7 @@ from caffe_conformance.scoring.model import Evaluation, Figure
 from caffe_conformance.spec.dialects import DIALECTS, TieRule
 from caffe_conformance.support.text import counted
 
+_MOST_COLUMNS_SHOWN = 12
 _RULE_NAMES = {
     TieRule.HIGHER_INDEX_WINS: "higher index wins",
     TieRule.AGAINST_LABEL: "ties are misses",
@@ -33,6 +34,13 @@ def _heading(evaluation: Evaluation) -> str:
         f"{counted(evaluation.count, 'sample')}{ignored}, "
         f"{counted(evaluation.classes, 'class', 'classes')}, {evaluation.settings.dialect}"
     )
+    if columns := evaluation.class_columns:
+        if len(columns) > _MOST_COLUMNS_SHOWN:
+            half = _MOST_COLUMNS_SHOWN // 2
+            columns = (*columns[:half], "...", *columns[-half:])
+        heading += f"\nclasses: {', '.join(columns)}"
+    if evaluation.joined_on:
+        heading += f"\nrows joined on: {evaluation.joined_on}"
     test = evaluation.caffe_test
     if test is None:
         return heading
