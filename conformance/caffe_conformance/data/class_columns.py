@@ -37,8 +37,7 @@ def odd_columns(scores: Array, headings: Sequence[str]) -> Iterator[tuple[int, s
     for at in others:
         if _DOUBTFUL.fullmatch(headings[at]):
             yield at, "has a heading that may or may not be a class"
-    with np.errstate(all="ignore"):
-        found = list(_odd_values(scores, is_headed=any(headings)))
+    found = _odd_values(scores, is_headed=any(headings))
     yield from ((int(odd.argmax()), reason) for odd, reason in found if odd.any())
 
 
@@ -54,10 +53,9 @@ def _odd_values(scores: Array, *, is_headed: bool) -> Iterator[tuple[Array, str]
     whole = (sample % 1 == 0).all(axis=0)
     if whole.sum() <= min(2, len(whole) - 2):
         yield whole & (high > 0), "holds only whole numbers"
-    order = np.argsort(high)
-    gaps = np.minimum.accumulate(low[order][::-1])[::-1][1:] > high[order][:-1]
-    if gaps[int(half - 0.5) :].any():
-        yield high == high[order[-1]], "lies above the range of the other columns"
+    for ceiling in np.sort(high)[-3:-1]:  # one or two columns may lie above the rest
+        if ((above := low > ceiling) == (high > ceiling)).all() and above.sum() <= half:
+            yield above, "lies above the range of the other columns"
     positive = low >= 0
     is_telling = is_headed and len(scores) >= _FEWEST_ROWS_FOR_SIGNS and positive.sum() < half
     if is_telling and (sample[:, ~positive] < 0).mean() > 1 / 3:
