@@ -31,7 +31,7 @@ layer { name: "y" type: "InnerProduct" bottom: "x" top: "y" inner_product_param 
 TRAINED = b"\xa2\x06\x03\x0a\x01y"
 np.savez(_archive := io.BytesIO(), x=np.ones(2))
 EXAMPLES = {
-    "report": (REPORT, b"All 3 blobs agree.\n"),
+    "report": (REPORT, f"# Report\n\nIt differs at:\n{NET}".encode()),
     "archive": (ARCHIVE, _archive.getvalue()),
     "picture": (PICTURE, b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"),
     "model": (EXPORTED_MODEL, b"\x08\x08\x12\x11caffe-conformance"),
@@ -39,6 +39,7 @@ EXAMPLES = {
 }
 NEVER_REPLACED = {
     "prototxt": NET.encode(),
+    "solver": b'# for LeNet\nnet: "lenet.prototxt"',
     "trained weights": TRAINED,
     "weights edited after they were drawn": drawn_weights_mark(TRAINED) + TRAINED + TRAINED,
     "another program's model": b"\x08\x08\x12\x07pytorch",

@@ -9,7 +9,8 @@ from pathlib import Path
 
 _HEAD_BYTES = 65536
 _CONTROL_CODE = re.compile(rb"[\0-\x08\x0e-\x1a\x1c-\x1f]")
-_LAYER_BLOCK = re.compile(rb"(?m)^[ \t]*layers?\s*:?\s*\{")
+# A net's or a solver's first field. A report may quote a prototxt, but never starts as one does.
+_PROTOTXT = re.compile(rb"""(?:\xef\xbb\xbf)?(?:\s|#.*)*+[a-z_]+\s*+(?::?\s*\{|:\s*["']|: \d)""")
 _PICTURE = re.compile(rb"(?s)\x89PNG|\xff\xd8\xff|BM|II\*\0|MM\0\*|RIFF....WEBP|P[1-7]\s")
 # The fields `ir_version` and `producer_name`, with which every exported model starts.
 _EXPORTED = re.compile(rb"(?s)\x08.\x12\x11caffe-conformance")
@@ -34,7 +35,7 @@ def _head(path: Path) -> bytes:
 
 def _is_report(path: Path) -> bool:
     head = _head(path)
-    return not _CONTROL_CODE.search(head) and not _LAYER_BLOCK.search(head)
+    return not _CONTROL_CODE.search(head) and not _PROTOTXT.match(head)
 
 
 def _is_archive(path: Path) -> bool:
