@@ -137,19 +137,27 @@ def forward(
     Raises Rejected if Caffe refuses the files, and Unsupported for what is not computed.
     """
     from caffe_conformance.inference.cache import cached_model, warn_of_weights
+    from caffe_conformance.inference.named_values import named_values
     from caffe_conformance.runtime.inputs import as_blobs
 
     stored = None if weights is None else Path(weights)
     options = _options(phase, stages, level)
     inputs = as_blobs(_by_name("inputs", inputs))
-    wanted = None if outputs is None else _names(outputs)
     model = cached_model(Path(path), stored, options, dialect, _several(layers))
+    named = named_values(model, () if outputs is None else _names(outputs))
+    wanted = None if outputs is None else tuple(named.blobs.values())
+    # An edited net has no text of its own, until a part is taken.
+    if wanted and named.model is not model:
+        model = named.model.part(wanted, inputs, {name: x.shape for name, x in inputs.items()})
     model = model.for_inputs(inputs, wanted)
     warn_of_weights(model)
     if backend == "reference":
-        return model.forward(inputs, wanted)
-    blobs = _method(backend, "forward")(model.request(inputs, wanted))
-    return {name: array for name, array in blobs.items() if wanted is None or name in wanted}
+        blobs = model.forward(inputs, wanted)
+    else:
+        blobs = _method(backend, "forward")(model.request(inputs, wanted))
+    if wanted is None:
+        return dict(blobs)
+    return {name: blobs[blob] for name, blob in named.blobs.items() if blob in blobs}
 
 
 def export_onnx(

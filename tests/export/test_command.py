@@ -110,9 +110,9 @@ def test_a_classifier_becomes_a_plain_checked_file(files, cli):
     model = onnx.load(path)
     assert [(each.domain, each.version) for each in model.opset_import] == [("", 18)]
     assert [(node.op_type, node.output[0]) for node in model.graph.node] == [
-        ("Conv", "conv/Conv"),
-        ("BatchNormalization", "scale/BatchNormalization"),
-        ("Relu", "conv"),
+        ("Conv", "conv"),
+        ("BatchNormalization", "scale"),
+        ("Relu", "relu"),
         ("MaxPool", "pool"),
         ("Reshape", "fc/Reshape"),
         ("Gemm", "fc"),

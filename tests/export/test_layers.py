@@ -14,7 +14,7 @@ from caffe_backends.reference import Reference
 from caffe_conformance import ForwardRequest, Rejected, Unsupported
 from caffe_conformance.converter.conversion import convert
 from caffe_conformance.converter.onnx_file import write_model
-from caffe_conformance.converter.table import converters_for, is_evaluation
+from caffe_conformance.converter.table import converters_for
 from caffe_conformance.harness.matching import mismatches
 from caffe_conformance.inference.model import Model
 from caffe_conformance.layers.registry import registry_for
@@ -22,6 +22,7 @@ from caffe_conformance.library.case import Tolerance, Unspecified, Values
 from caffe_conformance.library.load import load_cases
 from caffe_conformance.onnx_runtimes import open_runtime
 from caffe_conformance.runtime.inputs import request_net
+from caffe_conformance.runtime.outputs import is_evaluation
 from caffe_conformance.spec.contract import Suite
 from caffe_conformance.spec.dialects import DIALECTS, dialect_named
 from caffe_conformance.spec.extensions import EXTENSIONS

@@ -6,9 +6,9 @@ from pathlib import Path
 import click
 
 from caffe_conformance.cli.model_options import (
-    blobs_named,
     findings_on_refusal,
     model_options,
+    output_names,
     outputs_option,
     port_names_from,
     port_options,
@@ -21,6 +21,7 @@ from caffe_conformance.compare.criteria import DEFAULT_RTOL, Criteria, Precision
 from caffe_conformance.compare.ports import Naming, open_port
 from caffe_conformance.inference.input_files import InputFiles
 from caffe_conformance.inference.model import Model
+from caffe_conformance.inference.named_values import named_values
 from caffe_conformance.report.compare import FORMATS, render_comparison
 from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.support.output_kinds import REPORT
@@ -98,9 +99,11 @@ def command(
     naming = Naming(port_names_from(mappings), channels_last)
     with findings_on_refusal():
         model = Model.load(net, weights, options, partial=True)
+        wanted = named_values(model, output_names(outputs, model))
         inputs = input_files.read(model)
         with open_port(against, runtime=runtime, naming=naming, timeout=timeout) as port:
-            comparison = compare(model, port, inputs, criteria, blobs_named(outputs, model), seed)
+            blobs = list(wanted.blobs.values())
+            comparison = compare(wanted.model, port, inputs, criteria, blobs, seed)
     print_warnings(comparison.model)
     emit(render_comparison(comparison, format_name, colour=use_colour(output)), output)
     if comparison.ok is False and "weights" in comparison.model.seeded and not port.runs_any_net:

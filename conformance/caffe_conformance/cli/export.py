@@ -6,9 +6,9 @@ from pathlib import Path
 import click
 
 from caffe_conformance.cli.model_options import (
-    blobs_named,
     findings_on_refusal,
     input_options,
+    output_names,
     outputs_option,
     print_warnings,
 )
@@ -71,7 +71,7 @@ def command(
     with findings_on_refusal():
         model = load_model(net, weights, options)
         wanted = ExportOptions(
-            outputs=blobs_named(outputs, model),
+            outputs=output_names(outputs, model),
             runtimes=runtimes,
             inputs=input_files.read(model),
             dynamic_size=dynamic_size,

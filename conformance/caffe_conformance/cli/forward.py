@@ -1,15 +1,16 @@
 """`forward`: run a net once, print what it finds, and save golden data for a user's own tests."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import click
 import numpy as np
 
 from caffe_conformance.cli.model_options import (
-    blobs_named,
     findings_on_refusal,
     model_options,
+    output_names,
     outputs_option,
     print_warnings,
 )
@@ -22,16 +23,17 @@ from caffe_conformance.formats.caffemodel import to_caffemodel
 from caffe_conformance.inference.golden import golden_blobs
 from caffe_conformance.inference.input_files import InputFiles
 from caffe_conformance.inference.model import Model
+from caffe_conformance.inference.named_values import named_values
 from caffe_conformance.inference.non_finite import first_non_finite
 from caffe_conformance.inference.readout import (
     Readout,
     ReadoutSettings,
     detection_blobs,
-    inference_outputs,
     read_out,
 )
 from caffe_conformance.inference.seeding import seeded
 from caffe_conformance.report.readout import caption, render_json, render_terminal
+from caffe_conformance.runtime.outputs import inference_outputs
 from caffe_conformance.spec.contract import Blobs
 from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.support.errors import InputError
@@ -92,7 +94,8 @@ def command(
     settings = ReadoutSettings(top, threshold, read_class_names(labels) if labels else None)
     with findings_on_refusal():
         whole = Model.load(net, weights, options, partial=True)
-        wanted = blobs_named(outputs, whole)
+        named = named_values(whole, output_names(outputs, whole))
+        whole, wanted = named.model, list(named.blobs.values())
         pictures = next(iter(input_files.pictures(whole).values()), [])
         if pictures and output and output.suffix.lower() in SUFFIXES:
             hint = "--draw saves a picture with its boxes"
@@ -112,6 +115,8 @@ def command(
         else:
             shown = {name: blobs[name] for name in wanted or model.net.outputs}
             readouts = list(read_out(model.net, shown, settings, None))
+    names = {blob: name for name, blob in reversed(named.blobs.items())}
+    readouts = [replace(each, blob=names.get(each.blob, each.blob)) for each in readouts]
     for readout in readouts:
         if drawings and readout.picture and readout.detections is not None:
             boxes = [(f"{caption(d)} {d.score:.2f}", d.box or ()) for d in readout.detections]
@@ -120,7 +125,8 @@ def command(
         emit(render_json(readouts))
     elif pictures or labels or not output:
         emit(render_terminal(readouts, threshold))
-    kept = {name: blob for name, blob in blobs.items() if not wanted or name in (*wanted, *given)}
+    kept = {name: blob for name, blob in blobs.items() if not wanted or name in given}
+    kept |= {name: blobs[blob] for name, blob in named.blobs.items() if blob in blobs}
     if save_weights:
         write_files({save_weights: caffemodel}, weights_like(caffemodel))
     elif output and "weights" in model.seeded:
@@ -154,7 +160,7 @@ def _per_picture(
     wanted: Sequence[str],
     settings: ReadoutSettings,
 ) -> Iterator[Readout]:
-    names = wanted or inference_outputs(model.net)
+    names = wanted or inference_outputs(model.net) or model.net.outputs
     with progress(len(pictures), "picture") as advance:
         for path, inputs in zip(pictures, input_files.read_each(whole), strict=True):
             blobs = model.forward(inputs, names)

@@ -21,10 +21,10 @@ from caffe_conformance.findings.codes.unknown import DATA_SHAPE_NEEDED
 from caffe_conformance.findings.finding import Severity, errors_in
 from caffe_conformance.inference.input_files import InputFiles
 from caffe_conformance.inference.model import CannotRun, Model
+from caffe_conformance.inference.named_values import value_names
 from caffe_conformance.inference.pictures import Preprocessing
 from caffe_conformance.onnx_runtimes import DEFAULT_RUNTIME, RUNTIMES
 from caffe_conformance.report.check import render_findings
-from caffe_conformance.runtime.inputs import blob_names
 from caffe_conformance.support.errors import InputError
 
 
@@ -150,14 +150,17 @@ port_options = stacked(
 
 
 def outputs_option(verb: str, default: str) -> Decorator:
-    """Passes `outputs`, which `blobs_named` splits."""
-    text = f"{verb} only the part of the net that these blobs need. Repeats.  [default: {default}]"
-    return click.option("--outputs", type=NAME, multiple=True, metavar="BLOB,...", help=text)
+    """Passes `outputs`, which `output_names` splits."""
+    text = (
+        f"{verb} only what these blobs or layers need; `layer:NAME` is a layer that has a blob's"
+        f" name. Repeats.  [default: {default}]"
+    )
+    return click.option("--outputs", type=NAME, multiple=True, metavar="NAME,...", help=text)
 
 
-def blobs_named(arguments: Sequence[str], model: Model) -> list[str]:
-    """An argument is a list with commas, unless it is a blob's name as it stands."""
-    known = blob_names(model.net)
+def output_names(arguments: Sequence[str], model: Model) -> list[str]:
+    """An argument is a list with commas, unless it is a blob's or a layer's name as it stands."""
+    known = set(value_names(model.net))
     parts = (
         each for given in arguments for each in ([given] if given in known else given.split(","))
     )

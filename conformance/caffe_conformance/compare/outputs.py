@@ -5,38 +5,30 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import cast
 
 from caffe_conformance.net.dataflow import Lineage, Write
-from caffe_conformance.net.model import Layer, Net
+from caffe_conformance.net.model import Net
 from caffe_conformance.runtime.inputs import is_source
+from caffe_conformance.runtime.outputs import inference_outputs, is_evaluation
 from caffe_conformance.spec.contract import Blobs, Shape
-
-# Like losses, these score a net's result, and runtimes for inference leave them out.
-_METRICS = frozenset({"Accuracy", "DetectionEvaluate"})
 
 
 def owed_writes(net: Net, lineage: Lineage, selected: Sequence[str] = ()) -> tuple[Write, ...]:
-    """The net's outputs, with what a loss or a metric reads in place of its own result."""
+    """The last values of the selected blobs, or else of the outputs of inference."""
     last = {
         top: Write(i, n) for i, each in enumerate(net.layers) for n, top in enumerate(each.tops)
     }
-    outputs = [_before_splits(lineage, last[name]) for name in selected or net.outputs]
+    names = selected or inference_outputs(net) or net.outputs
+    owed = list(dict.fromkeys(_before_splits(lineage, last[name]) for name in names))
     if selected:
-        return tuple(dict.fromkeys(outputs))
-    from_inputs = _copies_of_inputs(lineage)
-    owed = [write for write in outputs if not _scores(net.layers[write.layer])]
-    owed = [write for write in owed if not is_source(net.layers[write.layer])]
-    for index, layer in enumerate(net.layers):
-        if _scores(layer):
-            read = (_before_splits(lineage, write) for write in lineage.reads[index])
-            owed += (w for w in read if w not in from_inputs and not _scores(net.layers[w.layer]))
+        return tuple(owed)
     # A net that computes nothing but a loss owes that loss.
-    computed = [write for write in outputs if not is_source(net.layers[write.layer])]
-    return tuple(sorted(set(owed or computed or outputs)))
+    return tuple(sorted([w for w in owed if not is_source(net.layers[w.layer])] or owed))
 
 
 def is_scored(lineage: Lineage, write: Write) -> bool:
     """Whether a loss or a metric reads the value."""
     return any(
-        _scores(layer) and write in (_before_splits(lineage, w) for w in lineage.reads[index])
+        is_evaluation(layer.known_kind)
+        and write in (_before_splits(lineage, w) for w in lineage.reads[index])
         for index, layer in enumerate(lineage.layers)
     )
 
@@ -71,21 +63,7 @@ def pair_by_size(
             yield names[0], write
 
 
-def _scores(layer: Layer) -> bool:
-    return layer.known_kind.is_loss or layer.type in _METRICS
-
-
 def _before_splits(lineage: Lineage, write: Write) -> Write:
     while lineage.layers[write.layer].source is None:
         write = lineage.reads[write.layer][0]
     return write
-
-
-def _copies_of_inputs(lineage: Lineage) -> set[Write]:
-    """Such as labels that are only reshaped on their way to a loss."""
-    copies: set[Write] = set()
-    for index, layer in enumerate(lineage.layers):
-        reads = lineage.reads[index]
-        if not reads or (layer.known_kind.copies_values and copies.issuperset(reads)):
-            copies.update(Write(index, top) for top in range(len(layer.tops)))
-    return copies

@@ -31,10 +31,13 @@ class Graph:
     name: str
     inputs: Mapping[str, NamedShape]
     outputs: Mapping[str, NamedShape]
-    # By blob. The two names differ only if the blob is an input too, as ONNX allows one writer.
+    # By blob. The two names differ if the blob is an input too, as ONNX allows one writer.
     output_names: Mapping[str, str]
     nodes: Sequence[NamedNode]
     initializers: Mapping[str, Array]
+    # The tensors that hold each blob's last value and each layer's first top, where there is one.
+    blob_tensors: Mapping[str, str] = field(default_factory=dict)
+    layer_tensors: Mapping[str, str] = field(default_factory=dict)
 
 
 class _Names:
@@ -83,6 +86,12 @@ def build_graph(
     scopes = [(each.layer.name or each.layer.type, each.tops) for each in layers]
     for scope, tops in (*scopes, *((scope, [result]) for scope, result in results)):
         builder.add(scope, tops, filter(needed.__contains__, _in_order(tops, visited)))
+    last_values = {blob: top for blob, (_, top) in blobs.items()}
+    last_values |= {blob: tensor for blob, (tensor, _) in outputs.items()}
+    first_tops: dict[str, Tensor] = {}
+    for each in declared:
+        if each.tops:
+            first_tops.setdefault(each.layer.name, each.tops[0])
     return Graph(
         name or "caffe",
         inputs,
@@ -90,6 +99,8 @@ def build_graph(
         output_names,
         builder.nodes,
         builder.initializers,
+        builder.names_of(last_values),
+        builder.names_of(first_tops),
     )
 
 
@@ -125,6 +136,13 @@ class _Builder:
                 self._add_constant(scope, source)
             else:
                 self._add_node(scope, source, is_last=source is tops[0].source)
+
+    def names_of(self, tensors: Mapping[str, Tensor]) -> dict[str, str]:
+        return {
+            key: self.assigned[tensor.source][tensor.index]
+            for key, tensor in tensors.items()
+            if tensor.source in self.assigned
+        }
 
     def _once(self, source: _Source, key: Hashable, make: Callable[[], tuple[str, ...]]) -> None:
         if key not in self.known:

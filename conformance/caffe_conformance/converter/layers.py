@@ -9,12 +9,13 @@ from caffe_conformance.converter.extremes import Extremes, extremes_by_layer
 from caffe_conformance.converter.ops import reshape, sizes
 from caffe_conformance.converter.refusals import naming_the_layer
 from caffe_conformance.converter.shapes import top_shapes
-from caffe_conformance.converter.table import converters_for, is_evaluation
+from caffe_conformance.converter.table import converters_for
 from caffe_conformance.converter.tensor import Input, Tensor, constant
 from caffe_conformance.layers.sizes import Dims
 from caffe_conformance.net.model import Layer, Net, Slot
 from caffe_conformance.runtime.engine import check_in_place
 from caffe_conformance.runtime.inputs import dummy_filler, is_source
+from caffe_conformance.runtime.outputs import is_evaluation
 from caffe_conformance.runtime.parameters import filled, parameters
 from caffe_conformance.runtime.plan import Plan
 from caffe_conformance.spec.contract import Array, Shape, Unsupported

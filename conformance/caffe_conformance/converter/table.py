@@ -16,7 +16,6 @@ from caffe_conformance.converter.caffe import (
 )
 from caffe_conformance.converter.call import Converter
 from caffe_conformance.converter.forks import ssd
-from caffe_conformance.layers.layer_type import LayerType
 from caffe_conformance.spec.dialects import Dialect
 
 _FAMILIES = (
@@ -30,12 +29,6 @@ _FAMILIES = (
     sources,
     ssd,
 )
-_EVALUATION_TYPES = frozenset({"Accuracy", "DetectionEvaluate", "HDF5Output", "Silence"})
-
-
-def is_evaluation(kind: LayerType) -> bool:
-    """Whether the type scores, saves or discards a net's results, and so is no part of a model."""
-    return kind.is_loss or kind.name in _EVALUATION_TYPES
 
 
 @cache

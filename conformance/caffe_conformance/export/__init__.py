@@ -4,20 +4,20 @@ import hashlib
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from caffe_conformance.converter.conversion import Conversion, convert, require_forms
 from caffe_conformance.converter.graph import Graph
 from caffe_conformance.converter.onnx_file import write_model
 from caffe_conformance.converter.refusals import LayerRefused
-from caffe_conformance.export.selection import explained, inference_outputs, notes_on
+from caffe_conformance.export.names import chosen_outputs, notes_on_names, with_layer_names
+from caffe_conformance.export.selection import explained, notes_on
 from caffe_conformance.export.verification import Verification, verify
 from caffe_conformance.export.weights import with_all_weights
 from caffe_conformance.inference.model import CannotRun, Model
 from caffe_conformance.net.model import Net
 from caffe_conformance.onnx_runtimes import DEFAULT_RUNTIME, check_runtime
-from caffe_conformance.runtime.inputs import require_blobs
 from caffe_conformance.spec.contract import Blobs
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.extras import import_extra
@@ -59,10 +59,10 @@ def export(whole: Model, path: Path, options: ExportOptions) -> Export:
     if is_stream(path):
         raise InputError("is not a regular file, so a model cannot be checked there", path=path)
     require_replaceable(path, EXPORTED_MODEL)
-    outputs = list(dict.fromkeys(options.outputs)) or inference_outputs(whole.net)
+    chosen, original = chosen_outputs(whole, options.outputs), whole.net
+    whole, outputs = chosen.model, list(chosen.blobs.values())
     if not outputs:
         raise InputError("the net computes nothing to export", path=whole.check.path)
-    require_blobs(whole.net, outputs)
     with _refusals_explained(whole.net, outputs, options):
         require_forms(whole.net, outputs)
     model = _part(whole, outputs, options.inputs)
@@ -71,8 +71,16 @@ def export(whole: Model, path: Path, options: ExportOptions) -> Export:
     model, drawn = with_all_weights(model, inputs, seed)
     with _refusals_explained(model.net, outputs, options):
         conversion = convert(model.net, model.weights, outputs, dynamic_size=options.dynamic_size)
-    graph, metadata = conversion.graph, _metadata(whole, seed if drawn else None)
-    notes = (*notes_on(whole.net, outputs, list(graph.inputs)), *_notes(conversion, drawn, seed))
+    graph = with_layer_names(conversion.graph, original, chosen.blobs)
+    conversion, metadata = (
+        replace(conversion, graph=graph),
+        _metadata(whole, seed if drawn else None),
+    )
+    notes = (
+        *notes_on(whole.net, outputs, list(graph.inputs)),
+        *_notes(conversion, drawn, seed),
+        *notes_on_names(graph, model.net, original),
+    )
     verifications: list[Verification] = []
     with _draft_of(path) as draft:
         with os_errors_as_input_errors("write", path):
@@ -146,9 +154,6 @@ def _notes(conversion: Conversion, drawn: Sequence[str], seed: int | None) -> It
         yield f"the weights of {counted(len(drawn), 'layer')} are random, from seed {seed}"
     if conversion.batch_fixed_by:
         yield f"the batch is fixed by {conversion.batch_fixed_by}"
-    for blob, name in conversion.graph.output_names.items():
-        if name != blob:
-            yield f"the output `{blob}` is named `{name}`, since ONNX cannot overwrite an input"
 
 
 @contextmanager

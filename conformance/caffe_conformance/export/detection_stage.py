@@ -30,17 +30,6 @@ def seeded_predictions(net: Net, seed: int) -> dict[str, Array]:
     return blobs
 
 
-def tensor_names(net: Net, graph: Graph, blobs: Collection[str]) -> dict[str, str]:
-    """A layer that changes nothing has no operator, so its top has an earlier blob's name."""
-    made = {*graph.inputs, *(name for node in graph.nodes for name in node.outputs)}
-    names = {blob: blob for blob in blobs}
-    for layer in reversed(net.layers):
-        for blob, name in names.items():
-            if name in layer.tops and name not in made and layer.bottoms:
-                names[blob] = layer.message.bottom[0]
-    return names
-
-
 def graph_from(graph: Graph, given: Blobs, outputs: Collection[str]) -> Graph:
     """The nodes that make these outputs, if the given tensors are inputs."""
     output_names = {blob: graph.output_names[blob] for blob in outputs}

@@ -1,14 +1,14 @@
-"""Which part of a net is exported: what inference needs, or what the user names."""
+"""What to tell the user of the part of a net that is not exported."""
 
 import shlex
 from collections.abc import Iterator, Sequence
 
 from caffe_conformance.converter.layers import converter_of
 from caffe_conformance.converter.refusals import LayerRefused
-from caffe_conformance.converter.table import is_evaluation
 from caffe_conformance.inference.parts import reachable_blobs
 from caffe_conformance.net.model import Layer, Net
 from caffe_conformance.runtime.inputs import is_source
+from caffe_conformance.runtime.outputs import evaluation_layers
 from caffe_conformance.runtime.plan import plan
 from caffe_conformance.spec.contract import Unsupported
 from caffe_conformance.support.text import listed
@@ -21,36 +21,6 @@ class ExportRefused(Unsupported):
         super().__init__(f"{message} ({hint})" if hint else message)
         self.message = message
         self.hint = hint
-
-
-def evaluation_layers(net: Net) -> list[Layer]:
-    """Losses and scores, and the layers that read them."""
-    found, scores = [], set[str]()
-    for layer in _declared(net):
-        if (layer.kind and is_evaluation(layer.kind)) or not scores.isdisjoint(
-            layer.message.bottom
-        ):
-            found.append(layer)
-            scores.update(layer.tops)
-    return found
-
-
-def inference_outputs(net: Net) -> list[str]:
-    """The net's own results, then the predictions that its losses and scores read."""
-    left_out = evaluation_layers(net)
-    computed, learned = set[str](), set[str]()
-    for layer in _declared(net):
-        if layer not in left_out and not is_source(layer):
-            computed.update(layer.tops)
-            if layer.param_shapes or not learned.isdisjoint(layer.message.bottom):
-                learned.update(layer.tops)
-    predictions = (
-        bottom
-        for layer in left_out
-        for position, bottom in enumerate(layer.message.bottom)
-        if layer.type != "Silence" and (position == 0 or bottom in learned)
-    )
-    return [name for name in dict.fromkeys((*net.outputs, *predictions)) if name in computed]
 
 
 def explained(
@@ -90,10 +60,6 @@ def notes_on(net: Net, outputs: Sequence[str], inputs: Sequence[str]) -> Iterato
         elif layer.type == "Input" and not scores:
             unused = (top for top in layer.tops if top not in inputs)
             yield from (f"left out the input `{top}`, which no output needs" for top in unused)
-
-
-def _declared(net: Net) -> Iterator[Layer]:
-    return (layer for layer in net.layers if layer.source)
 
 
 def _has_form(net: Net, layer: Layer) -> bool:

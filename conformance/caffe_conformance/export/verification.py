@@ -14,7 +14,7 @@ from caffe_conformance.compare.trials import Trial, Trials
 from caffe_conformance.converter.conversion import Conversion
 from caffe_conformance.converter.graph import Graph
 from caffe_conformance.converter.onnx_file import write_model
-from caffe_conformance.export.detection_stage import graph_from, seeded_predictions, tensor_names
+from caffe_conformance.export.detection_stage import graph_from, seeded_predictions
 from caffe_conformance.inference.model import Model
 from caffe_conformance.spec.contract import Blobs, Shape
 from caffe_conformance.support.files import os_errors_as_input_errors
@@ -64,8 +64,9 @@ def _detection_stage(
     """Completes the proof of a detector that is proven up to its offsets and scores."""
     net, outputs = whole.model.net, tuple(whole.unexercised)
     predictions = seeded_predictions(net, seed)
-    names = tensor_names(net, graph, predictions)
-    if not predictions or not whole.exercised.union(graph.inputs).issuperset(names.values()):
+    names = {blob: graph.blob_tensors[blob] for blob in predictions}
+    proven = {*graph.inputs, *map(graph.blob_tensors.get, whole.exercised)}
+    if not predictions or not proven.issuperset(names.values()):
         return
     stage = graph_from(graph, {names[blob]: x for blob, x in predictions.items()}, outputs)
     stage_path = path.with_name(f"stage-{path.name}")

@@ -118,8 +118,11 @@ class Model:
 
     def with_source(self, source: NetSource) -> "Model":
         """An edited net with the same weights."""
-        net = lint(build_net(source, self.net.options), source)
-        return replace(self, part_prototxt=None)._with_net(source, net)._loadable()
+        return replace(self.edited(source), part_prototxt=None)._loadable()
+
+    def edited(self, source: NetSource) -> "Model":
+        """The same, for a net of which only a `part` is taken later, and has to load."""
+        return self._with_net(source, lint(build_net(source, self.net.options), source))
 
     def for_inputs(
         self, inputs: Mapping[str, Any], outputs: Sequence[str] | None = None

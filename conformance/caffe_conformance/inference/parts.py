@@ -103,11 +103,11 @@ def reachable_blobs(
 def _with_input(layers: Sequence[LayerSource], name: str, shape: Shape) -> list[LayerSource]:
     """The layers that write the blob keep running, under another name, for their other tops."""
     last = max(index for index, layer in enumerate(layers) if name in layer.message.top)
-    earlier = [_renamed(layer, name, f"{name}_replaced") for layer in layers[: last + 1]]
+    earlier = [renamed(layer, name, f"{name}_replaced") for layer in layers[: last + 1]]
     return [*earlier, _input_layer(layers[last], name, shape), *layers[last + 1 :]]
 
 
-def _renamed(layer: LayerSource, old: str, new: str) -> LayerSource:
+def renamed(layer: LayerSource, old: str, new: str) -> LayerSource:
     if old not in (*layer.message.bottom, *layer.message.top):
         return layer
     message = copy.deepcopy(layer.message)

@@ -42,19 +42,6 @@ class ReadoutSettings:
     names: Mapping[int, str] | None = None
 
 
-def inference_outputs(net: Net) -> list[str]:
-    """The net's outputs, with each loss and Accuracy replaced by the scores that it reads."""
-    writers = _writers(net)
-    names = (
-        writer.message.bottom[0]
-        if (writer := writers.get(name))
-        and (writer.known_kind.is_loss or writer.type == "Accuracy")
-        else name
-        for name in net.outputs
-    )
-    return [name for name in dict.fromkeys(names) if name not in writers or writers[name].bottoms]
-
-
 def detection_blobs(net: Net) -> list[str]:
     return [name for name, layer in _writers(net).items() if layer.type == "DetectionOutput"]
 

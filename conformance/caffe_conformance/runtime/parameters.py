@@ -43,7 +43,8 @@ def parameters(net: Net, index: int, placed: Mapping[Slot, Array]) -> list[Array
     arrays = []
     for position, shape in enumerate(_shapes(net.layers[index])):
         owner = net.owner_of((index, position))
-        arrays.append((placed[owner] if owner in placed else _initial(net, owner)).reshape(shape))
+        values = placed[owner] if owner in placed else initial_values(net, owner)
+        arrays.append(values.reshape(shape))
     layer = net.layers[index]
     # Scale and Bias take their axes from inline blobs. Other types ignore the blobs' shapes.
     if layer.message.blobs and layer.type not in ("Scale", "Bias"):
@@ -98,7 +99,16 @@ def _shapes(layer: Layer) -> tuple[Shape, ...]:
     return cast("tuple[Shape, ...]", layer.param_shapes)
 
 
-def _initial(net: Net, slot: Slot) -> Array:
+def stated_filler(net: Net, slot: Slot) -> Message | None:
+    """The filler that the prototxt gives a parameter blob, if it gives one."""
+    layer = net.layers[slot[0]]
+    made = _created(layer, net.options, stored_shapes(layer.message))
+    block, _, field = ((made and made[slot[1]].filler) or "").partition(".")
+    settings = getattr(layer.message, block) if block else None
+    return getattr(settings, field) if settings is not None and settings.HasField(field) else None
+
+
+def initial_values(net: Net, slot: Slot) -> Array:
     """A parameter as set-up leaves it."""
     layer, position = net.layers[slot[0]], slot[1]
     message, shape = layer.message, _shapes(layer)[position]
@@ -109,10 +119,8 @@ def _initial(net: Net, slot: Slot) -> Array:
     if path is None and message.blobs:
         # A Scale that is short of a blob for its bias starts the bias from its first blob.
         return blob_array(message.blobs[position if position < len(message.blobs) else 0])
-    block, _, field = (path or "").partition(".")
-    if path is None or not getattr(message, block).HasField(field):
+    if (filler := stated_filler(net, slot)) is None:
         return np.full(shape, made[position].default if made else 0, np.float32)
-    filler = getattr(getattr(message, block), field)
     values = filled(filler, shape, net.options.dialect)
     if values is None:
         raise Unsupported(f"it is given no weights, and its `{filler.type}` filler is random")

@@ -26,8 +26,9 @@ VALUE_COUNT_MISMATCH = Code(
     "weight-values-missing",
     Severity.ERROR,
     "A stored blob's values do not fill its shape.",
-    "NVCaffe saves values in a field of its own, `raw_data`, so other dialects see the right "
-    "shape and no values. Its solver option `store_blobs_in_old_format: true` avoids that. "
+    "NVCaffe saves values in a field of its own, `raw_data`, and so does OpenCV's "
+    "`shrinkCaffeModel`. Other dialects see the right shape and no values. NVCaffe's "
+    "solver option `store_blobs_in_old_format: true` avoids that. "
     "Otherwise the file was written by a faulty converter, or in a compressed format of a fork.",
 )
 TRUNCATED = Code(

@@ -94,7 +94,7 @@ def has_clashing_settings(path: Path, dialect: Dialect) -> bool:
 
 
 def has_raw_data(path: Path) -> bool:
-    """Whether NVCaffe saved the values in a field that other Caffes skip."""
+    """Whether NVCaffe or OpenCV saved values in a field that other Caffes skip."""
     return bool(_scanned(path, stores_raw_data))
 
 

@@ -67,16 +67,16 @@ def without_blobs(data: mmap) -> bytes:
 
 
 def stores_raw_data(data: mmap) -> bool:
-    """Whether the first blob with values has them in NVCaffe's `raw_data`."""
-    fields = (
-        field
+    """Whether any blob has its values in `raw_data`. OpenCV puts only some layers' values there."""
+    blobs = (
+        (field for field, *_ in _records(data, blob, blob_end))
         for number, start, body, end in _records(data, 0, len(data))
         if number in _BLOBS_OF_LAYER and body > start
         for part, _, blob, blob_end in _records(data, body, end)
         if part == _BLOBS_OF_LAYER[number]
-        for field, *_ in _records(data, blob, blob_end)
     )
-    return next((each for each in fields if each in (*_PLAIN_VALUES, _RAW_DATA)), 0) == _RAW_DATA
+    with_values = (*_PLAIN_VALUES, _RAW_DATA)
+    return _RAW_DATA in (next((f for f in fields if f in with_values), 0) for fields in blobs)
 
 
 def _records(data: mmap, start: int, stop: int) -> Iterator[tuple[int, int, int, int]]:

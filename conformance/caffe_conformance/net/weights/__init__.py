@@ -21,7 +21,7 @@ from caffe_conformance.spec.limits import MOST_AXES
 from caffe_conformance.support.text import counted, shape_text
 
 _RAW_DATA = Cause(
-    "NVCaffe saved this file, and keeps its values in `raw_data`, which other dialects skip",
+    "NVCaffe and OpenCV's `shrinkCaffeModel` keep values in `raw_data`, which other dialects skip",
     "read it with the extension `+nvcaffe-bn`, or save it again from NVCaffe with "
     "`store_blobs_in_old_format: true` in the solver",
 )

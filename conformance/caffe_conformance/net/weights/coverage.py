@@ -18,18 +18,14 @@ _MOST_CANDIDATES = 50
 def coverage_findings(net: Net, model: Caffemodel, unfilled: Sequence[Layer]) -> Iterator[Finding]:
     names = {layer.name for layer in net.layers}
     stored_names = {layer.name for layer in model.layers}
-    spare = {layer.name: layer for layer in model.layers if layer.blobs and layer.name not in names}
-    by_blob_count = defaultdict(list)
-    for stored in spare.values():
-        by_blob_count[len(stored.blobs)].append(stored)
+    former = former_selves(net, model, unfilled)
     for layer in unfilled:
         message = f"`{layer.name}` gets no weights, and keeps its filler's values: "
-        candidates = by_blob_count[len(layer.param_shapes or ())]
         if layer.name in stored_names:
             message += "an earlier layer has the same name, and takes them"
             advice = "give each layer its own name"
-        elif match := _former_self(layer, candidates[:_MOST_CANDIDATES]):
-            candidates.remove(spare.pop(match))
+        elif layer in former:
+            match = former[layer].name
             message += f"Caffe ignores the stored layer `{match}`, which would fit it"
             advice = f"make the names match: call this layer `{match}`, unless you will retrain it"
         else:
@@ -43,10 +39,32 @@ def coverage_findings(net: Net, model: Caffemodel, unfilled: Sequence[Layer]) ->
         message = f"Caffe ignores the stored {listed_layers(skipped)}, which fed later layers"
         advice = "restore them, unless they were folded into other layers' weights"
         yield Finding(codes.LAYER_SKIPPED, message, advice, path=str(model.path))
-    if ignored := sorted(spare.keys() - set(skipped)):
+    spare = _spare_layers(net, model).keys() - {stored.name for stored in former.values()}
+    if ignored := sorted(spare - set(skipped)):
         message = f"Caffe ignores the stored {listed_layers(ignored)}, which the net does not name"
         advice = "nothing to do, if the net is meant to go without them"
         yield Finding(codes.LAYERS_IGNORED, message, advice, path=str(model.path))
+
+
+def former_selves(
+    net: Net, model: Caffemodel, unfilled: Sequence[Layer]
+) -> dict[Layer, StoredLayer]:
+    """For each layer that may have been renamed, an ignored stored layer that would fit it."""
+    spare, stored_names = _spare_layers(net, model), {layer.name for layer in model.layers}
+    by_blob_count, found = defaultdict(list), {}
+    for stored in spare.values():
+        by_blob_count[len(stored.blobs)].append(stored)
+    for layer in (each for each in unfilled if each.name not in stored_names):
+        candidates = by_blob_count[len(layer.param_shapes or ())]
+        if match := _former_self(layer, candidates[:_MOST_CANDIDATES]):
+            found[layer] = spare[match]
+            candidates.remove(spare[match])
+    return found
+
+
+def _spare_layers(net: Net, model: Caffemodel) -> dict[str, StoredLayer]:
+    names = {layer.name for layer in net.layers}
+    return {layer.name: layer for layer in model.layers if layer.blobs and layer.name not in names}
 
 
 def _former_self(layer: Layer, candidates: Sequence[StoredLayer]) -> str | None:

@@ -1,0 +1,143 @@
+"""The outputs' order and the tensors' names, chosen so that a program for OpenCV 4 stays right.
+
+OpenCV 4 knows a Caffe net by its layers' names, and its bare `forward()` gives the last layer.
+OpenCV 5 knows an ONNX file by its tensors' names, and gives the first output.
+"""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from caffe_conformance.converter.graph import Graph, NamedNode
+from caffe_conformance.inference.model import Model
+from caffe_conformance.inference.named_values import (
+    LAYER_PREFIX,
+    NamedValues,
+    layers_by_name,
+    named_values,
+    overwriters,
+)
+from caffe_conformance.net.model import Net
+from caffe_conformance.runtime.inputs import blob_names
+from caffe_conformance.runtime.outputs import inference_outputs, last_output
+
+
+def chosen_outputs(whole: Model, asked: Sequence[str]) -> NamedValues:
+    """The net's last output comes first, unless the user only puts the usual outputs in order."""
+    net, last = whole.net, last_output(whole.net)
+    usual = list(dict.fromkeys((*([last] if last else ()), *inference_outputs(net))))
+    layers, blobs = layers_by_name(net), set(blob_names(net))
+    # The name of a blob and of a layer with another value asks for both, so neither is mistaken.
+    also = (
+        LAYER_PREFIX + name
+        for name in asked
+        if name in blobs and name in layers
+        if layers[name].tops[0] != name or overwriters(net, layers[name])
+    )
+    chosen = named_values(whole, (*(asked or usual), *also))
+    by_blob = {blob: name for name, blob in reversed(chosen.blobs.items())}
+    order = list(dict.fromkeys(chosen.blobs.values()))
+    if set(order) != set(usual):
+        first = last_output(chosen.model.net)
+        order.sort(key=lambda blob: blob != first)
+    return replace(chosen, blobs={by_blob[blob]: blob for blob in order})
+
+
+def with_layer_names(graph: Graph, net: Net, outputs: Mapping[str, str]) -> Graph:
+    """A layer's name is given to that layer's value or to nothing. Blobs keep the other names.
+
+    `outputs` has the blobs by the names under which they were asked for.
+    """
+    layers, blobs = layers_by_name(net), set(blob_names(net))
+    made = {name for node in graph.nodes for name in node.outputs}
+    taken = {*made, *graph.inputs, *graph.initializers, *layers, *blobs}
+    # A name that is also some unrelated blob's would mislead those who go by blobs.
+    values = {
+        name: tensor
+        for name, tensor in graph.layer_tensors.items()
+        if name in layers and tensor in made and name not in graph.inputs
+        if name not in blobs or layers[name].tops[0] == name
+    }
+    new: dict[str, str] = {}
+    for name, blob in outputs.items():
+        tensor, value = graph.output_names[blob], graph.blob_tensors.get(blob)
+        if name in values and values[name] == value and name not in blobs:
+            new[tensor] = name
+    for blob, value in graph.blob_tensors.items():
+        tensor = graph.output_names.get(blob, value)
+        if tensor == blob and blob in layers and tensor in made and values.get(blob) != value:
+            # Dropout repeats a value. OpenCV 4 lists an output under the last layer's name.
+            writers = [name for name in values if values[name] == value]
+            writers = writers[::-1] if tensor in graph.outputs else writers
+            free = (name for name in writers if name not in blobs and name not in new.values())
+            new.setdefault(tensor, next(free, "") or _suffixed(blob, taken))
+    named = {*new, *graph.outputs, *blobs}
+    for name, tensor in values.items():
+        in_use = name in new.values() or (name in made and name not in new)
+        if tensor not in named and not in_use:
+            new[tensor] = name
+            named.add(tensor)
+    return _with_aliases(_renamed(graph, new), values)
+
+
+def notes_on_names(graph: Graph, net: Net, whole: Net) -> Iterator[str]:
+    """`net` is the one whose blobs the graph has, and `whole` is the one in the user's file."""
+    layers = layers_by_name(whole)
+    for blob, name in graph.output_names.items():
+        if name != blob and blob in graph.inputs:
+            yield f"the output `{blob}` is named `{name}`, since ONNX cannot overwrite an input"
+        elif name != blob and blob in layers:
+            yield f"the output `{blob}` is named `{name}`, since OpenCV means a layer by `{blob}`"
+        elif name in layers and (later := overwriters(whole, layers[name])):
+            last_value = graph.layer_tensors.get(later[-1].name)
+            if last_value != graph.blob_tensors.get(blob):
+                yield f"the output `{name}` is that layer's value, before {later[0].label}"
+    first, *others = graph.outputs
+    if others:
+        in_order = [blob for layer in net.layers[::-1] for blob in layer.tops[::-1]]
+        blobs = [blob for blob in dict.fromkeys(in_order) if blob in graph.output_names][::-1]
+        names = [graph.output_names[blob] for blob in blobs]
+        note = f"OpenCV's `net.forward()` gives `{first}`"
+        if names != list(graph.outputs):
+            call = f"net.forward({json.dumps(names, ensure_ascii=False)})"
+            note += (
+                ", which `getUnconnectedOutLayersNames()` therefore lists first; "
+                f"for the net's order, as in OpenCV 4, call `{call}`"
+            )
+        yield note
+
+
+def _suffixed(name: str, taken: set[str]) -> str:
+    while name in taken:
+        name += "_out"
+    taken.add(name)
+    return name
+
+
+def _renamed(graph: Graph, new: Mapping[str, str]) -> Graph:
+    def each(names: Sequence[str]) -> tuple[str, ...]:
+        return tuple(new.get(name, name) for name in names)
+
+    def by_key(names: Mapping[str, str]) -> dict[str, str]:
+        return {key: new.get(name, name) for key, name in names.items()}
+
+    return replace(
+        graph,
+        outputs={new.get(name, name): shape for name, shape in graph.outputs.items()},
+        output_names=by_key(graph.output_names),
+        nodes=[replace(n, inputs=each(n.inputs), outputs=each(n.outputs)) for n in graph.nodes],
+        blob_tensors=by_key(graph.blob_tensors),
+        layer_tensors=by_key(graph.layer_tensors),
+    )
+
+
+def _with_aliases(graph: Graph, layers: Mapping[str, str]) -> Graph:
+    """An output that has its blob's name can be fetched by its layer's name too."""
+    used = {*graph.initializers, *(name for node in graph.nodes for name in node.outputs)}
+    results = {graph.blob_tensors.get(blob) for blob in graph.output_names}
+    aliases = [
+        NamedNode(f"{name}/Alias", "Identity", (graph.layer_tensors[name],), (name,), {})
+        for name in layers
+        if name not in used and graph.layer_tensors[name] in results
+    ]
+    return replace(graph, nodes=[*graph.nodes, *aliases])

@@ -1,0 +1,118 @@
+"""Finding the values that a user names. A name is a blob's, or a layer's as in OpenCV.
+
+A blob means its last value, and a layer means its first top as that layer leaves it. The two
+differ if a later layer works in place, and the layer's value then needs a blob of its own.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+
+from caffe_conformance.formats.source import LayerSource, NetSource
+from caffe_conformance.inference.model import Model
+from caffe_conformance.inference.parts import renamed
+from caffe_conformance.net.model import Layer, Net
+from caffe_conformance.runtime.inputs import blob_names, is_source
+from caffe_conformance.runtime.plan import memory_owners
+from caffe_conformance.spec.contract import Unsupported
+from caffe_conformance.support.text import unknown_name
+
+LAYER_PREFIX = "layer:"
+
+
+@dataclass(frozen=True, eq=False)
+class NamedValues:
+    model: Model  # in which every named value is the last value of some blob
+    blobs: Mapping[str, str]  # by the name under which to show each value
+
+
+def layers_by_name(net: Net) -> dict[str, Layer]:
+    """The layers that compute a value. Of two with one name, the first."""
+    computing = (each for each in net.layers if each.source and each.tops and not is_source(each))
+    return {layer.name: layer for layer in list(computing)[::-1] if layer.name}
+
+
+def value_names(net: Net) -> list[str]:
+    """Every name that `named_values` takes."""
+    layers = list(layers_by_name(net))
+    return [*blob_names(net), *layers, *(LAYER_PREFIX + name for name in layers)]
+
+
+def overwriters(net: Net, layer: Layer) -> list[Layer]:
+    """The later layers that write to the memory of this layer's first top."""
+    owners = memory_owners(net)
+    return [
+        later
+        for later in net.layers[net.layers.index(layer) + 1 :]
+        if any(owners[top] == owners[layer.tops[0]] for top in later.tops)
+        and (layer.tops[0] in later.tops or not (later.kind and later.kind.shares_memory))
+    ]
+
+
+def named_values(model: Model, names: Iterable[str]) -> NamedValues:
+    """A name that is both a blob's and a layer's means the blob, and `layer:NAME` the layer."""
+    blobs, layers = set(blob_names(model.net)), layers_by_name(model.net)
+    found: dict[str, str] = {}
+    separate: dict[str, None] = {}
+    for name in names:
+        layer = layers.get(name) or layers.get(name.removeprefix(LAYER_PREFIX))
+        if name in blobs:
+            found[name] = name
+        elif layer is None:
+            raise unknown_name("blob or layer", name, [*blob_names(model.net), *layers])
+        elif overwriters(model.net, layer):
+            separate[layer.name] = None
+            found[name] = ""
+        else:
+            found[name] = layer.tops[0]
+    for name in separate:
+        model, blob, moved = _with_own_blob(model, name)
+        found = {key: moved.get(value, value) for key, value in found.items()}
+        found |= {key: blob for key in (name, LAYER_PREFIX + name) if found.get(key) == ""}
+    # A layer's value is shown under the layer's name, unless that stands for another value.
+    shown: dict[str, str] = {}
+    for name, blob in found.items():
+        plain = name if name in blobs or name in layers else name.removeprefix(LAYER_PREFIX)
+        shown[plain if found.get(plain, blob) == blob else name] = blob
+    return NamedValues(model, shown)
+
+
+def _with_own_blob(model: Model, name: str) -> tuple[Model, str, dict[str, str]]:
+    """The edited model, the blob that keeps the layer's value, and the blob that was renamed.
+
+    Later layers get a copy to overwrite, since Caffe lets nothing else read such a value.
+    """
+    net, source = model.net, model.check.source
+    layer = layers_by_name(net)[name]
+    top, later = layer.tops[0], overwriters(net, layer)
+    owners, earlier = memory_owners(net), net.layers[: net.layers.index(layer)]
+    if any(
+        len(each.tops) > 1 and each.known_kind.shares_memory and owners[each.tops[0]] == owners[top]
+        for each in (*earlier, layer)
+    ):
+        raise Unsupported(
+            f"the value of {layer.label} cannot be kept, since {later[0].label} overwrites it in "
+            "memory that another branch shares; give that layer a top of its own"
+        )
+    taken = {*blob_names(net)}
+    kept = name if name == top else _unused(name, taken)
+    writers = [each.name for each in later if top in each.tops]
+    copy = _unused(writers[-1] if writers and writers[-1] else top, {*taken, kept})
+    after = next(i for i, each in enumerate(source.layers) if each is layer.source) + 1
+    before = source.layers[:after]
+    steps = [(top, kept), (kept, copy)][kept == top :]
+    layers = (
+        *before,
+        *(_copy_layer(source, before[-1], bottom, blob) for bottom, blob in steps),
+        *(renamed(each, top, copy) for each in source.layers[after:]),
+    )
+    return model.edited(replace(source, layers=layers)), kept, {top: copy}
+
+
+def _unused(name: str, taken: set[str]) -> str:
+    return _unused(f"{name}_out", taken) if name in taken else name
+
+
+def _copy_layer(source: NetSource, beside: LayerSource, bottom: str, top: str) -> LayerSource:
+    name = _unused(f"{top}_copy", {each.message.name for each in source.layers})
+    message = type(beside.message)(name=name, type="Power", bottom=[bottom], top=[top])
+    return LayerSource(message, beside.span)
