@@ -14,7 +14,7 @@ from caffe_conformance.data.samples import is_present
 from caffe_conformance.data.survey import SOURCE_BLOCKS, survey
 from caffe_conformance.data.transform import Transform
 from caffe_conformance.inference.model import Model
-from caffe_conformance.layers.sizes import Dims, is_known
+from caffe_conformance.layers.sizes import PLACEHOLDER, Dims, is_known
 from caffe_conformance.net.model import Layer
 from caffe_conformance.spec.contract import Array, Blobs, Rejected
 from caffe_conformance.spec.dialects import Dialect
@@ -34,16 +34,25 @@ class Preprocessing:
 
 def picture_inputs(model: Model) -> dict[str, Layer]:
     """The inputs that could be N x C x H x W images, each with the layer that provides it."""
-    return {
+    found = {
         top: layer
         for layer in model.net.layers
         for top, shape in zip(layer.tops, layer.top_shapes, strict=True)
         if top in model.inputs and not layer.bottoms and _may_be_images(shape)
     }
+    # Beside a picture's input, one of 1 x 1 holds a few numbers.
+    sized = {top: each for top, each in found.items() if not _is_placeholder(model.inputs[top])}
+    return sized or found
+
+
+def _is_placeholder(shape: Dims | None) -> bool:
+    return shape is not None and shape[2:] == PLACEHOLDER
 
 
 def _may_be_images(shape: Dims | None) -> bool:
-    return shape is None or (len(shape) == 4 and shape[1] in (None, 1, 3) and shape[2] != 1)
+    if shape is None:
+        return True
+    return len(shape) == 4 and shape[1] in (None, 1, 3) and (shape[2] != 1 or shape[3] == 1)
 
 
 def with_pictures(
@@ -88,6 +97,8 @@ def _batch(
 ) -> Array:
     transform = _transform(layer, steps, model.net.options.dialect)
     _, channels, *size = model.inputs[name] or (None,) * 4
+    if _is_placeholder(model.inputs[name]):  # the picture keeps its own size
+        size = [None, None]
     stored = _stored_shape(model, layer, transform)
     channels = channels or stored[0] or (3 if colour else 1)
     if size[0] and size[1]:

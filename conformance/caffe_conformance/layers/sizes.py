@@ -17,6 +17,8 @@ class _NeverShaped(Dims):
 
 # The top of an Input layer that states no shape. Compare with `is`.
 NEVER_SHAPED: Dims = _NeverShaped()
+# The height and width that a net declares if its application sets them, as OpenPose's does.
+PLACEHOLDER = (1, 1)
 
 
 def int32(number: int) -> int:
