@@ -14,6 +14,7 @@ from caffe_conformance.compare.ports.dump import DumpPort
 from caffe_conformance.harness.session import session_of
 from caffe_conformance.inference import seeding
 from caffe_conformance.inference.model import Model
+from caffe_conformance.report.compare.causes import cause_text
 from caffe_conformance.runtime.inputs import request_net
 from caffe_conformance.spec.dialects import CAFFE_1_0
 from caffe_conformance.spec.options import NetOptions
@@ -82,6 +83,10 @@ def against(experiment, port, names=(), outputs=(), **criteria):
         port = DumpPort("dump.npz", Naming(dict(names)), port)
     model = replace(experiment.model, seeded=())
     return compare(model, port, experiment.request.inputs, Criteria(**criteria), outputs)
+
+
+def cause_of(comparison):
+    return cause_text(comparison.cause) if comparison.cause else ""
 
 
 def verdicts(comparison):

@@ -17,6 +17,7 @@ from caffe_conformance.harness.session import session_of
 from tests.compare.ports import (
     against,
     backend_port,
+    cause_of,
     conv,
     edited_blobs,
     layer,
@@ -91,7 +92,7 @@ def test_a_weight_below_float16s_normal_range_may_move_by_its_step(tmp_path, slo
 def test_a_weight_above_float16s_range_is_named(tmp_path):
     comparison = prelu_with(tmp_path, [130_000, 90_000], [400, 400])
     assert comparison.ok is False
-    assert "`out` stores the value 130000, and float16 ends at 65504" in comparison.cause
+    assert "`out` stores the value 130000, and float16 ends at 65504" in cause_of(comparison)
 
 
 def test_a_softmax_that_float16_saturates_proves_nothing(tmp_path):
@@ -144,7 +145,7 @@ def test_a_narrow_node_excuses_no_layer_before_it(tmp_path, ending, precision):
     assert (right.ok, right.criteria.precision) == (True, precision)
     wrong = compare(model, onnx_port(tmp_path, 2.004, ending))
     assert (wrong.ok, next(iter(verdicts(wrong)))) == (False, "scaled")
-    assert wrong.cause == "the port's values match if the result is multiplied by 1.002"
+    assert cause_of(wrong) == "the port's values match if the result is multiplied by 1.002"
 
 
 def test_a_precision_that_the_user_states_holds_for_every_layer(tmp_path):

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from caffe_conformance.spec.dialects import dialect_named
-from tests.compare.ports import against, edited_blobs, layer, seeded, source
+from tests.compare.ports import against, cause_of, edited_blobs, layer, seeded, source
 
 PRIORS = 6
 SETTINGS = """detection_output_param {
@@ -81,4 +81,6 @@ def test_a_wrong_suppression_threshold_is_named(tmp_path):
     inputs["priors"][0, 0, 8:12] = [-0.04, 0.2, 0.06, 0.6]  # and this one by 0.43
     experiment = seeded(tmp_path, NET, inputs=inputs, dialect=dialect_named("ssd"))
     blobs = edited_blobs(experiment.request, {"nms_threshold: 0.5": "nms_threshold: 0.45"})
-    assert against(experiment, blobs).cause == "the port's values match if nms_threshold is 0.45"
+    assert (
+        cause_of(against(experiment, blobs)) == "the port's values match if nms_threshold is 0.45"
+    )

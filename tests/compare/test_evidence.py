@@ -5,6 +5,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from caffe_conformance.compare.cause import Cause, CauseKind
+from caffe_conformance.compare.chance import rules_out_chance
 from caffe_conformance.compare.comparison import compare
 from caffe_conformance.compare.criteria import Criteria, Precision
 from caffe_conformance.compare.pairing import Shown
@@ -16,6 +18,7 @@ from caffe_conformance.support.blob_names import match_names
 from tests.compare.ports import (
     against,
     backend_port,
+    cause_of,
     conv,
     edited_blobs,
     layer,
@@ -122,7 +125,7 @@ def test_seeded_weights_show_a_wrong_eps(tmp_path):
     text = source() + layer("norm", "BatchNorm", "data", None, "batch_norm_param { eps: 1e-5 }")
     port = backend_port(lambda request: edited_blobs(request, {"1e-5": "1e-3"}))
     comparison = compare(loaded(tmp_path, text), port)
-    assert comparison.cause == "the port's values match if eps is 0.001"
+    assert cause_of(comparison) == "the port's values match if eps is 0.001"
 
 
 def test_cancellation_is_rounding_until_it_drowns_the_values(tmp_path):
@@ -223,7 +226,7 @@ def test_a_cause_that_does_not_reproduce_the_values_is_not_given(tmp_path):
     text = source() + layer("norm", "LRN", "data", None, "lrn_param { k: 2 }")
     experiment = seeded(tmp_path, text)
     blob = edited_blobs(experiment.request, {"k: 2": "k: 1"})["norm"]
-    assert "`k` is ignored" in against(experiment, {"norm": blob}).cause
+    assert "`k` is ignored" in cause_of(against(experiment, {"norm": blob}))
     blob[0, 0, 0] += 0.1
     assert against(experiment, {"norm": blob}).cause is None
 
@@ -241,13 +244,13 @@ def test_an_output_that_only_fusion_spoils_is_blamed_on_fusion(tmp_path):
     shown = Shown(
         blobs | {"prob": blobs["prob"][::-1]},
         ("prob",),
-        rerun_cause="fused",
+        rerun_cause=Cause(CauseKind.FUSED_OPERATORS),
         rerun=only(blobs, "prob"),
     )
     port = DumpPort("port", Naming(), {})
     port.show = lambda _: [shown]
     comparison = against(experiment, port)
-    assert (comparison.ok, comparison.cause) == (False, "fused")
+    assert (comparison.ok, comparison.cause) == (False, Cause(CauseKind.FUSED_OPERATORS))
 
 
 @pytest.mark.parametrize(
@@ -259,3 +262,37 @@ def test_an_int8_port_that_may_only_be_clipping_noise_gets_no_verdict(tmp_path, 
     model = seeded(tmp_path, source() + conv("out", "data")).model
     comparison = compare(model, port, criteria=Criteria(precision=Precision.INT8))
     assert (comparison.ok, comparison.agrees_where_tried) == (ok, False)
+
+
+def test_a_close_fit_of_two_scores_is_chance_and_an_exact_fit_is_not():
+    right, actual = np.float32([0.146318, 0.853682]), np.float32([0.170013, 0.829987])
+    tried = {"guesses": 40, "is_fitted": False}
+    assert not rules_out_chance(right, actual, actual + np.float32([1e-4, -1e-4]), **tried)
+    assert rules_out_chance(right, actual, actual, **tried)
+    assert not rules_out_chance(right, actual, actual, guesses=40, is_fitted=True)
+    repeated = (np.tile(each, 500) for each in (right, actual, actual + 1e-4))
+    assert not rules_out_chance(*repeated, **tried)
+
+
+@pytest.mark.parametrize(("right", "actual"), [([3], [7]), ([1, 1e-9], [1e-12, 1])])
+def test_an_index_or_a_saturated_score_is_too_little_for_a_cause(right, actual):
+    right, actual = np.float32(right), np.float32(actual)
+    assert not rules_out_chance(right, actual, actual, guesses=1, is_fitted=False)
+
+
+def test_scores_that_only_come_near_a_mistake_get_no_cause(tmp_path):
+    pool = layer("pool", "Pooling", "conv", None, "pooling_param { kernel_size: 2 stride: 2 }")
+    scores = layer("fc", "InnerProduct", "pool", None, "inner_product_param { num_output: 2 }")
+    text = source(dims="1, 3, 8, 8") + conv("conv", "data") + pool + scores
+    experiment = seeded(tmp_path, text + layer("prob", "Softmax", "fc"))
+    mistaken = edited_blobs(experiment.request, {"stride: 2": "stride: 2 pool: AVE"})["prob"]
+    assert "pool is" in cause_of(against(experiment, {"prob": mistaken}))
+    near = mistaken + np.float32([1e-4, -1e-4])
+    assert against(experiment, {"prob": near}).cause is None
+
+
+def test_a_transposed_picture_is_named(recordings, cli):
+    files = ("net.prototxt", "--weights", "net.caffemodel", "--against", "port.npz")
+    done = cli("compare", *files, cwd=recordings / "jobs/kernels-transposed")
+    assert done.returncode == 1
+    assert "the height and width of `conv1`'s input are swapped" in done.stdout

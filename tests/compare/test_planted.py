@@ -15,7 +15,7 @@ from caffe_conformance.harness.session import session_of
 from caffe_conformance.runtime.inputs import request_net
 from caffe_conformance.spec.contract import Unsupported
 from tests.compare.planted import FAULTS, generated_net
-from tests.compare.ports import backend_port, seeded
+from tests.compare.ports import backend_port, cause_of, seeded
 
 NETS = 4
 # The other ports hide layers, and a search for the cause among many layers is slow.
@@ -89,4 +89,4 @@ def test_a_planted_fault_never_passes(experiment_for, tmp_path, monkeypatch, fau
     comparison = compared(experiment_for(list(FAULTS).index(fault) % NETS), kind, plant, tmp_path)
     assert comparison.ok is (None if fault == "head-missing" else False)
     if kind == CAUSES_FROM and cause:
-        assert cause in (comparison.cause or "")
+        assert cause in cause_of(comparison)

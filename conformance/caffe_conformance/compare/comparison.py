@@ -217,7 +217,7 @@ def _may_be_clipped(comparison: Comparison, port: Port) -> bool:
     origins = [row for row in comparison.rows if row.verdict.is_origin]
     errors = [row.own_error if row.verdict is not Verdict.WRONG_SHAPE else None for row in origins]
     is_slight = all(error is not None and error < _MOST_CLIPPING_ERROR for error in errors)
-    return is_slight and "clipped" in (comparison.cause or "clipped")
+    return is_slight and (comparison.cause is None or comparison.cause.is_clipping)
 
 
 def _mapped_tops(model: Model, port: Port) -> list[str]:

@@ -13,6 +13,8 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from caffe_conformance.compare.cause import Cause, CauseKind
+from caffe_conformance.compare.detections import detections_in
 from caffe_conformance.compare.excerpt import Excerpt
 from caffe_conformance.compare.settings import own_block, tunable_fields
 from caffe_conformance.formats.source import Message
@@ -20,25 +22,27 @@ from caffe_conformance.mutants.catalog import mutants
 from caffe_conformance.net.model import Layer
 from caffe_conformance.spec.contract import Array, Blobs, ForwardRequest, Suite, Unsupported
 
-# The words that follow "the port's values match if", and the blob that the mistake gives.
-Guess: TypeAlias = tuple[str, Callable[[], Array]]
+# A mistake, and the blob that it gives.
+Guess: TypeAlias = tuple[Cause, Callable[[], Array]]
 
 _FITTING_STEPS = 12
 # With fewer values than this, some number fits whatever the mistake was.
 _FEWEST_TO_FIT = 4
 # Those of published detectors, and then other round numbers.
 _THRESHOLDS = (0.45, 0.5, 0.3, 0.4, 0.6, 0.7, 0.01, 0.25, 0.2, 0.1, 0.05, 0.35, 0.55, 0.8, 0.9, 1)
+_COUNTS = (1, 5, 10, 20, 50, 100, 200, 400, 1000)
 
 
 def guesses(excerpt: Excerpt, right: Array) -> Iterator[Guess]:
     if excerpt.actual.size >= _FEWEST_TO_FIT and excerpt.actual.min() == excerpt.actual.max():
         # Many mistakes give a constant, so none of them can be named.
-        constant = excerpt.actual.flat[0]
-        yield f"the result is {constant:g} everywhere", lambda: np.full_like(right, constant)
+        constant = float(excerpt.actual.flat[0])
+        yield Cause(CauseKind.CONSTANT, value=constant), lambda: np.full_like(right, constant)
         return
     yield from _each_layer(excerpt, (_ignored_settings, _left_out, _swapped_weights))
+    yield from _transposed_input(excerpt)
     yield from _mutant_mistakes(excerpt)
-    yield from _each_layer(excerpt, (_other_choices, _applied_twice, _other_thresholds))
+    yield from _each_layer(excerpt, (_other_choices, _applied_twice, _other_limits))
     yield from _rearranged(right, excerpt.actual)
     is_finite = np.isfinite(right).all() and np.isfinite(excerpt.actual).all()
     if right.shape == excerpt.actual.shape and right.size >= _FEWEST_TO_FIT and is_finite:
@@ -50,9 +54,8 @@ def _each_layer(
     excerpt: Excerpt, kinds: Sequence[Callable[[Excerpt, Layer], Iterator[Guess]]]
 ) -> Iterator[Guess]:
     for kind, layer in itertools.product(kinds, reversed(excerpt.layers)):
-        for words, compute in kind(excerpt, layer):
-            is_named = layer.label in words or len(excerpt.layers) == 1
-            yield words if is_named else f"{words} in {layer.label}", compute
+        for cause, compute in kind(excerpt, layer):
+            yield replace(cause, layer=layer, is_among_layers=len(excerpt.layers) > 1), compute
 
 
 def _with_setting(excerpt: Excerpt, layer: Layer, field: str, value: object) -> Array:
@@ -71,7 +74,7 @@ def _ignored_settings(excerpt: Excerpt, layer: Layer) -> Iterator[Guess]:
     for field, _ in block.ListFields() if block is not None else ():
         if not field.message_type:
             compute = partial(_with_setting, excerpt, layer, field.name, None)
-            yield f"`{field.name}` is ignored", compute
+            yield Cause(CauseKind.IGNORED_SETTING, setting=field.name), compute
 
 
 def _other_choices(excerpt: Excerpt, layer: Layer) -> Iterator[Guess]:
@@ -87,17 +90,28 @@ def _other_choices(excerpt: Excerpt, layer: Layer) -> Iterator[Guess]:
         for text, value in choices.items():
             if value != getattr(block, field.name) or not block.HasField(field.name):
                 compute = partial(_with_setting, excerpt, layer, field.name, value)
-                yield f"{field.name} is {text}", compute
+                yield Cause(CauseKind.OTHER_SETTING, setting=field.name, value=text), compute
 
 
-def _other_thresholds(excerpt: Excerpt, layer: Layer) -> Iterator[Guess]:
+def _other_limits(excerpt: Excerpt, layer: Layer) -> Iterator[Guess]:
     """Detections change in steps, so these settings cannot be fitted."""
-    if layer.type == "DetectionOutput":
-        changed = partial(_with_setting, excerpt, layer)
-        yield "`top_k` is ignored", partial(changed, "nms_param.top_k", None)
-        for field in ("confidence_threshold", "nms_param.nms_threshold"):
-            for value in _THRESHOLDS:
-                yield f"{field.rpartition('.')[2]} is {value:g}", partial(changed, field, value)
+    if layer.type != "DetectionOutput" or excerpt.actual.shape[-1:] != (7,):
+        return
+    changed, rows = partial(_with_setting, excerpt, layer), detections_in(excerpt.actual)
+    yield (
+        Cause(CauseKind.IGNORED_SETTING, setting="top_k"),
+        partial(changed, "nms_param.top_k", None),
+    )
+    most = int(np.unique(rows[:, 0], return_counts=True)[1].max(initial=0))
+    for field, values in (
+        ("confidence_threshold", _THRESHOLDS),
+        ("nms_param.nms_threshold", _THRESHOLDS),
+        ("nms_param.top_k", sorted({most, *_COUNTS})),
+        ("keep_top_k", sorted({most, *_COUNTS})),
+    ):
+        for value in values:
+            cause = Cause(CauseKind.OTHER_SETTING, setting=field.rpartition(".")[2], value=value)
+            yield cause, partial(changed, field, value)
 
 
 def _left_out(excerpt: Excerpt, layer: Layer) -> Iterator[Guess]:
@@ -107,7 +121,7 @@ def _left_out(excerpt: Excerpt, layer: Layer) -> Iterator[Guess]:
         stand_in = type(message)(
             type="Dropout", bottom=message.bottom[:1], top=message.top, phase="TEST"
         )
-        yield f"{layer.label} is left out", partial(excerpt.run, excerpt.request(layer, [stand_in]))
+        yield Cause(CauseKind.LEFT_OUT), partial(excerpt.run, excerpt.request(layer, [stand_in]))
 
 
 def _applied_twice(excerpt: Excerpt, layer: Layer) -> Iterator[Guess]:
@@ -115,7 +129,7 @@ def _applied_twice(excerpt: Excerpt, layer: Layer) -> Iterator[Guess]:
         again = copy.deepcopy(layer.message)
         again.bottom[:] = again.top
         request = excerpt.request(layer, [layer.message, again])
-        yield f"{layer.label} is applied twice", partial(excerpt.run, request)
+        yield Cause(CauseKind.APPLIED_TWICE), partial(excerpt.run, request)
 
 
 def _swapped_weights(excerpt: Excerpt, layer: Layer) -> Iterator[Guess]:
@@ -132,50 +146,57 @@ def _swapped_weights(excerpt: Excerpt, layer: Layer) -> Iterator[Guess]:
         request = excerpt.request()
         return excerpt.run(replace(request, weights={**request.weights, **changed}))
 
-    axes = "axes" if weights.ndim == 2 else "two channel axes"
-    words = f"the weights' {axes} are swapped" + " inside each group" * (groups > 1)
+    kind = CauseKind.SWAPPED_WEIGHTS if weights.ndim == 2 else CauseKind.SWAPPED_WEIGHT_CHANNELS
+    cause = Cause(CauseKind.SWAPPED_WEIGHTS_IN_GROUPS if groups > 1 else kind)
     stored = (groups, grouped.shape[2], grouped.shape[1], *grouped.shape[3:])
-    yield words, partial(run, lambda: grouped.swapaxes(1, 2))
-    yield words, partial(run, lambda: grouped.reshape(stored).swapaxes(1, 2))
+    yield cause, partial(run, lambda: grouped.swapaxes(1, 2))
+    yield cause, partial(run, lambda: grouped.reshape(stored).swapaxes(1, 2))
     if weights.ndim == 4 and weights.shape[1] == 3:
-        words = "the input's channels are reversed, as between BGR and RGB"
-        yield words, partial(run, lambda: weights[:, ::-1])
+        yield Cause(CauseKind.REVERSED_INPUT_CHANNELS), partial(run, lambda: weights[:, ::-1])
+
+
+def _transposed_input(excerpt: Excerpt) -> Iterator[Guess]:
+    """A net that was trained from MATLAB reads its pictures in that way."""
+    given = excerpt.whole.inputs
+    swapped = {name: x.swapaxes(2, 3).copy() for name, x in given.items() if x.ndim == 4}
+    if swapped:
+        request = replace(excerpt.request(), inputs={**given, **swapped})
+        yield Cause(CauseKind.TRANSPOSED_INPUT, excerpt.layers[0]), partial(excerpt.run, request)
 
 
 def _mutant_mistakes(excerpt: Excerpt) -> Iterator[Guess]:
-    request, types = excerpt.request(), {layer.type for layer in excerpt.layers}
+    request = excerpt.request()
 
     def answer(compute: Callable[[ForwardRequest], Any]) -> Array:
         blobs: Blobs = compute(request)
         return blobs[excerpt.blob]
 
     for mutant in mutants():
-        if mutant.suite is Suite.LAYERS and (met := sorted(types.intersection(mutant.layers))):
-            layer_type, _, rest = mutant.mistake.partition(" ")
-            if mutant.field and rest.endswith(" by default"):
-                value = rest.removeprefix(f"has {mutant.field} ").removesuffix(" by default")
-                words = f"{mutant.field} is {value}" + f" in {layer_type}" * (len(types) > 1)
-            elif layer_type in types:
-                words = f"its {mutant.mistake}"
-            else:
-                words = f"its {met[0]} {mutant.mistake}"
-            yield words, partial(answer, mutant.answer)
+        met = [layer for layer in excerpt.layers if layer.type in mutant.layers]
+        if mutant.suite is not Suite.LAYERS or not met:
+            continue
+        cause = Cause(CauseKind.MUTANT, met[0], mutant.field, mutant=mutant)
+        if mutant.field and mutant.mistake.endswith(" by default") and len(met) == 1:
+            cause = replace(cause, kind=CauseKind.OTHER_SETTING, value=mutant.mistake.split()[-3])
+        yield (
+            replace(cause, is_among_layers=len(excerpt.layers) > 1),
+            partial(answer, mutant.answer),
+        )
 
 
 def _rearranged(right: Array, actual: Array) -> Iterator[Guess]:
     if right.ndim == actual.ndim and right.shape[:2] == actual.shape[:2]:
         lost = np.subtract(right.shape, actual.shape)
         if lost.any() and set(lost) <= {0, 1}:
-            words = "the output's size is rounded down, where Caffe rounds up"
-            yield words, lambda: right[tuple(map(slice, actual.shape))]
+            yield Cause(CauseKind.SIZE_ROUNDED_DOWN), lambda: right[tuple(map(slice, actual.shape))]
     if right.ndim == 4:
-        words = "the result has its channels last"
-        yield words, lambda: right.transpose(0, 2, 3, 1).reshape(actual.shape)
-        yield "the result's height and width are swapped", lambda: right.swapaxes(2, 3)
+        moved = right.transpose(0, 2, 3, 1)
+        yield Cause(CauseKind.CHANNELS_LAST), lambda: moved.reshape(actual.shape)
+        yield Cause(CauseKind.TRANSPOSED), lambda: right.swapaxes(2, 3)
     if right.ndim > 1:
-        yield "the result's channels are reversed", lambda: right[:, ::-1]
-        yield "the samples are in reverse order", lambda: right[::-1]
-        yield "every sample gets the first sample's result", lambda: right[:1].repeat(len(right), 0)
+        yield Cause(CauseKind.REVERSED_CHANNELS), lambda: right[:, ::-1]
+        yield Cause(CauseKind.REVERSED_SAMPLES), lambda: right[::-1]
+        yield Cause(CauseKind.FIRST_SAMPLE_REPEATED), lambda: right[:1].repeat(len(right), 0)
 
 
 def _changed_result(right: Array, actual: Array) -> Iterator[Guess]:
@@ -183,11 +204,13 @@ def _changed_result(right: Array, actual: Array) -> Iterator[Guess]:
         want, got = (each.astype(np.float64).ravel() for each in (right, actual))
         factor, shift = float(want @ got / (want @ want)), float((got - want).mean())
     highest, lowest = float(got.max()), float(got.min())
-    yield "the result is negated", lambda: -right
-    yield f"the result is clipped at {highest:g}", lambda: np.minimum(right, highest)
-    yield f"the result is clipped below at {lowest:g}", lambda: np.maximum(right, lowest)
-    yield f"the result is multiplied by {factor:.4g}", lambda: right * float(f"{factor:.4g}")
-    yield f"{shift:.4g} is added to the result", lambda: right + float(f"{shift:.4g}")
+    factor, shift = float(f"{factor:.4g}"), float(f"{shift:.4g}")
+    fitted = partial(Cause, is_fitted=True)
+    yield Cause(CauseKind.NEGATED), lambda: -right
+    yield fitted(CauseKind.CLIPPED_ABOVE, value=highest), lambda: np.minimum(right, highest)
+    yield fitted(CauseKind.CLIPPED_BELOW, value=lowest), lambda: np.maximum(right, lowest)
+    yield fitted(CauseKind.MULTIPLIED, value=factor), lambda: right * factor
+    yield fitted(CauseKind.SHIFTED, value=shift), lambda: right + shift
 
 
 def _fitted_settings(excerpt: Excerpt, layer: Layer) -> Iterator[Guess]:
@@ -196,8 +219,9 @@ def _fitted_settings(excerpt: Excerpt, layer: Layer) -> Iterator[Guess]:
         if field.type == field.TYPE_FLOAT:
             run = partial(_with_setting, excerpt, layer, field.name)
             value = _fit(run, getattr(block, field.name), excerpt.actual)
-            for text in dict.fromkeys(f"{value:.{digits}g}" for digits in (1, 2, 4)):
-                yield f"{field.name} is {float(text):g}", partial(run, float(text))
+            for near in dict.fromkeys(float(f"{value:.{digits}g}") for digits in (1, 2, 4)):
+                cause = Cause(CauseKind.OTHER_SETTING, None, field.name, near, is_fitted=True)
+                yield cause, partial(run, near)
 
 
 def _fit(run: Callable[[float], Array], value: float, actual: Array) -> float:

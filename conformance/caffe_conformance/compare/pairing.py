@@ -11,6 +11,7 @@ from functools import partial
 
 import numpy as np
 
+from caffe_conformance.compare.cause import Cause
 from caffe_conformance.compare.outputs import is_scored, pair_by_name, pair_by_size
 from caffe_conformance.net.dataflow import Lineage, Write
 from caffe_conformance.spec.contract import Array, Blobs
@@ -28,7 +29,7 @@ class Shown:
     names_are_blobs: bool = False
     # The outputs of the run that showed the inner tensors, if that was another run.
     rerun: Blobs = field(default_factory=dict)
-    rerun_cause: str | None = None  # what is at fault if only that run is right
+    rerun_cause: Cause | None = None  # what is at fault if only that run is right
     float32: frozenset[str] = frozenset()  # the blobs that no narrower number has gone into
 
 

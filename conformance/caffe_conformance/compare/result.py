@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from caffe_conformance.compare.cause import Cause
 from caffe_conformance.compare.criteria import Criteria
 from caffe_conformance.compare.verdicts import Row
 from caffe_conformance.harness.reply import Reply
@@ -17,7 +18,7 @@ class Comparison:
     outputs: tuple[str, ...] = ()  # the blobs that the port owes
     tried: tuple[str, ...] = ()  # the inputs, in words. A difference is on the last of them.
     rows: tuple[Row, ...] = ()
-    cause: str | None = None  # of the first divergence
+    cause: Cause | None = None  # of the first divergence
     failure: Reply | None = None  # what came in place of blobs
     missing_outputs: tuple[str, ...] = ()
     unpaired_outputs: tuple[str, ...] = ()  # the port's

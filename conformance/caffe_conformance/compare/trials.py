@@ -57,7 +57,6 @@ _FURTHER: _Kinds = {
     "noise of size 16": normal(16),
     "noise of size 0.004": normal(2.0**-8),
 }
-_ROUNDED = "rounded "
 _KINDS = {**_USUAL, **_FURTHER}
 
 
@@ -77,9 +76,10 @@ class Trials:
         if self.is_calibrated:
             words = "noise in the port's calibrated range" if self.ranges else _NOISE
             return [replace(self._trial(_NOISE), description=words)]
-        first, *rest = map(self._trial, _USUAL)
-        *trials, last = first, *filter(self._stays_finite, rest)
-        if self.has_free_batch and (pair := self._in_a_batch_of_two(last)):
+        drawn = {kind: self._trial(kind) for kind in _USUAL}
+        kinds = [kind for kind in drawn if kind == _NOISE or self._stays_finite(drawn[kind])]
+        *trials, last = (drawn[kind] for kind in kinds)
+        if self.has_free_batch and (pair := self._in_a_batch_of_two(last, kinds[-1])):
             return [*trials, pair] if trials else [last, pair]
         return [*trials, last]
 
@@ -103,13 +103,12 @@ class Trials:
         seed = self.seed + list(_KINDS).index(kind)
         inputs = seeded_inputs(lineage_of(self.model.net.layers), draws, seed)
         is_rounded = self._takes_whole_numbers and kind != _PIXELS
-        return Trial(_ROUNDED * is_rounded + kind, self.model, inputs)
+        return Trial("rounded " * is_rounded + kind, self.model, inputs)
 
-    def _in_a_batch_of_two(self, trial: Trial) -> Trial | None:
+    def _in_a_batch_of_two(self, trial: Trial, kind: str) -> Trial | None:
         """A net that declares one sample would hide a port that mixes samples up."""
         if any(values.shape[:1] != (1,) for values in trial.inputs.values()):
             return None
-        kind = trial.description.removeprefix(_ROUNDED)
         second = replace(self, seed=self.seed + len(_KINDS))._trial(kind)
         inputs = {n: np.concatenate([x, second.inputs[n]]) for n, x in trial.inputs.items()}
         try:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
+from caffe_conformance.compare.cause import Cause, CauseKind
 from caffe_conformance.compare.pairing import Shown
 from caffe_conformance.compare.ports.port import Naming, Port, Run, ask, session_label
 from caffe_conformance.findings.codes.hazards import OUTPUT_NAMED_LIKE_LAYER
@@ -12,7 +13,6 @@ from caffe_conformance.inference.model import Model
 from caffe_conformance.runtime.inputs import blob_names
 from caffe_conformance.spec.contract import Blobs, Suite
 from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.text import listed
 
 _OPENCV_BY_BLOB_NAME = "caffe_backends.adapters.opencv:OpenCVByBlobName"
 
@@ -48,13 +48,12 @@ class OpenCvPort(BackendPort):
             return shown
         with open_backend(_OPENCV_BY_BLOB_NAME, timeout=self.timeout) as session:
             found = ask(session, self.label, model.request(inputs, names))
-        fixes = listed([f"{writers[name].label} in place of `{name}`" for name in names])
+        asked_for = tuple((name, writers[name]) for name in names)
         return replace(
             shown,
             blobs={**shown.blobs, **self.naming.in_caffe_order(found)},
             rerun={name: shown.blobs[name] for name in names},
-            rerun_cause="OpenCV looks an output up by layer name, so it returns the result of an "
-            f"earlier layer of that name; the port's values match if you ask for {fixes}",
+            rerun_cause=Cause(CauseKind.OUTPUT_FOUND_BY_LAYER_NAME, asked_for=asked_for),
         )
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
+from caffe_conformance.compare.cause import Cause, CauseKind
 from caffe_conformance.compare.criteria import Precision
 from caffe_conformance.compare.pairing import Shown, first_writes, resolve_names
 from caffe_conformance.compare.ports.onnx_graph import Graph, copy_with_outputs, read_graph
@@ -35,10 +36,6 @@ from caffe_conformance.support.text import shape_text
 
 # From ONNX Runtime's messages, which go on for a page.
 _TOO_NEW = ("is till opset", "Unsupported model IR version")
-_FUSION_CAUSE = (
-    "the port's values are right when its inner tensors are exposed, so the error comes from the "
-    "runtime's fused operators, in this layer or an earlier one"
-)
 
 
 @dataclass(eq=False)
@@ -90,7 +87,7 @@ class OnnxPort(Port):
                 order({**more, **real}),
                 names,
                 rerun=order({n: more[n] for n in names if n in more}),
-                rerun_cause=_FUSION_CAUSE,
+                rerun_cause=Cause(CauseKind.FUSED_OPERATORS),
                 float32=self.graph.float32,
             )
             for more, real in zip(inner, results, strict=True)

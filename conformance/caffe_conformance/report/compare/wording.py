@@ -11,6 +11,7 @@ from caffe_conformance.compare.settings import effective_parameters
 from caffe_conformance.compare.verdicts import Row, Verdict, first_origin
 from caffe_conformance.findings.finding import Family
 from caffe_conformance.net.model import Layer
+from caffe_conformance.report.compare.causes import cause_text
 from caffe_conformance.runtime.inputs import is_source
 from caffe_conformance.support.text import counted, listed, shape_text
 
@@ -155,7 +156,8 @@ def cause(comparison: Comparison, row: Row) -> str | None:
         return "the layer is right for the port's own bottoms, and magnifies their small errors"
     if is_source(layer_of(comparison, row)):
         return "the port was given another input: compare the preprocessing"
-    return comparison.cause if row is first_origin(comparison.rows) else None
+    is_first = row is first_origin(comparison.rows)
+    return cause_text(comparison.cause) if comparison.cause and is_first else None
 
 
 def _net_blobs(comparison: Comparison) -> set[str]:

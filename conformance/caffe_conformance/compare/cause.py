@@ -1,0 +1,56 @@
+"""What is at fault in a port. The report puts it into words."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from caffe_conformance.mutants.mutant import Mutant
+from caffe_conformance.net.model import Layer
+
+
+class CauseKind(Enum):
+    # Mistakes in one layer.
+    IGNORED_SETTING = auto()
+    OTHER_SETTING = auto()
+    HIGHER_SETTING = auto()
+    LOWER_SETTING = auto()
+    LEFT_OUT = auto()
+    APPLIED_TWICE = auto()
+    SWAPPED_WEIGHTS = auto()
+    SWAPPED_WEIGHT_CHANNELS = auto()
+    SWAPPED_WEIGHTS_IN_GROUPS = auto()
+    REVERSED_INPUT_CHANNELS = auto()
+    MUTANT = auto()
+    # Changes to what the layers read, or to their result.
+    TRANSPOSED_INPUT = auto()
+    CONSTANT = auto()
+    SIZE_ROUNDED_DOWN = auto()
+    CHANNELS_LAST = auto()
+    TRANSPOSED = auto()
+    REVERSED_CHANNELS = auto()
+    REVERSED_SAMPLES = auto()
+    FIRST_SAMPLE_REPEATED = auto()
+    NEGATED = auto()
+    CLIPPED_ABOVE = auto()
+    CLIPPED_BELOW = auto()
+    MULTIPLIED = auto()
+    SHIFTED = auto()
+    # Faults that are known in another way than by reproducing the port's values.
+    FLOAT16_OVERFLOW = auto()
+    FUSED_OPERATORS = auto()
+    OUTPUT_FOUND_BY_LAYER_NAME = auto()
+
+
+@dataclass(frozen=True)
+class Cause:
+    kind: CauseKind
+    layer: Layer | None = None
+    setting: str | None = None
+    value: float | str | None = None  # a number, or a choice as a prototxt spells it
+    mutant: Mutant | None = None
+    is_fitted: bool = False  # the value was taken from the port's own values
+    is_among_layers: bool = False  # other layers were under suspicion too
+    asked_for: tuple[tuple[str, Layer], ...] = ()  # outputs, each with the layer that writes it
+
+    @property
+    def is_clipping(self) -> bool:
+        return self.kind in (CauseKind.CLIPPED_ABOVE, CauseKind.CLIPPED_BELOW)
