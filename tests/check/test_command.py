@@ -49,8 +49,9 @@ def test_lenet(cli, checkout):
 
 
 def test_a_missing_data_shape_is_asked_for_by_name(run, checkout):
-    status, text = run((checkout / "examples/lenet/lenet.prototxt").read_text())
-    assert status == 0
+    lenet = (checkout / "examples/lenet/lenet.prototxt").read_text()
+    status, text = run(lenet)
+    assert (status, run(lenet, flags="--ignore U101")[0]) == (2, 0)
     assert "`--data-shape mnist=C,H,W`" in text
     assert "100 20 ? ?" in text
 
@@ -192,10 +193,13 @@ def test_codes_are_unique():
     assert len({code.id for code in codes}) == len({code.name for code in codes}) == len(codes)
 
 
-def test_a_caffemodel_beside_a_net_is_pointed_to_weights(cli, checkout):
+def test_a_caffemodel_beside_a_net_is_loaded_into_it(run, checkout):
     folder = checkout / "examples/lenet"
-    assert "--weights" in cli("check", "lenet.prototxt", "lenet.caffemodel", cwd=folder).stderr
-    assert cli("check", "lenet.caffemodel", cwd=folder).stderr == ""
+    lenet, weights = (folder / "lenet.prototxt").read_text(), folder / "lenet.caffemodel"
+    flags = f"{weights} --data-shape mnist=1,28,28"
+    status, text = run(lenet.replace("num_output: 500", "num_output: 400"), flags=flags)
+    assert (status, "W101" in text) == (1, True)
+    assert (run(lenet, flags=flags)[0], run(flags=str(weights))[0]) == (0, 0)
 
 
 def test_explain_quotes_a_clause_beside_a_finding():

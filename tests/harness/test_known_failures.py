@@ -10,6 +10,7 @@ from caffe_conformance.harness.known_failures_file import (
     Key,
     known_failures_text,
     read_known_failures,
+    write_known_failures,
 )
 from caffe_conformance.harness.results import Outcome
 from tests.harness.support import invoke, miniature, outcomes, own_cases
@@ -177,3 +178,19 @@ def test_a_written_gap_does_not_excuse_a_wrong_answer(run, file):
 def test_rewriting_keeps_globs_and_flaky_entries(run, file, before, after):
     assert run(before, flag="--write-known-failures").exit_code == 0
     assert read_known_failures(file) == after
+
+
+def test_rewriting_keeps_every_comment_with_its_entry(tmp_path):
+    (file := tmp_path / "known.yaml").write_text(
+        "# Ours\nformat: 1\nknown_failures:\n"
+        "# above c\n- {case: c, backend: x, reason: 'bug #7'}  # beside c\n"
+        "# above b\n- {case: b, backend: x, reason: fixed}\n"
+        "- case: a\n  backend: x\n  reason: |  # inside a\n    # text\n"
+    )
+    known = {key: entry for key, entry in read_known_failures(file).items() if key.case != "b"}
+    write_known_failures(file, known)
+    assert read_known_failures(file) == known
+    assert [line for line in file.read_text().splitlines() if line.startswith(("#", "-"))] == [
+        *("# Ours", "# inside a", "- case: a"),
+        *("# above c", "# beside c", "- case: c", "# above b"),
+    ]

@@ -154,3 +154,14 @@ def test_an_extension_is_scored_only_if_it_is_claimed(flags, judged):
     assert [dialect for _, dialect in columns(done)] == judged
     assert all(each["message"].endswith(each["dialect"]) for each in document["results"])
     assert bool(document["partial_because"]) == bool(flags)
+
+
+def test_a_backend_that_answers_nothing_gets_no_verdict(tmp_path):
+    (adapter := tmp_path / "refusing.py").write_text(
+        "import caffe_conformance as cc\n"
+        "class Refusing:\n"
+        "    name = 'refusing'\n"
+        "    def accuracy(self, request): raise cc.Unsupported('not yet')\n"
+    )
+    done = invoke("run", *own_cases(tmp_path), "--backend", f"{adapter}:Refusing")
+    assert (done.exit_code, "no case was answered" in done.stderr) == (2, True)

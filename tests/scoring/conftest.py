@@ -16,7 +16,7 @@ from caffe_conformance.scoring.model import Settings
 def score(tmp_path):
     """Runs the command in this process, saving any array that it is given. Errors propagate."""
 
-    def run(scores, labels, *options, as_json=True):
+    def run(scores, labels, *options, as_json=True, status=0):
         files = []
         for name, value in (("scores.npy", scores), ("labels.npy", labels)):
             if isinstance(value, np.ndarray | list):
@@ -24,7 +24,7 @@ def score(tmp_path):
             files.append(tmp_path / name if isinstance(value, np.ndarray | list) else value)
         arguments = [*files, *options, *(["--format", "json"] if as_json else [])]
         done = CliRunner().invoke(command, list(map(str, arguments)), catch_exceptions=False)
-        assert done.exit_code == 0, done.output
+        assert done.exit_code == status, done.output
         return json.loads(done.stdout) if as_json else done.stdout
 
     return run

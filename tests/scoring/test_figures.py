@@ -75,9 +75,11 @@ def test_nan_scores_are_counted_unless_ignored(score):
 
 
 def test_every_label_ignored(score):
-    document = score([[1, 2]], [7], "--ignore-label", 7)
+    document = score([[1, 2]], [7], "--ignore-label", 7, status=2)
     assert (document["results"][0]["accuracy"], codes(document)) == (None, ["all-ignored"])
-    assert re.search(r"top-1 +nan", score([[1, 2]], [7], "--ignore-label", 7, as_json=False))
+    assert re.search(
+        r"top-1 +nan", score([[1, 2]], [7], "--ignore-label", 7, as_json=False, status=2)
+    )
 
 
 def test_a_top_k_that_cannot_miss(score):

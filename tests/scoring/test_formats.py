@@ -170,15 +170,30 @@ def test_npy_format_3(folder):
     assert opened("three.npy", "labels.npy") == [SCORES, LABELS]
 
 
+def test_scores_in_a_plain_sort_of_the_masks_names_are_refused(score, tmp_path):
+    cv2 = pytest.importorskip("cv2")
+    masks = np.random.default_rng(0).integers(3, size=(12, 4, 4), dtype=np.uint8)
+    (folder := tmp_path / "masks").mkdir()
+    for number, mask in enumerate(masks):
+        cv2.imwrite(str(folder / f"{number}.png"), mask)
+    scores = np.eye(3)[masks].transpose(0, 3, 1, 2)
+    assert score(scores, folder)["results"][0]["accuracy"] == 1
+    with pytest.raises(InputError, match="plain sort"):
+        score(scores[sorted(range(12), key=str)], folder)
+
+
 def test_fractional_labels_give_a_warning(score):
     (warning,) = score(SCORES, [2, 0.5, 0.99, 1])["warnings"]
     assert (warning["code"], "of 2 labels" in warning["message"]) == ("fractional-labels", True)
 
 
-def test_stacked_batches_give_a_warning(score, lenet):
+def test_stacked_batches_need_an_axis(score, lenet):
     scores, labels = (np.load(path)[:1000] for path in lenet)
     stacked = scores.reshape(100, 10, 10)
-    assert [each["code"] for each in score(stacked, labels)["warnings"]] == ["scores-look-batched"]
+    with pytest.raises(InputError, match="look like stacked batches"):
+        score(stacked, labels)
+    (warning,) = score(stacked, labels, "--axis", 1)["warnings"]
+    assert warning["code"] == "scores-look-batched"
     assert score(stacked, labels, "--axis", -1)["warnings"] == []
     assert score(stacked.transpose(0, 2, 1), labels)["warnings"] == []
 

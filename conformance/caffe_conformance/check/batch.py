@@ -29,6 +29,8 @@ def check_files(
 
     With `finds_phase`, a net in a folder that has data only for training is checked in TRAIN.
     """
+    if weights is None and (pair := _net_and_weights(paths)):
+        paths, weights = pair[:1], pair[1]
     targets = []
     for path in paths:
         if not path.is_dir():
@@ -47,6 +49,14 @@ def check_files(
         checks.append([replace(check, rival_weights=target.rivals) for check in row])
     require_options_used([check for row in checks for check in row], options[0], test_samples)
     return checks
+
+
+def _net_and_weights(paths: Sequence[Path]) -> list[Path]:
+    """A net and a caffemodel that are named together are meant to fit, as in a folder."""
+    if len(paths) != 2 or any(path.is_dir() for path in paths):
+        return []
+    net, weights = sorted(paths, key=is_caffemodel)
+    return [net, weights] if is_caffemodel(weights) and not is_caffemodel(net) else []
 
 
 def _is_for_training(text: str) -> bool:

@@ -1,20 +1,24 @@
 """`accuracy`: score saved predictions."""
 
+import sys
 from pathlib import Path
 from typing import cast
 
 import click
+from click.core import ParameterSource
 
 from caffe_conformance.cli.options import format_option, output_option
-from caffe_conformance.cli.output import emit, progress
+from caffe_conformance.cli.output import Status, emit, progress
 from caffe_conformance.data.predictions import open_predictions
 from caffe_conformance.harness.registry import BUILT_IN, fastest_built_in, load_backend
 from caffe_conformance.report.accuracy.document import render_json
 from caffe_conformance.report.accuracy.terminal import render_table
 from caffe_conformance.scoring.evaluate import evaluate
 from caffe_conformance.scoring.model import Schedule, Settings
+from caffe_conformance.scoring.warnings import LOOK_BATCHED
 from caffe_conformance.spec.dialects import DEFAULT_DIALECT, DIALECTS
 from caffe_conformance.spec.score_blocks import Ranker
+from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.output_kinds import REPORT
 from caffe_conformance.support.overwriting import reserve_output
 
@@ -97,4 +101,10 @@ def command(
     ranker = cast(Ranker, load_backend(backend) if backend else fastest_built_in())
     saved = open_predictions(scores, labels)
     reserve_output(output, REPORT, [file for each in saved for file in each.files()])
-    emit(_RENDERERS[format_name](evaluate(*saved, settings, ranker, progress)), output)
+    evaluation = evaluate(*saved, settings, ranker, progress)
+    if click.get_current_context().get_parameter_source("axis") is ParameterSource.DEFAULT:
+        for doubt in (each for each in evaluation.warnings if each.code == LOOK_BATCHED):
+            raise InputError(f"{doubt.message}, or --axis {axis} to insist", path=saved[0].path)
+    emit(_RENDERERS[format_name](evaluation), output)
+    if not evaluation.count:
+        sys.exit(Status.NO_VERDICT)

@@ -14,6 +14,7 @@ from caffe_conformance.cli.net_options import DIALECT_HELP, layers_option, state
 from caffe_conformance.cli.options import FILE, PATH, format_option, output_option
 from caffe_conformance.cli.output import Status, emit, print_notice, use_colour
 from caffe_conformance.findings.codes import codes_selected
+from caffe_conformance.findings.codes.unknown import DATA_SHAPE_NEEDED
 from caffe_conformance.findings.finding import Family, Severity, errors_in
 from caffe_conformance.layers.registry import load_dialect
 from caffe_conformance.report.check import FORMATS, closest, render_checks
@@ -79,7 +80,7 @@ def command(
 
     Each of FILES is a prototxt, a solver, a caffemodel or a folder of models. Nothing is run. A
     data source that is present gives the shape of its samples. The exit status is 1 if there is
-    an error or a warning.
+    an error or a warning, and otherwise 2 if a missing shape leaves part of a net unchecked.
 
     \b
     caffe-conformance check deploy.prototxt --weights net.caffemodel
@@ -143,7 +144,15 @@ def _predictor(against: str | None, *, skips_others: bool) -> Callable[[Check], 
 
 def _status(checks: Sequence[Check]) -> Status:
     severities = {found.code.severity for check in checks for found in check.findings}
-    return Status.FINDINGS if severities - {Severity.NOTE} else Status.CLEAN
+    if severities - {Severity.NOTE}:
+        return Status.FINDINGS
+    return Status.NO_VERDICT if any(map(_is_undecided, checks)) else Status.CLEAN
+
+
+def _is_undecided(check: Check) -> bool:
+    """Part of a net or its weights went unchecked. A caffemodel alone is only described."""
+    lacks_shape = any(found.code is DATA_SHAPE_NEEDED for found in check.findings)
+    return lacks_shape and check.ok is None and check.weights != check.path
 
 
 def _status_against(checks: Sequence[Check]) -> Status:

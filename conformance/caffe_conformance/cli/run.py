@@ -26,12 +26,12 @@ from caffe_conformance.cli.selection import selection_options
 from caffe_conformance.harness import known_failures, runner
 from caffe_conformance.harness.known_failures_file import (
     KnownFailures,
-    known_failures_text,
     name_matches,
     read_known_failures,
+    write_known_failures,
 )
 from caffe_conformance.harness.registry import BUILT_IN, SPEC_FORMS, registered
-from caffe_conformance.harness.results import Run
+from caffe_conformance.harness.results import Outcome, Run
 from caffe_conformance.harness.session import (
     STARTUP_TIMEOUT,
     TIMEOUT,
@@ -48,7 +48,6 @@ from caffe_conformance.report.run.formats import FORMATS, folder_files, render, 
 from caffe_conformance.spec.contract import Unavailable
 from caffe_conformance.spec.dialects import DIALECTS, dialect_named
 from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.files import save_edited
 from caffe_conformance.support.output_kinds import REPORT
 from caffe_conformance.support.overwriting import is_stream, require_writable, reserve_output
 from caffe_conformance.support.text import counted
@@ -163,7 +162,11 @@ def command(
     emit(render(document, format_name, colour=use_colour(output)), output)
     for cause in run.given_up:
         print_error(cause)
-    sys.exit(_status(run, strict))
+    status = _status(run, strict)
+    if status is Status.CLEAN and known is None and _is_all_refused(run):
+        print_error("no case was answered, so there is no verdict")
+        status = Status.NO_VERDICT
+    sys.exit(status)
 
 
 def _read_known(known_path: Path | None, written_path: Path | None) -> KnownFailures | None:
@@ -199,12 +202,16 @@ def _with_known_failures(
     # Cases that never ran, for want of a backend, must not become accepted failures.
     if written_path and not run.given_up:
         known = known_failures.updated(run, known, library)
-        save_edited(written_path, known_failures_text(known))
+        write_known_failures(written_path, known)
         print_notice(f"wrote {counted(len(known), 'known failure')} to {written_path}")
     listed, ran = sorted({key.backend for key in known}), [info.name for info in run.backends]
     if listed and not written_path and not any(starmap(name_matches, product(listed, ran))):
         print_notice(f"note: the known failures are for {', '.join(listed)}, not {', '.join(ran)}")
     return known_failures.excuse(run, known, library)
+
+
+def _is_all_refused(run: Run) -> bool:
+    return {each.outcome for each in run.results} - {Outcome.UNSPECIFIED} == {Outcome.UNSUPPORTED}
 
 
 def _status(run: Run, strict: bool) -> Status:

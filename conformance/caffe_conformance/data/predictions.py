@@ -48,6 +48,7 @@ class Saved:
     path: Path
     array: Array
     warnings: tuple[tuple[str, str], ...] = ()  # each a code and a message
+    plain_order: tuple[int, ...] = ()  # of masks: their indices under a plain sort of the names
     table: Table | None = None
     joined_on: str | None = None  # the column of the scores by which labels were put in order
 
@@ -180,7 +181,8 @@ def _from_folder(path: Path, role: str) -> Saved:
             "plain sort does; the scores must be in that order too"
         )
         warnings = (("mask-order", message),)
-    return Saved(path, read_masks(masks), warnings=warnings)
+    plain_order = tuple(sorted(range(len(masks)), key=masks.__getitem__))
+    return Saved(path, read_masks(masks), warnings=warnings, plain_order=plain_order)
 
 
 def _from_database(path: Path, role: str) -> Array:

@@ -1,22 +1,25 @@
 """The known-failures file of docs/run.md: its entries, and how they are parsed and written."""
 
+from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 import yaml
 
 from caffe_conformance.harness.results import Outcome
+from caffe_conformance.harness.yaml_comments import comments_in
 from caffe_conformance.library.node import Node
 from caffe_conformance.library.yaml_reader import FORMAT, MOST_BYTES, parse_yaml, versioned_fields
 from caffe_conformance.spec.dialects import DEFAULT_DIALECT, DIALECTS, dialect_named
 from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.files import read_text
+from caffe_conformance.support.files import read_text, save_edited
 
 FAILURES = (Outcome.FAIL, Outcome.ERROR, Outcome.CRASH, Outcome.TIMEOUT, Outcome.UNSUPPORTED)
-_HEADER = "# `caffe-conformance run --write-known-failures` keeps each reason, but no comment.\n"
 
 
 class Key(NamedTuple):
@@ -48,6 +51,7 @@ class Entry:
 
 
 KnownFailures: TypeAlias = Mapping[Key, Entry]
+_Comments: TypeAlias = Mapping[Key | None, list[str]]
 
 
 def is_glob(text: str) -> bool:
@@ -59,15 +63,19 @@ def name_matches(pattern: str, name: str) -> bool:
 
 
 def read_known_failures(path: Path) -> KnownFailures:
-    root = parse_yaml(read_text(path, MOST_BYTES), path)
-    listed = versioned_fields(root, ("format", "known_failures"), ("format",)).get("known_failures")
     known: dict[Key, Entry] = {}
-    for node in listed.items() if listed else ():
+    for node in _entry_nodes(read_text(path, MOST_BYTES), path):
         key, entry = _parse_entry(node)
         if key in known:
             raise node.error(f"{key} is listed twice")
         known[key] = entry
     return known
+
+
+def _entry_nodes(text: str, path: Path) -> list[Node]:
+    root = parse_yaml(text, path)
+    listed = versioned_fields(root, ("format", "known_failures"), ("format",)).get("known_failures")
+    return list(listed.items()) if listed else []
 
 
 def _parse_entry(node: Node) -> tuple[Key, Entry]:
@@ -96,10 +104,35 @@ def _dialect(node: Node) -> str:
         raise node.error(error.message, error.hint) from None
 
 
-def known_failures_text(known: KnownFailures) -> str:
-    entries = [_entry_fields(key, known[key]) for key in sorted(known)]
-    document = {"format": FORMAT, "known_failures": entries}
-    return _HEADER + yaml.safe_dump(document, sort_keys=False, allow_unicode=True, width=100)
+def write_known_failures(path: Path, known: KnownFailures) -> None:
+    has_text = path.is_file() and path.stat().st_size
+    save_edited(path, known_failures_text(known, _comments(path) if has_text else None))
+
+
+def known_failures_text(known: KnownFailures, old_comments: _Comments | None = None) -> str:
+    """Each comment stands above its entry, or at the end if that entry is gone."""
+    comments = dict(old_comments or {})
+    parts = [*comments.pop(None, ()), f"format: {FORMAT}\n"]
+    parts.append("known_failures:\n" if known else "known_failures: []\n")
+    for key in sorted(known):
+        fields = [_entry_fields(key, known[key])]
+        parts += comments.pop(key, ())
+        parts.append(yaml.safe_dump(fields, sort_keys=False, allow_unicode=True, width=100))
+    return "".join(chain(parts, *comments.values()))
+
+
+def _comments(path: Path) -> _Comments:
+    """By the entry that each comment is in or above. None is for those that precede the list."""
+    text = read_text(path, MOST_BYTES)
+    nodes = _entry_nodes(text, path)
+    keys, starts = [_parse_entry(node)[0] for node in nodes], [node.line for node in nodes]
+    lines, comments = text.split("\n"), defaultdict[Key | None, list[str]](list)
+    heading = next((n for n, each in enumerate(lines, 1) if each.startswith("known_failures")), 0)
+    for line, comment in comments_in(text):
+        stands_alone = lines[line - 1].lstrip().startswith("#")
+        index = min(bisect_right(starts, line) - (not stands_alone), len(keys) - 1)
+        comments[keys[index] if index >= 0 and line > heading else None].append(f"{comment}\n")
+    return comments
 
 
 def _entry_fields(key: Key, entry: Entry) -> dict[str, object]:

@@ -10,7 +10,7 @@ from caffe_conformance.scoring.caffe_test import plan, run_caffe_test
 from caffe_conformance.scoring.counts import Counts, add_hits, new_counts
 from caffe_conformance.scoring.model import CaffeTest, Evaluation, Figure, ScoreWarning, Settings
 from caffe_conformance.scoring.refusal_causes import cause_of_bad_labels, cause_of_shape_mismatch
-from caffe_conformance.scoring.warnings import batched_scores, warnings_about
+from caffe_conformance.scoring.warnings import batched_scores, fits_better_in_order, warnings_about
 from caffe_conformance.spec.accuracy import BadLabel, Batch, Layout, accept, result_of
 from caffe_conformance.spec.contract import AccuracyRequest, Rejected
 from caffe_conformance.spec.score_blocks import Ranker
@@ -25,6 +25,10 @@ def evaluate(
 ) -> Evaluation:
     """Raises InputError, with the likely cause, for what Caffe refuses or leaves undefined."""
     batch = _accept(scores, labels, settings)
+    if fits_better_in_order(batch, labels.plain_order):
+        message = "the scores fit these masks in a plain sort of their names, with 10 before 2"
+        hint = "masks are taken in numeric order, so save the scores in that order"
+        raise InputError(message, path=labels.path, hint=hint)
     layout, schedule = batch.layout, settings.schedule
     iterations, labels_each = plan(batch, schedule) if schedule else (0, 0)
     with progress(batch.labels.size + iterations * labels_each, "sample") as advance:

@@ -1,7 +1,7 @@
 """Reasons to doubt a figure that Caffe would print without comment."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -13,7 +13,9 @@ from caffe_conformance.spec.limits import FLOAT32_COUNTER_LIMIT
 from caffe_conformance.spec.score_blocks import IGNORED, Ranker, blocks
 from caffe_conformance.support.text import counted, shape_text
 
+LOOK_BATCHED = "scores-look-batched"
 _FEWEST_SAMPLES_FOR_A_SHIFT = 10
+_MOST_SAMPLES_REORDERED = 64
 
 
 def warnings_about(
@@ -71,11 +73,23 @@ def batched_scores(batch: Batch, ranker: Ranker) -> Iterator[ScoreWarning]:
     # The margin is two standard deviations of an accuracy over this many samples.
     if count and other_count and other - given > min(0.5, 1 / math.sqrt(count)):
         yield ScoreWarning(
-            "scores-look-batched",
+            LOOK_BATCHED,
             f"the scores ({shape_text(shape)}) look like stacked batches: top-1 is about "
             f"{other:.3g} with the classes on the last axis, and {given:.3g} with them on axis "
             f"{layout.axis}; pass --axis -1",
         )
+
+
+def fits_better_in_order(batch: Batch, order: Sequence[int]) -> bool:
+    """Whether sample i of the scores clearly belongs with sample `order[i]` of the labels."""
+    if len(order) != len(batch.scores) or batch.layout.axis == 0:
+        return False
+    moved = [(at, other) for at, other in enumerate(order) if at != other]
+    labels, gains = batch.labels.reshape(len(order), -1), []
+    for at, other in moved[:: len(moved) // _MOST_SAMPLES_REORDERED + 1]:
+        best = batch.scores[at].argmax(batch.layout.axis - 1).ravel()
+        gains.append(np.mean(best == labels[other]) - np.mean(best == labels[at]))
+    return bool(gains) and bool(np.mean(gains) > 2 / math.sqrt(len(gains) * labels.shape[1]))
 
 
 def _first_hits(batch: Batch, ranker: Ranker) -> tuple[float, int]:
