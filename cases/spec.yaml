@@ -844,6 +844,44 @@ nets:
     sources:
       - lltcggie/caffe@98f9aeaf:src/caffe/layers/crop_center_layer.cpp
 
+  - id: NET-HED
+    number: "2.51"
+    title: HED's Crop sizes
+    extension: hed
+    layers: [Crop]
+    text: >
+      A Crop without `crop_param` has four axes: the first bottom's batch and channels, and the
+      second's height and width. Missing axes count as 1. The net is refused unless first bottoms
+      lead back from both to one blob, at one scale, and with whole offsets that are not negative.
+      The fork has no `crop_param`; here a Crop that has one is stock Crop, and a region that ends
+      outside the first bottom is refused.
+    sources:
+      - s9xie/hed@912632b9:src/caffe/layers/crop_layer.cpp
+
+  - id: NET-FACEBOXES
+    number: "2.52"
+    title: FaceBoxes' PriorBox sizes
+    extension: faceboxes
+    layers: [PriorBox]
+    text: >
+      With exactly three `min_size` entries, each position has 21 priors, and one more for each
+      `max_size`. Otherwise the count is SSD's, and so are the refusals.
+    sources:
+      - sfzhang15/FaceBoxes@8ca1a615:src/caffe/layers/prior_box_layer.cpp
+
+  - id: NET-DARKNET-POOLING
+    number: "2.53"
+    title: darknet2caffe's Pooling sizes
+    extension: darknet-pooling
+    layers: [Pooling]
+    text: >
+      If the kernel's height exceeds the vertical stride by an odd number, both axes have one more
+      window than in stock Pooling. That includes global pooling of an even height. With padding, a
+      last window that starts past the input is then dropped, and the net is refused if the one
+      before it does too.
+    sources:
+      - ChenYingpeng/darknet2caffe@f6d9ea33:caffe_layers/pooling_layer/pooling_layer.cpp
+
 layers:
   - id: LAY-INPUTS
     number: "3.1"
@@ -1841,6 +1879,42 @@ layers:
       Each axis loses its `crop_size` at both ends.
     sources:
       - lltcggie/caffe@98f9aeaf:src/caffe/layers/crop_center_layer.cpp
+
+  - id: LAY-HED
+    number: "3.89"
+    title: HED's Crop
+    extension: hed
+    layers: [Crop]
+    text: >
+      The crop starts where the second bottom's first position lies in the first bottom. On each
+      axis, position `i` of a convolution's or a pooling's top lies at `i * stride + (kernel - 1) /
+      2 - pad` in its bottom, and a deconvolution is the inverse. An earlier Crop moves positions by
+      its offset, and a layer that keeps its bottom's height and width moves none.
+    sources:
+      - s9xie/hed@912632b9:src/caffe/layers/crop_layer.cpp
+
+  - id: LAY-FACEBOXES
+    number: "3.90"
+    title: FaceBoxes' PriorBox
+    extension: faceboxes
+    layers: [PriorBox]
+    text: >
+      The square of a `min_size` has the side `min_size - 1`. For 32 it is repeated row by row at
+      shifts of -16, -8, 0 and 8 pixels along each axis, and for 64 at -16 and 0. All else is as in
+      SSD. Settings that make more or fewer priors than the top has room for are not computed.
+    sources:
+      - sfzhang15/FaceBoxes@8ca1a615:src/caffe/layers/prior_box_layer.cpp
+
+  - id: LAY-DARKNET-POOLING
+    number: "3.91"
+    title: darknet2caffe's Pooling
+    extension: darknet-pooling
+    layers: [Pooling]
+    text: >
+      The added windows lie at the far edges, and are clipped to the input as every window is. So a
+      2x2 maximum with a stride of 1 keeps the size, and its last row and column read only the edge.
+    sources:
+      - ChenYingpeng/darknet2caffe@f6d9ea33:caffe_layers/pooling_layer/pooling_layer.cpp
 
 # No backend is asked to read data, so these have no suite. tests/testnet/cases.yaml cites them.
 data:

@@ -1,7 +1,6 @@
 """The dialect `auto`, and the advice that names the dialect which would load a refused net."""
 
 import re
-import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -144,7 +143,7 @@ def with_dialect_advice(net: Net, source: NetSource, weights: Path | None) -> Ne
     fits = distinct(_fitting_weights(best_fits(source.text, net.options, own), weights))
     if any(fit.dialect == dialect for fit in fits):
         return net
-    flags = listed([_flag(fit.dialect) for fit in fits], "or")
+    flags = listed([fit.dialect.flag for fit in fits], "or")
     places = {(error.layer, error.span) for error in fits[0].errors}
 
     def advised(error: Finding) -> Finding:
@@ -170,11 +169,6 @@ def _with_dropout_scale(advice: str, error: Finding, source: NetSource) -> str:
         if len(ratios) == 1
         else advice
     )
-
-
-def _flag(dialect: Dialect) -> str:
-    bundled = dialect.base.extended(*(each for each in dialect.extensions if not each.path))
-    return f"`--dialect {shlex.quote(bundled.name)}`"
 
 
 def _fitting_weights(fits: list[Fit], weights: Path | None) -> list[Fit]:
@@ -206,7 +200,7 @@ def _ambiguous(rivals: Sequence[Fit], net: Path) -> RivalsFit:
     layer = differing_layer(*rivals[:2])
     names = listed([fit.dialect.name for fit in rivals])
     place = f" at {layer.label} ({layer.type})" if layer else ""
-    flags = listed([_flag(fit.dialect) for fit in rivals], "or")
+    flags = listed([fit.dialect.flag for fit in rivals], "or")
     error = RivalsFit(
         f"{names} fit this net equally well, and would give different results{place}",
         path=net,

@@ -20,6 +20,7 @@ class Window:
     stride: tuple[int, ...]
     pad: tuple[int, ...]
     dilation: tuple[int, ...]
+    surplus: int = 0  # how many more places a fork's Pooling takes on each axis
 
     def extent(self, axis: int) -> int:
         """How many input positions the window spans on a spatial axis."""
@@ -75,7 +76,9 @@ def deconvolved_size(window: Window, axis: int, size: int) -> int:
     return window.stride[axis] * (size - 1) + window.extent(axis) - 2 * window.pad[axis]
 
 
-def pooling_window(settings: Message, height: int, width: int) -> Window:
+def pooling_window(
+    settings: Message, height: int, width: int, *, adds_windows: bool = False
+) -> Window:
     """The window of a `pooling_param`. Only global pooling reads the input's size."""
 
     def either(stem: str, both: int) -> tuple[int, ...]:
@@ -87,7 +90,9 @@ def pooling_window(settings: Message, height: int, width: int) -> Window:
         kernel = (int32(settings.kernel_size),) * 2
     else:
         kernel = _pair(settings, "kernel")
-    return Window(kernel, either("stride", settings.stride), either("pad", settings.pad), (1, 1))
+    stride = either("stride", settings.stride)
+    surplus = max(kernel[0] - stride[0], 0) % 2 if adds_windows else 0
+    return Window(kernel, stride, either("pad", settings.pad), (1, 1), surplus)
 
 
 def rounds_down(settings: Message) -> bool:
@@ -100,7 +105,7 @@ def rounds_down(settings: Message) -> bool:
 def pooled_size(window: Window, axis: int, size: int, *, floor: bool = False) -> int:
     stride = window.stride[axis]
     steps = float32(float32(window.slack(axis, size)) / float32(stride))
-    pooled = (math.floor(steps) if floor else math.ceil(steps)) + 1
+    pooled = (math.floor(steps) if floor else math.ceil(steps)) + 1 + window.surplus
     # Padding on either axis makes Caffe drop a last window that starts in this axis's padding.
     if any(window.pad) and (pooled - 1) * stride >= size + window.pad[axis]:
         return pooled - 1

@@ -73,6 +73,8 @@ class LayerType:
     fusable: bool = False  # runtimes may merge it into the layer before
     is_approximated: bool = False  # runtimes compute it through exp(x) + 1 or a polynomial
     is_intermediate: bool = False  # exists only to change values for later layers
+    finds_offsets: bool = False  # a Crop whose offsets come from the layers before it
+    adds_windows: bool = False  # a Pooling that may have one more window on each axis
     has_gradient: bool = True
     bottom_roles: tuple[BottomRole, ...] = ()
     param_roles: tuple[ParamRole, ...] = ()

@@ -9,7 +9,7 @@ from caffe_conformance.layers.rewrites import rewrite_for
 from caffe_conformance.layers.shape_rule import Refusal, ShapeContext
 from caffe_conformance.layers.sizes import InferredShape
 from caffe_conformance.spec.dialects import DIALECTS, Dialect
-from caffe_conformance.spec.extensions import EXTENSIONS
+from caffe_conformance.spec.extensions import NAMED_BY_NETS
 from caffe_conformance.support.text import listed, misspelt
 
 _INTEL, _NVIDIA = "Intel Caffe", "NVCaffe"
@@ -108,7 +108,7 @@ def unknown_type(layer: Message, dialect: Dialect) -> Refusal:
 def _cause_and_fix(name: str, dialect: Dialect) -> tuple[str, str]:
     absent = f"is not part of {dialect.name if dialect.extensions else dialect.summary}"
     homes = {base.name: base.summary for base in DIALECTS.values() if name in registry_for(base)}
-    for extension in EXTENSIONS.values():
+    for extension in NAMED_BY_NETS:
         if name in extension_types(extension):
             homes[f"{dialect.base_name}+{extension.name}"] = (
                 f"{extension.summary} ({extension.repository})"

@@ -14,8 +14,9 @@ from caffe_conformance.layers.registry import extension_types, registry_for
 from caffe_conformance.layers.sizes import is_known
 from caffe_conformance.net.build import build_net
 from caffe_conformance.net.model import Layer, Net
+from caffe_conformance.net.silent_forks import SIGNS
 from caffe_conformance.spec.dialects import CAFFE_1_0, DIALECTS, Dialect
-from caffe_conformance.spec.extensions import EXTENSIONS, Extension
+from caffe_conformance.spec.extensions import NAMED_BY_NETS, Extension
 from caffe_conformance.spec.options import NetOptions
 
 # The errors that say that a dialect lacks something.
@@ -28,6 +29,8 @@ class Fit:
 
     source: NetSource
     net: Net
+    # The positions of the layers that pointed to a silent extension, which computes them anew.
+    changed: frozenset[int] = frozenset()
 
     @property
     def dialect(self) -> Dialect:
@@ -61,15 +64,33 @@ def fit_of(text: str, options: NetOptions, dialect: Dialect) -> Fit:
 def best_fits(text: str, options: NetOptions, kept: Sequence[Extension] = ()) -> list[Fit]:
     """The dialects under which the net has the fewest errors. Each has the `kept` extensions."""
     plain = fit_of(text, options, CAFFE_1_0.extended(*kept))
-    if not plain.errors:
-        return [plain]
-    others = (dialect for dialect in _candidates(plain) if dialect != plain.dialect)
-    fits = [plain, *(fit_of(text, options, dialect) for dialect in others)]
-    fewest = min(map(_error_counts, fits))
-    best = [fit for fit in fits if _error_counts(fit) == fewest]
+    others = (each for each in _candidates(plain) if each != plain.dialect) if plain.errors else ()
+    best = _fewest_errors([plain, *(fit_of(text, options, dialect) for dialect in others)])
+    best = _fewest_errors([each for fit in best for each in _with_silent_forks(fit, text, options)])
     # Dialects that lack different things are no rivals: none of them has all that the net needs.
     closest = min(best, key=lambda fit: sum(layer.kind is None for layer in fit.net.layers))
     return [fit for fit in best if _lacking(fit) == _lacking(closest)]
+
+
+def _fewest_errors(fits: Sequence[Fit]) -> list[Fit]:
+    fewest = min(map(_error_counts, fits))
+    return [fit for fit in fits if _error_counts(fit) == fewest]
+
+
+def _with_silent_forks(fit: Fit, text: str, options: NetOptions) -> list[Fit]:
+    """The fit, and the same with each choice of the silent extensions whose signs its net has."""
+    fits = [fit]
+    for extension, signs_in in SIGNS.items():
+        if signs := set(signs_in(fit.net)):
+            changed = {index for index, layer in enumerate(fit.net.layers) if layer in signs}
+            fits += [
+                replace(
+                    fit_of(text, options, each.dialect.extended(extension)),
+                    changed=each.changed | changed,
+                )
+                for each in fits
+            ]
+    return fits
 
 
 def _lacking(fit: Fit) -> list[Span | None]:
@@ -78,7 +99,11 @@ def _lacking(fit: Fit) -> list[Span | None]:
 
 def distinct(fits: Sequence[Fit]) -> list[Fit]:
     """Without the fits that add more than another does, or that compute what another does."""
-    least = [fit for fit in fits if not any(other.additions < fit.additions for other in fits)]
+    least = [
+        fit
+        for fit in fits
+        if not any(each.additions < fit.additions and each.changed == fit.changed for each in fits)
+    ]
     # Of equal fits the first is kept, and a recorded extension is surer than a derived one.
     least.sort(key=lambda fit: sum(1 + extension.derived for extension in fit.dialect.extensions))
     return [
@@ -90,6 +115,8 @@ def distinct(fits: Sequence[Fit]) -> list[Fit]:
 
 def differing_layer(first: Fit, second: Fit) -> Layer | None:
     """The first layer that the two dialects would compute differently."""
+    if changed := first.changed ^ second.changed:
+        return first.net.layers[min(changed)]
     pairs = zip(first.net.layers, second.net.layers, strict=False)
     return next((a for a, b in pairs if not _layers_alike(a, b, first, second)), None)
 
@@ -98,8 +125,8 @@ def needs_of(fit: Fit) -> dict[str, list[str]]:
     """For the base and each bundled extension, the types and fields that the net takes from it."""
     needs: dict[str, dict[str, None]] = {}
     stock = registry_for(CAFFE_1_0)
-    for layer in fit.net.layers:
-        if layer.kind and layer.type not in stock:
+    for index, layer in enumerate(fit.net.layers):
+        if layer.kind and (layer.type not in stock or index in fit.changed):
             needs.setdefault(layer.kind.extension or fit.dialect.base_name, {})[layer.type] = None
     plain = schema_of(CAFFE_1_0).messages
     for layer in fit.net.layers:
@@ -130,13 +157,10 @@ def _candidates(plain: Fit) -> Iterator[Dialect]:
     groups = dict.fromkeys(
         [
             *(
-                tuple(e for e in EXTENSIONS.values() if name in extension_types(e))
+                tuple(e for e in NAMED_BY_NETS if name in extension_types(e))
                 for name in sorted(types)
             ),
-            *(
-                tuple(e for e in EXTENSIONS.values() if _adds_field(e, name))
-                for name in sorted(fields)
-            ),
+            *(tuple(e for e in NAMED_BY_NETS if _adds_field(e, name)) for name in sorted(fields)),
         ]
     )
     certain = [*plain.dialect.extensions, *(group[0] for group in groups if len(group) == 1)]

@@ -17,6 +17,7 @@ from caffe_conformance.layers.sizes import (
     product,
     total,
 )
+from caffe_conformance.net.alignment import Alignment
 from caffe_conformance.net.filtering import contradictory_rules, state_of
 from caffe_conformance.net.given_shapes import check_given_shapes, requests_for_shapes
 from caffe_conformance.net.layer_setup import set_up
@@ -97,6 +98,9 @@ class _Builder:
     counts: list[int | None] = field(default_factory=list)
     shared: SharedParams = field(default_factory=SharedParams)
 
+    def __post_init__(self) -> None:
+        self.alignment = Alignment(self.layers)
+
     def add(self, wired: WiredLayer) -> None:
         index, message = len(self.layers), wired.message
         bottoms = [self.blobs.get(name) for name in wired.bottoms]
@@ -105,9 +109,15 @@ class _Builder:
         kind = type_of(message, self.options.dialect)
         if kind and kind.name in self.rules:
             kind = replace(kind, rule=self.rules[kind.name])
+        clashes = [*self._name_clashes(wired), *self._file_clash(wired)]
+        if kind and kind.finds_offsets:
+            try:
+                wired = self.alignment.with_offsets(wired, feeds, shapes)
+            except Refusal as refusal:
+                clashes.append(refusal)
+            message = wired.message
         setup = set_up(wired, shapes, self.options, kind)
         shared, sharing_refusals = self.shared.register(index, message, setup.params or ())
-        clashes = [*self._name_clashes(wired), *self._file_clash(wired)]
         refusals = [*clashes, *setup.refusals, *sharing_refusals]
         self.refusals += [(index, refusal) for refusal in refusals]
         self.readers.update(dict.fromkeys(wired.bottoms, index))

@@ -78,7 +78,8 @@ def window_of(layer: Layer) -> Window | None:
     if bottom is None or not layer.top_shapes or layer.top_shapes[0] is None:
         return None
     if layer.type == "Pooling" and not layer.message.pooling_param.global_pooling:
-        return pooling_window(layer.message.pooling_param, 0, 0)
+        adds_windows = bool(layer.kind and layer.kind.adds_windows)
+        return pooling_window(layer.message.pooling_param, 0, 0, adds_windows=adds_windows)
     if layer.type in ("Convolution", "Deconvolution"):
         settings = layer.message.convolution_param
         return convolution_window(settings, len(bottom) - settings.axis % len(bottom) - 1)

@@ -1,6 +1,7 @@
 """The Caffes that we describe. Code reads a dialect's traits and never branches on its name."""
 
 import math
+import shlex
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import lru_cache
@@ -59,6 +60,12 @@ class Dialect:
     def has_fork_weights(self) -> bool:
         """Whether caffemodels come from a fork, whose field numbers may mean anything."""
         return self.name != self.base_name
+
+    @property
+    def flag(self) -> str:
+        """How advice names the dialect. A user's own layers come with `--layers`."""
+        bundled = self.base.extended(*(each for each in self.extensions if not each.path))
+        return f"`--dialect {shlex.quote(bundled.name)}`"
 
     def extended(self, *added: Extension, fork_weights: bool = False) -> "Dialect":
         """With more extensions: the bundled ones in alphabetical order, then the user's own."""

@@ -15,6 +15,8 @@ class Extension:
     contested: tuple[tuple[str, str], ...] = ()
     derived: bool = False  # described from its source code, with no recording of a real build
     reads_raw_data: bool = False  # its caffemodels may keep their values in `raw_data`
+    # It gives another Caffe's layer a new meaning, and has no type or field to be known by.
+    is_silent: bool = False
     # The rest is set only for a user's own layers.
     path: Path | None = None
     schema: str = ""
@@ -35,8 +37,32 @@ EXTENSIONS = {
     extension.name: extension
     for extension in (
         Extension("ceil-mode", "the `ceil_mode` patch to Pooling", "BVLC/caffe", "b4259a1c"),
+        Extension(
+            "darknet-pooling",
+            "darknet2caffe's Pooling",
+            "ChenYingpeng/darknet2caffe",
+            "f6d9ea33",
+            derived=True,
+            is_silent=True,
+        ),
         Extension("deeplab", "the DeepLab and PSPNet forks", "hszhao/PSPNet", "798bdc90"),
+        Extension(
+            "faceboxes",
+            "the FaceBoxes fork",
+            "sfzhang15/FaceBoxes",
+            "8ca1a615",
+            derived=True,
+            is_silent=True,
+        ),
         Extension("fast-rcnn", "the Fast R-CNN fork", "rbgirshick/caffe-fast-rcnn", "0dcd397b"),
+        Extension(
+            "hed",
+            "the HED and early FCN forks",
+            "s9xie/hed",
+            "912632b9",
+            derived=True,
+            is_silent=True,
+        ),
         Extension("mobilenet", "the MobileNet-YOLO fork", "eric612/MobileNet-YOLO", "69b4441c"),
         Extension(
             "nvcaffe-bn",
@@ -84,3 +110,5 @@ EXTENSIONS = {
         ),
     )
 }
+# Those that a type or a field which a dialect lacks can point to.
+NAMED_BY_NETS = tuple(extension for extension in EXTENSIONS.values() if not extension.is_silent)

@@ -30,18 +30,18 @@ _Pair = tuple[int, ...]
 _UNFOLDED_ZERO = -0.0
 
 
-def pooling(call: ConverterCall) -> list[Tensor]:
+def pooling(call: ConverterCall, *, adds_windows: bool = False) -> list[Tensor]:
     settings = call.message.pooling_param
     method, x = _method_and_bottom(call, settings)
     if call.overwritten[0]:  # Caffe clears the top first, and the bottom goes with it
         x = expand(constant(LOWEST if method == "MAX" else 0), *sizes(x)).with_shape(x.shape)
     masked = len(call.top_shapes) > 1
-    if settings.global_pooling and not masked:
+    if settings.global_pooling and not masked and not adds_windows:
         return [op("GlobalMaxPool" if method == "MAX" else "GlobalAveragePool", x)]
     plane = (1, 1)
     if settings.global_pooling:
-        plane = _plane(x, "the mask of global pooling needs a window of one size")
-    window = pooling_window(settings, *plane)
+        plane = _plane(x, "this global pooling needs a window of one size")
+    window = pooling_window(settings, *plane, adds_windows=adds_windows)
     after = _far_padding(x, window, floor=rounds_down(settings))
     return _maxima_and_mask(x, window, after) if masked else [_pool(x, method, window, after)]
 
@@ -80,16 +80,17 @@ def _far_padding(x: Tensor, window: Window, *, floor: bool) -> _Pair:
     after = []
     for axis, length in enumerate(x.shape[2:]):
         kernel, stride, before = window.kernel[axis], window.stride[axis], window.pad[axis]
-        if floor:
+        surplus = window.surplus * stride
+        if floor and not surplus:
             after.append(before)
         elif length is not None:
-            last_start = (pooled_size(window, axis, length) - 1) * stride - before
+            last_start = (pooled_size(window, axis, length, floor=floor) - 1) * stride - before
             needed = last_start + kernel - length
             after.append(before if needed <= before < needed + stride else max(needed, 0))
-        elif any(window.pad):  # Caffe then drops a window that would start in the padding
-            after.append(min(before + stride, kernel) - 1)
         else:
-            after.append(stride - 1)
+            needed = before + surplus + (0 if floor else stride - 1)
+            # With any padding, Caffe drops a window that would start in the padding.
+            after.append(min(needed, kernel - 1) if any(window.pad) else needed)
     return tuple(after)
 
 
@@ -123,7 +124,7 @@ def _averages(x: Tensor, window: Window, after: _Pair) -> Tensor:
 
 
 def _averages_with_empty_windows(x: Tensor, window: Window, after: _Pair) -> Tensor:
-    plane = _plane(x, "its `stride` exceeds its kernel, so some sizes leave a window empty")
+    plane = _plane(x, "some sizes leave its last window empty")
     shares = []
     for axis, length in enumerate(plane):
         starts = np.arange(pooled_size(window, axis, length)) * window.stride[axis]

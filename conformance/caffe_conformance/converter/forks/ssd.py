@@ -20,8 +20,8 @@ from caffe_conformance.converter.ops import (
 from caffe_conformance.converter.tensor import Tensor, constant, op
 from caffe_conformance.layers.forks.ssd import permutation
 from caffe_conformance.layers.geometry import has_pair
-from caffe_conformance.runtime.sampling import prior_sides
-from caffe_conformance.spec.contract import Rejected
+from caffe_conformance.runtime.sampling import centred_priors
+from caffe_conformance.spec.contract import Array, Rejected
 
 _DEFAULT_VARIANCE = 0.1
 
@@ -38,6 +38,10 @@ def normalize(call: ConverterCall) -> list[Tensor]:
 
 
 def prior_box(call: ConverterCall) -> list[Tensor]:
+    return tiled_priors(call, centred_priors(call.message.prior_box_param))
+
+
+def tiled_priors(call: ConverterCall, priors: Array) -> list[Tensor]:
     """A constant, unless the height and width are free."""
     settings = call.message.prior_box_param
     rows, columns = sizes(as_nchw(call.x))[2:]
@@ -47,13 +51,11 @@ def prior_box(call: ConverterCall) -> list[Tensor]:
         steps = [constant(side or settings.step) for side in (settings.step_h, settings.step_w)]
     ys = reshape((count_up(rows) + settings.offset) * steps[0], rows, 1, 1, 1)
     xs = reshape((count_up(columns) + settings.offset) * steps[1], 1, columns, 1, 1)
-    sides = prior_sides(settings)[:, ::-1]  # heights, then widths
     corners = [
-        (centres + constant(sign * sides[:, axis, None] / 2)) / image[axis]
-        for sign in (-1, 1)
-        for axis, centres in ((1, xs), (0, ys))
+        (centres + constant(priors[:, edge, None])) / side
+        for edge, (centres, side) in enumerate([(xs, image[1]), (ys, image[0])] * 2)
     ]
-    grid = (rows, columns, len(sides))
+    grid = (rows, columns, len(priors))
     boxes = concat([expand(corner, *grid, 1) for corner in corners], 3)
     if settings.clip:
         boxes = op("Clip", boxes, 0, 1)

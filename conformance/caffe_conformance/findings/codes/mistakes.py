@@ -209,7 +209,7 @@ FORK_CROP = Code(
     "A Crop has no offset, and its two bottoms are not aligned.",
     "In the HED fork and the early FCN forks, Crop has no settings: it follows both bottoms back "
     "through the net and finds the offset that aligns them. Caffe 1.0 loads such a net and crops "
-    "from the corner, so the output is shifted.",
+    "from the corner, so the output is shifted. The extension `hed` computes the fork's Crop.",
 )
 FORK_PRIOR_BOX = Code(
     "L134",
@@ -217,7 +217,8 @@ FORK_PRIOR_BOX = Code(
     Severity.WARNING,
     "The heads predict as many boxes as the FaceBoxes fork's PriorBox would make.",
     "That fork has the fields of SSD's PriorBox, but tiles each position with 16 priors for a "
-    "`min_size` of 32, and 4 for 64. The heads are right as they were trained.",
+    "`min_size` of 32, and 4 for 64. The heads are right as they were trained, and the "
+    "extension `faceboxes` computes those priors.",
 )
 FORK_POOLING = Code(
     "L135",
@@ -226,7 +227,8 @@ FORK_POOLING = Code(
     "A Pooling from Darknet shrinks a map that Darknet keeps at its size.",
     "The tiny YOLO nets pool 2x2 windows with a stride of 1, and Darknet pads only the far edges. "
     "The darknet2caffe converter writes no padding and changes Caffe's Pooling instead. Stock "
-    "Caffe loses the last row and column, so boxes move or a later Concat is refused.",
+    "Caffe loses the last row and column, so boxes move or a later Concat is refused. The "
+    "extension `darknet-pooling` computes the converter's Pooling.",
 )
 NO_WEIGHT_FILLER = Code(
     "L124",

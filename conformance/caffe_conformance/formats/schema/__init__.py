@@ -14,7 +14,7 @@ from urllib.parse import unquote
 from google.protobuf import descriptor_pb2, descriptor_pool, message_factory
 
 from caffe_conformance.spec.dialects import DIALECTS, Dialect
-from caffe_conformance.spec.extensions import EXTENSIONS, Extension
+from caffe_conformance.spec.extensions import NAMED_BY_NETS, Extension
 
 # The forks whose fields are in the table, so that a hint can name them. No net is checked as one.
 OTHER_FORKS = {"nvcaffe": "NVIDIA's fork (nvcaffe)", "intel": "Intel's fork (intel)"}
@@ -121,7 +121,7 @@ def schema_of(dialect: Dialect) -> Schema:
 def extensions_with_field(message: str, field: str) -> list[Extension]:
     return [
         extension
-        for extension in EXTENSIONS.values()
+        for extension in NAMED_BY_NETS
         if any(row.name == field for row in extension_table(extension).messages.get(message, ()))
     ]
 

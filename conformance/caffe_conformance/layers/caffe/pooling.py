@@ -30,10 +30,10 @@ from caffe_conformance.support.text import shape_text
 _BLOCK = "pooling_param"
 
 
-def pooling(context: ShapeContext) -> Shapes:
+def pooling(context: ShapeContext, *, adds_windows: bool = False) -> Shapes:
     settings = context.message.pooling_param
     _check_fields(settings)
-    window = pooling_window(settings, 1, 1)
+    window = pooling_window(settings, 1, 1, adds_windows=adds_windows)
     _check_window(settings, window)
     bottom = context.with_rank(4, "N, C, H, W")
     if settings.global_pooling:
