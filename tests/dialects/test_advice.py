@@ -209,8 +209,10 @@ def test_a_crop_of_the_hed_fork_gets_the_offset_that_aligns_its_bottoms(tmp_path
     assert not found(checked(tmp_path, text), "warning")
 
 
-def test_a_crop_that_is_one_pixel_off_gets_no_warning(tmp_path):
-    assert not found(checked(tmp_path, upsampled_and_cropped(1)), "warning")
+def test_a_crop_one_pixel_off_gets_no_warning_in_a_net_later_than_the_fork(tmp_path):
+    assert found(checked(tmp_path, upsampled_and_cropped(1)), "warning")
+    later = upsampled_and_cropped(1) + layer("Scale", "y > z")
+    assert not found(checked(tmp_path, later, dialect="auto"), "warning")
 
 
 def test_hed_itself_gets_its_five_offsets(recordings):
@@ -237,9 +239,10 @@ def heads(priors):
 
 
 def test_faceboxes_is_named_and_its_heads_are_left_alone(tmp_path):
-    document = checked(tmp_path, heads(21), dialect="auto")
+    document = checked(tmp_path, heads(21), dialect="ssd")
     (error,), (warning,) = found(document), found(document, "warning")
-    assert "do not resize trained heads" in error
+    assert "`--dialect ssd+faceboxes`" in error
+    assert checked(tmp_path, heads(21), dialect="auto")["dialect"] == "ssd+faceboxes"
     assert warning.startswith("L134")
     assert re.search("makes 3 priors .* predicts 21.*FaceBoxes", warning)
     assert not found(checked(tmp_path, heads(3), dialect="ssd"), "warning")

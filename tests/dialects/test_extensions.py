@@ -9,7 +9,7 @@ import caffe_conformance as cc
 from caffe_conformance.harness.runner import judged_dialects
 from caffe_conformance.layers.registry import extension_types, registry_for
 from caffe_conformance.spec.dialects import CAFFE_1_0, DIALECTS, covers, dialect_named
-from caffe_conformance.spec.extensions import EXTENSIONS
+from caffe_conformance.spec.extensions import EXTENSIONS, NAMED_BY_NETS
 from tests.dialects.support import IMAGE, NEAREST, checked, found, saved
 from tests.files.support import record
 from tests.shapes.writing import layer, pool
@@ -43,8 +43,8 @@ def test_a_wrong_name_is_explained(name, phrase):
 
 
 def test_rivals_are_exactly_the_extensions_that_share_a_type():
-    for one in EXTENSIONS.values():
-        for other in filter(one.__ne__, EXTENSIONS.values()):
+    for one in NAMED_BY_NETS:
+        for other in filter(one.__ne__, NAMED_BY_NETS):
             shared = extension_types(one).keys() & extension_types(other).keys()
             assert one.types_contested_with(other) == sorted(shared)
 

@@ -14,7 +14,6 @@ from tests.dialects.support import IMAGE, NEAREST, checked, found, saved
 from tests.shapes.writing import conv, given, layer
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
-FACEBOXES = EXAMPLES / "faceboxes/prior_box.py"
 RELU = layer("ReLU", "x > a")
 PYTHON = 'python_param { module: "rpn.old" layer: "Old" }'
 
@@ -26,7 +25,7 @@ def pooling(wiring, pad=0):
 def test_darknets_pooling_is_noticed_and_its_rewrite_keeps_the_size(tmp_path):
     assert not found(checked(tmp_path, IMAGE + pooling("x > y")), "warning")
     for sign in (pooling("x > layer12-maxpool"), pooling("x > y") + NEAREST):
-        (warning,) = found(checked(tmp_path, IMAGE + sign, dialect="auto"), "warning")
+        (warning,) = found(checked(tmp_path, IMAGE + sign, dialect="caffe-1.0+yolo"), "warning")
         assert warning.startswith("L135")
         assert "`pad: 1`, and add a Crop of this layer's top to `x` with `offset: 1`" in warning
     rewritten = pooling("x > y", pad=1) + layer("Crop", "y x > z", "crop_param { offset: 1 }")
@@ -37,12 +36,12 @@ def test_darknets_pooling_is_noticed_and_its_rewrite_keeps_the_size(tmp_path):
     np.testing.assert_array_equal(blobs["z"], darknet)
 
 
-def test_the_faceboxes_example_makes_21_priors_at_each_position(tmp_path):
+def test_faceboxes_makes_21_priors_at_each_position(tmp_path):
     settings = "prior_box_param { min_size: [32, 64, 128] variance: [0.1, 0.1, 0.2, 0.2] step: 32 }"
     inputs = {"map": np.zeros((1, 1, 1, 2)), "image": np.zeros((1, 1, 32, 64))}
     text = "".join(given(name, *blob.shape) for name, blob in inputs.items())
     net, _ = saved(tmp_path, text + layer("PriorBox", "map image > priors", settings))
-    priors = cc.forward(net, None, inputs, dialect="ssd", layers=[FACEBOXES])["priors"]
+    priors = cc.forward(net, None, inputs, dialect="ssd+faceboxes")["priors"]
     boxes, variances = priors.reshape(2, 42, 4)
     expected = {
         1: (-7.5, -15.5, 23.5, 15.5),
@@ -265,5 +264,11 @@ def test_a_python_layer_may_import_the_parts_of_pycaffe_that_it_does_not_use(tmp
 
 
 def test_a_file_without_the_layers_class_is_named_as_the_cause(tmp_path):
-    document = checked(tmp_path, IMAGE + layer("Python", "x > y", PYTHON), layers=[FACEBOXES])
+    other = tmp_path / "other.py"
+    other.write_text(
+        "import caffe_conformance as cc\n"
+        "class Other(cc.Layer):\n"
+        "    def forward(self, bottoms, params): return bottoms\n"
+    )
+    document = checked(tmp_path, IMAGE + layer("Python", "x > y", PYTHON), layers=[other])
     assert "has a `caffe.Layer` called `Old`" in found(document, "warning")[0]
