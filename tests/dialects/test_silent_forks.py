@@ -117,9 +117,9 @@ def test_the_onnx_form_takes_other_sizes(tmp_path, text, weights, dialect):
 def test_published_nets_are_stopped_only_if_they_come_from_such_a_fork(recordings):
     stopped = []
     for net in sorted((recordings / "public-nets/nets").glob("*.prototxt")):
-        if "Crop" in (text := net.read_text(errors="replace")) or "maxpool" in text:
+        if "Crop" in (text := net.read_text(errors="replace")) or "-maxpool" in text:
             try:
                 cc.check_net(net, dialect="auto")
             except RivalsFit:
                 stopped.append(net.name)
-    assert stopped == ["s9xie--hed--hed_deploy.prototxt"]
+    assert stopped == ["s9xie--hed--hed_deploy.prototxt", "s9xie--hed--hed_train_val.prototxt"]

@@ -73,7 +73,7 @@ def choose_dialect(
         reasons.append(f"the solver has settings of {base.name}")
     if weights and (readers := _raw_data_readers(weights, dialect)):
         dialect = dialect.extended(*readers)
-        reasons.append("the weights are in NVCaffe's `raw_data`")
+        reasons.append("the weights are in `raw_data`, as NVCaffe and OpenCV save them")
     if weights and not dialect.has_fork_weights and _needs_fork_reading(weights, dialect):
         dialect = dialect.extended(fork_weights=True)
         reasons.append("the weights are stored with a fork's settings")
