@@ -172,11 +172,11 @@ def test_a_file_that_fails_its_check_is_not_left(files, monkeypatch):
     monkeypatch.setattr(elementwise, "leaky_relu", lambda call, _: op("Abs", call.x))
     net, weights, path = files(CLASSIFIER)
     path.parent.mkdir()
-    path.write_text("an earlier export")
+    path.write_bytes(earlier := b"\x08\x08\x12\x11caffe-conformance")
     with pytest.raises(cc.Unsupported, match="nothing was written.*onnxruntime"):  # noqa: RUF043
         cc.export_onnx(net, weights, path)
     assert list(path.parent.iterdir()) == [path]
-    assert path.read_text() == "an earlier export"
+    assert path.read_bytes() == earlier
 
 
 def test_a_train_val_net_exports_as_its_inference_part(checkout, tmp_path, cli):
