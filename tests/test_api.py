@@ -110,6 +110,8 @@ def test_forward_warns_of_a_layer_that_the_weights_miss(lenet, tmp_path):
         cc.forward(lenet, weights, DIGITS, outputs="pool1")
     assert [str(each.message).split("`")[1] for each in caught] == ["conv2", "ip1", "ip2"]
     assert caught[0].filename == __file__
+    with pytest.raises(cc.InputError, match="has no weights for `conv2`"):
+        cc.forward(lenet, weights, DIGITS, outputs="pool2")
 
 
 def test_arguments_of_the_wrong_kind_are_named(lenet):

@@ -137,6 +137,7 @@ def forward(
     Raises Rejected if Caffe refuses the files, and Unsupported for what is not computed.
     """
     from caffe_conformance.inference.cache import cached_model, warn_of_weights
+    from caffe_conformance.inference.missing_weights import require_file_fills
     from caffe_conformance.inference.named_values import named_values
     from caffe_conformance.runtime.inputs import as_blobs
 
@@ -151,6 +152,7 @@ def forward(
         model = named.model.part(wanted, inputs, {name: x.shape for name, x in inputs.items()})
     model = model.for_inputs(inputs, wanted)
     warn_of_weights(model)
+    require_file_fills(model, wanted)
     if backend == "reference":
         blobs = model.forward(inputs, wanted)
     else:

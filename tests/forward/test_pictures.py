@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
-from caffe_conformance import InputError
+from caffe_conformance import InputError, to_caffemodel
 from caffe_conformance.cli.forward import command
 from caffe_conformance.support.overwriting import one_job
 from tests.testnet.sets import pixels, png, write_mean
@@ -35,11 +35,11 @@ def forward(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("photo.png").write_bytes(png(PHOTO))
 
-    def run(net, *arguments):
+    def run(net, *arguments, status=0):
         Path("net.prototxt").write_text(net)
         with one_job():
             done = CliRunner().invoke(command, ["net.prototxt", *arguments], catch_exceptions=False)
-        assert done.exit_code == 0, done.output
+        assert done.exit_code == status, done.output
         return done
 
     return run
@@ -161,14 +161,34 @@ def test_a_likely_slip_is_named(forward, arguments, says):
     assert says in f"{raised.value} {raised.value.hint}"
 
 
-@pytest.mark.parametrize(("mean", "warns"), [("0.485,0.456,0.406", True), ("0", False)])
-def test_a_mean_for_values_up_to_1_gets_a_warning(forward, mean, warns):
-    done = forward(INPUT + COLOURS, "--input", "photo.png", "--mean", mean, "--scale", "1/255")
-    assert ("multiply a mean" in done.stderr) == warns
-
-
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems store only Unicode names")
 def test_json_escapes_a_name_that_is_not_utf_8(forward):
     Path("photo.png").rename("\udce9.png")
     done = forward(INPUT + COLOURS, "--input", "\udce9.png", "--format", "json")
     assert json.loads(done.stdout)["outputs"][0]["picture"] == r"\udce9.png"
+
+
+CLASSIFIER = """layer { name: 'fc' type: 'InnerProduct' bottom: 'data' top: 'fc'
+  inner_product_param { num_output: 2 } }"""
+
+
+def test_a_picture_is_classified_with_random_weights_only_on_request(forward):
+    pytest.importorskip("cv2")
+    with pytest.raises(InputError, match="give --weights"):
+        forward(INPUT + CLASSIFIER, "--input", "photo.png")
+    assert "class" in forward(INPUT + CLASSIFIER, "--input", "photo.png", "--seed", "0").stdout
+
+
+@pytest.mark.parametrize(
+    "stored", [b"<!DOCTYPE html>", to_caffemodel({"fc_old": [np.ones((2, 144)), np.ones(2)]})]
+)
+def test_a_layer_that_the_weights_leave_at_zero_is_not_run(forward, stored):
+    Path("w.caffemodel").write_bytes(stored)
+    with pytest.raises(InputError, match="has no weights for `fc`"):
+        forward(INPUT + CLASSIFIER, "--weights", "w.caffemodel")
+
+
+def test_a_mean_for_pixels_up_to_1_is_refused_with_the_right_one(forward):
+    done = forward(INPUT + COLOURS, "--input", "photo.png", "--mean", "0.4,0.5,0.2", status=2)
+    assert "write 102,127.5,51" in done.stderr
+    forward(INPUT + COLOURS, "--input", "photo.png", "--mean", "0.4,0,104")

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 import numpy as np
+from click.core import ParameterSource
 
 from caffe_conformance.cli.model_options import (
     findings_on_refusal,
@@ -22,6 +23,7 @@ from caffe_conformance.data.images import SUFFIXES, draw_boxes, read_image
 from caffe_conformance.formats.caffemodel import to_caffemodel
 from caffe_conformance.inference.golden import golden_blobs
 from caffe_conformance.inference.input_files import InputFiles
+from caffe_conformance.inference.missing_weights import require_file_fills
 from caffe_conformance.inference.model import Model
 from caffe_conformance.inference.named_values import named_values
 from caffe_conformance.inference.non_finite import first_non_finite
@@ -109,6 +111,10 @@ def command(
         caffemodel = _caffemodel(model) if save_weights else b""
         reserve_output(save_weights, weights_like(caffemodel))
         print_warnings(model)
+        require_file_fills(model)
+        if pictures and "weights" in model.seeded and not (output or save_weights or _seed_given()):
+            hint = "give --weights, or --seed to ask for random ones"
+            raise InputError("without weights, what the net finds in a picture is noise", hint=hint)
         blobs = {} if inputs is None else _computed(model, given)
         if pictures:
             readouts = list(_per_picture(model, input_files, whole, pictures, wanted, settings))
@@ -132,6 +138,10 @@ def command(
     elif output and "weights" in model.seeded:
         print_notice("note: a port needs the same seeded weights; --save-weights writes them")
     _save(model, kept, output, quietly=format_name == "json")
+
+
+def _seed_given() -> bool:
+    return click.get_current_context().get_parameter_source("seed") is not ParameterSource.DEFAULT
 
 
 def _prepared(whole: Model, inputs: Blobs, wanted: Sequence[str], seed: int) -> tuple[Model, Blobs]:

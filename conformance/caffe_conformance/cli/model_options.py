@@ -15,7 +15,7 @@ import click
 from caffe_conformance.check import Check
 from caffe_conformance.cli.net_options import net_options
 from caffe_conformance.cli.options import FILE, NAME, SECONDS, Command, Decorator, stacked
-from caffe_conformance.cli.output import Status, emit_to_stderr, print_notice
+from caffe_conformance.cli.output import Status, emit_to_stderr
 from caffe_conformance.data.samples import is_present
 from caffe_conformance.findings.codes.unknown import DATA_SHAPE_NEEDED
 from caffe_conformance.findings.finding import Severity, errors_in
@@ -51,9 +51,10 @@ def _mean(
     values = tuple(map(_number, re.split(r"[\s,]+", text.strip(" ,()[]"))))
     if all(map(math.isfinite, values)):
         if all(0 < value < 1 for value in values):
-            print_notice(
-                "warning: --mean is subtracted before --scale, from values of 0 to 255; "
-                "multiply a mean that is meant for 0 to 1 by 255"
+            meant = ",".join(f"{255 * value:g}" for value in values)
+            raise click.BadParameter(
+                "it is subtracted before --scale, from values of 0 to 255; "
+                f"for a mean that is meant for 0 to 1, write {meant}"
             )
         return values
     if not is_present(text):

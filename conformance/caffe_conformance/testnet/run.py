@@ -11,6 +11,7 @@ import numpy as np
 from caffe_conformance.data.arrays import Spool, write_archive
 from caffe_conformance.data.batches import DataBatch
 from caffe_conformance.data.samples import Place
+from caffe_conformance.inference.missing_weights import require_file_fills
 from caffe_conformance.inference.model import Model
 from caffe_conformance.inference.non_finite import first_non_finite
 from caffe_conformance.scoring.evaluate import Progress
@@ -72,6 +73,7 @@ def run_test(
     first = next(batches)
     model = model.for_inputs(first.blobs)
     on_start(model)
+    require_file_fills(model)
     means = _Means(model.net.outputs)
     counters = {head: HeadCounter(head, ranker) for head in heads_of(model.net) if longest}
     read = (name for head in counters for name in (head.scores, head.labels))
