@@ -6,13 +6,15 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from caffe_conformance.data.survey import SOURCE_BLOCKS, Survey, settings_of, survey
+from caffe_conformance.data.source_settings import SOURCE_BLOCKS, settings_of
+from caffe_conformance.data.survey import Survey, survey
 from caffe_conformance.findings.codes import mistakes as codes
 from caffe_conformance.findings.codes.unknown import DATA_SHAPE_NEEDED
 from caffe_conformance.findings.finding import Finding
 from caffe_conformance.formats.source import LayerSource, Message, NetSource
 from caffe_conformance.net.filtering import state_of
 from caffe_conformance.net.model import Layer, Net
+from caffe_conformance.spec.channel_order import channels_last_advice
 from caffe_conformance.spec.dialects import Dialect
 from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.support.extras import MissingExtra
@@ -63,6 +65,7 @@ def with_file_findings(net: Net, surveys: Mapping[LayerSource, Survey], path: Pa
         findings += _missing_files(layer, path)
         found = surveys.get(layer.source, Survey())
         findings += _mean_size(layer, found, net.options)
+        findings += _channel_order(layer, net.options)
         if isinstance(found.unreadable, MissingExtra):
             findings = [_with_install_advice(one, layer, found.unreadable) for one in findings]
         elif found.unreadable:
@@ -119,6 +122,18 @@ def _mean_size(layer: Layer, found: Survey, options: NetOptions) -> Iterator[Fin
         says = f"cannot subtract its mean file, so its first batch aborts: {mismatch}"
         fix = "compute the mean again at the images' size, or use `mean_value` for each channel"
         yield layer.finding(codes.ABORTS_IN_FORWARD, says, fix, "transform_param.mean_file")
+
+
+def _channel_order(layer: Layer, options: NetOptions) -> Iterator[Finding]:
+    given = options.data_shapes.get(layer.name, ())
+    if layer.type not in SOURCE_BLOCKS or not layer.top_shapes or layer.top_shapes[0] is None:
+        return  # a crop that is refused gives the same advice
+    is_cropped = bool(layer.message.transform_param.crop_size)
+    for shape in given.values() if isinstance(given, Mapping) else [given]:
+        if advice := channels_last_advice(shape, is_picture=is_cropped):
+            says = "reads samples that seem to be stored channels last"
+            field = f"{SOURCE_BLOCKS[layer.type]}.source"
+            yield layer.finding(codes.CHANNELS_LAST, says, advice, field)
 
 
 def _with_install_advice(finding: Finding, layer: Layer, missing: MissingExtra) -> Finding:

@@ -9,6 +9,7 @@ import numpy as np
 
 from caffe_conformance.data.samples import Place, Sample, Source
 from caffe_conformance.data.transform import Transform
+from caffe_conformance.spec.channel_order import channels_last_advice
 from caffe_conformance.spec.contract import Array
 from caffe_conformance.support.text import shape_text
 
@@ -48,8 +49,12 @@ class Feed:
         crops: list[Array] = []
         for sample in samples:
             image = cast("Array", sample.values[0])
+            is_cropped = bool(self.transform.crop)
+            advice = channels_last_advice(image.shape, is_picture=is_cropped)
             if problem := self.transform.mismatch(image.shape):
-                raise sample.place.error(problem)
+                raise sample.place.error(problem, advice)
+            if advice and is_cropped:
+                raise sample.place.error("the crop would cut across its colours", advice)
             crops.append(self.transform.cropped(image))
             if crops[-1].shape != crops[0].shape:
                 own, first = shape_text(crops[-1].shape), shape_text(crops[0].shape)

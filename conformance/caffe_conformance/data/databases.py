@@ -1,5 +1,6 @@
 """Reading the records of an LMDB or a LevelDB in key order, without changing a byte of either."""
 
+import os
 import shutil
 import tempfile
 from collections.abc import Callable, Iterator
@@ -7,7 +8,7 @@ from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from caffe_conformance.data.lmdb_pages import leaf_sizes
+from caffe_conformance.data.lmdb_pages import leaf_sizes, require_caffes_format
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.extras import import_extra
 from caffe_conformance.support.files import os_errors_as_input_errors
@@ -58,8 +59,9 @@ def records(path: Path, chunk_bytes: int = CHUNK_BYTES) -> Iterator[Record]:
 @contextmanager
 def _lmdb(path: Path) -> Iterator[Any]:
     lmdb = import_extra("lmdb", "reading an LMDB")
-    with os_errors_as_input_errors("read", path):
-        present = (path / _MARKER_FILES[LMDB]).stat().st_size
+    with os_errors_as_input_errors("read", path), (path / _MARKER_FILES[LMDB]).open("rb") as file:
+        require_caffes_format(file, path)
+        present = file.seek(0, os.SEEK_END)
     try:
         # Without `lock`, even a reader would write to lock.mdb.
         with lmdb.open(str(path), readonly=True, lock=False, create=False) as database:

@@ -9,7 +9,7 @@ import numpy as np
 from google.protobuf.message import DecodeError
 
 from caffe_conformance.data.databases import count_records, records
-from caffe_conformance.data.images import decode_image
+from caffe_conformance.data.images import CONVERT, decode_image, format_unknown_to_caffe
 from caffe_conformance.data.samples import Place, Sample
 from caffe_conformance.formats.schema import message_class
 from caffe_conformance.formats.source import Message
@@ -40,6 +40,8 @@ class Database:
         if self.force_colour and self.force_grey:
             raise place.error("Caffe refuses `force_color` with `force_gray`", "delete one of them")
         colour = self.force_colour if self.force_colour or self.force_grey else None
+        if problem := format_unknown_to_caffe(datum.data, is_record=True):
+            raise place.error(f"its image {problem}", CONVERT)
         if (image := decode_image(datum.data, colour=colour)) is None:
             raise place.error("its encoded image cannot be decoded", _REBUILD)
         if image.dtype != np.uint8:

@@ -19,6 +19,9 @@ from caffe_conformance.support.text import shape_text, suggest
 
 MAGIC = b"\x89HDF\r\n\x1a\n"
 _CHUNK_BYTES = 2 * MIB
+_INTEGER_CLASS, _FLOAT_CLASS = 0, 1
+# gzip, shuffle, checksum, n-bit and scale-offset. All others need a plug-in or a special build.
+_CAFFES_FILTERS = (1, 2, 3, 5, 6)
 
 
 @contextmanager
@@ -95,7 +98,7 @@ class Hdf5List:
                 stored = [_array_named(file, top, path) for top in self.tops]
                 first = first or [each.shape[1:] for each in stored]
                 for top, each, shape in zip(self.tops, stored, first, strict=True):
-                    if problem := _mismatch(each, len(stored[0]), shape):
+                    if problem := _unreadable(each) or _mismatch(each, len(stored[0]), shape):
                         raise InputError(f"`{top}` {problem}", path=path)
                 yield path, stored
 
@@ -133,9 +136,20 @@ def _read(path: Path, stored: list[Any]) -> Iterator[list[Array]]:
         raise InputError(f"not a readable HDF5 file: {error}", path=path) from error
 
 
+def _unreadable(stored: Any) -> str | None:
+    """Why Caffe would abort on a data set that h5py reads as numbers."""
+    if stored.id.get_type().get_class() not in (_INTEGER_CLASS, _FLOAT_CLASS):
+        held = "booleans" if stored.dtype == np.bool_ else "an enum or a bit field"
+        return f"holds {held}, which Caffe refuses; store the values as floats"
+    settings = stored.id.get_create_plist()
+    for code, _, _, name in map(settings.get_filter, range(settings.get_nfilters())):
+        if code not in _CAFFES_FILTERS:
+            named = name.decode(errors="replace") or f"filter {code}"
+            return f"is compressed with {named}, which Caffe cannot unpack; use gzip, or none"
+    return None
+
+
 def _mismatch(stored: Any, rows: int, first_shape: tuple[int, ...]) -> str | None:
-    if stored.dtype == np.bool_:
-        return "holds booleans, which Caffe refuses; store them as floats"
     if len(stored) != rows:
         return f"has {len(stored):,} rows, and the first top has {rows:,}"
     # Labels of N and of N x 1 may be mixed: Caffe keeps the first file's shape.

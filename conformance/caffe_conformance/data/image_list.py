@@ -44,7 +44,7 @@ class ImageList:
         for entry in self.entries():
             file = self._file_of(entry)
             try:
-                image = read_image(file, colour=self.colour)
+                image = read_image(file, colour=self.colour, for_data_layer=True)
             except InputError as error:
                 raise entry.place.error(error.message, error.hint) from error
             if self.new_size:

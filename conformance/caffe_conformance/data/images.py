@@ -31,6 +31,12 @@ SUFFIXES = frozenset(
     )
 )
 PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
+CONVERT = "convert it to PNG or JPEG"
+_JPEG_START, _JPEG_END = b"\xff\xd8", b"\xff\xd9"
+# Frames, tables, the restart interval, comments, and the application segments but APP1.
+_SEGMENTS_PASSED = frozenset((0xC0, 0xC2, 0xC4, 0xDB, 0xDD, 0xFE, 0xE0, *range(0xE2, 0xF0)))
+_NOT_IN_FILES = {"GIF": rb"GIF8[79]a", "AVIF": rb".{4}ftypavi[fs]"}
+_NOT_IN_RECORDS = {**_NOT_IN_FILES, "WebP": rb"RIFF.{4}WEBP"}
 _BOX_COLOUR, _TEXT_COLOUR = (0, 255, 0), (0, 0, 0)
 
 
@@ -42,8 +48,8 @@ def decode_image(data: bytes, *, colour: bool | None) -> Array | None:
     """H x W x C in blue, green, red order, or None. With `colour` None, channels stay as stored."""
     cv2 = _opencv()
     flags = {True: cv2.IMREAD_COLOR, False: cv2.IMREAD_GRAYSCALE, None: cv2.IMREAD_UNCHANGED}
-    # The OpenCV of Caffe's day turns a JPEG as its EXIF data says, but never a PNG.
-    unturned = cv2.IMREAD_IGNORE_ORIENTATION if data.startswith(PNG_SIGNATURE) else 0
+    is_turned = data.startswith(_JPEG_START) and _is_exif_found(data)
+    unturned = 0 if is_turned else cv2.IMREAD_IGNORE_ORIENTATION
     try:
         image = cv2.imdecode(np.frombuffer(data, np.uint8), flags[colour] | unturned)
     except cv2.error:
@@ -51,12 +57,37 @@ def decode_image(data: bytes, *, colour: bool | None) -> Array | None:
     return None if image is None else np.atleast_3d(image)
 
 
+def _is_exif_found(jpeg: bytes) -> bool:
+    """The OpenCV of Caffe's day looks only at the first APP1 segment, which may be XMP instead.
+
+    It gives up at a marker that it does not know. It heeds EXIF data in no other format.
+    """
+    at = len(_JPEG_START)
+    while len(head := jpeg[at : at + 4]) == 4 and head[1] in _SEGMENTS_PASSED:
+        at += 2 + int.from_bytes(head[2:])
+    return head[1:2] == b"\xe1" and jpeg.startswith(b"Exif", at + 4)
+
+
+def format_unknown_to_caffe(data: bytes, *, is_record: bool) -> str | None:
+    """Why Caffe could not decode an image that today's OpenCV can, whatever the file's name."""
+    for name, start in (_NOT_IN_RECORDS if is_record else _NOT_IN_FILES).items():
+        if re.match(start, data, re.DOTALL):
+            return f"is in the {name} format, on which Caffe aborts"
+    return None
+
+
 def image_bytes(path: Path) -> bytes:
     return read_bytes(path, GIB)
 
 
-def read_image(path: Path, *, colour: bool) -> Array:
-    if (image := decode_image(image_bytes(path), colour=colour)) is None:
+def read_image(path: Path, *, colour: bool, for_data_layer: bool = False) -> Array:
+    data = image_bytes(path)
+    if for_data_layer and (problem := format_unknown_to_caffe(data, is_record=False)):
+        raise InputError(problem, path=path, hint=CONVERT)
+    # libjpeg supplies the end of a file that lacks it. In a record, Caffe gets wrong rows instead.
+    if data.startswith(_JPEG_START):
+        data += _JPEG_END
+    if (image := decode_image(data, colour=colour)) is None:
         raise InputError("is damaged, or is no image that OpenCV can decode", path=path)
     return image
 

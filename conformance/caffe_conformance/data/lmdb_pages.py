@@ -16,6 +16,7 @@ from caffe_conformance.support.errors import InputError
 # and transaction.
 _META = struct.Struct("<16x8s16xI44x6xH24xQQ8xQ")
 _FORMAT_MARK = struct.pack("<II", 0xBEEFC0DE, 1)
+_LMDB_1_0_MARK = struct.pack("<II", 0xBEEFC0DE, 3)
 _PAGE = struct.Struct("<Q2xHH2x")  # its number, its kind, and the end of its table of nodes
 _BRANCH, _LEAF = 1, 2
 _CHILD_BYTES = 6
@@ -24,16 +25,26 @@ _IN_PAGE, _ON_OWN_PAGES, _DATABASE = 0, 1, 2
 _PAGE_NUMBER = struct.Struct("<Q")
 
 
+def require_caffes_format(file: BinaryIO, path: Path) -> None:
+    """The library opens later formats too, whose pages we could not check."""
+    start = file.read(_META.size).ljust(_META.size)
+    if _META.unpack(start)[0] == _FORMAT_MARK:
+        return
+    if _LMDB_1_0_MARK in start:
+        message = "is in the format of LMDB 1.0, which Caffe cannot open"
+        hint = "write it again in the 0.9 format, with `lmdb.open(path, lib_version=0)`"
+        raise InputError(message, path=path, hint=hint)
+    raise InputError("not a readable LMDB: its data.mdb does not start as one does", path=path)
+
+
 def leaf_sizes(file: BinaryIO, path: Path) -> Iterator[int]:
-    """The number of records on each leaf page, in key order. Nothing for another format."""
+    """The number of records on each leaf page, in key order."""
 
     def meta_at(offset: int) -> tuple[bytes, int, int, int, int, int]:
         file.seek(offset)
         return _META.unpack(file.read(_META.size).ljust(_META.size))
 
     first = meta_at(0)
-    if first[0] != _FORMAT_MARK:
-        return
     _, page_size, depth, unseen, root, _ = max(first, meta_at(first[1]), key=lambda meta: meta[-1])
     file_size = os.fstat(file.fileno()).st_size
     pending = [(root, depth)] if depth else []

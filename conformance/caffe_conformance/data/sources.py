@@ -8,7 +8,7 @@ from caffe_conformance.data.datums import Database
 from caffe_conformance.data.hdf5 import Hdf5List
 from caffe_conformance.data.image_list import ImageList
 from caffe_conformance.data.samples import Source
-from caffe_conformance.data.survey import settings_of
+from caffe_conformance.data.source_settings import settings_of
 from caffe_conformance.formats.source import Message
 from caffe_conformance.support.errors import InputError
 

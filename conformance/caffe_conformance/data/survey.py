@@ -3,17 +3,11 @@
 from dataclasses import dataclass, replace
 
 from caffe_conformance.data.samples import is_present
+from caffe_conformance.data.source_settings import SOURCE_BLOCKS, settings_of
 from caffe_conformance.formats.source import Message
 from caffe_conformance.spec.contract import Shape
 from caffe_conformance.spec.dialects import Dialect
 from caffe_conformance.support.errors import InputError
-
-# The layers whose sources we read, and the block that names each one's source.
-SOURCE_BLOCKS = {
-    "Data": "data_param",
-    "ImageData": "image_data_param",
-    "HDF5Data": "hdf5_data_param",
-}
 
 
 @dataclass(frozen=True)
@@ -23,10 +17,6 @@ class Survey:
     mean_shape: Shape | None = None
     mean_mismatch: str | None = None  # Caffe loads such a net, and aborts on the first batch
     unreadable: InputError | None = None
-
-
-def settings_of(layer: Message) -> Message:
-    return getattr(layer, SOURCE_BLOCKS[layer.type])
 
 
 def survey(layer: Message, dialect: Dialect) -> Survey:

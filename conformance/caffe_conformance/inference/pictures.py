@@ -11,7 +11,8 @@ from caffe_conformance.data.arrays import read_npy
 from caffe_conformance.data.images import read_image, resized
 from caffe_conformance.data.means import read_mean
 from caffe_conformance.data.samples import is_present
-from caffe_conformance.data.survey import SOURCE_BLOCKS, survey
+from caffe_conformance.data.source_settings import SOURCE_BLOCKS
+from caffe_conformance.data.survey import survey
 from caffe_conformance.data.transform import Transform
 from caffe_conformance.inference.model import Model
 from caffe_conformance.layers.sizes import PLACEHOLDER, Dims, is_known

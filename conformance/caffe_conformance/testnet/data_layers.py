@@ -4,15 +4,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import numpy as np
+
 from caffe_conformance.data.batches import Feed
 from caffe_conformance.data.image_list import ImageList
 from caffe_conformance.data.samples import is_present
+from caffe_conformance.data.source_settings import SOURCE_BLOCKS, settings_of
 from caffe_conformance.data.sources import open_source
-from caffe_conformance.data.survey import SOURCE_BLOCKS, settings_of
 from caffe_conformance.data.transform import Transform
 from caffe_conformance.inference.model import Model
 from caffe_conformance.net.model import Layer, Net
 from caffe_conformance.scoring.model import ScoreWarning
+from caffe_conformance.spec.channel_order import channels_last_advice
 from caffe_conformance.spec.contract import Unsupported
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.text import listed
@@ -119,6 +122,8 @@ def data_warnings(layers: Sequence[DataLayer], iterations: int) -> Iterator[Scor
                 f"the line does not end in a whole number; Caffe reads the label {entry.label}"
             )
             yield ScoreWarning("doubtful-label", f"{entry.place}: {message}")
+        if advice := channels_last_advice(np.shape(next(source.samples()).values[0])):
+            yield ScoreWarning("channels-last", f"{each.layer.label}: {advice}")
     if len({(each.size, each.feed.batch_size) for each in layers}) > 1:
         sizes = [
             f"{each.layer.label} reads {each.size:,} samples, {each.feed.batch_size:,} at a time"

@@ -30,6 +30,7 @@ from caffe_conformance.layers.sizes import (
     float32,
     int32,
 )
+from caffe_conformance.spec.channel_order import channels_last_advice
 from caffe_conformance.spec.limits import LEGACY_AXES, MOST_AXES
 from caffe_conformance.support.text import shape_text
 
@@ -199,7 +200,8 @@ def _batch(context: ShapeContext, block: str, sample: Dims) -> Shapes:
         raise Refusal(
             codes.CROP_TOO_LARGE,
             f"crops {shape_text(crop)} out of samples that are only {shape_text((height, width))}",
-            "lower `crop_size`, or store larger images",
+            channels_last_advice(sample, is_picture=True)
+            or "lower `crop_size`, or store larger images",
             "transform_param.crop_size",
         )
     return _with_labels(context, (batch, channels, crop[0] or height, crop[1] or width), (batch,))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from caffe_conformance.formats.caffemodel.blobs import StoredBlob
 from caffe_conformance.layers.sizes import Dim
 from caffe_conformance.net.model import Layer
+from caffe_conformance.spec.channel_order import channels_last_advice
 from caffe_conformance.spec.contract import Shape
 from caffe_conformance.support.text import shape_text
 
@@ -145,10 +146,11 @@ def _setting(layer: Layer, name: str, trained: int) -> Cause:
 
 
 def _input_cause(layer: Layer, trained: str) -> Cause:
-    given = shape_text(layer.bottom_shapes[0] if layer.bottom_shapes else None)
+    bottom = layer.bottom_shapes[0] if layer.bottom_shapes else None
     return Cause(
-        f"it was trained on {trained}, and its bottom is {given}",
-        "restore the input's channels, or the `num_output` of the layer before",
+        f"it was trained on {trained}, and its bottom is {shape_text(bottom)}",
+        channels_last_advice((bottom or ())[1:])
+        or "restore the input's channels, or the `num_output` of the layer before",
         "bottom",
         from_input=True,
     )
