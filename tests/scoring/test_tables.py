@@ -43,10 +43,12 @@ def hits(document):
         ("", (LOGITS, SHARES + 15), "column 4 lies above"),
         ("", (LOGITS, SHARES + 15, SHARES + 15.5), "column 4 lies above"),
         ("a,b,c,other", (LOGITS, 9 * SHARES), "column 4 .* never negative"),
-        ("", (SHUFFLED, LOGITS), "column 1 holds only whole numbers"),
+        ("", (SHUFFLED, LOGITS), "column 1 numbers the rows"),
+        ("", (SHUFFLED, (20 * LOGITS).astype(int)), "column 1 numbers the rows"),
+        ("", (7 * SHUFFLED, LOGITS), "column 1 holds only whole numbers"),
         ("p_a,p_b,p_c,other", (LOGITS, SHARES - 0.5), "column 4 .* not headed like"),
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_a_column_unlike_the_classes_is_refused(write, score, header, columns, message):
     with pytest.raises(InputError, match=message):
@@ -120,6 +122,12 @@ def test_an_index_that_only_counts_the_rows_is_no_key(write, score, theirs):
     scores = write("scores.csv", ",a,b,c", IN_ORDER, LOGITS)
     document = score(scores, write("labels.csv", ",label", theirs, LABELS))
     assert (hits(document), document["joined_on"]) == (ROWS, None)
+
+
+def test_an_id_that_is_missing_from_labels_without_a_header(write, score):
+    scores = write("scores.csv", "id,a,b,c", IN_ORDER + (IN_ORDER > 50), LOGITS)
+    with pytest.raises(InputError, match=r"`200` \(id\) has no row in"):
+        score(scores, write("labels.csv", "", IN_ORDER, LABELS))
 
 
 def test_the_names_of_classes_are_no_key(write, score):

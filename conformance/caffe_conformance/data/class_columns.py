@@ -50,6 +50,8 @@ def _odd_values(scores: Array, *, is_headed: bool) -> Iterator[tuple[Array, str]
     if len(scores) < FEWEST_ROWS:
         return
     low, high, half = np.fmin.reduce(scores), np.fmax.reduce(scores), scores.shape[1] / 2
+    if (np.sort(scores[:, 0]) - low[0] == np.arange(len(scores))).all() and low[0] in (0, 1):
+        yield np.arange(1) == 0, "numbers the rows"
     whole = (sample % 1 == 0).all(axis=0)
     if whole.sum() <= min(2, len(whole) - 2):
         yield whole & (high > 0), "holds only whole numbers"

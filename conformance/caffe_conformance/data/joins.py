@@ -66,10 +66,12 @@ def joined(first: Keyed, second: Keyed) -> Join | None:
 
 
 def _are_comparable(ours: Keys, theirs: Keys) -> bool:
-    """A column that counts the rows matters only beside numbers that are in another order."""
+    """A counter of the rows matters beside numbers out of order, or ids that start alike."""
     for one, other in ((ours, theirs), (theirs, ours)):
         if one.is_counter:
-            return other.is_numeric and _numbers(other) != sorted(_numbers(other))
+            numbers = _numbers(other)
+            starts_alike = not other.is_index and numbers[0] == number_in(one.cells[0])
+            return other.is_numeric and (starts_alike or numbers != sorted(numbers))
     return ours.is_numeric == theirs.is_numeric or not (ours.is_index or theirs.is_index)
 
 
