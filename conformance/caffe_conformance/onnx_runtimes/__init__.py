@@ -90,7 +90,7 @@ def open_runtime(spec: str) -> OpenRuntime:
         if python:
             program = os.path.expanduser(python)  # noqa: PTH111 (Path would drop a leading `./`)
             return OpenRuntime(runtime, remote.RemoteDriver(program, runtime.driver_class))
-        return OpenRuntime(runtime, getattr(drivers, runtime.driver_class)())
+        return OpenRuntime(runtime, drivers.start(runtime.driver_class))
     except ImportError as error:
         install = f"`pip install {runtime.requirement}`"
         if python:

@@ -1,7 +1,7 @@
 """How each ONNX runtime is called.
 
 This file imports nothing of ours. Run as a script, it serves one runtime to another process, so
-the Python that runs it needs only NumPy and that runtime.
+the Python that runs it needs only NumPy and that runtime. That Python may be as old as 3.8.
 """
 
 from __future__ import annotations
@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 # Anything milder would print again, in colour, what the exception says.
 _ONNX_RUNTIME_LOG_FATAL_ONLY = 4
 _OPENCV_LOG_SILENT = "SILENT"
+# An x86 processor without VNNI saturates sums of uint8 times int8, unless this is set.
+_ONNX_RUNTIME_EXACT_INT8 = "session.x64quantprecision"
 # Every Python since 3.4 reads it.
 _PICKLE_PROTOCOL = 4
 
@@ -31,7 +33,7 @@ class ModelRefused(Exception):
 
 
 class Driver(Protocol):
-    """Creating a driver raises ImportError if its runtime is absent."""
+    """`start` creates one."""
 
     version: str
 
@@ -51,10 +53,11 @@ class OnnxRuntimeDriver:
         self._errors = (*(e for e in errors if issubclass(e, Exception)), RuntimeError, ValueError)
 
     def load(self, path: str) -> Runner:
-        options = self._runtime.SessionOptions()
-        options.log_severity_level = _ONNX_RUNTIME_LOG_FATAL_ONLY
-        with _as_refusals(self._errors):
-            session = self._runtime.InferenceSession(path, options, ["CPUExecutionProvider"])
+        try:
+            session = self._session(path, exact_int8=True)
+        except ModelRefused:
+            # The setting makes all weights uint8, which kernels for int8 activations do not take.
+            session = self._session(path, exact_int8=False)
         names = [output.name for output in session.get_outputs()]
 
         def run(feeds: Tensors) -> Tensors:
@@ -62,6 +65,13 @@ class OnnxRuntimeDriver:
                 return _tensors(names, session.run(None, dict(feeds)))
 
         return run
+
+    def _session(self, path: str, *, exact_int8: bool) -> Any:
+        options = self._runtime.SessionOptions()
+        options.log_severity_level = _ONNX_RUNTIME_LOG_FATAL_ONLY
+        options.add_session_config_entry(_ONNX_RUNTIME_EXACT_INT8, str(int(exact_int8)))
+        with _as_refusals(self._errors):
+            return self._runtime.InferenceSession(path, options, ["CPUExecutionProvider"])
 
 
 class OpenCvDriver:
@@ -120,6 +130,21 @@ class OpenVinoDriver:
         return run
 
 
+def start(driver_class: str) -> Driver:
+    """Raises ImportError for any failure, since a broken installation can raise anything."""
+    try:
+        driver: Driver = globals()[driver_class]()
+    except ImportError:
+        raise
+    except Exception as error:
+        raise ImportError(_described(error)) from error
+    return driver
+
+
+def _described(error: Exception) -> str:
+    return f"{type(error).__name__}: {error}"
+
+
 @contextmanager
 def _as_refusals(errors: tuple[type[Exception], ...]) -> Iterator[None]:
     try:
@@ -130,7 +155,7 @@ def _as_refusals(errors: tuple[type[Exception], ...]) -> Iterator[None]:
 
 
 def _tensors(names: list[str], values: list[Any]) -> Tensors:
-    tensors = dict(zip(names, values, strict=True))
+    tensors = dict(zip(names, values))
     for name, value in tensors.items():
         if not isinstance(value, np.ndarray):
             raise ModelRefused(f"its output `{name}` is a sequence or a map, and not a tensor")
@@ -154,12 +179,12 @@ def unpacked(parts: Mapping[str, tuple[str, tuple[int, ...], bytes]]) -> Tensors
     }
 
 
-def _serve(driver_class: Callable[[], Driver]) -> None:
-    """Reply `("done", value)` or `("refused", why)` to each request, until stdin closes."""
+def _serve(driver_class: str) -> None:
+    """Reply `("done", value)`, `("refused", why)` or `("failed", why)`, until stdin closes."""
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # what a runtime prints must not reach the replies
     try:
-        driver = driver_class()
+        driver = start(driver_class)
     except ImportError as error:
         send(replies, "refused", str(error))
         return
@@ -176,7 +201,9 @@ def _serve(driver_class: Callable[[], Driver]) -> None:
                 send(replies, "done", packed(models[key](unpacked(argument))))
         except ModelRefused as refusal:
             send(replies, "refused", str(refusal))
+        except Exception as error:  # noqa: BLE001 (the other process raises it)
+            send(replies, "failed", _described(error))
 
 
 if __name__ == "__main__":
-    _serve(globals()[sys.argv[1]])
+    _serve(sys.argv[1])

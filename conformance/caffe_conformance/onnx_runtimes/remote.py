@@ -20,12 +20,9 @@ class RemoteDriver:
     """Behaves as the driver would in this process, down to dying of the same signal."""
 
     def __init__(self, python: str, driver_class: str) -> None:
+        command = [python, "-B", drivers.__file__, driver_class]
         try:
-            self._process = subprocess.Popen(
-                [python, "-B", drivers.__file__, driver_class],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-            )
+            self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         except OSError as error:
             raise ImportError(error.strerror) from error
         weakref.finalize(self, _stop, self._process)
@@ -34,7 +31,7 @@ class RemoteDriver:
         try:
             status, text = pickle.load(cast("IO[bytes]", self._process.stdout))
         except (EOFError, pickle.UnpicklingError):
-            raise ImportError("it stopped before it answered, as it does without NumPy") from None
+            raise ImportError(_why_it_stops(command)) from None
         if status != "done":
             raise ImportError(text)
         self.version: str = text
@@ -59,9 +56,18 @@ class RemoteDriver:
                 faulthandler.disable()  # this process's stack says nothing of the fault
                 os.kill(os.getpid(), -exit_status)
             raise RuntimeError(f"the runtime's Python exited with status {exit_status}") from None
+        if status == "failed":
+            raise RuntimeError(value)
         if status != "done":
             raise drivers.ModelRefused(value)
         return value
+
+
+def _why_it_stops(command: list[str]) -> str:
+    """Starts it again to read its error, since a running one shares this process's stderr."""
+    done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, check=False)
+    last_line = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+    return last_line or f"it stopped with status {done.returncode} before it answered"
 
 
 def _stop(process: subprocess.Popen[bytes]) -> None:
