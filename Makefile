@@ -3,6 +3,8 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip --disable-pip-version-check install --quiet
 COMMAND := $(BIN)/caffe-conformance
 LINT := PYTHONPATH=.venv/lint .venv/lint/bin
+# Some files run under a runtime's own Python, which may be older than ours.
+VERMIN := $(LINT)/vermin --quiet --no-tips --violations
 OPENCV5 := $(CURDIR)/.venv/opencv5/bin/python
 KERNEL := implementations/caffe_backends/cython
 KERNEL_SOURCES := $(wildcard $(addprefix $(KERNEL)/*,.pyx .c .h /*.c /*.h))
@@ -28,6 +30,9 @@ lint: .venv/lint-tools ## Check style, types and the direction of imports
 	$(LINT)/ruff format --check .
 	$(LINT)/lint-imports
 	$(LINT)/mypy
+	$(VERMIN) -t=3.8- conformance/caffe_conformance/onnx_runtimes/drivers.py
+	$(VERMIN) -t=3.6- conformance/caffe_conformance/harness/start_worker.py \
+		implementations/caffe_backends/adapters/caffe/driver.py
 
 lint-workflow: .venv/actionlint/bin/actionlint ## Check the GitHub workflow (needs micromamba)
 	$< .github/workflows/*.yml

@@ -27,11 +27,10 @@ STORED = {
     "step": np.float32(STEP),
     "middle": np.uint8(128),
 }
+SETTINGS = "inner_product_param { num_output: 16 bias_term: false }"
 NET = (
     source(dims="4, 32")
-    + layer(
-        "fc", "InnerProduct", "data", None, "inner_product_param { num_output: 16 bias_term: 0 }"
-    )
+    + layer("fc", "InnerProduct", "data", None, SETTINGS)
     + layer("out", "ReLU", "fc")
 )
 OPSETS = '"" : 21, "com.microsoft" : 1, "local" : 1'
@@ -158,7 +157,7 @@ def test_the_precision_is_found(tmp_path, body, functions, precision):
 def test_a_right_model_passes_and_one_of_other_weights_fails(tmp_path, name):
     path = saved(tmp_path, *(QUANTISERS | OTHERS)[name][:2])
     assert compared(path).ok is True
-    assert compared(path, STORED["w"][::-1]).ok is False
+    assert compared(path, -STORED["w"]).ok is False
 
 
 def test_a_narrow_function_excuses_nothing_before_it(tmp_path):

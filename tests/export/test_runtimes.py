@@ -46,6 +46,31 @@ def test_a_missing_runtime_says_what_to_install(tmp_path):
         check_runtime("opencv")
 
 
+def python_with(folder, module, code):
+    """A Python in which this code stands in for a module."""
+    (folder / f"{module}.py").write_text(code)
+    program = folder / "python"
+    program.write_text(f'#!/bin/sh\nPYTHONPATH="{folder}" exec "{sys.executable}" "$@"\n')
+    program.chmod(0o755)
+    return program
+
+
+@pytest.mark.parametrize("module", ["numpy", "onnxruntime"])
+def test_a_runtime_that_cannot_start_gives_its_own_error(tmp_path, module):
+    python = python_with(tmp_path, module, "raise OSError('libm is too old')")
+    with pytest.raises(Unavailable, match="OSError: libm is too old"):
+        open_runtime(f"onnxruntime@{python}")
+
+
+BROKEN_OPENCV = "__version__ = '5.0'\nerror = KeyError"  # it has no `dnn`
+
+
+def test_a_broken_runtime_is_not_taken_to_refuse_the_model(negation, tmp_path):
+    runtime = open_runtime(f"opencv5@{python_with(tmp_path, 'cv2', BROKEN_OPENCV)}")
+    with pytest.raises(RuntimeError, match=r"AttributeError: .*dnn"):
+        runtime.load(negation)
+
+
 def test_openvino_is_imported_without_the_part_that_sends_telemetry(negation):
     script = f"""
 import importlib.util, sys, numpy

@@ -57,7 +57,7 @@ def onnx_port(batch, mixing):
 @pytest.mark.parametrize("batch", ["N", 3, 7])
 def test_changed_samples_whatever_the_ports_batch_size(run, batch):
     two_becomes_one = [[1, 0, 0], [0, 1, 0], [0, 1, 0]]
-    port = run("net.prototxt", "--against", onnx_port(batch, two_becomes_one))["port"]
+    port = run("net.prototxt", "--against", onnx_port(batch, two_becomes_one), status=2)["port"]
     assert (port["exact"][0]["hits"], port["exact"][0]["count"], port["ok"]) == (7, 10, None)
     assert (port["changed"], port["became_wrong"], port["became_right"]) == (4, 2, 1)
     assert (port["drop"], port["top_1_agreement"]) == (0.1, 0.6)
@@ -80,6 +80,42 @@ def test_the_gate_allows_exactly_the_drop_given(run, limit, status):
     assert (
         f"{('Passed', 'Failed')[status]}: accuracy drops by 0.3 (30 percentage points)" in printed
     )
+
+
+def write_set(name, tops, labels):
+    write_database(name, map(datum, np.eye(3)[tops, :, None, None], labels))
+
+
+@pytest.mark.parametrize(
+    ("size", "lost", "status", "says"),
+    [
+        (200, 2, 0, "Passed"),
+        (200, 3, 1, "more than --max-drop 0.01"),
+        (100, 1, 0, "Passed"),
+        (20, 0, 0, "Passed"),
+        (20, 1, 2, "loses one sample of 20"),
+        (20, 2, 1, "Failed"),
+    ],
+)
+def test_by_default_a_port_may_lose_one_point(run, size, lost, status, says):
+    Path("port.py").write_text(BACKEND.format("* [1, 1, -1]"))
+    labels = [2] * lost + [sample % 2 for sample in range(size - lost)]
+    write_set("other", labels, labels)
+    port = run("net.prototxt", "--source", "other", "--against", "port.py:Port", status=status)[
+        "port"
+    ]
+    assert (port["ok"], port["max_drop"]) == ((True, False, None)[status], 0.01)
+    assert says in port["conclusion"]
+
+
+@pytest.mark.parametrize(("change", "status"), [("", 0), ("[:, [2, 0, 1]]", 2)])
+def test_labels_that_caffe_only_guesses_pass_no_other_port(run, change, status):
+    Path("port.py").write_text(BACKEND.format(change))
+    write_set("other", [0, 1, 2] * 3, [0, 0, 0, 1, 1, 1, 2, 2, 2])
+    port = run("net.prototxt", "--source", "other", "--against", "port.py:Port", status=status)[
+        "port"
+    ]
+    assert (port["drop"], port["ok"]) == (0, None if status else True)
 
 
 def test_nan_never_helps_a_port(run):

@@ -89,7 +89,7 @@ def _path_option(flag: str, name: str, what: str) -> Decorator:
     "--max-drop",
     metavar="SHARE",
     callback=_max_drop,
-    help="Exit with 1 if the port loses more accuracy than this: 0.005, or 0.5%.",
+    help="Exit with 1 if the port loses more accuracy than this: 0.005, or 0.5%.  [default: 1%]",
 )
 @port_options
 @partial(net_options, with_shapes=False)  # the data gives the shapes
@@ -116,7 +116,7 @@ def command(
 ) -> None:
     """Run the test net of NET, a prototxt or a solver, on its data, as `caffe test` does.
 
-    Exit status: 0 measured, 1 the port loses more than --max-drop, 2 nothing could be measured.
+    Exit status: 0 measured, 1 the port loses more than --max-drop, 2 no verdict.
     """
     if against is None and (max_drop is not None or any(for_port.values())):
         raise click.UsageError("--max-drop, --runtime, --map and --channels-last need --against")
@@ -161,8 +161,10 @@ def command(
         emit(render_json(results, is_solver=nets[0].iterations is not None), output)
     else:
         emit(render_terminal(results), output)
-    has_failed = any(result.port and result.port.ok is False for result in results)
-    sys.exit(Status.FINDINGS if has_failed else Status.CLEAN)
+    verdicts = {result.port.ok for result in results if result.port}
+    if False in verdicts:
+        sys.exit(Status.FINDINGS)
+    sys.exit(Status.NO_VERDICT if None in verdicts else Status.CLEAN)
 
 
 def _ready(model: Model) -> None:

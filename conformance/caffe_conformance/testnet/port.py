@@ -1,5 +1,6 @@
 """Feeding a port the batches that Caffe gets, and counting where its answers change."""
 
+from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING
@@ -34,6 +35,8 @@ class PortTrial:
         self._counter = HeadCounter(head, ranker)
         self._samples = self._changed = self._became_wrong = self._became_right = self._nans = 0
         self._changes: list[Change] = []
+        self._caffe_top_1 = 0
+        self._labels: Counter[int] = Counter()
 
     def add(self, batch: Batch, inputs: Blobs, places: Sequence[Place]) -> None:
         rows_each = self.head.rows_per_sample(batch, len(places))
@@ -46,6 +49,9 @@ class PortTrial:
             changed = (caffe != port) & (labels != IGNORED)
             failed = changed & (port == _NO_CLASS)
             self._counter.add(_as_batch(batch, other, failed))
+            counted = labels[labels != IGNORED]
+            self._labels.update(dict(zip(*np.unique(counted, return_counts=True), strict=True)))
+            self._caffe_top_1 += int((caffe[labels != IGNORED] == counted).sum())
             self._nans += int(failed.sum())
             self._changed += int(changed.sum())
             self._became_wrong += int((changed & (caffe == labels)).sum())
@@ -62,8 +68,9 @@ class PortTrial:
             raise InputError("every label is ignored, so the port's accuracy cannot be measured")
         counts = self._changed, self._became_wrong, self._became_right, self._nans
         port = self._counter.evaluation()
+        baseline = self._caffe_top_1, int(max(self._labels.values()))
         return PortResult(
-            self._port.label, self.head, caffe, port, *counts, self._changes, max_drop
+            self._port.label, self.head, caffe, port, *counts, self._changes, *baseline, max_drop
         )
 
     def _scores(self, batch: Batch, inputs: Blobs, samples: int, rows_each: int | None) -> Array:

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from caffe_conformance.report.accuracy.document import figure_document
+from caffe_conformance.report.testnet.terminal import conclusion
 from caffe_conformance.scoring.model import Evaluation
 from caffe_conformance.support.text import encodable
 from caffe_conformance.testnet.result import NetResult, PortResult
@@ -57,8 +58,9 @@ def _port(port: PortResult) -> dict[str, Any]:
         "scores": port.head.scores,
         "exact": _figures(port.port),
         "drop": float(port.drop),
-        "max_drop": None if port.max_drop is None else float(port.max_drop),
+        "max_drop": float(port.max_drop),
         "ok": port.ok,
+        "conclusion": conclusion(port),
         "top_1_agreement": 1 - port.changed / port.caffe.count,
         "changed": port.changed,
         "became_wrong": port.became_wrong,

@@ -6,7 +6,7 @@ from fractions import Fraction
 from caffe_conformance.report.accuracy.terminal import aligned_table, coverage, six_digits
 from caffe_conformance.scoring.model import Evaluation, Figure
 from caffe_conformance.support.text import counted, printable
-from caffe_conformance.testnet.result import Change, NetResult, PortResult
+from caffe_conformance.testnet.result import Change, Doubt, NetResult, PortResult
 
 _MOST_CHANGES_SHOWN = 10
 _HEADERS = ["accuracy", "hits", "count", "tie range"]
@@ -70,10 +70,25 @@ def _port(port: PortResult) -> Iterator[str]:
         more = port.changed - len(shown)
         table = aligned_table(["sample", "label", "Caffe", "port"], shown)
         yield f"{table}\n... and {more:,} more" if more else table
-    if port.max_drop is not None:
-        change = f"drops by {_amount(port.drop)}" if port.drop > 0 else "does not drop"
-        limit = f"{'within' if port.ok else 'more than'} --max-drop {_amount(port.max_drop)}"
-        yield f"{'Passed' if port.ok else 'Failed'}: accuracy {change}, which is {limit}."
+    yield conclusion(port)
+
+
+def conclusion(port: PortResult) -> str:
+    count = port.caffe.count
+    if port.doubt is Doubt.ONE_SAMPLE:
+        return (
+            f"No verdict: the port loses one sample of {count:,}, which is {_amount(port.drop)}. "
+            "Test on 100 samples or more, or give --max-drop."
+        )
+    if port.doubt is Doubt.CHANCE:
+        return (
+            f"No verdict: Caffe gets {port.caffe_top_1:,} of {count:,} right, and always giving "
+            f"the commonest label gets {port.commonest:,}, so accuracy cannot show a wrong port. "
+            "Check the labels, the weights and the mean, or use `compare`."
+        )
+    change = f"drops by {_amount(port.drop)}" if port.drop > 0 else "does not drop"
+    limit = f"{'within' if port.ok else 'more than'} --max-drop {_amount(port.max_drop)}"
+    return f"{'Passed' if port.ok else 'Failed'}: accuracy {change}, which is {limit}."
 
 
 def _change(change: Change) -> list[str]:
