@@ -2003,6 +2003,8 @@ data:
     text: >
       OpenCV decodes each image as blue, green and red, or as grey with `is_color: false`. With
       `new_height` and `new_width` it resizes the image bilinearly, in 8 bits, before the transform.
+      With OpenCV 4.2, a JPEG is turned as its EXIF data says only if that is its first APP1 segment,
+      and a PNG or a WebP is never turned. A JPEG file that ends early is decoded as far as it goes.
     sources:
       - BVLC/caffe@eeebdab16:src/caffe/layers/image_data_layer.cpp
       - BVLC/caffe@eeebdab16:src/caffe/util/io.cpp
@@ -2014,7 +2016,8 @@ data:
     text: >
       `source` lists files, separated by any white space. Each top takes the rows of the data set
       of its name, converted to float32, file after file; a batch may span files. Within a file, all
-      tops must have the same number of rows.
+      tops must have the same number of rows. A data set must hold integers or floats: Caffe aborts
+      on an enum, which is also how h5py stores booleans, and on a filter that its library lacks.
     sources:
       - BVLC/caffe@eeebdab16:src/caffe/layers/hdf5_data_layer.cpp
 
