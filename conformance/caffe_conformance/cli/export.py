@@ -65,7 +65,8 @@ def command(
 ) -> None:
     """Write NET as an ONNX file, and check that the file computes what Caffe does.
 
-    Exit status: 0 the file was written, 1 it failed its check, 2 NET cannot be exported.
+    Exit status: 0 the file is proven; 1 it failed its check; 2 NET cannot be exported, or the file
+    was written and is not proven.
     """
     note_inputs([net, weights, *input_files.paths])
     with findings_on_refusal():
@@ -88,3 +89,5 @@ def command(
     if not result.files:
         print_error(failure(result))
         sys.exit(Status.FINDINGS)
+    if not result.is_proven:
+        sys.exit(Status.NO_VERDICT)
