@@ -1,6 +1,7 @@
 """Which values are exported, in which order and under which names. OpenCV 4 is the judge."""
 
 import json
+import re
 import subprocess
 import sys
 
@@ -28,7 +29,7 @@ def conv(name, bottom, top=None):
 DATA = 'input: "data" input_shape { dim: 1 dim: 4 dim: 3 dim: 3 }\n'
 X = np.random.default_rng(1).standard_normal((1, 4, 3, 3)).astype(np.float32)
 IN_PLACE = conv("conv", "data") + layer("prelu", "PReLU", "conv", "conv")
-INNER = IN_PLACE + conv("head", "conv", "scores")
+INNER = IN_PLACE + layer("head", "Power", "conv", "scores", "power_param { shift: 1 }")
 BRANCHES = "".join(conv(name, "data") for name in ("m", "z", "a", "k"))
 # Each net, its outputs in the file, and the layers that OpenCV 5 must give with no option.
 NETS = {
@@ -45,8 +46,18 @@ NETS = {
         ["fc"],
         "fc drop",
     ),
+    "a convolution goes by its top": (
+        conv("c", "data", "x") + layer("prelu", "PReLU", "x", "x"),
+        ["prelu"],
+        "prelu",
+    ),
+    "a convolution with two tops": (
+        conv("c", "data data", "x y") + layer("prelu", "PReLU", "y", "y"),
+        ["prelu", "x"],
+        "prelu x",
+    ),
     "several tops": (
-        conv("a", "data") + conv("c", "data") + layer("cut", "Slice", "c", "z y"),
+        conv("a", "data") + conv("c", "data") + layer("cut", "Slice", "c", "z y", "slice_param { slice_point: 1 }"),
         ["z", "a", "y"],
         "a cut",
     ),
@@ -104,13 +115,12 @@ def test_opencv_5_gives_what_opencv_4_gave_or_an_error(files, opencv5_python, te
     pytest.importorskip("cv2")
     net, weights, path = files(DATA + text)
     cc.export_onnx(net, weights, path)
-    names = [row["name"] for row in cc.check_net(net).to_dict()["layers"][1:]]
-    names = [name for name in names if "split" not in name]
+    names = sorted(set(re.findall(r'(?:name|top): "(\w+)"', text)))
     # OpenCV 4 keeps an inner value that a later layer reads in place only if it is in a list.
     old = opencv(sys.executable, [weights, net], [[name] for name in names])
     new = opencv(opencv5_python, [path], names)
     for name, before, after in zip(["", *names], old, new, strict=True):
-        if after is not None or name in ("", *present.split()):
+        if None not in (before, after) or name in ("", *present.split()):
             np.testing.assert_allclose(after, before, atol=1e-5, err_msg=name)
 
 
@@ -131,6 +141,14 @@ def test_an_output_with_a_layers_name_is_that_layers_value(files, opencv5_python
     old = opencv(sys.executable, [weights, net], [[n.replace("scores", "head")] for n in outputs])
     new = opencv(opencv5_python, [path], [[name] for name in outputs])
     np.testing.assert_allclose(new, [old[1], *old[1:]], atol=1e-5)
+
+
+def test_a_convolution_is_asked_for_by_its_top_as_in_opencv_4(files, opencv5_python):
+    pytest.importorskip("cv2")
+    net, weights, path = files(DATA + NETS["a convolution goes by its top"][0])
+    assert list(cc.export_onnx(net, weights, path, outputs=["x"])["outputs"]) == ["prelu", "x"]
+    old = opencv(sys.executable, [weights, net], ["x"])
+    np.testing.assert_allclose(opencv(opencv5_python, [path], ["x"]), old, atol=1e-5)
 
 
 def test_the_call_for_the_nets_order_is_printed_and_that_order_can_be_asked_for(files):
@@ -186,7 +204,7 @@ def test_a_value_is_not_kept_at_the_price_of_another_branchs_result(files):
 
 
 def test_an_unknown_name_is_looked_for_among_the_layers_too(files):
-    with pytest.raises(cc.InputError, match="unknown blob or layer `prelo`.*`prelu`"):
+    with pytest.raises(cc.InputError, match=r"unknown blob or layer `prelo`.*`prelu`"):
         cc.export_onnx(*files(DATA + INNER), outputs=["prelo"])
 
 

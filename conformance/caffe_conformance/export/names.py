@@ -5,7 +5,8 @@ OpenCV 5 knows an ONNX file by its tensors' names, and gives the first output.
 """
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from caffe_conformance.converter.graph import Graph, NamedNode
@@ -19,7 +20,7 @@ from caffe_conformance.inference.named_values import (
 )
 from caffe_conformance.net.model import Net
 from caffe_conformance.runtime.inputs import blob_names
-from caffe_conformance.runtime.outputs import inference_outputs, last_output
+from caffe_conformance.runtime.outputs import NAMED_BY_TOPS, inference_outputs, last_output
 
 
 def chosen_outputs(whole: Model, asked: Sequence[str]) -> NamedValues:
@@ -51,13 +52,23 @@ def with_layer_names(graph: Graph, net: Net, outputs: Mapping[str, str]) -> Grap
     layers, blobs = layers_by_name(net), set(blob_names(net))
     made = {name for node in graph.nodes for name in node.outputs}
     taken = {*made, *graph.inputs, *graph.initializers, *layers, *blobs}
-    # A name that is also some unrelated blob's would mislead those who go by blobs.
+    first_named = net.first_named()
     values = {
         name: tensor
-        for name, tensor in graph.layer_tensors.items()
-        if name in layers and tensor in made and name not in graph.inputs
-        if name not in blobs or layers[name].tops[0] == name
+        for name, layer in layers.items()
+        if (tensor := graph.layer_tensors.get(layer.name, "")) in made and name not in graph.inputs
+        if net.layers[first_named[layer.name]] is layer
+        # A name that is also some unrelated blob's would mislead those who go by blobs.
+        if name not in blobs or layer.tops[0] == name
     }
+    # A convolution's further tops are layers' names too, and matter if they are overwritten.
+    writes = Counter(top for layer in net.layers for top in layer.tops)
+    further = (top for each in net.layers if each.type == NAMED_BY_TOPS for top in each.tops[1:])
+    claimed = {*layers, *(top for top in further if writes[top] > 1)}
+    layers_of = defaultdict(list)
+    for name, tensor in values.items():
+        if name not in blobs:
+            layers_of[tensor].append(name)
     new: dict[str, str] = {}
     for name, blob in outputs.items():
         tensor, value = graph.output_names[blob], graph.blob_tensors.get(blob)
@@ -65,29 +76,28 @@ def with_layer_names(graph: Graph, net: Net, outputs: Mapping[str, str]) -> Grap
             new[tensor] = name
     for blob, value in graph.blob_tensors.items():
         tensor = graph.output_names.get(blob, value)
-        if tensor == blob and blob in layers and tensor in made and values.get(blob) != value:
+        if tensor == blob and blob in claimed and tensor in made and values.get(blob) != value:
             # Dropout repeats a value. OpenCV 4 lists an output under the last layer's name.
-            writers = [name for name in values if values[name] == value]
-            writers = writers[::-1] if tensor in graph.outputs else writers
-            free = (name for name in writers if name not in blobs and name not in new.values())
-            new.setdefault(tensor, next(free, "") or _suffixed(blob, taken))
-    named = {*new, *graph.outputs, *blobs}
+            writers = layers_of[value][:: -1 if tensor in graph.outputs else 1]
+            new.setdefault(tensor, writers[0] if writers else _suffixed(blob, taken))
+    named, in_use = {*new, *graph.outputs, *blobs}, {*new.values(), *made.difference(new)}
     for name, tensor in values.items():
-        in_use = name in new.values() or (name in made and name not in new)
-        if tensor not in named and not in_use:
+        if tensor not in named and name not in in_use:
             new[tensor] = name
             named.add(tensor)
+    values = {name: new.get(tensor, tensor) for name, tensor in values.items()}
     return _with_aliases(_renamed(graph, new), values)
 
 
-def notes_on_names(graph: Graph, net: Net, whole: Net) -> Iterator[str]:
+def notes_on_names(graph: Graph, net: Net, whole: Net, asked: Collection[str]) -> Iterator[str]:
     """`net` is the one whose blobs the graph has, and `whole` is the one in the user's file."""
     layers = layers_by_name(whole)
     for blob, name in graph.output_names.items():
         if name != blob and blob in graph.inputs:
             yield f"the output `{blob}` is named `{name}`, since ONNX cannot overwrite an input"
-        elif name != blob and blob in layers:
-            yield f"the output `{blob}` is named `{name}`, since OpenCV means a layer by `{blob}`"
+        elif name != blob and name not in asked:
+            why = f"since OpenCV 4 gives another value for `{blob}`"
+            yield f"the output `{blob}` is named `{name}`, {why}"
         elif name in layers and (later := overwriters(whole, layers[name])):
             last_value = graph.layer_tensors.get(later[-1].name)
             if last_value != graph.blob_tensors.get(blob):
@@ -131,13 +141,13 @@ def _renamed(graph: Graph, new: Mapping[str, str]) -> Graph:
     )
 
 
-def _with_aliases(graph: Graph, layers: Mapping[str, str]) -> Graph:
+def _with_aliases(graph: Graph, layer_values: Mapping[str, str]) -> Graph:
     """An output that has its blob's name can be fetched by its layer's name too."""
     used = {*graph.initializers, *(name for node in graph.nodes for name in node.outputs)}
     results = {graph.blob_tensors.get(blob) for blob in graph.output_names}
     aliases = [
-        NamedNode(f"{name}/Alias", "Identity", (graph.layer_tensors[name],), (name,), {})
-        for name in layers
-        if name not in used and graph.layer_tensors[name] in results
+        NamedNode(f"{name}/Alias", "Identity", (tensor,), (name,), {})
+        for name, tensor in layer_values.items()
+        if name not in used and tensor in results
     ]
     return replace(graph, nodes=[*graph.nodes, *aliases])

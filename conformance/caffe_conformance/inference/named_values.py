@@ -4,14 +4,18 @@ A blob means its last value, and a layer means its first top as that layer leave
 differ if a later layer works in place, and the layer's value then needs a blob of its own.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import dropwhile
 
 from caffe_conformance.formats.source import LayerSource, NetSource
 from caffe_conformance.inference.model import Model
 from caffe_conformance.inference.parts import renamed
 from caffe_conformance.net.model import Layer, Net
 from caffe_conformance.runtime.inputs import blob_names, is_source
+from caffe_conformance.runtime.outputs import NAMED_BY_TOPS
 from caffe_conformance.runtime.plan import memory_owners
 from caffe_conformance.spec.contract import Unsupported
 from caffe_conformance.support.text import unknown_name
@@ -26,9 +30,18 @@ class NamedValues:
 
 
 def layers_by_name(net: Net) -> dict[str, Layer]:
-    """The layers that compute a value. Of two with one name, the first."""
-    computing = (each for each in net.layers if each.source and each.tops and not is_source(each))
-    return {layer.name: layer for layer in list(computing)[::-1] if layer.name}
+    """The layers that compute a value, in order. Of two with one name, the first.
+
+    A convolution whose top is overwritten also goes by that top's name, as it does in OpenCV 4.
+    """
+    computing = [each for each in net.layers if each.source and each.tops and not is_source(each)]
+    names, found = {layer.name for layer in computing}, dict[str, Layer]()
+    for layer in computing:
+        if layer.type == NAMED_BY_TOPS and layer.tops[0] not in names and overwriters(net, layer):
+            found.setdefault(layer.tops[0], layer)
+        if layer.name:
+            found.setdefault(layer.name, layer)
+    return found
 
 
 def value_names(net: Net) -> list[str]:
@@ -39,13 +52,24 @@ def value_names(net: Net) -> list[str]:
 
 def overwriters(net: Net, layer: Layer) -> list[Layer]:
     """The later layers that write to the memory of this layer's first top."""
-    owners = memory_owners(net)
+    owners, writers = _memory_writers(net)
+    top = layer.tops[0]
     return [
         later
-        for later in net.layers[net.layers.index(layer) + 1 :]
-        if any(owners[top] == owners[layer.tops[0]] for top in later.tops)
-        and (layer.tops[0] in later.tops or not (later.kind and later.kind.shares_memory))
+        for later in dropwhile(lambda each: each is not layer, writers[owners[top]])
+        if later is not layer
+        and (top in later.tops or not (later.kind and later.kind.shares_memory))
     ]
+
+
+@lru_cache(maxsize=2)
+def _memory_writers(net: Net) -> tuple[dict[str, str], dict[str, list[Layer]]]:
+    """Each blob's memory, and the layers that have a top in each memory."""
+    owners, writers = memory_owners(net), defaultdict(list)
+    for layer in net.layers:
+        for owner in {owners[top] for top in layer.tops}:
+            writers[owner].append(layer)
+    return owners, writers
 
 
 def named_values(model: Model, names: Iterable[str]) -> NamedValues:
@@ -54,18 +78,20 @@ def named_values(model: Model, names: Iterable[str]) -> NamedValues:
     found: dict[str, str] = {}
     separate: dict[str, None] = {}
     for name in names:
-        layer = layers.get(name) or layers.get(name.removeprefix(LAYER_PREFIX))
+        plain = name if name in layers else name.removeprefix(LAYER_PREFIX)
+        layer = layers.get(plain)
         if name in blobs:
             found[name] = name
         elif layer is None:
             raise unknown_name("blob or layer", name, [*blob_names(model.net), *layers])
         elif overwriters(model.net, layer):
-            separate[layer.name] = None
+            separate[plain] = None
             found[name] = ""
         else:
             found[name] = layer.tops[0]
     for name in separate:
-        model, blob, moved = _with_own_blob(model, name)
+        now = layers_by_name(model.net)
+        model, blob, moved = _with_own_blob(model, now.get(name) or now[layers[name].name], name)
         found = {key: moved.get(value, value) for key, value in found.items()}
         found |= {key: blob for key in (name, LAYER_PREFIX + name) if found.get(key) == ""}
     # A layer's value is shown under the layer's name, unless that stands for another value.
@@ -76,14 +102,15 @@ def named_values(model: Model, names: Iterable[str]) -> NamedValues:
     return NamedValues(model, shown)
 
 
-def _with_own_blob(model: Model, name: str) -> tuple[Model, str, dict[str, str]]:
+def _with_own_blob(model: Model, layer: Layer, name: str) -> tuple[Model, str, dict[str, str]]:
     """The edited model, the blob that keeps the layer's value, and the blob that was renamed.
 
     Later layers get a copy to overwrite, since Caffe lets nothing else read such a value.
     """
     net, source = model.net, model.check.source
-    layer = layers_by_name(net)[name]
     top, later = layer.tops[0], overwriters(net, layer)
+    if not later:  # an earlier edit has seen to it
+        return model, top, {}
     owners, earlier = memory_owners(net), net.layers[: net.layers.index(layer)]
     if any(
         len(each.tops) > 1 and each.known_kind.shares_memory and owners[each.tops[0]] == owners[top]

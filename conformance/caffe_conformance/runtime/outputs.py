@@ -6,6 +6,8 @@ from caffe_conformance.layers.layer_type import LayerType
 from caffe_conformance.net.model import Layer, Net
 from caffe_conformance.runtime.inputs import is_source
 
+# OpenCV 4 makes one layer for each top of this type, and names that layer after the top.
+NAMED_BY_TOPS = "Convolution"
 _DISCARDS = "Silence"
 _EVALUATION_TYPES = frozenset({"Accuracy", "DetectionEvaluate", "HDF5Output", _DISCARDS})
 
@@ -59,6 +61,7 @@ def last_output(net: Net) -> str | None:
     if last is None:
         return None
     ends = last.message.bottom if last.type == _DISCARDS else last.tops
+    ends = ends[::-1] if last.type == NAMED_BY_TOPS else ends
     if ends and ends[0] in _computed_blobs(net):
         return str(ends[0])
     return next(reversed(inference_outputs(net)), None)
