@@ -57,7 +57,9 @@ NETS = {
         "prelu x",
     ),
     "several tops": (
-        conv("a", "data") + conv("c", "data") + layer("cut", "Slice", "c", "z y", "slice_param { slice_point: 1 }"),
+        conv("a", "data")
+        + conv("c", "data")
+        + layer("cut", "Slice", "c", "z y", "slice_param { slice_point: 1 }"),
         ["z", "a", "y"],
         "a cut",
     ),

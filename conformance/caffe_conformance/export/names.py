@@ -6,7 +6,7 @@ OpenCV 5 knows an ONNX file by its tensors' names, and gives the first output.
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from caffe_conformance.converter.graph import Graph, NamedNode
@@ -89,15 +89,14 @@ def with_layer_names(graph: Graph, net: Net, outputs: Mapping[str, str]) -> Grap
     return _with_aliases(_renamed(graph, new), values)
 
 
-def notes_on_names(graph: Graph, net: Net, whole: Net, asked: Collection[str]) -> Iterator[str]:
+def notes_on_names(graph: Graph, net: Net, whole: Net) -> Iterator[str]:
     """`net` is the one whose blobs the graph has, and `whole` is the one in the user's file."""
     layers = layers_by_name(whole)
     for blob, name in graph.output_names.items():
         if name != blob and blob in graph.inputs:
             yield f"the output `{blob}` is named `{name}`, since ONNX cannot overwrite an input"
-        elif name != blob and name not in asked:
-            why = f"since OpenCV 4 gives another value for `{blob}`"
-            yield f"the output `{blob}` is named `{name}`, {why}"
+        elif name != blob:
+            yield f"the blob `{blob}` is the output `{name}`, since OpenCV 4 goes by layers' names"
         elif name in layers and (later := overwriters(whole, layers[name])):
             last_value = graph.layer_tensors.get(later[-1].name)
             if last_value != graph.blob_tensors.get(blob):
