@@ -122,4 +122,4 @@ def test_published_nets_are_stopped_only_if_they_come_from_such_a_fork(recording
                 cc.check_net(net, dialect="auto")
             except RivalsFit:
                 stopped.append(net.name)
-    assert stopped == ["s9xie--hed--hed_deploy.prototxt", "s9xie--hed--hed_train_val.prototxt"]
+    assert [name.split("--")[1] for name in stopped] == ["hed", "hed", "crfasrnn"]

@@ -51,11 +51,9 @@ def choose_dialect(
         return Choice(load_dialect(name, layers))
     start = load_dialect(name.replace(AUTO, DEFAULT_DIALECT, 1), layers)
     options = replace(options, dialect=start)
-    # A pipe can be read only once, and that is left to the command.
-    if not net.is_file():
-        return Choice(start)
     if is_caffemodel(net):
-        return _for_stored_net(net, start)
+        # Only a net's text is remembered from a pipe.
+        return _for_stored_net(net, start) if net.is_file() else Choice(start)
     text = read_prototxt(net)
     solver = text if is_solver(text) else None
     if solver:

@@ -17,8 +17,10 @@ from caffe_conformance.cli.output import Status, emit_to_stderr, print_error
 from caffe_conformance.spec.contract import Rejected, Unavailable, Unsupported
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.overwriting import one_job
+from caffe_conformance.support.pipes import pipes_remembered
 from caffe_conformance.support.text import suggest
 from caffe_conformance.support.version import VERSION
+from caffe_conformance.support.warning_log import warning_log
 
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
@@ -149,7 +151,8 @@ def _print_internal_error(error: Exception) -> None:
 
 def _run() -> int:
     try:
-        return int(root(prog_name="caffe-conformance", standalone_mode=False) or Status.CLEAN)
+        with warning_log(), pipes_remembered():
+            return int(root(prog_name="caffe-conformance", standalone_mode=False) or Status.CLEAN)
     except click.ClickException as error:
         error.show(usage := io.StringIO())
         emit_to_stderr(usage.getvalue().rstrip())

@@ -9,6 +9,7 @@ from caffe_conformance.export import Export
 from caffe_conformance.export.verification import Verification
 from caffe_conformance.report.compare import wording
 from caffe_conformance.support.text import counted, printable
+from caffe_conformance.support.warning_log import with_warnings
 
 FORMATS = ("terminal", "json")
 _FORMAT_NUMBER = 1
@@ -16,7 +17,7 @@ _FORMAT_NUMBER = 1
 
 def render_export(export: Export, format_name: str) -> str:
     if format_name == "json":
-        return json.dumps(export_document(export), indent=2)
+        return json.dumps(with_warnings(export_document(export)), indent=2)
     return "\n".join(map(printable, _lines(export)))
 
 

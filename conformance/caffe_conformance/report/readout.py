@@ -7,12 +7,13 @@ import msgspec
 
 from caffe_conformance.inference.readout import Guess, Readout
 from caffe_conformance.support.text import counted, encodable, printable, shape_text
+from caffe_conformance.support.warning_log import with_warnings
 
 _FORMAT = 1
 
 
 def render_json(readouts: Sequence[Readout]) -> str:
-    document = {"format": _FORMAT, "outputs": readouts}
+    document = with_warnings({"format": _FORMAT, "outputs": readouts})
     encoded = msgspec.json.encode(document, enc_hook=lambda path: encodable(str(path)))
     return msgspec.json.format(encoded).decode()
 

@@ -22,8 +22,7 @@ class NetUnderTest:
 
 def load_nets(path: Path, weights: Path | None, options: NetOptions) -> list[NetUnderTest]:
     """Raises CannotRun if Caffe would refuse a net. A solver's training settings do not matter."""
-    # A pipe can be read only once.
-    if not path.is_file() or is_caffemodel(path) or not is_solver(text := read_prototxt(path)):
+    if is_caffemodel(path) or not is_solver(text := read_prototxt(path)):
         return [NetUnderTest(Model.load(path, weights, options))]
     solver = read_solver(text, path, options)
     counts = solver.parsed.message.test_iter

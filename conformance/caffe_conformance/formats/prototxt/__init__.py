@@ -14,8 +14,9 @@ from caffe_conformance.formats.source import Message, NetSource
 from caffe_conformance.formats.upgrade import upgraded_layers
 from caffe_conformance.spec.dialects import Dialect
 from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.files import os_errors_as_input_errors, read_bytes
+from caffe_conformance.support.files import os_errors_as_input_errors
 from caffe_conformance.support.limits import MIB
+from caffe_conformance.support.pipes import read_repeatably
 
 LARGEST_PROTOTXT = 32 * MIB
 MOST_BLOCKS = 500_000
@@ -60,7 +61,7 @@ def read_net(path: Path, dialect: Dialect) -> NetSource:
 
 def read_prototxt(path: Path) -> str:
     """Caffe reads bytes: it refuses a byte-order mark, and takes comments in any encoding."""
-    data = read_bytes(path, LARGEST_PROTOTXT)
+    data = read_repeatably(path, LARGEST_PROTOTXT)
     # Counting marks is instant, where parsing this many would take minutes.
     for marks, limit, what in ((b"{<", MOST_BLOCKS, "blocks"), (b":,", MOST_VALUES, "values")):
         if sum(map(data.count, marks)) > limit:

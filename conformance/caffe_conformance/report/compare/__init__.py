@@ -6,6 +6,7 @@ from caffe_conformance.compare.result import Comparison
 from caffe_conformance.report.compare.document import comparison_document
 from caffe_conformance.report.compare.page import render_page
 from caffe_conformance.report.compare.terminal import render_table
+from caffe_conformance.support.warning_log import with_warnings
 
 FORMATS = ("table", "json", "html")
 
@@ -13,7 +14,8 @@ FORMATS = ("table", "json", "html")
 def render_comparison(comparison: Comparison, format_name: str, *, colour: bool = False) -> str:
     match format_name:
         case "json":
-            return json.dumps(comparison_document(comparison), indent=2, allow_nan=False)
+            document = with_warnings(comparison_document(comparison))
+            return json.dumps(document, indent=2, allow_nan=False)
         case "html":
             return render_page(comparison)
         case _:

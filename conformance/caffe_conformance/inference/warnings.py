@@ -1,0 +1,35 @@
+"""What a person who runs a model is warned of, at a terminal and in Python alike."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from caffe_conformance.findings.finding import Family, Finding, Severity
+from caffe_conformance.inference.model import Model
+from caffe_conformance.inference.non_finite import first_non_finite
+from caffe_conformance.spec.contract import Blobs
+from caffe_conformance.support.warning_log import LoggedWarning, log_warnings
+
+
+def log_findings(model: Model) -> tuple[Finding, ...]:
+    """Logs the warnings that `check` gives the model's files, and returns them."""
+    check = model.check
+    findings = tuple(found for found in check.findings if found.code.severity is Severity.WARNING)
+    for found in findings:
+        file = (found.code.family is Family.WEIGHTS and check.weights) or check.path
+        log_warnings(
+            LoggedWarning(found.code.id, found.message, found.help, str(file), found.layer)
+        )
+    return findings
+
+
+def non_finite_warnings(
+    model: Model, inputs: Mapping[str, Any], blobs: Blobs, picture: Path | None = None
+) -> list[LoggedWarning]:
+    """One warning if any of the computed `blobs` holds NaN or an infinity, and otherwise none."""
+    is_finite = all(np.isfinite(blob).all() for blob in blobs.values())
+    sentence = None if is_finite else first_non_finite(model, inputs)
+    file = str(picture) if picture else None
+    return [LoggedWarning("not-finite", sentence, file=file)] if sentence else []
