@@ -6,13 +6,14 @@ Each function imports what it needs when it is called, so that `check_net` never
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, wraps
 from io import BytesIO
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Protocol, cast
+from typing import TYPE_CHECKING, Any, ParamSpec, Protocol, TypeVar, cast
 
 from caffe_conformance.spec.contract import (
     PHASES,
@@ -33,7 +34,14 @@ from caffe_conformance.spec.contract import (
 from caffe_conformance.spec.dialects import CAFFE_1_0, DEFAULT_DIALECT
 from caffe_conformance.spec.user_layer import Layer
 from caffe_conformance.support.errors import InputError
+from caffe_conformance.support.pipes import pipes_remembered
 from caffe_conformance.support.text import unknown_name
+from caffe_conformance.support.warning_log import (
+    LoggedWarning,
+    log_warnings,
+    warning_log,
+    with_warnings,
+)
 
 if TYPE_CHECKING:
     from caffe_conformance.spec.options import NetOptions
@@ -61,6 +69,24 @@ Layers = Sequence[str | PathLike[str] | type]
 
 # A caller's own net or scores may take any time; the limit is only against a hang.
 _FOREIGN_TIMEOUT = 3600.0
+
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
+
+
+def _like_a_command(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
+    """The net may be a pipe, and each warning that a command would show is a Python warning."""
+
+    @wraps(function)
+    def call(*arguments: _Arguments.args, **keywords: _Arguments.kwargs) -> _Result:
+        with warning_log() as log, pipes_remembered():
+            try:
+                return function(*arguments, **keywords)
+            finally:
+                for warning in log:
+                    warnings.warn(str(warning), stacklevel=2)
+
+    return call
 
 
 class CheckResult(Protocol):
@@ -91,6 +117,7 @@ def accuracy(
     return result
 
 
+@_like_a_command
 def check_net(
     path: str | PathLike[str],
     phase: str = "TEST",
@@ -119,11 +146,12 @@ def check_net(
     return check.check_net(Path(path), options, stored)
 
 
+@_like_a_command
 def forward(
     path: str | PathLike[str],
     weights: str | PathLike[str] | None,
     inputs: Mapping[str, Any],
-    dialect: str = DEFAULT_DIALECT,
+    dialect: str = "auto",
     backend: str = "reference",
     *,
     outputs: Sequence[str] | None = None,
@@ -136,9 +164,10 @@ def forward(
 
     Raises Rejected if Caffe refuses the files, and Unsupported for what is not computed.
     """
-    from caffe_conformance.inference.cache import cached_model, warn_of_weights
+    from caffe_conformance.inference.cache import cached_model, new_warnings
     from caffe_conformance.inference.missing_weights import require_file_fills
     from caffe_conformance.inference.named_values import named_values
+    from caffe_conformance.inference.warnings import non_finite_warnings
     from caffe_conformance.runtime.inputs import as_blobs
 
     stored = None if weights is None else Path(weights)
@@ -151,10 +180,11 @@ def forward(
     if wanted and named.model is not model:
         model = named.model.part(wanted, inputs, {name: x.shape for name, x in inputs.items()})
     model = model.for_inputs(inputs, wanted)
-    warn_of_weights(model)
+    log_warnings(*new_warnings(model))
     require_file_fills(model, wanted)
     if backend == "reference":
         blobs = model.forward(inputs, wanted)
+        log_warnings(*non_finite_warnings(model, inputs, blobs))
     else:
         blobs = _method(backend, "forward")(model.request(inputs, wanted))
     if wanted is None:
@@ -162,6 +192,7 @@ def forward(
     return {name: blobs[blob] for name, blob in named.blobs.items() if blob in blobs}
 
 
+@_like_a_command
 def export_onnx(
     path: str | PathLike[str],
     weights: str | PathLike[str] | None,
@@ -185,10 +216,9 @@ def export_onnx(
 
     Raises Unsupported, and writes nothing, for what cannot be written exactly or fails its check.
     """
-    import warnings
-
     from caffe_conformance.export import ExportOptions, export
     from caffe_conformance.export.loading import load_model
+    from caffe_conformance.inference.warnings import file_warnings
     from caffe_conformance.report.export import export_document, failure, unproven
     from caffe_conformance.runtime.inputs import as_blobs
 
@@ -207,12 +237,15 @@ def export_onnx(
         seeded_weights=seeded_weights,
         seed=seed,
     )
-    result = export(load_model(Path(path), stored, options), Path(output), wanted)
+    model = load_model(Path(path), stored, options)
+    result = export(model, Path(output), wanted)
+    log_warnings(*file_warnings(model))
     if not result.files:
         raise Unsupported(failure(result))
-    if not result.is_proven:
-        warnings.warn(f"{output}: {unproven(result)}", stacklevel=2)
-    return export_document(result)
+    document = with_warnings(export_document(result))
+    if not result.is_proven:  # the document says this in `ok`
+        log_warnings(LoggedWarning("not-proven", unproven(result), file=str(output)))
+    return document
 
 
 def to_caffemodel(

@@ -10,13 +10,16 @@ pytestmark = pytest.mark.parametrize(
     "release", sorted(surface.RELEASES.iterdir()), ids=lambda folder: folder.name
 )
 
+# Changed on purpose. CHANGELOG.md has the upgrade step for each.
+CHANGED = {"caffe_conformance.forward: dialect defaults to 'caffe-1.0'"}
+
 
 def frozen(release, kind):
     return json.loads((release / "surface.json").read_text())[kind]
 
 
 def lost(release, kind, facts):
-    return sorted(set(frozen(release, kind)) - set(facts))
+    return sorted(set(frozen(release, kind)) - set(facts) - CHANGED)
 
 
 def outcomes(document):

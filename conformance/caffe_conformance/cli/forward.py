@@ -5,7 +5,6 @@ from dataclasses import replace
 from pathlib import Path
 
 import click
-import numpy as np
 from click.core import ParameterSource
 
 from caffe_conformance.cli.model_options import (
@@ -16,7 +15,7 @@ from caffe_conformance.cli.model_options import (
     print_warnings,
 )
 from caffe_conformance.cli.options import FILE, PATH, TOLERANCE, format_option
-from caffe_conformance.cli.output import emit, print_notice, progress
+from caffe_conformance.cli.output import emit, print_notice, progress, warn
 from caffe_conformance.data.arrays import write_archive
 from caffe_conformance.data.class_names import read_class_names
 from caffe_conformance.data.images import SUFFIXES, draw_boxes, read_image
@@ -26,7 +25,6 @@ from caffe_conformance.inference.input_files import InputFiles
 from caffe_conformance.inference.missing_weights import require_file_fills
 from caffe_conformance.inference.model import Model
 from caffe_conformance.inference.named_values import named_values
-from caffe_conformance.inference.non_finite import first_non_finite
 from caffe_conformance.inference.readout import (
     Readout,
     ReadoutSettings,
@@ -34,6 +32,7 @@ from caffe_conformance.inference.readout import (
     read_out,
 )
 from caffe_conformance.inference.seeding import seeded
+from caffe_conformance.inference.warnings import non_finite_warnings
 from caffe_conformance.report.readout import caption, render_json, render_terminal
 from caffe_conformance.runtime.outputs import inference_outputs
 from caffe_conformance.spec.contract import Blobs
@@ -153,13 +152,8 @@ def _prepared(whole: Model, inputs: Blobs, wanted: Sequence[str], seed: int) -> 
 
 def _computed(model: Model, inputs: Blobs) -> Blobs:
     blobs = golden_blobs(model, inputs)
-    if _has_non_finite(blobs) and (sentence := first_non_finite(model, inputs)):
-        print_notice(f"warning: {sentence}")
+    warn(*non_finite_warnings(model, inputs, blobs))
     return blobs
-
-
-def _has_non_finite(blobs: Blobs) -> bool:
-    return not all(np.isfinite(blob).all() for blob in blobs.values())
 
 
 def _per_picture(
@@ -174,8 +168,7 @@ def _per_picture(
     with progress(len(pictures), "picture") as advance:
         for path, inputs in zip(pictures, input_files.read_each(whole), strict=True):
             blobs = model.forward(inputs, names)
-            if _has_non_finite(blobs):
-                print_notice(f"warning: {path}: {first_non_finite(model, inputs)}")
+            warn(*non_finite_warnings(model, inputs, blobs, path))
             size = read_image(path, colour=False).shape[:2]
             yield from read_out(model.net, blobs, settings, (path, size))
             advance(1)

@@ -18,14 +18,16 @@ from caffe_conformance.cli.options import FILE, NAME, SECONDS, Command, Decorato
 from caffe_conformance.cli.output import Status, emit_to_stderr
 from caffe_conformance.data.samples import is_present
 from caffe_conformance.findings.codes.unknown import DATA_SHAPE_NEEDED
-from caffe_conformance.findings.finding import Severity, errors_in
+from caffe_conformance.findings.finding import errors_in
 from caffe_conformance.inference.input_files import InputFiles
 from caffe_conformance.inference.model import CannotRun, Model
 from caffe_conformance.inference.named_values import value_names
 from caffe_conformance.inference.pictures import Preprocessing
+from caffe_conformance.inference.warnings import file_warnings, warning_findings
 from caffe_conformance.onnx_runtimes import DEFAULT_RUNTIME, RUNTIMES
 from caffe_conformance.report.check import render_findings
 from caffe_conformance.support.errors import InputError
+from caffe_conformance.support.warning_log import log_warnings
 
 
 def _number(word: str) -> float:
@@ -193,9 +195,8 @@ def findings_on_refusal() -> Iterator[None]:
 
 
 def print_warnings(model: Model) -> None:
-    check = model.check
-    warnings = (found for found in check.findings if found.code.severity is Severity.WARNING)
-    _print_findings(replace(check, findings=tuple(warnings)))
+    log_warnings(*file_warnings(model))
+    _print_findings(replace(model.check, findings=warning_findings(model)))
 
 
 def _print_findings(check: Check) -> None:

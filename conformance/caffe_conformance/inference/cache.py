@@ -2,7 +2,6 @@
 
 import hashlib
 import time
-import warnings
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -10,12 +9,13 @@ from stat import S_ISREG
 from typing import Any
 
 from caffe_conformance.check.auto import choose_dialect
-from caffe_conformance.findings.finding import Finding, Severity
 from caffe_conformance.inference.model import Model
+from caffe_conformance.inference.warnings import file_warnings
 from caffe_conformance.layers.registry import load_dialect
 from caffe_conformance.spec.dialects import AUTO, DEFAULT_DIALECT
 from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.support.files import os_errors_as_input_errors
+from caffe_conformance.support.warning_log import LoggedWarning
 
 # File times advance in ticks, so a file this new could change again and keep its times.
 _SETTLING_NANOSECONDS = 50_000_000
@@ -47,7 +47,7 @@ class _Entry:
     key: object
     stamps: list[_Stamp]
     model: Model
-    reported: set[Finding] = field(default_factory=set)
+    reported: set[LoggedWarning] = field(default_factory=set)
 
 
 _latest: _Entry | None = None
@@ -71,13 +71,12 @@ def cached_model(
     return entry.model
 
 
-def warn_of_weights(model: Model) -> None:
-    """Weights that load, but not as intended, give each warning once while they are cached."""
+def new_warnings(model: Model) -> list[LoggedWarning]:
+    """The files give each warning once while they are cached."""
     reported = _latest.reported if _latest else set()
-    for found in model.loaded.findings:
-        if found.code.severity is Severity.WARNING and found not in reported:
-            warnings.warn(f"{model.check.weights}: {found.code.id} {found.message}", stacklevel=3)
-            reported.add(found)
+    new = [warning for warning in file_warnings(model) if warning not in reported]
+    reported.update(new)
+    return new
 
 
 def _status(path: Path) -> tuple[Hashable, bool]:

@@ -10,19 +10,22 @@ from caffe_conformance.findings.finding import Family, Finding, Severity
 from caffe_conformance.inference.model import Model
 from caffe_conformance.inference.non_finite import first_non_finite
 from caffe_conformance.spec.contract import Blobs
-from caffe_conformance.support.warning_log import LoggedWarning, log_warnings
+from caffe_conformance.support.warning_log import LoggedWarning
 
 
-def log_findings(model: Model) -> tuple[Finding, ...]:
-    """Logs the warnings that `check` gives the model's files, and returns them."""
-    check = model.check
-    findings = tuple(found for found in check.findings if found.code.severity is Severity.WARNING)
-    for found in findings:
+def warning_findings(model: Model) -> tuple[Finding, ...]:
+    """The warnings that `check` gives the model's files."""
+    return tuple(each for each in model.check.findings if each.code.severity is Severity.WARNING)
+
+
+def file_warnings(model: Model) -> list[LoggedWarning]:
+    check, warnings = model.check, []
+    for found in warning_findings(model):
         file = (found.code.family is Family.WEIGHTS and check.weights) or check.path
-        log_warnings(
+        warnings.append(
             LoggedWarning(found.code.id, found.message, found.help, str(file), found.layer)
         )
-    return findings
+    return warnings
 
 
 def non_finite_warnings(
