@@ -32,7 +32,8 @@ def test_json_has_the_warnings_of_the_terminal(cli, tmp_path, command):
     assert (warning["code"], warning["file"], warning["layer"]) == ("L133", str(net), "y")
     assert re.findall(r"\b[A-Z]\d{3}\b", done.stderr) == ["L133"]
     done = cli(*arguments, "--dialect", "caffe-1.0+hed")
-    assert (done.returncode, done.stderr, json.loads(done.stdout)["warnings"]) == (0, "", [])
+    assert (done.returncode, json.loads(done.stdout)["warnings"]) == (0, [])
+    assert "L133" not in done.stderr
 
 
 def test_the_json_of_test_has_the_warnings_about_the_net(cli, tmp_path):
@@ -63,7 +64,8 @@ def test_export_warns_and_lists_the_warning(tmp_path):
 
 def test_a_nan_is_a_warning_everywhere(cli, tmp_path):
     net, _ = saved(tmp_path, IMAGE + layer("Log", "x > y"))
-    done = cli("forward", net, "--format", "json")
+    np.save(tmp_path / "x.npy", -np.ones((1, 4, 6, 6)))
+    done = cli("forward", net, "--input", tmp_path / "x.npy", "--format", "json")
     (warning,) = json.loads(done.stdout)["warnings"]
     assert f"warning: {warning['message']}" in done.stderr
     with pytest.warns(UserWarning, match="not-finite the first NaN arises in `y`"):

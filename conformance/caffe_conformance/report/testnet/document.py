@@ -9,6 +9,7 @@ from caffe_conformance.report.accuracy.document import figure_document
 from caffe_conformance.report.testnet.terminal import conclusion
 from caffe_conformance.scoring.model import Evaluation
 from caffe_conformance.support.text import encodable
+from caffe_conformance.support.warning_log import with_warnings
 from caffe_conformance.testnet.result import NetResult, PortResult
 
 _FORMAT = 1
@@ -18,7 +19,7 @@ def render_json(results: Sequence[NetResult], *, is_solver: bool) -> str:
     """For a solver, the top level describes its first test net, and `nets` has them all."""
     nets = [_net(result) for result in results]
     document = {"format": _FORMAT, **nets[0], **({"nets": nets} if is_solver else {})}
-    return msgspec.json.format(msgspec.json.encode(document)).decode()
+    return msgspec.json.format(msgspec.json.encode(with_warnings(document))).decode()
 
 
 def _net(result: NetResult) -> dict[str, Any]:
