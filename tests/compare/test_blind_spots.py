@@ -9,6 +9,7 @@ import pytest
 from caffe_conformance.compare import rounding
 from caffe_conformance.compare.comparison import compare
 from caffe_conformance.compare.criteria import Criteria, Precision
+from caffe_conformance.compare.exercise import Unexercised, Weakness
 from caffe_conformance.compare.ports import Naming
 from caffe_conformance.compare.ports.onnx_file import OnnxPort
 from caffe_conformance.compare.ports.onnx_graph import read_graph
@@ -100,7 +101,7 @@ def test_a_softmax_that_float16_saturates_proves_nothing(tmp_path):
     text += layer("prob", "Softmax", "scores")
     experiment = seeded(tmp_path, text, inputs={"data": np.float32([[30, 1, 2, 3]])})
     comparison = against(experiment, {"prob": np.float16([[1, 0, 0, 0]])})
-    assert comparison.unexercised == {"prob": "`prob` is saturated"}
+    assert comparison.unexercised == {"prob": Unexercised("prob", Weakness.SATURATED)}
 
 
 SCALED = (

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from caffe_conformance.compare.exercise import Unexercised, Weakness
 from caffe_conformance.spec.dialects import dialect_named
 from tests.compare.ports import against, cause_of, edited_blobs, layer, seeded, source
 
@@ -58,19 +59,19 @@ def test_which_rows_agree(tmp_path, change, ok):
     experiment = detector(tmp_path, [0.9, 0.8, 0.5, 0.5000001, 0.2500001, 0.1])
     rows = edited_blobs(experiment.request)["found"][0, 0]
     assert len(rows) == 5
-    assert against(experiment, {"found": change(rows)[None, None]}).ok is ok
+    assert against(experiment, {"found": change(rows)[None, None]}).agrees_where_tried is ok
 
 
 @pytest.mark.parametrize(("score", "ok"), [(0.2499999, True), (0.24, False)])
 def test_a_further_row_is_rounding_only_at_the_threshold(tmp_path, score, ok):
     experiment = detector(tmp_path, [0.9, 0.8, 0.5, 0.4, score, 0.1])
     lower = edited_blobs(experiment.request, {"threshold: 0.25": "threshold: 0.2"})
-    assert against(experiment, {"found": lower["found"]}).ok is ok
+    assert against(experiment, {"found": lower["found"]}).agrees_where_tried is ok
 
 
 def test_finding_nothing_proves_nothing(tmp_path):
     comparison = against(detector(tmp_path, [0.1] * PRIORS), {"found": np.zeros((1, 1, 50, 7))})
-    assert comparison.unexercised == {"found": "`found` holds no detection"}
+    assert comparison.unexercised == {"found": Unexercised("found", Weakness.NO_DETECTION)}
 
 
 def test_a_wrong_suppression_threshold_is_named(tmp_path):

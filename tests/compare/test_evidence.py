@@ -9,6 +9,7 @@ from caffe_conformance.compare.cause import Cause, CauseKind
 from caffe_conformance.compare.chance import rules_out_chance
 from caffe_conformance.compare.comparison import compare
 from caffe_conformance.compare.criteria import Criteria, Precision
+from caffe_conformance.compare.exercise import Unexercised, Weakness
 from caffe_conformance.compare.pairing import Shown
 from caffe_conformance.compare.ports import Naming
 from caffe_conformance.compare.ports.dump import DumpPort
@@ -98,7 +99,7 @@ def test_a_dead_relu_gets_larger_inputs_and_otherwise_no_verdict(tmp_path):
         return compare(loaded(tmp_path, text), backend_port(edited_blobs))
 
     assert (tried(-50).ok, tried(-50).tried[-1]) == (True, "pixels from -128 to 127")
-    assert tried(-5000).unexercised == {"out": "`relu` is all zeros"}
+    assert tried(-5000).unexercised == {"out": Unexercised("relu", Weakness.ZEROS)}
 
 
 def test_a_saturated_softmax_proves_nothing_unless_its_bottom_is_shown(tmp_path):

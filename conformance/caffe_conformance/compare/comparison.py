@@ -7,6 +7,8 @@ import numpy as np
 
 from caffe_conformance.compare.causes import find_cause
 from caffe_conformance.compare.criteria import Criteria, Precision
+from caffe_conformance.compare.detection_stage import Feeding
+from caffe_conformance.compare.evidence import Evidence
 from caffe_conformance.compare.judging import Judgement, judge
 from caffe_conformance.compare.narrowing import narrowed, port_values
 from caffe_conformance.compare.outputs import owed_writes
@@ -27,6 +29,7 @@ from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.text import suggest
 
 _MOST_CLIPPING_ERROR = 0.4  # relative RMS, in one layer
+_STAGE_ALONE = "offsets and scores for the detection stage alone"
 
 
 def compare(
@@ -61,26 +64,43 @@ def compare(
     )
     owed = tuple(map(lineage.blob, scope.owed))
     comparison = Comparison(part, port.label, criteria, owed, blocked_by=blocked_by)
-    batches = _batches(Trial(origin, part, given), port, criteria, seed, vary_batch)
-    judgements: list[Judgement] = []
+    evidence = Evidence(scope, port)
     try:
-        for trial, shown in _shown(batches, port, scope, judgements):
-            _require_names("port", _mapped_tops(part, port), list(shown.blobs))
-            judgements.append(judge(trial.model, trial.inputs, scope, shown, criteria))
-            if criteria.is_reduced and shown.float32 and not is_precision_given:
-                # One quantised node excuses nothing that is computed before it, or beside it.
-                exact = replace(criteria, precision=Precision.FLOAT32)
-                only = shown.float32.difference(judgements[-1].disproved)
-                strict = judge(trial.model, trial.inputs, scope, shown, exact, only)
-                if strict.differs:
-                    judgements[-1], comparison = strict, replace(comparison, criteria=exact)
-            comparison = _including(comparison, scope, trial, judgements)
-            if judgements[-1].differs:
-                comparison = _explained(comparison, scope, trial, shown, port)
-                return replace(comparison, may_be_clipped=_may_be_clipped(comparison, port))
+        for batch in _batches(Trial(origin, part, given), port, criteria, seed, vary_batch):
+            for trial, shown in _run(batch, port):
+                _require_names("port", _mapped_tops(part, port), list(shown.blobs))
+                judgement, used_criteria = _judged(
+                    trial, scope, shown, criteria, is_precision_given
+                )
+                evidence.add(trial, judgement, used_criteria)
+                comparison = _including(comparison, scope, trial, judgement)
+                if judgement.differs:
+                    comparison = replace(comparison, criteria=used_criteria)
+                    comparison = _explained(comparison, evidence, trial, shown, seed)
+                    return replace(comparison, may_be_clipped=_may_be_clipped(comparison, port))
+            for feeding in evidence.feed_stages(shown, seed):
+                comparison = _after_feeding(comparison, feeding)
+                if feeding.fault:
+                    return comparison
+            if evidence.is_complete():
+                break
     except PortFailed as failed:
         return replace(comparison, failure=failed.reply)
-    return comparison
+    return replace(comparison, unexercised=evidence.unexercised_outputs())
+
+
+def _judged(
+    trial: Trial, scope: Scope, shown: Shown, criteria: Criteria, is_precision_given: bool
+) -> tuple[Judgement, Criteria]:
+    """One quantised node excuses nothing that is computed before it, or beside it."""
+    judgement = judge(trial.model, trial.inputs, scope, shown, criteria)
+    if criteria.is_reduced and shown.float32 and not is_precision_given:
+        exact = replace(criteria, precision=Precision.FLOAT32)
+        only = shown.float32.difference(judgement.disproved)
+        strict = judge(trial.model, trial.inputs, scope, shown, exact, only)
+        if strict.differs:
+            return strict, exact
+    return judgement, criteria
 
 
 def _part_to_compare(
@@ -130,17 +150,6 @@ def _batches(
     yield from ([trial] for trial in further)
 
 
-def _shown(
-    batches: Iterable[list[Trial]], port: Port, scope: Scope, judgements: Sequence[Judgement]
-) -> Iterator[tuple[Trial, Shown]]:
-    """Stops once the caller's `judgements` show that every layer has been exercised."""
-    for batch in batches:
-        yield from _run(batch, port)
-        dead = set.intersection(*(set(each.unexercised) for each in judgements))
-        if not any(scope.lineage.reads[write.layer] for write in dead):
-            return
-
-
 def _run(trials: Sequence[Trial], port: Port) -> Iterator[tuple[Trial, Shown]]:
     """The port owes only the batch that the net declares, so it may refuse a larger one."""
     waiting = list(trials)
@@ -153,12 +162,9 @@ def _run(trials: Sequence[Trial], port: Port) -> Iterator[tuple[Trial, Shown]]:
         yield from _run([trial.fallback or trial for trial in waiting], port)
 
 
-def _including(
-    comparison: Comparison, scope: Scope, trial: Trial, judgements: Sequence[Judgement]
-) -> Comparison:
+def _including(comparison: Comparison, scope: Scope, trial: Trial, latest: Judgement) -> Comparison:
     """The comparison after one more trial. It shows a failed trial, or else each top's worst."""
-    latest, blob = judgements[-1], scope.lineage.blob
-    rows = latest.rows
+    rows, blob = latest.rows, scope.lineage.blob
     if comparison.rows and not latest.differs:
         rows = tuple(max(both, key=_badness) for both in zip(comparison.rows, rows, strict=True))
     missing = (*comparison.missing_outputs, *map(blob, latest.pairing.missing))
@@ -172,16 +178,16 @@ def _including(
         unmatched=latest.pairing.unmatched,
         disproved=latest.disproved,
         guessed={blob(write): name for name, write in latest.pairing.guessed},
-        exercised=comparison.exercised.union(
-            blob(row.write)
-            for row in latest.rows
-            if row.difference and row.write not in latest.unexercised
-        ),
-        unexercised={
-            blob(write): judgements[0].unexercised[write]
-            for write in scope.owed
-            if all(write in each.unexercised for each in judgements)
-        },
+    )
+
+
+def _after_feeding(comparison: Comparison, feeding: Feeding) -> Comparison:
+    fault = feeding.fault
+    return replace(
+        comparison,
+        tried=tuple(dict.fromkeys((*comparison.tried, _STAGE_ALONE))),
+        rows=tuple(fault if fault and r.write == fault.write else r for r in comparison.rows),
+        cause=feeding.cause,
     )
 
 
@@ -191,9 +197,10 @@ def _badness(row: Row) -> tuple[int, float]:
 
 
 def _explained(
-    comparison: Comparison, scope: Scope, trial: Trial, shown: Shown, port: Port
+    comparison: Comparison, evidence: Evidence, trial: Trial, shown: Shown, seed: int
 ) -> Comparison:
     rows, criteria = comparison.rows, comparison.criteria
+    scope, port = evidence.scope, evidence.port
     if any(not np.array_equal(blob, shown.blobs[name]) for name, blob in shown.rerun.items()):
         rerun = replace(shown, blobs={**shown.blobs, **shown.rerun}, rerun={})
         origin = first_origin(rows)
@@ -204,7 +211,13 @@ def _explained(
     if port.runs_any_net:
         rows, values = narrowed(rows, shown, trial, port, criteria)
     origin = first_origin(rows)
-    cause = find_cause(trial.model, trial.inputs, origin, values, criteria) if origin else None
+    if origin is None:
+        return replace(comparison, rows=rows)
+    # Many mistakes lose the same detection in one picture, and the stage alone tells them apart.
+    feeding = evidence.feed_stage(origin.write.layer, shown, seed)
+    if feeding and feeding.fault:
+        return replace(comparison, rows=rows, cause=feeding.cause)
+    cause = find_cause(trial.model, trial.inputs, origin, values, criteria)
     return replace(comparison, rows=rows, cause=cause)
 
 

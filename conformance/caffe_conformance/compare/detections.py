@@ -12,6 +12,7 @@ import numpy as np
 from caffe_conformance.compare.criteria import Criteria, Precision
 from caffe_conformance.compare.difference import Difference, Errors
 from caffe_conformance.compare.rounding import Expected
+from caffe_conformance.net.model import Layer
 from caffe_conformance.spec.contract import Array
 from caffe_conformance.support.text import counted
 
@@ -30,9 +31,12 @@ class _Matching:
     extra: Sequence[int]  # the other side's rows
 
 
+def is_detection_stage(layer: Layer | None) -> bool:
+    return layer is not None and layer.type == "DetectionOutput"
+
+
 def holds_detections(expected: Expected) -> bool:
-    is_detector = expected.layer is not None and expected.layer.type == "DetectionOutput"
-    return is_detector and expected.values.shape[-1:] == (_COLUMNS,)
+    return is_detection_stage(expected.layer) and expected.values.shape[-1:] == (_COLUMNS,)
 
 
 def detections_in(blob: Array) -> Array:

@@ -14,9 +14,13 @@ from typing import cast
 import numpy as np
 
 from caffe_conformance.compare.criteria import Criteria
-from caffe_conformance.compare.detections import holds_detections, measure_detections
+from caffe_conformance.compare.detections import (
+    holds_detections,
+    is_detection_stage,
+    measure_detections,
+)
 from caffe_conformance.compare.difference import Difference, measure
-from caffe_conformance.compare.exercise import weakness
+from caffe_conformance.compare.exercise import Weakness, weakness
 from caffe_conformance.compare.pairing import Pair
 from caffe_conformance.compare.rounding import Expected, ReferenceRuns, is_whole, usual_size
 from caffe_conformance.compare.verdicts import Row, Verdict, first_origin, verdict_on
@@ -34,7 +38,8 @@ _CANCELLATION = 2.0**-15
 @dataclass(frozen=True, eq=False)
 class Diagnosis:
     rows: tuple[Row, ...]
-    weaknesses: Mapping[Write, str]  # of Caffe's own values
+    weaknesses: Mapping[Write, Weakness]  # of Caffe's own values
+    stage_bottoms: Mapping[Write, Array]  # Caffe's values that a detection stage reads
     disproved: tuple[str, ...] = ()  # tensors that have a blob's name and are another value
 
 
@@ -45,7 +50,8 @@ class _Survey:
     differences: Mapping[tuple[str, Write], Difference]  # by the port's name and the candidate
     # Blobs that a later layer changes through shared memory, whose last value counts.
     changed_later: frozenset[str]
-    weaknesses: Mapping[Write, str]
+    weaknesses: Mapping[Write, Weakness]
+    stage_bottoms: Mapping[Write, Array]
 
     def of(self, pair: Pair, write: Write) -> Difference:
         return self.differences[pair.port_name, write]
@@ -71,7 +77,7 @@ def diagnose_if_equal(
     if not all(any(survey.of(p, write).is_equal for write in p.candidates) for p in pairs):
         return None
     rows = _replay(runs, lineage, pairs, criteria, survey).rows()
-    return Diagnosis(tuple(rows), survey.weaknesses)
+    return Diagnosis(tuple(rows), survey.weaknesses, survey.stage_bottoms)
 
 
 def _size_of_terms(pair: Pair, expected: Expected) -> float:
@@ -125,7 +131,7 @@ def _diagnosis(
             retried = tuple(_replay(runs, lineage, strict, criteria, survey).rows())
             if any(row.write == origin.write and not row.verdict.is_origin for row in retried):
                 rows = retried
-    return Diagnosis(rows, survey.weaknesses, disproved)
+    return Diagnosis(rows, survey.weaknesses, survey.stage_bottoms, disproved)
 
 
 def _measure(
@@ -147,13 +153,15 @@ def _survey(
     final = _final_shared_values(runs, {lineage.blob(pair.home) for pair in pairs})
     by_write = _by_candidate(pairs)
     last_writes = {lineage.blob(write): write for write in lineage.declared_writes()}
-    differences, changed_later, weaknesses = {}, set(), {}
+    differences, changed_later, weaknesses, stage_bottoms = {}, set(), {}, {}
     for write, expected in runs:
         name = lineage.blob(write)
         is_data = name in runs.inputs and not lineage.reads[write.layer]
         is_data = is_data and not holds_indices(lineage, write)
         if found := weakness(expected, runs.precision, is_data=is_data):
             weaknesses[write] = found
+        if any(is_detection_stage(lineage.layers[i]) for i in lineage.readers.get(write, ())):
+            stage_bottoms[write] = expected.values.copy()
         for pair in by_write[write]:
             criteria, is_home = criteria_for(pair, expected), write == pair.home
             difference = _measure(expected, pair.values, criteria, stop_early and not is_home)
@@ -164,7 +172,7 @@ def _survey(
                     difference = at_end
                     changed_later.add(pair.port_name)
             differences[pair.port_name, write] = difference
-    return _Survey(differences, frozenset(changed_later), weaknesses)
+    return _Survey(differences, frozenset(changed_later), weaknesses, stage_bottoms)
 
 
 def _final_shared_values(runs: ReferenceRuns, names: set[str]) -> Blobs:

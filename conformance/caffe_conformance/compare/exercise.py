@@ -1,15 +1,17 @@
 """Whether a set of inputs exercises a net. Two dead or undefined blobs agree and prove nothing."""
 
 from collections.abc import Container, Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
 
 import numpy as np
 
 from caffe_conformance.compare.criteria import Precision
 from caffe_conformance.compare.detections import detections_in, holds_detections
+from caffe_conformance.compare.limits import Limit
 from caffe_conformance.compare.rounding import Expected
 from caffe_conformance.net.dataflow import Lineage, Write
 
-SATURATED = "is saturated"
 # How near to 0, 1 or -1 a value must be for its layer's bottom to have no visible effect.
 _SATURATION = {
     Precision.FLOAT32: {"Softmax": 1e-30, "Sigmoid": 4e-6, "TanH": 4e-6},
@@ -19,32 +21,54 @@ _SATURATION = {
 }
 
 
-def weakness(expected: Expected, precision: Precision, *, is_data: bool) -> str | None:
-    """Why Caffe's values of one top can show no fault, as words that follow the blob's name."""
+class Weakness(Enum):
+    NO_DETECTION = auto()
+    UNDECIDED_LIMITS = auto()
+    EMPTY = auto()
+    NOT_FINITE = auto()
+    ZEROS = auto()
+    CONSTANT = auto()
+    SATURATED = auto()
+    LOST_IN_ROUNDING = auto()
+
+
+@dataclass(frozen=True)
+class Unexercised:
+    """The blob that hides the layers before it, and how."""
+
+    blob: str
+    weakness: Weakness
+    # For a detection stage: the limits that decided nothing, and the blobs that it reads.
+    limits: tuple[Limit, ...] = ()
+    reads: tuple[str, ...] = ()
+
+
+def weakness(expected: Expected, precision: Precision, *, is_data: bool) -> Weakness | None:
+    """Why Caffe's values of one top can show no fault."""
     values, layer_type = expected.values, expected.layer.type if expected.layer else ""
     if holds_detections(expected):
-        return None if len(detections_in(values)) else "holds no detection"
+        return None if len(detections_in(values)) else Weakness.NO_DETECTION
     if not values.size:
-        return "is empty"
+        return Weakness.EMPTY
     lowest, highest = values.min(), values.max()
     margin = _SATURATION[precision].get(layer_type)
     if not np.isfinite((lowest, highest)).all():
         if 2 * np.count_nonzero(np.isfinite(values)) < values.size:
-            return "is mostly NaN or infinite"
+            return Weakness.NOT_FINITE
     elif lowest == highest == 0 and layer_type != "ArgMax":
-        return "is all zeros"
+        return Weakness.ZEROS
     elif lowest == highest and is_data and values.size > 1:
-        return "is constant"
+        return Weakness.CONSTANT
     elif margin and np.abs(values - np.rint(values)).max() < margin:
-        return SATURATED
+        return Weakness.SATURATED
     return None
 
 
 def unexercised(
-    lineage: Lineage, weaknesses: Mapping[Write, str], compared: Container[Write]
-) -> dict[Write, str]:
-    """For each value that shows nothing of the layers before it, the reason in words."""
-    reasons: dict[Write, str] = {}
+    lineage: Lineage, weaknesses: Mapping[Write, Weakness], compared: Container[Write]
+) -> dict[Write, Unexercised]:
+    """For each value that shows nothing of the layers before it, the reason."""
+    reasons: dict[Write, Unexercised] = {}
     for index, layer in enumerate(lineage.layers):
         reads = lineage.reads[index]
         for write in (Write(index, top) for top in range(len(layer.tops))):
@@ -52,8 +76,10 @@ def unexercised(
             if reads and all(read in reasons for read in reads):
                 reasons[write] = reasons[reads[0]]
             # Saturation hides nothing if the port has shown the layer's bottom.
-            elif own and not (own == SATURATED and _is_compared(lineage, reads[0], compared)):
-                reasons[write] = f"`{lineage.blob(write)}` {own}"
+            elif own and not (
+                own is Weakness.SATURATED and _is_compared(lineage, reads[0], compared)
+            ):
+                reasons[write] = Unexercised(lineage.blob(write), own)
     return reasons
 
 

@@ -14,7 +14,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from caffe_conformance.compare.cause import Cause, CauseKind
-from caffe_conformance.compare.detections import detections_in
+from caffe_conformance.compare.detections import detections_in, is_detection_stage
 from caffe_conformance.compare.excerpt import Excerpt
 from caffe_conformance.compare.settings import own_block, tunable_fields
 from caffe_conformance.formats.source import Message
@@ -95,7 +95,7 @@ def _other_choices(excerpt: Excerpt, layer: Layer) -> Iterator[Guess]:
 
 def _other_limits(excerpt: Excerpt, layer: Layer) -> Iterator[Guess]:
     """Detections change in steps, so these settings cannot be fitted."""
-    if layer.type != "DetectionOutput" or excerpt.actual.shape[-1:] != (7,):
+    if not is_detection_stage(layer) or excerpt.actual.shape[-1:] != (7,):
         return
     changed, rows = partial(_with_setting, excerpt, layer), detections_in(excerpt.actual)
     yield (
@@ -176,8 +176,8 @@ def _mutant_mistakes(excerpt: Excerpt) -> Iterator[Guess]:
         if mutant.suite is not Suite.LAYERS or not met:
             continue
         cause = Cause(CauseKind.MUTANT, met[0], mutant.field, mutant=mutant)
-        if mutant.field and mutant.mistake.endswith(" by default") and len(met) == 1:
-            cause = replace(cause, kind=CauseKind.OTHER_SETTING, value=mutant.mistake.split()[-3])
+        if mutant.default is not None and len(met) == 1:
+            cause = replace(cause, kind=CauseKind.OTHER_SETTING, value=mutant.default)
         yield (
             replace(cause, is_among_layers=len(excerpt.layers) > 1),
             partial(answer, mutant.answer),

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 
 from caffe_conformance.compare.criteria import Criteria, Precision
 from caffe_conformance.compare.diagnosis import Diagnosis, diagnose, diagnose_if_equal
-from caffe_conformance.compare.exercise import unexercised
+from caffe_conformance.compare.exercise import Unexercised, Weakness, unexercised
 from caffe_conformance.compare.pairing import Pair, Pairing, Scope, Shown, pair_up
 from caffe_conformance.compare.rounding import ReferenceRuns
 from caffe_conformance.compare.verdicts import Row, Verdict, first_origin
 from caffe_conformance.inference.model import Model
 from caffe_conformance.net.dataflow import Write, lineage_of
-from caffe_conformance.spec.contract import Blobs
+from caffe_conformance.spec.contract import Array, Blobs
 from caffe_conformance.support.limits import GIB
 
 # Two pairs of perturbed runs nearly always show what rounding can do. A near miss gets more.
@@ -31,7 +31,8 @@ _DROWNED_RMS = 0.2
 class Judgement:
     rows: tuple[Row, ...]
     pairing: Pairing
-    unexercised: Mapping[Write, str]  # with the reason
+    unexercised: Mapping[Write, Unexercised]
+    stage_bottoms: Mapping[Write, Array]  # Caffe's values that a detection stage reads
     disproved: tuple[str, ...] = ()
 
     @property
@@ -60,8 +61,10 @@ def judge(
     for row in rows:
         errors = row.difference and row.difference.errors
         if row.verdict is Verdict.ROUNDING and errors and errors.rms > _DROWNED_RMS:
-            reasons[row.write] = f"`{scope.lineage.blob(row.write)}` is lost in rounding error"
-    return Judgement(rows, pairing, reasons, diagnosis.disproved)
+            reasons[row.write] = Unexercised(
+                scope.lineage.blob(row.write), Weakness.LOST_IN_ROUNDING
+            )
+    return Judgement(rows, pairing, reasons, diagnosis.stage_bottoms, diagnosis.disproved)
 
 
 def _diagnoses(

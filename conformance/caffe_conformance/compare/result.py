@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from caffe_conformance.compare.cause import Cause
 from caffe_conformance.compare.criteria import Criteria
+from caffe_conformance.compare.exercise import Unexercised
 from caffe_conformance.compare.verdicts import Row
 from caffe_conformance.harness.reply import Reply
 from caffe_conformance.inference.model import Model
@@ -25,8 +26,7 @@ class Comparison:
     unmatched: tuple[str, ...] = ()  # the port's blobs that have no counterpart in the net
     disproved: tuple[str, ...] = ()  # the port's tensors that only share a blob's name
     guessed: Mapping[str, str] = field(default_factory=dict)  # outputs paired without a name
-    unexercised: Mapping[str, str] = field(default_factory=dict)  # by output, with the reason
-    exercised: frozenset[str] = frozenset()  # the blobs that were compared on telling inputs
+    unexercised: Mapping[str, Unexercised] = field(default_factory=dict)  # by output
     blocked_by: tuple[str, ...] = ()  # why part of the net cannot be computed
     # An int8 port differs on seeded inputs, perhaps only because they leave its calibrated ranges.
     may_be_clipped: bool = False

@@ -26,6 +26,7 @@ class Mutant:
     slow: bool = False  # only the cases tagged slow are large enough to show it
     layers: tuple[str, ...] = ()  # the layer types that it gets wrong, if it concerns any
     field: str | None = None  # the setting that it ignores or gives another default
+    default: str | None = None  # that other default, as a prototxt spells it
 
 
 def only_in(dialect: str, *mutants: Mutant) -> Iterator[Mutant]:
@@ -48,5 +49,7 @@ def ignoring(edits: _Edits, clause: str, layer_type: str, fields: str) -> Iterat
 
 def defaulting(edits: _Edits, clause: str, layer_type: str, **values: object) -> Iterator[Mutant]:
     for field, value in values.items():
-        mistake = f"{layer_type} has {field} {str(value).lower()} by default"
-        yield replace(edits(clause, mistake, layer_type, default(field, value)), field=field)
+        text = str(value).lower()
+        mistake = f"{layer_type} has {field} {text} by default"
+        mutant = edits(clause, mistake, layer_type, default(field, value))
+        yield replace(mutant, field=field, default=text)

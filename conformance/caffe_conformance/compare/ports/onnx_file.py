@@ -1,9 +1,10 @@
 """A converted model as a port. It has its own weights, and is given our inputs."""
 
+import itertools
 import shlex
 import sys
 import tempfile
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -14,7 +15,9 @@ from caffe_conformance.compare.cause import Cause, CauseKind
 from caffe_conformance.compare.criteria import Precision
 from caffe_conformance.compare.pairing import Shown, first_writes, resolve_names
 from caffe_conformance.compare.ports.onnx_graph import Graph, copy_with_outputs, read_graph
+from caffe_conformance.compare.ports.onnx_part import write_part
 from caffe_conformance.compare.ports.port import (
+    Boundary,
     InputRange,
     Naming,
     Port,
@@ -44,6 +47,7 @@ class OnnxPort(Port):
     session: Session
     folder: Path  # for copies of the model that show inner tensors
     _copies: dict[tuple[str, ...], Path] = field(default_factory=dict)
+    _part_numbers: Iterator[int] = field(default_factory=itertools.count)
 
     @property
     def precision(self) -> Precision:
@@ -92,6 +96,37 @@ class OnnxPort(Port):
             )
             for more, real in zip(inner, results, strict=True)
         ]
+
+    def part(self, run: Run, boundary: Boundary) -> Port | None:
+        inner, feeds, inputs = self.graph.inner, self._feeds(*run), self._input_names(run[0])
+        shown = self.naming.in_port_order(boundary.shown)
+        tensors = {blob: inner.get(name, name) for blob, name in boundary.port_names.items()}
+        examples = {tensors[blob]: shown[name] for blob, name in boundary.port_names.items()}
+        tensors |= {blob: inputs[n] for blob, n in boundary.net_inputs.items() if n in inputs}
+        if not tensors.keys() >= {*boundary.required, boundary.output}:
+            return None
+        output = tensors.pop(boundary.output)
+        given = {name: (examples | feeds)[name] for name in tensors.values()}
+        # The worker knows a loaded model by its path.
+        path = self.folder / f"part-{next(self._part_numbers)}.onnx"
+        with os_errors_as_input_errors("write", path):
+            taken = write_part(self.graph, given, output, path)
+        if taken is None or not taken.issuperset(tensors[blob] for blob in boundary.required):
+            return None
+        usual = {name: values for name, values in (feeds | given).items() if name in taken}
+
+        def compute(blobs: Blobs) -> Blobs:
+            ordered = self.naming.in_port_order(blobs)
+            with np.errstate(all="ignore"):
+                fed = {
+                    name: ordered[blob].reshape(given[name].shape).astype(given[name].dtype, "C")
+                    for blob, name in tensors.items()
+                    if name in taken
+                }
+            found = self._run(path, usual | fed)
+            return self.naming.in_caffe_order({boundary.output: found[output]})
+
+        return _OnnxPart(self.label, Naming(), compute)
 
     def _outputs(self, feeds: Blobs) -> Blobs:
         try:
@@ -172,6 +207,14 @@ class OnnxPort(Port):
 
     def _refusal(self, message: str) -> PortFailed:
         return PortFailed(self.label, Reply.without_answer(ReplyStatus.UNSUPPORTED, message))
+
+
+@dataclass(eq=False)
+class _OnnxPart(Port):
+    compute: Callable[[Blobs], Blobs]
+
+    def show(self, runs: Sequence[Run], outputs: Sequence[str] | None = None) -> list[Shown]:  # noqa: ARG002
+        return [Shown(self.compute(inputs), names_are_blobs=True) for _, inputs in runs]
 
 
 @contextmanager

@@ -55,6 +55,17 @@ class InputRange:
     is_whole: bool
 
 
+@dataclass(frozen=True, eq=False)
+class Boundary:
+    """The blobs around a part of a net, and what a port has shown of them."""
+
+    required: tuple[str, ...]  # the part's inputs that the port must take from us
+    output: str
+    net_inputs: Mapping[str, str]  # by blob: the input of the whole net that holds its values
+    port_names: Mapping[str, str]  # by blob: the port's blob that holds its values
+    shown: Blobs
+
+
 class PortFailed(InputError):
     """The port gave no blobs."""
 
@@ -93,6 +104,10 @@ class Port(ABC):
 
     def input_ranges(self, model: Model) -> Mapping[str, InputRange]:  # noqa: ARG002
         return {}
+
+    def part(self, run: Run, boundary: Boundary) -> "Port | None":  # noqa: ARG002
+        """A port of only this part of the net, if there can be one. `run` is of the whole net."""
+        return self if self.runs_any_net else None
 
     @abstractmethod
     def show(self, runs: Sequence[Run], outputs: Sequence[str] | None = None) -> Iterable[Shown]:

@@ -30,7 +30,9 @@ def comparison_document(comparison: Comparison) -> dict[str, Any]:
         "outputs": list(comparison.outputs),
         "missing_outputs": list(comparison.missing_outputs),
         "unpaired_outputs": list(comparison.unpaired_outputs),
-        "unexercised_outputs": dict(comparison.unexercised),
+        "unexercised_outputs": {
+            output: wording.weakness_text(why) for output, why in comparison.unexercised.items()
+        },
         "first_divergence": origin and _divergence(comparison, origin),
         "layers": [_row(comparison, row) for row in comparison.rows],
         "not_in_port": wording.missing(comparison),

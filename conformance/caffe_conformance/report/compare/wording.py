@@ -5,6 +5,7 @@ import shlex
 from collections.abc import Iterator, Sequence
 
 from caffe_conformance.compare.difference import Difference, Errors
+from caffe_conformance.compare.exercise import Unexercised, Weakness
 from caffe_conformance.compare.ports.port import failure_text
 from caffe_conformance.compare.result import Comparison
 from caffe_conformance.compare.settings import effective_parameters
@@ -17,6 +18,16 @@ from caffe_conformance.support.text import counted, listed, shape_text
 
 _MOST_NAMES = 8
 _MOST_SOURCES = 3
+_WEAKNESSES = {
+    Weakness.NO_DETECTION: "holds no detection",
+    Weakness.UNDECIDED_LIMITS: "would be the same with a slightly different {limits}",
+    Weakness.EMPTY: "is empty",
+    Weakness.NOT_FINITE: "is mostly NaN or infinite",
+    Weakness.ZEROS: "is all zeros",
+    Weakness.CONSTANT: "is constant",
+    Weakness.SATURATED: "is saturated",
+    Weakness.LOST_IN_ROUNDING: "is lost in rounding error",
+}
 _FAULTS = {
     Verdict.WRONG_VALUES: "wrong values",
     Verdict.WRONG_SHAPE: "the wrong shape",
@@ -104,11 +115,22 @@ def _reasons(comparison: Comparison) -> Iterator[str]:
     if missing_outputs:
         yield "If only part of the net was ported, name its last blobs with --outputs."
     for output, reason in list(comparison.unexercised.items())[:1]:
-        yield f"The inputs do not exercise `{output}`: in Caffe, {reason}."
-        if "rounding" in reason:
+        yield f"The inputs do not exercise `{output}`: in Caffe, {weakness_text(reason)}."
+        if reason.weakness is Weakness.LOST_IN_ROUNDING:
             yield "Compare accuracy on real data with `test --against`."
+        elif reason.weakness is Weakness.UNDECIDED_LIMITS:
+            yield (
+                "The port's detection stage could not be tried alone. That takes a backend, or an "
+                f"ONNX model that shows {names(reason.reads[:2])} (see --map). To judge the port "
+                f"up to that stage, give --outputs {shlex.quote(','.join(reason.reads[:2]))}."
+            )
         else:
             yield "Compare on a real sample, such as a photo given with --input."
+
+
+def weakness_text(reason: Unexercised) -> str:
+    limits = " or ".join(f"`{limit}`" for limit in reason.limits)
+    return f"`{reason.blob}` {_WEAKNESSES[reason.weakness].format(limits=limits)}"
 
 
 def headline(comparison: Comparison, row: Row) -> str:

@@ -1,0 +1,192 @@
+"""The limits of a detection stage, and for each a scene in which it decides.
+
+A limit has decided something if a stage with a slightly tighter or looser limit would find other
+detections. Pictures seldom bring that about, so the scenes are made for it.
+"""
+
+import copy
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+
+import numpy as np
+
+from caffe_conformance.compare.criteria import Precision
+from caffe_conformance.formats.source import Message
+from caffe_conformance.spec.contract import Array
+
+
+class Limit(StrEnum):
+    CONFIDENCE = "confidence_threshold"
+    TOP_K = "top_k"
+    OVERLAP = "nms_threshold"
+    ETA = "eta"
+    KEEP_TOP_K = "keep_top_k"
+
+
+# How far the neighbour of a limit lies from it: a share of a score, or a difference in overlap.
+_STEP = {
+    Precision.FLOAT32: 0.002,
+    Precision.FLOAT16: 0.04,
+    Precision.BFLOAT16: 0.15,
+    Precision.INT8: 0.2,
+}
+# With reduced precision a few weak detections may be lost, so a count must move by this share.
+_REDUCED_COUNT_STEP = 0.25
+_FAINT_SCORE = 1e-3  # stands in for a confidence threshold that is absent or zero
+_MOST_WITHOUT_LIMIT = 1000  # the boxes in a scene for a count that the net does not limit
+_LEAST_ADAPTED_THRESHOLD = 0.5
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    """The candidates in one picture. No two have both the same prior and the same label."""
+
+    boxes: Array  # the corners for each of the first priors
+    priors: Array  # this and the rest have an entry for each candidate
+    labels: Array
+    scores: Array
+
+
+@dataclass(frozen=True, eq=False)
+class Neighbour:
+    """A slightly different value of a limit, and a scene that tells it from the net's."""
+
+    limit: Limit
+    value: float
+    scene: Scene
+
+    def applied_to(self, message: Message) -> Message:
+        changed = copy.deepcopy(message)
+        setattr(block_of(changed.detection_output_param, self.limit), self.limit, self.value)
+        return changed
+
+
+def block_of(settings: Message, name: str) -> Message:
+    """The block of a DetectionOutput's settings that holds this one."""
+    return settings if hasattr(settings, name) else settings.nms_param
+
+
+def neighbours(settings: Message, priors: int, precision: Precision) -> list[Neighbour]:
+    """Those on either side of each limit, unless no input of these shapes can tell them from it."""
+    limits = _Limits(settings, priors, precision)
+    if not limits.labels or not limits.of_one_label:
+        return []
+    return [*limits.confidence(), *limits.top_k(), *limits.overlap(), *limits.keep_top_k()]
+
+
+@dataclass(frozen=True, eq=False)
+class _Limits:
+    settings: Message
+    priors: int
+    precision: Precision
+
+    @property
+    def labels(self) -> list[int]:
+        background = self.settings.background_label_id
+        return [label for label in range(self.settings.num_classes) if label != background]
+
+    @property
+    def ranks(self) -> int:
+        """The most candidates of one label that enter the suppression."""
+        nms = self.settings.nms_param
+        has_limit = nms.HasField("top_k") and nms.top_k >= 0
+        return min(self.priors, int(nms.top_k)) if has_limit else self.priors
+
+    @property
+    def kept(self) -> float:
+        return self.settings.keep_top_k if self.settings.keep_top_k >= 0 else math.inf
+
+    @property
+    def of_one_label(self) -> float:
+        """The most detections that one label can have."""
+        return min(self.ranks, self.kept)
+
+    def confidence(self) -> Iterator[Neighbour]:
+        if not self.settings.HasField(Limit.CONFIDENCE):
+            yield Neighbour(Limit.CONFIDENCE, _FAINT_SCORE, self._lone(_FAINT_SCORE / 2))
+            return
+        own = self.settings.confidence_threshold
+        step = abs(own) * _STEP[self.precision] or _FAINT_SCORE
+        if self.precision is Precision.INT8:
+            step = max(step, 4 / 255)  # a score has steps of 1/255, whatever its size
+        for value in (own + step, own - step):
+            if value > 0 or own <= 0:
+                yield Neighbour(Limit.CONFIDENCE, value, self._lone((own + value) / 2))
+
+    def top_k(self) -> Iterator[Neighbour]:
+        nms = self.settings.nms_param
+        suppresses = _threshold_after(1, nms.nms_threshold, nms.eta) < 1
+        for value, rank in ((self.ranks - 1, self.ranks), (self.ranks + 1, self.ranks + 1)):
+            # Copies of one box use up the ranks before the last, and leave one detection.
+            places = np.arange(rank) == rank - 1 if suppresses else np.arange(rank)
+            if rank <= self.priors and len(np.unique(places)) <= self.kept:
+                boxes = _apart(int(places.max()) + 1)[places.astype(int)]
+                yield Neighbour(Limit.TOP_K, value, self._ranked(boxes))
+
+    def overlap(self) -> Iterator[Neighbour]:
+        nms, step = self.settings.nms_param, _STEP[self.precision]
+        own, eta = nms.nms_threshold, nms.eta
+        # `eta` acts once for each kept box, so a third box tells it from another threshold.
+        later = 2 if self.of_one_label > 2 else 1
+        for limit, before, threshold, decay in (
+            (Limit.OVERLAP, 1, max(min(own, 1) - step, 0), eta),
+            (Limit.OVERLAP, 1, own + step, eta),
+            (Limit.ETA, later, own, max(eta - step, eta / 2)),
+            (Limit.ETA, later, own, min(eta + step, 1)),
+        ):
+            ours = min(_threshold_after(before, own, eta), 1)
+            theirs = min(_threshold_after(before, threshold, decay), 1)
+            if self.of_one_label > before and abs(ours - theirs) > step / 100:
+                scene = self._ranked(_overlapping(before, (ours + theirs) / 2))
+                yield Neighbour(limit, threshold if limit is Limit.OVERLAP else decay, scene)
+
+    def keep_top_k(self) -> Iterator[Neighbour]:
+        possible = self.ranks * len(self.labels)
+        own = int(min(possible, _MOST_WITHOUT_LIMIT if math.isinf(self.kept) else self.kept))
+        is_exact = self.precision is Precision.FLOAT32
+        step = 1 if is_exact else math.ceil(_REDUCED_COUNT_STEP * own)
+        yield Neighbour(Limit.KEEP_TOP_K, own - step, self._spread(own))
+        if self.kept < possible:
+            yield Neighbour(Limit.KEEP_TOP_K, own + step, self._spread(min(own + step, possible)))
+
+    def _lone(self, score: float) -> Scene:
+        return Scene(_apart(1), np.array([0]), np.array(self.labels[-1:]), np.array([score]))
+
+    def _ranked(self, boxes: Array) -> Scene:
+        """Boxes of one label, the best first."""
+        count = len(boxes)
+        return Scene(boxes, np.arange(count), np.full(count, self.labels[-1]), self._scores(count))
+
+    def _spread(self, count: int) -> Scene:
+        """Detections that do not overlap, shared among the labels."""
+        priors, labels = np.divmod(np.arange(count), len(self.labels))
+        boxes = _apart(int(priors[-1]) + 1)
+        return Scene(boxes, priors, np.array(self.labels)[labels], self._scores(count))
+
+    def _scores(self, count: int) -> Array:
+        """Falling, and well above the threshold."""
+        low = max(self.settings.confidence_threshold, 0)
+        return np.asarray(low + (1 - low if low < 1 else low) * np.linspace(0.95, 0.3, count))
+
+
+def _threshold_after(kept: int, threshold: float, eta: float) -> float:
+    for _ in range(kept):
+        threshold *= eta if threshold > _LEAST_ADAPTED_THRESHOLD else 1
+    return threshold
+
+
+def _apart(count: int) -> Array:
+    """Boxes on a grid over the picture."""
+    side = math.ceil(math.sqrt(count))
+    cells = np.column_stack(np.divmod(np.arange(count), side))
+    return np.hstack([cells + 0.1, cells + 0.9]) / side
+
+
+def _overlapping(before: int, overlap: float) -> Array:
+    """Boxes that lie apart, and then one that has this intersection over union with the last."""
+    width = 0.45
+    shift = width * (1 - overlap) / (1 + overlap)
+    pair = [(0.05 + left, 0.05, 0.05 + left + width, 0.5) for left in (0, shift)]
+    return np.array([*[(0.2, 0.6, 0.6, 0.9)] * (before - 1), *pair])
