@@ -300,12 +300,21 @@ def test_a_detector_that_finds_nothing_in_noise_is_proven_all_the_same(
     copy = layer("scores", "Dropout", "faint")
     net.write_text(head + faint + copy + "layer {" + tail.replace("prob_flat", "scores"))
     document = cc.export_onnx(net, faces / "faces.caffemodel", path, runtimes=[runtime])
-    assert [check["ok"] for check in document["checks"][-3:]] == [None, None, True]
+    assert all(check["ok"] and "stage alone" in check["inputs"] for check in document["checks"])
     assert document["ok"] is True
 
     monkeypatch.setattr(detection_output, "_survivors", lambda _, __, passed, ___: passed)
     with pytest.raises(cc.Unsupported, match="first diverges at `detection_out`"):
         cc.export_onnx(net, faces / "faces.caffemodel", path)
+
+
+def test_a_detector_whose_file_keeps_one_detection_too_few_is_refused(
+    checkout, tmp_path, monkeypatch
+):
+    faces, best = checkout / "examples/faces", detection_output._best_of_each_image
+    monkeypatch.setattr(detection_output, "_best_of_each_image", lambda *x: best(*x[:3], x[3] - 1))
+    with pytest.raises(cc.Unsupported, match="first diverges at `detection_out`"):
+        cc.export_onnx(faces / "deploy.prototxt", faces / "faces.caffemodel", tmp_path / "m.onnx")
 
 
 def test_priors_that_are_an_input_are_seeded_as_boxes(files):
