@@ -81,7 +81,7 @@ def test_compare_with_opencv(run):
 
 def test_export_with_its_proof(run, tmp_path):
     pytest.importorskip("onnxruntime")
-    (tmp_path / "模型.onnx").write_text("an earlier file")
+    (tmp_path / "模型.onnx").write_bytes(b"\x08\x08\x12\x11caffe-conformance")  # an earlier export
     run("export", LRN, "--seeded-weights", "-o", "模型.onnx")
     assert [path.name for path in tmp_path.iterdir()] == ["模型.onnx"]
     assert b"norm1" in (tmp_path / "模型.onnx").read_bytes()

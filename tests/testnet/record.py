@@ -13,7 +13,7 @@ CASES = yaml.safe_load(Path(__file__).with_name("cases.yaml").read_text())
 RECORDED = Path(__file__).with_name("recorded.json")
 ITERATIONS = 4
 RECURRENT = """layer {{ name: "steps" type: "{}" bottom: "data" bottom: "label" top: "hidden"
-  recurrent_param {{ num_output: 2
+  param {{ lr_mult: 0 }} recurrent_param {{ num_output: 2
     weight_filler {{ value: 0.4 }} bias_filler {{ value: 0.1 }} }} }}"""
 
 

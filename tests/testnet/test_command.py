@@ -373,3 +373,18 @@ def test_json_escapes_a_name_that_is_not_utf_8(run):
     document = run(net({"ImageData": "gone"}), "--source", "\udce9.txt")
     assert document["data"][0]["source"] == r"\udce9.txt"
     assert r"image `\udce9.png`" in document["warnings"][0]["message"]
+
+
+def test_a_set_whose_labels_are_all_ignored_gets_no_verdict(run):
+    write_database("ones", map(datum, SCORES[..., None, None], [1] * 5))
+    layer = ACCURACY.splitlines()[1].removesuffix("}") + "accuracy_param { ignore_label: 1 } }"
+    document = run(net({"Data": "ones"}, layer), status=2)
+    assert "all-ignored" in [warning["code"] for warning in document["warnings"]]
+
+
+def test_a_layer_that_the_weights_leave_at_zero_is_not_measured(run):
+    Path("page.caffemodel").write_text("<!DOCTYPE html>")
+    layer = """layer { name: "fc" type: "InnerProduct" bottom: "data" top: "fc"
+      inner_product_param { num_output: 3 } }"""
+    with pytest.raises(InputError, match="has no weights for `fc`"):
+        run(net({"Data": "set"}, layer), "--weights", "page.caffemodel")

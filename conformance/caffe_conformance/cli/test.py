@@ -164,7 +164,9 @@ def command(
     verdicts = {result.port.ok for result in results if result.port}
     if False in verdicts:
         sys.exit(Status.FINDINGS)
-    sys.exit(Status.NO_VERDICT if None in verdicts else Status.CLEAN)
+    counts = [each.count for result in results for each in result.exact.values()]
+    is_all_ignored = bool(counts) and not any(counts)
+    sys.exit(Status.NO_VERDICT if None in verdicts or is_all_ignored else Status.CLEAN)
 
 
 def _ready(model: Model) -> None:
