@@ -108,7 +108,7 @@ def _for_stored_net(path: Path, start: Dialect) -> Choice:
     foreign = [f"`{name}`" for name in sorted(types - registry_for(base).keys())]
     if readers := _raw_data_readers(path, base):
         dialect = base.extended(*readers)
-        return Choice(dialect, f"chose the dialect {dialect.name}: NVCaffe saved the file")
+        return Choice(dialect, f"chose the dialect {dialect.name}: the weights are in `raw_data`")
     if foreign or _needs_fork_reading(path, base):
         dialect = base.extended(fork_weights=True)
         reason = f"the stored net has a fork's {listed(foreign) if foreign else 'settings'}"
