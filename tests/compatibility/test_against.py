@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from caffe_conformance.report.against import load_runtime
 from caffe_conformance.report.document.combine import filter_document
 from caffe_conformance.report.run.formats import render
 from tests.report.samples import layers_document
@@ -40,7 +41,7 @@ def net(tmp_path):
         ("LRN", LRN % "k: 2 norm_region: WITHIN_CHANNEL", 0, "No case shows"),
         ("Tile", "tile_param { tiles: 3 }", 1, "no Tile here"),
         ("Flatten", "flatten_param { end_axis: 2 }", 1, "another number of axes"),
-        ("Scale", "scale_param { num_axes: 3 }", 0, "(`num_axes` 3), which no case covers"),
+        ("Scale", "scale_param { num_axes: 3 }", 2, "(`num_axes` 3), which no case covers"),
         ("TanH", "", 2, "no case of the run covers TanH"),
         ("Pooling", "", 1, "caffe-1.0 refuses this net"),
     ],
@@ -71,6 +72,54 @@ def test_a_rewrite_is_withheld_if_the_run_never_tested_its_layers(cli, run, net)
 def test_a_published_runtime_needs_no_file(cli, net):
     assert cli("check", net("LRN", LRN % "k: 2"), "--against", "opencv").returncode == 1
     assert cli("check", net("LRN", LRN % ""), "--against", "opencv").returncode == 0
+
+
+def test_a_form_of_net_that_no_case_covers_has_no_verdict(cli, run, net):
+    path = net("LRN", LRN % "")
+    path.write_text(f'input: "unread" input_shape {{ dim: 1 }} {path.read_text()}')
+    done = cli("check", path, "--against", run, "--format", "json")
+    (gap,) = json.loads(done.stdout)["against"]["uncovered"]
+    assert (done.returncode, gap["layer"]) == (2, None)
+    assert "input that no layer reads: yes" in gap["settings"]
+
+
+@pytest.mark.parametrize(
+    ("first", "then", "runtime", "status"),
+    [
+        ("y", "ReLU", "opencv", 1),
+        ("y", "Dropout", "opencv", 0),
+        ("other", "ReLU", "opencv", 0),
+        ("y", "ReLU", "export-opencv5", 0),
+    ],
+)
+def test_an_output_that_opencv_returns_from_before_it_is_overwritten(
+    cli, tmp_path, first, then, runtime, status
+):
+    path = tmp_path / "net.prototxt"
+    path.write_text(
+        f'{INPUT}layer {{ name: "{first}" type: "TanH" bottom: "x" top: "y" }}'
+        f'layer {{ name: "last" type: "{then}" bottom: "y" top: "y" }}'
+    )
+    done = cli("check", path, "--against", runtime)
+    assert (done.returncode, "ask OpenCV for `last`" in done.stdout) == (status, bool(status))
+
+
+def test_opencv_fails_on_what_the_cases_single_out(cli, tmp_path):
+    pytest.importorskip("cv2")
+    faults = {
+        "convolution/only-four-spatial-axes": ("Convolution", "bottom axes: 6 or more"),
+        "ssd/detection-only-eta": ("DetectionOutput", "nms_param.eta: not 1"),
+        "ssd/prior-box-only-fractional-min": ("PriorBox", "min_size: not a whole number"),
+    }
+    sound = (
+        *("convolution/baseline", "convolution/three-spatial-axes", "power/only-six-axes"),
+        *("ssd/detection-baseline", "ssd/prior-box-as-in-ssd"),
+    )
+    chosen = [f"--case=layers/{name}" for name in (*faults, *sound)]
+    saved = tmp_path / "run.json"
+    cli("run", "--backend=opencv", "--dialect=ssd", *chosen, "--format=json", "-o", saved)
+    found = {each.cases[0]: (each.type, *each.when) for each in load_runtime(str(saved)).faults}
+    assert found == {f"layers/{name}": cause for name, cause in faults.items()}
 
 
 def test_one_backend_of_several_must_be_named(cli, net, tmp_path):

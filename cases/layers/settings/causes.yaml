@@ -629,3 +629,21 @@ cases:
           values: [1.5324926, 2.9662542, 4.768022, 0.5548737, 0.5541176, 3.1031551, 4.0187893,
             1.1845374]
     recorded: [caffe-1.0]
+
+  - id: layers/power/only-six-axes
+    why: Power on a blob with six axes.
+    clauses: [LAY-POWER]
+    prototxt: |
+      input: "x" input_shape { dim: 1 dim: 2 dim: 1 dim: 2 dim: 1 dim: 2 }
+      layer { name: "before" type: "Power" bottom: "x" top: "a" power_param { scale: 2 } }
+      layer { name: "layer" type: "Power" bottom: "a" top: "b" power_param { scale: 3 } }
+      layer { name: "after" type: "Power" bottom: "b" top: "y" power_param { shift: 1 } }
+    inputs: {x: {shape: [1, 2, 1, 2, 1, 2], uniform: [-2, 2], seed: 1}}
+    outputs: [y]
+    expect:
+      blobs:
+        y:
+          shape: [1, 2, 1, 2, 1, 2]
+          values: [2.5974777, 6.898762, 12.304066, -0.33537877, -0.3376472, 7.3094654,
+            10.056369, 1.5536124]
+    recorded: [caffe-1.0]

@@ -904,3 +904,72 @@ cases:
           values: [1.636838, 1.6876061, 0.4124447, 2.8788352, 0.1756925, -1.028085, -0.6647583,
             -2.080072]
     recorded: [caffe-1.0]
+
+  - id: layers/convolution/only-one-row
+    why: Convolution with a kernel of one row, as in Inception.
+    clauses: [LAY-CONV]
+    prototxt: |
+      input: "x" input_shape { dim: 1 dim: 2 dim: 3 dim: 4 }
+      layer { name: "before" type: "Power" bottom: "x" top: "a" power_param { scale: 2 } }
+      layer { name: "layer" type: "Convolution" bottom: "a" top: "b"
+              convolution_param { num_output: 2 kernel_h: 1 kernel_w: 3 } }
+      layer { name: "after" type: "Power" bottom: "b" top: "y" power_param { shift: 1 } }
+    weights:
+      layer:
+        - {shape: [2, 2, 1, 3], uniform: [-1, 1], seed: 5}
+        - {shape: [2], uniform: [-1, 1], seed: 6}
+    inputs: {x: {shape: [1, 2, 3, 4], uniform: [-2, 2], seed: 1}}
+    outputs: [y]
+    expect:
+      blobs:
+        y:
+          shape: [1, 2, 3, 2]
+          values: [0.59795034, 3.9366283, -1.82511, -1.234904, 8.345177, 3.5330803, 1.1729395,
+            4.987218, -1.0032959, 1.1188902, -0.97145665, 4.536873]
+    recorded: [caffe-1.0]
+
+  - id: layers/convolution/only-one-column
+    why: Convolution with a kernel of one column, as in Inception.
+    clauses: [LAY-CONV]
+    prototxt: |
+      input: "x" input_shape { dim: 1 dim: 2 dim: 3 dim: 4 }
+      layer { name: "before" type: "Power" bottom: "x" top: "a" power_param { scale: 2 } }
+      layer { name: "layer" type: "Convolution" bottom: "a" top: "b"
+              convolution_param { num_output: 2 kernel_h: 3 kernel_w: 1 } }
+      layer { name: "after" type: "Power" bottom: "b" top: "y" power_param { shift: 1 } }
+    weights:
+      layer:
+        - {shape: [2, 2, 3, 1], uniform: [-1, 1], seed: 5}
+        - {shape: [2], uniform: [-1, 1], seed: 6}
+    inputs: {x: {shape: [1, 2, 3, 4], uniform: [-2, 2], seed: 1}}
+    outputs: [y]
+    expect:
+      blobs:
+        y:
+          shape: [1, 2, 1, 4]
+          values: [2.443748, -0.12934065, 2.0707688, 2.1583736, 3.9854817, 4.7358737,
+            4.505671, 1.6755611]
+    recorded: [caffe-1.0]
+
+  - id: layers/convolution/only-four-spatial-axes
+    why: Convolution over four spatial axes, and otherwise as its baseline.
+    clauses: [LAY-CONV-AXES]
+    prototxt: |
+      input: "x" input_shape { dim: 1 dim: 2 dim: 2 dim: 3 dim: 2 dim: 3 }
+      layer { name: "before" type: "Power" bottom: "x" top: "a" power_param { scale: 2 } }
+      layer { name: "layer" type: "Convolution" bottom: "a" top: "b"
+              convolution_param { num_output: 2 kernel_size: 2 } }
+      layer { name: "after" type: "Power" bottom: "b" top: "y" power_param { shift: 1 } }
+    weights:
+      layer:
+        - {shape: [2, 2, 2, 2, 2, 2], uniform: [-1, 1], seed: 5}
+        - {shape: [2], uniform: [-1, 1], seed: 6}
+    inputs: {x: {shape: [1, 2, 2, 3, 2, 3], uniform: [-2, 2], seed: 1}}
+    outputs: [y]
+    expect:
+      blobs:
+        y:
+          shape: [1, 2, 1, 2, 1, 2]
+          values: [-9.166894, 4.7966413, -5.4127326, 6.20507, -11.911463, 5.0758605, 7.6338477,
+            -6.3445673]
+    recorded: [caffe-1.0]

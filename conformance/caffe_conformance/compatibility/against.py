@@ -42,11 +42,12 @@ def verdict_sentence(prediction: Prediction) -> str:
         if Support.WRONG not in failures:
             return f"{runtime} gives some blobs of this net another number of axes."
         return f"{runtime} silently gets this net wrong."
-    if untested := sorted({each.layer.type for each in prediction.uncovered if not each.settings}):
+    if untested := sorted({each.type for each in prediction.uncovered if not each.settings}):
         return f"No verdict on {runtime}: no case of the run covers {listed(untested)}."
-    gaps = {(each.layer.type, trait) for each in prediction.uncovered for trait in each.settings}
-    but = f", but no case covers {counted(len(gaps), 'setting')}" if gaps else ""
-    return f"No case shows {runtime} failing on this net's layers{but}."
+    if gaps := {(each.type, trait) for each in prediction.uncovered for trait in each.settings}:
+        settings = counted(len(gaps), "setting")
+        return f"No verdict on {runtime}: no case of the run covers {settings} of this net."
+    return f"No case shows {runtime} failing on this net's layers."
 
 
 def findings_of(prediction: Prediction, net: Net, source: NetSource) -> Iterator[Finding]:
@@ -61,7 +62,9 @@ def _affected(affected: Affected, runtime: str, net: Net, source: NetSource) -> 
     if not affected.is_failure:
         code = codes.RUNTIME_VALUE_DEPENDENT
     when = f" ({traits.describe(fault.when)})" if fault.when else ""
-    evidence = f"In case `{fault.cases[0]}`: {fault.detail}".removesuffix(": ")
+    evidence = fault.detail
+    if fault.cases:
+        evidence = f"In case `{fault.cases[0]}`: {fault.detail}".removesuffix(": ")
     says = f"{when}, which {runtime} {_EFFECTS[fault.support]}. {evidence}"
     advice = _NO_REWRITE if affected.is_failure else _MEASURE
     if layer is not None:
@@ -79,6 +82,9 @@ def _affected(affected: Affected, runtime: str, net: Net, source: NetSource) -> 
 def _uncovered(uncovered: Uncovered, prediction: Prediction, net: Net) -> Finding:
     layer, runtime = uncovered.layer, prediction.runtime.name
     which = f" ({traits.describe(uncovered.settings)})" if uncovered.settings else ""
+    if layer is None:
+        says = f"the net has a form{which}, which no case covers on {runtime}"
+        return Finding(codes.RUNTIME_UNTESTED, says, _MEASURE)
     says = f"is a layer of type {layer.type}{which}, which no case covers on {runtime}"
     advice = _MEASURE
     if layer.kind and not uncovered.settings:
@@ -103,7 +109,11 @@ def prediction_document(prediction: Prediction) -> dict[str, Any]:
         "verdict": verdict_sentence(prediction),
         "affected": list(map(_affected_document, prediction.affected)),
         "uncovered": [
-            {"layer": each.layer.name, "type": each.layer.type, "settings": list(each.settings)}
+            {
+                "layer": each.layer and each.layer.name,
+                "type": each.type,
+                "settings": list(each.settings),
+            }
             for each in prediction.uncovered
         ],
     }

@@ -12,6 +12,7 @@ _IGNORED = frozenset(
     | {"moving_average_fraction", "stable_prod_grad", "save_output_param"}
 )
 _AXIS_FIELDS = frozenset({"axis", "end_axis", "concat_dim", "slice_dim"})
+_PIXEL_FIELDS = frozenset({"min_size", "max_size"})  # floats that Caffe rounds down
 _OTHER_PAD = {"pad_h": "pad_w", "pad_w": "pad_h"}
 # What an empty list stands for.
 _LIST_DEFAULTS = {"stride": 1, "dilation": 1, "pad": 0, "offset": 0, "coeff": 1}
@@ -75,9 +76,10 @@ def _list_classes(name: str, values: Sequence[Any]) -> list[str]:
     default = _LIST_DEFAULTS.get(name)
     other = next((value for value in values if value != default), values[0])
     classes = _number_classes(other, default)
+    fractions = ["not a whole number"] * (name in _PIXEL_FIELDS and any(x % 1 for x in values))
     if len(values) == 1:
-        return classes
-    classes = [classes[0], "a list"]
+        return classes + fractions
+    classes = [classes[0], "a list", *fractions]
     if len(set(values)) > 1:
         classes.append("a list of different values")
     if name == "coeff" and not set(values) <= {1, -1}:

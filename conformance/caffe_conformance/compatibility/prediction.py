@@ -9,6 +9,7 @@ from caffe_conformance.compatibility import traits
 from caffe_conformance.compatibility.records import Fault, LayerUse, Runtime, Support
 from caffe_conformance.compatibility.rewrites import Rewrite, rewrite_of
 from caffe_conformance.compatibility.usage import layer_uses, net_use
+from caffe_conformance.findings.codes.hazards import OUTPUT_NAMED_LIKE_LAYER
 from caffe_conformance.formats.source import LayerSource, NetSource
 from caffe_conformance.net.build import build_net
 from caffe_conformance.net.model import Layer, Net
@@ -18,6 +19,8 @@ _NOT_REPORTED = (
     *(traits.PREVIOUS, traits.NEXT, traits.READS_INPUT, traits.WRITES_OUTPUT),
     *(traits.BATCH, traits.INNER_VALUES),
 )
+# No case can show this, since the backend fetches each blob from the layer that wrote it last.
+_ASKED_BY_LAYER_NAME = ("opencv",)
 
 
 @dataclass(frozen=True)
@@ -33,7 +36,8 @@ class Affected:
 
 @dataclass(frozen=True)
 class Uncovered:
-    layer: Layer
+    layer: Layer | None  # None for the net as a whole
+    type: str
     settings: tuple[str, ...]  # traits; empty if no case covers the layer's type
 
 
@@ -51,10 +55,10 @@ class Prediction:
 
     @property
     def ok(self) -> bool | None:
-        """False if the runtime fails on this net, and None if a layer's type was never tested."""
+        """False if the runtime fails on this net, and None if no case covers some part of it."""
         if self.failures:
             return False
-        return None if any(not each.settings for each in self.uncovered) else True
+        return None if self.uncovered else True
 
 
 def predict(net: Net, source: NetSource, runtime: Runtime) -> Prediction:
@@ -62,14 +66,42 @@ def predict(net: Net, source: NetSource, runtime: Runtime) -> Prediction:
     faults = {index: _faults(use, runtime) for index, use in uses.items()}
     failing = [index for index, found in faults.items() if any(map(_is_failure, found))]
     rewrites = _working_rewrites(net, source, runtime, failing)
-    affected = [Affected(None, fault) for fault in _faults(net_use(net, source), runtime)]
+    whole = net_use(net, source)
+    affected = [Affected(None, fault) for fault in _faults(whole, runtime)]
     affected += (Affected(None, fault) for fault in _filtered_refusals(net, source, runtime))
     affected += (
         Affected(net.layers[index], fault, rewrites.get(index) if _is_failure(fault) else None)
         for index, found in faults.items()
         for fault in found
     )
-    return Prediction(runtime, tuple(affected), tuple(_uncovered(net, uses, runtime, faults)))
+    affected += _hidden_outputs(net, runtime)
+    parts = [(None, whole), *((net.layers[index], use) for index, use in uses.items())]
+    uncovered = (_uncovered(layer, use, runtime) for layer, use in parts)
+    return Prediction(runtime, tuple(affected), tuple(filter(None, uncovered)))
+
+
+def _hidden_outputs(net: Net, runtime: Runtime) -> Iterator[Affected]:
+    """The outputs in whose place the runtime returns the result of an earlier layer."""
+    if runtime.name not in _ASKED_BY_LAYER_NAME:
+        return
+    for finding in (each for each in net.findings if each.code is OUTPUT_NAMED_LIKE_LAYER):
+        layer = next(each for each in reversed(net.layers) if each.name == finding.layer)
+        if not _only_dropout_follows(net, layer):
+            when = (f"{traits.NAMESAKE}: {traits.YES}",)
+            detail = "Asked for the output by its name, it returns that layer's result"
+            fault = Fault(layer.type, when, Support.WRONG, (), detail)
+            yield Affected(layer, fault, Rewrite(finding.help or "", ()))
+
+
+def _only_dropout_follows(net: Net, last: Layer) -> bool:
+    """Whether the layer that has the output's name gives the output's values after all."""
+    writers = [each for each in net.layers if each.source and each.tops == last.tops]
+    changing = [each for each in writers if each.type != "Dropout" or _scales(each)]
+    return bool(changing) and (changing[-1].name,) == tuple(last.tops)
+
+
+def _scales(dropout: Layer) -> bool:
+    return dropout.phase != "TEST" or not getattr(dropout.message.dropout_param, "scale_train", 1)
 
 
 def _filtered_refusals(net: Net, source: NetSource, runtime: Runtime) -> Iterator[Fault]:
@@ -98,24 +130,21 @@ def _faults(use: LayerUse, runtime: Runtime) -> list[Fault]:
     ]
 
 
-def _uncovered(
-    net: Net, uses: Mapping[int, LayerUse], runtime: Runtime, faults: Mapping[int, list[Fault]]
-) -> Iterator[Uncovered]:
-    for index, use in uses.items():
-        if any(map(_is_failure, faults[index])):
-            continue
-        if use.type not in runtime.passed:
-            yield Uncovered(net.layers[index], ())
-            continue
-        known = {*runtime.passed[use.type], *(t for fault in faults[index] for t in fault.when)}
-        if settings := tuple(
-            trait
-            for trait in use.traits
-            if trait not in known
-            and not traits.is_default(trait)
-            and traits.setting_of(trait) not in _NOT_REPORTED
-        ):
-            yield Uncovered(net.layers[index], settings)
+def _uncovered(layer: Layer | None, use: LayerUse, runtime: Runtime) -> Uncovered | None:
+    faults = _faults(use, runtime)
+    if any(map(_is_failure, faults)):
+        return None
+    if use.type not in runtime.passed:
+        return Uncovered(layer, layer.type, ()) if layer else None
+    known = {*runtime.passed[use.type], *(trait for fault in faults for trait in fault.when)}
+    settings = tuple(
+        trait
+        for trait in use.traits
+        if trait not in known
+        and not traits.is_default(trait)
+        and traits.setting_of(trait) not in _NOT_REPORTED
+    )
+    return Uncovered(layer, layer.type if layer else use.type, settings) if settings else None
 
 
 def _working_rewrites(

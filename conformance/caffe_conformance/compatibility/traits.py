@@ -34,10 +34,12 @@ NO_SCALE = "no Scale after it"
 RESIZED = "input resized"
 SIZE = "size"
 INNER_BLOB = "inner blob asked for"
+NAMESAKE = "output named like an earlier layer"
 
 # Where several traits explain the same failures, the lowest rank is taken as the cause.
 _CONTEXT_RANKS = {
     **dict.fromkeys((SHARED_MEMORY, LAST_WINDOW, WEIGHTS, FILTERED, OLD_FORM, SIZE), 0),
+    NAMESAKE: 0,
     **dict.fromkeys((RESIZED, REPEATED_BOTTOM, UNREAD_INPUT, SHARED_INPUT, NO_SCALE), 0),
     **dict.fromkeys((WINDOW, IN_PLACE, BOTTOMS, TOPS, VALUES, INPUTS, INNER_BLOB), 2),
     **dict.fromkeys((AXES, READS_INPUT, WRITES_OUTPUT, BATCH, INNER_VALUES), 4),

@@ -15,7 +15,7 @@ from caffe_conformance.net.dataflow import Write, readers_by_write
 from caffe_conformance.net.model import Layer, Net, Slot
 
 _MAX_COUNT = 3
-_MAX_AXES = 5
+_MANY_AXES = 5
 _IMAGE_AXES = 4
 # Winograd's method is least exact on its largest tiles, which pay once a filter has this many
 # weights and the output is two tiles wide.
@@ -84,7 +84,7 @@ def _ends(net: Net, source: NetSource) -> Iterator[str]:
     outputs = [name for name in net.outputs if name in read or name not in inputs]
     for setting, names in ((traits.INPUT_AXES, inputs), (traits.OUTPUT_AXES, outputs)):
         known = (shape for name in names if (shape := shapes.get(name)) is not None)
-        yield from (f"{setting}: {_capped(len(shape), _MAX_AXES)}" for shape in known)
+        yield from (trait for shape in known for trait in _axes(setting, len(shape)))
     forms = [YES]
     if any(layer.is_upgraded_input for layer in source.layers):
         forms.append("declared by `input`")
@@ -144,7 +144,7 @@ def _sizes(layer: Layer) -> Iterator[str]:
     shape = _first_shape(layer)
     if shape is None:
         return
-    yield f"{traits.AXES}: {_capped(len(shape), _MAX_AXES)}"
+    yield from _axes(traits.AXES, len(shape))
     if shape and (shape[0] or 1) > 1:
         yield f"{traits.BATCH}: {YES}"
     blocks = layer.kind.blocks if layer.kind else ()
@@ -152,6 +152,12 @@ def _sizes(layer: Layer) -> Iterator[str]:
     if shape and axis is not None:
         several = any(size != 1 for size in shape[axis % len(shape) + 1 :])
         yield f"{traits.INNER_VALUES}: {'several' if several else 'one'}"
+
+
+def _axes(setting: str, count: int) -> list[str]:
+    """A runtime has a limit on axes, so a case covers fewer of them, and a fault reaches more."""
+    many = [f"{setting}: {least} or more" for least in range(_MANY_AXES, count + 1)]
+    return many or [f"{setting}: {count}"]
 
 
 def _capped(count: int, limit: int) -> str:

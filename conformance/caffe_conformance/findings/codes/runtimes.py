@@ -31,8 +31,8 @@ RUNTIME_UNTESTED = Code(
     "runtime-untested",
     Severity.NOTE,
     "No case of the saved run covers a layer's type, or one of its settings.",
-    "The run says nothing about this part of the net. An untested type leaves `check --against` "
-    "with no verdict. Use `compare`, or run cases that cover the layer.",
+    "The run says nothing about this part of the net, so `check --against` gives no verdict "
+    "unless another part fails. Use `compare`, or run cases that cover the layer.",
 )
 RUNTIME_VALUE_DEPENDENT = Code(
     "R105",
