@@ -71,6 +71,18 @@ def test_a_broken_runtime_is_not_taken_to_refuse_the_model(negation, tmp_path):
         runtime.load(negation)
 
 
+def test_export_gives_no_verdict_on_a_broken_runtime(cli, tmp_path):
+    net, model = tmp_path / "net.prototxt", tmp_path / "m.onnx"
+    net.write_text(
+        'input: "x" input_shape { dim: 2 } layer { name: "y" type: "TanH" bottom: "x" top: "y" }'
+    )
+    runtime = f"opencv5@{python_with(tmp_path, 'cv2', BROKEN_OPENCV)}"
+    done = cli("export", net, "--runtime", runtime, "-o", model)
+    assert (done.returncode, model.exists()) == (2, False)
+    assert "could not be checked" in done.stderr
+    assert "has no attribute 'dnn'" in " ".join(done.stderr.split())
+
+
 def test_openvino_is_imported_without_the_part_that_sends_telemetry(negation):
     script = f"""
 import importlib.util, sys, numpy

@@ -9,11 +9,13 @@ import numpy as np
 from caffe_conformance.compare.comparison import compare
 from caffe_conformance.compare.criteria import Precision
 from caffe_conformance.compare.ports import open_port
+from caffe_conformance.compare.ports.port import failure_text
 from caffe_conformance.compare.result import Comparison
 from caffe_conformance.compare.trials import Trial, Trials
 from caffe_conformance.converter.conversion import Conversion
+from caffe_conformance.harness.reply import ReplyStatus
 from caffe_conformance.inference.model import Model
-from caffe_conformance.spec.contract import Blobs, Shape
+from caffe_conformance.spec.contract import Blobs, Shape, Unavailable
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,6 +23,13 @@ class Verification:
     runtime: str  # with its version
     input_shapes: Mapping[str, Shape]
     comparison: Comparison
+
+    def __post_init__(self) -> None:
+        """A runtime that is broken, or too slow, has not checked the file at all."""
+        failure = self.comparison.failure
+        if failure and failure.status in (ReplyStatus.ERROR, ReplyStatus.TIMEOUT):
+            cause = failure_text(self.runtime, failure)
+            raise Unavailable(f"nothing was written, since the file could not be checked: {cause}")
 
 
 def verify(
