@@ -52,9 +52,9 @@ def loading_calls():
 def test_a_second_call_on_files_just_written_parses_builds_and_lints_nothing(tmp_path, source):
     paths, x = write(tmp_path, source + DENSE), np.ones((4, 3, 1, 1))
     with loading_calls() as first:
-        cc.forward(*paths, {"x": x})
+        cc.forward(*paths, {"x": x}, "caffe-1.0")
     with loading_calls() as second:
-        blobs = cc.forward(*paths, {"x": 2 * x})
+        blobs = cc.forward(*paths, {"x": 2 * x}, "caffe-1.0")
     assert set(first) == set(LOADING)
     assert first["parse_net"] == first["read_caffemodel"] == first["placed_weights"] == 1
     assert not second
