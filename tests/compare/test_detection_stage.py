@@ -122,6 +122,21 @@ def test_a_model_that_hides_its_scores_has_no_verdict_until_they_are_named(faces
     assert compare(faces, port).ok is False
 
 
+def test_a_model_whose_stage_reads_other_tensors_too_is_not_blamed(faces, tmp_path):
+    helper = pytest.importorskip("onnx.helper")
+
+    def average_with_a_twin(graph):
+        place, node = next((i, n) for i, n in enumerate(graph.node) if "prob_flat" in n.output)
+        for reader in graph.node:
+            reader.input[:] = ["mean" if name == "prob_flat" else name for name in reader.input]
+        graph.node.insert(place + 1, node)
+        graph.node[place + 1].name, graph.node[place + 1].output[0] = "twin", "twin"
+        graph.node.insert(place + 2, helper.make_node("Mean", ["prob_flat", "twin"], ["mean"]))
+
+    comparison = compare(faces, as_onnx(faces, {}, tmp_path, average_with_a_twin))
+    assert (comparison.ok, comparison.agrees_where_tried) == (None, True)
+
+
 def test_a_dump_of_one_picture_has_no_verdict(faces):
     picture = np.random.default_rng(0).normal(0, 128, faces.inputs["data"])
     dump = DumpPort("dump.npz", Naming(), faces.forward({"data": picture}))

@@ -45,4 +45,4 @@ def _bits(right: Array, actual: Array, guessed: Array) -> Array:
         gaps, misses, got = gaps[wrong], misses[wrong], got[wrong]
         is_plain = np.isinf(gaps) | (np.abs(got - np.rint(got)) < _NEARLY_WHOLE * np.fmin(gaps, 1))
         bits = np.nan_to_num(np.log2(gaps / misses), nan=np.inf, posinf=np.inf)
-        return np.where(is_plain, np.fmin(bits, _WHOLE_NUMBER_BITS), bits)
+        return np.asarray(np.where(is_plain, np.fmin(bits, _WHOLE_NUMBER_BITS), bits))

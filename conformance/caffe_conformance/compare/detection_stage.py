@@ -112,8 +112,8 @@ class Stage:
     def _priors(self) -> Array:
         """The boxes, and then their variances if the blob has them."""
         blob = self._bottoms[self._layer.message.bottom[2]]
-        count = blob.shape[2] // 4
-        parts = min(blob.size // (4 * count), 2)
+        count = (*blob.shape, 1, 1, 1)[2] // 4
+        parts = 2 if blob.size >= 8 * count else 1
         return blob.reshape(-1)[: parts * count * 4].reshape(parts, count, 4)
 
     @cached_property

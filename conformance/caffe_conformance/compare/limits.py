@@ -181,7 +181,7 @@ def _apart(count: int) -> Array:
     """Boxes on a grid over the picture."""
     side = math.ceil(math.sqrt(count))
     cells = np.column_stack(np.divmod(np.arange(count), side))
-    return np.hstack([cells + 0.1, cells + 0.9]) / side
+    return np.asarray(np.hstack([cells + 0.1, cells + 0.9]) / side)
 
 
 def _overlapping(before: int, overlap: float) -> Array:
