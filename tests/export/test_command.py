@@ -110,6 +110,9 @@ def test_a_classifier_becomes_a_plain_checked_file(files, cli):
     model = onnx.load(path)
     assert [(each.domain, each.version) for each in model.opset_import] == [("", 18)]
     assert [(node.op_type, node.output[0]) for node in model.graph.node] == [
+        ("Reshape", "data/Reshape"),
+        ("Reshape", "data/Reshape_1"),
+        ("Reshape", "data/Reshape_2"),
         ("Conv", "conv"),
         ("BatchNormalization", "scale"),
         ("Relu", "relu"),
@@ -204,7 +207,7 @@ def test_a_crop_and_the_weights_give_a_data_layer_its_shape(files):
         'top: "label" data_param { source: "gone" batch_size: 50 } transform_param { crop_size: 9 }'
     )
     net.write_text(f'layer {{ name: "lmdb" type: "Data" top: "data" {settings} }}' + CONV)
-    assert cc.export_onnx(net, weights, path)["inputs"] == {"data": ["batch", 1, 9, 9]}
+    assert cc.export_onnx(net, weights, path)["inputs"] == {"data": ["batch", 1, "height", "width"]}
 
 
 def test_missing_weights_are_an_error_unless_seeded(files):
@@ -215,7 +218,11 @@ def test_missing_weights_are_an_error_unless_seeded(files):
         cc.export_onnx(net, weights, path)
     assert not path.exists()
     document = cc.export_onnx(net, weights, path, seeded_weights=True, seed=3)
-    assert document["notes"] == ["the weights of 1 layer are random, from seed 3"]
+    assert document["notes"] == [
+        "the weights of 1 layer are random, from seed 3",
+        "any other size is an error, since the height and width are fixed by `fc` (InnerProduct): "
+        "its 16x100 parameter fits one size of its bottom",
+    ]
     assert document["metadata"]["caffe.weights_seed"] == "3"
 
 
@@ -231,7 +238,10 @@ def test_shared_weights_are_stored_once(files):
     text = image(1, 4) + layer("a", "InnerProduct", "data", settings)
     net, weights, path = files(text + layer("b", "InnerProduct", "a", settings), without=["b"])
     cc.export_onnx(net, weights, path)
-    assert [each.name for each in onnx.load(path).graph.initializer] == ["a/weights"]
+    stored = onnx.load(path).graph.initializer
+    assert [each.name for each in stored if each.data_type == onnx.TensorProto.FLOAT] == [
+        "a/weights"
+    ]
 
 
 def test_a_refusal_names_the_layer_the_setting_and_the_outputs_before_it(checkout, tmp_path, cli):

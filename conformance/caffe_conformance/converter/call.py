@@ -10,7 +10,7 @@ from caffe_conformance.converter.extremes import Extremes
 from caffe_conformance.converter.tensor import Node, Operand, Tensor, constant
 from caffe_conformance.formats.source import Message
 from caffe_conformance.layers.sizes import Dim, Dims
-from caffe_conformance.spec.contract import Array, Unsupported
+from caffe_conformance.spec.contract import Array, Shape, Unsupported
 from caffe_conformance.spec.dialects import Dialect
 
 
@@ -20,6 +20,7 @@ class ConverterCall:
 
     message: Message  # the LayerParameter
     bottoms: Sequence[Tensor]
+    declared: Sequence[Shape]  # the bottoms' shapes when the inputs have their declared ones
     params: Sequence[Array]
     top_shapes: Sequence[Dims]
     # For each bottom: is it the memory that the first top is written to?

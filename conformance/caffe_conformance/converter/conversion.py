@@ -1,10 +1,11 @@
-"""From a net and its weights to a graph, with as many sizes left free as were asked and allowed."""
+"""From a net and its weights to a graph, with as many sizes left free as Caffe allows."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import cast
 
 from caffe_conformance.converter.free_axes import (
+    PLANE_AXES,
     FreeAxis,
     InputShapes,
     Sizing,
@@ -12,22 +13,27 @@ from caffe_conformance.converter.free_axes import (
     plane_axes,
 )
 from caffe_conformance.converter.graph import Graph, NamedShape, build_graph
-from caffe_conformance.converter.layers import convert_layers, converter_of
+from caffe_conformance.converter.guards import guarded_inputs
+from caffe_conformance.converter.layers import Blobs, ConvertedLayer, convert_layers, converter_of
 from caffe_conformance.converter.refusals import LayerRefused, naming_the_layer
 from caffe_conformance.converter.shapes import blob_shapes
 from caffe_conformance.layers.sizes import Dims
-from caffe_conformance.net.model import Net
+from caffe_conformance.net.model import Net, Slot
 from caffe_conformance.runtime.inputs import is_source, net_inputs
 from caffe_conformance.runtime.parameters import placed_weights
-from caffe_conformance.runtime.plan import plan
-from caffe_conformance.spec.contract import Shape, Weights
+from caffe_conformance.runtime.plan import Plan, plan
+from caffe_conformance.spec.contract import Array, Shape, Unsupported, Weights
+
+# The axes to free, best first. A reader of text lines has one height, and any width.
+_PLANE_CHOICES = ((2, 3), (3,), (2,), ())
 
 
 @dataclass(frozen=True, eq=False)
 class Conversion:
     graph: Graph
     samples: Sequence[InputShapes]  # input shapes that exercise every free axis
-    batch_fixed_by: str | None  # the layer that fixes the first input's batch, and how
+    # For each of "batch", "height" and "width" that is not free: the layer that fixes it, and how.
+    fixed_by: Mapping[str, str]
 
 
 def convert(
@@ -40,23 +46,28 @@ def convert(
 ) -> Conversion:
     """Convert what `outputs` need. `supplied` names DummyData tops that become inputs.
 
-    Raises LayerRefused for a layer with no exact form, and Rejected where Caffe would abort.
+    Raises LayerRefused for a layer with no exact form or, with `dynamic_size`, for one that fixes
+    the height or width. Raises Rejected where Caffe would abort.
     """
     require_forms(net, outputs)
     planned = plan(net, outputs, every_layer=False)
     sizing = Sizing(net, planned.steps, _needed_inputs(net, planned.steps, outputs, supplied))
     placed = placed_weights(net, weights)
-    planes = plane_axes(sizing) if dynamic_size else []
-    batches, obstacle = batch_axes(sizing)
-    while True:
-        free = [*batches, *planes]
+    batches, batch_obstacle = batch_axes(sizing)
+    size_obstacle: LayerRefused | None = None
+    for axes in _PLANE_CHOICES:
         try:
-            layers, blobs = convert_layers(net, planned, placed, sizing.with_free(free))
+            planes = plane_axes(sizing, axes) if axes else []
+            layers, blobs, refusal = _converted(sizing, planned, placed, batches, planes)
             break
-        except LayerRefused as refusal:
-            if not (refusal.fixes_size and batches):
+        except Unsupported as error:
+            if dynamic_size or not axes:
                 raise
-            batches, obstacle = [], refusal
+            if isinstance(error, LayerRefused) and not size_obstacle:
+                size_obstacle = error
+    if refusal:
+        batches, batch_obstacle = [], refusal
+    free = [*batches, *planes]
     tensors = {name: blobs.read(name) for name in outputs}
     shapes = _output_shapes(sizing, batches, {name: each.shape for name, each in tensors.items()})
     graph = build_graph(
@@ -65,7 +76,34 @@ def convert(
         {name: _input_shape(name, shape, free) for name, shape in sizing.declared.items()},
         {name: (tensors[name], shapes[name]) for name in outputs},
     )
-    return Conversion(graph, sizing.samples(free), str(obstacle) if obstacle else None)
+    fixed = {}
+    if batch_obstacle:
+        fixed["batch"] = str(batch_obstacle)
+    if size_obstacle:
+        sides = (name for axis, name in PLANE_AXES.items() if axis not in axes)
+        fixed |= dict.fromkeys(sides, str(size_obstacle))
+    return Conversion(graph, sizing.samples(free), fixed)
+
+
+def _converted(
+    sizing: Sizing,
+    planned: Plan,
+    weights: Mapping[Slot, Array],
+    batches: Sequence[FreeAxis],
+    planes: Sequence[FreeAxis],
+) -> tuple[list[ConvertedLayer], Blobs, LayerRefused | None]:
+    """The layers and blobs, and the refusal for which the batches had to be fixed, if any."""
+
+    def with_free(*free: FreeAxis) -> tuple[list[ConvertedLayer], Blobs]:
+        inputs = guarded_inputs(sizing.with_free(free), free)
+        return convert_layers(sizing.net, planned, weights, inputs)
+
+    try:
+        return *with_free(*batches, *planes), None
+    except LayerRefused as refusal:
+        if not (refusal.fixes_size and batches):
+            raise
+        return *with_free(*planes), refusal
 
 
 def require_forms(net: Net, outputs: Sequence[str]) -> None:

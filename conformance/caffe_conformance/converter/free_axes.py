@@ -2,17 +2,19 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
 
 from caffe_conformance.converter.refusals import LayerRefused
 from caffe_conformance.converter.shapes import blob_shapes
 from caffe_conformance.layers.caffe.dense import HIDDEN_STATES
-from caffe_conformance.layers.sizes import Dims, replaced
+from caffe_conformance.layers.sizes import PLACEHOLDER, Dims, replaced
 from caffe_conformance.net.model import Net
 from caffe_conformance.spec.contract import Shape, Unsupported
 
 InputShapes = Mapping[str, Shape]
-_PLANES_CHECKED = 3
+PLANE_AXES = {2: "height", 3: "width"}
+_STEPS = (1, 2, 4, 8, 16, 32, 64, 128)
+_PICTURE_CHANNELS = 4  # at most
+_LEAST_REAL_SIDE = 64
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,7 @@ class FreeAxis:
     axis: int
     inputs: tuple[str, ...]  # the inputs that share it
     sizes: tuple[int, ...]  # that Caffe accepts, to check the model at
+    least: int = 1  # below it Caffe refuses the net, or some blob is empty
 
     def applied(self, shapes: InputShapes, size: int) -> dict[str, Shape]:
         return {
@@ -111,37 +114,69 @@ def _batch_candidates(sizing: Sizing, name: str) -> Iterable[int]:
     return [axis for axis in ((1,) if is_sequence else (0,)) if axis < rank]
 
 
-def plane_axes(sizing: Sizing) -> list[FreeAxis]:
-    """The height and width of the first image, and of each input of its size.
+def plane_axes(sizing: Sizing, axes: Collection[int]) -> list[FreeAxis]:
+    """The height, the width or both, of the first image and of each input of its size.
 
-    Raises LayerRefused for the layer that fixes them.
+    Raises LayerRefused for the layer that fixes them, and Unsupported if no input has them.
     """
-    planes = {name: shape[2:] for name, shape in sizing.declared.items() if len(shape) == 4}
-    if not planes:
+    images = {name: shape for name, shape in sizing.declared.items() if len(shape) == 4}
+    if not images:
         raise Unsupported("no input has four axes, so there is no height and width to free")
-    declared = next(iter(planes.values()))
-    inputs = tuple(name for name, plane in planes.items() if plane == declared)
-    height, width = FreeAxis("height", 2, inputs, ()), FreeAxis("width", 3, inputs, ())
-    if refusal := sizing.refusal(sizing.with_free([height, width])):
+    first = max(images.values(), key=lambda shape: shape[2:] != PLACEHOLDER)
+    declared = first[2:]
+    inputs = tuple(name for name, shape in images.items() if shape[2:] == declared)
+    free = [FreeAxis(PLANE_AXES[axis], axis, inputs, ()) for axis in axes]
+    if refusal := sizing.refusal(sizing.with_free(free)):
         raise refusal
+    refusals: list[LayerRefused] = []
 
-    def refusal_of(plane: Shape) -> LayerRefused | None:
-        return sizing.refusal(width.applied(height.applied(sizing.declared, plane[0]), plane[1]))
+    def accepted(planes: Iterable[Shape], count: int) -> list[Shape]:
+        found: list[Shape] = []
+        for plane in planes:
+            shapes = sizing.declared
+            for each in free:
+                shapes = each.applied(shapes, plane[each.axis - 2])
+            if refusal := sizing.refusal(shapes):
+                refusals.append(refusal)
+            elif (taken := shapes[inputs[0]][2:]) not in (declared, *found):
+                found.append(taken)
+            if len(found) == count:
+                break
+        return found
 
-    others = [plane for plane in dict.fromkeys(_other_planes(*declared)) if plane != declared]
-    accepted = list(islice((each for each in others if not refusal_of(each)), _PLANES_CHECKED))
-    if not accepted and (refusal := refusal_of(others[0])):
-        raise refusal
-    heights, widths = zip(declared, *accepted, strict=True)
-    return [replace(height, sizes=heights), replace(width, sizes=widths)]
+    is_small_picture = first[1] <= _PICTURE_CHANNELS and max(declared) < _LEAST_REAL_SIDE
+    real = accepted(_real_planes(*declared), 1) if is_small_picture else []
+    main = real[0] if real and declared == PLACEHOLDER else declared
+    others = [*accepted(_larger_planes(*main), 2), *accepted(_smaller_planes(*main), 1), *real]
+    if not others:
+        raise refusals[0]
+    planes = dict.fromkeys((main, *others))
+    free = [replace(each, sizes=tuple(plane[each.axis - 2] for plane in planes)) for each in free]
+    return [replace(each, least=_least(sizing, each, sizing.samples(free)[0])) for each in free]
 
 
-def _other_planes(height: int, width: int) -> Iterator[Shape]:
+def _least(sizing: Sizing, free: FreeAxis, shapes: InputShapes) -> int:
+    smaller = range(1, min(free.sizes))
+    accepted = (size for size in smaller if not sizing.refusal(free.applied(shapes, size)))
+    return next(accepted, min(free.sizes))
+
+
+def _larger_planes(height: int, width: int) -> Iterator[Shape]:
     """Odd and uneven sizes first, then steps that suit a net whose branches must line up."""
     yield (height + 4) | 1, (width + 10) | 1
     yield (height + 9) & ~1, (width + 1) | 1
     yield (height + 14) | 1, (width + 7) & ~1
-    for step in (2, 4, 8, 16, 32, 64, 128):
+    for step in _STEPS[1:]:
         yield height + step, width + 2 * step
         yield height + 2 * step, width + step
     yield 2 * height, 2 * width
+
+
+def _smaller_planes(height: int, width: int) -> Iterator[Shape]:
+    for step in _STEPS:
+        yield height - height // 3 // step * step, width - width // 4 // step * step
+
+
+def _real_planes(height: int, width: int) -> Iterator[Shape]:
+    """For a net that declares less than any photo, and whose application sets the size."""
+    yield from ((72, 104), (96, 128), (height + 96, width + 128), (128, 256))

@@ -11,7 +11,6 @@ from caffe_conformance.converter.refusals import naming_the_layer
 from caffe_conformance.converter.shapes import top_shapes
 from caffe_conformance.converter.table import converters_for
 from caffe_conformance.converter.tensor import Input, Tensor, constant
-from caffe_conformance.layers.sizes import Dims
 from caffe_conformance.net.model import Layer, Net, Slot
 from caffe_conformance.runtime.engine import check_in_place
 from caffe_conformance.runtime.inputs import dummy_filler, is_source
@@ -65,7 +64,7 @@ class Blobs:
 
 
 def convert_layers(
-    net: Net, plan: Plan, weights: Mapping[Slot, Array], inputs: Mapping[str, Dims]
+    net: Net, plan: Plan, weights: Mapping[Slot, Array], inputs: Mapping[str, Tensor]
 ) -> tuple[list[ConvertedLayer], Blobs]:
     blobs, converted = Blobs(plan.owners), []
     for index, extremes in extremes_by_layer(net, plan.steps).items():
@@ -81,13 +80,13 @@ def convert_layers(
     return converted, blobs
 
 
-def _source(net: Net, layer: Layer, position: int, inputs: Mapping[str, Dims]) -> Tensor:
+def _source(net: Net, layer: Layer, position: int, inputs: Mapping[str, Tensor]) -> Tensor:
     name, shape = layer.tops[position], cast("Shape", layer.top_shapes[position])
     if name not in inputs and layer.type == "DummyData":
         values = filled(dummy_filler(layer, position), shape, net.options.dialect)
         if values is not None:
             return constant(values, role="values")
-    return Tensor(Input(name), dims=inputs.get(name, shape))
+    return inputs.get(name) or Tensor(Input(name), dims=shape)
 
 
 def _convert(
@@ -104,6 +103,7 @@ def _convert(
     call = ConverterCall(
         message=layer.message,
         bottoms=bottoms,
+        declared=cast("list[Shape]", layer.bottom_shapes),
         params=parameters(net, index, weights),
         top_shapes=shapes,
         overwritten=[blobs.owners[name] == blobs.owners[layer.tops[0]] for name in layer.bottoms],

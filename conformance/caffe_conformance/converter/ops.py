@@ -11,6 +11,7 @@ from caffe_conformance.converter.tensor import (
     FLOAT,
     INT,
     Constant,
+    Guard,
     Node,
     Operand,
     Tensor,
@@ -66,8 +67,11 @@ def reshape(x: Tensor, *target: Size) -> Tensor:
     if dims == x.dims and (len(free) <= 1 or not changed):
         return x
     if len(changed) <= 1:
-        inferred = changed or free[:1]
+        # With other free sizes, a -1 would take up what is wrong with them.
+        inferred = changed or (free[:1] if (x.dims or ()).count(None) <= 1 else [])
         target = tuple(-1 if axis in inferred else each or 0 for axis, each in enumerate(dims))
+    if isinstance(x.source, Guard):  # OpenCV drops the first of two Reshapes
+        x = op("Identity", x)
     return op("Reshape", x, vector(*target)).with_shape(dims)
 
 

@@ -22,6 +22,10 @@ class Node:
     output_count: int = 1
 
 
+class Guard(Node):
+    """A Reshape that changes nothing, and is there to fail at a wrong size."""
+
+
 @dataclass(frozen=True, eq=False)
 class Constant:
     values: Array
@@ -112,6 +116,7 @@ _FOLDS: Mapping[str, Callable[..., Any]] = {
     "Sub": np.subtract,
     "Mul": np.multiply,
     "Div": lambda a, b: a // b if a.dtype == INT else a / b,
+    "Min": np.minimum,
     "Cast": lambda x, to: x.astype(to),
     "Clip": np.clip,
     "Concat": lambda *parts, axis: np.concatenate(parts, axis),

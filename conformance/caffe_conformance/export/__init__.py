@@ -24,7 +24,7 @@ from caffe_conformance.support.extras import import_extra
 from caffe_conformance.support.files import os_errors_as_input_errors, publish
 from caffe_conformance.support.output_kinds import EXPORTED_MODEL, external_data_of
 from caffe_conformance.support.overwriting import is_stream, require_replaceable
-from caffe_conformance.support.text import counted
+from caffe_conformance.support.text import counted, listed
 from caffe_conformance.support.version import VERSION
 
 
@@ -152,8 +152,12 @@ def _sha256(path: Path) -> str:
 def _notes(conversion: Conversion, drawn: Sequence[str], seed: int | None) -> Iterator[str]:
     if drawn:
         yield f"the weights of {counted(len(drawn), 'layer')} are random, from seed {seed}"
-    if conversion.batch_fixed_by:
-        yield f"the batch is fixed by {conversion.batch_fixed_by}"
+    fixed = conversion.fixed_by
+    if "batch" in fixed:
+        yield f"the batch is fixed by {fixed['batch']}"
+    if sides := [side for side in fixed if side != "batch"]:
+        subject = f"the {listed(sides)} {'is' if len(sides) == 1 else 'are'}"
+        yield f"any other size is an error, since {subject} fixed by {fixed[sides[0]]}"
 
 
 @contextmanager

@@ -7,10 +7,13 @@ from dataclasses import replace
 import numpy as np
 
 from caffe_conformance.converter.call import Converter, ConverterCall, fixed
-from caffe_conformance.converter.ops import product, reshape, sizes
+from caffe_conformance.converter.ops import Size, product, reshape, size, sizes, vector
 from caffe_conformance.converter.tensor import Tensor, constant, op
 from caffe_conformance.layers.geometry import Window, canonical_axis, convolution_window
-from caffe_conformance.spec.contract import Unsupported
+from caffe_conformance.spec.contract import Shape, Unsupported
+
+# On a bottom of more windows than this, padding would cost more than it is likely to be used.
+_FEW_WINDOWS = 8
 
 
 def convolution(call: ConverterCall) -> list[Tensor]:
@@ -51,6 +54,8 @@ def _slide(
     """ONNX wants one axis before the channels, and at least one after."""
     x, top = call.bottoms[index], call.top_shapes[index]
     axis, window = _geometry(call)
+    if op_type == "Conv":
+        x = padded_to_fit(x, call.declared[index], window)
     if axis == 1 and window.kernel:
         return windowed(op_type, x, params, window, group)
     lengths, added = sizes(x), () if window.kernel else (1, 1)
@@ -61,6 +66,19 @@ def _slide(
     y = windowed(op_type, images, params, window, group)
     y = y.with_shape((images.shape[0], *top[axis:], *added))
     return reshape(y, *lengths[:axis], *sizes(y)[1 : y.rank - len(added)])
+
+
+def padded_to_fit(x: Tensor, declared: Shape, window: Window) -> Tensor:
+    """Zeros at the far end of a free axis, at the sizes where the window almost fits it."""
+    after: list[Size] = [0] * x.rank
+    for at, axis in enumerate(range(x.rank - len(window.kernel), x.rank)):
+        least, stride = -window.slack(at, 0), window.stride[at]
+        is_small = declared[axis] < _FEW_WINDOWS * window.extent(at)
+        if x.shape[axis] is None and least > 1 and stride > 1 and is_small:
+            after[axis] = op("Min", op("Max", least - size(x, axis), 0), stride - 1)
+    if all(isinstance(each, int) for each in after):
+        return x
+    return op("Pad", x, vector(*(0,) * x.rank, *after)).with_shape(x.shape)
 
 
 def windowed(op_type: str, x: Tensor, params: list[Tensor], window: Window, group: int) -> Tensor:

@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Mapping
+from dataclasses import replace
 
 import numpy as np
 
 from caffe_conformance.converter.call import Converter, ConverterCall
 from caffe_conformance.converter.extremes import Extremes
+from caffe_conformance.converter.guards import alike
 from caffe_conformance.converter.ops import aligned, expand, reshape, sizes, to, where
 from caffe_conformance.converter.tensor import FLOAT, Tensor, constant, op
 from caffe_conformance.runtime.call import LOWEST, enum_name
@@ -100,6 +102,7 @@ def dropout(call: ConverterCall) -> list[Tensor]:
 
 
 def eltwise(call: ConverterCall) -> list[Tensor]:
+    call = replace(call, bottoms=alike(call.bottoms))
     """Caffe accumulates in the top, so a bottom in the same memory reads as the result so far."""
     operation = enum_name(call.message.eltwise_param, "operation")
     if operation == "SUM":

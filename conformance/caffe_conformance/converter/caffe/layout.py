@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from caffe_conformance.converter import ops
 from caffe_conformance.converter.call import Converter, ConverterCall
+from caffe_conformance.converter.guards import at_least, with_size
 from caffe_conformance.converter.ops import Size, reshape, size, sizes, to
 from caffe_conformance.converter.tensor import FLOAT, INT, Tensor, integers, op, values_and_indices
 from caffe_conformance.layers.geometry import canonical_axis, concat_axis, crop_offsets, slice_axis
@@ -35,6 +36,11 @@ def slice_(call: ConverterCall) -> list[Tensor]:
     axis = slice_axis(settings, x.rank)
     length = size(x, axis)
     points: list[Size] = [*settings.slice_point] or [length // tops * i for i in range(1, tops)]
+    if x.shape[axis] is None:  # Caffe wants equal parts, or something after the last point
+        if settings.slice_point:
+            x = at_least(x, axis, settings.slice_point[-1] + 1)
+        else:
+            x = with_size(x, axis, points[0] * tops)
     return [ops.cut(x, axis, start, stop) for start, stop in pairwise((0, *points, length))]
 
 
@@ -45,7 +51,11 @@ def crop(call: ConverterCall) -> list[Tensor]:
         raise Rejected("an `offset` wraps around below zero", reason="offset-range")
     axes = range(canonical_axis(settings.axis, x.rank), x.rank)
     stops = ops.vector(*(size(model, axis) + offsets[axis] for axis in axes))
-    return [op("Slice", x, integers(*offsets[axes.start :]), stops, integers(*axes))]
+    y = op("Slice", x, integers(*offsets[axes.start :]), stops, integers(*axes))
+    for axis in axes:
+        if None in (x.shape[axis], model.shape[axis]):  # Caffe refuses a crop past the edge
+            y = with_size(y.with_shape(call.top_shapes[0]), axis, size(model, axis))
+    return [y]
 
 
 def tile(call: ConverterCall) -> list[Tensor]:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from caffe_conformance.converter.call import Converter, ConverterCall
+from caffe_conformance.converter.guards import matched
 from caffe_conformance.converter.ops import aligned, as_nchw, reduce, transpose
 from caffe_conformance.converter.tensor import Node, Tensor, constant, op
 from caffe_conformance.layers.geometry import canonical_axis
@@ -111,13 +112,15 @@ def scale(call: ConverterCall) -> list[Tensor]:
         return [
             scaled_by_channel(x, call.params[0], call.params[-1] if settings.bias_term else None)
         ]
-    y = x * aligned(call.param(0, "scale") if is_learned else call.bottoms[1], x, settings.axis)
+    factors = call.param(0, "scale") if is_learned else matched(call.bottoms[1], x, settings.axis)
+    y = x * aligned(factors, x, settings.axis)
     return [y + aligned(call.param(-1, "bias"), x, settings.axis) if settings.bias_term else y]
 
 
 def bias(call: ConverterCall) -> list[Tensor]:
-    offset = call.bottoms[1] if len(call.bottoms) > 1 else call.param(0, "bias")
-    return [call.x + aligned(offset, call.x, call.message.bias_param.axis)]
+    x, axis = call.x, call.message.bias_param.axis
+    offset = matched(call.bottoms[1], x, axis) if len(call.bottoms) > 1 else call.param(0, "bias")
+    return [x + aligned(offset, x, axis)]
 
 
 CONVERTERS: Mapping[str, Converter] = {

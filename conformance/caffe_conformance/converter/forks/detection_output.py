@@ -9,6 +9,7 @@ import math
 import numpy as np
 
 from caffe_conformance.converter.call import ConverterCall, fixed
+from caffe_conformance.converter.guards import with_size
 from caffe_conformance.converter.ops import (
     Size,
     as_float,
@@ -99,7 +100,10 @@ def _at_most(count: Size, limit: int) -> Size:
 def _decoded(call: ConverterCall, images: Size, count: Size) -> Tensor:
     """Every box as a row of corners, by image, prior and, if locations are not shared, class."""
     settings = call.message.detection_output_param
-    flat = reshape(call.bottoms[2], -1)
+    stated = call.bottoms[2]
+    if stated.rank > 2 and None in (stated.shape[2], *call.x.shape[1:]):
+        stated = with_size(stated, 2, 4 * count)  # Caffe wants one prior for each prediction
+    flat = reshape(stated, -1)
     priors = reshape(cut(flat, 0, 0, 4 * count), count, 1, 4)
     offsets = reshape(
         call.x, images, count, 1 if settings.share_location else settings.num_classes, 4

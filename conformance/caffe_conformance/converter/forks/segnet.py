@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from caffe_conformance.converter.caffe.normalisation import batch_statistics, scaled_by_channel
-from caffe_conformance.converter.call import Converter, ConverterCall
+from caffe_conformance.converter.call import Converter, ConverterCall, fixed
+from caffe_conformance.converter.guards import alike
 from caffe_conformance.converter.ops import (
     Size,
     as_float,
@@ -18,6 +19,7 @@ from caffe_conformance.converter.ops import (
     to,
 )
 from caffe_conformance.converter.tensor import INT, Tensor, constant, op
+from caffe_conformance.layers.forks.segnet import has_fixed_size
 from caffe_conformance.runtime.call import enum_name
 
 _EPS = 1e-9
@@ -29,9 +31,12 @@ def upsample(call: ConverterCall) -> list[Tensor]:
     So each place takes the highest number among its writers, and then that writer's value.
     """
     images, channels, rows, columns = sizes(call.x)
+    if has_fixed_size(call.message.upsample_param):
+        for side in call.x.shape[2:]:
+            fixed(side, "its `upsample_h` and `upsample_w` fit the mask of one size")
     height, width = upsampled_plane(call)
     planes, cells = images * channels, rows * columns
-    values, mask = (reshape(bottom, planes, cells) for bottom in call.bottoms)
+    values, mask = (reshape(bottom, planes, cells) for bottom in alike(call.bottoms))
     # OpenCV's scatter does not check its indices.
     places = to(require(mask, (mask > -1) & (mask < as_float(height * width))), INT)
     numbers = expand(count_up(cells) + 1, planes, cells)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from caffe_conformance.converter.call import Converter, ConverterCall
+from caffe_conformance.converter.guards import matched
 from caffe_conformance.converter.ops import cut, reshape, sizes
 from caffe_conformance.converter.tensor import Tensor
 
@@ -13,7 +14,7 @@ def axpy(call: ConverterCall) -> list[Tensor]:
     # Caffe takes the first values, whatever axes follow.
     if any(each != 1 for each in factors.shape[2:]):
         factors = cut(reshape(factors, -1), 0, 0, images * channels)
-    return [x * reshape(factors, images, channels, *(1,) * (x.rank - 2)) + y]
+    return [x * reshape(factors, images, channels, *(1,) * (x.rank - 2)) + matched(y, x)]
 
 
 CONVERTERS: Mapping[str, Converter] = {"Axpy": axpy}

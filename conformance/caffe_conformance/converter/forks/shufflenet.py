@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from caffe_conformance.converter.caffe.convolution import windowed
+from caffe_conformance.converter.caffe.convolution import padded_to_fit, windowed
 from caffe_conformance.converter.call import Converter, ConverterCall, fixed
 from caffe_conformance.converter.ops import as_nchw, reshape, sizes, transpose
 from caffe_conformance.converter.tensor import Tensor, integers, op
@@ -29,9 +29,9 @@ def shuffle_channel(call: ConverterCall) -> list[Tensor]:
 def convolution_depthwise(call: ConverterCall) -> list[Tensor]:
     settings = call.message.convolution_param
     params = [call.param(0, "weights"), *([call.param(1, "bias")] if settings.bias_term else [])]
-    return [
-        windowed("Conv", as_nchw(call.x), params, depthwise_window(settings), len(call.params[0]))
-    ]
+    window = depthwise_window(settings)
+    x = padded_to_fit(as_nchw(call.x), (*call.declared[0], 1, 1, 1, 1), window)
+    return [windowed("Conv", x, params, window, len(call.params[0]))]
 
 
 CONVERTERS: Mapping[str, Converter] = {
