@@ -25,7 +25,7 @@ from caffe_conformance.runtime.plan import Plan, plan
 from caffe_conformance.spec.contract import Array, Shape, Unsupported, Weights
 
 # The axes to free, best first. A reader of text lines has one height, and any width.
-_PLANE_CHOICES = ((2, 3), (3,), (2,), ())
+_PLANE_CHOICES = ((2, 3), (3,), (2,))
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,14 +54,18 @@ def convert(
     sizing = Sizing(net, planned.steps, _needed_inputs(net, planned.steps, outputs, supplied))
     placed = placed_weights(net, weights)
     batches, batch_obstacle = batch_axes(sizing)
+    # At the declared size first: its constants show what Caffe aborts on, such as an empty prior.
+    layers, blobs, refusal = _converted(sizing, planned, placed, batches, ())
+    planes: list[FreeAxis] = []
     size_obstacle: LayerRefused | None = None
     for axes in _PLANE_CHOICES:
         try:
-            planes = plane_axes(sizing, axes) if axes else []
-            layers, blobs, refusal = _converted(sizing, planned, placed, batches, planes)
+            wanted = plane_axes(sizing, axes)
+            layers, blobs, refusal = _converted(sizing, planned, placed, batches, wanted)
+            planes = wanted
             break
         except Unsupported as error:
-            if dynamic_size or not axes:
+            if dynamic_size:
                 raise
             if isinstance(error, LayerRefused) and not size_obstacle:
                 size_obstacle = error
@@ -80,7 +84,7 @@ def convert(
     if batch_obstacle:
         fixed["batch"] = str(batch_obstacle)
     if size_obstacle:
-        sides = (name for axis, name in PLANE_AXES.items() if axis not in axes)
+        sides = (name for name in PLANE_AXES.values() if all(name != each.name for each in planes))
         fixed |= dict.fromkeys(sides, str(size_obstacle))
     return Conversion(graph, sizing.samples(free), fixed)
 
