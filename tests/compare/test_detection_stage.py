@@ -191,6 +191,14 @@ def test_another_eta_fails(tmp_path, edits):
     assert compare(model, as_backend(model, edits, None)).ok is False
 
 
+@pytest.mark.usefixtures("without_causes")
+@pytest.mark.parametrize(("edits", "ok"), [({}, True), ({"top_k: 3": "top_k: 4"}, False)])
+def test_a_stage_whose_rows_are_overwritten_is_still_judged(tmp_path, edits, ok):
+    text = stage(tmp_path, "nms_param { top_k: 3 }").check.source.text
+    model = loaded(tmp_path, text + layer("clip", "ReLU", "found", "found"), SSD)
+    assert compare(model, as_backend(model, edits, None)).ok is ok
+
+
 def test_opencv_passes_on_a_photo(faces, checkout):
     cv2 = pytest.importorskip("cv2")
     picture = cv2.imread(str(checkout / "examples/faces/faces.png")).transpose(2, 0, 1) - 128.0

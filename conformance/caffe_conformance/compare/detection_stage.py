@@ -22,6 +22,7 @@ from caffe_conformance.compare.rounding import ReferenceRuns
 from caffe_conformance.compare.trials import Trial
 from caffe_conformance.compare.verdicts import Row, Verdict
 from caffe_conformance.inference.model import Model
+from caffe_conformance.inference.parts import prototxt_of
 from caffe_conformance.net.dataflow import Lineage, Write, lineage_of
 from caffe_conformance.net.model import Layer
 from caffe_conformance.spec.contract import Array, Blobs
@@ -129,12 +130,15 @@ class Stage:
     def _model(self) -> Model:
         shapes = {name: values.shape for name, values in self._bottoms.items()}
         part = self.trial.model.part(self._layer.tops, self._bottoms, shapes)
-        return part.for_inputs(self._bottoms)
+        # Later layers may overwrite the detections in place.
+        names = [each.message.name for each in part.check.source.layers]
+        layers = part.check.source.layers[: len(names) - names[::-1].index(self._layer.name)]
+        source = replace(part.check.source, layers=layers)
+        return part.with_source(replace(source, text=prototxt_of(source))).for_inputs(self._bottoms)
 
-    @cached_property
+    @property
     def _own_top(self) -> Write:
-        names = [layer.name for layer in self._model.net.layers]
-        return Write(len(names) - 1 - names[::-1].index(self._layer.name), 0)
+        return Write(len(self._model.net.layers) - 1, 0)
 
     def _copies_of(self, write: Write) -> Iterator[Write]:
         """The value, then the earlier ones that layers only passed on. A port may skip those."""
