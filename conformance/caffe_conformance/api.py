@@ -218,6 +218,7 @@ def export_onnx(
     """
     from caffe_conformance.export import ExportOptions, export
     from caffe_conformance.export.loading import load_model
+    from caffe_conformance.export.weights import after_drawing
     from caffe_conformance.inference.warnings import file_warnings
     from caffe_conformance.report.export import export_document, failure, unproven
     from caffe_conformance.runtime.inputs import as_blobs
@@ -239,7 +240,7 @@ def export_onnx(
     )
     model = load_model(Path(path), stored, options)
     result = export(model, Path(output), wanted)
-    log_warnings(*file_warnings(model))
+    log_warnings(*file_warnings(after_drawing(model, result.drawn)))
     if not result.files:
         raise Unsupported(failure(result))
     document = with_warnings(export_document(result))

@@ -38,9 +38,10 @@ def exported(tmp_path):
 @pytest.mark.filterwarnings("ignore:.*W110")
 class TestLayersWithoutWeights:
     @pytest.mark.parametrize("text", [scale(1, FROZEN), scale(2.5)])
-    def test_a_filler_does_not_replace_trained_values_of_another_name(self, exported, text):
+    @pytest.mark.parametrize("seeded", [False, True])
+    def test_a_filler_does_not_replace_trained_values_of_another_name(self, exported, text, seeded):
         with pytest.raises(cc.InputError, match="no weights for `s`, and its layer `old` would"):
-            exported(text, {"old": [np.array([2, 3])]})
+            exported(text, {"old": [np.array([2, 3])]}, seeded_weights=seeded)
 
     def test_nor_those_that_a_namesake_takes(self, exported):
         text = scale(1, FROZEN, top="x") + scale(1, FROZEN, bottom="x")
@@ -66,6 +67,7 @@ class TestLayersWithoutWeights:
         document, run = exported(scale(1), {}, seeded_weights=True)
         assert (run(2) == 2).all()
         assert "caffe.weights_seed" not in document["metadata"]
+        assert [each["code"] for each in document["warnings"]] == ["W110"]
 
     def test_seeding_keeps_a_stated_blob_beside_one_that_it_draws(self, exported):
         text = scale(3, settings='bias_term: true bias_filler { type: "gaussian" }')
@@ -73,6 +75,7 @@ class TestLayersWithoutWeights:
         assert run(0).all()
         np.testing.assert_allclose(run(1) - run(0), 3, rtol=1e-6)
         assert document["notes"] == ["the weights of 1 layer are random, from seed 0"]
+        assert not document.get("warnings")
 
 
 def test_a_net_that_ends_in_silence_is_refused_for_its_missing_layer(recordings, tmp_path):

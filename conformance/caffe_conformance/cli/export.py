@@ -18,6 +18,7 @@ from caffe_conformance.cli.output import Status, emit, print_error
 from caffe_conformance.export import ExportOptions, export
 from caffe_conformance.export.loading import load_model
 from caffe_conformance.export.selection import ExportRefused
+from caffe_conformance.export.weights import after_drawing
 from caffe_conformance.inference.input_files import InputFiles
 from caffe_conformance.onnx_runtimes import RUNTIMES
 from caffe_conformance.report.export import FORMATS, failure, render_export
@@ -84,7 +85,7 @@ def command(
         except ExportRefused as refusal:
             print_error(refusal.message, refusal.hint)
             sys.exit(Status.NO_VERDICT)
-    print_warnings(model)
+    print_warnings(after_drawing(model, result.drawn))
     emit(render_export(result, format_name))
     if not result.files:
         print_error(failure(result))

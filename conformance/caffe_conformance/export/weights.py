@@ -1,10 +1,13 @@
 """Making sure that an exported layer has weights, and not what Caffe would start it with."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
+from caffe_conformance.findings.codes.weights import LAYER_UNFILLED
 from caffe_conformance.inference.missing_weights import (
     is_frozen,
     owners_of,
+    require_no_trained_values,
     require_values,
     unfilled_slots,
     without_values,
@@ -29,6 +32,8 @@ def with_all_weights(model: Model, inputs: Blobs, seed: int | None) -> tuple[Mod
     missing = without_values(net, unfilled)
     kept = {slot: _kept_values(net, slot) for index in missing for slot in unfilled[index]}
     to_draw = [i for i in missing if any(kept[slot] is None for slot in unfilled[i])]
+    left = [index for index in unfilled if index not in to_draw]
+    require_no_trained_values(model, left, "values that the prototxt states are never drawn")
     if not to_draw:
         return named, []
     untrained = replace(model.with_weights({}), check=replace(model.check, weights=None))
@@ -41,6 +46,16 @@ def with_all_weights(model: Model, inputs: Blobs, seed: int | None) -> tuple[Mod
             for values, random in zip(fixed, drawn[name], strict=True)
         ]
     return named.with_weights({**weights, **model.weights}), list(weights)
+
+
+def after_drawing(model: Model, drawn: Collection[str]) -> Model:
+    """The model without the warning that a layer keeps its filler's values, where it does not."""
+    findings = (
+        found
+        for found in model.check.findings
+        if found.code is not LAYER_UNFILLED or found.layer not in drawn
+    )
+    return replace(model, check=replace(model.check, findings=tuple(findings)))
 
 
 def _kept_values(net: Net, slot: Slot) -> Array | None:

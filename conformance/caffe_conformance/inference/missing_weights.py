@@ -34,7 +34,7 @@ def without_values(net: Net, unfilled: Mapping[int, list[Slot]]) -> list[int]:
 
 def require_values(model: Model, unfilled: Mapping[int, list[Slot]], remedy: str) -> None:
     """`remedy` is the way out that the caller offers, besides the right weights."""
-    _require_no_trained_values(model, list(unfilled), remedy)
+    require_no_trained_values(model, list(unfilled), remedy)
     if missing := without_values(model.net, unfilled):
         others = f" and {counted(len(missing) - 1, 'other layer')}" if missing[1:] else ""
         message = f"no weights for {model.net.layers[missing[0]].label}{others}"
@@ -52,7 +52,7 @@ def require_file_fills(model: Model, outputs: Sequence[str] | None = None) -> No
     require_values(model, unfilled, "Caffe would run it on untrained values")
 
 
-def _require_no_trained_values(model: Model, unfilled: list[int], remedy: str) -> None:
+def require_no_trained_values(model: Model, unfilled: list[int], remedy: str) -> None:
     """A filler is no substitute for other values that the file has under another name."""
     net, stored = model.net, model.caffemodel
     if stored is None:
@@ -68,7 +68,8 @@ def _require_no_trained_values(model: Model, unfilled: list[int], remedy: str) -
             why, hint = "an earlier layer has the same name", "give each layer its own name"
         else:
             why = f"its layer `{match.name}` would fit"
-            hint = f"layers are matched by name: call {layer.label} `{match.name}`; {remedy}"
+            hint = f"layers are matched by name: call {layer.label} `{match.name}`"
+            hint += "" if _is_stated(net, index) else f"; {remedy}"
         raise InputError(
             f"has no weights for {layer.label}, and {why}", path=stored.path, hint=hint
         )
