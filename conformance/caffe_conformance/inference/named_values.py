@@ -5,7 +5,7 @@ differ if a later layer works in place, and the layer's value then needs a blob 
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import dropwhile
@@ -26,7 +26,7 @@ LAYER_PREFIX = "layer:"
 @dataclass(frozen=True, eq=False)
 class NamedValues:
     model: Model  # in which every named value is the last value of some blob
-    blobs: Mapping[str, str]  # by the name under which to show each value
+    blobs: dict[str, str]  # by the name under which to show each value
 
 
 def layers_by_name(net: Net) -> dict[str, Layer]:
