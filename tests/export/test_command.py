@@ -3,9 +3,7 @@
 import hashlib
 import json
 import os
-import shlex
 from collections import Counter
-from contextlib import nullcontext
 from importlib import import_module
 
 import numpy as np
@@ -13,16 +11,16 @@ import pytest
 
 import caffe_conformance as cc
 from caffe_conformance import export
-from caffe_conformance.compare.ports.onnx_worker import OnnxFiles
 from caffe_conformance.converter import onnx_file
 from caffe_conformance.converter.caffe import elementwise
 from caffe_conformance.converter.forks import detection_output
 from caffe_conformance.converter.tensor import op
-from caffe_conformance.harness.session import session_of
 from caffe_conformance.onnx_runtimes import open_runtime
 
 onnx = pytest.importorskip("onnx")
 pytest.importorskip("onnxruntime")
+
+pytestmark = pytest.mark.usefixtures("runtimes_in_this_process")
 
 
 def layer(name, kind, bottoms, settings="", top=None):
@@ -49,42 +47,6 @@ CLASSIFIER = (
     + layer("drop", "Dropout", "fc", top="fc")
     + layer("prob", "Softmax", "fc")
 )
-
-
-@pytest.fixture(autouse=True)
-def runtimes_in_this_process(monkeypatch):
-    """Starting a worker takes longer than exporting these nets. The command still starts one."""
-
-    def opened(spec, **_):
-        return nullcontext(session_of(OnnxFiles(shlex.split(spec)[-1])))
-
-    monkeypatch.setattr("caffe_conformance.compare.ports.onnx_file.open_backend", opened)
-
-
-@pytest.fixture
-def files(tmp_path):
-    """Writes a net with random weights, and returns its prototxt, caffemodel and an output."""
-
-    def write(text, dialect="caffe-1.0", without=()):
-        net, weights = tmp_path / "net.prototxt", tmp_path / "net.caffemodel"
-        net.write_text(text)
-        random = np.random.default_rng(0)
-        arrays = {
-            row["name"]: [
-                random.uniform(
-                    0.5 if row["type"] == "BatchNorm" else -0.2,
-                    0.2 + 0.8 * (len(shape) == 1),
-                    shape,
-                )
-                for shape in row["param_shapes"]
-            ]
-            for row in cc.check_net(net, dialect=dialect).to_dict()["layers"]
-            if row["param_shapes"] and row["name"] not in without
-        }
-        weights.write_bytes(cc.to_caffemodel(arrays))
-        return net, weights, tmp_path / "out" / "model.onnx"
-
-    return write
 
 
 def run(path, inputs, runtime="onnxruntime"):

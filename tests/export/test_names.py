@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 import caffe_conformance as cc
+from caffe_conformance.onnx_runtimes import open_runtime
 
 pytest.importorskip("onnx")
 pytest.importorskip("onnxruntime")
@@ -151,6 +152,17 @@ def test_a_convolution_is_asked_for_by_its_top_as_in_opencv_4(files, opencv5_pyt
     assert list(cc.export_onnx(net, weights, path, outputs=["x"])["outputs"]) == ["prelu", "x"]
     old = opencv(sys.executable, [weights, net], ["x"])
     np.testing.assert_allclose(opencv(opencv5_python, [path], ["x"]), old, atol=1e-5)
+
+
+def test_every_step_of_a_chain_can_be_an_output(files):
+    chain = [layer("same", "Dropout", "data", "d"), conv("c", "d", "x")]
+    chain += [layer(n, "Power", "x", "x", "power_param { shift: 1 }") for n in ("p", "q", "r")]
+    net, weights, path = files(DATA + "".join(chain))
+    document = cc.export_onnx(net, weights, path, outputs=["same", "c", "p", "q", "r"])
+    assert (document["ok"], list(document["outputs"])) == (True, ["r", "same", "c", "p", "q"])
+    values = open_runtime("onnxruntime").load(path).run({"data": X})
+    for steps, name in enumerate("cpqr"):
+        np.testing.assert_allclose(values[name], values["c"] + steps, atol=1e-5)
 
 
 def test_the_call_for_the_nets_order_is_printed_and_that_order_can_be_asked_for(files):

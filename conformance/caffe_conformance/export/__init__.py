@@ -44,6 +44,7 @@ class Export:
     graph: Graph
     metadata: Mapping[str, str]
     notes: tuple[str, ...]
+    drawn: Sequence[str]  # the layers whose weights are random
     verifications: tuple[Verification, ...]  # only the last can be a failure
 
     @property
@@ -90,9 +91,9 @@ def export(whole: Model, path: Path, options: ExportOptions) -> Export:
         for each in verify(model, conversion, draft, runtimes, inputs, options.seed):
             verifications.append(each)
             if not each.comparison.agrees_where_tried:
-                return Export((), graph, metadata, notes, tuple(verifications))
+                return Export((), graph, metadata, notes, drawn, tuple(verifications))
         files = _publish(draft, data, path)
-    return Export(files, graph, metadata, notes, tuple(verifications))
+    return Export(files, graph, metadata, notes, drawn, tuple(verifications))
 
 
 def _runtimes(named: Sequence[str]) -> list[str]:

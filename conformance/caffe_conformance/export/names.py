@@ -51,12 +51,13 @@ def with_layer_names(graph: Graph, net: Net, outputs: Mapping[str, str]) -> Grap
     """
     layers, blobs = layers_by_name(net), set(blob_names(net))
     made = {name for node in graph.nodes for name in node.outputs}
-    taken = {*made, *graph.inputs, *graph.initializers, *layers, *blobs}
+    held = made.union(graph.inputs)
+    taken = {*held, *graph.initializers, *layers, *blobs}
     first_named = net.first_named()
     values = {
         name: tensor
         for name, layer in layers.items()
-        if (tensor := graph.layer_tensors.get(layer.name, "")) in made and name not in graph.inputs
+        if (tensor := graph.layer_tensors.get(layer.name, "")) in held and name not in graph.inputs
         if net.layers[first_named[layer.name]] is layer
         # A name that is also some unrelated blob's would mislead those who go by blobs.
         if name not in blobs or layer.tops[0] == name
@@ -69,11 +70,7 @@ def with_layer_names(graph: Graph, net: Net, outputs: Mapping[str, str]) -> Grap
     for name, tensor in values.items():
         if name not in blobs:
             layers_of[tensor].append(name)
-    new: dict[str, str] = {}
-    for name, blob in outputs.items():
-        tensor, value = graph.output_names[blob], graph.blob_tensors.get(blob)
-        if name in values and values[name] == value and name not in blobs:
-            new[tensor] = name
+    new = {graph.output_names[blob]: n for n, blob in outputs.items() if n in layers.keys() - blobs}
     for blob, value in graph.blob_tensors.items():
         tensor = graph.output_names.get(blob, value)
         if tensor == blob and blob in claimed and tensor in made and values.get(blob) != value:

@@ -89,7 +89,8 @@ def named_values(model: Model, names: Iterable[str]) -> NamedValues:
             found[name] = ""
         else:
             found[name] = layer.tops[0]
-    for name in separate:
+    # The last comes first, so that each copy is named after the layer that leaves it as it is.
+    for name in sorted(separate, key=lambda each: -model.net.layers.index(layers[each])):
         now = layers_by_name(model.net)
         model, blob, moved = _with_own_blob(model, now.get(name) or now[layers[name].name], name)
         found = {key: moved.get(value, value) for key, value in found.items()}
