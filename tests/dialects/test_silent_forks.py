@@ -72,6 +72,19 @@ def test_auto_chooses_where_the_weights_tell(tmp_path, side, dialect):
     assert checked(tmp_path, text, weights, dialect="auto")["dialect"] == dialect
 
 
+def test_the_old_form_of_crop_exists_only_in_the_fork(tmp_path):
+    text = """
+        input: "x" input_dim: [1, 1, 6, 6]
+        layers { name: "wide" type: CONVOLUTION bottom: "x" top: "wide"
+                 convolution_param { num_output: 1 kernel_size: 1 pad: 3 } }
+        layers { name: "y" type: CROP bottom: "wide" bottom: "x" top: "y" }
+    """
+    x = np.arange(36).reshape(1, 1, 6, 6)
+    np.testing.assert_array_equal(
+        cc.forward(*saved(tmp_path, text, DOUBLING), {"x": x})["y"], 2 * x
+    )
+
+
 def test_a_part_of_the_net_keeps_the_offsets_of_the_whole(tmp_path):
     wide = np.arange(144, dtype=np.float32).reshape(1, 1, 12, 12)
     inputs = {"wide": wide, "x": np.zeros((1, 1, 6, 6))}

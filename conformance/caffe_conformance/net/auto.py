@@ -16,7 +16,7 @@ from caffe_conformance.net.build import build_net
 from caffe_conformance.net.model import Layer, Net
 from caffe_conformance.net.silent_forks import SIGNS
 from caffe_conformance.spec.dialects import CAFFE_1_0, DIALECTS, Dialect
-from caffe_conformance.spec.extensions import NAMED_BY_NETS, Extension
+from caffe_conformance.spec.extensions import EXTENSIONS, NAMED_BY_NETS, Extension
 from caffe_conformance.spec.options import NetOptions
 
 # The errors that say that a dialect lacks something.
@@ -161,6 +161,7 @@ def _candidates(plain: Fit) -> Iterator[Dialect]:
                 for name in sorted(types)
             ),
             *(tuple(e for e in NAMED_BY_NETS if _adds_field(e, name)) for name in sorted(fields)),
+            tuple(e for e in EXTENSIONS.values() if "type" in fields and _adds_old_types(e)),
         ]
     )
     certain = [*plain.dialect.extensions, *(group[0] for group in groups if len(group) == 1)]
@@ -191,6 +192,10 @@ def _fields_of(extension: Extension) -> set[tuple[str, str]]:
 def _adds_field(extension: Extension, name: str) -> bool:
     stock = schema_of(CAFFE_1_0).messages
     return any(message in stock and field == name for message, field in _fields_of(extension))
+
+
+def _adds_old_types(extension: Extension) -> bool:
+    return "V1LayerParameter.LayerType" in extension_table(extension).enums
 
 
 def _written_fields(message: Message) -> Iterator[tuple[str, str]]:
