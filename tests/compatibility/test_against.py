@@ -104,10 +104,22 @@ def test_an_output_that_opencv_returns_from_before_it_is_overwritten(
     assert (done.returncode, "ask OpenCV for `last`" in done.stdout) == (status, bool(status))
 
 
+def test_a_layer_of_another_phase_is_not_covered_on_a_runtime_that_runs_it(cli, net):
+    path = net("TanH")
+    extra = 'layer { name: "z" type: "TanH" bottom: "x" top: "z" include { phase: TRAIN } }'
+    path.write_text(path.read_text() + extra)
+    assert cli("check", path, "--against", "opencv").returncode == 2
+    assert cli("check", path, "--against", "export-opencv5").returncode == 0
+
+
 def test_opencv_fails_on_what_the_cases_single_out(cli, tmp_path):
     pytest.importorskip("cv2")
     faults = {
         "convolution/only-four-spatial-axes": ("Convolution", "bottom axes: 6 or more"),
+        "convolution/only-one-size-for-three-axes": (
+            "Convolution",
+            "kernel_size: given once for more than two axes",
+        ),
         "ssd/detection-only-eta": ("DetectionOutput", "nms_param.eta: not 1"),
         "ssd/prior-box-only-fractional-min": ("PriorBox", "min_size: not a whole number"),
     }

@@ -647,3 +647,20 @@ cases:
           values: [2.5974777, 6.898762, 12.304066, -0.33537877, -0.3376472, 7.3094654,
             10.056369, 1.5536124]
     recorded: [caffe-1.0]
+
+  - id: layers/concat/only-one-bottom-that-is-an-input
+    why: Concat of one bottom, which is the net's input.
+    clauses: [LAY-CONCAT]
+    prototxt: |
+      input: "x" input_shape { dim: 1 dim: 2 dim: 2 dim: 2 }
+      layer { name: "layer" type: "Concat" bottom: "x" top: "b" }
+      layer { name: "after" type: "Power" bottom: "b" top: "y" power_param { shift: 1 } }
+    inputs: {x: {shape: [1, 2, 2, 2], uniform: [-2, 2], seed: 1}}
+    outputs: [y]
+    expect:
+      blobs:
+        y:
+          shape: [1, 2, 2, 2]
+          values: [1.2662463, 1.9831271, 2.884011, 0.77743685, 0.77705884, 2.0515776,
+            2.5093946, 1.0922687]
+    recorded: [caffe-1.0]

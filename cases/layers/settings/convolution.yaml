@@ -958,7 +958,7 @@ cases:
       input: "x" input_shape { dim: 1 dim: 2 dim: 2 dim: 3 dim: 2 dim: 3 }
       layer { name: "before" type: "Power" bottom: "x" top: "a" power_param { scale: 2 } }
       layer { name: "layer" type: "Convolution" bottom: "a" top: "b"
-              convolution_param { num_output: 2 kernel_size: 2 } }
+              convolution_param { num_output: 2 kernel_size: [2, 2, 2, 2] } }
       layer { name: "after" type: "Power" bottom: "b" top: "y" power_param { shift: 1 } }
     weights:
       layer:
@@ -972,4 +972,27 @@ cases:
           shape: [1, 2, 1, 2, 1, 2]
           values: [-9.166894, 4.7966413, -5.4127326, 6.20507, -11.911463, 5.0758605, 7.6338477,
             -6.3445673]
+    recorded: [caffe-1.0]
+
+  - id: layers/convolution/only-one-size-for-three-axes
+    why: One `kernel_size` serves all three spatial axes.
+    clauses: [LAY-CONV-AXES]
+    prototxt: |
+      input: "x" input_shape { dim: 1 dim: 2 dim: 3 dim: 2 dim: 3 }
+      layer { name: "before" type: "Power" bottom: "x" top: "a" power_param { scale: 2 } }
+      layer { name: "layer" type: "Convolution" bottom: "a" top: "b"
+              convolution_param { num_output: 2 kernel_size: 2 } }
+      layer { name: "after" type: "Power" bottom: "b" top: "y" power_param { shift: 1 } }
+    weights:
+      layer:
+        - {shape: [2, 2, 2, 2, 2], uniform: [-1, 1], seed: 5}
+        - {shape: [2], uniform: [-1, 1], seed: 6}
+    inputs: {x: {shape: [1, 2, 3, 2, 3], uniform: [-2, 2], seed: 1}}
+    outputs: [y]
+    expect:
+      blobs:
+        y:
+          shape: [1, 2, 2, 1, 2]
+          values: [1.4801283, -0.46130347, -1.8183427, -1.5002308, -6.2781334, -0.3967744,
+            10.151308, -1.4583256]
     recorded: [caffe-1.0]

@@ -76,7 +76,11 @@ def predict(net: Net, source: NetSource, runtime: Runtime) -> Prediction:
     )
     affected += _hidden_outputs(net, runtime)
     parts = [(None, whole), *((net.layers[index], use) for index, use in uses.items())]
-    uncovered = (_uncovered(layer, use, runtime) for layer, use in parts)
+    uncovered = [_uncovered(layer, use, runtime) for layer, use in parts]
+    if _ignores_phases(runtime) and not any(e.layer is None and e.is_failure for e in affected):
+        # It runs these layers too, and Caffe gives them no shapes by which to judge them.
+        left_out = tuple(map(_filtered_trait, _types_left_out(net, source)))
+        uncovered.append(Uncovered(None, whole.type, left_out) if left_out else None)
     return Prediction(runtime, tuple(affected), tuple(filter(None, uncovered)))
 
 
@@ -106,14 +110,23 @@ def _scales(dropout: Layer) -> bool:
 
 def _filtered_refusals(net: Net, source: NetSource, runtime: Runtime) -> Iterator[Fault]:
     """A runtime that ignores phase rules also has to load the layers that Caffe leaves out."""
-    if not any(traits.FILTERED in map(traits.setting_of, each.when) for each in runtime.faults):
-        return
-    kept = {layer.source for layer in net.layers}
-    types = {layer.message.type for layer in source.layers if layer not in kept}
+    types = _types_left_out(net, source) if _ignores_phases(runtime) else []
     for fault in runtime.faults:
         if fault.type in types and not fault.when and fault.support is Support.REFUSED:
-            when = (f"{traits.FILTERED}: of type {fault.type}",)
-            yield msgspec.structs.replace(fault, when=when)
+            yield msgspec.structs.replace(fault, when=(_filtered_trait(fault.type),))
+
+
+def _ignores_phases(runtime: Runtime) -> bool:
+    return any(traits.FILTERED in map(traits.setting_of, each.when) for each in runtime.faults)
+
+
+def _types_left_out(net: Net, source: NetSource) -> list[str]:
+    kept = {layer.source for layer in net.layers}
+    return sorted({layer.message.type for layer in source.layers if layer not in kept})
+
+
+def _filtered_trait(layer_type: str) -> str:
+    return f"{traits.FILTERED}: of type {layer_type}"
 
 
 def _is_failure(fault: Fault) -> bool:

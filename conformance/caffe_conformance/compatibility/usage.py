@@ -32,6 +32,7 @@ def layer_uses(net: Net, source: NetSource, observed: Collection[str] = ()) -> d
         if layer.source is None or layer.type == "Input":
             continue
         found = [*_fields(layer), *_sizes(layer), *_window(layer), *_wiring(layer, net.layers)]
+        found += _repeated_values(layer)
         by_top = [readers.get(Write(index, top), ()) for top in range(len(layer.tops))]
         following = dict.fromkeys(net.layers[reader].type for top in by_top for reader in top)
         found += (f"{traits.NEXT}: {kind}" for kind in following)
@@ -206,6 +207,16 @@ def _window(layer: Layer) -> Iterator[str]:
     slack = [window.slack(axis, size) for axis, size in enumerate(sizes)]
     if all(sizes) and layer.type != "Deconvolution" and min(slack) < 0:
         yield f"{traits.WINDOW}: larger than the input"
+
+
+def _repeated_values(layer: Layer) -> Iterator[str]:
+    """Caffe repeats a lone value for every spatial axis, and a runtime may stop at two."""
+    shape, settings = _first_shape(layer), layer.message.convolution_param
+    is_convolution = layer.kind and "convolution_param" in layer.kind.blocks
+    if is_convolution and shape and len(shape) - settings.axis % len(shape) >= _IMAGE_AXES:
+        for name in ("kernel_size", "stride", "pad", "dilation"):
+            if len(getattr(settings, name)) == 1:
+                yield f"{name}: given once for more than two axes"
 
 
 def _is_large(layer: Layer, window: geometry.Window) -> bool:
