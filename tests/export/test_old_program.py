@@ -41,6 +41,7 @@ SIZES = {
     "yunet_v1": [(240, 320), (144, 256), (301, 227)],
 }
 ERRORS = {"mtcnn_det4": {(48, 48), (12, 48)}, "yolov3_nano": {(200, 330)}}
+NOT_IN_OPENCV_4 = {"yolov3_nano"}  # it has no Upsample layer, so only Caffe can judge
 
 
 def resized(blob, height, width):
@@ -79,17 +80,18 @@ def test_the_program_gets_caffes_results_or_an_error(recordings, opencv5_python,
     photo = np.load(folder / "expected.npz")[f"input:{blob}"]
     inputs = {size: resized(photo, *size) for size in SIZES[name]}
     np.savez(tmp_path / "inputs.npz", **{str(size): each for size, each in inputs.items()})
-    old = results_of(sys.executable, tmp_path, weights, net)
+    old = None if name in NOT_IN_OPENCV_4 else results_of(sys.executable, tmp_path, weights, net)
     new = results_of(opencv5_python, tmp_path, tmp_path / "model.onnx")
     for size, values in inputs.items():
         calls = {key for key in new if key.startswith(str(size))}
         if size in ERRORS.get(name, ()):
             assert not calls
             continue
-        for output, expected in cc.forward(
-            net, weights, {blob: values}, dialect, outputs=list(document["outputs"])
-        ).items():
-            assert_same(new[f"{size} {output}"], expected)
-        assert calls == {key for key in old if key.startswith(str(size))}
-        for call in calls:
-            assert_same(new[call], old[call])
+        outputs = list(document["outputs"])
+        expected = cc.forward(net, weights, {blob: values}, dialect, outputs=outputs)
+        for output in outputs:
+            assert_same(new[f"{size} {output}"], expected[output])
+        if old is not None:
+            assert calls == {key for key in old if key.startswith(str(size))}
+            for call in calls:
+                assert_same(new[call], old[call])
