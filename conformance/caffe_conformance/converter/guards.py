@@ -94,5 +94,5 @@ def _formula(x: Tensor, axis: int) -> _Formula:
 
 def _keeps(node: Node, axis: int) -> bool:
     if node.op_type == "Concat":
-        return 0 <= node.attributes["axis"] != axis
+        return 0 <= int(node.attributes["axis"]) != axis
     return node.op_type in _SHAPE_KEEPING or (node.op_type in _WINDOWED and axis == 0)
