@@ -35,11 +35,11 @@ BRANCHES = "".join(conv(name, "data") for name in ("m", "z", "a", "k"))
 # Each net, its outputs in the file, and the layers that OpenCV 5 must give with no option.
 NETS = {
     "branches": (BRANCHES, ["k", "m", "z", "a"], "m z a k"),
-    "ends in place": (IN_PLACE, ["prelu"], "prelu"),
+    "ends in place": (IN_PLACE, ["conv"], "prelu"),
     "inner": (INNER, ["scores"], "prelu head"),
     "in place last": (
         conv("z", "data") + conv("y", "data") + layer("relu", "ReLU", "z", "z"),
-        ["relu", "y"],
+        ["z", "y"],
         "relu y",
     ),
     "dropout changes nothing": (
@@ -49,12 +49,12 @@ NETS = {
     ),
     "a convolution goes by its top": (
         conv("c", "data", "x") + layer("prelu", "PReLU", "x", "x"),
-        ["prelu"],
+        ["x"],
         "prelu",
     ),
     "a convolution with two tops": (
         conv("c", "data data", "x y") + layer("prelu", "PReLU", "y", "y"),
-        ["prelu", "x"],
+        ["y", "x"],
         "prelu x",
     ),
     "several tops": (
@@ -64,7 +64,7 @@ NETS = {
         ["z", "a", "y"],
         "a cut",
     ),
-    "crossed names": (conv("a", "data", "b") + conv("b", "data", "a"), ["a_out", "b_out"], ""),
+    "crossed names": (conv("a", "data", "b") + conv("b", "data", "a"), ["a", "b"], ""),
     "silence": (INNER + layer("end", "Silence", "scores", ""), ["scores"], "head"),
     "silence and a result": (
         conv("z", "data") + conv("a", "data") + layer("end", "Silence", "z", ""),
@@ -108,13 +108,15 @@ def opencv(python, files, names):
 
 
 @pytest.mark.parametrize(("text", "outputs", "_"), NETS.values(), ids=NETS)
-def test_the_last_layer_comes_first_and_no_output_has_another_values_name(files, text, outputs, _):
+def test_the_last_layer_comes_first_and_the_outputs_have_their_blobs_names(files, text, outputs, _):
     document = cc.export_onnx(*files(DATA + text))
     assert (document["ok"], list(document["outputs"])) == (True, outputs)
 
 
-@pytest.mark.parametrize(("text", "_", "present"), NETS.values(), ids=NETS)
-def test_opencv_5_gives_what_opencv_4_gave_or_an_error(files, opencv5_python, text, _, present):
+@pytest.mark.parametrize(("text", "outputs", "present"), NETS.values(), ids=NETS)
+def test_opencv_5_gives_what_opencv_4_gave_or_an_error(
+    files, opencv5_python, text, outputs, present
+):
     pytest.importorskip("cv2")
     net, weights, path = files(DATA + text)
     cc.export_onnx(net, weights, path)
@@ -122,8 +124,11 @@ def test_opencv_5_gives_what_opencv_4_gave_or_an_error(files, opencv5_python, te
     # OpenCV 4 keeps an inner value that a later layer reads in place only if it is in a list.
     old = opencv(sys.executable, [weights, net], [[name] for name in names])
     new = opencv(opencv5_python, [path], names)
+    blobs = cc.forward(net, weights, {"data": X})
     for name, before, after in zip(["", *names], old, new, strict=True):
-        if None not in (before, after) or name in ("", *present.split()):
+        if name in outputs:  # an output is Caffe's blob, also where OpenCV 4 means a layer
+            np.testing.assert_allclose(after, blobs[name].ravel(), atol=1e-5, err_msg=name)
+        elif None not in (before, after) or name in ("", *present.split()):
             np.testing.assert_allclose(after, before, atol=1e-5, err_msg=name)
 
 
@@ -139,7 +144,7 @@ def test_opencv_5_gives_what_opencv_4_gave_or_an_error(files, opencv5_python, te
 def test_an_output_with_a_layers_name_is_that_layers_value(files, opencv5_python, asked, outputs):
     pytest.importorskip("cv2")
     net, weights, path = files(DATA + INNER)
-    document = cc.export_onnx(net, weights, path, outputs=asked)
+    document = cc.export_onnx(net, weights, path, outputs=asked, runtimes=["opencv5"])
     assert (document["ok"], list(document["outputs"])) == (True, outputs)
     old = opencv(sys.executable, [weights, net], [[n.replace("scores", "head")] for n in outputs])
     new = opencv(opencv5_python, [path], [[name] for name in outputs])
@@ -149,9 +154,20 @@ def test_an_output_with_a_layers_name_is_that_layers_value(files, opencv5_python
 def test_a_convolution_is_asked_for_by_its_top_as_in_opencv_4(files, opencv5_python):
     pytest.importorskip("cv2")
     net, weights, path = files(DATA + NETS["a convolution goes by its top"][0])
-    assert list(cc.export_onnx(net, weights, path, outputs=["x"])["outputs"]) == ["prelu", "x"]
+    document = cc.export_onnx(net, weights, path, outputs=["x"], runtimes=["opencv5"])
+    assert list(document["outputs"]) == ["prelu", "x"]
     old = opencv(sys.executable, [weights, net], ["x"])
     np.testing.assert_allclose(opencv(opencv5_python, [path], ["x"]), old, atol=1e-5)
+
+
+def test_an_output_with_a_blobs_name_is_that_blob_unless_the_file_is_for_opencv(files):
+    net, weights, path = files(DATA + INNER)
+    document = cc.export_onnx(net, weights, path, outputs=["conv"])
+    assert list(document["outputs"]) == ["conv"]
+    assert "which `layer:conv` asks for" in document["notes"][-1]
+    values = open_runtime("onnxruntime").load(path).run({"data": X})
+    wanted = cc.forward(net, weights, {"data": X})["conv"]
+    np.testing.assert_allclose(values["conv"], wanted, atol=1e-5)
 
 
 def test_every_step_of_a_chain_can_be_an_output(files):

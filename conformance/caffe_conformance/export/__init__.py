@@ -17,7 +17,7 @@ from caffe_conformance.export.verification import Verification, verify
 from caffe_conformance.export.weights import with_all_weights
 from caffe_conformance.inference.model import CannotRun, Model
 from caffe_conformance.net.model import Net
-from caffe_conformance.onnx_runtimes import DEFAULT_RUNTIME, check_runtime
+from caffe_conformance.onnx_runtimes import DEFAULT_RUNTIME, RUNTIMES, check_runtime
 from caffe_conformance.spec.contract import Blobs
 from caffe_conformance.support.errors import InputError
 from caffe_conformance.support.extras import import_extra
@@ -60,7 +60,8 @@ def export(whole: Model, path: Path, options: ExportOptions) -> Export:
     if is_stream(path):
         raise InputError("is not a regular file, so a model cannot be checked there", path=path)
     require_replaceable(path, EXPORTED_MODEL)
-    chosen, original = chosen_outputs(whole, options.outputs), whole.net
+    for_opencv = any(check_runtime(spec) is RUNTIMES["opencv5"] for spec in runtimes)
+    chosen, original = chosen_outputs(whole, options.outputs, for_opencv=for_opencv), whole.net
     whole, outputs = chosen.model, list(chosen.blobs.values())
     if not outputs:
         raise InputError("the net computes nothing to export", path=whole.check.path)

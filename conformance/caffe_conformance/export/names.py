@@ -23,16 +23,16 @@ from caffe_conformance.runtime.inputs import blob_names
 from caffe_conformance.runtime.outputs import NAMED_BY_TOPS, inference_outputs, last_output
 
 
-def chosen_outputs(whole: Model, asked: Sequence[str]) -> NamedValues:
+def chosen_outputs(whole: Model, asked: Sequence[str], *, for_opencv: bool) -> NamedValues:
     """The net's last output comes first, unless the user only puts the usual outputs in order."""
     net, last = whole.net, last_output(whole.net)
     usual = list(dict.fromkeys((*([last] if last else ()), *inference_outputs(net))))
     layers, blobs = layers_by_name(net), set(blob_names(net))
-    # The name of a blob and of a layer with another value asks for both, so neither is mistaken.
+    # Caffe means the blob by a name that a layer has too, and OpenCV 4 means the layer.
     also = (
         LAYER_PREFIX + name
         for name in asked
-        if name in blobs and name in layers
+        if for_opencv and name in blobs and name in layers
         if layers[name].tops[0] != name or overwriters(net, layers[name])
     )
     chosen = named_values(whole, (*(asked or usual), *also))
@@ -45,9 +45,9 @@ def chosen_outputs(whole: Model, asked: Sequence[str]) -> NamedValues:
 
 
 def with_layer_names(graph: Graph, net: Net, outputs: Mapping[str, str]) -> Graph:
-    """A layer's name is given to that layer's value or to nothing. Blobs keep the other names.
+    """Inside the graph, a layer's name is given to that layer's value or to nothing.
 
-    `outputs` has the blobs by the names under which they were asked for.
+    `outputs` has the blobs by the names under which they were asked for, and they keep those.
     """
     layers, blobs = layers_by_name(net), set(blob_names(net))
     made = {name for node in graph.nodes for name in node.outputs}
@@ -73,9 +73,10 @@ def with_layer_names(graph: Graph, net: Net, outputs: Mapping[str, str]) -> Grap
     new = {graph.output_names[blob]: n for n, blob in outputs.items() if n in layers.keys() - blobs}
     for blob, value in graph.blob_tensors.items():
         tensor = graph.output_names.get(blob, value)
+        if outputs.get(blob) == blob:
+            continue
         if tensor == blob and blob in claimed and tensor in made and values.get(blob) != value:
-            # Dropout repeats a value. OpenCV 4 lists an output under the last layer's name.
-            writers = layers_of[value][:: -1 if tensor in graph.outputs else 1]
+            writers = layers_of[value]
             new.setdefault(tensor, writers[0] if writers else _suffixed(blob, taken))
     named, in_use = {*new, *graph.outputs, *blobs}, {*new.values(), *made.difference(new)}
     for name, tensor in values.items():
@@ -98,6 +99,11 @@ def notes_on_names(graph: Graph, net: Net, whole: Net) -> Iterator[str]:
             last_value = graph.layer_tensors.get(later[-1].name)
             if last_value != graph.blob_tensors.get(blob):
                 yield f"the output `{name}` is that layer's value, before {later[0].label}"
+            elif last_value != graph.layer_tensors.get(layers[name].name):
+                yield (
+                    f"the output `{name}` is Caffe's blob, after {later[-1].label}; OpenCV 4 means "
+                    f"the value before that by this name, which `{LAYER_PREFIX}{name}` asks for"
+                )
     first, *others = graph.outputs
     if others:
         in_order = [blob for layer in net.layers[::-1] for blob in layer.tops[::-1]]
