@@ -148,7 +148,8 @@ def plane_axes(sizing: Sizing, axes: Collection[int]) -> list[FreeAxis]:
     real = accepted(_real_planes(*declared), 1) if is_small_picture else []
     main = real[0] if real and declared == PLACEHOLDER else declared
     others = [*accepted(_larger_planes(*main), 2), *accepted(_smaller_planes(*main), 1), *real]
-    if not others:
+    # A side alone is not free for the one size next to it that a pooling rounds to the same.
+    if len(others) < (2 if len(free) == 1 else 1):
         raise refusals[0]
     planes = dict.fromkeys((main, *others))
     free = [replace(each, sizes=tuple(plane[each.axis - 2] for plane in planes)) for each in free]
