@@ -30,8 +30,8 @@ lint: .venv/lint-tools ## Check style, types and the direction of imports
 	$(LINT)/ruff format --check .
 	$(LINT)/lint-imports
 	$(LINT)/mypy
-	$(VERMIN) -t=3.8- conformance/caffe_conformance/onnx_runtimes/drivers.py
-	$(VERMIN) -t=3.6- conformance/caffe_conformance/harness/start_worker.py \
+	$(VERMIN) -t=3.8- conformance/caffe_conformance/harness/onnx_runtimes/drivers.py
+	$(VERMIN) -t=3.6- conformance/caffe_conformance/harness/backends/start_worker.py \
 		implementations/caffe_backends/adapters/caffe/driver.py
 
 lint-workflow: .venv/actionlint/bin/actionlint ## Check the GitHub workflow (needs micromamba)

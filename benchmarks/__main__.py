@@ -11,7 +11,7 @@ from benchmarks.tables import print_targets
 from benchmarks.timing import Disagreement, Settings, hardware
 from caffe_conformance.cli.output import Status, emit, print_error
 from caffe_conformance.spec.contract import Unavailable
-from caffe_conformance.support.errors import InputError
+from caffe_conformance.spec.errors import InputError
 
 # The module of each section, which defines `measure`. `accuracy` goes last, because it imports
 # libraries whose thread pools keep running.

@@ -12,7 +12,7 @@ from benchmarks.timing import Disagreement, Settings, Target, best_seconds, time
 from benchmarks.workloads import WORKLOADS, Workload, installed_peers, predictions, with_numpy
 from caffe_conformance import api
 from caffe_conformance.cli.output import emit, print_notice
-from caffe_conformance.harness.registry import load_backend
+from caffe_conformance.harness.backends.registry import load_backend
 from caffe_conformance.spec.contract import AccuracyResult, Array
 
 _VOID = 255

@@ -11,7 +11,7 @@ import numpy as np
 from benchmarks.tables import print_table
 from benchmarks.timing import Settings, Target, process_cost
 from caffe_conformance.cli.output import print_notice
-from caffe_conformance.formats.caffemodel import to_caffemodel
+from caffe_conformance.files.caffemodel import to_caffemodel
 
 _DEEP_NET = "**/*deploy_inception-resnet-v2.prototxt"
 _DEPTHS = (1_000, 10_000)

@@ -7,7 +7,7 @@ from pathlib import Path
 from benchmarks.nets import write_net
 from benchmarks.tables import print_table
 from benchmarks.timing import Settings, Target, process_cost
-from caffe_conformance.support.limits import MIB
+from caffe_conformance.spec.limits import MIB
 
 _NET, _PORT = "VGG-16", "opencv"
 _MOST_TIMES_THE_WEIGHTS = 5

@@ -7,7 +7,7 @@ from benchmarks.timing import Disagreement, Settings, Target, best_seconds
 from caffe_conformance import api
 from caffe_conformance.cli.output import print_notice
 from caffe_conformance.spec.contract import Array
-from caffe_conformance.support.extras import MissingExtra, import_extra
+from caffe_conformance.spec.extras import MissingExtra, import_extra
 
 _OUTPUT = "detection_out"
 _MOST_TIMES_OPENCV = 3

@@ -13,7 +13,7 @@ from benchmarks.timing import Disagreement, Settings, Target, best_seconds, proc
 from caffe_conformance import api
 from caffe_conformance.cli.output import print_notice
 from caffe_conformance.spec.contract import Array, import_runtime
-from caffe_conformance.support.limits import MIB
+from caffe_conformance.spec.limits import MIB
 
 _OURS, _PEER = "exported, on ONNX Runtime", "Caffe files, on OpenCV 4"
 _TOLERANCE = 2e-3

@@ -12,8 +12,8 @@ from benchmarks.tables import print_times
 from benchmarks.timing import Disagreement, Settings, Target, best_seconds, time_in_caffe
 from caffe_conformance import api
 from caffe_conformance.cli.output import print_notice
-from caffe_conformance.formats.caffemodel import to_caffemodel
-from caffe_conformance.harness.registry import load_backend
+from caffe_conformance.files.caffemodel import to_caffemodel
+from caffe_conformance.harness.backends.registry import load_backend
 from caffe_conformance.spec.contract import Blobs, ForwardRequest
 
 _TOLERANCE = 2e-3

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from caffe_conformance.formats.caffemodel import to_caffemodel
+from caffe_conformance.files.caffemodel import to_caffemodel
 from caffe_conformance.net.requests import layer_table
 from caffe_conformance.spec.contract import Array, LayerRow, ShapesRequest
 

@@ -9,20 +9,20 @@ from pathlib import Path
 
 from benchmarks.tables import print_table
 from benchmarks.timing import Settings, Target
+from caffe_conformance.check.against.prediction import predict
+from caffe_conformance.check.against.records import Runtime
 from caffe_conformance.check.auto import choose_dialect
 from caffe_conformance.cli.output import print_notice
 from caffe_conformance.compare.comparison import compare
 from caffe_conformance.compare.ports import open_port
-from caffe_conformance.compatibility.prediction import predict
-from caffe_conformance.compatibility.records import Runtime
-from caffe_conformance.fuzz.nets.generate import FORWARD
+from caffe_conformance.harness.library.case_nets import is_for_training
+from caffe_conformance.harness.saved_runs import load_runtime
 from caffe_conformance.inference.model import Model
-from caffe_conformance.library.case_nets import is_for_training
-from caffe_conformance.report.against import load_runtime
+from caffe_conformance.probes.fuzz.nets.generate import FORWARD
 from caffe_conformance.spec.contract import ForwardRequest, Rejected, Unavailable, Unsupported
 from caffe_conformance.spec.dialects import CAFFE_1_0
+from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.options import NetOptions
-from caffe_conformance.support.errors import InputError
 
 RUNTIMES = ("opencv", "mnn", "caffe2onnx")
 _GENERATED = 300

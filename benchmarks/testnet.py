@@ -12,10 +12,10 @@ import numpy as np
 from benchmarks.tables import print_table
 from benchmarks.timing import Disagreement, Settings, Target, process_cost, process_costs
 from caffe_conformance.cli.output import emit
-from caffe_conformance.data.images import read_image
-from caffe_conformance.data.predictions import open_saved
-from caffe_conformance.support.extras import import_extra
-from caffe_conformance.support.limits import MIB
+from caffe_conformance.files.data.images import read_image
+from caffe_conformance.scoring.predictions.opening import open_saved
+from caffe_conformance.spec.extras import import_extra
+from caffe_conformance.spec.limits import MIB
 
 _EXPECTED = "accuracy = 0.9668\nloss = 0.115528\n"
 _HEADER_BYTES = {"images-idx3": 16, "labels-idx1": 8}

@@ -15,7 +15,7 @@ from pathlib import Path
 import numpy as np
 
 from caffe_conformance.spec.contract import Array, Blobs
-from caffe_conformance.support.errors import InputError
+from caffe_conformance.spec.errors import InputError
 
 _SHORTEST_SAMPLE = 0.002
 _MOST_ROUNDS = 200

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from caffe_conformance.harness.registry import load_backend
+from caffe_conformance.harness.backends.registry import load_backend
 from caffe_conformance.spec.contract import AccuracyRequest, Array, Shape, Unavailable
 
 _SCORE_RANGE = 2**20

@@ -2,7 +2,7 @@
 
 import os
 
-from caffe_conformance.fuzz.nets.generate import FORWARD, SHAPES
+from caffe_conformance.probes.fuzz.nets.generate import FORWARD, SHAPES
 from caffe_conformance.spec.dialects import CAFFE_1_0
 
 # Raise this for a longer search.

@@ -20,7 +20,7 @@ from caffe_conformance.api import (
     forward,
     to_caffemodel,
 )
-from caffe_conformance.support.version import VERSION
+from caffe_conformance.spec.version import VERSION
 
 __version__ = VERSION
 __all__ = [

@@ -15,6 +15,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ParamSpec, Protocol, TypeVar, cast
 
+from caffe_conformance.files.pipes import pipes_remembered
 from caffe_conformance.spec.contract import (
     PHASES,
     AccuracyRequest,
@@ -32,11 +33,10 @@ from caffe_conformance.spec.contract import (
     Weights,
 )
 from caffe_conformance.spec.dialects import CAFFE_1_0, DEFAULT_DIALECT
+from caffe_conformance.spec.errors import InputError
+from caffe_conformance.spec.text import unknown_name
 from caffe_conformance.spec.user_layer import Layer
-from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.pipes import pipes_remembered
-from caffe_conformance.support.text import unknown_name
-from caffe_conformance.support.warning_log import (
+from caffe_conformance.spec.warning_log import (
     LoggedWarning,
     log_warnings,
     warning_log,
@@ -165,10 +165,10 @@ def forward(
     Raises Rejected if Caffe refuses the files, and Unsupported for what is not computed.
     """
     from caffe_conformance.inference.cache import cached_model, new_warnings
+    from caffe_conformance.inference.engine.inputs import as_blobs
     from caffe_conformance.inference.missing_weights import require_file_fills
     from caffe_conformance.inference.named_values import named_values
     from caffe_conformance.inference.warnings import non_finite_warnings
-    from caffe_conformance.runtime.inputs import as_blobs
 
     stored = None if weights is None else Path(weights)
     options = _options(phase, stages, level)
@@ -216,12 +216,12 @@ def export_onnx(
 
     Raises Unsupported, and writes nothing, for what cannot be written exactly or fails its check.
     """
-    from caffe_conformance.export import ExportOptions, export
+    from caffe_conformance.export.exporter import ExportOptions, export
     from caffe_conformance.export.loading import load_model
+    from caffe_conformance.export.render import export_document, failure, unproven
     from caffe_conformance.export.weights import after_drawing
+    from caffe_conformance.inference.engine.inputs import as_blobs
     from caffe_conformance.inference.warnings import file_warnings
-    from caffe_conformance.report.export import export_document, failure, unproven
-    from caffe_conformance.runtime.inputs import as_blobs
 
     stored = None if weights is None else Path(weights)
     options = replace(
@@ -257,8 +257,8 @@ def to_caffemodel(
     phase: str = "TEST",
 ) -> bytes:
     """The bytes of a caffemodel. With the net's text, it has the layers' settings too."""
-    from caffe_conformance.formats import caffemodel
-    from caffe_conformance.runtime.saving import save_net
+    from caffe_conformance.files import caffemodel
+    from caffe_conformance.inference.engine.saving import save_net
 
     if prototxt is None:
         return caffemodel.to_caffemodel(weights)
@@ -302,7 +302,8 @@ def _names(names: Sequence[str]) -> tuple[str, ...]:
 @cache
 def _method(spec: str | None, name: str) -> Callable[[Any], Any]:
     """A built-in backend's own method, or a call to any other backend in a worker."""
-    from caffe_conformance.harness.registry import BUILT_IN, fastest_built_in, load_backend
+    from caffe_conformance.harness.backends.registry import fastest_built_in, load_backend
+    from caffe_conformance.spec.entry_points import BUILT_IN
 
     if spec is not None and spec not in BUILT_IN:
         return lambda request: _ask_worker(spec, request)
@@ -315,9 +316,9 @@ def _method(spec: str | None, name: str) -> Callable[[Any], Any]:
 def _ask_worker(spec: str, request: Request) -> Answer:
     from numpy import asarray
 
-    from caffe_conformance.harness.renaming import with_caffe_names
-    from caffe_conformance.harness.reply import ReplyStatus
-    from caffe_conformance.harness.session import open_backend
+    from caffe_conformance.harness.backends.renaming import with_caffe_names
+    from caffe_conformance.harness.backends.reply import ReplyStatus
+    from caffe_conformance.harness.backends.session import open_backend
 
     if isinstance(request, AccuracyRequest):
         scores, labels = asarray(request.scores), asarray(request.labels)

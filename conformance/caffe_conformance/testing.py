@@ -14,26 +14,26 @@ from pathlib import Path
 
 import pytest
 
+from caffe_conformance.files.escape import printable_lines
 from caffe_conformance.harness import runner
+from caffe_conformance.harness.backends.session import TIMEOUT, Session, open_backend, session_of
+from caffe_conformance.harness.document.build import build_document
+from caffe_conformance.harness.document.tally import columns_of
 from caffe_conformance.harness.known_failures import excuse, is_unexpected
 from caffe_conformance.harness.known_failures_file import (
     KnownFailures,
     is_glob,
     read_known_failures,
 )
+from caffe_conformance.harness.library.case import Case
+from caffe_conformance.harness.library.load import load_cases
+from caffe_conformance.harness.library.select import Selection, select
+from caffe_conformance.harness.render import wording
 from caffe_conformance.harness.results import Outcome, Result, Run
-from caffe_conformance.harness.session import TIMEOUT, Session, open_backend, session_of
-from caffe_conformance.library.case import Case
-from caffe_conformance.library.load import load_cases
-from caffe_conformance.library.select import Selection, select
-from caffe_conformance.report.common.escape import printable_lines
-from caffe_conformance.report.document.build import build_document
-from caffe_conformance.report.document.tally import columns_of
-from caffe_conformance.report.run import wording
 from caffe_conformance.spec.contract import Unavailable
 from caffe_conformance.spec.dialects import dialect_named
-from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.text import without_log_commands
+from caffe_conformance.spec.errors import InputError
+from caffe_conformance.spec.text import without_log_commands
 
 __all__ = ["conformance_test"]
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from caffe_conformance.support.files import write_text
+from caffe_conformance.files.access import write_text
 from docs.generate import cases, findings, layer_types, readme, spec
 
 CHECKOUT = Path(__file__).resolve().parents[2]

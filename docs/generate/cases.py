@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from caffe_conformance.library import arrays, expectations, yaml_reader
-from caffe_conformance.report.common.escape import markdown_table
-from caffe_conformance.support.limits import MIB
+from caffe_conformance.files.escape import markdown_table
+from caffe_conformance.harness.library import arrays, expectations, yaml_reader
+from caffe_conformance.spec.limits import MIB
 
 PAGE = Path(__file__).resolve().parents[1] / "cases.md"
 START, END = "<!-- limits -->\n", "\n<!-- end of limits -->"

@@ -10,12 +10,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from caffe_conformance.cli.output import Status
-from caffe_conformance.harness.registry import registered
-from caffe_conformance.library.load import load_cases
-from caffe_conformance.report.document.combine import merge_documents
-from caffe_conformance.report.document.model import Document
-from caffe_conformance.report.document.storage import read_document, render_json
-from caffe_conformance.support.files import write_text
+from caffe_conformance.files.access import write_text
+from caffe_conformance.harness.document.combine import merge_documents
+from caffe_conformance.harness.document.model import Document
+from caffe_conformance.harness.document.storage import read_document, render_json
+from caffe_conformance.harness.library.load import load_cases
+from caffe_conformance.spec.entry_points import registered
 from docs.generate.published import CHECKOUT, DOCUMENT, derived_files
 
 RUNTIMES = ("opencv", "mnn", "caffe2onnx")

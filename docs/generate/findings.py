@@ -1,7 +1,7 @@
 """docs/findings.md: every finding of `check`, in the words that `explain` prints."""
 
-from caffe_conformance.findings.codes import codes_by_family
-from caffe_conformance.report.common.escape import markdown_prose, markdown_table
+from caffe_conformance.files.escape import markdown_prose, markdown_table
+from caffe_conformance.spec.findings.codes import codes_by_family
 
 INTRODUCTION = """# Findings
 

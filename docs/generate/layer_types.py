@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from caffe_backends.reference.layers import functions_for
-from caffe_conformance.layers.layer_type import LayerType
-from caffe_conformance.layers.registry import FAMILIES, extension_types
-from caffe_conformance.library.specification import load_clauses
-from caffe_conformance.report.common.escape import markdown_table
+from caffe_conformance.files.escape import markdown_table
+from caffe_conformance.harness.library.specification import load_clauses
+from caffe_conformance.net.layers.layer_type import LayerType
+from caffe_conformance.net.layers.registry import FAMILIES, extension_types
 from caffe_conformance.spec.contract import Suite
 from caffe_conformance.spec.dialects import CAFFE_1_0, Dialect
 from caffe_conformance.spec.extensions import EXTENSIONS

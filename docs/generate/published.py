@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from caffe_conformance.compatibility.published import runtimes_text
-from caffe_conformance.harness.registry import BUILT_IN
-from caffe_conformance.report.document.by_layer import runtimes_of
-from caffe_conformance.report.document.model import Document
-from caffe_conformance.report.document.storage import schema_text
-from caffe_conformance.report.run.formats import render
+from caffe_conformance.check.against.published import runtimes_text
+from caffe_conformance.harness.document.by_layer import runtimes_of
+from caffe_conformance.harness.document.model import Document
+from caffe_conformance.harness.document.storage import schema_text
+from caffe_conformance.harness.render.formats import render
+from caffe_conformance.spec.entry_points import BUILT_IN
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 DOCUMENT = CHECKOUT / "reports/compatibility.json"
@@ -19,5 +19,5 @@ def derived_files(document: Document) -> dict[str, str]:
         "reports/compatibility.md": render(document, "markdown"),
         "reports/compatibility.html": render(document, "html"),
         "reports/schema.json": schema_text(),
-        "conformance/caffe_conformance/compatibility/published.json": runtimes_text(runtimes),
+        "conformance/caffe_conformance/check/against/published.json": runtimes_text(runtimes),
     }

@@ -2,14 +2,14 @@
 
 from collections import Counter
 
-from caffe_conformance.compatibility.records import Runtime, Support
-from caffe_conformance.harness.registry import BUILT_IN
-from caffe_conformance.report.common.escape import markdown_prose, markdown_table, markdown_text
-from caffe_conformance.report.document.by_layer import runtimes_of
-from caffe_conformance.report.document.model import Document
-from caffe_conformance.report.document.storage import read_document
-from caffe_conformance.report.document.tally import Column, shown_columns
-from caffe_conformance.report.run.by_layer import split_counts
+from caffe_conformance.check.against.records import Runtime, Support
+from caffe_conformance.files.escape import markdown_prose, markdown_table, markdown_text
+from caffe_conformance.harness.document.by_layer import runtimes_of
+from caffe_conformance.harness.document.model import Document
+from caffe_conformance.harness.document.storage import read_document
+from caffe_conformance.harness.document.tally import Column, shown_columns
+from caffe_conformance.harness.render.by_layer import split_counts
+from caffe_conformance.spec.entry_points import BUILT_IN
 from docs.generate.published import CHECKOUT, DOCUMENT
 from docs.generate.silent_errors import silent_errors
 

@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 
-from caffe_conformance.compatibility import traits
-from caffe_conformance.compatibility.records import WHOLE_NET, Fault, Runtime, Support
-from caffe_conformance.report.document.tally import Column
+from caffe_conformance.check.against import traits
+from caffe_conformance.check.against.records import WHOLE_NET, Fault, Runtime, Support
+from caffe_conformance.harness.document.tally import Column
 
 _MAX_TYPES, _MAX_CAUSES = 6, 3
 _ORDINARY = (traits.NO_SCALE, traits.SIZE, traits.INNER_VALUES, f"{traits.AXES}: 4")

@@ -2,8 +2,8 @@
 
 from pathlib import PurePosixPath
 
-from caffe_conformance.library.specification import load_clauses, load_data_clauses
-from caffe_conformance.report.common.escape import markdown_table
+from caffe_conformance.files.escape import markdown_table
+from caffe_conformance.harness.library.specification import load_clauses, load_data_clauses
 from caffe_conformance.spec.clauses import Clause
 from caffe_conformance.spec.contract import Suite
 from caffe_conformance.spec.dialects import DIALECTS

@@ -8,8 +8,8 @@ import pytest
 
 from caffe_backends.adapters.caffe import Caffe, driver
 from caffe_backends.adapters.caffe.log import failed_on_data_source
-from caffe_conformance.formats.prototxt import parse_net
-from caffe_conformance.layers.registry import registry_for
+from caffe_conformance.files.prototxt import parse_net
+from caffe_conformance.net.layers.registry import registry_for
 from caffe_conformance.net.requests import layer_table
 from caffe_conformance.spec.contract import (
     AccuracyRequest,

@@ -5,7 +5,7 @@ from importlib.util import find_spec
 
 import pytest
 
-from caffe_conformance.harness.registry import load_backend
+from caffe_conformance.harness.backends.registry import load_backend
 from caffe_conformance.spec.contract import Unavailable
 from tests.forward.nets import layer
 

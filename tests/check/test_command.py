@@ -9,8 +9,8 @@ import pytest
 from click.testing import CliRunner
 
 from caffe_conformance.cli import check, explain
-from caffe_conformance.findings.codes import all_codes
-from caffe_conformance.support.errors import InputError
+from caffe_conformance.spec.errors import InputError
+from caffe_conformance.spec.findings.codes import all_codes
 from tests.files.support import input_layer, layer
 
 FINE = input_layer(1, 2, 4, 4) + layer("act", "ReLU")

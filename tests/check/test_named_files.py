@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import caffe_conformance as cc
-from caffe_conformance.formats.schema import message_class
+from caffe_conformance.files.schema import message_class
 from caffe_conformance.spec.dialects import CAFFE_1_0
 from tests.shapes.writing import dense, layer
 

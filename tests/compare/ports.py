@@ -11,11 +11,11 @@ from caffe_conformance.compare.criteria import Criteria
 from caffe_conformance.compare.ports import Naming, Port
 from caffe_conformance.compare.ports.backend import BackendPort
 from caffe_conformance.compare.ports.dump import DumpPort
-from caffe_conformance.harness.session import session_of
+from caffe_conformance.compare.render.causes import cause_text
+from caffe_conformance.harness.backends.session import session_of
 from caffe_conformance.inference import seeding
+from caffe_conformance.inference.engine.inputs import request_net
 from caffe_conformance.inference.model import Model
-from caffe_conformance.report.compare.causes import cause_text
-from caffe_conformance.runtime.inputs import request_net
 from caffe_conformance.spec.dialects import CAFFE_1_0
 from caffe_conformance.spec.options import NetOptions
 

@@ -14,7 +14,7 @@ from caffe_conformance.compare.ports import Naming
 from caffe_conformance.compare.ports.onnx_file import OnnxPort
 from caffe_conformance.compare.ports.onnx_graph import read_graph
 from caffe_conformance.compare.ports.onnx_worker import OnnxFiles
-from caffe_conformance.harness.session import session_of
+from caffe_conformance.harness.backends.session import session_of
 from tests.compare.ports import (
     against,
     backend_port,

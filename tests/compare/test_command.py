@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from caffe_conformance.compare.ports import open_port
-from caffe_conformance.formats.caffemodel import to_caffemodel
+from caffe_conformance.files.caffemodel import to_caffemodel
 from tests.compare.ports import against, conv, layer, seeded, source
 
 NET = "lrn.prototxt"

@@ -12,10 +12,10 @@ from caffe_conformance.compare.exercise import Weakness
 from caffe_conformance.compare.limits import Limit
 from caffe_conformance.compare.ports import Naming, open_port
 from caffe_conformance.compare.ports.dump import DumpPort
-from caffe_conformance.harness.session import session_of
+from caffe_conformance.compare.render.wording import conclusion
+from caffe_conformance.harness.backends.session import session_of
+from caffe_conformance.inference.engine.inputs import request_net
 from caffe_conformance.inference.model import Model
-from caffe_conformance.report.compare.wording import conclusion
-from caffe_conformance.runtime.inputs import request_net
 from caffe_conformance.spec.dialects import SSD
 from caffe_conformance.spec.options import NetOptions
 from tests.compare.ports import (
@@ -62,8 +62,8 @@ def as_onnx(model, edits, folder, change=lambda _: None):
     from caffe_conformance.compare.ports.onnx_file import OnnxPort
     from caffe_conformance.compare.ports.onnx_graph import read_graph
     from caffe_conformance.compare.ports.onnx_worker import OnnxFiles
-    from caffe_conformance.converter.conversion import convert
-    from caffe_conformance.converter.onnx_file import write_model
+    from caffe_conformance.export.converter.conversion import convert
+    from caffe_conformance.export.converter.onnx_file import write_model
 
     request = model.request({"data": np.zeros(model.inputs["data"], np.float32)})
     for old, new in edits.items():

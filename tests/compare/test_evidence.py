@@ -13,9 +13,9 @@ from caffe_conformance.compare.exercise import Unexercised, Weakness
 from caffe_conformance.compare.pairing import Shown
 from caffe_conformance.compare.ports import Naming
 from caffe_conformance.compare.ports.dump import DumpPort
+from caffe_conformance.compare.render.wording import conclusion
 from caffe_conformance.compare.verdicts import Verdict
-from caffe_conformance.report.compare.wording import conclusion
-from caffe_conformance.support.blob_names import match_names
+from caffe_conformance.spec.blob_names import match_names
 from tests.compare.ports import (
     against,
     backend_port,

@@ -5,7 +5,7 @@ import json
 import numpy as np
 import pytest
 
-from caffe_conformance.formats.caffemodel import to_caffemodel
+from caffe_conformance.files.caffemodel import to_caffemodel
 from tests.compare.ports import conv, layer, source
 
 onnx = pytest.importorskip("onnx")

@@ -11,8 +11,8 @@ from caffe_backends.reference import Reference
 from caffe_conformance.compare import comparison as comparing
 from caffe_conformance.compare.ports import Naming
 from caffe_conformance.compare.ports.dump import DumpPort
-from caffe_conformance.harness.session import session_of
-from caffe_conformance.runtime.inputs import request_net
+from caffe_conformance.harness.backends.session import session_of
+from caffe_conformance.inference.engine.inputs import request_net
 from caffe_conformance.spec.contract import Unsupported
 from tests.compare.planted import FAULTS, generated_net
 from tests.compare.ports import backend_port, cause_of, seeded
@@ -57,8 +57,8 @@ def as_onnx(experiment, plant, folder):
     from caffe_conformance.compare.ports.onnx_file import OnnxPort
     from caffe_conformance.compare.ports.onnx_graph import read_graph
     from caffe_conformance.compare.ports.onnx_worker import OnnxFiles
-    from caffe_conformance.converter.conversion import convert
-    from caffe_conformance.converter.onnx_file import write_model
+    from caffe_conformance.export.converter.conversion import convert
+    from caffe_conformance.export.converter.onnx_file import write_model
 
     faulty = plant(experiment.request)
     net = request_net(faulty)

@@ -8,9 +8,9 @@ from caffe_conformance.compare.comparison import compare
 from caffe_conformance.compare.criteria import Precision
 from caffe_conformance.compare.ports import open_port
 from caffe_conformance.compare.ports.onnx_graph import read_graph
-from caffe_conformance.formats.caffemodel import to_caffemodel
+from caffe_conformance.files.caffemodel import to_caffemodel
+from caffe_conformance.harness.onnx_runtimes import open_runtime
 from caffe_conformance.inference.model import Model
-from caffe_conformance.onnx_runtimes import open_runtime
 from caffe_conformance.spec.dialects import CAFFE_1_0
 from caffe_conformance.spec.options import NetOptions
 from tests.compare.ports import layer, source

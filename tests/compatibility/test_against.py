@@ -5,9 +5,9 @@ import re
 
 import pytest
 
-from caffe_conformance.report.against import load_runtime
-from caffe_conformance.report.document.combine import filter_document
-from caffe_conformance.report.run.formats import render
+from caffe_conformance.harness.document.combine import filter_document
+from caffe_conformance.harness.render.formats import render
+from caffe_conformance.harness.saved_runs import load_runtime
 from tests.report.samples import layers_document
 
 INPUT = 'input: "x" input_shape { dim: 1 dim: 6 dim: 4 dim: 4 }\n'

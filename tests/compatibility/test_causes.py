@@ -3,13 +3,13 @@
 import pytest
 
 from caffe_conformance.check import check_net
-from caffe_conformance.compatibility.attribution import Observation, attribute
-from caffe_conformance.compatibility.prediction import predict
-from caffe_conformance.compatibility.records import WHOLE_NET, LayerUse, Support
-from caffe_conformance.report.against import load_runtime
-from caffe_conformance.report.document.by_layer import runtimes_of, support_rows
-from caffe_conformance.report.document.storage import read_document
-from caffe_conformance.report.run.by_layer import cell_note
+from caffe_conformance.check.against.prediction import predict
+from caffe_conformance.check.against.records import WHOLE_NET, LayerUse, Support
+from caffe_conformance.harness.document.attribution import Observation, attribute
+from caffe_conformance.harness.document.by_layer import runtimes_of, support_rows
+from caffe_conformance.harness.document.storage import read_document
+from caffe_conformance.harness.render.by_layer import cell_note
+from caffe_conformance.harness.saved_runs import load_runtime
 from caffe_conformance.spec.dialects import CAFFE_1_0
 from caffe_conformance.spec.options import NetOptions
 from tests.forward.nets import layer

@@ -6,15 +6,15 @@ from importlib.util import find_spec
 
 import pytest
 
-from caffe_conformance.compatibility import rewrites
-from caffe_conformance.compatibility.prediction import predict, rewritten
-from caffe_conformance.compatibility.published import published_runtimes
-from caffe_conformance.formats.prototxt import format_net
-from caffe_conformance.harness.registry import load_backend
+from caffe_conformance.check.against import rewrites
+from caffe_conformance.check.against.prediction import predict, rewritten
+from caffe_conformance.check.against.published import published_runtimes
+from caffe_conformance.files.prototxt import format_net
+from caffe_conformance.harness.backends.registry import load_backend
+from caffe_conformance.harness.backends.session import open_backend, session_of
+from caffe_conformance.harness.library.case_nets import case_net, is_deploy
+from caffe_conformance.harness.library.load import load_cases
 from caffe_conformance.harness.runner import run_case
-from caffe_conformance.harness.session import open_backend, session_of
-from caffe_conformance.library.case_nets import case_net, is_deploy
-from caffe_conformance.library.load import load_cases
 from caffe_conformance.spec.contract import Suite
 
 

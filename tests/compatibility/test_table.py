@@ -6,11 +6,11 @@ import re
 import msgspec
 import pytest
 
-from caffe_conformance.compatibility.attribution import Observation, attribute
-from caffe_conformance.compatibility.records import LayerUse, Support
-from caffe_conformance.report.document.build import with_uses
-from caffe_conformance.report.document.by_layer import runtimes_of, with_summaries
-from caffe_conformance.report.run.formats import render
+from caffe_conformance.check.against.records import LayerUse, Support
+from caffe_conformance.harness.document.attribution import Observation, attribute
+from caffe_conformance.harness.document.build import with_uses
+from caffe_conformance.harness.document.by_layer import runtimes_of, with_summaries
+from caffe_conformance.harness.render.formats import render
 from tests.report.samples import layers_document
 
 CELLS = {

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import caffe_conformance as cc
-from caffe_conformance.layers.rewrites import REWRITES
+from caffe_conformance.net.layers.rewrites import REWRITES
 from tests.dialects.support import IMAGE, ROIS, checked, found, saved
 from tests.shapes.writing import conv, given, layer, pool
 

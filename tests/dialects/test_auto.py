@@ -8,7 +8,7 @@ import pytest
 
 import caffe_conformance as cc
 from caffe_conformance.check.auto import Choice, choose_dialect
-from caffe_conformance.formats.prototxt import parse_net
+from caffe_conformance.files.prototxt import parse_net
 from caffe_conformance.net import auto
 from caffe_conformance.spec.dialects import CAFFE_1_0, SSD
 from caffe_conformance.spec.options import NetOptions

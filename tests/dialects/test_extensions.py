@@ -7,7 +7,7 @@ import pytest
 
 import caffe_conformance as cc
 from caffe_conformance.harness.runner import judged_dialects
-from caffe_conformance.layers.registry import extension_types, registry_for
+from caffe_conformance.net.layers.registry import extension_types, registry_for
 from caffe_conformance.spec.dialects import CAFFE_1_0, DIALECTS, covers, dialect_named
 from caffe_conformance.spec.extensions import EXTENSIONS, NAMED_BY_NETS
 from tests.dialects.support import IMAGE, NEAREST, checked, found, saved

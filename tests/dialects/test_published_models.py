@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import caffe_conformance as cc
-from caffe_conformance.formats.prototxt import parse_net
+from caffe_conformance.files.prototxt import parse_net
 from caffe_conformance.spec.dialects import CAFFE_1_0
 from tests.dialects.support import IMAGE, NEAREST, checked, found, saved
 from tests.shapes.writing import conv, given, layer

@@ -8,7 +8,7 @@ import pytest
 
 import caffe_conformance as cc
 from caffe_conformance.compare.ports.onnx_worker import OnnxFiles
-from caffe_conformance.harness.session import session_of
+from caffe_conformance.harness.backends.session import session_of
 
 
 @pytest.fixture

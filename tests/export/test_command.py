@@ -10,12 +10,12 @@ import numpy as np
 import pytest
 
 import caffe_conformance as cc
-from caffe_conformance import export
-from caffe_conformance.converter import onnx_file
-from caffe_conformance.converter.caffe import elementwise
-from caffe_conformance.converter.forks import detection_output
-from caffe_conformance.converter.tensor import op
-from caffe_conformance.onnx_runtimes import open_runtime
+from caffe_conformance.export import exporter as export
+from caffe_conformance.export.converter import onnx_file
+from caffe_conformance.export.converter.caffe import elementwise
+from caffe_conformance.export.converter.forks import detection_output
+from caffe_conformance.export.converter.tensor import op
+from caffe_conformance.harness.onnx_runtimes import open_runtime
 
 onnx = pytest.importorskip("onnx")
 pytest.importorskip("onnxruntime")

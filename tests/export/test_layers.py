@@ -12,17 +12,17 @@ import pytest
 from caffe_backends.adapters.exported import ExportOnnxRuntime, ExportOpenCv5
 from caffe_backends.reference import Reference
 from caffe_conformance import ForwardRequest, Rejected, Unsupported
-from caffe_conformance.converter.conversion import convert
-from caffe_conformance.converter.onnx_file import write_model
-from caffe_conformance.converter.table import converters_for
+from caffe_conformance.export.converter.conversion import convert
+from caffe_conformance.export.converter.onnx_file import write_model
+from caffe_conformance.export.converter.table import converters_for
+from caffe_conformance.harness.library.case import Tolerance, Unspecified, Values
+from caffe_conformance.harness.library.load import load_cases
 from caffe_conformance.harness.matching import mismatches
+from caffe_conformance.harness.onnx_runtimes import open_runtime
+from caffe_conformance.inference.engine.inputs import request_net
+from caffe_conformance.inference.engine.outputs import is_evaluation
 from caffe_conformance.inference.model import Model
-from caffe_conformance.layers.registry import registry_for
-from caffe_conformance.library.case import Tolerance, Unspecified, Values
-from caffe_conformance.library.load import load_cases
-from caffe_conformance.onnx_runtimes import open_runtime
-from caffe_conformance.runtime.inputs import request_net
-from caffe_conformance.runtime.outputs import is_evaluation
+from caffe_conformance.net.layers.registry import registry_for
 from caffe_conformance.spec.contract import Suite
 from caffe_conformance.spec.dialects import DIALECTS, dialect_named
 from caffe_conformance.spec.extensions import EXTENSIONS

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import caffe_conformance as cc
-from caffe_conformance.onnx_runtimes import open_runtime
+from caffe_conformance.harness.onnx_runtimes import open_runtime
 
 pytest.importorskip("onnx")
 pytest.importorskip("onnxruntime")

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from caffe_conformance import InputError, Unavailable, Unsupported
-from caffe_conformance.onnx_runtimes import check_runtime, open_runtime
+from caffe_conformance.harness.onnx_runtimes import check_runtime, open_runtime
 
 onnx = pytest.importorskip("onnx")
 pytest.importorskip("onnxruntime")
@@ -88,7 +88,7 @@ def test_openvino_is_imported_without_the_part_that_sends_telemetry(negation):
 import importlib.util, sys, numpy
 if not importlib.util.find_spec("openvino"):
     sys.exit(3)
-from caffe_conformance.onnx_runtimes import open_runtime
+from caffe_conformance.harness.onnx_runtimes import open_runtime
 model = open_runtime("openvino").load({str(negation)!r})
 assert model.run({{"x": numpy.float32([1])}})["y"] == -1
 loaded = [name for name, module in sys.modules.items() if module]

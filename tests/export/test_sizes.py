@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 
 import caffe_conformance as cc
-from caffe_conformance.converter.conversion import convert
-from caffe_conformance.converter.onnx_file import write_model
+from caffe_conformance.export.converter.conversion import convert
+from caffe_conformance.export.converter.onnx_file import write_model
+from caffe_conformance.harness.onnx_runtimes import open_runtime
 from caffe_conformance.inference.model import Model
 from caffe_conformance.inference.seeding import seeded_weights
-from caffe_conformance.onnx_runtimes import open_runtime
 from caffe_conformance.spec.dialects import dialect_named
 from caffe_conformance.spec.options import NetOptions
 

@@ -12,10 +12,10 @@ from collections import Counter
 from pathlib import Path
 
 from caffe_conformance.check import check_net
-from caffe_conformance.report.check import FORMATS, render_checks
+from caffe_conformance.check.render import FORMATS, render_checks
 from caffe_conformance.spec.dialects import DIALECTS
+from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.options import NetOptions
-from caffe_conformance.support.errors import InputError
 from tests.files.support import conv, decoded, dense, encoded, input_layer, layer
 from tests.files.test_solver import SOLVERS
 from tests.files.test_text import TAKEN, net_with

@@ -3,12 +3,12 @@
 import numpy as np
 
 from caffe_conformance.check import check_net
-from caffe_conformance.findings.finding import Severity
-from caffe_conformance.formats.caffemodel import read_caffemodel
-from caffe_conformance.formats.prototxt.parser import parse_text
-from caffe_conformance.formats.schema import message_class
+from caffe_conformance.files.caffemodel import read_caffemodel
+from caffe_conformance.files.prototxt.parser import parse_text
+from caffe_conformance.files.schema import message_class
 from caffe_conformance.net.weights import fit_weights
 from caffe_conformance.spec.dialects import CAFFE_1_0
+from caffe_conformance.spec.findings.finding import Severity
 from caffe_conformance.spec.options import NetOptions
 
 

@@ -4,7 +4,7 @@ import pytest
 from google.protobuf.descriptor_pb2 import DescriptorProto
 from google.protobuf.descriptor_pool import DescriptorPool
 
-from caffe_conformance.formats.schema import dialects_with_field, message_class, schema_of
+from caffe_conformance.files.schema import dialects_with_field, message_class, schema_of
 from caffe_conformance.spec.dialects import CAFFE_1_0, CAFFE_MASTER, DIALECTS, SSD
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from caffe_conformance.check import check_net
 from caffe_conformance.spec.dialects import CAFFE_1_0, CAFFE_MASTER
+from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.options import NetOptions
-from caffe_conformance.support.errors import InputError
 from tests.files.support import checked, codes, input_layer, layer, serious, words
 
 NET = input_layer(64, 2) + layer("act", "ReLU")

@@ -5,19 +5,19 @@ import math
 import pytest
 from google.protobuf import text_format
 
-from caffe_conformance.findings.finding import Span
-from caffe_conformance.formats.prototxt import (
+from caffe_conformance.files.prototxt import (
     MOST_BLOCKS,
     MOST_VALUES,
     format_net,
     parse_net,
     read_prototxt,
 )
-from caffe_conformance.formats.prototxt.parser import MOST_FAULTS, parse_text
-from caffe_conformance.formats.schema import message_class
+from caffe_conformance.files.prototxt.parser import MOST_FAULTS, parse_text
+from caffe_conformance.files.schema import message_class
 from caffe_conformance.spec.contract import Rejected, ShapesRequest
 from caffe_conformance.spec.dialects import CAFFE_1_0, CAFFE_MASTER, DIALECTS
-from caffe_conformance.support.errors import InputError
+from caffe_conformance.spec.errors import InputError
+from caffe_conformance.spec.findings.finding import Span
 from tests.files.support import checked, codes, input_layer, layer, serious, words
 
 # Fields of a layer, each with the same thing written plainly.

@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from caffe_conformance.formats.prototxt import parse_net
-from caffe_conformance.formats.prototxt.parser import parse_text
-from caffe_conformance.formats.schema import schema_of
+from caffe_conformance.files.prototxt import parse_net
+from caffe_conformance.files.prototxt.parser import parse_text
+from caffe_conformance.files.schema import schema_of
 from caffe_conformance.spec.dialects import CAFFE_1_0, SSD
 from tests.files.support import checked, codes, layer, serious
 

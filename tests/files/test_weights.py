@@ -8,12 +8,12 @@ import numpy as np
 import pytest
 
 from caffe_conformance.check import check_net
-from caffe_conformance.formats.caffemodel import blob_array, to_caffemodel
-from caffe_conformance.formats.caffemodel.framing import MOST_RECORDS
-from caffe_conformance.formats.prototxt import read_net
+from caffe_conformance.files.caffemodel import blob_array, to_caffemodel
+from caffe_conformance.files.caffemodel.framing import MOST_RECORDS
+from caffe_conformance.files.prototxt import read_net
 from caffe_conformance.spec.dialects import CAFFE_1_0, CAFFE_MASTER, SSD
+from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.options import NetOptions
-from caffe_conformance.support.errors import InputError
 from tests.files.support import (
     checked,
     codes,

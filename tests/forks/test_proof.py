@@ -6,18 +6,18 @@ from dataclasses import replace
 import pytest
 
 from caffe_backends.reference import Reference
-from caffe_conformance.fuzz.nets.generate import FORWARD, SHAPES, only_layers
+from caffe_conformance.harness.backends.session import session_of
+from caffe_conformance.harness.library.case import Source
+from caffe_conformance.harness.library.lint import lint
+from caffe_conformance.harness.library.load import load_cases
+from caffe_conformance.harness.library.specification import load_clauses
 from caffe_conformance.harness.recording import read_drafts, record
-from caffe_conformance.harness.session import session_of
-from caffe_conformance.identify.verdict import identify
-from caffe_conformance.layers.registry import extension_types
-from caffe_conformance.library.case import Source
-from caffe_conformance.library.lint import lint
-from caffe_conformance.library.load import load_cases
-from caffe_conformance.library.specification import load_clauses
+from caffe_conformance.net.layers.registry import extension_types
+from caffe_conformance.probes.fuzz.nets.generate import FORWARD, SHAPES, only_layers
+from caffe_conformance.probes.identify.verdict import identify
 from caffe_conformance.spec.dialects import CAFFE_1_0, SSD
+from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.extensions import EXTENSIONS
-from caffe_conformance.support.errors import InputError
 
 CASE = """
 format: 1

@@ -3,7 +3,7 @@
 import numpy as np
 
 from caffe_backends.reference import Reference
-from caffe_conformance.runtime.inputs import request_net
+from caffe_conformance.inference.engine.inputs import request_net
 from caffe_conformance.spec.contract import ForwardRequest
 from tests.files.support import load_weights
 

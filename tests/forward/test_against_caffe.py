@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from caffe_backends.reference import Reference
-from caffe_conformance.formats.schema import message_class
+from caffe_conformance.files.schema import message_class
 from caffe_conformance.spec.contract import Rejected
 from caffe_conformance.spec.dialects import CAFFE_1_0
 from tests.forward.nets import distance, layer, request_for

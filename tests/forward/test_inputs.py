@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 from caffe_backends.reference import Reference
-from caffe_conformance.runtime.inputs import request_net
+from caffe_conformance.inference.engine.inputs import request_net
 from caffe_conformance.spec.contract import ForwardRequest, Rejected
-from caffe_conformance.support.errors import InputError
+from caffe_conformance.spec.errors import InputError
 from tests.forward.nets import declare, layer, run
 
 RELU = declare(data=(1, 2)) + layer("ReLU", "data")

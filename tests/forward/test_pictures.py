@@ -10,7 +10,7 @@ from click.testing import CliRunner
 
 from caffe_conformance import InputError, to_caffemodel
 from caffe_conformance.cli.forward import command
-from caffe_conformance.support.overwriting import one_job
+from caffe_conformance.files.overwriting import one_job
 from tests.testnet.sets import pixels, png, write_mean
 
 PHOTO = pixels(0, 6, 8, 3)

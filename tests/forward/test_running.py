@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 
 from caffe_backends.reference import Reference
-from caffe_conformance.layers.registry import registry_for
-from caffe_conformance.runtime.inputs import request_net
-from caffe_conformance.runtime.memory import memory_needed
+from caffe_conformance.inference.engine.inputs import request_net
+from caffe_conformance.inference.engine.memory import memory_needed
+from caffe_conformance.net.layers.registry import registry_for
 from caffe_conformance.spec.contract import Rejected, Unsupported
 from caffe_conformance.spec.dialects import CAFFE_MASTER
 from tests.forward.nets import layer, request_for, run

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 import caffe_conformance as cc
+from caffe_conformance.harness.backends.registry import load_backend
+from caffe_conformance.harness.backends.session import session_of
+from caffe_conformance.harness.library.case import Tolerance
 from caffe_conformance.harness.matching import mismatches
-from caffe_conformance.harness.registry import load_backend
-from caffe_conformance.harness.session import session_of
-from caffe_conformance.library.case import Tolerance
 
 NEEDS = {
     "numpy-argmax": [],

@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from caffe_conformance.support.text import without_log_commands
+from caffe_conformance.spec.text import without_log_commands
 from tests.harness.support import CASES, miniature, outcomes, own_cases, program
 
 FORGED = "##[error]a\n::error::b\n \t::stop-commands::c\r::d ###[e] ##vso[task.complete]"

@@ -8,7 +8,7 @@ import time
 
 import pytest
 
-from caffe_conformance.harness.session import open_backend
+from caffe_conformance.harness.backends.session import open_backend
 from tests.harness.support import FAULTY, miniature, own_cases, request
 
 

@@ -10,11 +10,11 @@ import numpy as np
 import pytest
 
 import caffe_conformance as cc
-from caffe_conformance.formats.schema import message_class
-from caffe_conformance.harness import launching
-from caffe_conformance.harness.renaming import with_caffe_names
-from caffe_conformance.harness.reply import Reply, ReplyStatus
-from caffe_conformance.harness.session import open_backend
+from caffe_conformance.files.schema import message_class
+from caffe_conformance.harness.backends import launching
+from caffe_conformance.harness.backends.renaming import with_caffe_names
+from caffe_conformance.harness.backends.reply import Reply, ReplyStatus
+from caffe_conformance.harness.backends.session import open_backend
 from caffe_conformance.spec.dialects import CAFFE_1_0
 from tests.forward.nets import arrays_in, distance, layer, recorded_request, request_for
 from tests.harness.support import miniature, outcomes, program

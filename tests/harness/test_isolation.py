@@ -5,7 +5,7 @@ import json
 import pytest
 
 from caffe_conformance import InputError
-from caffe_conformance.harness.session import open_backend
+from caffe_conformance.harness.backends.session import open_backend
 from caffe_conformance.spec.contract import Unavailable
 from tests.harness.support import FAULTY, miniature, program, request
 

@@ -7,12 +7,10 @@ import numpy as np
 import pytest
 
 from caffe_conformance import AccuracyResult, LayerRow
-from caffe_conformance.harness.answers import read_answer
+from caffe_conformance.harness.backends.answers import read_answer
+from caffe_conformance.harness.backends.reply import Malformed, Reply, ReplyStatus
 from caffe_conformance.harness.judge import judge
-from caffe_conformance.harness.matching import mismatches
-from caffe_conformance.harness.reply import Malformed, Reply, ReplyStatus
-from caffe_conformance.harness.results import Mismatch
-from caffe_conformance.library.case import (
+from caffe_conformance.harness.library.case import (
     Expectation,
     Rejection,
     Source,
@@ -20,7 +18,9 @@ from caffe_conformance.library.case import (
     Unspecified,
     Values,
 )
-from caffe_conformance.library.load import load_cases
+from caffe_conformance.harness.library.load import load_cases
+from caffe_conformance.harness.matching import mismatches
+from caffe_conformance.harness.results import Mismatch
 from caffe_conformance.spec.contract import Suite
 from tests.harness.support import own_cases
 

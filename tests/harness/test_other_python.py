@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import caffe_conformance as cc
-from caffe_conformance.harness.session import open_backend
+from caffe_conformance.harness.backends.session import open_backend
 from tests.forward.nets import layer, request_for
 from tests.harness.support import HERE, miniature, outcomes, own_cases
 

@@ -10,12 +10,12 @@ import numpy as np
 import pytest
 
 import caffe_conformance as cc
-from caffe_conformance.harness import protocol
+from caffe_conformance.harness.backends import protocol
+from caffe_conformance.harness.backends.reply import Malformed, Reply, ReplyStatus
+from caffe_conformance.harness.backends.session import open_backend
+from caffe_conformance.harness.backends.transcript import Transcript
+from caffe_conformance.harness.library.case import Tolerance
 from caffe_conformance.harness.matching import mismatches
-from caffe_conformance.harness.reply import Malformed, Reply, ReplyStatus
-from caffe_conformance.harness.session import open_backend
-from caffe_conformance.harness.transcript import Transcript
-from caffe_conformance.library.case import Tolerance
 from caffe_conformance.spec.contract import Suite, Unavailable
 from tests.harness.support import miniature, request
 

@@ -4,9 +4,9 @@ The slow cases are left to .ci/run.
 """
 
 from caffe_conformance.harness import runner
-from caffe_conformance.harness.session import open_backend
-from caffe_conformance.library.load import load_cases
-from caffe_conformance.library.select import Selection, select
+from caffe_conformance.harness.backends.session import open_backend
+from caffe_conformance.harness.library.load import load_cases
+from caffe_conformance.harness.library.select import Selection, select
 
 
 def test_real_caffe_passes_every_scored_case(caffe_python):

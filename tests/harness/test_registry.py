@@ -6,8 +6,8 @@ import sys
 import pytest
 
 from caffe_conformance import InputError
-from caffe_conformance.harness.registry import load_backend
-from caffe_conformance.harness.session import LocalSession, open_backend
+from caffe_conformance.harness.backends.registry import load_backend
+from caffe_conformance.harness.backends.session import LocalSession, open_backend
 from tests.harness.support import miniature, request
 
 ADAPTER = """\

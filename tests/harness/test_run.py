@@ -6,7 +6,7 @@ import shlex
 import pytest
 
 from caffe_conformance import InputError
-from caffe_conformance.harness import registry
+from caffe_conformance.harness.backends import registry
 from tests.harness.support import invoke, miniature, outcomes, own_cases, program
 
 

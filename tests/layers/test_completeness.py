@@ -5,16 +5,16 @@ from functools import cache
 import pytest
 
 from caffe_backends.reference.layers import functions_for
-from caffe_conformance.formats.prototxt import parse_net
-from caffe_conformance.formats.schema import message_class
-from caffe_conformance.fuzz.nets.generate import generated_types
-from caffe_conformance.fuzz.nets.recipes import extension_recipes
-from caffe_conformance.identify.extensions import PROBES
-from caffe_conformance.layers.registry import LAYER_TYPES, extension_types, registry_for
-from caffe_conformance.library.case import Values
-from caffe_conformance.library.load import load_cases
-from caffe_conformance.library.specification import load_clauses
-from caffe_conformance.mutants.catalog import mutants
+from caffe_conformance.files.prototxt import parse_net
+from caffe_conformance.files.schema import message_class
+from caffe_conformance.harness.library.case import Values
+from caffe_conformance.harness.library.load import load_cases
+from caffe_conformance.harness.library.specification import load_clauses
+from caffe_conformance.net.layers.registry import LAYER_TYPES, extension_types, registry_for
+from caffe_conformance.probes.fuzz.nets.generate import generated_types
+from caffe_conformance.probes.fuzz.nets.recipes import extension_recipes
+from caffe_conformance.probes.identify.extensions import PROBES
+from caffe_conformance.probes.mutants.catalog import mutants
 from caffe_conformance.spec.contract import Suite
 from caffe_conformance.spec.dialects import CAFFE_1_0, DIALECTS
 from caffe_conformance.spec.extensions import EXTENSIONS

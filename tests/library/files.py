@@ -4,8 +4,8 @@ import textwrap
 
 import pytest
 
-from caffe_conformance.library.load import load_cases
-from caffe_conformance.support.errors import InputError
+from caffe_conformance.harness.library.load import load_cases
+from caffe_conformance.spec.errors import InputError
 
 ACCURACY = "scores: [[1, 2]]\nlabels: [1]\n"
 HIT = "expect: {accuracy: 1}\n"

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from caffe_conformance.library.arrays import read_array
-from caffe_conformance.library.yaml_reader import parse_yaml
-from caffe_conformance.support.errors import InputError
+from caffe_conformance.harness.library.arrays import read_array
+from caffe_conformance.harness.library.yaml_reader import parse_yaml
+from caffe_conformance.spec.errors import InputError
 from tests.library.files import refusal, text_of
 
 

@@ -11,11 +11,11 @@ import pytest
 import yaml
 
 import caffe_conformance as cc
-from caffe_conformance.library import schema, yaml_reader
-from caffe_conformance.library.case import Values
-from caffe_conformance.library.lint import lint
-from caffe_conformance.library.load import case_paths, load_cases
-from caffe_conformance.library.specification import BUNDLED, load_clauses
+from caffe_conformance.harness.library import schema, yaml_reader
+from caffe_conformance.harness.library.case import Values
+from caffe_conformance.harness.library.lint import lint
+from caffe_conformance.harness.library.load import case_paths, load_cases
+from caffe_conformance.harness.library.specification import BUNDLED, load_clauses
 from caffe_conformance.spec.contract import Suite
 from caffe_conformance.spec.dialects import DIALECTS
 from caffe_conformance.spec.extensions import EXTENSIONS

@@ -3,10 +3,10 @@ import math
 import numpy as np
 import pytest
 
-from caffe_conformance.library.case import Rejection, Source, Tolerance
-from caffe_conformance.library.load import load_cases
+from caffe_conformance.harness.library.case import Rejection, Source, Tolerance
+from caffe_conformance.harness.library.load import load_cases
 from caffe_conformance.spec.contract import LayerRow
-from caffe_conformance.support.errors import InputError
+from caffe_conformance.spec.errors import InputError
 from tests.library.files import ACCURACY, BODY_LINE, HIT, loaded, refusal, saved, text_of
 
 SKETCH = """\

@@ -11,9 +11,9 @@ import subprocess
 import sys
 from collections import Counter
 
-from caffe_conformance.library.casefile import parse_case_file
-from caffe_conformance.library.load import case_paths
-from caffe_conformance.library.undefined import undefined_because
+from caffe_conformance.harness.library.casefile import parse_case_file
+from caffe_conformance.harness.library.load import case_paths
+from caffe_conformance.harness.library.undefined import undefined_because
 
 MEMORY_LIMIT = 4 * 2**30
 TOKEN = re.compile(r"[\w.+/-]+|\s+|.", re.DOTALL)

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from caffe_conformance.library import lint as linting
-from caffe_conformance.library.lint import lint
+from caffe_conformance.harness.library import lint as linting
+from caffe_conformance.harness.library.lint import lint
 from tests.library.files import ACCURACY, HIT, saved, text_of
 
 COPY = "  - {id: c, why: A reason., clauses: ACC-TIES, scores: [[1, 2]], labels: [1], %s}\n"

@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 
 from caffe_backends.reference import Reference
+from caffe_conformance.harness.backends.session import session_of
+from caffe_conformance.harness.library.case import Rejection, Source
+from caffe_conformance.harness.library.load import load_cases
 from caffe_conformance.harness.recording import Progress, read_drafts, record
-from caffe_conformance.harness.session import session_of
-from caffe_conformance.library.case import Rejection, Source
-from caffe_conformance.library.load import load_cases
-from caffe_conformance.support.errors import InputError
+from caffe_conformance.spec.errors import InputError
 from tests.library.files import ACCURACY, HIT, saved, text_of
 
 BEFORE = """\

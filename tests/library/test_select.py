@@ -2,10 +2,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from caffe_conformance.library.load import load_cases
-from caffe_conformance.library.select import Selection, select
+from caffe_conformance.harness.library.load import load_cases
+from caffe_conformance.harness.library.select import Selection, select
 from caffe_conformance.spec.contract import Suite
-from caffe_conformance.support.errors import InputError
+from caffe_conformance.spec.errors import InputError
 
 CASES = [
     SimpleNamespace(id=id_, subject=id_[:-2], suite=Suite(id_.split("/")[0]), tags=tags)

@@ -4,11 +4,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from caffe_conformance.library.case import Expectation, Rejection, Source, Values
-from caffe_conformance.library.casefile import parse_case_file
-from caffe_conformance.library.expectations import expected_fingerprint
-from caffe_conformance.library.load import load_cases
-from caffe_conformance.library.write import case_file_text
+from caffe_conformance.harness.library.case import Expectation, Rejection, Source, Values
+from caffe_conformance.harness.library.casefile import parse_case_file
+from caffe_conformance.harness.library.expectations import expected_fingerprint
+from caffe_conformance.harness.library.load import load_cases
+from caffe_conformance.harness.library.write import case_file_text
 from caffe_conformance.spec.contract import AccuracyRequest, LayerRow, ShapesRequest
 
 

@@ -9,9 +9,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from caffe_conformance.harness import worker_session
-from caffe_conformance.harness.portable_process import PortableProcess
-from caffe_conformance.harness.session import open_backend
+from caffe_conformance.harness.backends import worker_session
+from caffe_conformance.harness.backends.portable_process import PortableProcess
+from caffe_conformance.harness.backends.session import open_backend
 from tests.harness.support import FAULTY, miniature, outcomes, own_cases, program, request
 from tests.testnet.sets import datum, write_database
 

@@ -17,7 +17,7 @@ import threading
 from contextlib import suppress
 
 from caffe_conformance.cli.main import root
-from caffe_conformance.library.load import load_cases
+from caffe_conformance.harness.library.load import load_cases
 
 # Python and these libraries read such variables once, so a change needs a new interpreter.
 READ_AT_START = ("PYTHON", "PROTOCOL_BUFFERS", "LANG", "LC_", "OMP_", "OPENBLAS_", "TMPDIR")

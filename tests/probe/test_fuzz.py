@@ -5,18 +5,18 @@ import sys
 import pytest
 
 from caffe_backends.reference import Reference
-from caffe_conformance.harness.registry import load_backend
+from caffe_conformance.harness.backends.registry import load_backend
+from caffe_conformance.harness.backends.session import open_backend, session_of
+from caffe_conformance.harness.library.load import load_cases
 from caffe_conformance.harness.runner import run_case
-from caffe_conformance.harness.session import open_backend, session_of
-from caffe_conformance.library.load import load_cases
 from caffe_conformance.spec.contract import Suite
 from caffe_conformance.spec.dialects import CAFFE_1_0, CAFFE_MASTER
 from tests.probe import faulty
 
 pytest.importorskip("hypothesis")
 
-from caffe_conformance.fuzz.saving import save
-from caffe_conformance.fuzz.search import Budget, fuzz
+from caffe_conformance.probes.fuzz.saving import save
+from caffe_conformance.probes.fuzz.search import Budget, fuzz
 
 REFERENCE = session_of(Reference(), "reference")
 # Runs are bounded by their number of inputs, so that a slow machine changes nothing.

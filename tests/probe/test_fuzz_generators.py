@@ -7,14 +7,14 @@ import numpy as np
 import pytest
 
 from caffe_backends.reference import Reference
-from caffe_conformance.formats.schema import message_class
-from caffe_conformance.fuzz.accuracy import ACCURACY
-from caffe_conformance.fuzz.nets.generate import FORWARD, SHAPES
-from caffe_conformance.fuzz.trial import Choices
-from caffe_conformance.harness.session import session_of
-from caffe_conformance.layers.registry import LAYER_TYPES, registry_for
-from caffe_conformance.library.specification import load_clauses
-from caffe_conformance.library.undefined import undefined_because
+from caffe_conformance.files.schema import message_class
+from caffe_conformance.harness.backends.session import session_of
+from caffe_conformance.harness.library.specification import load_clauses
+from caffe_conformance.harness.library.undefined import undefined_because
+from caffe_conformance.net.layers.registry import LAYER_TYPES, registry_for
+from caffe_conformance.probes.fuzz.accuracy import ACCURACY
+from caffe_conformance.probes.fuzz.nets.generate import FORWARD, SHAPES
+from caffe_conformance.probes.fuzz.trial import Choices
 from caffe_conformance.spec.contract import Suite
 from caffe_conformance.spec.dialects import CAFFE_1_0, CAFFE_MASTER, SSD
 

@@ -4,11 +4,11 @@ from types import SimpleNamespace
 import pytest
 
 from caffe_backends.reference import Reference
-from caffe_conformance.harness.registry import load_backend
-from caffe_conformance.harness.session import session_of
-from caffe_conformance.identify.accuracy import QUESTIONS
-from caffe_conformance.identify.verdict import identify
-from caffe_conformance.mutants.run import all_mutants
+from caffe_conformance.harness.backends.registry import load_backend
+from caffe_conformance.harness.backends.session import session_of
+from caffe_conformance.probes.identify.accuracy import QUESTIONS
+from caffe_conformance.probes.identify.verdict import identify
+from caffe_conformance.probes.mutants.run import all_mutants
 from caffe_conformance.spec.dialects import DIALECTS
 from tests.probe import faulty
 

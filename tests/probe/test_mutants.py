@@ -3,11 +3,16 @@ from dataclasses import replace
 
 import pytest
 
+from caffe_conformance.harness.library.load import load_cases
+from caffe_conformance.harness.library.select import SLOW
+from caffe_conformance.harness.library.specification import load_clauses
 from caffe_conformance.harness.runner import run_case
-from caffe_conformance.library.load import load_cases
-from caffe_conformance.library.select import SLOW
-from caffe_conformance.library.specification import load_clauses
-from caffe_conformance.mutants.run import all_mutants, run_mutants, unmutated, untested_clauses
+from caffe_conformance.probes.mutants.run import (
+    all_mutants,
+    run_mutants,
+    unmutated,
+    untested_clauses,
+)
 from caffe_conformance.spec.contract import Suite
 
 ONE_TIE = """

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from caffe_conformance.report.run.formats import render
+from caffe_conformance.harness.render.formats import render
 from tests.report.samples import sample_document
 
 

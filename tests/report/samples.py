@@ -8,10 +8,10 @@ from pathlib import Path
 import numpy as np
 
 from caffe_backends.reference import Reference
+from caffe_conformance.harness.backends.reply import Reply, ReplyStatus
+from caffe_conformance.harness.document.build import LENET_CASE, build_document
 from caffe_conformance.harness.judge import judge
-from caffe_conformance.harness.reply import Reply, ReplyStatus
-from caffe_conformance.harness.results import BackendInfo, Run
-from caffe_conformance.library.case import (
+from caffe_conformance.harness.library.case import (
     Case,
     Expectation,
     Rejection,
@@ -20,8 +20,8 @@ from caffe_conformance.library.case import (
     Unspecified,
     Values,
 )
-from caffe_conformance.library.load import load_cases
-from caffe_conformance.report.document.build import LENET_CASE, build_document
+from caffe_conformance.harness.library.load import load_cases
+from caffe_conformance.harness.results import BackendInfo, Run
 from caffe_conformance.spec.contract import (
     AccuracyRequest,
     AccuracyResult,

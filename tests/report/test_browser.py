@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from caffe_conformance.report.run.formats import render
-from caffe_conformance.support.text import printable
+from caffe_conformance.harness.render.formats import render
+from caffe_conformance.spec.text import printable
 from tests.report.samples import MARKUP, TIE, answer, document_of, layers_document, markup_document
 
 FOCUS_IS_ON_TOP = """() => {

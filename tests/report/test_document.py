@@ -5,13 +5,13 @@ import jsonschema
 import numpy as np
 import pytest
 
+from caffe_conformance.harness.document.excerpts import input_excerpt
+from caffe_conformance.harness.document.scrub import scrub
+from caffe_conformance.harness.document.storage import read_document, schema_text
+from caffe_conformance.harness.render.formats import FORMATS, render
 from caffe_conformance.harness.results import Mismatch
-from caffe_conformance.report.document.excerpts import input_excerpt
-from caffe_conformance.report.document.scrub import scrub
-from caffe_conformance.report.document.storage import read_document, schema_text
-from caffe_conformance.report.run.formats import FORMATS, render
 from caffe_conformance.spec.contract import ShapesRequest
-from caffe_conformance.support.errors import InputError
+from caffe_conformance.spec.errors import InputError
 from tests.report import samples
 from tests.report.samples import document_of, no_answer, sample_document, scores
 

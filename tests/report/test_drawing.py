@@ -4,8 +4,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from caffe_conformance.report.common.drawing import Mark, draw_net
-from caffe_conformance.report.common.graph_layout import lay_out
+from caffe_conformance.net.render.drawing import Mark, draw_net
+from caffe_conformance.net.render.graph_layout import lay_out
 from caffe_conformance.spec.contract import LayerRow
 from tests.report.samples import MARKUP, sample_document
 

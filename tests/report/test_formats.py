@@ -6,13 +6,13 @@ from xml.etree import ElementTree
 
 import pytest
 
+from caffe_conformance.files.escape import markdown_block, markdown_code, markdown_text
+from caffe_conformance.harness.document.tally import Tally, columns_of
+from caffe_conformance.harness.render.formats import FORMATS, render, write_folder
+from caffe_conformance.harness.render.verdict import verdict_of
+from caffe_conformance.harness.render.wording import percentage
 from caffe_conformance.harness.results import Outcome
-from caffe_conformance.report.common.escape import markdown_block, markdown_code, markdown_text
-from caffe_conformance.report.document.tally import Tally, columns_of
-from caffe_conformance.report.run.formats import FORMATS, render, write_folder
-from caffe_conformance.report.run.verdict import verdict_of
-from caffe_conformance.report.run.wording import percentage
-from caffe_conformance.support.text import printable
+from caffe_conformance.spec.text import printable
 from tests.report import samples
 from tests.report.samples import (
     PLAIN,

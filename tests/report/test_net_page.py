@@ -3,10 +3,10 @@
 import pytest
 
 from caffe_conformance.check import check_net
-from caffe_conformance.report.common.netpage import Mark, render_net_page
+from caffe_conformance.net.render.page import Mark, render_net_page
 from caffe_conformance.spec.dialects import CAFFE_1_0
 from caffe_conformance.spec.options import NetOptions
-from caffe_conformance.support.text import printable
+from caffe_conformance.spec.text import printable
 from tests.report.samples import MARKUP
 
 INPUT = 'input: "b0" input_shape { dim: 1 dim: 2 dim: 4 dim: 4 }\n'

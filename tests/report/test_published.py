@@ -5,16 +5,17 @@ import tomllib
 
 import pytest
 
-from caffe_conformance.harness.registry import BUILT_IN, load_backend
+from caffe_conformance.harness.backends.registry import load_backend
+from caffe_conformance.harness.backends.session import session_of
+from caffe_conformance.harness.document.build import build_document
+from caffe_conformance.harness.document.combine import filter_document
+from caffe_conformance.harness.document.storage import read_document
+from caffe_conformance.harness.library.load import load_cases
+from caffe_conformance.harness.library.select import Selection, select
+from caffe_conformance.harness.render.diff import diff_documents
 from caffe_conformance.harness.runner import run
-from caffe_conformance.harness.session import session_of
-from caffe_conformance.library.load import load_cases
-from caffe_conformance.library.select import Selection, select
-from caffe_conformance.report.document.build import build_document
-from caffe_conformance.report.document.combine import filter_document
-from caffe_conformance.report.document.storage import read_document
-from caffe_conformance.report.run.diff import diff_documents
 from caffe_conformance.spec.contract import Unavailable
+from caffe_conformance.spec.entry_points import BUILT_IN
 from docs.generate import readme
 from docs.generate.published import derived_files
 

@@ -3,12 +3,12 @@ from dataclasses import replace
 
 import pytest
 
-from caffe_conformance.report.document.build import build_document
-from caffe_conformance.report.document.combine import filter_document, merge_documents
-from caffe_conformance.report.document.storage import read_document
-from caffe_conformance.report.run.diff import diff_documents, render_diff
-from caffe_conformance.report.run.formats import render
-from caffe_conformance.support.errors import InputError
+from caffe_conformance.harness.document.build import build_document
+from caffe_conformance.harness.document.combine import filter_document, merge_documents
+from caffe_conformance.harness.document.storage import read_document
+from caffe_conformance.harness.render.diff import diff_documents, render_diff
+from caffe_conformance.harness.render.formats import render
+from caffe_conformance.spec.errors import InputError
 from tests.report.samples import (
     PLAIN,
     TIE,

@@ -7,9 +7,9 @@ from click.testing import CliRunner
 from caffe_backends.vectorized import Vectorized
 from caffe_conformance.cli.accuracy import command
 from caffe_conformance.cli.output import progress
-from caffe_conformance.data.predictions import Saved
-from caffe_conformance.scoring.evaluate import evaluate
-from caffe_conformance.scoring.model import Settings
+from caffe_conformance.scoring.accuracy.evaluate import evaluate
+from caffe_conformance.scoring.accuracy.model import Settings
+from caffe_conformance.scoring.predictions.opening import Saved
 
 
 @pytest.fixture

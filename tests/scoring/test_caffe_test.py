@@ -9,7 +9,7 @@ import pytest
 
 from caffe_backends.vectorized import Vectorized
 from caffe_conformance import AccuracyRequest, InputError
-from caffe_conformance.scoring.model import Schedule
+from caffe_conformance.scoring.accuracy.model import Schedule
 from tests.accuracy.support import DIALECTS, tied_batch
 
 NET = """

@@ -8,7 +8,7 @@ import pytest
 
 from caffe_backends.reference import Reference
 from caffe_conformance import AccuracyRequest, InputError
-from caffe_conformance.harness.registry import BUILT_IN
+from caffe_conformance.spec.entry_points import BUILT_IN
 from tests.accuracy.support import AWKWARD, DIALECTS, tied_batch
 
 

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 from caffe_conformance import InputError
-from caffe_conformance.data.predictions import open_saved
+from caffe_conformance.scoring.predictions.opening import open_saved
 
 SCORES = np.arange(12, dtype=np.float32).reshape(4, 3)
 open_scores, open_labels = (partial(open_saved, role=role) for role in ("scores", "labels"))

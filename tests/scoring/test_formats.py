@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from caffe_conformance import InputError
-from caffe_conformance.data.predictions import open_predictions, open_saved
+from caffe_conformance.scoring.predictions.opening import open_predictions, open_saved
 from tests.testnet.sets import datum, png, write_database, write_hdf5
 
 SCORES = [[0.5, -1.25, 2], [1.5, 0.25, 0], [3, 2.5, 1.75], [0.75, 4, 0.5]]

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from caffe_conformance.findings.finding import Severity
+from caffe_conformance.spec.findings.finding import Severity
 from tests.shapes.writing import built, errors, words
 
 # By recording: the code, and what the message and its help have to say.

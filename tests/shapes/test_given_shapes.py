@@ -2,7 +2,7 @@
 
 import pytest
 
-from caffe_conformance.support.errors import InputError
+from caffe_conformance.spec.errors import InputError
 from tests.shapes.writing import IMAGE, built, conv, dense, errors, layer, pool, tops
 
 

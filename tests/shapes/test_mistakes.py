@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from caffe_conformance.findings.codes import hazards, mistakes
-from caffe_conformance.findings.finding import Code
 from caffe_conformance.spec.contract import ForwardRequest, Rejected
+from caffe_conformance.spec.findings.codes import hazards, mistakes
+from caffe_conformance.spec.findings.finding import Code
 from tests.shapes.writing import (
     IMAGE,
     SCORES,

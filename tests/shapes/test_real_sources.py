@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from caffe_conformance.harness.calls import call
+from caffe_conformance.harness.backends.calls import call
 from caffe_conformance.harness.judge import judge
-from caffe_conformance.library.load import load_cases
+from caffe_conformance.harness.library.load import load_cases
 from caffe_conformance.net.requests import layer_table
 from caffe_conformance.spec.contract import Rejected, ShapesRequest, Suite, Unsupported
 

@@ -3,10 +3,10 @@
 import json
 
 from caffe_conformance.check.lint import lint
-from caffe_conformance.findings.finding import Severity
-from caffe_conformance.formats.prototxt import parse_net, read_net
+from caffe_conformance.files.prototxt import parse_net, read_net
 from caffe_conformance.net.build import build_net
 from caffe_conformance.spec.dialects import CAFFE_1_0, SSD
+from caffe_conformance.spec.findings.finding import Severity
 from caffe_conformance.spec.options import NetOptions
 
 COLUMNS = ("name", "type", "bottoms", "tops", "top_shapes", "param_shapes")

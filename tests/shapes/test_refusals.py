@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from caffe_conformance.findings.codes import shapes, wiring
-from caffe_conformance.findings.finding import Code
 from caffe_conformance.spec.contract import Rejected, ShapesRequest
+from caffe_conformance.spec.findings.codes import shapes, wiring
+from caffe_conformance.spec.findings.finding import Code
 from tests.shapes.writing import (
     IMAGE,
     SCORES,

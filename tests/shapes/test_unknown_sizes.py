@@ -5,11 +5,11 @@ import random
 import pytest
 
 from caffe_conformance.check.lint import lint
-from caffe_conformance.formats.prototxt import parse_net
-from caffe_conformance.layers.registry import LAYER_TYPES
-from caffe_conformance.layers.shape_rule import Shapes
-from caffe_conformance.layers.sizes import shapes_differ
+from caffe_conformance.files.prototxt import parse_net
 from caffe_conformance.net.build import build_net
+from caffe_conformance.net.layers.registry import LAYER_TYPES
+from caffe_conformance.net.layers.shape_rule import Shapes
+from caffe_conformance.net.layers.sizes import shapes_differ
 from caffe_conformance.spec.dialects import CAFFE_1_0, DIALECTS
 from caffe_conformance.spec.options import NetOptions
 from tests.generated import SEEDS, shapes_request

@@ -1,10 +1,10 @@
 """Short ways to write the small nets of these tests, and to read what the builder makes of them."""
 
 from caffe_conformance.check.lint import lint
-from caffe_conformance.findings.finding import Severity
-from caffe_conformance.formats.prototxt import parse_net
+from caffe_conformance.files.prototxt import parse_net
 from caffe_conformance.net.build import build_net
 from caffe_conformance.spec.dialects import dialect_named
+from caffe_conformance.spec.findings.finding import Severity
 from caffe_conformance.spec.options import NetOptions
 
 

@@ -6,7 +6,7 @@ import tomllib
 
 import pytest
 
-from caffe_conformance.support import extras
+from caffe_conformance.spec import extras
 
 
 def test_the_advice_has_the_lower_bounds_of_the_extras(checkout):

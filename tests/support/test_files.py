@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.files import atomic_write, read_bytes, read_text, write_text
-from caffe_conformance.support.output_kinds import REPORT
-from caffe_conformance.support.text import printable
+from caffe_conformance.files.access import atomic_write, read_bytes, read_text, write_text
+from caffe_conformance.files.output_kinds import REPORT
+from caffe_conformance.spec.errors import InputError
+from caffe_conformance.spec.text import printable
 
 
 def test_the_limit_holds_for_files_and_for_endless_devices(tmp_path):

@@ -11,9 +11,8 @@ import numpy as np
 import pytest
 
 import caffe_conformance as cc
-from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.files import atomic_write, read_bytes, save_edited, write_text
-from caffe_conformance.support.output_kinds import (
+from caffe_conformance.files.access import atomic_write, read_bytes, save_edited, write_text
+from caffe_conformance.files.output_kinds import (
     ARCHIVE,
     EXPORTED_MODEL,
     PICTURE,
@@ -22,7 +21,8 @@ from caffe_conformance.support.output_kinds import (
     external_data_of,
     weights_like,
 )
-from caffe_conformance.support.overwriting import one_job, reserve_output
+from caffe_conformance.files.overwriting import one_job, reserve_output
+from caffe_conformance.spec.errors import InputError
 
 NET = """
 layer { name: "x" type: "Input" top: "x" input_param { shape { dim: 2 dim: 3 } } }

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from caffe_conformance.formats.schema import message_class
+from caffe_conformance.files.schema import message_class
 from caffe_conformance.spec.dialects import CAFFE_1_0
 
 Datum, BlobProto = (message_class(name, CAFFE_1_0) for name in ("Datum", "BlobProto"))

@@ -7,7 +7,7 @@ import random
 import numpy as np
 import pytest
 
-from caffe_conformance.data.predictions import open_predictions
+from caffe_conformance.scoring.predictions.opening import open_predictions
 from tests.testnet.record import CASES, ITERATIONS, RECORDED, data_layer, write_net
 from tests.testnet.sets import (
     as_printed,

@@ -13,7 +13,7 @@ import numpy as np
 import pytest
 
 from caffe_conformance import InputError, Unsupported
-from caffe_conformance.data.databases import records
+from caffe_conformance.files.data.databases import records
 from tests.testnet.record import data_layer
 from tests.testnet.sets import Datum, datum, pixels, png, write_database, write_hdf5, write_mean
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from caffe_conformance import InputError
-from caffe_conformance.library.specification import load_data_clauses
+from caffe_conformance.harness.library.specification import load_data_clauses
 from tests.testnet.record import CASES, ITERATIONS, RECORDED, write_net
 from tests.testnet.sets import as_printed
 

@@ -15,22 +15,22 @@ from caffe_conformance.check.solver import (
     read_solver,
     sample_findings,
 )
-from caffe_conformance.findings.codes.mistakes import BILINEAR_MIXES_CHANNELS, NO_WEIGHT_FILLER
-from caffe_conformance.findings.codes.solver import NET_NOT_FOUND
-from caffe_conformance.findings.finding import Code, Finding, errors_in
-from caffe_conformance.formats.prototxt import is_caffemodel, parse_net, read_prototxt
-from caffe_conformance.formats.schema import message_class
-from caffe_conformance.formats.source import NetSource
-from caffe_conformance.layers.sizes import InferredShape, count, total
+from caffe_conformance.files.prototxt import is_caffemodel, parse_net, read_prototxt
+from caffe_conformance.files.schema import message_class
+from caffe_conformance.files.source import NetSource
 from caffe_conformance.net.build import build_net
 from caffe_conformance.net.given_shapes import check_given_shapes
+from caffe_conformance.net.layers.sizes import InferredShape, count, total
 from caffe_conformance.net.model import Layer, Net
+from caffe_conformance.spec.errors import InputError
+from caffe_conformance.spec.findings.codes.mistakes import BILINEAR_MIXES_CHANNELS, NO_WEIGHT_FILLER
+from caffe_conformance.spec.findings.codes.solver import NET_NOT_FOUND
+from caffe_conformance.spec.findings.finding import Code, Finding, errors_in
 from caffe_conformance.spec.options import NetOptions
-from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.text import counted
+from caffe_conformance.spec.text import counted
 
 if TYPE_CHECKING:
-    from caffe_conformance.compatibility.prediction import Prediction
+    from caffe_conformance.check.against.prediction import Prediction
     from caffe_conformance.net.weights import LoadedWeights
 
 FORMAT = 1
@@ -84,7 +84,7 @@ class Check:
         if self.nets is not None:
             document["nets"] = [net.to_dict() for net in self.nets]
         if self.against:
-            from caffe_conformance.compatibility.against import prediction_document
+            from caffe_conformance.check.against.findings import prediction_document
 
             document["against"] = prediction_document(self.against)
         return document
@@ -172,7 +172,7 @@ def _check_source(
         return check
     # Weights bring in NumPy, which would double the time that a prototxt takes.
     from caffe_conformance.check.means import naming_mean_file
-    from caffe_conformance.formats.caffemodel import read_caffemodel
+    from caffe_conformance.files.caffemodel import read_caffemodel
     from caffe_conformance.net.weights import fit_weights
 
     stored = naming_mean_file(read_caffemodel(weights, options.dialect), options.dialect)
@@ -182,8 +182,8 @@ def _check_source(
 def _check_caffemodel(path: Path, options: NetOptions, weights: Path | None) -> Check:
     from caffe_conformance.check.caffemodel import described_net
     from caffe_conformance.check.means import mean_file_note
-    from caffe_conformance.formats.caffemodel import read_caffemodel
-    from caffe_conformance.formats.caffemodel.embedded_net import embedded_net
+    from caffe_conformance.files.caffemodel import read_caffemodel
+    from caffe_conformance.files.caffemodel.embedded_net import embedded_net
     from caffe_conformance.net.weights import fit_weights
 
     if weights is not None:

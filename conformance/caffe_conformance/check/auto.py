@@ -7,19 +7,19 @@ from pathlib import Path
 from typing import Any
 
 from caffe_conformance.check.solver import is_solver, read_solver
-from caffe_conformance.findings.finding import Finding, errors_in
-from caffe_conformance.formats.prototxt import is_caffemodel, read_prototxt
-from caffe_conformance.formats.prototxt.hints import DROPOUT_SCALE
-from caffe_conformance.formats.prototxt.parser import parse_text
-from caffe_conformance.formats.source import NetSource
-from caffe_conformance.layers.registry import LAYER_TYPES, load_dialect, registry_for
+from caffe_conformance.files.prototxt import is_caffemodel, read_prototxt
+from caffe_conformance.files.prototxt.hints import DROPOUT_SCALE
+from caffe_conformance.files.prototxt.parser import parse_text
+from caffe_conformance.files.source import NetSource
 from caffe_conformance.net.auto import LACKING, Fit, best_fits, differing_layer, distinct, needs_of
+from caffe_conformance.net.layers.registry import LAYER_TYPES, load_dialect, registry_for
 from caffe_conformance.net.model import Net
 from caffe_conformance.spec.dialects import AUTO, DEFAULT_DIALECT, DIALECTS, Dialect
+from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.extensions import EXTENSIONS, Extension
+from caffe_conformance.spec.findings.finding import Finding, errors_in
 from caffe_conformance.spec.options import NetOptions
-from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.text import listed
+from caffe_conformance.spec.text import listed
 
 _FLAGS = re.compile(r"`--dialect [^`]+`((, | or )`--dialect [^`]+`)*")
 
@@ -98,7 +98,7 @@ def _base_for_solver(text: str, chosen: Dialect) -> Dialect | None:
 
 def _for_stored_net(path: Path, start: Dialect) -> Choice:
     """Only a base dialect can read the net in a caffemodel, since forks' field numbers clash."""
-    from caffe_conformance.formats.caffemodel import read_caffemodel
+    from caffe_conformance.files.caffemodel import read_caffemodel
 
     if start.has_fork_weights:
         return Choice(start)
@@ -173,7 +173,7 @@ def _fitting_weights(fits: list[Fit], weights: Path | None) -> list[Fit]:
     """Reads the weights only to settle between rivals."""
     if weights is None or len(distinct(fits)) == 1 or not weights.is_file():
         return fits
-    from caffe_conformance.formats.caffemodel import read_caffemodel
+    from caffe_conformance.files.caffemodel import read_caffemodel
     from caffe_conformance.net.weights import fit_weights
 
     stored = read_caffemodel(weights, fits[0].dialect.extended(fork_weights=True))
@@ -182,14 +182,14 @@ def _fitting_weights(fits: list[Fit], weights: Path | None) -> list[Fit]:
 
 def _raw_data_readers(weights: Path, dialect: Dialect) -> list[Extension]:
     """The extensions that the dialect lacks for reading these weights."""
-    from caffe_conformance.formats.caffemodel import has_raw_data
+    from caffe_conformance.files.caffemodel import has_raw_data
 
     lacking = [e for e in EXTENSIONS.values() if e.reads_raw_data and e not in dialect.extensions]
     return lacking if lacking and has_raw_data(weights) else []
 
 
 def _needs_fork_reading(weights: Path, dialect: Dialect) -> bool:
-    from caffe_conformance.formats.caffemodel import has_clashing_settings
+    from caffe_conformance.files.caffemodel import has_clashing_settings
 
     return weights.is_file() and has_clashing_settings(weights, dialect)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from caffe_conformance.check import Check, check_text, require_options_used
 from caffe_conformance.check.folders import Target, targets_in
 from caffe_conformance.check.solver import is_solver
-from caffe_conformance.formats.prototxt import is_caffemodel, parse_net, read_prototxt
+from caffe_conformance.files.prototxt import is_caffemodel, parse_net, read_prototxt
 from caffe_conformance.net.filtering import state_of
 from caffe_conformance.spec.dialects import CAFFE_1_0
 from caffe_conformance.spec.options import NetOptions

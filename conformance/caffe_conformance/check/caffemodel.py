@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from caffe_conformance.check.lint import lint
-from caffe_conformance.formats.caffemodel import Caffemodel
-from caffe_conformance.formats.caffemodel.blobs import StoredBlob
-from caffe_conformance.formats.source import LayerSource, NetSource
-from caffe_conformance.layers.registry import type_of
-from caffe_conformance.layers.sizes import InferredShape
+from caffe_conformance.files.caffemodel import Caffemodel
+from caffe_conformance.files.caffemodel.blobs import StoredBlob
+from caffe_conformance.files.source import LayerSource, NetSource
 from caffe_conformance.net.build import build_net
+from caffe_conformance.net.layers.registry import type_of
+from caffe_conformance.net.layers.sizes import InferredShape
 from caffe_conformance.net.model import Layer, Net
 from caffe_conformance.net.weights.mismatch import comparable, fits
 from caffe_conformance.spec.contract import PHASES

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from caffe_conformance.check.solver import is_solver
-from caffe_conformance.formats.file_kind import detect_kind, looks_binary
-from caffe_conformance.formats.prototxt import is_caffemodel, read_prototxt
-from caffe_conformance.formats.prototxt.parser import top_level_names
-from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.files import os_errors_as_input_errors
+from caffe_conformance.files.access import os_errors_as_input_errors
+from caffe_conformance.files.file_kind import detect_kind, looks_binary
+from caffe_conformance.files.prototxt import is_caffemodel, read_prototxt
+from caffe_conformance.files.prototxt.parser import top_level_names
+from caffe_conformance.spec.errors import InputError
 
 # Words that say what a file is for, and not which model it belongs to.
 _ROLE_WORDS = {"deploy", "train", "test", "val", "trainval", "net", "model", "weights", "final"}

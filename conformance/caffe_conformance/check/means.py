@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from caffe_conformance.data.means import mean_shape_of, read_mean
-from caffe_conformance.findings.codes import weights as codes
-from caffe_conformance.findings.finding import Finding
-from caffe_conformance.formats.caffemodel import Caffemodel
+from caffe_conformance.files.caffemodel import Caffemodel
+from caffe_conformance.files.data.means import mean_shape_of, read_mean
 from caffe_conformance.spec.dialects import Dialect
-from caffe_conformance.support.text import shape_text
+from caffe_conformance.spec.findings.codes import weights as codes
+from caffe_conformance.spec.findings.finding import Finding
+from caffe_conformance.spec.text import shape_text
 
 _MOST_CHANNELS_LISTED = 4
 

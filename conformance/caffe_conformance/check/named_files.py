@@ -6,19 +6,19 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from caffe_conformance.data.source_settings import SOURCE_BLOCKS, settings_of
-from caffe_conformance.data.survey import Survey, survey
-from caffe_conformance.findings.codes import mistakes as codes
-from caffe_conformance.findings.codes.unknown import DATA_SHAPE_NEEDED
-from caffe_conformance.findings.finding import Finding
-from caffe_conformance.formats.source import LayerSource, Message, NetSource
+from caffe_conformance.files.data.source_settings import SOURCE_BLOCKS, settings_of
+from caffe_conformance.files.data.survey import Survey, survey
+from caffe_conformance.files.source import LayerSource, Message, NetSource
 from caffe_conformance.net.filtering import state_of
 from caffe_conformance.net.model import Layer, Net
 from caffe_conformance.spec.channel_order import channels_last_advice
 from caffe_conformance.spec.dialects import Dialect
+from caffe_conformance.spec.extras import MissingExtra
+from caffe_conformance.spec.findings.codes import mistakes as codes
+from caffe_conformance.spec.findings.codes.unknown import DATA_SHAPE_NEEDED
+from caffe_conformance.spec.findings.finding import Finding
 from caffe_conformance.spec.options import NetOptions
-from caffe_conformance.support.extras import MissingExtra
-from caffe_conformance.support.text import shape_text
+from caffe_conformance.spec.text import shape_text
 
 _OPENED_AT_SET_UP = {
     "DetectionOutput": (

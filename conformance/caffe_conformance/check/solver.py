@@ -9,18 +9,18 @@ from typing import NamedTuple
 
 from caffe_conformance.check.named_files import starting_folder
 from caffe_conformance.check.solver_rules import TRAIN_FIELDS, solver_faults
-from caffe_conformance.findings.codes import solver as codes
-from caffe_conformance.findings.finding import Code, Finding
-from caffe_conformance.formats.prototxt import read_net
-from caffe_conformance.formats.prototxt.parser import Parsed, parse_text, top_level_names
-from caffe_conformance.formats.schema import table
-from caffe_conformance.formats.source import Message, NetSource
-from caffe_conformance.formats.upgrade.draft import drafts
+from caffe_conformance.files.prototxt import read_net
+from caffe_conformance.files.prototxt.parser import Parsed, parse_text, top_level_names
+from caffe_conformance.files.schema import table
+from caffe_conformance.files.source import Message, NetSource
+from caffe_conformance.files.upgrade.draft import drafts
 from caffe_conformance.spec.contract import PHASES
 from caffe_conformance.spec.dialects import Dialect
+from caffe_conformance.spec.errors import InputError
+from caffe_conformance.spec.findings.codes import solver as codes
+from caffe_conformance.spec.findings.finding import Code, Finding
 from caffe_conformance.spec.options import NetOptions
-from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.text import counted
+from caffe_conformance.spec.text import counted
 
 MOST_TEST_NETS = 32
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from caffe_conformance.findings.codes import solver as codes
-from caffe_conformance.findings.finding import Code
-from caffe_conformance.formats.source import Message
+from caffe_conformance.files.source import Message
 from caffe_conformance.spec.dialects import Dialect
-from caffe_conformance.support.text import counted, suggest
+from caffe_conformance.spec.findings.codes import solver as codes
+from caffe_conformance.spec.findings.finding import Code
+from caffe_conformance.spec.text import counted, suggest
 
 TRAIN_FIELDS = ("net", "net_param", "train_net", "train_net_param")
 

@@ -9,18 +9,19 @@ from click.core import ParameterSource
 
 from caffe_conformance.cli.options import format_option, output_option
 from caffe_conformance.cli.output import Status, emit, progress
-from caffe_conformance.data.predictions import open_predictions
-from caffe_conformance.harness.registry import BUILT_IN, fastest_built_in, load_backend
-from caffe_conformance.report.accuracy.document import render_json
-from caffe_conformance.report.accuracy.terminal import render_table
-from caffe_conformance.scoring.evaluate import evaluate
-from caffe_conformance.scoring.model import Schedule, Settings
-from caffe_conformance.scoring.warnings import LOOK_BATCHED
+from caffe_conformance.files.output_kinds import REPORT
+from caffe_conformance.files.overwriting import reserve_output
+from caffe_conformance.harness.backends.registry import fastest_built_in, load_backend
+from caffe_conformance.scoring.accuracy.evaluate import evaluate
+from caffe_conformance.scoring.accuracy.model import Schedule, Settings
+from caffe_conformance.scoring.accuracy.render.document import render_json
+from caffe_conformance.scoring.accuracy.render.terminal import render_table
+from caffe_conformance.scoring.accuracy.warnings import LOOK_BATCHED
+from caffe_conformance.scoring.predictions.opening import open_predictions
 from caffe_conformance.spec.dialects import DEFAULT_DIALECT, DIALECTS
+from caffe_conformance.spec.entry_points import BUILT_IN
+from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.score_blocks import Ranker
-from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.output_kinds import REPORT
-from caffe_conformance.support.overwriting import reserve_output
 
 _RENDERERS = {"table": render_table, "json": render_json}
 

@@ -7,11 +7,11 @@ import click
 
 from caffe_conformance.cli.options import format_option
 from caffe_conformance.cli.output import emit
-from caffe_conformance.harness.session import open_backend
-from caffe_conformance.identify.verdict import identify
-from caffe_conformance.report.identify import terminal_lines
+from caffe_conformance.harness.backends.session import open_backend
+from caffe_conformance.probes.identify.render import terminal_lines
+from caffe_conformance.probes.identify.verdict import identify
 from caffe_conformance.spec.dialects import DIALECTS, dialect_named
-from caffe_conformance.support.errors import InputError
+from caffe_conformance.spec.errors import InputError
 
 
 @click.command("identify", short_help="Say which Caffe a backend resembles.")

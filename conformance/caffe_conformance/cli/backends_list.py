@@ -9,9 +9,9 @@ from tabulate import tabulate
 
 from caffe_conformance.cli.options import format_option
 from caffe_conformance.cli.output import emit
-from caffe_conformance.harness.registry import registered
-from caffe_conformance.harness.session import Opened, open_backends
-from caffe_conformance.support.text import counted, printable
+from caffe_conformance.harness.backends.session import Opened, open_backends
+from caffe_conformance.spec.entry_points import registered
+from caffe_conformance.spec.text import counted, printable
 
 
 @click.command("list", short_help="List the backends, and how to install missing ones.")

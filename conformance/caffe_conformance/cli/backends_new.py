@@ -7,11 +7,11 @@ import click
 
 from caffe_conformance.cli.options import FOLDER
 from caffe_conformance.cli.output import emit
-from caffe_conformance.harness.scaffold import ADAPTERS, CLASS, scaffold
-from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.files import write_files
-from caffe_conformance.support.output_kinds import NEW_FILE
-from caffe_conformance.support.text import printable
+from caffe_conformance.files.access import write_files
+from caffe_conformance.files.output_kinds import NEW_FILE
+from caffe_conformance.harness.backends.scaffold import ADAPTERS, CLASS, scaffold
+from caffe_conformance.spec.errors import InputError
+from caffe_conformance.spec.text import printable
 
 
 @click.command("new")

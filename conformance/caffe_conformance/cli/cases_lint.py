@@ -7,8 +7,8 @@ import click
 
 from caffe_conformance.cli.options import PATH
 from caffe_conformance.cli.output import Status, emit, print_error
-from caffe_conformance.library.lint import lint
-from caffe_conformance.support.text import counted, printable
+from caffe_conformance.harness.library.lint import lint
+from caffe_conformance.spec.text import counted, printable
 
 
 @click.command("lint")

@@ -9,14 +9,14 @@ from tabulate import tabulate
 from caffe_conformance.cli.options import PATH, format_option
 from caffe_conformance.cli.output import emit
 from caffe_conformance.cli.selection import selection_options
-from caffe_conformance.library.case import Case, Rejection, Unspecified, Values
-from caffe_conformance.library.load import load_cases
-from caffe_conformance.library.select import Selection, select
-from caffe_conformance.library.specification import load_clauses
-from caffe_conformance.library.yaml_reader import FORMAT
+from caffe_conformance.harness.library.case import Case, Rejection, Unspecified, Values
+from caffe_conformance.harness.library.load import load_cases
+from caffe_conformance.harness.library.select import Selection, select
+from caffe_conformance.harness.library.specification import load_clauses
+from caffe_conformance.harness.library.yaml_reader import FORMAT
 from caffe_conformance.spec.dialects import covers, dialect_named
-from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.text import counted, printable, unknown_name
+from caffe_conformance.spec.errors import InputError
+from caffe_conformance.spec.text import counted, printable, unknown_name
 
 _KINDS = {Values: "values", Rejection: "rejected", Unspecified: "unspecified"}
 

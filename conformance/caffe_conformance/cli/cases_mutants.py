@@ -9,14 +9,14 @@ import click
 from caffe_conformance.cli.options import format_option
 from caffe_conformance.cli.output import Status, emit, progress
 from caffe_conformance.cli.selection import selection_options
-from caffe_conformance.library.load import load_cases
-from caffe_conformance.library.select import SLOW, Selection, select
-from caffe_conformance.library.specification import load_clauses
-from caffe_conformance.mutants.run import all_mutants, run_mutants, untested_clauses
-from caffe_conformance.report.mutants import by_clause, record, summary
+from caffe_conformance.harness.library.load import load_cases
+from caffe_conformance.harness.library.select import SLOW, Selection, select
+from caffe_conformance.harness.library.specification import load_clauses
+from caffe_conformance.probes.mutants.render import by_clause, record, summary
+from caffe_conformance.probes.mutants.run import all_mutants, run_mutants, untested_clauses
 from caffe_conformance.spec.contract import Suite
-from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.text import printable, unknown_name
+from caffe_conformance.spec.errors import InputError
+from caffe_conformance.spec.text import printable, unknown_name
 
 
 @click.command("mutants", short_help="Measure which wrong implementations the cases catch.")

@@ -8,13 +8,13 @@ import click
 
 from caffe_conformance.cli.options import PATH
 from caffe_conformance.cli.output import Status, emit, progress
+from caffe_conformance.harness.backends.registry import REAL_CAFFE
+from caffe_conformance.harness.backends.session import Session, open_backend
 from caffe_conformance.harness.recording import Progress, read_drafts, record
-from caffe_conformance.harness.registry import REAL_CAFFE
-from caffe_conformance.harness.session import Session, open_backend
-from caffe_conformance.identify.extensions import has_extension
+from caffe_conformance.probes.identify.extensions import has_extension
 from caffe_conformance.spec.dialects import dialect_named
-from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.text import printable
+from caffe_conformance.spec.errors import InputError
+from caffe_conformance.spec.text import printable
 
 # A slow case sorts tens of millions of samples, one at a time.
 _TIMEOUT_SECONDS = 600.0

@@ -6,7 +6,7 @@ import click
 
 from caffe_conformance.cli.options import output_option
 from caffe_conformance.cli.output import emit
-from caffe_conformance.library.schema import json_schema_text
+from caffe_conformance.harness.library.schema import json_schema_text
 
 
 @click.command("schema")

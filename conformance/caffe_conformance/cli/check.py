@@ -10,20 +10,20 @@ import click
 from caffe_conformance.check import Check
 from caffe_conformance.check.auto import RivalsFit, choose_dialect
 from caffe_conformance.check.batch import check_files
+from caffe_conformance.check.render import FORMATS, closest, render_checks
 from caffe_conformance.cli.net_options import DIALECT_HELP, layers_option, state_options
 from caffe_conformance.cli.options import FILE, PATH, format_option, output_option
 from caffe_conformance.cli.output import Status, emit, print_notice, use_colour
-from caffe_conformance.findings.codes import codes_selected
-from caffe_conformance.findings.codes.unknown import DATA_SHAPE_NEEDED
-from caffe_conformance.findings.finding import Family, Severity, errors_in
-from caffe_conformance.layers.registry import load_dialect
-from caffe_conformance.report.check import FORMATS, closest, render_checks
+from caffe_conformance.files.output_kinds import REPORT
+from caffe_conformance.files.overwriting import note_inputs, reserve_output
+from caffe_conformance.net.layers.registry import load_dialect
 from caffe_conformance.spec.dialects import AUTO, DEFAULT_DIALECT, DIALECTS
+from caffe_conformance.spec.errors import InputError
+from caffe_conformance.spec.findings.codes import codes_selected
+from caffe_conformance.spec.findings.codes.unknown import DATA_SHAPE_NEEDED
+from caffe_conformance.spec.findings.finding import Family, Severity, errors_in
 from caffe_conformance.spec.limits import INT_MAX
 from caffe_conformance.spec.options import NetOptions
-from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.output_kinds import REPORT
-from caffe_conformance.support.overwriting import note_inputs, reserve_output
 
 _ALL = "all"
 _DEFAULT = click.core.ParameterSource.DEFAULT
@@ -134,7 +134,7 @@ def _predictor(against: str | None, *, skips_others: bool) -> Callable[[Check], 
     """Adds a runtime's prediction to a check. In a folder, solvers get none."""
     if against is None:
         return lambda check: check
-    from caffe_conformance.report.against import checked_against, load_runtime
+    from caffe_conformance.harness.saved_runs import checked_against, load_runtime
 
     runtime = load_runtime(against)
     return lambda check: (

@@ -19,13 +19,13 @@ from caffe_conformance.cli.output import Status, emit, print_notice, use_colour
 from caffe_conformance.compare.comparison import compare
 from caffe_conformance.compare.criteria import DEFAULT_RTOL, Criteria, Precision
 from caffe_conformance.compare.ports import Naming, open_port
+from caffe_conformance.compare.render import FORMATS, render_comparison
+from caffe_conformance.files.output_kinds import REPORT
+from caffe_conformance.files.overwriting import reserve_output
 from caffe_conformance.inference.input_files import InputFiles
 from caffe_conformance.inference.model import Model
 from caffe_conformance.inference.named_values import named_values
-from caffe_conformance.report.compare import FORMATS, render_comparison
 from caffe_conformance.spec.options import NetOptions
-from caffe_conformance.support.output_kinds import REPORT
-from caffe_conformance.support.overwriting import reserve_output
 
 _STATUSES = {True: Status.CLEAN, False: Status.FINDINGS, None: Status.NO_VERDICT}
 

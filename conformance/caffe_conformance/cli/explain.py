@@ -5,10 +5,10 @@ import textwrap
 import click
 
 from caffe_conformance.cli.output import emit
-from caffe_conformance.findings.codes import all_codes, codes_by_family, codes_selected
-from caffe_conformance.findings.finding import Code
-from caffe_conformance.library.specification import load_clauses, load_data_clauses
+from caffe_conformance.harness.library.specification import load_clauses, load_data_clauses
 from caffe_conformance.spec.clauses import Clause
+from caffe_conformance.spec.findings.codes import all_codes, codes_by_family, codes_selected
+from caffe_conformance.spec.findings.finding import Code
 
 _WIDTH = 88
 

@@ -15,15 +15,15 @@ from caffe_conformance.cli.model_options import (
 from caffe_conformance.cli.net_options import net_options
 from caffe_conformance.cli.options import FILE, format_option
 from caffe_conformance.cli.output import Status, emit, print_error
-from caffe_conformance.export import ExportOptions, export
+from caffe_conformance.export.exporter import ExportOptions, export
 from caffe_conformance.export.loading import load_model
+from caffe_conformance.export.render import FORMATS, failure, render_export
 from caffe_conformance.export.selection import ExportRefused
 from caffe_conformance.export.weights import after_drawing
+from caffe_conformance.files.overwriting import note_inputs
+from caffe_conformance.harness.onnx_runtimes import RUNTIMES
 from caffe_conformance.inference.input_files import InputFiles
-from caffe_conformance.onnx_runtimes import RUNTIMES
-from caffe_conformance.report.export import FORMATS, failure, render_export
 from caffe_conformance.spec.options import NetOptions
-from caffe_conformance.support.overwriting import note_inputs
 
 
 @click.command("export", short_help="Write a net as an ONNX file, and check the file.")

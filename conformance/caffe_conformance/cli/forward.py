@@ -16,37 +16,27 @@ from caffe_conformance.cli.model_options import (
 )
 from caffe_conformance.cli.options import FILE, PATH, TOLERANCE, format_option
 from caffe_conformance.cli.output import emit, print_notice, progress, warn
-from caffe_conformance.data.arrays import write_archive
-from caffe_conformance.data.class_names import read_class_names
-from caffe_conformance.data.images import SUFFIXES, draw_boxes, read_image
-from caffe_conformance.formats.caffemodel import to_caffemodel
+from caffe_conformance.files.access import write_files
+from caffe_conformance.files.caffemodel import to_caffemodel
+from caffe_conformance.files.data.arrays import write_archive
+from caffe_conformance.files.data.class_names import read_class_names
+from caffe_conformance.files.data.images import SUFFIXES, draw_boxes, read_image
+from caffe_conformance.files.output_kinds import ARCHIVE, PICTURE, drawn_weights_mark, weights_like
+from caffe_conformance.files.overwriting import reserve_output
+from caffe_conformance.inference.engine.outputs import inference_outputs
 from caffe_conformance.inference.golden import golden_blobs
 from caffe_conformance.inference.input_files import InputFiles
 from caffe_conformance.inference.missing_weights import require_file_fills
 from caffe_conformance.inference.model import Model
 from caffe_conformance.inference.named_values import named_values
-from caffe_conformance.inference.readout import (
-    Readout,
-    ReadoutSettings,
-    detection_blobs,
-    read_out,
-)
+from caffe_conformance.inference.readout import Readout, ReadoutSettings, detection_blobs, read_out
+from caffe_conformance.inference.render import caption, render_json, render_terminal
 from caffe_conformance.inference.seeding import seeded
 from caffe_conformance.inference.warnings import non_finite_warnings
-from caffe_conformance.report.readout import caption, render_json, render_terminal
-from caffe_conformance.runtime.outputs import inference_outputs
 from caffe_conformance.spec.contract import Blobs
+from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.options import NetOptions
-from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.files import write_files
-from caffe_conformance.support.output_kinds import (
-    ARCHIVE,
-    PICTURE,
-    drawn_weights_mark,
-    weights_like,
-)
-from caffe_conformance.support.overwriting import reserve_output
-from caffe_conformance.support.text import counted, printable
+from caffe_conformance.spec.text import counted, printable
 
 
 @click.command("forward", short_help="Run a net on arrays or pictures, as Caffe would.")

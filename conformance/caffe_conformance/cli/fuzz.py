@@ -14,18 +14,18 @@ import click
 
 from caffe_conformance.cli.options import FOLDER, SECONDS, format_option
 from caffe_conformance.cli.output import Status, emit, progress
-from caffe_conformance.harness.registry import SPEC_FORMS
+from caffe_conformance.harness.backends.registry import SPEC_FORMS
+from caffe_conformance.harness.backends.session import Session, open_backends, require
 from caffe_conformance.harness.results import BackendInfo
-from caffe_conformance.harness.session import Session, open_backends, require
-from caffe_conformance.report.fuzz import terminal_lines
+from caffe_conformance.probes.fuzz.render import terminal_lines
 from caffe_conformance.spec.contract import Suite
 from caffe_conformance.spec.dialects import DEFAULT_DIALECT, DIALECTS, Dialect, dialect_named
+from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.extensions import EXTENSIONS
-from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.text import printable, suggest
+from caffe_conformance.spec.text import printable, suggest
 
 if TYPE_CHECKING:
-    from caffe_conformance.fuzz.search import Budget
+    from caffe_conformance.probes.fuzz.search import Budget
 
 
 @click.command("fuzz", short_help="Search for inputs on which two backends disagree.")
@@ -111,7 +111,7 @@ def command(
     """
     if find_spec("hypothesis") is None:
         raise InputError("`fuzz` needs Hypothesis", hint="pip install 'caffe-conformance[fuzz]'")
-    from caffe_conformance.fuzz.search import Budget
+    from caffe_conformance.probes.fuzz.search import Budget
 
     asked = dialect_named(dialect) if dialect else None
     if spec == against:
@@ -169,7 +169,7 @@ def _suites(backend: BackendInfo, oracle: BackendInfo, names: Sequence[str]) -> 
 def _dialect(
     backend: BackendInfo, oracle: BackendInfo, asked: Dialect | None, layers: Sequence[str]
 ) -> Dialect:
-    from caffe_conformance.fuzz.nets.generate import generated_types
+    from caffe_conformance.probes.fuzz.nets.generate import generated_types
 
     wanted = [asked] if asked else list(map(dialect_named, backend.dialects or [DEFAULT_DIALECT]))
     shared = [dialect for dialect in wanted if _answers_as(oracle, dialect)]
@@ -208,8 +208,8 @@ def _fuzz(
     folder: Path,
 ) -> tuple[list[dict[str, Any]], bool]:
     """A record of each suite's search, and whether Ctrl-C ended it."""
-    from caffe_conformance.fuzz.saving import cause_of, save
-    from caffe_conformance.fuzz.search import fuzz
+    from caffe_conformance.probes.fuzz.saving import cause_of, save
+    from caffe_conformance.probes.fuzz.search import fuzz
 
     records = []
     for suite in suites:

@@ -14,13 +14,13 @@ from typing import Any, NoReturn, TextIO
 import click
 
 from caffe_conformance.cli.output import Status, emit_to_stderr, print_error
+from caffe_conformance.files.overwriting import one_job
+from caffe_conformance.files.pipes import pipes_remembered
 from caffe_conformance.spec.contract import Rejected, Unavailable, Unsupported
-from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.overwriting import one_job
-from caffe_conformance.support.pipes import pipes_remembered
-from caffe_conformance.support.text import suggest
-from caffe_conformance.support.version import VERSION
-from caffe_conformance.support.warning_log import warning_log
+from caffe_conformance.spec.errors import InputError
+from caffe_conformance.spec.text import suggest
+from caffe_conformance.spec.version import VERSION
+from caffe_conformance.spec.warning_log import warning_log
 
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141

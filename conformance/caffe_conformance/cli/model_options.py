@@ -13,21 +13,21 @@ from typing import Any
 import click
 
 from caffe_conformance.check import Check
+from caffe_conformance.check.render import render_findings
 from caffe_conformance.cli.net_options import net_options
 from caffe_conformance.cli.options import FILE, NAME, SECONDS, Command, Decorator, stacked
 from caffe_conformance.cli.output import Status, emit_to_stderr
-from caffe_conformance.data.samples import is_present
-from caffe_conformance.findings.codes.unknown import DATA_SHAPE_NEEDED
-from caffe_conformance.findings.finding import errors_in
+from caffe_conformance.files.data.samples import is_present
+from caffe_conformance.harness.onnx_runtimes import DEFAULT_RUNTIME, RUNTIMES
 from caffe_conformance.inference.input_files import InputFiles
 from caffe_conformance.inference.model import CannotRun, Model
 from caffe_conformance.inference.named_values import value_names
 from caffe_conformance.inference.pictures import Preprocessing
 from caffe_conformance.inference.warnings import file_warnings, warning_findings
-from caffe_conformance.onnx_runtimes import DEFAULT_RUNTIME, RUNTIMES
-from caffe_conformance.report.check import render_findings
-from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.warning_log import log_warnings
+from caffe_conformance.spec.errors import InputError
+from caffe_conformance.spec.findings.codes.unknown import DATA_SHAPE_NEEDED
+from caffe_conformance.spec.findings.finding import errors_in
+from caffe_conformance.spec.warning_log import log_warnings
 
 
 def _number(word: str) -> float:

@@ -12,12 +12,12 @@ import click
 from caffe_conformance.check.auto import choose_dialect
 from caffe_conformance.cli.options import FILE, Command, stacked
 from caffe_conformance.cli.output import print_notice
+from caffe_conformance.files.overwriting import note_inputs
 from caffe_conformance.spec.contract import PHASES, DataShapes, Shape
 from caffe_conformance.spec.dialects import AUTO, DEFAULT_DIALECT, DIALECTS, dialect_named
+from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.limits import INT_MAX
 from caffe_conformance.spec.options import NetOptions
-from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.overwriting import note_inputs
 
 _SIZES = re.compile(r"[\[(]?\s*(\d{1,10}(?:(?:\s*[,xX]\s*|\s+)\d{1,10})*)?[\s,]*[\])]?", re.ASCII)
 

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import click
 
-from caffe_conformance.support.files import os_errors_as_input_errors, write_text
-from caffe_conformance.support.text import printable, without_log_commands
-from caffe_conformance.support.warning_log import LoggedWarning, log_warnings
+from caffe_conformance.files.access import os_errors_as_input_errors, write_text
+from caffe_conformance.spec.text import printable, without_log_commands
+from caffe_conformance.spec.warning_log import LoggedWarning, log_warnings
 
 _QUIET_SECONDS = 2.0
 

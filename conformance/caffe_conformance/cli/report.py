@@ -7,13 +7,13 @@ import click
 
 from caffe_conformance.cli.options import PATH, format_option, output_option
 from caffe_conformance.cli.output import Status, emit, use_colour
-from caffe_conformance.report.document.build import with_uses
-from caffe_conformance.report.document.combine import filter_document, merge_documents
-from caffe_conformance.report.document.storage import read_document, schema_text
-from caffe_conformance.report.run.diff import DIFF_FORMATS, diff_documents, render_diff
-from caffe_conformance.report.run.formats import FORMATS, render
-from caffe_conformance.support.output_kinds import REPORT
-from caffe_conformance.support.overwriting import reserve_output
+from caffe_conformance.files.output_kinds import REPORT
+from caffe_conformance.files.overwriting import reserve_output
+from caffe_conformance.harness.document.build import with_uses
+from caffe_conformance.harness.document.combine import filter_document, merge_documents
+from caffe_conformance.harness.document.storage import read_document, schema_text
+from caffe_conformance.harness.render.diff import DIFF_FORMATS, diff_documents, render_diff
+from caffe_conformance.harness.render.formats import FORMATS, render
 
 
 @click.command()

@@ -23,16 +23,11 @@ from caffe_conformance.cli.output import (
     use_colour,
 )
 from caffe_conformance.cli.selection import selection_options
+from caffe_conformance.files.output_kinds import REPORT
+from caffe_conformance.files.overwriting import is_stream, require_writable, reserve_output
 from caffe_conformance.harness import known_failures, runner
-from caffe_conformance.harness.known_failures_file import (
-    KnownFailures,
-    name_matches,
-    read_known_failures,
-    write_known_failures,
-)
-from caffe_conformance.harness.registry import BUILT_IN, SPEC_FORMS, registered
-from caffe_conformance.harness.results import Outcome, Run
-from caffe_conformance.harness.session import (
+from caffe_conformance.harness.backends.registry import SPEC_FORMS
+from caffe_conformance.harness.backends.session import (
     STARTUP_TIMEOUT,
     TIMEOUT,
     Opened,
@@ -40,17 +35,23 @@ from caffe_conformance.harness.session import (
     open_backends,
     require,
 )
-from caffe_conformance.library.case import Case
-from caffe_conformance.library.load import load_cases
-from caffe_conformance.library.select import Selection, select
-from caffe_conformance.report.document.build import build_document
-from caffe_conformance.report.run.formats import FORMATS, folder_files, render, write_folder
+from caffe_conformance.harness.document.build import build_document
+from caffe_conformance.harness.known_failures_file import (
+    KnownFailures,
+    name_matches,
+    read_known_failures,
+    write_known_failures,
+)
+from caffe_conformance.harness.library.case import Case
+from caffe_conformance.harness.library.load import load_cases
+from caffe_conformance.harness.library.select import Selection, select
+from caffe_conformance.harness.render.formats import FORMATS, folder_files, render, write_folder
+from caffe_conformance.harness.results import Outcome, Run
 from caffe_conformance.spec.contract import Unavailable
 from caffe_conformance.spec.dialects import DIALECTS, dialect_named
-from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.output_kinds import REPORT
-from caffe_conformance.support.overwriting import is_stream, require_writable, reserve_output
-from caffe_conformance.support.text import counted
+from caffe_conformance.spec.entry_points import BUILT_IN, registered
+from caffe_conformance.spec.errors import InputError
+from caffe_conformance.spec.text import counted
 
 
 @click.command("run", short_help="Run the conformance cases on backends.")

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from caffe_conformance.cli.options import PATH, Command, stacked
-from caffe_conformance.library.select import PROFILES, Selection
+from caffe_conformance.harness.library.select import PROFILES, Selection
 from caffe_conformance.spec.contract import Suite
 
 _options = stacked(

@@ -21,22 +21,22 @@ from caffe_conformance.cli.model_options import (
 from caffe_conformance.cli.net_options import net_options
 from caffe_conformance.cli.options import FILE, NAME, Decorator, format_option, output_option
 from caffe_conformance.cli.output import Status, emit, progress
-from caffe_conformance.harness.registry import fastest_built_in
+from caffe_conformance.files.output_kinds import ARCHIVE, REPORT
+from caffe_conformance.files.overwriting import reserve_output
+from caffe_conformance.harness.backends.registry import fastest_built_in
 from caffe_conformance.inference.model import Model
 from caffe_conformance.net.model import Layer
-from caffe_conformance.report.testnet.document import render_json
-from caffe_conformance.report.testnet.terminal import render_terminal
+from caffe_conformance.scoring.testnet.data_layers import Overrides, open_data_layers, source_layers
+from caffe_conformance.scoring.testnet.heads import chosen_head, heads_of
+from caffe_conformance.scoring.testnet.nets import NetUnderTest, load_nets
+from caffe_conformance.scoring.testnet.port import PortTrial
+from caffe_conformance.scoring.testnet.render.document import render_json
+from caffe_conformance.scoring.testnet.render.terminal import render_terminal
+from caffe_conformance.scoring.testnet.run import SavedScores, covering_iterations, run_test
+from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.spec.score_blocks import Ranker
-from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.output_kinds import ARCHIVE, REPORT
-from caffe_conformance.support.overwriting import reserve_output
-from caffe_conformance.support.text import listed
-from caffe_conformance.testnet.data_layers import Overrides, open_data_layers, source_layers
-from caffe_conformance.testnet.heads import chosen_head, heads_of
-from caffe_conformance.testnet.nets import NetUnderTest, load_nets
-from caffe_conformance.testnet.port import PortTrial
-from caffe_conformance.testnet.run import SavedScores, covering_iterations, run_test
+from caffe_conformance.spec.text import listed
 
 if TYPE_CHECKING:
     from caffe_conformance.compare.ports import Port

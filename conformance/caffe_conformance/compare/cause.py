@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from caffe_conformance.mutants.mutant import Mutant
 from caffe_conformance.net.model import Layer
+from caffe_conformance.probes.mutants.mutant import Mutant
 
 
 class CauseKind(Enum):

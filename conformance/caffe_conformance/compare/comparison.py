@@ -17,16 +17,16 @@ from caffe_conformance.compare.ports.port import Port, PortFailed
 from caffe_conformance.compare.result import Comparison
 from caffe_conformance.compare.trials import Trial, Trials, with_small_variances
 from caffe_conformance.compare.verdicts import Row, Verdict, first_origin
-from caffe_conformance.findings.finding import errors_in
-from caffe_conformance.harness.reply import ReplyStatus
+from caffe_conformance.harness.backends.reply import ReplyStatus
 from caffe_conformance.inference.model import CannotRun, Model
 from caffe_conformance.inference.parts import inner_blobs
 from caffe_conformance.inference.seeding import seeded
 from caffe_conformance.net.dataflow import lineage_of
 from caffe_conformance.net.model import Net
 from caffe_conformance.spec.contract import Blobs
-from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.text import suggest
+from caffe_conformance.spec.errors import InputError
+from caffe_conformance.spec.findings.finding import errors_in
+from caffe_conformance.spec.text import suggest
 
 _MOST_CLIPPING_ERROR = 0.4  # relative RMS, in one layer
 _STAGE_ALONE = "offsets and scores for the detection stage alone"

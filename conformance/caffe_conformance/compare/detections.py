@@ -14,7 +14,7 @@ from caffe_conformance.compare.difference import Difference, Errors
 from caffe_conformance.compare.rounding import Expected
 from caffe_conformance.net.model import Layer
 from caffe_conformance.spec.contract import Array
-from caffe_conformance.support.text import counted
+from caffe_conformance.spec.text import counted
 
 _COLUMNS = 7
 _IMAGE, _LABEL, _SCORE, _BOX = 0, 1, 2, slice(3, 7)

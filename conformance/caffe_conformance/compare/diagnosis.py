@@ -24,9 +24,9 @@ from caffe_conformance.compare.exercise import Weakness, weakness
 from caffe_conformance.compare.pairing import Pair
 from caffe_conformance.compare.rounding import Expected, ReferenceRuns, is_whole, usual_size
 from caffe_conformance.compare.verdicts import Row, Verdict, first_origin, verdict_on
+from caffe_conformance.inference.engine.plan import memory_owners
 from caffe_conformance.inference.seeding import holds_indices
 from caffe_conformance.net.dataflow import Lineage, Write
-from caffe_conformance.runtime.plan import memory_owners
 from caffe_conformance.spec.contract import Array, Blobs, Rejected, Unsupported
 
 # If rounding has to explain more of a blob than this, the layer is checked on its own as well.

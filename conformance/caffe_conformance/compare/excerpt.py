@@ -8,9 +8,9 @@ from typing import Any, cast
 import numpy as np
 
 from caffe_conformance.compare.verdicts import Row
-from caffe_conformance.formats.prototxt import format_net
-from caffe_conformance.formats.source import Message
-from caffe_conformance.harness.registry import load_backend
+from caffe_conformance.files.prototxt import format_net
+from caffe_conformance.files.source import Message
+from caffe_conformance.harness.backends.registry import load_backend
 from caffe_conformance.inference.model import Model
 from caffe_conformance.net.dataflow import Write
 from caffe_conformance.net.model import Layer

@@ -17,9 +17,9 @@ from caffe_conformance.compare.cause import Cause, CauseKind
 from caffe_conformance.compare.detections import detections_in, is_detection_stage
 from caffe_conformance.compare.excerpt import Excerpt
 from caffe_conformance.compare.settings import own_block, tunable_fields
-from caffe_conformance.formats.source import Message
-from caffe_conformance.mutants.catalog import mutants
+from caffe_conformance.files.source import Message
 from caffe_conformance.net.model import Layer
+from caffe_conformance.probes.mutants.catalog import mutants
 from caffe_conformance.spec.contract import Array, Blobs, ForwardRequest, Suite, Unsupported
 
 # A mistake, and the blob that it gives.

@@ -13,7 +13,7 @@ from caffe_conformance.compare.verdicts import Row, Verdict, first_origin
 from caffe_conformance.inference.model import Model
 from caffe_conformance.net.dataflow import Write, lineage_of
 from caffe_conformance.spec.contract import Array, Blobs
-from caffe_conformance.support.limits import GIB
+from caffe_conformance.spec.limits import GIB
 
 # Two pairs of perturbed runs nearly always show what rounding can do. A near miss gets more.
 _USUAL_PAIRS, _MOST_PAIRS = 2, 8

@@ -13,7 +13,7 @@ from enum import StrEnum
 import numpy as np
 
 from caffe_conformance.compare.criteria import Precision
-from caffe_conformance.formats.source import Message
+from caffe_conformance.files.source import Message
 from caffe_conformance.spec.contract import Array
 
 

@@ -9,10 +9,10 @@ from caffe_conformance.compare.pairing import Scope, Shown
 from caffe_conformance.compare.ports.port import Port, PortFailed
 from caffe_conformance.compare.trials import Trial
 from caffe_conformance.compare.verdicts import Row, Verdict, first_origin
-from caffe_conformance.formats.prototxt import format_net
+from caffe_conformance.files.prototxt import format_net
+from caffe_conformance.inference.engine.inputs import blob_names
 from caffe_conformance.inference.model import Model
 from caffe_conformance.net.dataflow import Write, lineage_of
-from caffe_conformance.runtime.inputs import blob_names
 from caffe_conformance.spec.contract import Array, Blobs
 
 

@@ -4,10 +4,10 @@ import math
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import cast
 
+from caffe_conformance.inference.engine.inputs import is_source
+from caffe_conformance.inference.engine.outputs import inference_outputs, is_evaluation
 from caffe_conformance.net.dataflow import Lineage, Write
 from caffe_conformance.net.model import Net
-from caffe_conformance.runtime.inputs import is_source
-from caffe_conformance.runtime.outputs import inference_outputs, is_evaluation
 from caffe_conformance.spec.contract import Blobs, Shape
 
 

@@ -14,8 +14,8 @@ import numpy as np
 from caffe_conformance.compare.cause import Cause
 from caffe_conformance.compare.outputs import is_scored, pair_by_name, pair_by_size
 from caffe_conformance.net.dataflow import Lineage, Write
+from caffe_conformance.spec.blob_names import match_names
 from caffe_conformance.spec.contract import Array, Blobs
-from caffe_conformance.support.blob_names import match_names
 
 
 @dataclass(frozen=True, eq=False)

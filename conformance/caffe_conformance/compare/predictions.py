@@ -3,8 +3,8 @@
 import numpy as np
 
 from caffe_conformance.compare.limits import Scene
-from caffe_conformance.formats.source import Message
-from caffe_conformance.runtime.call import enum_name
+from caffe_conformance.files.source import Message
+from caffe_conformance.inference.engine.call import enum_name
 from caffe_conformance.spec.contract import Array
 
 # Enough boxes to overlap and to pass a usual `keep_top_k`, and few enough to suppress quickly.

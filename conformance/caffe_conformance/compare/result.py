@@ -7,7 +7,7 @@ from caffe_conformance.compare.cause import Cause
 from caffe_conformance.compare.criteria import Criteria
 from caffe_conformance.compare.exercise import Unexercised
 from caffe_conformance.compare.verdicts import Row
-from caffe_conformance.harness.reply import Reply
+from caffe_conformance.harness.backends.reply import Reply
 from caffe_conformance.inference.model import Model
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from google.protobuf import text_format
 
-from caffe_conformance.formats.source import Message
+from caffe_conformance.files.source import Message
 from caffe_conformance.net.model import Layer
 
 # These defaults choose an implementation, matter only in training, or are another field's twin.

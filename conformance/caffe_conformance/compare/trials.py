@@ -11,10 +11,10 @@ from caffe_conformance.compare.criteria import Precision
 from caffe_conformance.compare.ports.port import InputRange
 from caffe_conformance.inference.model import Model
 from caffe_conformance.inference.seeding import Draw, normal, seeded_inputs, seeded_weights
-from caffe_conformance.layers.layer_type import ParamRole
 from caffe_conformance.net.dataflow import lineage_of
+from caffe_conformance.net.layers.layer_type import ParamRole
 from caffe_conformance.spec.contract import Array, Blobs, Rejected, Shape, Unsupported
-from caffe_conformance.support.errors import InputError
+from caffe_conformance.spec.errors import InputError
 
 _LARGEST_FLOAT16 = float(np.finfo(np.float16).max)
 _SMALL_VARIANCE = 2.0**-8

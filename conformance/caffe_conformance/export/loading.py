@@ -6,7 +6,7 @@ from typing import cast
 
 from caffe_conformance.check import check_net
 from caffe_conformance.inference.model import Model
-from caffe_conformance.layers.sizes import is_known, replaced
+from caffe_conformance.net.layers.sizes import is_known, replaced
 from caffe_conformance.spec.contract import Shape
 from caffe_conformance.spec.options import NetOptions
 

@@ -9,7 +9,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from caffe_conformance.converter.graph import Graph, NamedNode
+from caffe_conformance.export.converter.graph import Graph, NamedNode
+from caffe_conformance.inference.engine.inputs import blob_names
+from caffe_conformance.inference.engine.outputs import NAMED_BY_TOPS, inference_outputs, last_output
 from caffe_conformance.inference.model import Model
 from caffe_conformance.inference.named_values import (
     LAYER_PREFIX,
@@ -19,8 +21,6 @@ from caffe_conformance.inference.named_values import (
     overwriters,
 )
 from caffe_conformance.net.model import Net
-from caffe_conformance.runtime.inputs import blob_names
-from caffe_conformance.runtime.outputs import NAMED_BY_TOPS, inference_outputs, last_output
 
 
 def chosen_outputs(whole: Model, asked: Sequence[str], *, for_opencv: bool) -> NamedValues:

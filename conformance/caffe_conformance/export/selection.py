@@ -3,15 +3,15 @@
 import shlex
 from collections.abc import Iterator, Sequence
 
-from caffe_conformance.converter.layers import converter_of
-from caffe_conformance.converter.refusals import LayerRefused
+from caffe_conformance.export.converter.layers import converter_of
+from caffe_conformance.export.converter.refusals import LayerRefused
+from caffe_conformance.inference.engine.inputs import is_source
+from caffe_conformance.inference.engine.outputs import evaluation_layers
+from caffe_conformance.inference.engine.plan import plan
 from caffe_conformance.inference.parts import reachable_blobs
 from caffe_conformance.net.model import Layer, Net
-from caffe_conformance.runtime.inputs import is_source
-from caffe_conformance.runtime.outputs import evaluation_layers
-from caffe_conformance.runtime.plan import plan
 from caffe_conformance.spec.contract import Unsupported
-from caffe_conformance.support.text import listed
+from caffe_conformance.spec.text import listed
 
 
 class ExportRefused(Unsupported):

@@ -12,8 +12,8 @@ from caffe_conformance.compare.ports import open_port
 from caffe_conformance.compare.ports.port import failure_text
 from caffe_conformance.compare.result import Comparison
 from caffe_conformance.compare.trials import Trial, Trials
-from caffe_conformance.converter.conversion import Conversion
-from caffe_conformance.harness.reply import ReplyStatus
+from caffe_conformance.export.converter.conversion import Conversion
+from caffe_conformance.harness.backends.reply import ReplyStatus
 from caffe_conformance.inference.model import Model
 from caffe_conformance.spec.contract import Blobs, Shape, Unavailable
 

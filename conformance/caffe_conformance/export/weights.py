@@ -3,7 +3,11 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from caffe_conformance.findings.codes.weights import LAYER_UNFILLED
+from caffe_conformance.inference.engine.parameters import (
+    initial_values,
+    placed_weights,
+    stated_filler,
+)
 from caffe_conformance.inference.missing_weights import (
     is_frozen,
     owners_of,
@@ -15,8 +19,8 @@ from caffe_conformance.inference.missing_weights import (
 from caffe_conformance.inference.model import Model
 from caffe_conformance.inference.seeding import seeded
 from caffe_conformance.net.model import Net, Slot
-from caffe_conformance.runtime.parameters import initial_values, placed_weights, stated_filler
 from caffe_conformance.spec.contract import Array, Blobs, Unsupported
+from caffe_conformance.spec.findings.codes.weights import LAYER_UNFILLED
 
 
 def with_all_weights(model: Model, inputs: Blobs, seed: int | None) -> tuple[Model, list[str]]:

@@ -1,1 +1,1 @@
-"""Finding backends, isolating them, judging their answers, and known failures."""
+"""The case library, the backends that answer it, and the results."""

@@ -1,9 +1,9 @@
 """The verdict on one reply to one case."""
 
+from caffe_conformance.harness.backends.reply import Reply, ReplyStatus
+from caffe_conformance.harness.library.case import Case, Expected, Rejection, Tolerance, Unspecified
 from caffe_conformance.harness.matching import mismatches
-from caffe_conformance.harness.reply import Reply, ReplyStatus
 from caffe_conformance.harness.results import Mismatch, Outcome, Result
-from caffe_conformance.library.case import Case, Expected, Rejection, Tolerance, Unspecified
 
 REFUSAL_PREFIX = "refused, where Caffe answers: "
 

@@ -11,10 +11,10 @@ from caffe_conformance.harness.known_failures_file import (
     is_glob,
     name_matches,
 )
+from caffe_conformance.harness.library.case import Case
 from caffe_conformance.harness.results import BackendInfo, Outcome, Result, Run
 from caffe_conformance.harness.runner import judged_dialects
-from caffe_conformance.library.case import Case
-from caffe_conformance.support.text import listed
+from caffe_conformance.spec.text import listed
 
 
 def excuse(run: Run, known: KnownFailures, library: Iterable[Case]) -> Run:

@@ -11,13 +11,18 @@ from typing import NamedTuple, TypeAlias
 
 import yaml
 
+from caffe_conformance.files.access import read_text, save_edited
+from caffe_conformance.harness.library.node import Node
+from caffe_conformance.harness.library.yaml_reader import (
+    FORMAT,
+    MOST_BYTES,
+    parse_yaml,
+    versioned_fields,
+)
 from caffe_conformance.harness.results import Outcome
 from caffe_conformance.harness.yaml_comments import comments_in
-from caffe_conformance.library.node import Node
-from caffe_conformance.library.yaml_reader import FORMAT, MOST_BYTES, parse_yaml, versioned_fields
 from caffe_conformance.spec.dialects import DEFAULT_DIALECT, DIALECTS, dialect_named
-from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.files import read_text, save_edited
+from caffe_conformance.spec.errors import InputError
 
 FAILURES = (Outcome.FAIL, Outcome.ERROR, Outcome.CRASH, Outcome.TIMEOUT, Outcome.UNSUPPORTED)
 

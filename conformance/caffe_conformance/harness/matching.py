@@ -6,9 +6,9 @@ from dataclasses import fields
 import numpy as np
 from numpy.typing import ArrayLike
 
-from caffe_conformance.harness.reply import clipped
+from caffe_conformance.harness.backends.reply import clipped
+from caffe_conformance.harness.library.case import Tolerance
 from caffe_conformance.harness.results import Mismatch
-from caffe_conformance.library.case import Tolerance
 from caffe_conformance.spec.contract import AccuracyResult, Answer, Array, Blobs, LayerRow
 from caffe_conformance.spec.limits import FLOAT32_COUNTER_LIMIT
 

@@ -9,19 +9,26 @@ from pathlib import Path
 
 import numpy as np
 
+from caffe_conformance.files.access import read_bytes, read_text, save_edited
+from caffe_conformance.harness.backends.reply import Reply, ReplyStatus
+from caffe_conformance.harness.backends.session import Session
 from caffe_conformance.harness.judge import judge
-from caffe_conformance.harness.reply import Reply, ReplyStatus
+from caffe_conformance.harness.library.case import (
+    Case,
+    Expected,
+    Rejection,
+    Source,
+    Unspecified,
+    Values,
+)
+from caffe_conformance.harness.library.casefile import Entry, parse_case_file
+from caffe_conformance.harness.library.editing import with_recordings
+from caffe_conformance.harness.library.load import case_paths
+from caffe_conformance.harness.library.undefined import undefined_because
+from caffe_conformance.harness.library.yaml_reader import MOST_BYTES
 from caffe_conformance.harness.results import Outcome
-from caffe_conformance.harness.session import Session
-from caffe_conformance.library.case import Case, Expected, Rejection, Source, Unspecified, Values
-from caffe_conformance.library.casefile import Entry, parse_case_file
-from caffe_conformance.library.editing import with_recordings
-from caffe_conformance.library.load import case_paths
-from caffe_conformance.library.undefined import undefined_because
-from caffe_conformance.library.yaml_reader import MOST_BYTES
 from caffe_conformance.spec.contract import AccuracyResult, Answer, Blobs, ForwardRequest, Request
-from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.files import read_bytes, read_text, save_edited
+from caffe_conformance.spec.errors import InputError
 
 _SPLIT_TOP = re.compile(r"_\d+_split_\d+$")
 

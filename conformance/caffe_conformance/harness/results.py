@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from caffe_conformance.library.case import Case
+from caffe_conformance.harness.library.case import Case
 from caffe_conformance.spec.contract import Answer, Suite
 
 

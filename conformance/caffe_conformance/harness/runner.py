@@ -8,15 +8,15 @@ from functools import partial
 from itertools import chain, starmap
 from typing import Any, TypeAlias
 
+from caffe_conformance.harness.backends.renaming import with_caffe_names
+from caffe_conformance.harness.backends.session import Session, worker_threads
+from caffe_conformance.harness.backends.worker_session import WorkerSession
 from caffe_conformance.harness.judge import judge
+from caffe_conformance.harness.library.case import Case
 from caffe_conformance.harness.parallel import map_in_forks, process_count
-from caffe_conformance.harness.renaming import with_caffe_names
 from caffe_conformance.harness.results import BackendInfo, Result, Run
-from caffe_conformance.harness.session import Session, worker_threads
-from caffe_conformance.harness.worker_session import WorkerSession
-from caffe_conformance.library.case import Case
 from caffe_conformance.spec.dialects import DEFAULT_DIALECT, DIALECTS, covers
-from caffe_conformance.support.errors import InputError
+from caffe_conformance.spec.errors import InputError
 
 # Given the number of results to come, yields a function to call for each result.
 Progress: TypeAlias = Callable[[int], AbstractContextManager[Callable[[int], object]]]

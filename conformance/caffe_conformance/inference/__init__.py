@@ -1,1 +1,1 @@
-"""From a user's files to blobs."""
+"""Loading a model and running it, from a user's files to blobs."""

@@ -9,13 +9,13 @@ from stat import S_ISREG
 from typing import Any
 
 from caffe_conformance.check.auto import choose_dialect
+from caffe_conformance.files.access import os_errors_as_input_errors
 from caffe_conformance.inference.model import Model
 from caffe_conformance.inference.warnings import file_warnings
-from caffe_conformance.layers.registry import load_dialect
+from caffe_conformance.net.layers.registry import load_dialect
 from caffe_conformance.spec.dialects import AUTO, DEFAULT_DIALECT
 from caffe_conformance.spec.options import NetOptions
-from caffe_conformance.support.files import os_errors_as_input_errors
-from caffe_conformance.support.warning_log import LoggedWarning
+from caffe_conformance.spec.warning_log import LoggedWarning
 
 # File times advance in ticks, so a file this new could change again and keep its times.
 _SETTLING_NANOSECONDS = 50_000_000

@@ -5,15 +5,15 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from caffe_conformance.data.arrays import read_archive, read_npy
-from caffe_conformance.data.images import SUFFIXES, images_in
-from caffe_conformance.data.samples import is_present
+from caffe_conformance.files.data.arrays import read_archive, read_npy
+from caffe_conformance.files.data.images import SUFFIXES, images_in
+from caffe_conformance.files.data.samples import is_present
+from caffe_conformance.inference.engine.inputs import blob_names
 from caffe_conformance.inference.model import Model
 from caffe_conformance.inference.pictures import Preprocessing, picture_inputs, with_pictures
-from caffe_conformance.runtime.inputs import blob_names
 from caffe_conformance.spec.contract import Array, Blobs
-from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.text import counted, listed
+from caffe_conformance.spec.errors import InputError
+from caffe_conformance.spec.text import counted, listed
 
 
 @dataclass(frozen=True)

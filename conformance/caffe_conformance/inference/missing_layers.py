@@ -3,12 +3,12 @@
 import shlex
 from dataclasses import replace
 
-from caffe_conformance.findings.codes.wiring import UNKNOWN_LAYER_TYPE
-from caffe_conformance.findings.finding import Finding
 from caffe_conformance.inference.parts import inner_blobs, reachable_blobs
 from caffe_conformance.net.given_shapes import request_for_code
 from caffe_conformance.net.model import Layer, Net
 from caffe_conformance.spec.contract import Unsupported
+from caffe_conformance.spec.findings.codes.wiring import UNKNOWN_LAYER_TYPE
+from caffe_conformance.spec.findings.finding import Finding
 
 
 def with_way_around(net: Net, findings: tuple[Finding, ...]) -> tuple[Finding, ...]:

@@ -4,16 +4,20 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from caffe_conformance.findings.finding import Severity
-from caffe_conformance.formats.caffemodel.decoding import StoredLayer
+from caffe_conformance.files.caffemodel.decoding import StoredLayer
+from caffe_conformance.inference.engine.parameters import (
+    initial_values,
+    placed_weights,
+    stated_filler,
+)
+from caffe_conformance.inference.engine.plan import plan
 from caffe_conformance.inference.model import Model
-from caffe_conformance.layers.layer_type import ParamRole
+from caffe_conformance.net.layers.layer_type import ParamRole
 from caffe_conformance.net.model import Net, Slot
 from caffe_conformance.net.weights.coverage import former_selves
-from caffe_conformance.runtime.parameters import initial_values, placed_weights, stated_filler
-from caffe_conformance.runtime.plan import plan
-from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.text import counted
+from caffe_conformance.spec.errors import InputError
+from caffe_conformance.spec.findings.finding import Severity
+from caffe_conformance.spec.text import counted
 
 
 def unfilled_slots(model: Model) -> dict[int, list[Slot]]:

@@ -11,11 +11,18 @@ from caffe_conformance.check import Check, check_net, findings_with_weights
 from caffe_conformance.check.auto import with_dialect_advice
 from caffe_conformance.check.lint import lint
 from caffe_conformance.check.means import naming_mean_file
-from caffe_conformance.findings.finding import errors_in
-from caffe_conformance.formats.caffemodel import Caffemodel, read_caffemodel
-from caffe_conformance.formats.prototxt import is_caffemodel
-from caffe_conformance.formats.source import Message, NetSource
-from caffe_conformance.harness.registry import load_backend
+from caffe_conformance.files.caffemodel import Caffemodel, read_caffemodel
+from caffe_conformance.files.prototxt import is_caffemodel
+from caffe_conformance.files.source import Message, NetSource
+from caffe_conformance.inference.engine.call import LayerFunction
+from caffe_conformance.inference.engine.inputs import (
+    as_blobs,
+    blob_names,
+    feed,
+    net_inputs,
+    require_blobs,
+)
+from caffe_conformance.inference.engine.run import Engine, Trace, is_computed
 from caffe_conformance.inference.missing_layers import require_python_code, with_way_around
 from caffe_conformance.inference.parts import (
     LeftOut,
@@ -24,14 +31,11 @@ from caffe_conformance.inference.parts import (
     prototxt_of,
     reachable_blobs,
 )
-from caffe_conformance.layers.sizes import InferredShape
 from caffe_conformance.net.build import build_net
 from caffe_conformance.net.dataflow import Write
+from caffe_conformance.net.layers.sizes import InferredShape
 from caffe_conformance.net.model import Net
 from caffe_conformance.net.weights import LoadedWeights, fit_weights
-from caffe_conformance.runtime.call import LayerFunction
-from caffe_conformance.runtime.engine import Engine, Trace, is_computed
-from caffe_conformance.runtime.inputs import as_blobs, blob_names, feed, net_inputs, require_blobs
 from caffe_conformance.spec.contract import (
     Array,
     Blobs,
@@ -41,8 +45,10 @@ from caffe_conformance.spec.contract import (
     Unsupported,
     Weights,
 )
+from caffe_conformance.spec.entry_points import registered
+from caffe_conformance.spec.errors import InputError
+from caffe_conformance.spec.findings.finding import errors_in
 from caffe_conformance.spec.options import NetOptions
-from caffe_conformance.support.errors import InputError
 
 # Enough for an image pyramid. Reshaped models share their weights, so each one is small.
 _RESHAPES_KEPT = 16
@@ -244,7 +250,7 @@ class Model:
 
     @cached_property
     def _functions(self) -> Mapping[str, LayerFunction]:
-        reference: Any = load_backend("reference")
+        reference: Any = registered()["reference"].load()()
         functions: Mapping[str, LayerFunction] = reference.layers_for(self.net.options.dialect)
         return functions
 

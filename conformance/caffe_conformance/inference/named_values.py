@@ -10,15 +10,15 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import dropwhile
 
-from caffe_conformance.formats.source import LayerSource, NetSource
+from caffe_conformance.files.source import LayerSource, NetSource
+from caffe_conformance.inference.engine.inputs import blob_names, is_source
+from caffe_conformance.inference.engine.outputs import NAMED_BY_TOPS
+from caffe_conformance.inference.engine.plan import memory_owners
 from caffe_conformance.inference.model import Model
 from caffe_conformance.inference.parts import renamed
 from caffe_conformance.net.model import Layer, Net
-from caffe_conformance.runtime.inputs import blob_names, is_source
-from caffe_conformance.runtime.outputs import NAMED_BY_TOPS
-from caffe_conformance.runtime.plan import memory_owners
 from caffe_conformance.spec.contract import Unsupported
-from caffe_conformance.support.text import unknown_name
+from caffe_conformance.spec.text import unknown_name
 
 LAYER_PREFIX = "layer:"
 

@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from caffe_conformance.findings.finding import Severity
 from caffe_conformance.inference.model import Model
 from caffe_conformance.net.model import Layer
 from caffe_conformance.spec.contract import Array
+from caffe_conformance.spec.findings.finding import Severity
 
 
 def first_non_finite(model: Model, inputs: Mapping[str, Any]) -> str | None:

@@ -5,16 +5,16 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple, cast
 
-from caffe_conformance.formats.prototxt import format_net
-from caffe_conformance.formats.source import LayerSource, NetSource
-from caffe_conformance.layers.sizes import is_known
+from caffe_conformance.files.prototxt import format_net
+from caffe_conformance.files.source import LayerSource, NetSource
+from caffe_conformance.inference.engine.inputs import blob_names, is_source, require_blobs
+from caffe_conformance.inference.engine.plan import memory_owners, plan
 from caffe_conformance.net.build import build_net
+from caffe_conformance.net.layers.sizes import is_known
 from caffe_conformance.net.model import Layer, Net
-from caffe_conformance.runtime.inputs import blob_names, is_source, require_blobs
-from caffe_conformance.runtime.plan import memory_owners, plan
 from caffe_conformance.spec.contract import Shape
+from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.options import NetOptions
-from caffe_conformance.support.errors import InputError
 
 
 class LeftOut(NamedTuple):

@@ -7,21 +7,21 @@ from pathlib import Path
 
 import numpy as np
 
-from caffe_conformance.data.arrays import read_npy
-from caffe_conformance.data.images import read_image, resized
-from caffe_conformance.data.means import read_mean
-from caffe_conformance.data.samples import is_present
-from caffe_conformance.data.source_settings import SOURCE_BLOCKS
-from caffe_conformance.data.survey import survey
-from caffe_conformance.data.transform import Transform
+from caffe_conformance.files.data.arrays import read_npy
+from caffe_conformance.files.data.images import read_image, resized
+from caffe_conformance.files.data.means import read_mean
+from caffe_conformance.files.data.samples import is_present
+from caffe_conformance.files.data.source_settings import SOURCE_BLOCKS
+from caffe_conformance.files.data.survey import survey
+from caffe_conformance.files.data.transform import Transform
 from caffe_conformance.inference.model import Model
-from caffe_conformance.layers.sizes import PLACEHOLDER, Dims, is_known
+from caffe_conformance.net.layers.sizes import PLACEHOLDER, Dims, is_known
 from caffe_conformance.net.model import Layer
 from caffe_conformance.spec.contract import Array, Blobs, Rejected
 from caffe_conformance.spec.dialects import Dialect
-from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.limits import GIB, MEMORY_LIMIT
-from caffe_conformance.support.text import shape_text, unknown_name
+from caffe_conformance.spec.errors import InputError
+from caffe_conformance.spec.limits import GIB, MEMORY_LIMIT
+from caffe_conformance.spec.text import shape_text, unknown_name
 
 
 @dataclass(frozen=True)

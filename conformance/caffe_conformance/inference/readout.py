@@ -8,7 +8,7 @@ import numpy as np
 
 from caffe_conformance.net.model import Layer, Net
 from caffe_conformance.spec.contract import Array, Blobs, Shape
-from caffe_conformance.support.errors import InputError
+from caffe_conformance.spec.errors import InputError
 
 _DETECTION_COLUMNS = 7  # image, label, score, left, top, right, bottom
 

@@ -10,12 +10,12 @@ from typing import TypeAlias, cast
 import numpy as np
 from numpy.random import Generator
 
+from caffe_conformance.inference.engine.inputs import as_blobs
+from caffe_conformance.inference.engine.memory import require_memory
 from caffe_conformance.inference.model import CannotRun, Model
-from caffe_conformance.layers.layer_type import BottomRole, ParamRole
 from caffe_conformance.net.dataflow import Lineage, Write, lineage_of
+from caffe_conformance.net.layers.layer_type import BottomRole, ParamRole
 from caffe_conformance.net.model import Layer
-from caffe_conformance.runtime.inputs import as_blobs
-from caffe_conformance.runtime.memory import require_memory
 from caffe_conformance.spec.contract import Array, Blobs, Shape, Weights
 
 Draw: TypeAlias = Callable[[Generator, Shape], Array]

@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from caffe_conformance.findings.finding import Family, Finding, Severity
 from caffe_conformance.inference.model import Model
 from caffe_conformance.inference.non_finite import first_non_finite
 from caffe_conformance.spec.contract import Blobs
-from caffe_conformance.support.warning_log import LoggedWarning
+from caffe_conformance.spec.findings.finding import Family, Finding, Severity
+from caffe_conformance.spec.warning_log import LoggedWarning
 
 
 def warning_findings(model: Model) -> tuple[Finding, ...]:

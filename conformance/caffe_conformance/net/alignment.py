@@ -6,18 +6,18 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from caffe_conformance.findings.codes.shapes import MISSING_SETTING
-from caffe_conformance.formats.source import Message
-from caffe_conformance.layers.geometry import (
+from caffe_conformance.files.source import Message
+from caffe_conformance.net.layers.geometry import (
     Window,
     convolution_window,
     crop_offsets,
     pooling_window,
 )
-from caffe_conformance.layers.shape_rule import Refusal
-from caffe_conformance.layers.sizes import InferredShape
+from caffe_conformance.net.layers.shape_rule import Refusal
+from caffe_conformance.net.layers.sizes import InferredShape
 from caffe_conformance.net.model import Layer, Slot
 from caffe_conformance.net.splits import WiredLayer
+from caffe_conformance.spec.findings.codes.shapes import MISSING_SETTING
 
 _KEEP_POSITIONS = ("Concat", "Eltwise", "LRN", "MVN", "Slice", "Softmax", "Split")
 _IMAGE_RANK = 4

@@ -4,19 +4,19 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations, product
 
-from caffe_conformance.findings.codes.files import OTHER_DIALECT, UNKNOWN_FIELD
-from caffe_conformance.findings.codes.wiring import UNKNOWN_LAYER_TYPE
-from caffe_conformance.findings.finding import Finding, Span, errors_in
-from caffe_conformance.formats.prototxt import parse_net
-from caffe_conformance.formats.schema import extension_table, schema_of
-from caffe_conformance.formats.source import Message, NetSource
-from caffe_conformance.layers.registry import extension_types, registry_for
-from caffe_conformance.layers.sizes import is_known
+from caffe_conformance.files.prototxt import parse_net
+from caffe_conformance.files.schema import extension_table, schema_of
+from caffe_conformance.files.source import Message, NetSource
 from caffe_conformance.net.build import build_net
+from caffe_conformance.net.layers.registry import extension_types, registry_for
+from caffe_conformance.net.layers.sizes import is_known
 from caffe_conformance.net.model import Layer, Net
 from caffe_conformance.net.silent_forks import SIGNS
 from caffe_conformance.spec.dialects import CAFFE_1_0, DIALECTS, Dialect
 from caffe_conformance.spec.extensions import EXTENSIONS, NAMED_BY_NETS, Extension
+from caffe_conformance.spec.findings.codes.files import OTHER_DIALECT, UNKNOWN_FIELD
+from caffe_conformance.spec.findings.codes.wiring import UNKNOWN_LAYER_TYPE
+from caffe_conformance.spec.findings.finding import Finding, Span, errors_in
 from caffe_conformance.spec.options import NetOptions
 
 # The errors that say that a dialect lacks something.

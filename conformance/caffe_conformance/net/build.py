@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
-from caffe_conformance.findings.codes.shapes import CONFLICTING_SETTINGS
-from caffe_conformance.findings.codes.wiring import IN_PLACE_ON_SHARED_BLOB, TOP_PRODUCED_TWICE
-from caffe_conformance.findings.finding import errors_in
-from caffe_conformance.formats.source import NetSource
-from caffe_conformance.layers.registry import type_of
-from caffe_conformance.layers.shape_rule import Refusal, ShapeRule
-from caffe_conformance.layers.sizes import (
+from caffe_conformance.files.source import NetSource
+from caffe_conformance.net.alignment import Alignment
+from caffe_conformance.net.filtering import contradictory_rules, state_of
+from caffe_conformance.net.given_shapes import check_given_shapes, requests_for_shapes
+from caffe_conformance.net.layer_setup import set_up
+from caffe_conformance.net.layers.registry import type_of
+from caffe_conformance.net.layers.shape_rule import Refusal, ShapeRule
+from caffe_conformance.net.layers.sizes import (
     NEVER_SHAPED,
     InferredShape,
     count,
@@ -17,10 +18,6 @@ from caffe_conformance.layers.sizes import (
     product,
     total,
 )
-from caffe_conformance.net.alignment import Alignment
-from caffe_conformance.net.filtering import contradictory_rules, state_of
-from caffe_conformance.net.given_shapes import check_given_shapes, requests_for_shapes
-from caffe_conformance.net.layer_setup import set_up
 from caffe_conformance.net.missing_bottoms import unknown_bottoms
 from caffe_conformance.net.model import Layer, Net, Slot
 from caffe_conformance.net.refusal_causes import diagnose
@@ -28,9 +25,12 @@ from caffe_conformance.net.sharing import SharedParams
 from caffe_conformance.net.splits import WiredLayer, insert_splits
 from caffe_conformance.net.unparsed_fields import may_have_meant
 from caffe_conformance.spec.contract import PHASES
+from caffe_conformance.spec.findings.codes.shapes import CONFLICTING_SETTINGS
+from caffe_conformance.spec.findings.codes.wiring import IN_PLACE_ON_SHARED_BLOB, TOP_PRODUCED_TWICE
+from caffe_conformance.spec.findings.finding import errors_in
 from caffe_conformance.spec.limits import FLOAT32_BYTES
 from caffe_conformance.spec.options import NetOptions
-from caffe_conformance.support.text import unknown_name
+from caffe_conformance.spec.text import unknown_name
 
 AUTOMATIC_TOP = "(automatic)"
 

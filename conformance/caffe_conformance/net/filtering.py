@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from caffe_conformance.findings.codes.wiring import INCLUDE_AND_EXCLUDE
-from caffe_conformance.findings.finding import Finding
-from caffe_conformance.formats.source import LayerSource, Message, NetSource
+from caffe_conformance.files.source import LayerSource, Message, NetSource
 from caffe_conformance.net.model import layer_label
 from caffe_conformance.spec.contract import PHASES
+from caffe_conformance.spec.findings.codes.wiring import INCLUDE_AND_EXCLUDE
+from caffe_conformance.spec.findings.finding import Finding
 from caffe_conformance.spec.options import NetOptions
 
 

@@ -4,17 +4,17 @@ import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from numbers import Integral
 
-from caffe_conformance.findings.codes.unknown import DATA_SHAPE_NEEDED, PYTHON_LAYER
-from caffe_conformance.findings.finding import Finding
-from caffe_conformance.formats.source import Message, NetSource
-from caffe_conformance.layers.registry import LAYER_TYPES, type_of
-from caffe_conformance.layers.sizes import is_known
+from caffe_conformance.files.source import Message, NetSource
+from caffe_conformance.net.layers.registry import LAYER_TYPES, type_of
+from caffe_conformance.net.layers.sizes import is_known
 from caffe_conformance.net.model import Layer
 from caffe_conformance.spec.dialects import Dialect
+from caffe_conformance.spec.errors import InputError
+from caffe_conformance.spec.findings.codes.unknown import DATA_SHAPE_NEEDED, PYTHON_LAYER
+from caffe_conformance.spec.findings.finding import Finding
 from caffe_conformance.spec.limits import INT_MAX
 from caffe_conformance.spec.options import NetOptions
-from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.text import shape_text, suggest
+from caffe_conformance.spec.text import shape_text, suggest
 
 
 def takes_input_shape(message: Message, dialect: Dialect) -> bool:

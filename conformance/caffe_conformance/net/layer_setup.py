@@ -4,18 +4,24 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 
-from caffe_conformance.findings.codes import shapes as codes
-from caffe_conformance.findings.codes import wiring
-from caffe_conformance.layers.fillers import check_filler
-from caffe_conformance.layers.layer_type import ANY, LayerType
-from caffe_conformance.layers.limits import check_size, stored_shapes
-from caffe_conformance.layers.shape_rule import Param, RankUnknown, Refusal, ShapeContext, Shapes
-from caffe_conformance.layers.sizes import InferredShape, count
-from caffe_conformance.layers.unknown_types import unknown_type, unknown_type_tops
+from caffe_conformance.net.layers.fillers import check_filler
+from caffe_conformance.net.layers.layer_type import ANY, LayerType
+from caffe_conformance.net.layers.limits import check_size, stored_shapes
+from caffe_conformance.net.layers.shape_rule import (
+    Param,
+    RankUnknown,
+    Refusal,
+    ShapeContext,
+    Shapes,
+)
+from caffe_conformance.net.layers.sizes import InferredShape, count
+from caffe_conformance.net.layers.unknown_types import unknown_type, unknown_type_tops
 from caffe_conformance.net.splits import WiredLayer
 from caffe_conformance.net.unparsed_fields import shape_affecting_fields, without_uncertain_sizes
+from caffe_conformance.spec.findings.codes import shapes as codes
+from caffe_conformance.spec.findings.codes import wiring
 from caffe_conformance.spec.options import NetOptions
-from caffe_conformance.support.text import counted, shape_text
+from caffe_conformance.spec.text import counted, shape_text
 
 _ABOUT_SETTINGS = (
     codes.MISSING_SETTING,

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from caffe_conformance.findings.codes.wiring import UNKNOWN_BOTTOM
-from caffe_conformance.findings.finding import Finding
-from caffe_conformance.formats.source import LayerSource, Message, NetSource
+from caffe_conformance.files.source import LayerSource, Message, NetSource
 from caffe_conformance.net.filtering import State, flags_that_keep
 from caffe_conformance.net.model import layer_label
 from caffe_conformance.net.unparsed_fields import may_have_meant
-from caffe_conformance.support.text import nearest
+from caffe_conformance.spec.findings.codes.wiring import UNKNOWN_BOTTOM
+from caffe_conformance.spec.findings.finding import Finding
+from caffe_conformance.spec.text import nearest
 
 # Comparing spellings is slow, so it is done for the first faults and against the latest blobs.
 _FAULTS_WITH_SPELLING_HELP = 50

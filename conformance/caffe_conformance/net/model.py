@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from caffe_conformance.findings.finding import Code, Finding
-from caffe_conformance.formats.source import LayerSource, Message
-from caffe_conformance.layers.layer_type import LayerType
-from caffe_conformance.layers.sizes import InferredShape
+from caffe_conformance.files.source import LayerSource, Message
+from caffe_conformance.net.layers.layer_type import LayerType
+from caffe_conformance.net.layers.sizes import InferredShape
+from caffe_conformance.spec.findings.finding import Code, Finding
 from caffe_conformance.spec.options import NetOptions
 
 # A layer's index in `Net.layers`, and the index of one of its tops or parameter blobs.

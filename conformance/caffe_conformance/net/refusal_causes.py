@@ -3,9 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from caffe_conformance.findings.codes import shapes as codes
-from caffe_conformance.findings.finding import Finding
-from caffe_conformance.layers.shape_rule import Refusal, leaf
+from caffe_conformance.net.layers.shape_rule import Refusal, leaf
 from caffe_conformance.net.model import Layer
 from caffe_conformance.net.output_padding import output_padding_fix
 from caffe_conformance.net.size_history import (
@@ -17,7 +15,9 @@ from caffe_conformance.net.size_history import (
     tell_parting,
     window_of,
 )
-from caffe_conformance.support.text import shape_text
+from caffe_conformance.spec.findings.codes import shapes as codes
+from caffe_conformance.spec.findings.finding import Finding
+from caffe_conformance.spec.text import shape_text
 
 _ABOUT_RANK = (codes.AXIS_OUT_OF_RANGE, codes.WRONG_RANK)
 _ABOUT_SHAPE = (*_ABOUT_RANK, codes.EMPTY_BLOB, codes.SHAPE_MISMATCH, codes.LABEL_COUNT)

@@ -3,14 +3,14 @@
 from collections.abc import Mapping, Sequence
 from typing import cast
 
-from caffe_conformance.findings.finding import Family, errors_in
-from caffe_conformance.formats.prototxt import parse_net
-from caffe_conformance.layers.limits import stored_shapes
-from caffe_conformance.layers.registry import load_dialect
-from caffe_conformance.layers.shape_rule import Refusal, ShapeContext, ShapeRule
+from caffe_conformance.files.prototxt import parse_net
 from caffe_conformance.net.build import build_net
+from caffe_conformance.net.layers.limits import stored_shapes
+from caffe_conformance.net.layers.registry import load_dialect
+from caffe_conformance.net.layers.shape_rule import Refusal, ShapeContext, ShapeRule
 from caffe_conformance.net.model import Layer, Net
 from caffe_conformance.spec.contract import LayerRow, Rejected, Shape, ShapesRequest, Unsupported
+from caffe_conformance.spec.findings.finding import Family, errors_in
 from caffe_conformance.spec.options import NetOptions
 
 

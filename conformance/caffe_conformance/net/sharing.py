@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, field
 
-from caffe_conformance.findings.codes import wiring
-from caffe_conformance.formats.source import Message
-from caffe_conformance.layers.shape_rule import Refusal
-from caffe_conformance.layers.sizes import InferredShape, count, differ, shapes_differ
+from caffe_conformance.files.source import Message
+from caffe_conformance.net.layers.shape_rule import Refusal
+from caffe_conformance.net.layers.sizes import InferredShape, count, differ, shapes_differ
 from caffe_conformance.net.model import Slot, layer_label
-from caffe_conformance.support.text import shape_text
+from caffe_conformance.spec.findings.codes import wiring
+from caffe_conformance.spec.text import shape_text
 
 
 @dataclass

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 
-from caffe_conformance.layers.forks import faceboxes, ssd
-from caffe_conformance.layers.geometry import pooling_window
-from caffe_conformance.layers.shape_rule import Refusal
 from caffe_conformance.net.alignment import Alignment, is_bare_crop
+from caffe_conformance.net.layers.forks import faceboxes, ssd
+from caffe_conformance.net.layers.geometry import pooling_window
+from caffe_conformance.net.layers.shape_rule import Refusal
 from caffe_conformance.net.model import Layer, Net
 from caffe_conformance.spec.extensions import EXTENSIONS, Extension
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 
-from caffe_conformance.layers.geometry import (
+from caffe_conformance.net.layers.geometry import (
     Window,
     convolution_window,
     convolved_size,
@@ -14,10 +14,10 @@ from caffe_conformance.layers.geometry import (
     pooling_window,
     rounds_down,
 )
-from caffe_conformance.layers.sizes import Dim
+from caffe_conformance.net.layers.sizes import Dim
 from caffe_conformance.net.model import Layer, Slot
 from caffe_conformance.spec.limits import INT_MAX
-from caffe_conformance.support.text import shape_text
+from caffe_conformance.spec.text import shape_text
 
 # Changes further back than this are not searched for the point where two branches part.
 _HISTORY_SEARCHED = 64

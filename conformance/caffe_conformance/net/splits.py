@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from caffe_conformance.formats.source import LayerSource, Message
+from caffe_conformance.files.source import LayerSource, Message
 from caffe_conformance.net.model import Slot
 
 

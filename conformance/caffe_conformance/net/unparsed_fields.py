@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 
-from caffe_conformance.formats.source import LayerSource
-from caffe_conformance.layers.layer_type import LayerType
-from caffe_conformance.layers.shape_rule import ShapeContext
-from caffe_conformance.layers.sizes import InferredShape
-from caffe_conformance.support.text import nearest
+from caffe_conformance.files.source import LayerSource
+from caffe_conformance.net.layers.layer_type import LayerType
+from caffe_conformance.net.layers.shape_rule import ShapeContext
+from caffe_conformance.net.layers.sizes import InferredShape
+from caffe_conformance.spec.text import nearest
 
 # Fields of the forks that choose a precision, an algorithm or a fusion, and never a shape.
 _HARMLESS = frozenset(

@@ -1,1 +1,1 @@
-"""Tie ranges and batch-averaged figures for saved predictions."""
+"""A model's accuracy, from saved predictions or from a test net and its data."""

@@ -1,1 +1,1 @@
-"""Dialects, clauses, and the contract between the harness and backends."""
+"""What all else builds on: dialects, clauses, finding codes, errors and the backend contract."""

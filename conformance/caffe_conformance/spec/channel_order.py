@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from caffe_conformance.support.text import shape_text
+from caffe_conformance.spec.text import shape_text
 
 _MOST_CHANNELS = 4
 

@@ -16,9 +16,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING, Any, BinaryIO, TypeAlias
 
 from caffe_conformance.spec.dialects import DEFAULT_DIALECT
-from caffe_conformance.support.extras import MissingExtra, import_extra
-from caffe_conformance.support.files import atomic_write
-from caffe_conformance.support.output_kinds import NEW_FILE
+from caffe_conformance.spec.extras import MissingExtra, import_extra
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -112,8 +110,10 @@ class ShapesRequest:
 
     def _file(self, name: str, write: Callable[[BinaryIO], object]) -> str:
         if not (path := self._folder / name).exists():
-            with atomic_write(path, NEW_FILE) as file:
+            # A write that fails must leave no file for the next call to find.
+            with (draft := path.with_suffix(".part")).open("wb") as file:
                 write(file)
+            draft.replace(path)
         return str(path)
 
     @cached_property
@@ -158,7 +158,7 @@ class ForwardRequest(ShapesRequest):
 
         def write(file: BinaryIO) -> None:
             # Not needed, and maybe not importable, where the harness has written the file.
-            from caffe_conformance.runtime.saving import save_net
+            from caffe_conformance.inference.engine.saving import save_net
 
             save_net(self, file)
 

@@ -7,9 +7,9 @@ from enum import StrEnum
 from functools import lru_cache
 from itertools import combinations
 
+from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.extensions import EXTENSIONS, Extension
-from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.text import nearest, unknown_name
+from caffe_conformance.spec.text import nearest, unknown_name
 
 
 class TieRule(StrEnum):

@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 from caffe_backends.reference import Reference
-from caffe_conformance.onnx_runtimes import RUNTIMES, open_runtime
+from caffe_conformance.harness.onnx_runtimes import RUNTIMES, open_runtime
 from caffe_conformance.spec.contract import Array, ForwardRequest, Unsupported, import_runtime
 
 
@@ -20,9 +20,9 @@ class _Exported:
         self.version = self._runtime.version
 
     def forward(self, request: ForwardRequest) -> dict[str, Array]:
-        from caffe_conformance.converter.conversion import convert
-        from caffe_conformance.converter.onnx_file import write_model
-        from caffe_conformance.runtime.inputs import as_blobs, blob_names, request_net
+        from caffe_conformance.export.converter.conversion import convert
+        from caffe_conformance.export.converter.onnx_file import write_model
+        from caffe_conformance.inference.engine.inputs import as_blobs, blob_names, request_net
 
         net, inputs = request_net(request), as_blobs(request.inputs)
         outputs = blob_names(net) if request.outputs is None else request.outputs

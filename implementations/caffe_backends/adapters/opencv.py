@@ -12,8 +12,8 @@ from typing import Any
 import numpy as np
 
 from caffe_backends.adapters.forking import in_a_fork
-from caffe_conformance.formats.prototxt import parse_net
-from caffe_conformance.layers.registry import load_dialect
+from caffe_conformance.files.prototxt import parse_net
+from caffe_conformance.net.layers.registry import load_dialect
 from caffe_conformance.spec.contract import (
     Array,
     ForwardRequest,
@@ -21,7 +21,7 @@ from caffe_conformance.spec.contract import (
     Unsupported,
     import_runtime,
 )
-from caffe_conformance.support.extras import opencv_4_advice
+from caffe_conformance.spec.extras import opencv_4_advice
 
 # Fusion reorders float32 sums. It is faulty where it moves a blob by more of its range than this.
 _FUSION_ROUNDING = 1e-4

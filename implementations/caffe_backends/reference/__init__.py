@@ -21,8 +21,8 @@ from caffe_conformance.spec.dialects import DEFAULT_DIALECT, DIALECTS, Dialect
 from caffe_conformance.spec.extensions import EXTENSIONS
 
 if TYPE_CHECKING:
-    from caffe_conformance.runtime.call import LayerFunction
-    from caffe_conformance.runtime.engine import Engine
+    from caffe_conformance.inference.engine.call import LayerFunction
+    from caffe_conformance.inference.engine.run import Engine
 
 
 class Reference:
@@ -67,8 +67,8 @@ class Reference:
         return engine.trace(inputs)
 
     def _prepared(self, request: ForwardRequest) -> tuple[Engine, dict[str, Array]]:
-        from caffe_conformance.runtime.engine import Engine
-        from caffe_conformance.runtime.inputs import as_blobs, request_net
+        from caffe_conformance.inference.engine.inputs import as_blobs, request_net
+        from caffe_conformance.inference.engine.run import Engine
 
         net = request_net(request)
         functions = self.layers_for(net.options.dialect)

@@ -14,9 +14,9 @@ from caffe_conformance.check.lint import (
     training,
 )
 from caffe_conformance.check.lint.graph import Graph
-from caffe_conformance.findings.finding import Finding
-from caffe_conformance.formats.source import NetSource
+from caffe_conformance.files.source import NetSource
 from caffe_conformance.net.model import Net
+from caffe_conformance.spec.findings.finding import Finding
 
 _FOR_EVERY_LAYER = (
     structure.in_place,

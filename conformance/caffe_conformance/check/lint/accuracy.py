@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from itertools import islice
 
 from caffe_conformance.check.lint.graph import Graph
-from caffe_conformance.findings.codes import mistakes as codes
-from caffe_conformance.findings.finding import Finding
-from caffe_conformance.formats.source import Message
-from caffe_conformance.layers.geometry import canonical_axis
-from caffe_conformance.layers.sizes import Dim, count, exceeds
+from caffe_conformance.files.source import Message
 from caffe_conformance.net.filtering import State, state_of
+from caffe_conformance.net.layers.geometry import canonical_axis
+from caffe_conformance.net.layers.sizes import Dim, count, exceeds
 from caffe_conformance.net.model import Layer
 from caffe_conformance.spec.dialects import Dialect, TieRule
+from caffe_conformance.spec.findings.codes import mistakes as codes
+from caffe_conformance.spec.findings.finding import Finding
 from caffe_conformance.spec.limits import FLOAT32_COUNTER_LIMIT
 
 _READERS_SEARCHED = 100

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from caffe_conformance.layers.caffe.sources import dummy_fillers
-from caffe_conformance.layers.geometry import concat_axis
+from caffe_conformance.net.layers.caffe.sources import dummy_fillers
+from caffe_conformance.net.layers.geometry import concat_axis
 from caffe_conformance.net.model import Layer, Slot
 
 _MOST_DISTINCT_VALUES = 256

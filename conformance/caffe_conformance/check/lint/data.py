@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 
 from caffe_conformance.check.lint.graph import Graph
-from caffe_conformance.findings.codes import mistakes as codes
-from caffe_conformance.findings.finding import Finding
-from caffe_conformance.formats.source import Message
-from caffe_conformance.layers.caffe.sources import dummy_fillers
-from caffe_conformance.layers.fillers import check_filler
-from caffe_conformance.layers.shape_rule import Refusal
-from caffe_conformance.layers.sizes import differ, exceeds
+from caffe_conformance.files.source import Message
 from caffe_conformance.net.filtering import State, state_of
+from caffe_conformance.net.layers.caffe.sources import dummy_fillers
+from caffe_conformance.net.layers.fillers import check_filler
+from caffe_conformance.net.layers.shape_rule import Refusal
+from caffe_conformance.net.layers.sizes import differ, exceeds
 from caffe_conformance.net.model import Layer
-from caffe_conformance.support.text import shape_text
+from caffe_conformance.spec.findings.codes import mistakes as codes
+from caffe_conformance.spec.findings.finding import Finding
+from caffe_conformance.spec.text import shape_text
 
 _TRANSFORMING = ("Data", "ImageData", "AnnotatedData")
 _SMALLEST_IMAGE = 16

@@ -4,13 +4,13 @@ import math
 from collections.abc import Callable, Iterator, Mapping
 
 from caffe_conformance.check.lint.graph import Graph
-from caffe_conformance.findings.codes import mistakes as codes
-from caffe_conformance.findings.finding import Finding
-from caffe_conformance.layers.forks.ssd import aspect_ratios
-from caffe_conformance.layers.geometry import has_pair
-from caffe_conformance.layers.sizes import Dim, differ, exceeds
+from caffe_conformance.net.layers.forks.ssd import aspect_ratios
+from caffe_conformance.net.layers.geometry import has_pair
+from caffe_conformance.net.layers.sizes import Dim, differ, exceeds
 from caffe_conformance.net.model import Layer
-from caffe_conformance.support.text import shape_text
+from caffe_conformance.spec.findings.codes import mistakes as codes
+from caffe_conformance.spec.findings.finding import Finding
+from caffe_conformance.spec.text import shape_text
 
 
 def shared_without_background(_: Graph, layer: Layer) -> Iterator[Finding]:

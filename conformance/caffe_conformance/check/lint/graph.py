@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from caffe_conformance.check.lint.constants import Constant, constants_of
-from caffe_conformance.formats.source import NetSource
+from caffe_conformance.files.source import NetSource
 from caffe_conformance.net.dataflow import readers_by_write
 from caffe_conformance.net.model import Layer, Net, Slot
 

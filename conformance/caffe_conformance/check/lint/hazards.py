@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
 from caffe_conformance.check.lint.graph import Graph
-from caffe_conformance.findings.codes import hazards as codes
-from caffe_conformance.findings.finding import Finding
-from caffe_conformance.formats.source import Message
-from caffe_conformance.layers.geometry import Window, pooling_window, rounds_down
-from caffe_conformance.layers.registry import registry_for
+from caffe_conformance.files.source import Message
 from caffe_conformance.net.filtering import state_of
+from caffe_conformance.net.layers.geometry import Window, pooling_window, rounds_down
+from caffe_conformance.net.layers.registry import registry_for
 from caffe_conformance.net.model import Layer, layer_label
-from caffe_conformance.support.text import counted, shape_text
+from caffe_conformance.spec.findings.codes import hazards as codes
+from caffe_conformance.spec.findings.finding import Finding
+from caffe_conformance.spec.text import counted, shape_text
 
 _ALL = "OpenCV 4, MNN and caffe2onnx"
 _COMPARE = "check the port with `compare`"

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from caffe_conformance.check.lint.graph import Graph
-from caffe_conformance.findings.codes import mistakes as codes
-from caffe_conformance.findings.finding import Finding
-from caffe_conformance.formats.source import Message
-from caffe_conformance.layers.geometry import has_pair, pooling_window
-from caffe_conformance.layers.shape_rule import Refusal, ShapeContext
-from caffe_conformance.layers.sizes import count, differ, exceeds, product
+from caffe_conformance.files.source import Message
+from caffe_conformance.net.layers.geometry import has_pair, pooling_window
+from caffe_conformance.net.layers.shape_rule import Refusal, ShapeContext
+from caffe_conformance.net.layers.sizes import count, differ, exceeds, product
 from caffe_conformance.net.model import Layer
-from caffe_conformance.support.text import shape_text
+from caffe_conformance.spec.findings.codes import mistakes as codes
+from caffe_conformance.spec.findings.finding import Finding
+from caffe_conformance.spec.text import shape_text
 
 _MOVED_TO_TRANSFORM = ("scale", "mean_file", "crop_size", "mirror")
 # WindowData, unlike these two, still reads `scale` from its own block.

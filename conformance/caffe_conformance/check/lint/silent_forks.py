@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from caffe_conformance.check.lint.graph import Graph
-from caffe_conformance.findings.codes import mistakes as codes
-from caffe_conformance.findings.finding import Finding
-from caffe_conformance.layers.forks import faceboxes, ssd
+from caffe_conformance.net.layers.forks import faceboxes, ssd
 from caffe_conformance.net.silent_forks import darknet_poolings, dense_heads, shifted_crops
 from caffe_conformance.spec.extensions import EXTENSIONS
-from caffe_conformance.support.text import listed
+from caffe_conformance.spec.findings.codes import mistakes as codes
+from caffe_conformance.spec.findings.finding import Finding
+from caffe_conformance.spec.text import listed
 
 
 def dense_priors(graph: Graph) -> Iterator[Finding]:

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from caffe_conformance.check.lint.graph import Graph
-from caffe_conformance.findings.codes import mistakes as codes
-from caffe_conformance.findings.finding import Finding
-from caffe_conformance.layers.layer_type import InPlace
-from caffe_conformance.layers.sizes import count
+from caffe_conformance.net.layers.layer_type import InPlace
+from caffe_conformance.net.layers.sizes import count
 from caffe_conformance.net.model import Layer
 from caffe_conformance.net.refusal_causes import why_empty
 from caffe_conformance.net.size_history import window_of
-from caffe_conformance.support.text import shape_text
+from caffe_conformance.spec.findings.codes import mistakes as codes
+from caffe_conformance.spec.findings.finding import Finding
+from caffe_conformance.spec.text import shape_text
 
 
 def in_place(_: Graph, layer: Layer) -> Iterator[Finding]:

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from caffe_conformance.check.lint.accuracy import classes_of
 from caffe_conformance.check.lint.graph import Graph
-from caffe_conformance.findings.codes import mistakes as codes
-from caffe_conformance.findings.finding import Finding
-from caffe_conformance.layers.sizes import count, differ
+from caffe_conformance.net.layers.sizes import count, differ
 from caffe_conformance.net.model import Layer
-from caffe_conformance.support.text import counted
+from caffe_conformance.spec.findings.codes import mistakes as codes
+from caffe_conformance.spec.findings.finding import Finding
+from caffe_conformance.spec.text import counted
 
 
 def weight_without_gradient(_: Graph, layer: Layer) -> Iterator[Finding]:

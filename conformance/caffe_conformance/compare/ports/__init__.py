@@ -8,11 +8,12 @@ from caffe_conformance.compare.ports.backend import open_backend_port
 from caffe_conformance.compare.ports.dump import DumpPort
 from caffe_conformance.compare.ports.onnx_file import open_onnx_port
 from caffe_conformance.compare.ports.port import Naming, Port
-from caffe_conformance.data.arrays import read_archive
-from caffe_conformance.harness.registry import is_command, registered
-from caffe_conformance.onnx_runtimes import DEFAULT_RUNTIME
-from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.files import os_errors_as_input_errors
+from caffe_conformance.files.access import os_errors_as_input_errors
+from caffe_conformance.files.data.arrays import read_archive
+from caffe_conformance.harness.backends.registry import is_command
+from caffe_conformance.harness.onnx_runtimes import DEFAULT_RUNTIME
+from caffe_conformance.spec.entry_points import registered
+from caffe_conformance.spec.errors import InputError
 
 __all__ = ["Naming", "Port", "open_port"]
 

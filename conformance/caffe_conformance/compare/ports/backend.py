@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 from caffe_conformance.compare.cause import Cause, CauseKind
 from caffe_conformance.compare.pairing import Shown
 from caffe_conformance.compare.ports.port import Naming, Port, Run, ask, session_label
-from caffe_conformance.findings.codes.hazards import OUTPUT_NAMED_LIKE_LAYER
-from caffe_conformance.harness.session import Session, open_backend
+from caffe_conformance.harness.backends.session import Session, open_backend
+from caffe_conformance.inference.engine.inputs import blob_names
 from caffe_conformance.inference.model import Model
-from caffe_conformance.runtime.inputs import blob_names
 from caffe_conformance.spec.contract import Blobs, Suite
-from caffe_conformance.support.errors import InputError
+from caffe_conformance.spec.errors import InputError
+from caffe_conformance.spec.findings.codes.hazards import OUTPUT_NAMED_LIKE_LAYER
 
 _OPENCV_BY_BLOB_NAME = "caffe_backends.adapters.opencv:OpenCVByBlobName"
 

@@ -9,11 +9,11 @@ from caffe_conformance.compare.criteria import Precision
 from caffe_conformance.compare.pairing import Shown, first_writes, resolve_names
 from caffe_conformance.compare.ports.port import Port, Run
 from caffe_conformance.inference.model import Model
-from caffe_conformance.layers.sizes import InferredShape
 from caffe_conformance.net.dataflow import lineage_of
+from caffe_conformance.net.layers.sizes import InferredShape
 from caffe_conformance.spec.contract import Blobs, Shape
-from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.text import shape_text
+from caffe_conformance.spec.errors import InputError
+from caffe_conformance.spec.text import shape_text
 
 
 @dataclass(eq=False)

@@ -26,16 +26,16 @@ from caffe_conformance.compare.ports.port import (
     ask,
     session_label,
 )
-from caffe_conformance.harness.reply import Reply, ReplyStatus
-from caffe_conformance.harness.session import STARTUP_TIMEOUT, Session, open_backend
+from caffe_conformance.files.access import os_errors_as_input_errors
+from caffe_conformance.harness.backends.reply import Reply, ReplyStatus
+from caffe_conformance.harness.backends.session import STARTUP_TIMEOUT, Session, open_backend
+from caffe_conformance.harness.onnx_runtimes import check_runtime
 from caffe_conformance.inference.model import Model
 from caffe_conformance.inference.seeding import holds_indices
 from caffe_conformance.net.dataflow import lineage_of
-from caffe_conformance.onnx_runtimes import check_runtime
 from caffe_conformance.spec.contract import Array, Blobs, ForwardRequest, Unavailable
-from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.files import os_errors_as_input_errors
-from caffe_conformance.support.text import shape_text
+from caffe_conformance.spec.errors import InputError
+from caffe_conformance.spec.text import shape_text
 
 # From ONNX Runtime's messages, which go on for a page.
 _TOO_NEW = ("is till opset", "Unsupported model IR version")

@@ -13,10 +13,10 @@ from caffe_conformance.compare.criteria import Precision
 from caffe_conformance.compare.ports.onnx_nodes import flat_nodes, stored_tensors
 from caffe_conformance.compare.ports.onnx_rounding import Rounding, narrowest
 from caffe_conformance.compare.ports.port import InputRange
-from caffe_conformance.support.errors import InputError
-from caffe_conformance.support.extras import import_extra
-from caffe_conformance.support.files import os_errors_as_input_errors
-from caffe_conformance.support.overwriting import note_inputs
+from caffe_conformance.files.access import os_errors_as_input_errors
+from caffe_conformance.files.overwriting import note_inputs
+from caffe_conformance.spec.errors import InputError
+from caffe_conformance.spec.extras import import_extra
 
 _NUMBER_TYPES = (
     *("FLOAT", "FLOAT16", "DOUBLE"),

@@ -7,7 +7,7 @@ from itertools import count, islice
 from pathlib import Path
 from typing import Any
 
-from caffe_conformance.support.errors import InputError
+from caffe_conformance.spec.errors import InputError
 
 _MAX_DEPTH = 64
 _MAX_NODES = 1_000_000

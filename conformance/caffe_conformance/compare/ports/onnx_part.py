@@ -6,7 +6,7 @@ from typing import Any
 
 from caffe_conformance.compare.ports.onnx_graph import Graph, copy_with_outputs
 from caffe_conformance.spec.contract import Blobs
-from caffe_conformance.support.extras import import_extra
+from caffe_conformance.spec.extras import import_extra
 
 _SIZE_OPERATORS = ("Shape", "Size")
 

@@ -8,8 +8,8 @@ import sys
 
 import numpy as np
 
-from caffe_conformance.harness.worker import serve
-from caffe_conformance.onnx_runtimes import LoadedModel, open_runtime
+from caffe_conformance.harness.backends.worker import serve
+from caffe_conformance.harness.onnx_runtimes import LoadedModel, open_runtime
 from caffe_conformance.spec.contract import Array, ForwardRequest, Rejected, Unsupported
 
 

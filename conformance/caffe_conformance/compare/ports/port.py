@@ -8,12 +8,12 @@ from typing import TypeAlias, cast
 from caffe_conformance.compare.criteria import Precision
 from caffe_conformance.compare.outputs import owed_writes
 from caffe_conformance.compare.pairing import Scope, Shown, pair_up
-from caffe_conformance.harness.reply import Reply, ReplyStatus
-from caffe_conformance.harness.session import Session
+from caffe_conformance.harness.backends.reply import Reply, ReplyStatus
+from caffe_conformance.harness.backends.session import Session
 from caffe_conformance.inference.model import Model
 from caffe_conformance.net.dataflow import lineage_of
 from caffe_conformance.spec.contract import Array, Blobs, ForwardRequest
-from caffe_conformance.support.errors import InputError
+from caffe_conformance.spec.errors import InputError
 
 Run: TypeAlias = tuple[Model, Blobs]
 

@@ -5,20 +5,20 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from caffe_conformance.findings.codes import weights as codes
-from caffe_conformance.findings.finding import Code, Finding
-from caffe_conformance.formats.caffemodel import Caffemodel
-from caffe_conformance.formats.caffemodel.blobs import StoredBlob, as_float32
-from caffe_conformance.formats.caffemodel.decoding import StoredLayer
-from caffe_conformance.layers.sizes import is_known
+from caffe_conformance.files.caffemodel import Caffemodel
+from caffe_conformance.files.caffemodel.blobs import StoredBlob, as_float32
+from caffe_conformance.files.caffemodel.decoding import StoredLayer
+from caffe_conformance.net.layers.sizes import is_known
 from caffe_conformance.net.model import Layer, Net
 from caffe_conformance.net.weights.coverage import coverage_findings, listed_layers
 from caffe_conformance.net.weights.hdf5_sharing import with_shared_blobs
 from caffe_conformance.net.weights.mismatch import Cause, comparable, count_cause, fits, shape_cause
 from caffe_conformance.net.weights.values import value_findings
 from caffe_conformance.spec.contract import Array, Weights
+from caffe_conformance.spec.findings.codes import weights as codes
+from caffe_conformance.spec.findings.finding import Code, Finding
 from caffe_conformance.spec.limits import MOST_AXES
-from caffe_conformance.support.text import counted, shape_text
+from caffe_conformance.spec.text import counted, shape_text
 
 _RAW_DATA = Cause(
     "NVCaffe and OpenCV's `shrinkCaffeModel` keep values in `raw_data`, which other dialects skip",

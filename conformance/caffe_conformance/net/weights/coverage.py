@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from caffe_conformance.findings.codes import weights as codes
-from caffe_conformance.findings.finding import Finding
-from caffe_conformance.formats.caffemodel import Caffemodel
-from caffe_conformance.formats.caffemodel.decoding import StoredLayer
+from caffe_conformance.files.caffemodel import Caffemodel
+from caffe_conformance.files.caffemodel.decoding import StoredLayer
 from caffe_conformance.net.model import Layer, Net
 from caffe_conformance.net.weights.mismatch import fits
-from caffe_conformance.support.text import counted, nearest
+from caffe_conformance.spec.findings.codes import weights as codes
+from caffe_conformance.spec.findings.finding import Finding
+from caffe_conformance.spec.text import counted, nearest
 
 _MOST_NAMES_LISTED = 8
 _MOST_CANDIDATES = 50

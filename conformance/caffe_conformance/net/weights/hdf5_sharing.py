@@ -4,9 +4,9 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import cast
 
-from caffe_conformance.formats.caffemodel.blobs import StoredBlob
-from caffe_conformance.formats.caffemodel.decoding import StoredLayer
-from caffe_conformance.layers.sizes import is_known
+from caffe_conformance.files.caffemodel.blobs import StoredBlob
+from caffe_conformance.files.caffemodel.decoding import StoredLayer
+from caffe_conformance.net.layers.sizes import is_known
 from caffe_conformance.net.model import Net, Slot
 from caffe_conformance.spec.contract import Shape
 

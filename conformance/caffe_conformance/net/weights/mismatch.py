@@ -4,12 +4,12 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from caffe_conformance.formats.caffemodel.blobs import StoredBlob
-from caffe_conformance.layers.sizes import Dim
+from caffe_conformance.files.caffemodel.blobs import StoredBlob
+from caffe_conformance.net.layers.sizes import Dim
 from caffe_conformance.net.model import Layer
 from caffe_conformance.spec.channel_order import channels_last_advice
 from caffe_conformance.spec.contract import Shape
-from caffe_conformance.support.text import shape_text
+from caffe_conformance.spec.text import shape_text
 
 _LEGACY_RANK = 4
 _RETRAIN = "rename the layer only if you will retrain it"

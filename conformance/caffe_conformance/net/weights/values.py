@@ -7,13 +7,13 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from caffe_conformance.findings.codes import weights as codes
-from caffe_conformance.findings.finding import Code, Finding
-from caffe_conformance.formats.source import Message
-from caffe_conformance.layers.layer_type import ParamRole
+from caffe_conformance.files.source import Message
+from caffe_conformance.net.layers.layer_type import ParamRole
 from caffe_conformance.net.model import Layer
 from caffe_conformance.spec.contract import Array
-from caffe_conformance.support.text import counted
+from caffe_conformance.spec.findings.codes import weights as codes
+from caffe_conformance.spec.findings.finding import Code, Finding
+from caffe_conformance.spec.text import counted
 
 _CHUNK = 2**20
 # Trained weights stay below a few thousand. The square of this bound is near float32's limit.

@@ -8,7 +8,7 @@ import numpy as np
 
 from caffe_backends.adapters.caffe.interpreter import INSTALL_HINT, Interpreter
 from caffe_backends.adapters.caffe.log import top_shapes
-from caffe_conformance.layers.registry import registry_for
+from caffe_conformance.net.layers.registry import registry_for
 from caffe_conformance.spec.contract import (
     AccuracyRequest,
     AccuracyResult,

@@ -7,9 +7,9 @@ from types import MappingProxyType
 
 from caffe_backends.reference.layers import caffe, forks
 from caffe_backends.reference.layers.forks import ssd
-from caffe_conformance.runtime.call import LayerFunction
+from caffe_conformance.inference.engine.call import LayerFunction
 from caffe_conformance.spec.dialects import Dialect
-from caffe_conformance.support.modules import modules_in
+from caffe_conformance.spec.modules import modules_in
 
 # The functions of all the base dialects together.
 LAYERS: Mapping[str, LayerFunction] = MappingProxyType(

@@ -1,1 +1,1 @@
-"""Stock Caffe's layers, in the families of `caffe_conformance.layers.caffe`."""
+"""Stock Caffe's layers, in the families of `caffe_conformance.net.layers.caffe`."""

@@ -11,8 +11,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from caffe_backends.reference.layers.windows import taps
-from caffe_conformance.layers.geometry import Window, canonical_axis, convolution_window
-from caffe_conformance.runtime.call import LayerCall, LayerFunction
+from caffe_conformance.inference.engine.call import LayerCall, LayerFunction
+from caffe_conformance.net.layers.geometry import Window, canonical_axis, convolution_window
 from caffe_conformance.spec.contract import Array, Shape, Unsupported
 
 # Samples are unrolled a few at a time, so that the scratch memory is small enough to be reused.

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from caffe_conformance.runtime.call import LayerCall, LayerFunction, as_indices, as_matrix
+from caffe_conformance.inference.engine.call import LayerCall, LayerFunction, as_indices, as_matrix
 from caffe_conformance.spec.contract import Array
 
 

@@ -4,7 +4,13 @@ import math
 
 import numpy as np
 
-from caffe_conformance.runtime.call import LOWEST, LayerCall, LayerFunction, aligned, enum_name
+from caffe_conformance.inference.engine.call import (
+    LOWEST,
+    LayerCall,
+    LayerFunction,
+    aligned,
+    enum_name,
+)
 from caffe_conformance.spec.contract import Array, Unsupported
 
 _NATURAL_BASE = -1  # how Exp and Log spell e

@@ -5,14 +5,14 @@ from itertools import accumulate
 import numpy as np
 
 from caffe_backends.reference.layers.caffe.reshaping import reshape
-from caffe_conformance.layers.geometry import concat_axis, crop_offsets, slice_axis
-from caffe_conformance.runtime.call import (
+from caffe_conformance.inference.engine.call import (
     LayerCall,
     LayerFunction,
     as_indices,
     as_matrix,
     enum_name,
 )
+from caffe_conformance.net.layers.geometry import concat_axis, crop_offsets, slice_axis
 from caffe_conformance.spec.contract import Array, Rejected, Unsupported
 
 

@@ -9,16 +9,16 @@ from google.protobuf.message import DecodeError
 from caffe_backends.reference.accuracy import accuracy as accuracy_of
 from caffe_backends.reference.layers.caffe.layout import without_nan
 from caffe_backends.reference.layers.caffe.normalisation import probabilities
-from caffe_conformance.formats.caffemodel import blob_array
-from caffe_conformance.formats.schema import message_class
-from caffe_conformance.layers.geometry import canonical_axis
-from caffe_conformance.runtime.call import (
+from caffe_conformance.files.caffemodel import blob_array
+from caffe_conformance.files.schema import message_class
+from caffe_conformance.inference.engine.call import (
     LayerCall,
     LayerFunction,
     as_indices,
     as_matrix,
     enum_name,
 )
+from caffe_conformance.net.layers.geometry import canonical_axis
 from caffe_conformance.spec.contract import AccuracyRequest, Array, Rejected, Unsupported
 from caffe_conformance.spec.dialects import TieRule
 

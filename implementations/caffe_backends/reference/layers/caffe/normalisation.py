@@ -3,7 +3,13 @@
 import numpy as np
 
 from caffe_backends.reference.layers.windows import taps
-from caffe_conformance.runtime.call import LayerCall, LayerFunction, aligned, as_matrix, enum_name
+from caffe_conformance.inference.engine.call import (
+    LayerCall,
+    LayerFunction,
+    aligned,
+    as_matrix,
+    enum_name,
+)
 from caffe_conformance.spec.contract import Array
 
 

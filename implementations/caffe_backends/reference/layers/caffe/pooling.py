@@ -5,8 +5,19 @@ from itertools import product
 import numpy as np
 
 from caffe_backends.reference.layers.windows import Tap, taps
-from caffe_conformance.layers.geometry import Window, pooled_size, pooling_window, pyramid_window
-from caffe_conformance.runtime.call import LOWEST, LayerCall, LayerFunction, as_matrix, enum_name
+from caffe_conformance.inference.engine.call import (
+    LOWEST,
+    LayerCall,
+    LayerFunction,
+    as_matrix,
+    enum_name,
+)
+from caffe_conformance.net.layers.geometry import (
+    Window,
+    pooled_size,
+    pooling_window,
+    pyramid_window,
+)
 from caffe_conformance.spec.contract import Array, Rejected, Shape
 
 

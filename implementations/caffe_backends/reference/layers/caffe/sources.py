@@ -1,6 +1,6 @@
 """The forward pass of the layers that make blobs."""
 
-from caffe_conformance.runtime.call import LayerCall, LayerFunction
+from caffe_conformance.inference.engine.call import LayerCall, LayerFunction
 from caffe_conformance.spec.contract import Array
 
 

@@ -1,1 +1,1 @@
-"""The forks' layers, under the file names of `caffe_conformance.layers.forks`."""
+"""The forks' layers, under the file names of `caffe_conformance.net.layers.forks`."""

@@ -1,6 +1,6 @@
 """darknet2caffe's Pooling, which changes only the size of the top."""
 
 from caffe_backends.reference.layers.caffe.pooling import pooling
-from caffe_conformance.runtime.call import LayerFunction
+from caffe_conformance.inference.engine.call import LayerFunction
 
 FUNCTIONS: dict[str, LayerFunction] = {"Pooling": pooling}

@@ -1,8 +1,8 @@
 """DeepLab's Interp."""
 
 from caffe_backends.reference.layers.forks.common import as_nchw
-from caffe_conformance.runtime.call import LayerCall, LayerFunction, aligned
-from caffe_conformance.runtime.sampling import bilinear_grid
+from caffe_conformance.inference.engine.call import LayerCall, LayerFunction, aligned
+from caffe_conformance.inference.engine.sampling import bilinear_grid
 from caffe_conformance.spec.contract import Array
 
 

@@ -1,7 +1,7 @@
 """The PriorBox of FaceBoxes."""
 
-from caffe_conformance.runtime.call import LayerCall, LayerFunction
-from caffe_conformance.runtime.sampling import dense_priors, prior_boxes
+from caffe_conformance.inference.engine.call import LayerCall, LayerFunction
+from caffe_conformance.inference.engine.sampling import dense_priors, prior_boxes
 from caffe_conformance.spec.contract import Array
 
 

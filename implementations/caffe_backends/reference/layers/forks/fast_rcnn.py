@@ -11,7 +11,7 @@ from caffe_backends.reference.layers.forks.common import (
     round_half_away,
     smooth_l1,
 )
-from caffe_conformance.runtime.call import LOWEST, LayerCall, LayerFunction, as_indices
+from caffe_conformance.inference.engine.call import LOWEST, LayerCall, LayerFunction, as_indices
 from caffe_conformance.spec.contract import Array, Unsupported
 
 

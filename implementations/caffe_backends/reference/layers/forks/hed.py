@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from caffe_backends.reference.layers.caffe import layout
-from caffe_conformance.runtime.call import LayerCall, LayerFunction
+from caffe_conformance.inference.engine.call import LayerCall, LayerFunction
 from caffe_conformance.spec.contract import Array
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from caffe_backends.reference.layers.caffe.convolution import convolution
-from caffe_conformance.runtime.call import LayerCall, LayerFunction
+from caffe_conformance.inference.engine.call import LayerCall, LayerFunction
 from caffe_conformance.spec.contract import Array
 
 

@@ -4,8 +4,8 @@ import numpy as np
 
 from caffe_backends.reference.layers.caffe import normalisation
 from caffe_backends.reference.layers.forks.common import batch_statistics
-from caffe_conformance.layers.forks.nvcaffe_bn import LEAST_EPS, has_scale_bias
-from caffe_conformance.runtime.call import LayerCall, LayerFunction, aligned
+from caffe_conformance.inference.engine.call import LayerCall, LayerFunction, aligned
+from caffe_conformance.net.layers.forks.nvcaffe_bn import LEAST_EPS, has_scale_bias
 from caffe_conformance.spec.contract import Array
 
 

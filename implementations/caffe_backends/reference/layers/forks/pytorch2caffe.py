@@ -1,7 +1,7 @@
 """PytorchToCaffe's Upsample, which stands for PyTorch's nearest-neighbour resize."""
 
-from caffe_conformance.layers.forks.pytorch2caffe import nearest_sources
-from caffe_conformance.runtime.call import LayerCall, LayerFunction
+from caffe_conformance.inference.engine.call import LayerCall, LayerFunction
+from caffe_conformance.net.layers.forks.pytorch2caffe import nearest_sources
 from caffe_conformance.spec.contract import Array
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from caffe_backends.reference.layers.forks.common import as_nchw, region_rows, round_half_away
-from caffe_conformance.runtime.call import LayerCall, LayerFunction
+from caffe_conformance.inference.engine.call import LayerCall, LayerFunction
 from caffe_conformance.spec.contract import Array, Unsupported
 
 _LEAST_SIDE = np.float32(0.1)

@@ -2,7 +2,7 @@
 
 import math
 
-from caffe_conformance.runtime.call import LayerCall, LayerFunction, aligned
+from caffe_conformance.inference.engine.call import LayerCall, LayerFunction, aligned
 from caffe_conformance.spec.contract import Array, Rejected
 
 

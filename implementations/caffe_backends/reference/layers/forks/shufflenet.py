@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from caffe_backends.reference.layers.caffe.convolution import convolution
 from caffe_backends.reference.layers.forks.common import as_nchw
-from caffe_conformance.layers.forks.shufflenet import as_convolution, channel_sources
-from caffe_conformance.runtime.call import LayerCall, LayerFunction
+from caffe_conformance.inference.engine.call import LayerCall, LayerFunction
+from caffe_conformance.net.layers.forks.shufflenet import as_convolution, channel_sources
 from caffe_conformance.spec.contract import Array, Rejected, Unsupported
 
 

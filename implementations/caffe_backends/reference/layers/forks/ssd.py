@@ -5,9 +5,9 @@ import numpy as np
 from caffe_backends.reference.layers.forks.common import smooth_l1
 from caffe_backends.reference.layers.forks.ssd_detection import detection_output
 from caffe_backends.reference.layers.forks.ssd_evaluation import detection_evaluate
-from caffe_conformance.layers.forks.ssd import permutation
-from caffe_conformance.runtime.call import LayerCall, LayerFunction, aligned
-from caffe_conformance.runtime.sampling import prior_boxes
+from caffe_conformance.inference.engine.call import LayerCall, LayerFunction, aligned
+from caffe_conformance.inference.engine.sampling import prior_boxes
+from caffe_conformance.net.layers.forks.ssd import permutation
 from caffe_conformance.spec.contract import Array
 
 

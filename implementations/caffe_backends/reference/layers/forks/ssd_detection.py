@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from caffe_backends.reference.layers.forks.common import as_nchw
-from caffe_conformance.formats.source import Message
-from caffe_conformance.runtime.call import LOWEST, LayerCall, enum_name
+from caffe_conformance.files.source import Message
+from caffe_conformance.inference.engine.call import LOWEST, LayerCall, enum_name
 from caffe_conformance.spec.contract import Array, Rejected, Shape, Unsupported
 
 _LEAST_ADAPTED_THRESHOLD = 0.5

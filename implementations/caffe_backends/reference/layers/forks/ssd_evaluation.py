@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 
 from caffe_backends.reference.layers.forks.ssd_detection import areas, overlaps
-from caffe_conformance.formats.source import Message
-from caffe_conformance.layers.sizes import int32
-from caffe_conformance.runtime.call import LayerCall, enum_name
+from caffe_conformance.files.source import Message
+from caffe_conformance.inference.engine.call import LayerCall, enum_name
+from caffe_conformance.net.layers.sizes import int32
 from caffe_conformance.spec.contract import Array, Rejected, Shape, Unsupported
 
 _SCORE, _BOX, _DIFFICULT = 2, slice(3, 7), 7

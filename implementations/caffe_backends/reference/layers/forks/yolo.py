@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from caffe_conformance.runtime.call import LayerCall, LayerFunction
+from caffe_conformance.inference.engine.call import LayerCall, LayerFunction
 from caffe_conformance.spec.contract import Array, Rejected, Unsupported
 
 

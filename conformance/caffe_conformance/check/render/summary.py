@@ -1,0 +1,110 @@
+"""What every format says of a check: which findings to show, the verdict, and the totals."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from caffe_conformance.check import Check
+from caffe_conformance.spec.findings.codes.runtimes import RUNTIME_UNTESTED
+from caffe_conformance.spec.findings.codes.unknown import DATA_SHAPE_NEEDED
+from caffe_conformance.spec.findings.codes.weights import LAYERS_IGNORED, MEAN_FILE
+from caffe_conformance.spec.findings.finding import Finding, Severity, errors_in
+from caffe_conformance.spec.limits import FLOAT32_BYTES
+from caffe_conformance.spec.text import counted, printable
+
+# These notes say what was left out of the check or what the file is, so they are never hidden.
+_ALWAYS_SHOWN = (DATA_SHAPE_NEEDED, LAYERS_IGNORED, MEAN_FILE, RUNTIME_UNTESTED)
+
+
+def shown(check: Check, notes: bool) -> list[Finding]:
+    """Errors first. The first error is still the error that stops Caffe."""
+    wanted = [
+        finding
+        for finding in check.findings
+        if notes or finding.code.severity is not Severity.NOTE or finding.code in _ALWAYS_SHOWN
+    ]
+    order = list(Severity)
+    return sorted(wanted, key=lambda finding: order.index(finding.code.severity))
+
+
+def closest(checks: Sequence[Check]) -> Check:
+    """The check under the dialect that suits the file best."""
+
+    def distance(check: Check) -> tuple[int, int]:
+        return (True, None, False).index(check.ok), len(errors_in(check.findings))
+
+    return min(checks, key=distance)
+
+
+def place(check: Check, finding: Finding) -> str:
+    span = finding.span
+    return check.path_of(finding) + (f":{span.line}:{span.column}" if span else "")
+
+
+def setting(check: Check) -> str:
+    """`LeNet, phase TEST, caffe-1.0`"""
+    options = check.net.options
+    parts = [check.net.name, f"phase {options.phase}"]
+    parts += [f"stage {stage}" for stage in dict.fromkeys(options.stages)]
+    parts += [f"level {options.level}" if options.level else "", options.dialect.name]
+    return ", ".join(filter(None, parts))
+
+
+def verdict(check: Check) -> str:
+    if not check.against:
+        return _caffe_verdict(check)
+    from caffe_conformance.check.against.findings import verdict_sentence
+
+    return f"{_caffe_verdict(check)} {printable(verdict_sentence(check.against))}"
+
+
+def _caffe_verdict(check: Check) -> str:
+    dialect = printable(check.net.options.dialect.name)
+    subject = "this solver and its nets" if check.nets else "this net"
+    if check.nets == ():
+        subject = "this solver"
+    elif check.weights == check.path:
+        subject = "this caffemodel and the net inside it" if check.net.layers else "this file"
+    elif check.weights and check.ok is False and check.net.ok is not False:
+        subject = "these weights"
+    elif check.weights and check.ok is not False:
+        subject = "this net and its weights"
+    if check.ok is None:
+        return f"The files do not tell whether {dialect} loads {subject}."
+    return f"{dialect} {'loads' if check.ok else 'refuses'} {subject}."
+
+
+def tally(checks: Sequence[Check], notes: bool) -> str:
+    """`1 error, 2 warnings; 3 notes hidden (--notes shows them).`"""
+    counts = Counter(finding.code.severity for check in checks for finding in shown(check, notes))
+    hidden = sum(len(check.findings) for check in checks) - counts.total()
+    text = ", ".join(counted(counts[level], level.value) for level in Severity if counts[level])
+    if not hidden:
+        return f"{text or 'No findings'}."
+    more = counted(hidden, "more note" if counts[Severity.NOTE] else "note")
+    return f"{text or 'No errors or warnings'}; {more} with --notes."
+
+
+def totals(check: Check) -> list[tuple[str, str]]:
+    net, parameters = check.net, check.parameters
+    if not net.layers:
+        return []
+    memory = net.memory_bytes
+    rows = [
+        ("Outputs", ", ".join(net.outputs) or "none"),
+        ("Parameters", _with_size(parameters, "", FLOAT32_BYTES)),
+        ("Memory for data", _with_size(memory, " bytes", 1)),
+    ]
+    if check.weights and check.filled_layers is not None:
+        learning = counted(sum(bool(layer.param_shapes) for layer in net.layers), "layer")
+        rows.append(("Weights", f"{check.filled_layers:,} of {learning} filled"))
+    return rows
+
+
+def _with_size(number: int | None, unit: str, bytes_each: int) -> str:
+    if number is None:
+        return "unknown"
+    size = number * bytes_each
+    for power, prefix in ((30, "GiB"), (20, "MiB"), (10, "KiB")):
+        if size >= 2**power:
+            return f"{number:,}{unit} ({size / 2**power:,.1f} {prefix})"
+    return f"{number:,}{unit}"

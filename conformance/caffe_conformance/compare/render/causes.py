@@ -1,0 +1,65 @@
+"""The words for the cause of a divergence."""
+
+from caffe_conformance.compare.cause import Cause, CauseKind
+from caffe_conformance.spec.text import listed
+
+_MISTAKES = {
+    CauseKind.IGNORED_SETTING: "`{setting}` is ignored{place}",
+    CauseKind.OTHER_SETTING: "{setting} is {value}{place}",
+    CauseKind.HIGHER_SETTING: "{setting} is above {value}{place}",
+    CauseKind.LOWER_SETTING: "{setting} is below {value}{place}",
+    CauseKind.LEFT_OUT: "{layer} is left out",
+    CauseKind.APPLIED_TWICE: "{layer} is applied twice",
+    CauseKind.SWAPPED_WEIGHTS: "the weights' axes are swapped{place}",
+    CauseKind.SWAPPED_WEIGHT_CHANNELS: "the weights' two channel axes are swapped{place}",
+    CauseKind.SWAPPED_WEIGHTS_IN_GROUPS: (
+        "the weights' two channel axes are swapped inside each group{place}"
+    ),
+    CauseKind.REVERSED_INPUT_CHANNELS: (
+        "the input's channels are reversed, as between BGR and RGB{place}"
+    ),
+    CauseKind.MUTANT: "its {mistake}",
+    CauseKind.TRANSPOSED_INPUT: "the height and width of {layer}'s input are swapped",
+    CauseKind.CONSTANT: "the result is {value} everywhere",
+    CauseKind.SIZE_ROUNDED_DOWN: "the output's size is rounded down, where Caffe rounds up",
+    CauseKind.CHANNELS_LAST: "the result has its channels last",
+    CauseKind.TRANSPOSED: "the result's height and width are swapped",
+    CauseKind.REVERSED_CHANNELS: "the result's channels are reversed",
+    CauseKind.REVERSED_SAMPLES: "the samples are in reverse order",
+    CauseKind.FIRST_SAMPLE_REPEATED: "every sample gets the first sample's result",
+    CauseKind.NEGATED: "the result is negated",
+    CauseKind.CLIPPED_ABOVE: "the result is clipped at {value}",
+    CauseKind.CLIPPED_BELOW: "the result is clipped below at {value}",
+    CauseKind.MULTIPLIED: "the result is multiplied by {value}",
+    CauseKind.SHIFTED: "{value} is added to the result",
+}
+_WORDS = {
+    **{kind: f"the port's values match if {words}" for kind, words in _MISTAKES.items()},
+    CauseKind.FLOAT16_OVERFLOW: (
+        "probably that {layer} stores the value {value}, and float16 ends at 65504; keep that "
+        "layer in float32"
+    ),
+    CauseKind.FUSED_OPERATORS: (
+        "the port's values are right when its inner tensors are exposed, so the error comes from "
+        "the runtime's fused operators, in this layer or an earlier one"
+    ),
+    CauseKind.OUTPUT_FOUND_BY_LAYER_NAME: (
+        "OpenCV looks an output up by layer name, so it returns the result of an earlier layer of "
+        "that name; the port's values match if you ask for {names}"
+    ),
+}
+
+
+def cause_text(cause: Cause) -> str:
+    layer, value = cause.layer, cause.value
+    mistake = cause.mutant.mistake if cause.mutant else ""
+    if cause.mutant and layer and not mistake.startswith(cause.mutant.layers):
+        mistake = f"{layer.type} {mistake}"  # a mutant of several types leaves its subject out
+    return _WORDS[cause.kind].format(
+        layer=layer and layer.label,
+        place=f" in {layer.label}" if layer and cause.is_among_layers else "",
+        setting=cause.setting,
+        value=f"{value:g}" if isinstance(value, float) else value,
+        mistake=mistake,
+        names=listed([f"{each.label} in place of `{name}`" for name, each in cause.asked_for]),
+    )

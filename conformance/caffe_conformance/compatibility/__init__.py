@@ -1,1 +1,0 @@
-"""Which layer types and settings a runtime gets wrong, and whether a given net uses them."""

@@ -1,0 +1,183 @@
+"""Exporting a net to ONNX. The file gets its name only after it has been checked against Caffe."""
+
+import hashlib
+import tempfile
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from caffe_conformance.export.converter.conversion import Conversion, convert, require_forms
+from caffe_conformance.export.converter.graph import Graph
+from caffe_conformance.export.converter.onnx_file import write_model
+from caffe_conformance.export.converter.refusals import LayerRefused
+from caffe_conformance.export.names import chosen_outputs, notes_on_names, with_layer_names
+from caffe_conformance.export.selection import explained, notes_on
+from caffe_conformance.export.verification import Verification, verify
+from caffe_conformance.export.weights import with_all_weights
+from caffe_conformance.files.access import os_errors_as_input_errors, publish
+from caffe_conformance.files.output_kinds import EXPORTED_MODEL, external_data_of
+from caffe_conformance.files.overwriting import is_stream, require_replaceable
+from caffe_conformance.harness.onnx_runtimes import DEFAULT_RUNTIME, RUNTIMES, check_runtime
+from caffe_conformance.inference.model import CannotRun, Model
+from caffe_conformance.net.model import Net
+from caffe_conformance.spec.contract import Blobs
+from caffe_conformance.spec.errors import InputError
+from caffe_conformance.spec.extras import import_extra
+from caffe_conformance.spec.text import counted, listed
+from caffe_conformance.spec.version import VERSION
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class ExportOptions:
+    outputs: Sequence[str] = ()  # none: the results of inference
+    runtimes: Sequence[str] = ()  # to check on, besides ONNX Runtime
+    inputs: Blobs = field(default_factory=dict)  # to check on, besides seeded inputs
+    dynamic_size: bool = False
+    seeded_weights: bool = False
+    seed: int = 0
+
+
+@dataclass(frozen=True, eq=False)
+class Export:
+    files: tuple[Path, ...]  # the model, then any external data; none if a check failed
+    graph: Graph
+    metadata: Mapping[str, str]
+    notes: tuple[str, ...]
+    drawn: Sequence[str]  # the layers whose weights are random
+    verifications: tuple[Verification, ...]  # only the last can be a failure
+
+    @property
+    def is_proven(self) -> bool:
+        """Whether some input exercised every output, on each runtime."""
+        proven = {each.runtime for each in self.verifications if each.comparison.ok}
+        return bool(self.files) and all(each.runtime in proven for each in self.verifications)
+
+
+def export(whole: Model, path: Path, options: ExportOptions) -> Export:
+    """`whole` is from `load_model`. Raises ExportRefused for what cannot be written exactly."""
+    runtimes = _runtimes(options.runtimes)
+    if is_stream(path):
+        raise InputError("is not a regular file, so a model cannot be checked there", path=path)
+    require_replaceable(path, EXPORTED_MODEL)
+    for_opencv = any(check_runtime(spec) is RUNTIMES["opencv5"] for spec in runtimes)
+    chosen, original = chosen_outputs(whole, options.outputs, for_opencv=for_opencv), whole.net
+    whole, outputs = chosen.model, list(chosen.blobs.values())
+    if not outputs:
+        raise InputError("the net computes nothing to export", path=whole.check.path)
+    with _refusals_explained(whole.net, outputs, options):
+        require_forms(whole.net, outputs)
+    model = _part(whole, outputs, options.inputs)
+    inputs = {name: values for name, values in options.inputs.items() if name in model.inputs}
+    seed = options.seed if options.seeded_weights else None
+    model, drawn = with_all_weights(model, inputs, seed)
+    with _refusals_explained(model.net, outputs, options):
+        conversion = convert(model.net, model.weights, outputs, dynamic_size=options.dynamic_size)
+    graph = with_layer_names(conversion.graph, original, chosen.blobs)
+    conversion, metadata = (
+        replace(conversion, graph=graph),
+        _metadata(whole, seed if drawn else None),
+    )
+    notes = (
+        *notes_on(whole.net, outputs, list(graph.inputs)),
+        *_notes(conversion, drawn, seed),
+        *notes_on_names(graph, model.net, original),
+    )
+    verifications: list[Verification] = []
+    with _draft_of(path) as draft:
+        with os_errors_as_input_errors("write", path):
+            data = write_model(graph, draft, metadata)
+        if data:
+            require_replaceable(path.resolve().with_name(data.name), external_data_of(path))
+        for each in verify(model, conversion, draft, runtimes, inputs, options.seed):
+            verifications.append(each)
+            if not each.comparison.agrees_where_tried:
+                return Export((), graph, metadata, notes, drawn, tuple(verifications))
+        files = _publish(draft, data, path)
+    return Export(files, graph, metadata, notes, drawn, tuple(verifications))
+
+
+def _runtimes(named: Sequence[str]) -> list[str]:
+    """Fails before the work starts if a name is unknown or an extra is missing."""
+    import_extra("onnx", "writing an ONNX file")
+    if DEFAULT_RUNTIME not in [check_runtime(spec).name for spec in named]:
+        import_extra("onnxruntime", "checking an ONNX file")
+        named = [DEFAULT_RUNTIME, *named]
+    return list(dict.fromkeys(named))
+
+
+@contextmanager
+def _refusals_explained(net: Net, outputs: Sequence[str], options: ExportOptions) -> Iterator[None]:
+    try:
+        yield
+    except LayerRefused as refusal:
+        raise explained(net, outputs, refusal, dynamic_size=options.dynamic_size) from None
+
+
+def _part(whole: Model, outputs: Sequence[str], inputs: Blobs) -> Model:
+    """What the outputs need, with every shape known. Given inputs set their blobs' shapes."""
+    model = whole.part(outputs, shapes={name: x.shape for name, x in inputs.items()})
+    if inputs:
+        model = model.for_inputs(inputs)
+    if not model.net.ok:
+        raise CannotRun(model.check)
+    return model
+
+
+def _metadata(model: Model, seed: int | None) -> dict[str, str]:
+    """Nothing here depends on the time or on where the files are, so the bytes repeat."""
+    options, files = (
+        model.net.options,
+        {"prototxt": model.check.path, "weights": model.check.weights},
+    )
+    own = [each.path for each in options.dialect.extensions if each.path]
+    bundled = (each.name for each in options.dialect.extensions if not each.path)
+    files |= {f"layers_{index}": Path(file) for index, file in enumerate(own)}
+    return {
+        **{
+            f"caffe.{role}_sha256": _sha256(file)
+            for role, file in files.items()
+            if file and file.is_file()
+        },
+        "caffe.dialect": "+".join((options.dialect.base_name, *bundled)),
+        "caffe.phase": options.phase,
+        **({} if seed is None else {"caffe.weights_seed": str(seed)}),
+        "caffe_conformance.version": VERSION,
+    }
+
+
+def _sha256(path: Path) -> str:
+    with os_errors_as_input_errors("read", path), path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _notes(conversion: Conversion, drawn: Sequence[str], seed: int | None) -> Iterator[str]:
+    if drawn:
+        yield f"the weights of {counted(len(drawn), 'layer')} are random, from seed {seed}"
+    fixed = conversion.fixed_by
+    if "batch" in fixed:
+        yield f"the batch is fixed by {fixed['batch']}"
+    if sides := [side for side in fixed if side != "batch"]:
+        subject = f"the {listed(sides)} {'is' if len(sides) == 1 else 'are'}"
+        yield f"any other size is an error, since {subject} fixed by {fixed[sides[0]]}"
+
+
+@contextmanager
+def _draft_of(path: Path) -> Iterator[Path]:
+    """A place in a hidden folder beside the file, so that external data has its final name."""
+    target = path.resolve()
+    with os_errors_as_input_errors("write", path):
+        target.parent.mkdir(parents=True, exist_ok=True)
+        folder = tempfile.TemporaryDirectory(prefix=".export-", dir=target.parent)
+    with folder:
+        # `compare` knows a model by its suffix.
+        yield Path(folder.name, f"{target.name.removesuffix('.onnx')}.onnx")
+
+
+def _publish(draft: Path, data: Path | None, path: Path) -> tuple[Path, ...]:
+    target = path.resolve()
+    external = {} if data is None else {target.with_name(data.name): data}
+    for name, file in external.items():
+        publish(file, name, external_data_of(target))
+    publish(draft, path, EXPORTED_MODEL)
+    return (path, *external)

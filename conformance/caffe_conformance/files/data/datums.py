@@ -1,0 +1,80 @@
+"""The Data layer's source: a database of Datum records."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from google.protobuf.message import DecodeError
+
+from caffe_conformance.files.data.databases import count_records, records
+from caffe_conformance.files.data.images import CONVERT, decode_image, format_unknown_to_caffe
+from caffe_conformance.files.data.samples import Place, Sample
+from caffe_conformance.files.schema import message_class
+from caffe_conformance.files.source import Message
+from caffe_conformance.spec.contract import Array
+from caffe_conformance.spec.dialects import CAFFE_1_0
+from caffe_conformance.spec.errors import InputError
+from caffe_conformance.spec.text import shape_text, shortened
+
+_LONGEST_KEY_SHOWN = 80
+_REBUILD = "the record is damaged; build the database again"
+
+
+@dataclass(frozen=True)
+class Database:
+    path: Path
+    force_colour: bool = False
+    force_grey: bool = False
+
+    def count(self) -> int:
+        return count_records(self.path)
+
+    def samples(self) -> Iterator[Sample]:
+        for datum, place in datums(self.path):
+            image = self._decoded(datum, place) if datum.encoded else datum_values(datum, place)
+            yield Sample((image, datum.label), place)
+
+    def _decoded(self, datum: Message, place: Place) -> Array:
+        if self.force_colour and self.force_grey:
+            raise place.error("Caffe refuses `force_color` with `force_gray`", "delete one of them")
+        colour = self.force_colour if self.force_colour or self.force_grey else None
+        if problem := format_unknown_to_caffe(datum.data, is_record=True):
+            raise place.error(f"its image {problem}", CONVERT)
+        if (image := decode_image(datum.data, colour=colour)) is None:
+            raise place.error("its encoded image cannot be decoded", _REBUILD)
+        if image.dtype != np.uint8:
+            problem = f"its image has {image.dtype} pixels, and Caffe takes only 8 bits"
+            raise place.error(problem, "`force_color` or `force_gray` reduces it to 8 bits")
+        return image.transpose(2, 0, 1)
+
+
+def datums(path: Path) -> Iterator[tuple[Message, Place]]:
+    """Records are numbered from 0, like the keys that Caffe's tools write."""
+    parse, index = message_class("Datum", CAFFE_1_0).FromString, -1
+    for index, (key, value) in enumerate(records(path)):
+        shown = shortened(key.decode(errors="backslashreplace"), _LONGEST_KEY_SHOWN)
+        place = Place(path, f"record {index} (key `{shown}`)")
+        try:
+            datum = parse(value)
+        except DecodeError as error:
+            raise place.error("it is not a Datum", _REBUILD) from error
+        yield datum, place
+    if index < 0:
+        raise InputError("the database holds no records", path=path)
+
+
+def datum_values(datum: Message, place: Place) -> Array:
+    """The bytes of a record that is not encoded, or its floats if it has no bytes."""
+    shape = (datum.channels, datum.height, datum.width)
+    if min(shape) < 1:
+        hint = "a Data layer reads Datum records with `channels`, `height` and `width`"
+        raise place.error(f"its shape is {shape_text(shape)}", hint)
+    data, size = datum.data, math.prod(shape)
+    values = np.frombuffer(data, np.uint8) if data else np.array(datum.float_data, np.float32)
+    # Caffe ignores values past the shape's end, and reads whatever follows too few.
+    if values.size < size:
+        problem = f"it has {values.size:,} values, and its shape {shape_text(shape)} needs {size:,}"
+        raise place.error(problem, _REBUILD)
+    return values[:size].reshape(shape)

@@ -1,1 +1,0 @@
-"""Caffe's file formats: bytes and text to messages. Nothing here builds a net."""

@@ -1,0 +1,1 @@
+"""Finding backends, isolating them in processes, and asking them."""

@@ -1,0 +1,189 @@
+"""Turns a run into the document that every format is rendered from."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from msgspec.structs import replace
+
+from caffe_conformance.harness.document import model
+from caffe_conformance.harness.document.by_layer import with_summaries
+from caffe_conformance.harness.document.case_usage import case_uses
+from caffe_conformance.harness.document.excerpts import (
+    differs_only_in_rank,
+    input_excerpt,
+    nearby_values,
+    summary_of,
+)
+from caffe_conformance.harness.document.model import Document
+from caffe_conformance.harness.document.scrub import scrub
+from caffe_conformance.harness.document.tally import FAILURES
+from caffe_conformance.harness.library.case import Case, Expected, Rejection, Source, Values
+from caffe_conformance.harness.library.case_nets import is_deploy, layer_types
+from caffe_conformance.harness.library.load import library_version, load_cases
+from caffe_conformance.harness.library.specification import load_clauses
+from caffe_conformance.harness.parallel import map_on_cores
+from caffe_conformance.harness.results import BackendInfo, Mismatch, Outcome, Result, Run
+from caffe_conformance.spec.contract import Suite
+from caffe_conformance.spec.limits import FLOAT32_BYTES
+from caffe_conformance.spec.text import encodable
+from caffe_conformance.spec.version import VERSION
+
+LENET_CASE = "nets/lenet/test"
+
+
+def build_document(run: Run) -> Document:
+    by_case: defaultdict[str, list[Result]] = defaultdict(list)
+    for result in run.results:
+        by_case[result.case.id].append(result)
+    cases = tuple(map_on_cores(_case_record, list(by_case.values())))
+    document = Document(
+        format=1,
+        tool=model.Tool("caffe-conformance", VERSION),
+        library=model.Library(library_version(), _texts(run.case_paths)),
+        partial_because=_texts(run.partial_because) + tuple(map(scrub, run.given_up)),
+        stale_known_failures=_texts(run.stale_known_failures),
+        backends=tuple(map(_backend_record, run.backends)),
+        totals=(),
+        clauses=_clause_records({name for case in cases for name in case.clauses}),
+        lenet=_pinned_net(by_case[LENET_CASE][0]) if LENET_CASE in by_case else None,
+        cases=cases,
+        results=tuple(map(_result_record, run.results)),
+        timing=model.Timing(round(run.seconds, 2)),
+    )
+    return with_summaries(document)
+
+
+def with_uses(document: Document) -> Document:
+    """Describes the cases of a report from before the table by layer, if they are unchanged."""
+    layer_cases = [case for case in document.cases if case.suite is Suite.LAYERS]
+    if not layer_cases or any(case.uses or case.deploy for case in document.cases):
+        return document
+    known = {(case.id, case.digest): case for case in load_cases()}
+    cases = tuple(
+        replace(
+            record,
+            uses=case_uses(case),
+            deploy=is_deploy(case),
+            layer_types=_texts(sorted(layer_types(case))),
+        )
+        if (case := known.get((record.id, record.digest)))
+        else record
+        for record in document.cases
+    )
+    return with_summaries(replace(document, cases=cases))
+
+
+def _texts(texts: Iterable[str]) -> tuple[str, ...]:
+    return tuple(map(encodable, texts))
+
+
+def _prose(text: str) -> str:
+    return encodable(" ".join(text.split()))
+
+
+def _backend_record(info: BackendInfo) -> model.BackendRecord:
+    version = info.version and encodable(info.version)
+    return model.BackendRecord(
+        encodable(info.name), encodable(info.spec), version, info.suites, _texts(info.dialects)
+    )
+
+
+def _clause_records(cited: set[str]) -> tuple[model.ClauseRecord, ...]:
+    known = load_clauses()
+    return tuple(
+        model.ClauseRecord(
+            clause.id,
+            clause.number,
+            clause.title,
+            _prose(clause.text),
+            _texts(map(str, clause.sources)),
+        )
+        for clause in known.values()
+        if clause.id in cited
+    ) + tuple(
+        model.ClauseRecord(name, "", "Not a clause of the specification", "")
+        for name in sorted(cited - known.keys())
+    )
+
+
+def _case_record(results: Sequence[Result]) -> model.CaseRecord:
+    case = results[0].case
+    failures = [result for result in results if result.outcome in FAILURES]
+    failures += (result for result in results if result.outcome is Outcome.UNSUPPORTED)
+    failure = next(iter(failures), None)
+    return model.CaseRecord(
+        id=case.id,
+        suite=case.suite,
+        digest=case.digest,
+        why=_prose(case.why),
+        clauses=case.clauses,
+        expect=_expectation_records(case, sorted({result.dialect for result in results})),
+        tags=_texts(case.tags),
+        input=input_excerpt(case.request(failure.dialect), failure.mismatches) if failure else None,
+        uses=case_uses(case),
+        deploy=is_deploy(case),
+        layer_types=_texts(sorted(layer_types(case))),
+    )
+
+
+def _expectation_records(case: Case, dialects: list[str]) -> tuple[model.ExpectationRecord, ...]:
+    sharing: defaultdict[tuple[_Kind, str, Source], list[str]] = defaultdict(list)
+    for dialect in dialects:
+        expectation = case.expectations[dialect]
+        sharing[*_kind_and_text(expectation.expected), expectation.source].append(dialect)
+    return tuple(
+        model.ExpectationRecord(tuple(names), kind, source, text)
+        for (kind, text, source), names in sharing.items()
+    )
+
+
+_Kind = Literal["values", "rejection", "unspecified"]
+
+
+def _kind_and_text(expected: Expected) -> tuple[_Kind, str]:
+    if isinstance(expected, Values):
+        return "values", summary_of(expected.answer)
+    return "rejection" if isinstance(expected, Rejection) else "unspecified", _prose(expected.why)
+
+
+def _result_record(result: Result) -> model.ResultRecord:
+    identity = (result.case.id, encodable(result.backend), result.dialect, result.outcome)
+    known_failure = result.known_failure and encodable(result.known_failure)
+    if result.outcome is Outcome.PASS:
+        return model.ResultRecord(*identity, known_failure=known_failure)
+    return model.ResultRecord(
+        *identity,
+        answer=None if result.answer is None else summary_of(result.answer),
+        message=scrub(result.message),
+        differences=tuple(_difference(result, each) for each in result.mismatches),
+        stderr_tail=scrub(result.stderr_tail, keep_end=True) if result.outcome in FAILURES else "",
+        known_failure=known_failure,
+    )
+
+
+def _difference(result: Result, mismatch: Mismatch) -> model.Difference:
+    expected = result.case.expectations[result.dialect].expected
+    nearby, only_rank = None, False
+    if isinstance(expected, Values) and result.answer is not None:
+        nearby = nearby_values(expected.answer, result.answer, mismatch)
+        only_rank = differs_only_in_rank(
+            expected.answer, result.answer, mismatch, result.case.tolerance
+        )
+    field, wanted, given = _texts((mismatch.field, mismatch.expected, mismatch.actual))
+    index = None if mismatch.index is None else tuple(map(int, mismatch.index))
+    return model.Difference(field, wanted, given, index, nearby, only_rank)
+
+
+def _pinned_net(result: Result) -> model.PinnedNet | None:
+    expected = result.case.expectations[result.dialect].expected
+    if not isinstance(expected, Values) or not isinstance(expected.answer, tuple):
+        return None
+    layers = tuple(
+        model.LayerRecord(row.name, row.type, row.bottoms, row.tops, row.top_shapes)
+        for row in expected.answer
+    )
+    # Caffe adds up every top, those computed in place included.
+    elements = sum(math.prod(shape) for layer in layers for shape in layer.top_shapes)
+    return model.PinnedNet(result.case.id, elements * FLOAT32_BYTES, layers)

@@ -1,0 +1,141 @@
+"""Phrases that every format shares. They are plain text, which each format escapes."""
+
+import shlex
+from collections import defaultdict
+from collections.abc import Sequence
+
+from caffe_conformance.harness.document.model import (
+    ClauseRecord,
+    Difference,
+    Document,
+    LayerRecord,
+    NetExcerpt,
+    PinnedNet,
+)
+from caffe_conformance.harness.document.tally import Column, Entry, Tally, tally_across
+from caffe_conformance.harness.results import Outcome
+from caffe_conformance.spec.contract import Suite
+from caffe_conformance.spec.text import counted, listed, shape_text
+
+SUITE_NAMES = {
+    Suite.ACCURACY: "the Accuracy layer",
+    Suite.NETS: "net set-up",
+    Suite.LAYERS: "layer outputs",
+}
+NO_BLAME = (
+    "A difference says what changes if you switch from Caffe. "
+    "It is not a fault in a library that never set out to copy Caffe."
+)
+NOT_RUN = "-"
+_MAX_STDERR_LINES = 6
+
+
+def top_shapes_text(layer: LayerRecord) -> str:
+    return "; ".join(
+        f"{top} {'in place' if top in layer.bottoms else shape_text(shape)}"
+        for top, shape in zip(layer.tops, layer.top_shapes, strict=False)
+    )
+
+
+def fraction(tally: Tally | None) -> str:
+    if tally is None:
+        return NOT_RUN
+    return f"{tally.passed}/{tally.scored}" if tally.scored else "unscored"
+
+
+def percentage(tally: Tally) -> str:
+    return NOT_RUN if tally.percent is None else f"{tally.percent:g}%"
+
+
+def shortfall(tally: Tally) -> str:
+    """Every outcome other than a pass, such as `3 fail, 2 unsupported`."""
+    others = (each for each in Outcome if each is not Outcome.PASS and tally.outcomes[each])
+    return ", ".join(f"{tally.outcomes[each]:,} {each}" for each in others)
+
+
+def clause_heading(clause: ClauseRecord) -> str:
+    number = f" ({clause.number})" if clause.number else ""
+    return f"{clause.id}{number}: {clause.title}"
+
+
+def provenance(document: Document) -> str:
+    tool = document.tool
+    return f"{tool.name} {tool.version}, case library {document.library.version}"
+
+
+def partial_notice(document: Document) -> str:
+    reasons = "; ".join(document.partial_because)
+    return reasons and f"This is a partial run ({reasons}), so it cannot show conformance."
+
+
+def rerun_command(document: Document, column: Column, case_id: str) -> str:
+    words = ["caffe-conformance", "run", "--backend", column.backend.spec]
+    words += ["--dialect", column.dialect_by_case[case_id], "--case", case_id]
+    for path in document.library.paths:
+        words += ["--cases", path]
+    return shlex.join(words)
+
+
+def place_of(difference: Difference) -> str:
+    if not difference.index:
+        return difference.field
+    return f"{difference.field}, first at {list(difference.index)}"
+
+
+def expected_text(entry: Entry) -> str:
+    expectation = entry.case.expectation(entry.result.dialect)
+    prefix = {"values": "", "rejection": "a refusal: ", "unspecified": "undefined: "}
+    return prefix[expectation.kind] + expectation.text
+
+
+def actual_text(entry: Entry) -> str:
+    result = entry.result
+    if result.answer is not None and result.outcome in (Outcome.FAIL, Outcome.UNSPECIFIED):
+        return result.answer
+    if result.outcome in (Outcome.FAIL, Outcome.UNSPECIFIED):
+        return result.message or "no answer"
+    return f"{result.outcome}: {result.message}".removesuffix(": ")
+
+
+def comparison_lines(entry: Entry) -> list[str]:
+    """Expected against actual: a line for each difference, or a line for each side."""
+    return [
+        f"{each.field}: missing; the backend did not return this blob"
+        if entry.is_missing_blob(each)
+        else f"{place_of(each)}: expected {each.expected}, actual {each.actual}"
+        for each in entry.result.differences
+    ] or [f"expected: {expected_text(entry)}", f"actual: {actual_text(entry)}"]
+
+
+def net_text(entry: Entry) -> str:
+    """The case's prototxt, or nothing if the case has none or the report did not keep it."""
+    return entry.case.input.prototxt if isinstance(entry.case.input, NetExcerpt) else ""
+
+
+def stderr_lines(entry: Entry) -> list[str]:
+    return entry.result.stderr_tail.splitlines()[-_MAX_STDERR_LINES:]
+
+
+def grand_total(document: Document, columns: Sequence[Column]) -> str:
+    total = tally_across(columns)
+    outcomes = ", ".join(filter(None, [f"{total.passed:,} pass", shortfall(total)]))
+    text = f"{counted(len(document.cases), 'case')}, {counted(len(document.results), 'result')}"
+    known = sum(
+        r.known_failure is not None and r.outcome is not Outcome.PASS for r in document.results
+    )
+    return f"{text}: {outcomes}" + (f" ({counted(known, 'known failure')})." if known else ".")
+
+
+def lenet_summary(net: PinnedNet, columns: Sequence[Column]) -> str:
+    by_outcome: defaultdict[Outcome, defaultdict[str, list[str]]] = defaultdict(
+        lambda: defaultdict(list)
+    )
+    for column in columns:
+        for entry in column.entries:
+            if entry.case.id == net.case:
+                by_outcome[entry.result.outcome][column.backend.name].append(column.dialect)
+    sentences = [f"Memory for data: {net.memory_bytes:,} bytes."]
+    for outcome, backends in by_outcome.items():
+        names = [f"{name} ({', '.join(dialects)})" for name, dialects in backends.items()]
+        sentences.append(f"{outcome.capitalize()}: {listed(names)}.")
+    return " ".join(sentences)

@@ -1,0 +1,48 @@
+"""How much memory a forward pass needs, and the limit on it."""
+
+from caffe_conformance.net.layers.geometry import canonical_axis
+from caffe_conformance.net.layers.sizes import count
+from caffe_conformance.net.model import Layer, Net
+from caffe_conformance.spec.errors import InputError
+from caffe_conformance.spec.limits import FLOAT32_BYTES, GIB, MEMORY_LIMIT
+
+# Intermediate results take up to this many times the largest blob that a layer touches.
+_WORKING_COPIES = 4
+
+
+def memory_needed(net: Net) -> int:
+    """Bytes for all blobs and parameters at once, plus the largest scratch space of any layer."""
+    blobs = {
+        top: count(shape) or 0
+        for layer in net.layers
+        if layer.source
+        for top, shape in zip(layer.tops, layer.top_shapes, strict=True)
+    }
+    params = (count(shape) or 0 for layer in net.layers for shape in layer.param_shapes or ())
+    scratch = max(map(_scratch, net.layers), default=0)
+    return FLOAT32_BYTES * (sum(blobs.values()) + sum(params) + scratch)
+
+
+def require_memory(net: Net) -> None:
+    if (needed := memory_needed(net)) > MEMORY_LIMIT:
+        raise InputError(
+            f"a forward pass needs {needed / GIB:,.2f} GiB of memory, "
+            f"over the limit of {MEMORY_LIMIT // GIB} GiB",
+            hint="use a smaller batch or smaller inputs",
+        )
+
+
+def _scratch(layer: Layer) -> int:
+    shapes = (*layer.bottom_shapes, *layer.top_shapes)
+    copies = _WORKING_COPIES * max((count(shape) or 0 for shape in shapes), default=0)
+    if layer.type not in ("Convolution", "Deconvolution") or not layer.param_shapes:
+        return copies
+    # One sample's windows, unrolled: every channel and kernel offset, at every window position.
+    image, windows = shapes[0], shapes[-1]
+    if layer.type == "Deconvolution":
+        image, windows = windows, image
+    weights = layer.param_shapes[0]
+    if image is None or windows is None or weights is None:
+        return copies
+    axis = canonical_axis(layer.message.convolution_param.axis, len(image))
+    return copies + (count((image[axis], *weights[2:], *windows[axis + 1 :])) or 0)

@@ -1,0 +1,25 @@
+"""PSPNet's BN, which holds the slope, the bias and the statistics in one layer."""
+
+from caffe_conformance.net.layers.caffe.elementwise import same_shape
+from caffe_conformance.net.layers.layer_type import ParamRole, same_shape_type
+from caffe_conformance.net.layers.shape_rule import Param, ShapeContext, Shapes
+from caffe_conformance.net.layers.sizes import product
+
+
+def batch_norm(context: ShapeContext) -> Shapes:
+    shape = context.as_nchw()
+    context.needs_elements(product(shape))
+    per_channel = (1, shape[1], 1, 1)
+    params = context.parameters(
+        Param(per_channel, "bn_param.slope_filler"),
+        Param(per_channel, "bn_param.bias_filler"),
+        Param(per_channel),
+        Param(per_channel, default=float(context.message.bn_param.frozen)),
+    )
+    return Shapes(same_shape(context).tops, params)
+
+
+_ROLES = (ParamRole.SCALE, ParamRole.BIAS, ParamRole.MEAN, ParamRole.VARIANCE)
+TYPES = (
+    same_shape_type("BN", batch_norm, "bn_param", learns=True, fusable=True, param_roles=_ROLES),
+)

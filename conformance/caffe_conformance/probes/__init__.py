@@ -1,0 +1,1 @@
+"""Finding what the cases miss: the fuzzer, the mutants, and `identify`."""

@@ -1,1 +1,0 @@
-"""What every format shares: escaping, templates and the drawing of a net."""

@@ -1,0 +1,1 @@
+"""Tie ranges and batch-averaged figures for saved predictions."""

@@ -1,0 +1,1 @@
+"""Reading saved scores and labels."""

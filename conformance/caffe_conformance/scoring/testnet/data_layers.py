@@ -1,0 +1,153 @@
+"""Opening a net's data layers, and saying where Caffe would read them at random."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+
+from caffe_conformance.files.data.batches import Feed
+from caffe_conformance.files.data.image_list import ImageList
+from caffe_conformance.files.data.samples import is_present
+from caffe_conformance.files.data.source_settings import SOURCE_BLOCKS, settings_of
+from caffe_conformance.files.data.sources import open_source
+from caffe_conformance.files.data.transform import Transform
+from caffe_conformance.inference.model import Model
+from caffe_conformance.net.model import Layer, Net
+from caffe_conformance.scoring.accuracy.model import ScoreWarning
+from caffe_conformance.spec.channel_order import channels_last_advice
+from caffe_conformance.spec.contract import Unsupported
+from caffe_conformance.spec.errors import InputError
+from caffe_conformance.spec.text import listed
+
+# The fields of `transform_param` that Caffe 1.0 has. The SSD fork's others are not computed.
+_TRANSFORM_FIELDS = frozenset(
+    ("scale", "mirror", "crop_size", "mean_file", "mean_value", "force_color", "force_gray")
+)
+
+
+@dataclass(frozen=True)
+class Overrides:
+    """Paths by data layer's name, in place of those in the prototxt."""
+
+    sources: Mapping[str, Path] = field(default_factory=dict)
+    mean_files: Mapping[str, Path] = field(default_factory=dict)
+    root_folders: Mapping[str, Path] = field(default_factory=dict)
+    batch_size: int | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class DataLayer:
+    layer: Layer
+    path: Path
+    feed: Feed
+    size: int  # the number of samples in the set
+    mean_file: Path | None
+
+    def files(self) -> list[Path | None]:
+        """What no output may replace."""
+        return [self.path, self.mean_file, *(self.path.iterdir() if self.path.is_dir() else ())]
+
+
+def source_layers(net: Net) -> list[Layer]:
+    return [layer for layer in net.layers if layer.type in SOURCE_BLOCKS]
+
+
+def open_data_layers(model: Model, overrides: Overrides) -> list[DataLayer]:
+    layers, path = source_layers(model.net), model.check.path
+    for layer in model.net.layers:
+        if layer.type == "Input":
+            raise InputError(
+                f"has no data to test on: {layer.label} is an Input layer",
+                path=path,
+                hint="give the train_val prototxt; `forward` runs a deploy net on pictures",
+            )
+        if layer.known_kind.is_data and layer not in layers:
+            known = listed(list(SOURCE_BLOCKS))
+            raise Unsupported(f"{layer.label} is a {layer.type} layer; `test` reads only {known}")
+    return [_open(model, layer, overrides) for layer in layers]
+
+
+def _open(model: Model, layer: Layer, overrides: Overrides) -> DataLayer:
+    settings, transform, mean_file = settings_of(layer.message), None, None
+    batch_size = overrides.batch_size or settings.batch_size
+    if batch_size < 1:
+        raise InputError(f"{layer.label} has no `batch_size`", path=model.check.path)
+    replacement = overrides.sources.get(layer.name)
+    path = _located(model, layer, replacement, settings.source, "source")
+    if layer.type != "HDF5Data":
+        stated = layer.message.transform_param
+        for descriptor, _ in stated.ListFields():
+            if descriptor.name not in _TRANSFORM_FIELDS:
+                raise Unsupported(
+                    f"{layer.label}: `transform_param.{descriptor.name}` is not applied"
+                )
+        if stated.HasField("mean_file"):
+            given = overrides.mean_files.get(layer.name)
+            mean_file = _located(model, layer, given, stated.mean_file, "mean-file")
+        transform = Transform.of(stated, model.net.options.dialect, mean_file)
+    source = open_source(layer.message, replacement, overrides.root_folders.get(layer.name))
+    feed = Feed(source, tuple(layer.message.top), batch_size, transform)
+    return DataLayer(layer, path, feed, source.count(), mean_file)
+
+
+def _located(model: Model, layer: Layer, given: Path | None, stated: str, option: str) -> Path:
+    """As in Caffe, a path starts from the working directory and not from the prototxt."""
+    if is_present(given or stated):
+        return given or Path(stated)
+    if given:
+        raise InputError(f"--{option} names nothing that exists", path=given)
+    prototxt = model.check.path
+    hint = f"paths start from the working directory, as in Caffe; --{option} PATH replaces this one"
+    for folder in prototxt.absolute().parents:
+        if stated and is_present(folder / stated):
+            hint = f"as in Caffe, paths start from the working directory: run from {folder}"
+            break
+    field_name = f"{SOURCE_BLOCKS[layer.type]}.source"
+    field_name = field_name if option == "source" else "transform_param.mean_file"
+    span = layer.source and layer.source.span_of(field_name)
+    message = f"{layer.label} reads `{stated}`, which does not exist"
+    raise InputError(message, path=prototxt, line=span.line if span else None, hint=hint)
+
+
+def data_warnings(layers: Sequence[DataLayer], iterations: int) -> Iterator[ScoreWarning]:
+    """Also raises InputError for a missing image, so that a long run does not fail late."""
+    for each in layers:
+        yield from _random_settings(each.layer)
+        source = each.feed.source
+        if isinstance(source, ImageList) and (
+            entry := source.require_images(iterations * each.feed.batch_size)
+        ):
+            message = (
+                f"the line does not end in a whole number; Caffe reads the label {entry.label}"
+            )
+            yield ScoreWarning("doubtful-label", f"{entry.place}: {message}")
+        if advice := channels_last_advice(np.shape(next(source.samples()).values[0])):
+            yield ScoreWarning("channels-last", f"{each.layer.label}: {advice}")
+    if len({(each.size, each.feed.batch_size) for each in layers}) > 1:
+        sizes = [
+            f"{each.layer.label} reads {each.size:,} samples, {each.feed.batch_size:,} at a time"
+            for each in layers
+        ]
+        yield ScoreWarning("sets-differ", f"the data layers differ: {'; '.join(sizes)}")
+
+
+def _random_settings(layer: Layer) -> Iterator[ScoreWarning]:
+    transform, settings = layer.message.transform_param, settings_of(layer.message)
+
+    def warning(code: str, in_caffe: str, here: str) -> ScoreWarning:
+        message = f"{layer.label} {in_caffe}, so Caffe's figures may differ; here {here}"
+        return ScoreWarning(code, message)
+
+    if transform.mirror:
+        in_caffe = "has `mirror`, which flips samples at random even in the TEST phase"
+        yield warning("random-mirror", in_caffe, "no sample is flipped")
+    if transform.crop_size and layer.phase == "TRAIN":
+        in_caffe = "is in the TRAIN phase, in which `crop_size` crops at random"
+        yield warning("random-crop", in_caffe, "the centre is cropped")
+    if layer.type != "Data" and settings.shuffle:
+        yield warning("random-order", "has `shuffle`", "the samples keep their stored order")
+    # The Data layer has the field too, and Caffe 1.0 ignores it there.
+    if layer.type == "ImageData" and settings.rand_skip > 1:
+        in_caffe = "has `rand_skip`, which starts at a random sample"
+        yield warning("random-skip", in_caffe, "no sample is skipped")

@@ -1,0 +1,101 @@
+"""A test run for the terminal: Caffe's own lines first, then what Caffe does not tell."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from caffe_conformance.scoring.accuracy.model import Evaluation, Figure
+from caffe_conformance.scoring.accuracy.render.terminal import aligned_table, coverage, six_digits
+from caffe_conformance.scoring.testnet.result import Change, Doubt, NetResult, PortResult
+from caffe_conformance.spec.text import counted, printable
+
+_MOST_CHANGES_SHOWN = 10
+_HEADERS = ["accuracy", "hits", "count", "tie range"]
+
+
+def render_terminal(results: Sequence[NetResult]) -> str:
+    sections = []
+    for index, result in enumerate(results):
+        sections += [f"Test net #{index}"] if len(results) > 1 else []
+        sections += filter(None, _sections(result))
+    return "\n\n".join(sections)
+
+
+def _sections(result: NetResult) -> Iterator[str]:
+    means = ((name, mean) for name, own in result.means.items() for mean in own.tolist())
+    yield "\n".join(printable(f"{name} = {six_digits(mean)}") for name, mean in means)
+    yield "\n".join(
+        printable(f"{each.path}: {coverage(each.feed.batch_size, result.iterations, each.size)}")
+        for each in result.data
+    )
+    rows = [
+        _row(f"{head.scores} top-{figure.top_k}", evaluation, figure)
+        for head, evaluation in result.exact.items()
+        for figure in evaluation.figures
+    ]
+    if port := result.port:
+        rows += [_row(f"port top-{each.top_k}", port.port, each) for each in port.port.figures]
+    yield aligned_table(["each sample once", *_HEADERS], rows) if rows else ""
+    if port:
+        yield from _port(port)
+    yield "\n".join(printable(f"warning: {warning.message}") for warning in result.warnings)
+
+
+def _row(name: str, evaluation: Evaluation, figure: Figure) -> list[str]:
+    count, hits = evaluation.count, figure.hits_by_rule.values()
+    ties = "no ties"
+    if figure.tied:
+        ties = f"{six_digits(min(hits) / count)} to {six_digits(max(hits) / count)}"
+    accuracy = six_digits(figure.caffe.accuracy)
+    return [printable(name), accuracy, f"{figure.hits:,}", f"{count:,}", ties]
+
+
+def _port(port: PortResult) -> Iterator[str]:
+    count = port.caffe.count
+    agreed = count - port.changed
+    lines = [
+        printable(f"The port is {port.label}."),
+        f"Its top class is Caffe's for {agreed:,} of {counted(count, 'sample')} "
+        f"({10_000 * agreed // count / 100:.2f}%).",
+    ]
+    if port.changed:
+        lines.append(
+            f"Of the {port.changed:,} that changed, {port.became_wrong:,} became wrong "
+            f"and {port.became_right:,} became right."
+        )
+    if port.with_nan:
+        lines.append(f"Its scores hold NaN for {port.with_nan:,}, which count as misses.")
+    yield "\n".join(lines)
+    shown = [_change(change) for change in port.changes[:_MOST_CHANGES_SHOWN]]
+    if shown:
+        more = port.changed - len(shown)
+        table = aligned_table(["sample", "label", "Caffe", "port"], shown)
+        yield f"{table}\n... and {more:,} more" if more else table
+    yield conclusion(port)
+
+
+def conclusion(port: PortResult) -> str:
+    count = port.caffe.count
+    if port.doubt is Doubt.ONE_SAMPLE:
+        return (
+            f"No verdict: the port loses one sample of {count:,}, which is {_amount(port.drop)}. "
+            "Test on 100 samples or more, or give --max-drop."
+        )
+    if port.doubt is Doubt.CHANCE:
+        return (
+            f"No verdict: Caffe gets {port.caffe_top_1:,} of {count:,} right, and always giving "
+            f"the commonest label gets {port.commonest:,}, so accuracy cannot show a wrong port. "
+            "Check the labels, the weights and the mean, or use `compare`."
+        )
+    change = f"drops by {_amount(port.drop)}" if port.drop > 0 else "does not drop"
+    limit = f"{'within' if port.ok else 'more than'} --max-drop {_amount(port.max_drop)}"
+    return f"{'Passed' if port.ok else 'Failed'}: accuracy {change}, which is {limit}."
+
+
+def _change(change: Change) -> list[str]:
+    position = "" if change.position is None else f", position {change.position}"
+    classes = (change.label, change.caffe, change.port)
+    return [printable(change.place + position), *("NaN" if n is None else str(n) for n in classes)]
+
+
+def _amount(share: Fraction) -> str:
+    return f"{float(share):g} ({float(100 * share):g} percentage points)"

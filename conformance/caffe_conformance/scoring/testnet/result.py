@@ -1,0 +1,85 @@
+"""What a test run finds."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from fractions import Fraction
+
+from caffe_conformance.inference.model import Model
+from caffe_conformance.scoring.accuracy.model import Evaluation, ScoreWarning
+from caffe_conformance.scoring.testnet.data_layers import DataLayer
+from caffe_conformance.scoring.testnet.heads import Head
+from caffe_conformance.spec.contract import Array
+
+DEFAULT_MAX_DROP = Fraction(1, 100)
+
+
+class Doubt(Enum):
+    """Why a test set cannot judge a port."""
+
+    ONE_SAMPLE = auto()  # the set is so small that a single near tie exceeds the default limit
+    CHANCE = auto()  # a port that always gave one class would be as accurate as Caffe
+
+
+@dataclass(frozen=True)
+class Change:
+    """A sample whose top class differs."""
+
+    sample: int  # its number in the set, from 0
+    position: int | None  # within the sample, if a sample has several labels
+    place: str
+    label: int
+    caffe: int | None  # None if the scores hold NaN
+    port: int | None
+
+
+@dataclass(frozen=True, eq=False)
+class PortResult:
+    label: str
+    head: Head
+    caffe: Evaluation
+    port: Evaluation
+    changed: int
+    became_wrong: int
+    became_right: int
+    with_nan: int  # samples for which only the port's scores hold NaN; they count as misses
+    changes: Sequence[Change]  # only the first, if there are many
+    caffe_top_1: int  # how many samples have Caffe's top class as their label
+    commonest: int  # how many samples have the commonest label
+    given_max_drop: Fraction | None
+
+    @property
+    def max_drop(self) -> Fraction:
+        return DEFAULT_MAX_DROP if self.given_max_drop is None else self.given_max_drop
+
+    @property
+    def drop(self) -> Fraction:
+        """The greatest loss of accuracy at any K. It is negative if the port does better."""
+        pairs = zip(self.caffe.figures, self.port.figures, strict=True)
+        return Fraction(max(ours.hits - theirs.hits for ours, theirs in pairs), self.caffe.count)
+
+    @property
+    def doubt(self) -> Doubt | None:
+        count = self.caffe.count
+        if self.drop > self.max_drop:
+            is_one = self.given_max_drop is None and self.drop * count == 1
+            return Doubt.ONE_SAMPLE if is_one else None
+        if self.changed <= self.max_drop * count:  # then no labels could make it fail
+            return None
+        lead = Fraction(self.caffe_top_1 - self.commonest, count)
+        return Doubt.CHANCE if lead <= min(self.max_drop, DEFAULT_MAX_DROP) else None
+
+    @property
+    def ok(self) -> bool | None:
+        return None if self.doubt else self.drop <= self.max_drop
+
+
+@dataclass(frozen=True, eq=False)
+class NetResult:
+    model: Model
+    data: Sequence[DataLayer]
+    iterations: int
+    means: Mapping[str, Array]  # flat, in Caffe's order of outputs
+    exact: Mapping[Head, Evaluation]
+    warnings: Sequence[ScoreWarning]
+    port: PortResult | None = None

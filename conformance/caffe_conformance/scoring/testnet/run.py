@@ -1,0 +1,143 @@
+"""The loop of `caffe test`: each output's unweighted mean over batches, added up in float32."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import chain, islice
+from pathlib import Path
+from typing import Protocol
+
+import numpy as np
+
+from caffe_conformance.files.data.arrays import Spool, write_archive
+from caffe_conformance.files.data.batches import DataBatch
+from caffe_conformance.files.data.samples import Place
+from caffe_conformance.inference.missing_weights import require_file_fills
+from caffe_conformance.inference.model import Model
+from caffe_conformance.inference.non_finite import first_non_finite
+from caffe_conformance.scoring.accuracy.evaluate import Progress
+from caffe_conformance.scoring.accuracy.model import ScoreWarning
+from caffe_conformance.scoring.testnet.data_layers import DataLayer, data_warnings
+from caffe_conformance.scoring.testnet.heads import Head, HeadCounter, first_samples, heads_of
+from caffe_conformance.scoring.testnet.passes import forward_passes
+from caffe_conformance.scoring.testnet.result import NetResult
+from caffe_conformance.spec.accuracy import Batch
+from caffe_conformance.spec.contract import Array, Blobs
+from caffe_conformance.spec.score_blocks import Ranker
+from caffe_conformance.spec.text import listed
+
+
+class Observer(Protocol):
+    """Sees one head's scores for each sample of the set once."""
+
+    head: Head
+
+    def add(self, batch: Batch, inputs: Blobs, places: Sequence[Place]) -> None:
+        """`inputs` is the whole batch. `batch` and `places` end where the set does."""
+
+
+@dataclass
+class SavedScores:
+    head: Head
+    scores: Spool = field(default_factory=Spool)
+    labels: Spool = field(default_factory=Spool)
+
+    def add(self, batch: Batch, inputs: Blobs, places: Sequence[Place]) -> None:  # noqa: ARG002
+        if not self.scores.accepts(batch.scores):
+            raise places[0].error("its scores differ in shape, so one array cannot hold them all")
+        self.scores.append(batch.scores)
+        self.labels.append(batch.labels.reshape(np.delete(batch.scores.shape, batch.layout.axis)))
+
+    def write(self, path: Path) -> None:
+        write_archive(path, {"scores": self.scores, "labels": self.labels})
+
+
+def covering_iterations(data: Sequence[DataLayer]) -> int:
+    return max((-(-each.size // each.feed.batch_size) for each in data), default=1)
+
+
+def run_test(
+    model: Model,
+    data: Sequence[DataLayer],
+    iterations: int,
+    *,
+    ranker: Ranker,
+    progress: Progress,
+    on_start: Callable[[Model], object],
+    observers: Sequence[Observer] = (),
+) -> NetResult:
+    """`on_start` gets the model once the first batch has fixed its shapes."""
+    warnings = {(each.code, each.message): each for each in data_warnings(data, iterations)}
+    # The longest set decides which samples are new.
+    longest = max(data, key=lambda each: each.size / each.feed.batch_size, default=None)
+    batches = _batches(data, longest)
+    first = next(batches)
+    model = model.for_inputs(first.blobs)
+    on_start(model)
+    require_file_fills(model)
+    means = _Means(model.net.outputs)
+    counters = {head: HeadCounter(head, ranker) for head in heads_of(model.net) if longest}
+    read = (name for head in counters for name in (head.scores, head.labels))
+    wanted = list(dict.fromkeys((*model.net.outputs, *read)))
+    unseen = longest.size if longest else 0
+
+    def warn(code: str, message: str) -> None:
+        warnings.setdefault((code, ""), ScoreWarning(code, message))
+
+    with progress(iterations, "batch") as advance:
+        passes = forward_passes(model, islice(chain([first], batches), iterations), wanted)
+        for index, ((inputs, places, _), blobs) in enumerate(passes):
+            if means.add(blobs) and (cause := first_non_finite(model, inputs)):
+                warn("not-finite", f"in batch {index}, {cause}")
+            new, unseen = min(unseen, len(places)), max(0, unseen - len(places))
+            for head, counter in counters.items() if new else ():
+                whole = head.batch(blobs[head.scores], blobs[head.labels])
+                if (batch := first_samples(head, whole, new, len(places))) is None:
+                    cause = f"`{head.scores}` cannot be split by sample"
+                    warn("samples-repeated", f"{cause}, so the last batch's repeats are counted")
+                counter.add(batch or whole)
+                for observer in (each for each in observers if each.head == head):
+                    observer.add(batch or whole, inputs, places[:new] if batch else places)
+            advance(1)
+    if means.dropped:
+        names = listed([f"`{name}`" for name in means.dropped])
+        warn("output-size-varies", f"the size of {names} varies, so Caffe's mean is undefined")
+    exact = {head: counter.evaluation() for head, counter in counters.items()}
+    scoring = (warning for evaluation in exact.values() for warning in evaluation.warnings)
+    found = list(dict.fromkeys((*warnings.values(), *scoring)))
+    return NetResult(model, data, iterations, means.over(iterations), exact, found)
+
+
+def _batches(data: Sequence[DataLayer], placed: DataLayer | None) -> Iterator[DataBatch]:
+    streams = {each: each.feed.batches() for each in data}
+    while True:
+        own = {each: next(stream) for each, stream in streams.items()}
+        blobs = {name: blob for batch in own.values() for name, blob in batch.blobs.items()}
+        by_top = {name: batch.places for batch in own.values() for name in batch.blobs}
+        yield DataBatch(blobs, own[placed].places if placed else (), by_top)
+
+
+class _Means:
+    def __init__(self, names: Sequence[str]) -> None:
+        self._names = names
+        self._sums: dict[str, Array] = {}
+        self._are_finite = True
+        self.dropped: list[str] = []
+
+    def add(self, blobs: Blobs) -> bool:
+        """Whether these are the first outputs that are not all finite."""
+        for name in (name for name in self._names if name not in self.dropped):
+            values = blobs[name].ravel()
+            if name not in self._sums:
+                self._sums[name] = values.copy()
+            elif self._sums[name].size == values.size:
+                with np.errstate(all="ignore"):
+                    self._sums[name] += values
+            else:
+                del self._sums[name]
+                self.dropped.append(name)
+        were_finite = self._are_finite
+        self._are_finite &= all(np.isfinite(blobs[name]).all() for name in self._names)
+        return were_finite and not self._are_finite
+
+    def over(self, iterations: int) -> dict[str, Array]:
+        return {name: total / np.float32(iterations) for name, total in self._sums.items()}
