@@ -17,7 +17,7 @@ from caffe_conformance.compare.comparison import compare
 from caffe_conformance.compare.ports import open_port
 from caffe_conformance.harness.library.case_nets import is_for_training
 from caffe_conformance.harness.saved_runs import load_runtime
-from caffe_conformance.inference.model import Model
+from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.probes.fuzz.nets.generate import FORWARD
 from caffe_conformance.spec.contract import ForwardRequest, Rejected, Unavailable, Unsupported
 from caffe_conformance.spec.dialects import CAFFE_1_0
@@ -51,7 +51,7 @@ def measure(settings: Settings) -> list[Target]:
     return targets
 
 
-def _generated(folder: Path) -> Iterator[Model]:
+def _generated(folder: Path) -> Iterator[LoadedNet]:
     for seed in count(_FIRST_SEED):
         path = folder / f"{seed}.prototxt"
         request = FORWARD.sample(CAFFE_1_0, seed).request
@@ -61,12 +61,12 @@ def _generated(folder: Path) -> Iterator[Model]:
             yield model
 
 
-def _inference_model(path: Path) -> Model | None:
+def _inference_model(path: Path) -> LoadedNet | None:
     """Nets with layers for training are left out, because they are too easy to flag."""
     options = NetOptions(CAFFE_1_0)
     try:
         options = replace(options, dialect=choose_dialect("auto", path, None, options).dialect)
-        model = Model.load(path, None, options)
+        model = LoadedNet.load(path, None, options)
     except (Rejected, Unsupported, InputError):
         return None
     net = model.net
@@ -80,7 +80,7 @@ def _inference_model(path: Path) -> Model | None:
     return model if size <= _MAX_BYTES else None
 
 
-def _outcomes(runtime: Runtime, models: Sequence[Model]) -> Counter[tuple[bool, bool]]:
+def _outcomes(runtime: Runtime, models: Sequence[LoadedNet]) -> Counter[tuple[bool, bool]]:
     """Counts by whether `compare` finds a failure, and whether the prediction has one."""
     counts: Counter[tuple[bool, bool]] = Counter()
     with open_port(runtime.name) as port:

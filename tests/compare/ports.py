@@ -15,7 +15,7 @@ from caffe_conformance.compare.render.causes import cause_text
 from caffe_conformance.harness.backends.session import session_of
 from caffe_conformance.inference import seeding
 from caffe_conformance.inference.engine.inputs import request_net
-from caffe_conformance.inference.model import Model
+from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.spec.dialects import CAFFE_1_0
 from caffe_conformance.spec.options import NetOptions
 
@@ -37,7 +37,7 @@ def conv(name, bottom):
 def loaded(folder, text, dialect=CAFFE_1_0):
     path = folder / "net.prototxt"
     path.write_text(text)
-    return Model.load(path, None, NetOptions(dialect), partial=True)
+    return LoadedNet.load(path, None, NetOptions(dialect), partial=True)
 
 
 def seeded(folder, text, seed=0, inputs=(), dialect=CAFFE_1_0):

@@ -15,7 +15,7 @@ from caffe_conformance.compare.ports.dump import DumpPort
 from caffe_conformance.compare.render.wording import conclusion
 from caffe_conformance.harness.backends.session import session_of
 from caffe_conformance.inference.engine.inputs import request_net
-from caffe_conformance.inference.model import Model
+from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.spec.dialects import SSD
 from caffe_conformance.spec.options import NetOptions
 from tests.compare.ports import (
@@ -44,7 +44,7 @@ NEAR_MISSES = [
 @pytest.fixture(scope="module")
 def faces(checkout):
     folder = checkout / "examples/faces"
-    return Model.load(folder / "deploy.prototxt", folder / "faces.caffemodel", NetOptions(SSD))
+    return LoadedNet.load(folder / "deploy.prototxt", folder / "faces.caffemodel", NetOptions(SSD))
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from caffe_conformance.compare.ports import open_port
 from caffe_conformance.compare.ports.onnx_graph import read_graph
 from caffe_conformance.files.caffemodel import to_caffemodel
 from caffe_conformance.harness.onnx_runtimes import open_runtime
-from caffe_conformance.inference.model import Model
+from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.spec.dialects import CAFFE_1_0
 from caffe_conformance.spec.options import NetOptions
 from tests.compare.ports import layer, source
@@ -73,7 +73,7 @@ def compared(path, weights=STORED["w"]):
     net.write_text(NET)
     caffemodel.write_bytes(to_caffemodel({"fc": [weights.T]}))
     with open_port(str(path)) as port:
-        return compare(Model.load(net, caffemodel, NetOptions(CAFFE_1_0)), port)
+        return compare(LoadedNet.load(net, caffemodel, NetOptions(CAFFE_1_0)), port)
 
 
 SCALE = f"s = Constant<value = float {{{STEP}}}>()"

@@ -21,7 +21,7 @@ from caffe_conformance.harness.matching import mismatches
 from caffe_conformance.harness.onnx_runtimes import open_runtime
 from caffe_conformance.inference.engine.inputs import request_net
 from caffe_conformance.inference.engine.outputs import is_evaluation
-from caffe_conformance.inference.model import Model
+from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.net.layers.registry import registry_for
 from caffe_conformance.spec.contract import Suite
 from caffe_conformance.spec.dialects import DIALECTS, dialect_named
@@ -94,7 +94,7 @@ def test_the_recordings_of_forks(backend, recordings, tmp_path, file, least):
         net.write_text(record["prototxt"])
         weights.write_bytes(base64.b64decode(files["weights"]))
         dialect = f"caffe-1.0+{record['extension']}" if "extension" in record else "ssd"
-        model = Model.load(net, weights, NetOptions(dialect_named(dialect)))
+        model = LoadedNet.load(net, weights, NetOptions(dialect_named(dialect)))
         expected = arrays(files["outputs"]) if "outputs" in files else None
         request = model.request(arrays(files["inputs"]), list(expected or model.net.outputs))
         outcomes[record["id"]] = outcome_of(backend, request, expected, ROUNDING)

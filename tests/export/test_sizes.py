@@ -10,7 +10,7 @@ import caffe_conformance as cc
 from caffe_conformance.export.converter.conversion import convert
 from caffe_conformance.export.converter.onnx_file import write_model
 from caffe_conformance.harness.onnx_runtimes import open_runtime
-from caffe_conformance.inference.model import Model
+from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.inference.seeding import seeded_weights
 from caffe_conformance.spec.dialects import dialect_named
 from caffe_conformance.spec.options import NetOptions
@@ -78,7 +78,7 @@ def runtime(request):
 
 def converted(tmp_path, text, dialect="caffe-1.0"):
     (tmp_path / "net.prototxt").write_text(text)
-    model = Model.load(tmp_path / "net.prototxt", None, NetOptions(dialect_named(dialect)))
+    model = LoadedNet.load(tmp_path / "net.prototxt", None, NetOptions(dialect_named(dialect)))
     model = model.with_weights(seeded_weights(model, noise(model.inputs), 0))
     conversion = convert(model.net, model.weights, model.net.outputs)
     write_model(conversion.graph, tmp_path / "m.onnx", {})

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 import caffe_conformance as cc
-from caffe_conformance.inference.model import CannotRun, Model
+from caffe_conformance.inference.model import CannotRun, LoadedNet
 from caffe_conformance.spec.dialects import CAFFE_1_0
 from caffe_conformance.spec.options import NetOptions
 from tests.forward.nets import declare, layer
@@ -30,7 +30,7 @@ def write(folder, text, weights=WEIGHTS):
 
 
 def load(folder, text):
-    return Model.load(*write(folder, text), NetOptions(CAFFE_1_0))
+    return LoadedNet.load(*write(folder, text), NetOptions(CAFFE_1_0))
 
 
 @contextmanager

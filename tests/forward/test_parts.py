@@ -7,7 +7,7 @@ import pytest
 
 import caffe_conformance as cc
 from caffe_backends.reference import Reference
-from caffe_conformance.inference.model import CannotRun, Model
+from caffe_conformance.inference.model import CannotRun, LoadedNet
 from caffe_conformance.inference.non_finite import first_non_finite
 from caffe_conformance.inference.parts import inner_blobs
 from caffe_conformance.spec.dialects import CAFFE_1_0
@@ -38,7 +38,7 @@ def files(tmp_path):
 
 
 def partial_model(paths):
-    return Model.load(*paths, NetOptions(CAFFE_1_0), partial=True)
+    return LoadedNet.load(*paths, NetOptions(CAFFE_1_0), partial=True)
 
 
 @pytest.mark.parametrize(
@@ -148,7 +148,7 @@ def test_every_part_of_a_generated_net_gives_the_whole_nets_values(files):
     compared = 0
     for request in map(forward_request, range(20)):
         options = NetOptions(CAFFE_1_0, request.phase, tuple(request.stages), request.level)
-        model = Model.load(*files(request.prototxt, **request.weights), options)
+        model = LoadedNet.load(*files(request.prototxt, **request.weights), options)
         with suppress(cc.Unsupported):
             whole, inputs = model.forward(request.inputs), request.inputs
             for name in inner_blobs(model.net, whole):

@@ -23,7 +23,7 @@ from caffe_conformance.compare.render import FORMATS, render_comparison
 from caffe_conformance.files.output_kinds import REPORT
 from caffe_conformance.files.overwriting import reserve_output
 from caffe_conformance.inference.input_files import InputFiles
-from caffe_conformance.inference.model import Model
+from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.inference.named_values import named_values
 from caffe_conformance.spec.options import NetOptions
 
@@ -98,7 +98,7 @@ def command(
     )
     naming = Naming(port_names_from(mappings), channels_last)
     with findings_on_refusal():
-        model = Model.load(net, weights, options, partial=True)
+        model = LoadedNet.load(net, weights, options, partial=True)
         wanted = named_values(model, output_names(outputs, model))
         inputs = input_files.read(model)
         with open_port(against, runtime=runtime, naming=naming, timeout=timeout) as port:

@@ -27,7 +27,7 @@ from caffe_conformance.inference.engine.outputs import inference_outputs
 from caffe_conformance.inference.golden import golden_blobs
 from caffe_conformance.inference.input_files import InputFiles
 from caffe_conformance.inference.missing_weights import require_file_fills
-from caffe_conformance.inference.model import Model
+from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.inference.named_values import named_values
 from caffe_conformance.inference.readout import Readout, ReadoutSettings, detection_blobs, read_out
 from caffe_conformance.inference.render import caption, render_json, render_terminal
@@ -84,7 +84,7 @@ def command(
     reserve_output(output, ARCHIVE, [net, weights, labels, *input_files.paths])
     settings = ReadoutSettings(top, threshold, read_class_names(labels) if labels else None)
     with findings_on_refusal():
-        whole = Model.load(net, weights, options, partial=True)
+        whole = LoadedNet.load(net, weights, options, partial=True)
         named = named_values(whole, output_names(outputs, whole))
         whole, wanted = named.model, list(named.blobs.values())
         pictures = next(iter(input_files.pictures(whole).values()), [])
@@ -133,23 +133,25 @@ def _seed_given() -> bool:
     return click.get_current_context().get_parameter_source("seed") is not ParameterSource.DEFAULT
 
 
-def _prepared(whole: Model, inputs: Blobs, wanted: Sequence[str], seed: int) -> tuple[Model, Blobs]:
+def _prepared(
+    whole: LoadedNet, inputs: Blobs, wanted: Sequence[str], seed: int
+) -> tuple[LoadedNet, Blobs]:
     if wanted:
         whole = whole.part(wanted, inputs, {name: blob.shape for name, blob in inputs.items()})
     model, given = seeded(whole, inputs, seed)
     return model, {name: blob for name, blob in given.items() if name not in model.unused_inputs}
 
 
-def _computed(model: Model, inputs: Blobs) -> Blobs:
+def _computed(model: LoadedNet, inputs: Blobs) -> Blobs:
     blobs = golden_blobs(model, inputs)
     warn(*non_finite_warnings(model, inputs, blobs))
     return blobs
 
 
 def _per_picture(
-    model: Model,
+    model: LoadedNet,
     input_files: InputFiles,
-    whole: Model,
+    whole: LoadedNet,
     pictures: Sequence[Path],
     wanted: Sequence[str],
     settings: ReadoutSettings,
@@ -164,7 +166,7 @@ def _per_picture(
             advance(1)
 
 
-def _drawings(draw: Path | None, pictures: Sequence[Path], model: Model) -> dict[Path, Path]:
+def _drawings(draw: Path | None, pictures: Sequence[Path], model: LoadedNet) -> dict[Path, Path]:
     """Where each picture's drawing goes."""
     if draw is None:
         return {}
@@ -182,12 +184,12 @@ def _drawings(draw: Path | None, pictures: Sequence[Path], model: Model) -> dict
     return dict(zip(pictures, targets, strict=True))
 
 
-def _caffemodel(model: Model) -> bytes:
+def _caffemodel(model: LoadedNet) -> bytes:
     data = to_caffemodel(model.weights)
     return drawn_weights_mark(data) + data if "weights" in model.seeded else data
 
 
-def _save(model: Model, blobs: Blobs, output: Path | None, *, quietly: bool) -> None:
+def _save(model: LoadedNet, blobs: Blobs, output: Path | None, *, quietly: bool) -> None:
     drawn = f"{' and '.join(model.seeded)} from seed {model.seed}"
     if output:
         write_archive(output, blobs)

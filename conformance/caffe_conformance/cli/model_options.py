@@ -20,7 +20,7 @@ from caffe_conformance.cli.output import Status, emit_to_stderr
 from caffe_conformance.files.data.samples import is_present
 from caffe_conformance.harness.onnx_runtimes import DEFAULT_RUNTIME, RUNTIMES
 from caffe_conformance.inference.input_files import InputFiles
-from caffe_conformance.inference.model import CannotRun, Model
+from caffe_conformance.inference.model import CannotRun, LoadedNet
 from caffe_conformance.inference.named_values import value_names
 from caffe_conformance.inference.pictures import Preprocessing
 from caffe_conformance.inference.warnings import file_warnings, warning_findings
@@ -161,7 +161,7 @@ def outputs_option(verb: str, default: str) -> Decorator:
     return click.option("--outputs", type=NAME, multiple=True, metavar="NAME,...", help=text)
 
 
-def output_names(arguments: Sequence[str], model: Model) -> list[str]:
+def output_names(arguments: Sequence[str], model: LoadedNet) -> list[str]:
     """An argument is a list with commas, unless it is a blob's or a layer's name as it stands."""
     known = set(value_names(model.net))
     parts = (
@@ -194,7 +194,7 @@ def findings_on_refusal() -> Iterator[None]:
         sys.exit(Status.NO_VERDICT)
 
 
-def print_warnings(model: Model) -> None:
+def print_warnings(model: LoadedNet) -> None:
     log_warnings(*file_warnings(model))
     _print_findings(replace(model.check, findings=warning_findings(model)))
 

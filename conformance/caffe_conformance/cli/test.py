@@ -24,7 +24,7 @@ from caffe_conformance.cli.output import Status, emit, progress
 from caffe_conformance.files.output_kinds import ARCHIVE, REPORT
 from caffe_conformance.files.overwriting import reserve_output
 from caffe_conformance.harness.backends.registry import fastest_built_in
-from caffe_conformance.inference.model import Model
+from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.net.model import Layer
 from caffe_conformance.scoring.testnet.data_layers import Overrides, open_data_layers, source_layers
 from caffe_conformance.scoring.testnet.heads import chosen_head, heads_of
@@ -169,7 +169,7 @@ def command(
     sys.exit(Status.NO_VERDICT if None in verdicts or is_all_ignored else Status.CLEAN)
 
 
-def _ready(model: Model) -> None:
+def _ready(model: LoadedNet) -> None:
     if model.check.weights is None and model.check.parameters:
         raise InputError("the net has parameters", hint="give --weights: the caffemodel to test")
     print_warnings(model)

@@ -23,7 +23,7 @@ from caffe_conformance.compare.guesses import guesses
 from caffe_conformance.compare.limits import block_of
 from caffe_conformance.compare.rounding import Expected
 from caffe_conformance.compare.verdicts import Row, Verdict
-from caffe_conformance.inference.model import Model
+from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.net.dataflow import Write
 from caffe_conformance.spec.contract import Array, Blobs
 
@@ -35,7 +35,7 @@ _LARGEST_FLOAT16 = float(np.finfo(np.float16).max)
 
 
 def find_cause(
-    model: Model, inputs: Blobs, origin: Row, shown: Mapping[Write, Array], criteria: Criteria
+    model: LoadedNet, inputs: Blobs, origin: Row, shown: Mapping[Write, Array], criteria: Criteria
 ) -> Cause | None:
     """`shown` has the port's values, by the place that they were matched to."""
     if origin.verdict is Verdict.DRIFT or not (excerpt := excerpt_at(model, inputs, origin, shown)):
@@ -110,7 +110,7 @@ def _without_rival(fits: Sequence[Cause], excerpt: Excerpt) -> Cause | None:
     return replace(first, kind=kind, value=own)
 
 
-def _overflowing_weight(model: Model, origin: Row) -> Cause | None:
+def _overflowing_weight(model: LoadedNet, origin: Row) -> Cause | None:
     """Converters clip such a weight at a limit of their own, so no guess can reproduce it."""
     for layer in (model.net.layers[index] for index in (*origin.suspects, origin.write.layer)):
         largest = max(

@@ -18,7 +18,7 @@ from caffe_conformance.compare.result import Comparison
 from caffe_conformance.compare.trials import Trial, Trials, with_small_variances
 from caffe_conformance.compare.verdicts import Row, Verdict, first_origin
 from caffe_conformance.harness.backends.reply import ReplyStatus
-from caffe_conformance.inference.model import CannotRun, Model
+from caffe_conformance.inference.model import CannotRun, LoadedNet
 from caffe_conformance.inference.parts import inner_blobs
 from caffe_conformance.inference.seeding import seeded
 from caffe_conformance.net.dataflow import lineage_of
@@ -33,7 +33,7 @@ _STAGE_ALONE = "offsets and scores for the detection stage alone"
 
 
 def compare(
-    model: Model,
+    model: LoadedNet,
     port: Port,
     inputs: Blobs | None = None,
     criteria: Criteria = Criteria(),  # noqa: B008 (it is frozen)
@@ -104,8 +104,8 @@ def _judged(
 
 
 def _part_to_compare(
-    model: Model, outputs: Sequence[str], inputs: Blobs
-) -> tuple[Model, set[str], tuple[str, ...]]:
+    model: LoadedNet, outputs: Sequence[str], inputs: Blobs
+) -> tuple[LoadedNet, set[str], tuple[str, ...]]:
     """The part, the names that belong to the rest, and why the rest cannot be computed."""
     if outputs or inner_blobs(model.net, inputs):
         shapes = {name: blob.shape for name, blob in inputs.items()}
@@ -233,7 +233,7 @@ def _may_be_clipped(comparison: Comparison, port: Port) -> bool:
     return is_slight and (comparison.cause is None or comparison.cause.is_clipping)
 
 
-def _mapped_tops(model: Model, port: Port) -> list[str]:
+def _mapped_tops(model: LoadedNet, port: Port) -> list[str]:
     """The names that the user says the port computes."""
     known, names = first_writes(lineage_of(model.net.layers)), port.naming.port_names
     return [new for old, new in names.items() if old in known and old not in model.inputs]

@@ -21,7 +21,7 @@ from caffe_conformance.compare.predictions import crowd, predicting
 from caffe_conformance.compare.rounding import ReferenceRuns
 from caffe_conformance.compare.trials import Trial
 from caffe_conformance.compare.verdicts import Row, Verdict
-from caffe_conformance.inference.model import Model
+from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.inference.parts import prototxt_of
 from caffe_conformance.net.dataflow import Lineage, Write, lineage_of
 from caffe_conformance.net.model import Layer
@@ -127,7 +127,7 @@ class Stage:
         return self.criteria.precision or Precision.FLOAT32
 
     @cached_property
-    def _model(self) -> Model:
+    def _model(self) -> LoadedNet:
         shapes = {name: values.shape for name, values in self._bottoms.items()}
         part = self.trial.model.part(self._layer.tops, self._bottoms, shapes)
         # Later layers may overwrite the detections in place.

@@ -11,7 +11,7 @@ from caffe_conformance.compare.verdicts import Row
 from caffe_conformance.files.prototxt import format_net
 from caffe_conformance.files.source import Message
 from caffe_conformance.harness.backends.registry import load_backend
-from caffe_conformance.inference.model import Model
+from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.net.dataflow import Write
 from caffe_conformance.net.model import Layer
 from caffe_conformance.spec.contract import Array, Blobs, ForwardRequest, Shape
@@ -43,7 +43,7 @@ class Excerpt:
 
 
 def excerpt_at(
-    model: Model, inputs: Blobs, origin: Row, shown: Mapping[Write, Array]
+    model: LoadedNet, inputs: Blobs, origin: Row, shown: Mapping[Write, Array]
 ) -> Excerpt | None:
     net, indices = model.net, (*origin.suspects, origin.write.layer)
     given: dict[str, Array] = {}

@@ -10,7 +10,7 @@ from caffe_conformance.compare.exercise import Unexercised, Weakness, unexercise
 from caffe_conformance.compare.pairing import Pair, Pairing, Scope, Shown, pair_up
 from caffe_conformance.compare.rounding import ReferenceRuns
 from caffe_conformance.compare.verdicts import Row, Verdict, first_origin
-from caffe_conformance.inference.model import Model
+from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.net.dataflow import Write, lineage_of
 from caffe_conformance.spec.contract import Array, Blobs
 from caffe_conformance.spec.limits import GIB
@@ -41,7 +41,7 @@ class Judgement:
 
 
 def judge(
-    model: Model,
+    model: LoadedNet,
     inputs: Blobs,
     scope: Scope,
     shown: Shown,
@@ -68,7 +68,7 @@ def judge(
 
 
 def _diagnoses(
-    model: Model, inputs: Blobs, scope: Scope, pairs: Sequence[Pair], criteria: Criteria
+    model: LoadedNet, inputs: Blobs, scope: Scope, pairs: Sequence[Pair], criteria: Criteria
 ) -> Iterator[Diagnosis]:
     """With ever more perturbed runs. Most right float32 ports need none."""
     runs = ReferenceRuns(model, inputs, criteria.precision or Precision.FLOAT32, pairs=0)
@@ -80,7 +80,7 @@ def _diagnoses(
         yield diagnose(replace(runs, pairs=count), scope.lineage, pairs, criteria)
 
 
-def _affordable_pairs(model: Model) -> int:
+def _affordable_pairs(model: LoadedNet) -> int:
     shapes = (shape or () for layer in model.net.layers for shape in layer.top_shapes)
     largest = max((math.prod(size or 1 for size in shape) for shape in shapes), default=1)
     pair_bytes = 2 * 3 * 4 * largest  # two runs, each with about three float32 blobs alive

@@ -11,7 +11,7 @@ from caffe_conformance.compare.trials import Trial
 from caffe_conformance.compare.verdicts import Row, Verdict, first_origin
 from caffe_conformance.files.prototxt import format_net
 from caffe_conformance.inference.engine.inputs import blob_names
-from caffe_conformance.inference.model import Model
+from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.net.dataflow import Write, lineage_of
 from caffe_conformance.spec.contract import Array, Blobs
 
@@ -61,7 +61,9 @@ def _rows_up_to(
     return rows, port_values(rows, shown)
 
 
-def _cut_after(model: Model, inputs: Blobs, last: int) -> tuple[Model, Blobs, dict[int, int]]:
+def _cut_after(
+    model: LoadedNet, inputs: Blobs, last: int
+) -> tuple[LoadedNet, Blobs, dict[int, int]]:
     """The file up to a layer, with the index in the whole net of each layer that is left."""
     source, whole = model.check.source, model.net
     # Layers of other phases stay in, because running them is one of the ways to go wrong.

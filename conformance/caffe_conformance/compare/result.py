@@ -8,12 +8,12 @@ from caffe_conformance.compare.criteria import Criteria
 from caffe_conformance.compare.exercise import Unexercised
 from caffe_conformance.compare.verdicts import Row
 from caffe_conformance.harness.backends.reply import Reply
-from caffe_conformance.inference.model import Model
+from caffe_conformance.inference.model import LoadedNet
 
 
 @dataclass(frozen=True, eq=False)
 class Comparison:
-    model: Model
+    model: LoadedNet
     port: str
     criteria: Criteria  # with the precision that was used
     outputs: tuple[str, ...] = ()  # the blobs that the port owes

@@ -14,7 +14,7 @@ from functools import cached_property
 import numpy as np
 
 from caffe_conformance.compare.criteria import Precision
-from caffe_conformance.inference.model import Model
+from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.inference.seeding import holds_indices
 from caffe_conformance.net.dataflow import Lineage, Write, lineage_of
 from caffe_conformance.net.model import Layer
@@ -53,7 +53,7 @@ class Expected:
 class ReferenceRuns:
     """The reference run and `pairs` pairs of perturbed runs, advancing together."""
 
-    model: Model
+    model: LoadedNet
     inputs: Blobs
     precision: Precision
     pairs: int
@@ -123,7 +123,7 @@ def is_whole(values: Array) -> bool:
     )
 
 
-def _with_small_weights_rounded(model: Model, precision: Precision) -> Model:
+def _with_small_weights_rounded(model: LoadedNet, precision: Precision) -> LoadedNet:
     """Below its normal range float16 has a fixed step, so a weight's error can exceed the weight.
 
     Two steps away from zero cover the converters that raise tiny weights to keep them nonzero.

@@ -9,7 +9,7 @@ from numpy.random import Generator
 
 from caffe_conformance.compare.criteria import Precision
 from caffe_conformance.compare.ports.port import InputRange
-from caffe_conformance.inference.model import Model
+from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.inference.seeding import Draw, normal, seeded_inputs, seeded_weights
 from caffe_conformance.net.dataflow import lineage_of
 from caffe_conformance.net.layers.layer_type import ParamRole
@@ -25,7 +25,7 @@ _ONE_TOP_FOR_THE_BATCH = ("PriorBox", "DetectionOutput")
 @dataclass(frozen=True, eq=False)
 class Trial:
     description: str
-    model: Model  # reshaped to the inputs, and with the weights to use
+    model: LoadedNet  # reshaped to the inputs, and with the weights to use
     inputs: Blobs
     fallback: "Trial | None" = None  # for a port that cannot run this trial's larger batch
 
@@ -62,7 +62,7 @@ _KINDS = {**_USUAL, **_FURTHER}
 
 @dataclass(frozen=True, eq=False)
 class Trials:
-    model: Model  # reshaped to inputs of the shapes that are drawn here
+    model: LoadedNet  # reshaped to inputs of the shapes that are drawn here
     seed: int
     precision: Precision
     ranges: Mapping[str, InputRange]  # by input, where the port takes only some values
@@ -131,7 +131,7 @@ class Trials:
             return False
 
 
-def _has_two_samples_throughout(model: Model) -> bool:
+def _has_two_samples_throughout(model: LoadedNet) -> bool:
     """A net that reshapes its batch away is meant for one sample, even if Caffe would run it."""
     unbatched: set[str] = set()
     for layer in model.net.layers:

@@ -19,7 +19,7 @@ from caffe_conformance.files.access import os_errors_as_input_errors, publish
 from caffe_conformance.files.output_kinds import EXPORTED_MODEL, external_data_of
 from caffe_conformance.files.overwriting import is_stream, require_replaceable
 from caffe_conformance.harness.onnx_runtimes import DEFAULT_RUNTIME, RUNTIMES, check_runtime
-from caffe_conformance.inference.model import CannotRun, Model
+from caffe_conformance.inference.model import CannotRun, LoadedNet
 from caffe_conformance.net.model import Net
 from caffe_conformance.spec.contract import Blobs
 from caffe_conformance.spec.errors import InputError
@@ -54,7 +54,7 @@ class Export:
         return bool(self.files) and all(each.runtime in proven for each in self.verifications)
 
 
-def export(whole: Model, path: Path, options: ExportOptions) -> Export:
+def export(whole: LoadedNet, path: Path, options: ExportOptions) -> Export:
     """`whole` is from `load_model`. Raises ExportRefused for what cannot be written exactly."""
     runtimes = _runtimes(options.runtimes)
     if is_stream(path):
@@ -114,7 +114,7 @@ def _refusals_explained(net: Net, outputs: Sequence[str], options: ExportOptions
         raise explained(net, outputs, refusal, dynamic_size=options.dynamic_size) from None
 
 
-def _part(whole: Model, outputs: Sequence[str], inputs: Blobs) -> Model:
+def _part(whole: LoadedNet, outputs: Sequence[str], inputs: Blobs) -> LoadedNet:
     """What the outputs need, with every shape known. Given inputs set their blobs' shapes."""
     model = whole.part(outputs, shapes={name: x.shape for name, x in inputs.items()})
     if inputs:
@@ -124,7 +124,7 @@ def _part(whole: Model, outputs: Sequence[str], inputs: Blobs) -> Model:
     return model
 
 
-def _metadata(model: Model, seed: int | None) -> dict[str, str]:
+def _metadata(model: LoadedNet, seed: int | None) -> dict[str, str]:
     """Nothing here depends on the time or on where the files are, so the bytes repeat."""
     options, files = (
         model.net.options,

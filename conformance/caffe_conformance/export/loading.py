@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import cast
 
 from caffe_conformance.check import check_net
-from caffe_conformance.inference.model import Model
+from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.net.layers.sizes import is_known, replaced
 from caffe_conformance.spec.contract import Shape
 from caffe_conformance.spec.options import NetOptions
@@ -13,13 +13,13 @@ from caffe_conformance.spec.options import NetOptions
 _IMAGE_CHANNELS = (3, 1)
 
 
-def load_model(net: Path, weights: Path | None, options: NetOptions) -> Model:
+def load_model(net: Path, weights: Path | None, options: NetOptions) -> LoadedNet:
     """A data layer's shape comes from its data if that is present, or else from its crop size."""
-    model = Model.load(net, weights, options, partial=True)
+    model = LoadedNet.load(net, weights, options, partial=True)
     if all(map(is_known, model.inputs.values())):
         return model
     options = check_net(net, options).net.options
-    model = Model.load(net, weights, options, partial=True)
+    model = LoadedNet.load(net, weights, options, partial=True)
     # A crop fixes all but the channels, and the weights fit only one number of those.
     crops = {
         name: shape
@@ -31,6 +31,6 @@ def load_model(net: Path, weights: Path | None, options: NetOptions) -> Model:
             name: cast("Shape", replaced(shape, 1, channels)) for name, shape in crops.items()
         }
         guess = replace(options, input_shapes={**options.input_shapes, **shapes})
-        if (fitted := Model.load(net, weights, guess, partial=True)).check.ok:
+        if (fitted := LoadedNet.load(net, weights, guess, partial=True)).check.ok:
             return fitted
     return model

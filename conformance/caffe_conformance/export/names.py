@@ -12,7 +12,7 @@ from dataclasses import replace
 from caffe_conformance.export.converter.graph import Graph, NamedNode
 from caffe_conformance.inference.engine.inputs import blob_names
 from caffe_conformance.inference.engine.outputs import NAMED_BY_TOPS, inference_outputs, last_output
-from caffe_conformance.inference.model import Model
+from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.inference.named_values import (
     LAYER_PREFIX,
     NamedValues,
@@ -23,7 +23,7 @@ from caffe_conformance.inference.named_values import (
 from caffe_conformance.net.model import Net
 
 
-def chosen_outputs(whole: Model, asked: Sequence[str], *, for_opencv: bool) -> NamedValues:
+def chosen_outputs(whole: LoadedNet, asked: Sequence[str], *, for_opencv: bool) -> NamedValues:
     """The net's last output comes first, unless the user only puts the usual outputs in order."""
     net, last = whole.net, last_output(whole.net)
     usual = list(dict.fromkeys((*([last] if last else ()), *inference_outputs(net))))

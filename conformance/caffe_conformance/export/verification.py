@@ -14,7 +14,7 @@ from caffe_conformance.compare.result import Comparison
 from caffe_conformance.compare.trials import Trial, Trials
 from caffe_conformance.export.converter.conversion import Conversion
 from caffe_conformance.harness.backends.reply import ReplyStatus
-from caffe_conformance.inference.model import Model
+from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.spec.contract import Blobs, Shape, Unavailable
 
 
@@ -33,7 +33,7 @@ class Verification:
 
 
 def verify(
-    model: Model,
+    model: LoadedNet,
     conversion: Conversion,
     path: Path,
     runtimes: Sequence[str],
@@ -61,7 +61,7 @@ def verify(
                 yield Verification(label, shapes, replace(comparison, tried=tried))
 
 
-def _one_trial(model: Model, seed: int) -> Trial:
+def _one_trial(model: LoadedNet, seed: int) -> Trial:
     return Trials(model, seed, Precision.FLOAT32, {}).strongest()
 
 

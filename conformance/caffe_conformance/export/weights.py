@@ -16,14 +16,16 @@ from caffe_conformance.inference.missing_weights import (
     unfilled_slots,
     without_values,
 )
-from caffe_conformance.inference.model import Model
+from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.inference.seeding import seeded
 from caffe_conformance.net.model import Net, Slot
 from caffe_conformance.spec.contract import Array, Blobs, Unsupported
 from caffe_conformance.spec.findings.codes.weights import LAYER_UNFILLED
 
 
-def with_all_weights(model: Model, inputs: Blobs, seed: int | None) -> tuple[Model, list[str]]:
+def with_all_weights(
+    model: LoadedNet, inputs: Blobs, seed: int | None
+) -> tuple[LoadedNet, list[str]]:
     """The model, and the layers whose weights were drawn. Without a seed, none may be missing."""
     net, file = model.net, model.check.weights
     placed = placed_weights(net, model.weights)
@@ -52,7 +54,7 @@ def with_all_weights(model: Model, inputs: Blobs, seed: int | None) -> tuple[Mod
     return named.with_weights({**weights, **model.weights}), list(weights)
 
 
-def after_drawing(model: Model, drawn: Collection[str]) -> Model:
+def after_drawing(model: LoadedNet, drawn: Collection[str]) -> LoadedNet:
     """The model without the warning that a layer keeps its filler's values, where it does not."""
     findings = (
         found

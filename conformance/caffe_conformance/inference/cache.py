@@ -1,4 +1,4 @@
-"""The Model of the latest `cc.forward` call, kept while its files and options stay the same."""
+"""The LoadedNet of the latest `cc.forward` call, kept while its files and options stay the same."""
 
 import hashlib
 import time
@@ -10,7 +10,7 @@ from typing import Any
 
 from caffe_conformance.check.auto import choose_dialect
 from caffe_conformance.files.access import os_errors_as_input_errors
-from caffe_conformance.inference.model import Model
+from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.inference.warnings import file_warnings
 from caffe_conformance.net.layers.registry import load_dialect
 from caffe_conformance.spec.dialects import AUTO, DEFAULT_DIALECT
@@ -46,7 +46,7 @@ class _Stamp:
 class _Entry:
     key: object
     stamps: list[_Stamp]
-    model: Model
+    model: LoadedNet
     reported: set[LoggedWarning] = field(default_factory=set)
 
 
@@ -55,7 +55,7 @@ _latest: _Entry | None = None
 
 def cached_model(
     path: Path, weights: Path | None, options: NetOptions, dialect: str, layers: Sequence[Any]
-) -> Model:
+) -> LoadedNet:
     """The files are read again, and `auto` chooses again, only if something has changed."""
     global _latest  # noqa: PLW0603
     paths = [path] if weights is None else [path, weights]
@@ -66,12 +66,12 @@ def cached_model(
         entry = _latest = None  # frees the old weights before the new ones are read
         stamps = list(map(_Stamp.of, paths))
         chosen = choose_dialect(dialect, path, weights, options, layers).dialect
-        model = Model.load(path, weights, replace(options, dialect=chosen), partial=True)
+        model = LoadedNet.load(path, weights, replace(options, dialect=chosen), partial=True)
         entry = _latest = _Entry(key, stamps, model)
     return entry.model
 
 
-def new_warnings(model: Model) -> list[LoggedWarning]:
+def new_warnings(model: LoadedNet) -> list[LoggedWarning]:
     """The files give each warning once while they are cached."""
     reported = _latest.reported if _latest else set()
     new = [warning for warning in file_warnings(model) if warning not in reported]

@@ -1,11 +1,11 @@
 """The reference's inputs and blobs, under names that `compare` reads back."""
 
-from caffe_conformance.inference.model import Model
+from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.net.dataflow import lineage_of
 from caffe_conformance.spec.contract import Array, Blobs
 
 
-def golden_blobs(model: Model, inputs: Blobs) -> dict[str, Array]:
+def golden_blobs(model: LoadedNet, inputs: Blobs) -> dict[str, Array]:
     """An input keeps its name. What a layer writes over it goes under the layer's name."""
     final = model.forward(inputs)
     lineage = lineage_of(model.net.layers)

@@ -9,7 +9,7 @@ from caffe_conformance.files.data.arrays import read_archive, read_npy
 from caffe_conformance.files.data.images import SUFFIXES, images_in
 from caffe_conformance.files.data.samples import is_present
 from caffe_conformance.inference.engine.inputs import blob_names
-from caffe_conformance.inference.model import Model
+from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.inference.pictures import Preprocessing, picture_inputs, with_pictures
 from caffe_conformance.spec.contract import Array, Blobs
 from caffe_conformance.spec.errors import InputError
@@ -31,12 +31,12 @@ class InputFiles:
         mean = self.preprocessing and self.preprocessing.mean
         return [*paths, *pictures, *([mean] if isinstance(mean, Path) else [])]
 
-    def read(self, model: Model) -> Blobs:
+    def read(self, model: LoadedNet) -> Blobs:
         """Empty if no file is given. The pictures of a folder make one batch."""
         arrays, pictures = self._gathered(model)
         return with_pictures(model, arrays, pictures, self.preprocessing or Preprocessing())
 
-    def pictures(self, model: Model) -> Mapping[str, list[Path]]:
+    def pictures(self, model: LoadedNet) -> Mapping[str, list[Path]]:
         """By blob. Several pictures for one blob are a batch, in the order given."""
         pictures: dict[str, list[Path]] = {}
         for name, path in self._named():
@@ -47,7 +47,7 @@ class InputFiles:
                 pictures.setdefault(blob, []).extend(found)
         return pictures
 
-    def read_each(self, model: Model) -> Iterator[Blobs]:
+    def read_each(self, model: LoadedNet) -> Iterator[Blobs]:
         """One set of inputs for each picture, so that a folder of any size fits in memory."""
         arrays, pictures = self._gathered(model)
         if len(set(map(len, pictures.values()))) > 1:
@@ -56,7 +56,7 @@ class InputFiles:
             single = {name: [path] for name, path in zip(pictures, paths, strict=True)}
             yield with_pictures(model, arrays, single, self.preprocessing or Preprocessing())
 
-    def _gathered(self, model: Model) -> tuple[Blobs, Mapping[str, list[Path]]]:
+    def _gathered(self, model: LoadedNet) -> tuple[Blobs, Mapping[str, list[Path]]]:
         pictures, arrays = self.pictures(model), dict[str, Array]()
         for name, path in self._named():
             if not _holds_pictures(path):
@@ -88,7 +88,7 @@ def _holds_pictures(path: Path) -> bool:
     return path.suffix.lower() in SUFFIXES or _is_folder(path)
 
 
-def _arrays(model: Model, name: str | None, path: Path) -> Blobs:
+def _arrays(model: LoadedNet, name: str | None, path: Path) -> Blobs:
     if name is None and path.suffix.lower() == ".npz":
         # Golden data holds inner blobs beside the inputs, and they must not cut the net short.
         if found := read_archive(path, model.inputs) or read_archive(path, blob_names(model.net)):

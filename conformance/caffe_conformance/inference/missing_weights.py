@@ -11,7 +11,7 @@ from caffe_conformance.inference.engine.parameters import (
     stated_filler,
 )
 from caffe_conformance.inference.engine.plan import plan
-from caffe_conformance.inference.model import Model
+from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.net.layers.layer_type import ParamRole
 from caffe_conformance.net.model import Net, Slot
 from caffe_conformance.net.weights.coverage import former_selves
@@ -20,7 +20,7 @@ from caffe_conformance.spec.findings.finding import Severity
 from caffe_conformance.spec.text import counted
 
 
-def unfilled_slots(model: Model) -> dict[int, list[Slot]]:
+def unfilled_slots(model: LoadedNet) -> dict[int, list[Slot]]:
     """By layer, the parameters that neither the weights nor the layer's own blobs fill."""
     net, placed = model.net, placed_weights(model.net, model.weights)
     return {
@@ -36,7 +36,7 @@ def without_values(net: Net, unfilled: Mapping[int, list[Slot]]) -> list[int]:
     return [i for i, slots in unfilled.items() if not all(_is_stated(net, s[0]) for s in slots)]
 
 
-def require_values(model: Model, unfilled: Mapping[int, list[Slot]], remedy: str) -> None:
+def require_values(model: LoadedNet, unfilled: Mapping[int, list[Slot]], remedy: str) -> None:
     """`remedy` is the way out that the caller offers, besides the right weights."""
     require_no_trained_values(model, list(unfilled), remedy)
     if missing := without_values(model.net, unfilled):
@@ -47,7 +47,7 @@ def require_values(model: Model, unfilled: Mapping[int, list[Slot]], remedy: str
         raise InputError(f"has {message}", path=file, hint=f"layers are matched by name; {remedy}")
 
 
-def require_file_fills(model: Model, outputs: Sequence[str] | None = None) -> None:
+def require_file_fills(model: LoadedNet, outputs: Sequence[str] | None = None) -> None:
     """A weight file that was given must fill every layer that `outputs` need, or else the net."""
     if all(found.code.severity is Severity.NOTE for found in model.loaded.findings):
         return  # each unfilled layer has a finding, and most calls have none
@@ -56,7 +56,7 @@ def require_file_fills(model: Model, outputs: Sequence[str] | None = None) -> No
     require_values(model, unfilled, "Caffe would run it on untrained values")
 
 
-def require_no_trained_values(model: Model, unfilled: list[int], remedy: str) -> None:
+def require_no_trained_values(model: LoadedNet, unfilled: list[int], remedy: str) -> None:
     """A filler is no substitute for other values that the file has under another name."""
     net, stored = model.net, model.caffemodel
     if stored is None:

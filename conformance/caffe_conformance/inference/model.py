@@ -66,7 +66,7 @@ class CannotRun(Rejected):
 
 
 @dataclass(frozen=True, eq=False)
-class Model:
+class LoadedNet:
     check: Check  # with the weights' findings
     loaded: LoadedWeights
     caffemodel: Caffemodel | None = None  # its blobs are the same memory as the weights
@@ -76,12 +76,12 @@ class Model:
     part_prototxt: str | None = None
     unused_inputs: frozenset[str] = frozenset()
     # By the inputs' shapes and the outputs. None stands for this model itself.
-    _reshapes: dict[Hashable, "Model | None"] = field(default_factory=dict, init=False)
+    _reshapes: dict[Hashable, "LoadedNet | None"] = field(default_factory=dict, init=False)
 
     @staticmethod
     def load(
         prototxt: Path, weights: Path | None, options: NetOptions, *, partial: bool = False
-    ) -> "Model":
+    ) -> "LoadedNet":
         """Raises CannotRun if Caffe would refuse the net or its weights.
 
         With `partial`, a refused layer raises only when something needs that layer.
@@ -93,16 +93,16 @@ class Model:
         if check.nets is not None:
             hint = "give the net that it names"
             raise InputError("is a solver, not a net", path=prototxt, hint=hint)
-        return Model.from_check(check, weights, partial=partial)
+        return LoadedNet.from_check(check, weights, partial=partial)
 
     @staticmethod
-    def from_check(check: Check, weights: Path | None, *, partial: bool = False) -> "Model":
+    def from_check(check: Check, weights: Path | None, *, partial: bool = False) -> "LoadedNet":
         """For a net that has been checked without its weights, such as a solver's test net."""
         if check.ok is False and not (partial and check.net.layers):
             raise CannotRun(check)
         dialect = check.net.options.dialect
         stored = naming_mean_file(read_caffemodel(weights, dialect), dialect) if weights else None
-        model = Model(replace(check, weights=weights), LoadedWeights({}, (), True), stored)
+        model = LoadedNet(replace(check, weights=weights), LoadedWeights({}, (), True), stored)
         model = model._with_net(check.source, check.net, refit=True)
         return model if partial else model._loadable()
 
@@ -119,20 +119,20 @@ class Model:
         """The blobs that the caller supplies, with what is known of their shapes."""
         return net_inputs(self.net)
 
-    def with_weights(self, weights: Weights) -> "Model":
+    def with_weights(self, weights: Weights) -> "LoadedNet":
         return replace(self, loaded=replace(self.loaded, arrays=weights), caffemodel=None)
 
-    def with_source(self, source: NetSource) -> "Model":
+    def with_source(self, source: NetSource) -> "LoadedNet":
         """An edited net with the same weights."""
         return replace(self.edited(source), part_prototxt=None)._loadable()
 
-    def edited(self, source: NetSource) -> "Model":
+    def edited(self, source: NetSource) -> "LoadedNet":
         """The same, for a net of which only a `part` is taken later, and has to load."""
         return self._with_net(source, lint(build_net(source, self.net.options), source))
 
     def for_inputs(
         self, inputs: Mapping[str, Any], outputs: Sequence[str] | None = None
-    ) -> "Model":
+    ) -> "LoadedNet":
         """The model reshaped to these inputs, with every shape known.
 
         It is cut down to what `outputs` need if inner blobs are given, or if the whole cannot run.
@@ -153,7 +153,7 @@ class Model:
         outputs: Sequence[str],
         given: Collection[str] = (),
         shapes: Mapping[str, Shape] | None = None,
-    ) -> "Model":
+    ) -> "LoadedNet":
         """Only the layers that `outputs` need, with the `given` inner blobs as inputs.
 
         `shapes` is for inputs whose shapes the files leave open.
@@ -174,7 +174,7 @@ class Model:
         part = part._with_net(source, net, refit=True)._loadable()
         return replace(part, loaded=replace(part.loaded, arrays=self._weights_of(part)))
 
-    def reachable(self) -> tuple["Model", tuple[LeftOut, ...]]:
+    def reachable(self) -> tuple["LoadedNet", tuple[LeftOut, ...]]:
         """The part that no unknown or refused layer affects, and the layers that are left out."""
         errors = {found.layer: found.message for found in errors_in(self.check.findings)[::-1]}
         declared = [layer for layer in self.net.layers if layer.source]
@@ -261,7 +261,7 @@ class Model:
     def _used(self, inputs: Blobs) -> Blobs:
         return {name: blob for name, blob in inputs.items() if name not in self.unused_inputs}
 
-    def _for_blobs(self, blobs: Blobs, outputs: Sequence[str] | None) -> "Model":
+    def _for_blobs(self, blobs: Blobs, outputs: Sequence[str] | None) -> "LoadedNet":
         given = inner_blobs(self.net, blobs)
         if not given:
             if outputs is None:
@@ -273,7 +273,7 @@ class Model:
         part = self.part(self.net.outputs if outputs is None else outputs, given, shapes)
         return part._reshaped(blobs)
 
-    def _reshaped(self, blobs: Blobs) -> "Model":
+    def _reshaped(self, blobs: Blobs) -> "LoadedNet":
         source = self._loadable().check.source
         try:
             net = feed(source, self.net, self._used(blobs))
@@ -282,7 +282,7 @@ class Model:
             raise
         return self if net is self.net else self._with_net(source, lint(net, source))._loadable()
 
-    def _with_net(self, source: NetSource, net: Net, *, refit: bool = False) -> "Model":
+    def _with_net(self, source: NetSource, net: Net, *, refit: bool = False) -> "LoadedNet":
         """The weights are fitted again only if some parameter's shape was still unknown."""
         loaded = self.loaded
         if self.caffemodel is not None and (refit or not loaded.ok):
@@ -292,12 +292,12 @@ class Model:
         check = replace(self.check, source=source, net=net, ok=ok, findings=findings)
         return replace(self, check=check, loaded=loaded)
 
-    def _loadable(self) -> "Model":
+    def _loadable(self) -> "LoadedNet":
         if self.check.ok is False or (self.net.ok and not self.loaded.ok):
             raise CannotRun(self.check)
         return self
 
-    def _weights_of(self, part: "Model") -> Weights:
+    def _weights_of(self, part: "LoadedNet") -> Weights:
         """A parameter that is shared with a layer outside the part keeps the whole net's value."""
         names = {layer.name for layer in part.net.layers}
         weights = {name: arrays for name, arrays in part.weights.items() if name in names}
@@ -312,3 +312,6 @@ class Model:
                     f"{layer.label} has no weights, and shares parameters outside this part"
                 )
         return weights
+
+
+Model = LoadedNet

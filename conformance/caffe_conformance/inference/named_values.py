@@ -14,7 +14,7 @@ from caffe_conformance.files.source import LayerSource, NetSource
 from caffe_conformance.inference.engine.inputs import blob_names, is_source
 from caffe_conformance.inference.engine.outputs import NAMED_BY_TOPS
 from caffe_conformance.inference.engine.plan import memory_owners
-from caffe_conformance.inference.model import Model
+from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.inference.parts import renamed
 from caffe_conformance.net.model import Layer, Net
 from caffe_conformance.spec.contract import Unsupported
@@ -25,7 +25,7 @@ LAYER_PREFIX = "layer:"
 
 @dataclass(frozen=True, eq=False)
 class NamedValues:
-    model: Model  # in which every named value is the last value of some blob
+    model: LoadedNet  # in which every named value is the last value of some blob
     blobs: dict[str, str]  # by the name under which to show each value
 
 
@@ -72,7 +72,7 @@ def _memory_writers(net: Net) -> tuple[dict[str, str], dict[str, list[Layer]]]:
     return owners, writers
 
 
-def named_values(model: Model, names: Iterable[str]) -> NamedValues:
+def named_values(model: LoadedNet, names: Iterable[str]) -> NamedValues:
     """A name that is both a blob's and a layer's means the blob, and `layer:NAME` the layer."""
     blobs, layers = set(blob_names(model.net)), layers_by_name(model.net)
     found: dict[str, str] = {}
@@ -103,7 +103,9 @@ def named_values(model: Model, names: Iterable[str]) -> NamedValues:
     return NamedValues(model, shown)
 
 
-def _with_own_blob(model: Model, layer: Layer, name: str) -> tuple[Model, str, dict[str, str]]:
+def _with_own_blob(
+    model: LoadedNet, layer: Layer, name: str
+) -> tuple[LoadedNet, str, dict[str, str]]:
     """The edited model, the blob that keeps the layer's value, and the blob that was renamed.
 
     Later layers get a copy to overwrite, since Caffe lets nothing else read such a value.

@@ -5,13 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from caffe_conformance.inference.model import Model
+from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.net.model import Layer
 from caffe_conformance.spec.contract import Array
 from caffe_conformance.spec.findings.finding import Severity
 
 
-def first_non_finite(model: Model, inputs: Mapping[str, Any]) -> str | None:
+def first_non_finite(model: LoadedNet, inputs: Mapping[str, Any]) -> str | None:
     """A sentence on the first NaN and any infinity before it. None if every value is finite."""
     model = model.for_inputs(inputs)
     infinity = None
@@ -27,7 +27,7 @@ def first_non_finite(model: Model, inputs: Mapping[str, Any]) -> str | None:
     return infinity
 
 
-def _place(model: Model, layer: Layer, top: int, bad: Array) -> str:
+def _place(model: LoadedNet, layer: Layer, top: int, bad: Array) -> str:
     name, first = (
         layer.tops[top],
         [int(index) for index in np.argwhere(bad.reshape(bad.shape or 1))[0]],

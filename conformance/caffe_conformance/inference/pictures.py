@@ -14,7 +14,7 @@ from caffe_conformance.files.data.samples import is_present
 from caffe_conformance.files.data.source_settings import SOURCE_BLOCKS
 from caffe_conformance.files.data.survey import survey
 from caffe_conformance.files.data.transform import Transform
-from caffe_conformance.inference.model import Model
+from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.net.layers.sizes import PLACEHOLDER, Dims, is_known
 from caffe_conformance.net.model import Layer
 from caffe_conformance.spec.contract import Array, Blobs, Rejected
@@ -33,7 +33,7 @@ class Preprocessing:
     rgb: bool = False
 
 
-def picture_inputs(model: Model) -> dict[str, Layer]:
+def picture_inputs(model: LoadedNet) -> dict[str, Layer]:
     """The inputs that could be N x C x H x W images, each with the layer that provides it."""
     found = {
         top: layer
@@ -57,7 +57,7 @@ def _may_be_images(shape: Dims | None) -> bool:
 
 
 def with_pictures(
-    model: Model, arrays: Blobs, pictures: Mapping[str, Sequence[Path]], steps: Preprocessing
+    model: LoadedNet, arrays: Blobs, pictures: Mapping[str, Sequence[Path]], steps: Preprocessing
 ) -> Blobs:
     """The arrays, and the pictures as blobs. A data layer's labels are 0 unless they are given."""
     layers = picture_inputs(model)
@@ -88,7 +88,7 @@ def with_pictures(
 
 
 def _batch(
-    model: Model,
+    model: LoadedNet,
     layer: Layer,
     name: str,
     paths: Sequence[Path],
@@ -123,7 +123,7 @@ def _batch(
     return transform.normalised(np.array(crops, np.float32))
 
 
-def _stored_shape(model: Model, layer: Layer, transform: Transform) -> Dims:
+def _stored_shape(model: LoadedNet, layer: Layer, transform: Transform) -> Dims:
     """C x H x W before the crop, as far as the mean, the options or the data set tell."""
     if transform.mean_image is not None:
         return transform.mean_image.shape

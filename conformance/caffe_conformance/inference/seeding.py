@@ -12,7 +12,7 @@ from numpy.random import Generator
 
 from caffe_conformance.inference.engine.inputs import as_blobs
 from caffe_conformance.inference.engine.memory import require_memory
-from caffe_conformance.inference.model import CannotRun, Model
+from caffe_conformance.inference.model import CannotRun, LoadedNet
 from caffe_conformance.net.dataflow import Lineage, Write, lineage_of
 from caffe_conformance.net.layers.layer_type import BottomRole, ParamRole
 from caffe_conformance.net.model import Layer
@@ -88,7 +88,7 @@ _PARAMETER_DRAWS: Mapping[ParamRole, Draw] = {
 }
 
 
-def seeded(model: Model, inputs: Blobs, seed: int) -> tuple[Model, Blobs]:
+def seeded(model: LoadedNet, inputs: Blobs, seed: int) -> tuple[LoadedNet, Blobs]:
     """The model reshaped to its inputs. Inputs are drawn if none is given, and so are weights."""
     inputs, drawn = as_blobs(inputs), []
     if not inputs and model.inputs:
@@ -120,7 +120,7 @@ def seeded_inputs(lineage: Lineage, draws: Mapping[str, Draw], seed: int) -> dic
     return inputs
 
 
-def seeded_weights(model: Model, inputs: Blobs, seed: int, variance: float = 1) -> Weights:
+def seeded_weights(model: LoadedNet, inputs: Blobs, seed: int, variance: float = 1) -> Weights:
     """Weights under which each linear layer's top has a root mean square near 1.
 
     Drawing by fan-in is not enough: residual sums double the variance in every block.

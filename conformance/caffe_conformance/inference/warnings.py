@@ -6,19 +6,19 @@ from typing import Any
 
 import numpy as np
 
-from caffe_conformance.inference.model import Model
+from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.inference.non_finite import first_non_finite
 from caffe_conformance.spec.contract import Blobs
 from caffe_conformance.spec.findings.finding import Family, Finding, Severity
 from caffe_conformance.spec.warning_log import LoggedWarning
 
 
-def warning_findings(model: Model) -> tuple[Finding, ...]:
+def warning_findings(model: LoadedNet) -> tuple[Finding, ...]:
     """The warnings that `check` gives the model's files."""
     return tuple(each for each in model.check.findings if each.code.severity is Severity.WARNING)
 
 
-def file_warnings(model: Model) -> list[LoggedWarning]:
+def file_warnings(model: LoadedNet) -> list[LoggedWarning]:
     check, warnings = model.check, []
     for found in warning_findings(model):
         file = (found.code.family is Family.WEIGHTS and check.weights) or check.path
@@ -29,7 +29,7 @@ def file_warnings(model: Model) -> list[LoggedWarning]:
 
 
 def non_finite_warnings(
-    model: Model, inputs: Mapping[str, Any], blobs: Blobs, picture: Path | None = None
+    model: LoadedNet, inputs: Mapping[str, Any], blobs: Blobs, picture: Path | None = None
 ) -> list[LoggedWarning]:
     """One warning if any of the computed `blobs` holds NaN or an infinity, and otherwise none."""
     is_finite = all(np.isfinite(blob).all() for blob in blobs.values())

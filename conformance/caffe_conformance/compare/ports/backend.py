@@ -9,7 +9,7 @@ from caffe_conformance.compare.pairing import Shown
 from caffe_conformance.compare.ports.port import Naming, Port, Run, ask, session_label
 from caffe_conformance.harness.backends.session import Session, open_backend
 from caffe_conformance.inference.engine.inputs import blob_names
-from caffe_conformance.inference.model import Model
+from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.spec.contract import Blobs, Suite
 from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.findings.codes.hazards import OUTPUT_NAMED_LIKE_LAYER
@@ -40,7 +40,7 @@ class OpenCvPort(BackendPort):
         for (model, inputs), shown in zip(runs, super().show(runs, outputs), strict=True):
             yield self._as_users_ask(model, inputs, shown) if outputs is None else shown
 
-    def _as_users_ask(self, model: Model, inputs: Blobs, shown: Shown) -> Shown:
+    def _as_users_ask(self, model: LoadedNet, inputs: Blobs, shown: Shown) -> Shown:
         at_risk = {f.layer for f in model.net.findings if f.code is OUTPUT_NAMED_LIKE_LAYER}
         writers = {top: layer for layer in model.net.layers for top in layer.tops}
         names = [n for n in model.net.outputs if writers[n].name in at_risk and n in shown.blobs]

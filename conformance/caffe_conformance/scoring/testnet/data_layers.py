@@ -12,7 +12,7 @@ from caffe_conformance.files.data.samples import is_present
 from caffe_conformance.files.data.source_settings import SOURCE_BLOCKS, settings_of
 from caffe_conformance.files.data.sources import open_source
 from caffe_conformance.files.data.transform import Transform
-from caffe_conformance.inference.model import Model
+from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.net.model import Layer, Net
 from caffe_conformance.scoring.accuracy.model import ScoreWarning
 from caffe_conformance.spec.channel_order import channels_last_advice
@@ -53,7 +53,7 @@ def source_layers(net: Net) -> list[Layer]:
     return [layer for layer in net.layers if layer.type in SOURCE_BLOCKS]
 
 
-def open_data_layers(model: Model, overrides: Overrides) -> list[DataLayer]:
+def open_data_layers(model: LoadedNet, overrides: Overrides) -> list[DataLayer]:
     layers, path = source_layers(model.net), model.check.path
     for layer in model.net.layers:
         if layer.type == "Input":
@@ -68,7 +68,7 @@ def open_data_layers(model: Model, overrides: Overrides) -> list[DataLayer]:
     return [_open(model, layer, overrides) for layer in layers]
 
 
-def _open(model: Model, layer: Layer, overrides: Overrides) -> DataLayer:
+def _open(model: LoadedNet, layer: Layer, overrides: Overrides) -> DataLayer:
     settings, transform, mean_file = settings_of(layer.message), None, None
     batch_size = overrides.batch_size or settings.batch_size
     if batch_size < 1:
@@ -91,7 +91,7 @@ def _open(model: Model, layer: Layer, overrides: Overrides) -> DataLayer:
     return DataLayer(layer, path, feed, source.count(), mean_file)
 
 
-def _located(model: Model, layer: Layer, given: Path | None, stated: str, option: str) -> Path:
+def _located(model: LoadedNet, layer: Layer, given: Path | None, stated: str, option: str) -> Path:
     """As in Caffe, a path starts from the working directory and not from the prototxt."""
     if is_present(given or stated):
         return given or Path(stated)

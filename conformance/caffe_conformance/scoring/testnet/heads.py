@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from caffe_conformance.files.data.batches import DataBatch
-from caffe_conformance.inference.model import Model
+from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.net.model import Layer, Net
 from caffe_conformance.scoring.accuracy.counts import add_hits, new_counts
 from caffe_conformance.scoring.accuracy.evaluate import evaluation_of
@@ -121,7 +121,7 @@ def first_samples(head: Head, batch: Batch, wanted: int, samples: int) -> Batch 
     return Batch(scores, labels, batch.layout._replace(outer=labels.size // batch.layout.inner))
 
 
-def bad_labels(model: Model, data: DataBatch) -> Iterator[InputError]:
+def bad_labels(model: LoadedNet, data: DataBatch) -> Iterator[InputError]:
     """For each layer that reads labels, the first that is out of range, with its sample."""
     for layer in model.net.layers:
         if layer.type not in (

@@ -7,7 +7,7 @@ from caffe_conformance.check import Check
 from caffe_conformance.check.lint import lint
 from caffe_conformance.check.solver import is_solver, read_solver
 from caffe_conformance.files.prototxt import is_caffemodel, read_prototxt
-from caffe_conformance.inference.model import Model
+from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.net.build import build_net
 from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.findings.codes.solver import NET_NOT_FOUND
@@ -16,14 +16,14 @@ from caffe_conformance.spec.options import NetOptions
 
 @dataclass(frozen=True, eq=False)
 class NetUnderTest:
-    model: Model
+    model: LoadedNet
     iterations: int | None = None  # a solver's `test_iter`
 
 
 def load_nets(path: Path, weights: Path | None, options: NetOptions) -> list[NetUnderTest]:
     """Raises CannotRun if Caffe would refuse a net. A solver's training settings do not matter."""
     if is_caffemodel(path) or not is_solver(text := read_prototxt(path)):
-        return [NetUnderTest(Model.load(path, weights, options))]
+        return [NetUnderTest(LoadedNet.load(path, weights, options))]
     solver = read_solver(text, path, options)
     counts = solver.parsed.message.test_iter
     tested = [net for net in solver.nets if net.test_index is not None]
@@ -43,5 +43,5 @@ def load_nets(path: Path, weights: Path | None, options: NetOptions) -> list[Net
         state = replace(each.options, stages=stages, level=options.level or each.options.level)
         net = lint(build_net(each.source, state), each.source)
         check = Check(each.path, each.source, net, net.ok, net.findings)
-        loaded.append(NetUnderTest(Model.from_check(check, weights), iterations))
+        loaded.append(NetUnderTest(LoadedNet.from_check(check, weights), iterations))
     return loaded

@@ -10,7 +10,7 @@ from threadpoolctl import threadpool_limits
 
 from caffe_conformance.files.data.batches import DataBatch
 from caffe_conformance.inference.engine.memory import memory_needed
-from caffe_conformance.inference.model import Model
+from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.scoring.testnet.heads import bad_labels
 from caffe_conformance.scoring.testnet.recurrence import StatefulModel
 from caffe_conformance.spec.contract import Blobs, Rejected
@@ -23,7 +23,7 @@ _THREADS = 2
 
 
 def forward_passes(
-    model: Model, batches: Iterable[DataBatch], wanted: Sequence[str]
+    model: LoadedNet, batches: Iterable[DataBatch], wanted: Sequence[str]
 ) -> Iterator[tuple[DataBatch, Blobs]]:
     """Each batch with its `wanted` blobs. `model` has the shapes of the first batch."""
     runner = StatefulModel(model)
@@ -54,7 +54,7 @@ def forward_passes(
         yield from finished(keep=0)
 
 
-def _with_place(forward: Callable[[], Blobs], model: Model, batch: DataBatch) -> Blobs:
+def _with_place(forward: Callable[[], Blobs], model: LoadedNet, batch: DataBatch) -> Blobs:
     """Adds to a refusal where the sample or the batch is stored."""
     try:
         return forward()

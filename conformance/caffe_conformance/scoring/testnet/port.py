@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from caffe_conformance.files.data.samples import Place
-from caffe_conformance.inference.model import Model
+from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.scoring.accuracy.model import Evaluation
 from caffe_conformance.scoring.testnet.heads import Head, HeadCounter
 from caffe_conformance.scoring.testnet.result import Change, PortResult
@@ -28,7 +28,7 @@ _NO_CLASS = -1
 class PortTrial:
     """An observer for `run_test`."""
 
-    def __init__(self, port: "Port", model: Model, head: Head, ranker: Ranker) -> None:
+    def __init__(self, port: "Port", model: LoadedNet, head: Head, ranker: Ranker) -> None:
         port.check_model(model)
         self.head = head
         self._port, self._whole, self._part = port, model, model

@@ -6,16 +6,16 @@ from dataclasses import replace
 import numpy as np
 
 from caffe_conformance.files.source import LayerSource
-from caffe_conformance.inference.model import Model
+from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.spec.contract import Array, Blobs
 
 _STATES = {"RNN": ("h",), "LSTM": ("h", "c")}
 
 
 class StatefulModel:
-    """Runs batches in order. A Model keeps no state, so the state is passed in and out as blobs."""
+    """Runs batches in order. A LoadedNet keeps no state, so it is passed in and out as blobs."""
 
-    def __init__(self, fitted: Model) -> None:
+    def __init__(self, fitted: LoadedNet) -> None:
         self._states: dict[str, Array] = {}  # by the name of the input that takes it
         self._ends: dict[str, str] = {}  # for each such input, the top that holds its next value
         edited = {

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from fractions import Fraction
 
-from caffe_conformance.inference.model import Model
+from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.scoring.accuracy.model import Evaluation, ScoreWarning
 from caffe_conformance.scoring.testnet.data_layers import DataLayer
 from caffe_conformance.scoring.testnet.heads import Head
@@ -76,7 +76,7 @@ class PortResult:
 
 @dataclass(frozen=True, eq=False)
 class NetResult:
-    model: Model
+    model: LoadedNet
     data: Sequence[DataLayer]
     iterations: int
     means: Mapping[str, Array]  # flat, in Caffe's order of outputs

@@ -12,7 +12,7 @@ from caffe_conformance.files.data.arrays import Spool, write_archive
 from caffe_conformance.files.data.batches import DataBatch
 from caffe_conformance.files.data.samples import Place
 from caffe_conformance.inference.missing_weights import require_file_fills
-from caffe_conformance.inference.model import Model
+from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.inference.non_finite import first_non_finite
 from caffe_conformance.scoring.accuracy.evaluate import Progress
 from caffe_conformance.scoring.accuracy.model import ScoreWarning
@@ -56,13 +56,13 @@ def covering_iterations(data: Sequence[DataLayer]) -> int:
 
 
 def run_test(
-    model: Model,
+    model: LoadedNet,
     data: Sequence[DataLayer],
     iterations: int,
     *,
     ranker: Ranker,
     progress: Progress,
-    on_start: Callable[[Model], object],
+    on_start: Callable[[LoadedNet], object],
     observers: Sequence[Observer] = (),
 ) -> NetResult:
     """`on_start` gets the model once the first batch has fixed its shapes."""
