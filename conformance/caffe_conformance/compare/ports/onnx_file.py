@@ -34,7 +34,6 @@ from caffe_conformance.inference.model import Model
 from caffe_conformance.inference.seeding import holds_indices
 from caffe_conformance.net.dataflow import lineage_of
 from caffe_conformance.spec.contract import Array, Blobs, ForwardRequest, Unavailable
-from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.text import shape_text
 
 # From ONNX Runtime's messages, which go on for a page.
@@ -49,6 +48,8 @@ class OnnxPort(Port):
     _copies: dict[tuple[str, ...], Path] = field(default_factory=dict)
     _part_numbers: Iterator[int] = field(default_factory=itertools.count)
 
+    has_own_weights = True
+
     @property
     def precision(self) -> Precision:
         return self.graph.precision
@@ -60,16 +61,6 @@ class OnnxPort(Port):
     @property
     def is_calibrated(self) -> bool:
         return self.graph.has_fixed_ranges
-
-    def check_model(self, model: Model) -> None:
-        learned = (layer for layer in model.net.layers if layer.param_shapes)
-        if (
-            model.check.weights is None
-            and not model.weights
-            and any(not x.message.blobs for x in learned)
-        ):
-            hint = "give --weights: the caffemodel that it was converted from"
-            raise InputError("has weights of its own", path=self.graph.path, hint=hint)
 
     def input_ranges(self, model: Model) -> Mapping[str, InputRange]:
         lineage = lineage_of(model.net.layers)

@@ -1,4 +1,4 @@
-"""What every kind of port offers."""
+"""What every port offers: given inputs, it returns blobs."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
@@ -80,6 +80,7 @@ class Port(ABC):
     naming: Naming
 
     runs_any_net = False  # it takes the prototxt and the weights from us
+    has_own_weights = False  # so seeded ones would differ from them
 
     @property
     def precision(self) -> Precision:
@@ -95,8 +96,13 @@ class Port(ABC):
         """Whether, in int8, the port may clip values that leave the ranges of its calibration."""
         return True
 
-    def check_model(self, model: Model) -> None:  # noqa: B027 (most ports take any model)
+    def check_model(self, model: Model) -> None:
         """Raises InputError if the port cannot be compared with this model."""
+        has_weights = model.check.weights is not None or model.weights
+        learns = any(layer.param_shapes and not layer.message.blobs for layer in model.net.layers)
+        if self.has_own_weights and learns and not has_weights:
+            hint = "give --weights: the caffemodel that it was converted from"
+            raise InputError(f"{self.label} has weights of its own", hint=hint)
 
     def recorded_inputs(self, model: Model) -> Blobs:  # noqa: ARG002
         """The inputs of a port that has run already."""

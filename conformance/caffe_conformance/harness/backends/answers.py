@@ -38,7 +38,7 @@ def read_answer(suite: Suite, value: object) -> Answer:
         case Suite.NETS:
             return _each(_row, list(value) if isinstance(value, Iterator) else value, "layers")
         case Suite.LAYERS:
-            return _blobs(value)
+            return read_blobs(value)
 
 
 def read_info(spec: str, claims: Mapping[str, object]) -> BackendInfo:
@@ -125,9 +125,9 @@ def _row(value: object, what: str) -> LayerRow:
     )
 
 
-def _blobs(value: object) -> Blobs:
+def read_blobs(value: object, what: str = "blobs") -> Blobs:
     if not isinstance(value, Mapping):
-        raise type_error("blobs", "a mapping from names to arrays", value)
+        raise type_error(what, "a mapping from names to arrays", value)
     return {_text(name, "a blob's name"): _numbers(blob, name) for name, blob in value.items()}
 
 
