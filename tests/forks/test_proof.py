@@ -7,7 +7,7 @@ import pytest
 
 from caffe_backends.reference import Reference
 from caffe_conformance.harness.backends.session import session_of
-from caffe_conformance.harness.library.case import Source
+from caffe_conformance.harness.library.case import Provenance
 from caffe_conformance.harness.library.lint import lint
 from caffe_conformance.harness.library.load import load_cases
 from caffe_conformance.harness.library.specification import load_clauses
@@ -71,7 +71,7 @@ def test_a_case_applies_only_to_the_extensions_that_it_names(tmp_path, lines, di
 def test_an_extension_can_be_recorded(tmp_path):
     lines = [f"expect: {{ssd+mobilenet: {SIX}}}", "recorded: ssd+mobilenet"]
     (case,) = load_cases([case_file(tmp_path, *lines)])
-    assert case.expectations["ssd+mobilenet"].source is Source.RECORDED
+    assert case.expectations["ssd+mobilenet"].source is Provenance.RECORDED
 
 
 @pytest.mark.parametrize(
@@ -191,7 +191,7 @@ def test_record_writes_under_the_dialect_with_its_extension(tmp_path):
     (draft,) = read_drafts([path])
     record(draft, session_of(Reference()), "ssd+mobilenet", shared=False, advance=lambda _: None)
     expectation = load_cases([path])[0].expectations["ssd+mobilenet"]
-    assert (expectation.source, expectation.expected.answer["y"]) == (Source.RECORDED, 6)
+    assert (expectation.source, expectation.expected.answer["y"]) == (Provenance.RECORDED, 6)
 
 
 def test_fuzz_takes_an_extension_on_any_base(cli, tmp_path):

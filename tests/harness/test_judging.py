@@ -12,8 +12,8 @@ from caffe_conformance.harness.backends.reply import Malformed, Reply, ReplyStat
 from caffe_conformance.harness.judge import judge
 from caffe_conformance.harness.library.case import (
     Expectation,
+    Provenance,
     Rejection,
-    Source,
     Tolerance,
     Unspecified,
     Values,
@@ -146,7 +146,7 @@ def test_an_answer_with_no_plain_meaning_is_malformed(suite, value, message):
 )
 def test_every_reply_against_every_expectation(tmp_path, expected, verdicts):
     case = load_cases(own_cases(tmp_path)[1:])[0]
-    case = replace(case, expectations={"ssd": Expectation(expected, Source.DERIVED)})
+    case = replace(case, expectations={"ssd": Expectation(expected, Provenance.DERIVED)})
     replies = [Reply(ReplyStatus.ANSWERED, AccuracyResult(1.0))]
     replies += [Reply(status, message="words") for status in list(ReplyStatus)[1:]]
     results = [judge(case, "mine", "ssd", reply) for reply in replies]

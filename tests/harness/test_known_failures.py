@@ -6,8 +6,8 @@ import pytest
 
 from caffe_conformance import InputError
 from caffe_conformance.harness.known_failures_file import (
-    Entry,
     Key,
+    KnownFailure,
     known_failures_text,
     read_known_failures,
     write_known_failures,
@@ -19,12 +19,12 @@ FAILING = Key("Miscounts", "caffe-1.0", "accuracy/own/faulty")
 PASSING = FAILING._replace(case="accuracy/own/before")
 GONE = FAILING._replace(case="accuracy/own/gone")
 EVERY = FAILING._replace(case="accuracy/own/*")
-ANY_OUTCOME = Entry("our reason")
+ANY_OUTCOME = KnownFailure("our reason")
 ANOTHERS = PASSING._replace(backend="another")
 
 
 def stating(*outcomes, flaky=False):
-    return Entry("our reason", tuple(map(Outcome, outcomes)), flaky)
+    return KnownFailure("our reason", tuple(map(Outcome, outcomes)), flaky)
 
 
 @pytest.fixture
@@ -74,7 +74,7 @@ def test_an_entry_outside_a_partial_run_is_not_stale(run):
 )
 def test_a_written_file_gates_the_same_run(run, file, backend, reason):
     assert run(None, flag="--write-known-failures", backend=backend).exit_code == 0
-    written = Entry(reason, (reason.partition(":")[0],))
+    written = KnownFailure(reason, (reason.partition(":")[0],))
     assert read_known_failures(file) == {FAILING._replace(backend=backend): written}
     assert run(None, "--strict", backend=backend).exit_code == 0
 
@@ -93,8 +93,8 @@ def test_a_file_that_is_not_ours_is_never_overwritten(run, file):
 
 def test_any_name_and_reason_survive_a_rewrite(file):
     known = {
-        Key("null", "ssd", "a/b"): Entry("caf\u00e9: #1\n\x1b[0m \x85 'x'"),
-        Key("1", "ssd", "c"): Entry("~"),
+        Key("null", "ssd", "a/b"): KnownFailure("caf\u00e9: #1\n\x1b[0m \x85 'x'"),
+        Key("1", "ssd", "c"): KnownFailure("~"),
         Key("*", "ssd+yolo", "*"): stating("fail", "crash", flaky=True),
     }
     file.write_text(known_failures_text(known), encoding="utf-8-sig", newline="\r\n")
@@ -164,7 +164,7 @@ def test_a_written_gap_does_not_excuse_a_wrong_answer(run, file):
     assert run(None, "--strict").exit_code == 1
     run(None, flag="--write-known-failures")
     reason = "fail: accuracy is 0, where Caffe gives 1"
-    assert read_known_failures(file) == {FAILING: Entry(reason, ("fail",))}
+    assert read_known_failures(file) == {FAILING: KnownFailure(reason, ("fail",))}
 
 
 @pytest.mark.parametrize(

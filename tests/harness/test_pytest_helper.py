@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from caffe_conformance.harness.known_failures_file import Entry, Key, known_failures_text
+from caffe_conformance.harness.known_failures_file import Key, KnownFailure, known_failures_text
 from tests.harness.support import miniature, own_cases
 
 SUITE = f"""
@@ -38,9 +38,9 @@ def printed(tmp_path_factory):
     own_cases(folder)
     keys = (Key("Miscounts", "caffe-1.0", f"accuracy/own/{n}") for n in ("faulty", "after", "gone"))
     (folder / "known.yaml").write_text(
-        known_failures_text(dict.fromkeys(keys, Entry("our reason")))
+        known_failures_text(dict.fromkeys(keys, KnownFailure("our reason")))
     )
-    glob = {Key("Local", "caffe-1.0", "accuracy/own/*"): Entry("our reason")}
+    glob = {Key("Local", "caffe-1.0", "accuracy/own/*"): KnownFailure("our reason")}
     (folder / "glob.yaml").write_text(known_failures_text(glob))
     (folder / "test_port.py").write_text(SUITE)
     command = [sys.executable, "-m", "pytest", "-v"]

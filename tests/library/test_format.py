@@ -3,7 +3,7 @@ import math
 import numpy as np
 import pytest
 
-from caffe_conformance.harness.library.case import Rejection, Source, Tolerance
+from caffe_conformance.harness.library.case import Provenance, Rejection, Tolerance
 from caffe_conformance.harness.library.load import load_cases
 from caffe_conformance.spec.contract import LayerRow
 from caffe_conformance.spec.errors import InputError
@@ -31,9 +31,9 @@ def test_ssd_follows_the_release_and_is_never_recorded_with_it(tmp_path):
         name: (each.expected.answer.accuracy, each.source)
         for name, each in case.expectations.items()
     } == {
-        "caffe-1.0": (1, Source.RECORDED),
-        "caffe-master": (0, Source.DERIVED),
-        "ssd": (1, Source.DERIVED),
+        "caffe-1.0": (1, Provenance.RECORDED),
+        "caffe-master": (0, Provenance.DERIVED),
+        "ssd": (1, Provenance.DERIVED),
     }
     assert (case.line, case.subject, case.request("ssd").dialect) == (4, "accuracy/ties", "ssd")
 
@@ -50,7 +50,7 @@ def test_ssd_follows_the_release_and_is_never_recorded_with_it(tmp_path):
 def test_the_dialects_that_a_case_applies_to(tmp_path, body, dialects):
     expectations = loaded(tmp_path, ACCURACY + body).expectations
     assert list(expectations) == dialects
-    assert {each.source for each in expectations.values()} == {Source.DERIVED}
+    assert {each.source for each in expectations.values()} == {Provenance.DERIVED}
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pytest
 
 from caffe_backends.reference import Reference
 from caffe_conformance.harness.backends.session import session_of
-from caffe_conformance.harness.library.case import Rejection, Source
+from caffe_conformance.harness.library.case import Provenance, Rejection
 from caffe_conformance.harness.library.load import load_cases
 from caffe_conformance.harness.recording import Progress, read_drafts, record
 from caffe_conformance.spec.errors import InputError
@@ -146,7 +146,7 @@ def test_recording_a_refusal_from_real_caffe(tmp_path, cli, caffe_python):
     expectation = load_cases([path])[0].expectations["caffe-1.0"]
     assert isinstance(expectation.expected, Rejection)
     assert "top_k" in expectation.expected.why
-    assert expectation.source is Source.RECORDED
+    assert expectation.source is Provenance.RECORDED
 
 
 def test_without_caffe_nothing_is_recorded(tmp_path, cli):

@@ -4,7 +4,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from caffe_conformance.harness.library.case import Expectation, Rejection, Source, Values
+from caffe_conformance.harness.library.case import Expectation, Provenance, Rejection, Values
 from caffe_conformance.harness.library.casefile import parse_case_file
 from caffe_conformance.harness.library.expectations import expected_fingerprint
 from caffe_conformance.harness.library.load import load_cases
@@ -64,8 +64,8 @@ def test_any_name_or_text_stays_text(seed):
         name, text = ("".join(chance.choices(pieces, k=chance.randint(0, 4))) for _ in range(2))
         rows = (LayerRow(name, text, (name,), (name,), ((1,),)),)
         expectations = {
-            "caffe-1.0": Expectation(Values(rows), Source.RECORDED),
-            "ssd": Expectation(Rejection(f"x{text}x"), Source.DERIVED),
+            "caffe-1.0": Expectation(Values(rows), Provenance.RECORDED),
+            "ssd": Expectation(Rejection(f"x{text}x"), Provenance.DERIVED),
         }
         again = reloaded(ShapesRequest(prototxt=text + "\n", stages=(name,)), expectations)
         assert again.expectations["caffe-1.0"].expected.answer == rows
@@ -79,6 +79,6 @@ def test_any_name_or_text_stays_text(seed):
 def test_every_float32_is_written_exactly():
     bits = np.random.default_rng(0).integers(0, 2**32, 2000, dtype=np.uint32).view(np.float32)
     scores = np.append(bits[~np.isnan(bits)], np.float32([-0.0, np.inf, 2**24, 1e16]))
-    refused = {"ssd": Expectation(Rejection("no good"), Source.DERIVED)}
+    refused = {"ssd": Expectation(Rejection("no good"), Provenance.DERIVED)}
     again = reloaded(AccuracyRequest(scores, np.empty((0, 2))), refused).request("ssd")
     assert (again.scores.tobytes(), again.labels.shape) == (scores.tobytes(), (0, 2))

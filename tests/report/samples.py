@@ -14,8 +14,8 @@ from caffe_conformance.harness.judge import judge
 from caffe_conformance.harness.library.case import (
     Case,
     Expectation,
+    Provenance,
     Rejection,
-    Source,
     Tolerance,
     Unspecified,
     Values,
@@ -42,7 +42,7 @@ def make_case(case_id, request, expected, clauses=("ACC-TOPK",), why="A sample."
         clauses=clauses,
         tags=(),
         request=lambda dialect: request,
-        expectations={DIALECT: Expectation(expected, Source.DERIVED)},
+        expectations={DIALECT: Expectation(expected, Provenance.DERIVED)},
         tolerance=Tolerance(),
         digest="0" * 12,
         path=Path("/somewhere/cases.yaml"),

@@ -21,7 +21,7 @@ from caffe_conformance.files.source import NetSource
 from caffe_conformance.net.build import build_net
 from caffe_conformance.net.given_shapes import check_given_shapes
 from caffe_conformance.net.layers.sizes import InferredShape, count, total
-from caffe_conformance.net.model import Layer, Net
+from caffe_conformance.net.model import Net, NetLayer
 from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.findings.codes.mistakes import BILINEAR_MIXES_CHANNELS, NO_WEIGHT_FILLER
 from caffe_conformance.spec.findings.codes.solver import NET_NOT_FOUND
@@ -134,7 +134,7 @@ def require_options_used(
         check_given_shapes(replace(sources[0], layers=layers), options)
 
 
-def own_parameters(layer: Layer) -> int | None:
+def own_parameters(layer: NetLayer) -> int | None:
     if layer.param_shapes is None:
         return None
     shared = {index for index, owner in enumerate(layer.shared_params) if owner}
@@ -300,7 +300,7 @@ def _all_ok(verdicts: Sequence[bool | None]) -> bool | None:
     return False if False in verdicts else None if None in verdicts else True
 
 
-def _layer_document(layer: Layer) -> dict[str, Any]:
+def _layer_document(layer: NetLayer) -> dict[str, Any]:
     params = layer.param_shapes
     return {
         "name": layer.name,

@@ -9,7 +9,7 @@ from caffe_conformance.files.source import LayerSource, NetSource
 from caffe_conformance.net.build import build_net
 from caffe_conformance.net.layers.registry import type_of
 from caffe_conformance.net.layers.sizes import InferredShape
-from caffe_conformance.net.model import Layer, Net
+from caffe_conformance.net.model import Net, NetLayer
 from caffe_conformance.net.weights.mismatch import comparable, fits
 from caffe_conformance.spec.contract import PHASES
 from caffe_conformance.spec.options import NetOptions
@@ -43,8 +43,8 @@ def _completed(shape: InferredShape, blob: StoredBlob) -> InferredShape:
     return comparable(blob, len(shape)) if None in shape and fits(blob, shape) else shape
 
 
-def _bare_layer(source: LayerSource, options: NetOptions) -> Layer:
-    return Layer(
+def _bare_layer(source: LayerSource, options: NetOptions) -> NetLayer:
+    return NetLayer(
         name=source.message.name,
         type=source.message.type,
         kind=type_of(source.message, options.dialect),

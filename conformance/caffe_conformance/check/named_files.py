@@ -10,7 +10,7 @@ from caffe_conformance.files.data.source_settings import SOURCE_BLOCKS, settings
 from caffe_conformance.files.data.survey import Survey, survey
 from caffe_conformance.files.source import LayerSource, Message, NetSource
 from caffe_conformance.net.filtering import state_of
-from caffe_conformance.net.model import Layer, Net
+from caffe_conformance.net.model import Net, NetLayer
 from caffe_conformance.spec.channel_order import channels_last_advice
 from caffe_conformance.spec.dialects import Dialect
 from caffe_conformance.spec.extras import MissingExtra
@@ -102,7 +102,7 @@ def _with_found_paths(message: Message, path: Path) -> Message:
     return message
 
 
-def _mean_size(layer: Layer, found: Survey, options: NetOptions) -> Iterator[Finding]:
+def _mean_size(layer: NetLayer, found: Survey, options: NetOptions) -> Iterator[Finding]:
     mismatch, given = found.mean_mismatch, options.data_shapes.get(layer.name)
     if found.mean_shape is None:
         return  # a wrong count of `mean_value` has a lint rule
@@ -124,7 +124,7 @@ def _mean_size(layer: Layer, found: Survey, options: NetOptions) -> Iterator[Fin
         yield layer.finding(codes.ABORTS_IN_FORWARD, says, fix, "transform_param.mean_file")
 
 
-def _channel_order(layer: Layer, options: NetOptions) -> Iterator[Finding]:
+def _channel_order(layer: NetLayer, options: NetOptions) -> Iterator[Finding]:
     given = options.data_shapes.get(layer.name, ())
     if layer.type not in SOURCE_BLOCKS or not layer.top_shapes or layer.top_shapes[0] is None:
         return  # a crop that is refused gives the same advice
@@ -136,13 +136,13 @@ def _channel_order(layer: Layer, options: NetOptions) -> Iterator[Finding]:
             yield layer.finding(codes.CHANNELS_LAST, says, advice, field)
 
 
-def _with_install_advice(finding: Finding, layer: Layer, missing: MissingExtra) -> Finding:
+def _with_install_advice(finding: Finding, layer: NetLayer, missing: MissingExtra) -> Finding:
     if finding.code is not DATA_SHAPE_NEEDED or finding.layer != layer.name:
         return finding
     return replace(finding, help=f"{finding.help}; the source is present, but {missing}")
 
 
-def _missing_files(layer: Layer, path: Path) -> Iterator[Finding]:
+def _missing_files(layer: NetLayer, path: Path) -> Iterator[Finding]:
     block, fields = _OPENED_AT_SET_UP.get(layer.type, ("", ()))
     settings = layer.message
     for part in block.split("."):

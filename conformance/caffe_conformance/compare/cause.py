@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from caffe_conformance.net.model import Layer
+from caffe_conformance.net.model import NetLayer
 from caffe_conformance.probes.mutants.mutant import Mutant
 
 
@@ -43,13 +43,13 @@ class CauseKind(Enum):
 @dataclass(frozen=True)
 class Cause:
     kind: CauseKind
-    layer: Layer | None = None
+    layer: NetLayer | None = None
     setting: str | None = None
     value: float | str | None = None  # a number, or a choice as a prototxt spells it
     mutant: Mutant | None = None
     is_fitted: bool = False  # the value was taken from the port's own values
     is_among_layers: bool = False  # other layers were under suspicion too
-    asked_for: tuple[tuple[str, Layer], ...] = ()  # outputs, each with the layer that writes it
+    asked_for: tuple[tuple[str, NetLayer], ...] = ()  # outputs, each with the layer that writes it
 
     @property
     def is_clipping(self) -> bool:

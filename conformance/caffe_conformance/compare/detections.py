@@ -10,9 +10,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from caffe_conformance.compare.criteria import Criteria, Precision
-from caffe_conformance.compare.difference import Difference, Errors
+from caffe_conformance.compare.difference import BlobDifference, Errors
 from caffe_conformance.compare.rounding import Expected
-from caffe_conformance.net.model import Layer
+from caffe_conformance.net.model import NetLayer
 from caffe_conformance.spec.contract import Array
 from caffe_conformance.spec.text import counted
 
@@ -31,7 +31,7 @@ class _Matching:
     extra: Sequence[int]  # the other side's rows
 
 
-def is_detection_stage(layer: Layer | None) -> bool:
+def is_detection_stage(layer: NetLayer | None) -> bool:
     return layer is not None and layer.type == "DetectionOutput"
 
 
@@ -46,10 +46,10 @@ def detections_in(blob: Array) -> Array:
     return np.asarray(rows[~is_padding])
 
 
-def measure_detections(expected: Expected, actual: Array, criteria: Criteria) -> Difference:
+def measure_detections(expected: Expected, actual: Array, criteria: Criteria) -> BlobDifference:
     shapes = expected.values.shape, actual.shape
     if actual.shape[-1:] != (_COLUMNS,):
-        return Difference(*shapes, False, None)
+        return BlobDifference(*shapes, False, None)
     want, got = detections_in(expected.values), detections_in(actual)
     tolerance = max(
         criteria.relative, _REDUCED_TOLERANCE.get(criteria.precision or Precision.FLOAT32, 0)
@@ -73,7 +73,7 @@ def measure_detections(expected: Expected, actual: Array, criteria: Criteria) ->
         rounded=unpaired - mismatches,
         summary=_summary(want, got, found, missing, extra),
     )
-    return Difference(*shapes, True, errors)
+    return BlobDifference(*shapes, True, errors)
 
 
 def _sizes(rows: Array) -> Array:

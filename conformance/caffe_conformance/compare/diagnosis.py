@@ -19,7 +19,7 @@ from caffe_conformance.compare.detections import (
     is_detection_stage,
     measure_detections,
 )
-from caffe_conformance.compare.difference import Difference, measure
+from caffe_conformance.compare.difference import BlobDifference, measure
 from caffe_conformance.compare.exercise import Weakness, weakness
 from caffe_conformance.compare.pairing import Pair
 from caffe_conformance.compare.rounding import Expected, ReferenceRuns, is_whole, usual_size
@@ -47,13 +47,13 @@ class Diagnosis:
 class _Survey:
     """The first run."""
 
-    differences: Mapping[tuple[str, Write], Difference]  # by the port's name and the candidate
+    differences: Mapping[tuple[str, Write], BlobDifference]  # by the port's name and the candidate
     # Blobs that a later layer changes through shared memory, whose last value counts.
     changed_later: frozenset[str]
     weaknesses: Mapping[Write, Weakness]
     stage_bottoms: Mapping[Write, Array]
 
-    def of(self, pair: Pair, write: Write) -> Difference:
+    def of(self, pair: Pair, write: Write) -> BlobDifference:
         return self.differences[pair.port_name, write]
 
     def match(self, pair: Pair) -> Write | None:
@@ -136,7 +136,7 @@ def _diagnosis(
 
 def _measure(
     expected: Expected, actual: Array, criteria: Criteria, stop_early: bool = False
-) -> Difference:
+) -> BlobDifference:
     if holds_detections(expected):
         return measure_detections(expected, actual, criteria)
     return measure(expected, actual, criteria, stop_early=stop_early)
@@ -249,7 +249,7 @@ class _Replay:
                 difference, own_error = self.survey.of(pair, write), self.own_errors.get(pair)
                 yield Row(write, verdict, pair.port_name, difference, suspects, own_error)
 
-    def _verdict(self, pair: Pair, write: Write, local: Difference) -> Verdict | None:
+    def _verdict(self, pair: Pair, write: Write, local: BlobDifference) -> Verdict | None:
         after_error, changed = (
             write in self.after_error,
             pair.port_name in self.survey.changed_later,
@@ -271,7 +271,7 @@ class _Replay:
             return Verdict.INHERITED
         return verdict_on(self.survey.of(pair, write))
 
-    def _weigh(self, pair: Pair, write: Write, local: Difference) -> None:
+    def _weigh(self, pair: Pair, write: Write, local: BlobDifference) -> None:
         """A later blob that is right, and does not follow from a doubted tensor, disproves it."""
         if local.errors:
             self.own_errors[pair] = local.errors.rms
@@ -285,7 +285,9 @@ class _Replay:
     def _fits(self, pair: Pair) -> bool:
         return self.survey.of(pair, self.found[pair][0]).same_shape
 
-    def _substitute(self, pair: Pair, write: Write, expected: Expected, local: Difference) -> None:
+    def _substitute(
+        self, pair: Pair, write: Write, expected: Expected, local: BlobDifference
+    ) -> None:
         if self.found[pair][1].differs:
             self.after_error.add(write)
         if pair.port_name in self.survey.changed_later:

@@ -44,7 +44,7 @@ class Errors:
 
 
 @dataclass(frozen=True)
-class Difference:
+class BlobDifference:
     expected_shape: Shape
     actual_shape: Shape
     same_shape: bool
@@ -67,7 +67,7 @@ class Difference:
 
 def measure(
     expected: Expected, actual: Array, criteria: Criteria, *, stop_early: bool = False
-) -> Difference:
+) -> BlobDifference:
     """`actual` is already in Caffe's order of axes. `stop_early` never changes what matches."""
     values = expected.values
     same_shape = values.shape == actual.shape or (
@@ -80,7 +80,7 @@ def measure(
         and (moved := actual.transpose(0, 3, 1, 2)).shape == values.shape
         and not _errors(expected, moved, criteria, stop_early=True).mismatches
     )
-    return Difference(values.shape, actual.shape, same_shape, errors, transposed)
+    return BlobDifference(values.shape, actual.shape, same_shape, errors, transposed)
 
 
 @dataclass

@@ -18,7 +18,7 @@ from caffe_conformance.compare.detections import detections_in, is_detection_sta
 from caffe_conformance.compare.excerpt import Excerpt
 from caffe_conformance.compare.settings import own_block, tunable_fields
 from caffe_conformance.files.source import Message
-from caffe_conformance.net.model import Layer
+from caffe_conformance.net.model import NetLayer
 from caffe_conformance.probes.mutants.catalog import mutants
 from caffe_conformance.spec.contract import Array, Blobs, ForwardRequest, Suite, Unsupported
 
@@ -51,14 +51,14 @@ def guesses(excerpt: Excerpt, right: Array) -> Iterator[Guess]:
 
 
 def _each_layer(
-    excerpt: Excerpt, kinds: Sequence[Callable[[Excerpt, Layer], Iterator[Guess]]]
+    excerpt: Excerpt, kinds: Sequence[Callable[[Excerpt, NetLayer], Iterator[Guess]]]
 ) -> Iterator[Guess]:
     for kind, layer in itertools.product(kinds, reversed(excerpt.layers)):
         for cause, compute in kind(excerpt, layer):
             yield replace(cause, layer=layer, is_among_layers=len(excerpt.layers) > 1), compute
 
 
-def _with_setting(excerpt: Excerpt, layer: Layer, field: str, value: object) -> Array:
+def _with_setting(excerpt: Excerpt, layer: NetLayer, field: str, value: object) -> Array:
     """A value of None clears the field. A field of an inner block is written `block.field`."""
     message = copy.deepcopy(layer.message)
     inner, _, field = field.rpartition(".")
@@ -69,7 +69,7 @@ def _with_setting(excerpt: Excerpt, layer: Layer, field: str, value: object) -> 
     return excerpt.run(excerpt.request(layer, [message]))
 
 
-def _ignored_settings(excerpt: Excerpt, layer: Layer) -> Iterator[Guess]:
+def _ignored_settings(excerpt: Excerpt, layer: NetLayer) -> Iterator[Guess]:
     block = own_block(layer, layer.message)
     for field, _ in block.ListFields() if block is not None else ():
         if not field.message_type:
@@ -77,7 +77,7 @@ def _ignored_settings(excerpt: Excerpt, layer: Layer) -> Iterator[Guess]:
             yield Cause(CauseKind.IGNORED_SETTING, setting=field.name), compute
 
 
-def _other_choices(excerpt: Excerpt, layer: Layer) -> Iterator[Guess]:
+def _other_choices(excerpt: Excerpt, layer: NetLayer) -> Iterator[Guess]:
     block = own_block(layer, layer.message)
     for field in tunable_fields(block):
         choices: dict[str, object] = {}
@@ -93,7 +93,7 @@ def _other_choices(excerpt: Excerpt, layer: Layer) -> Iterator[Guess]:
                 yield Cause(CauseKind.OTHER_SETTING, setting=field.name, value=text), compute
 
 
-def _other_limits(excerpt: Excerpt, layer: Layer) -> Iterator[Guess]:
+def _other_limits(excerpt: Excerpt, layer: NetLayer) -> Iterator[Guess]:
     """Detections change in steps, so these settings cannot be fitted."""
     if not is_detection_stage(layer) or excerpt.actual.shape[-1:] != (7,):
         return
@@ -114,7 +114,7 @@ def _other_limits(excerpt: Excerpt, layer: Layer) -> Iterator[Guess]:
             yield cause, partial(changed, field, value)
 
 
-def _left_out(excerpt: Excerpt, layer: Layer) -> Iterator[Guess]:
+def _left_out(excerpt: Excerpt, layer: NetLayer) -> Iterator[Guess]:
     message = layer.message
     if len(message.top) == 1:
         # Dropout copies its bottom in TEST.
@@ -124,7 +124,7 @@ def _left_out(excerpt: Excerpt, layer: Layer) -> Iterator[Guess]:
         yield Cause(CauseKind.LEFT_OUT), partial(excerpt.run, excerpt.request(layer, [stand_in]))
 
 
-def _applied_twice(excerpt: Excerpt, layer: Layer) -> Iterator[Guess]:
+def _applied_twice(excerpt: Excerpt, layer: NetLayer) -> Iterator[Guess]:
     if len(layer.bottoms) == len(layer.tops) == 1 and not layer.param_shapes:
         again = copy.deepcopy(layer.message)
         again.bottom[:] = again.top
@@ -132,7 +132,7 @@ def _applied_twice(excerpt: Excerpt, layer: Layer) -> Iterator[Guess]:
         yield Cause(CauseKind.APPLIED_TWICE), partial(excerpt.run, request)
 
 
-def _swapped_weights(excerpt: Excerpt, layer: Layer) -> Iterator[Guess]:
+def _swapped_weights(excerpt: Excerpt, layer: NetLayer) -> Iterator[Guess]:
     if not layer.known_kind.is_linear or not layer.param_shapes:
         return
     weights, *others = excerpt.whole.weights[layer.name]
@@ -213,7 +213,7 @@ def _changed_result(right: Array, actual: Array) -> Iterator[Guess]:
     yield fitted(CauseKind.SHIFTED, value=shift), lambda: right + shift
 
 
-def _fitted_settings(excerpt: Excerpt, layer: Layer) -> Iterator[Guess]:
+def _fitted_settings(excerpt: Excerpt, layer: NetLayer) -> Iterator[Guess]:
     block: Message = own_block(layer, layer.message)
     for field in tunable_fields(block):
         if field.type == field.TYPE_FLOAT:

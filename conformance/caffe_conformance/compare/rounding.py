@@ -17,7 +17,7 @@ from caffe_conformance.compare.criteria import Precision
 from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.inference.seeding import holds_indices
 from caffe_conformance.net.dataflow import Lineage, Write, lineage_of
-from caffe_conformance.net.model import Layer
+from caffe_conformance.net.model import NetLayer
 from caffe_conformance.spec.contract import Array, Blobs, Rejected, Unsupported
 
 # The largest error that a perturbed run gives to a value, as a share of the value. For float32
@@ -42,7 +42,7 @@ class Expected:
 
     values: Array
     perturbed: Sequence[Array] = ()
-    layer: Layer | None = None
+    layer: NetLayer | None = None
 
     @cached_property
     def usual_size(self) -> float:
@@ -158,7 +158,7 @@ def _error(
     return error
 
 
-def _absolute_error(layer: Layer, values: Array, precision: Precision) -> Array | None:
+def _absolute_error(layer: NetLayer, values: Array, precision: Precision) -> Array | None:
     """The part of the error that does not shrink with the value."""
     relative = _RELATIVE_ERROR[precision]
     if precision is Precision.INT8:

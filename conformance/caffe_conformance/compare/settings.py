@@ -7,7 +7,7 @@ from typing import Any
 from google.protobuf import text_format
 
 from caffe_conformance.files.source import Message
-from caffe_conformance.net.model import Layer
+from caffe_conformance.net.model import NetLayer
 
 # These defaults choose an implementation, matter only in training, or are another field's twin.
 _IDLE_FIELDS = ("engine", "force_nd_im2col", "moving_average_fraction", "stable_prod_grad")
@@ -16,7 +16,7 @@ _TWIN_ENDINGS = ("_h", "_w", "_dim")
 _WINDOW_DEFAULTS = {"pad": 0, "stride": 1, "dilation": 1}
 
 
-def own_block(layer: Layer, message: Message) -> Message:
+def own_block(layer: NetLayer, message: Message) -> Message:
     """The block of `message` that holds the settings of the layer's type, or None."""
     return getattr(message, layer.known_kind.blocks[0], None) if layer.known_kind.blocks else None
 
@@ -29,7 +29,7 @@ def tunable_fields(block: Message) -> Iterator[Any]:
             yield field
 
 
-def effective_parameters(layer: Layer) -> str:
+def effective_parameters(layer: NetLayer) -> str:
     """On one line, and without the fillers, which no forward pass reads."""
     message = copy.deepcopy(layer.message)
     own = own_block(layer, message)

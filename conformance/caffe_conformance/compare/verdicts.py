@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from caffe_conformance.compare.difference import Difference
+from caffe_conformance.compare.difference import BlobDifference
 from caffe_conformance.net.dataflow import Write
 
 
@@ -38,7 +38,7 @@ class Row:
     write: Write
     verdict: Verdict
     port_name: str | None = None
-    difference: Difference | None = None  # from what Caffe computes
+    difference: BlobDifference | None = None  # from what Caffe computes
     # For an origin: earlier layers that the port does not show, where the fault may lie instead.
     suspects: tuple[int, ...] = ()
     # The relative RMS error when the reference reads the port's own bottoms, if that was run.
@@ -49,7 +49,7 @@ def first_origin(rows: Sequence[Row]) -> Row | None:
     return next((row for row in rows if row.verdict.is_origin), None)
 
 
-def verdict_on(difference: Difference) -> Verdict:
+def verdict_on(difference: BlobDifference) -> Verdict:
     if difference.matches:
         return Verdict.EQUAL if difference.is_equal else Verdict.ROUNDING
     return Verdict.WRONG_VALUES if difference.same_shape else Verdict.WRONG_SHAPE

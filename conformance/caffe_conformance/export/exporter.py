@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from caffe_conformance.export.converter.conversion import Conversion, convert, require_forms
-from caffe_conformance.export.converter.graph import Graph
+from caffe_conformance.export.converter.graph import ConvertedGraph
 from caffe_conformance.export.converter.onnx_file import write_model
 from caffe_conformance.export.converter.refusals import LayerRefused
 from caffe_conformance.export.names import chosen_outputs, notes_on_names, with_layer_names
@@ -41,7 +41,7 @@ class ExportOptions:
 @dataclass(frozen=True, eq=False)
 class Export:
     files: tuple[Path, ...]  # the model, then any external data; none if a check failed
-    graph: Graph
+    graph: ConvertedGraph
     metadata: Mapping[str, str]
     notes: tuple[str, ...]
     drawn: Sequence[str]  # the layers whose weights are random

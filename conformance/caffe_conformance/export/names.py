@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from caffe_conformance.export.converter.graph import Graph, NamedNode
+from caffe_conformance.export.converter.graph import ConvertedGraph, NamedNode
 from caffe_conformance.inference.engine.inputs import blob_names
 from caffe_conformance.inference.engine.outputs import NAMED_BY_TOPS, inference_outputs, last_output
 from caffe_conformance.inference.model import LoadedNet
@@ -44,7 +44,7 @@ def chosen_outputs(whole: LoadedNet, asked: Sequence[str], *, for_opencv: bool) 
     return replace(chosen, blobs={by_blob[blob]: blob for blob in order})
 
 
-def with_layer_names(graph: Graph, net: Net, outputs: Mapping[str, str]) -> Graph:
+def with_layer_names(graph: ConvertedGraph, net: Net, outputs: Mapping[str, str]) -> ConvertedGraph:
     """Inside the graph, a layer's name is given to that layer's value or to nothing.
 
     `outputs` has the blobs by the names under which they were asked for, and they keep those.
@@ -87,7 +87,7 @@ def with_layer_names(graph: Graph, net: Net, outputs: Mapping[str, str]) -> Grap
     return _with_aliases(_renamed(graph, new), values)
 
 
-def notes_on_names(graph: Graph, net: Net, whole: Net) -> Iterator[str]:
+def notes_on_names(graph: ConvertedGraph, net: Net, whole: Net) -> Iterator[str]:
     """`net` is the one whose blobs the graph has, and `whole` is the one in the user's file."""
     layers = layers_by_name(whole)
     for blob, name in graph.output_names.items():
@@ -126,7 +126,7 @@ def _suffixed(name: str, taken: set[str]) -> str:
     return name
 
 
-def _renamed(graph: Graph, new: Mapping[str, str]) -> Graph:
+def _renamed(graph: ConvertedGraph, new: Mapping[str, str]) -> ConvertedGraph:
     def each(names: Sequence[str]) -> tuple[str, ...]:
         return tuple(new.get(name, name) for name in names)
 
@@ -143,7 +143,7 @@ def _renamed(graph: Graph, new: Mapping[str, str]) -> Graph:
     )
 
 
-def _with_aliases(graph: Graph, layer_values: Mapping[str, str]) -> Graph:
+def _with_aliases(graph: ConvertedGraph, layer_values: Mapping[str, str]) -> ConvertedGraph:
     """An output that has its blob's name can be fetched by its layer's name too."""
     used = {*graph.initializers, *(name for node in graph.nodes for name in node.outputs)}
     results = {graph.blob_tensors.get(blob) for blob in graph.output_names}

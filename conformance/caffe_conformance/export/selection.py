@@ -9,7 +9,7 @@ from caffe_conformance.inference.engine.inputs import is_source
 from caffe_conformance.inference.engine.outputs import evaluation_layers
 from caffe_conformance.inference.engine.plan import plan
 from caffe_conformance.inference.parts import reachable_blobs
-from caffe_conformance.net.model import Layer, Net
+from caffe_conformance.net.model import Net, NetLayer
 from caffe_conformance.spec.contract import Unsupported
 from caffe_conformance.spec.text import listed
 
@@ -62,7 +62,7 @@ def notes_on(net: Net, outputs: Sequence[str], inputs: Sequence[str]) -> Iterato
             yield from (f"left out the input `{top}`, which no output needs" for top in unused)
 
 
-def _has_form(net: Net, layer: Layer) -> bool:
+def _has_form(net: Net, layer: NetLayer) -> bool:
     try:
         return is_source(layer) or bool(converter_of(net, layer))
     except Unsupported:

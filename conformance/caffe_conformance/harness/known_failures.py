@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from caffe_conformance.harness.known_failures_file import (
     FAILURES,
-    Entry,
     Key,
+    KnownFailure,
     KnownFailures,
     is_glob,
     name_matches,
@@ -37,7 +37,7 @@ def updated(run: Run, known: KnownFailures, library: Iterable[Case]) -> KnownFai
         if (key := _key_of(result)) in known:
             kept[key] = _with_outcome(known[key], result)
         elif not _accepting_entry(result, kept, globs):
-            kept[key] = Entry(_first_reason(result), (result.outcome,))
+            kept[key] = KnownFailure(_first_reason(result), (result.outcome,))
     return kept
 
 
@@ -56,14 +56,16 @@ def _globs(known: KnownFailures) -> list[Key]:
     return [key for key in known if key.has_glob]
 
 
-def _accepting_entry(result: Result, known: KnownFailures, globs: Sequence[Key]) -> Entry | None:
+def _accepting_entry(
+    result: Result, known: KnownFailures, globs: Sequence[Key]
+) -> KnownFailure | None:
     """An entry that names the result exactly overrules the globs."""
     key = _key_of(result)
     candidates = [key] if key in known else (glob for glob in globs if glob.matches(key))
     return next((known[each] for each in candidates if known[each].accepts(result.outcome)), None)
 
 
-def _with_outcome(entry: Entry, result: Result) -> Entry:
+def _with_outcome(entry: KnownFailure, result: Result) -> KnownFailure:
     if entry.flaky:
         added = () if entry.accepts(result.outcome) else (result.outcome,)
         return replace(entry, outcomes=(*entry.outcomes, *added))
@@ -71,7 +73,7 @@ def _with_outcome(entry: Entry, result: Result) -> Entry:
         return entry
     # A reason that was generated for another outcome is no longer true.
     outdated = entry.reason.partition(":")[0] in set(FAILURES) - {result.outcome}
-    return Entry(_first_reason(result) if outdated else entry.reason, (result.outcome,))
+    return KnownFailure(_first_reason(result) if outdated else entry.reason, (result.outcome,))
 
 
 def _stale(run: Run, known: KnownFailures, library: Iterable[Case]) -> dict[Key, str]:
@@ -109,7 +111,7 @@ def _covered(
                     yield result
 
 
-def _contradiction(entry: Entry, outcomes: set[Outcome]) -> str | None:
+def _contradiction(entry: KnownFailure, outcomes: set[Outcome]) -> str | None:
     if any(map(entry.accepts, outcomes)) or (entry.flaky and Outcome.PASS in outcomes):
         return None
     if failures := [outcome for outcome in FAILURES if outcome in outcomes]:

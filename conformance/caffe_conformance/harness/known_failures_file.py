@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeAlias
 import yaml
 
 from caffe_conformance.files.access import read_text, save_edited
-from caffe_conformance.harness.library.node import Node
+from caffe_conformance.harness.library.node import YamlNode
 from caffe_conformance.harness.library.yaml_reader import (
     FORMAT,
     MOST_BYTES,
@@ -46,7 +46,7 @@ class Key(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Entry:
+class KnownFailure:
     reason: str
     outcomes: tuple[Outcome, ...] = ()  # with none stated, any failure is accepted
     flaky: bool = False  # a pass does not make the entry stale
@@ -55,7 +55,7 @@ class Entry:
         return outcome in (self.outcomes or FAILURES)
 
 
-KnownFailures: TypeAlias = Mapping[Key, Entry]
+KnownFailures: TypeAlias = Mapping[Key, KnownFailure]
 _Comments: TypeAlias = Mapping[Key | None, list[str]]
 
 
@@ -68,7 +68,7 @@ def name_matches(pattern: str, name: str) -> bool:
 
 
 def read_known_failures(path: Path) -> KnownFailures:
-    known: dict[Key, Entry] = {}
+    known: dict[Key, KnownFailure] = {}
     for node in _entry_nodes(read_text(path, MOST_BYTES), path):
         key, entry = _parse_entry(node)
         if key in known:
@@ -77,13 +77,13 @@ def read_known_failures(path: Path) -> KnownFailures:
     return known
 
 
-def _entry_nodes(text: str, path: Path) -> list[Node]:
+def _entry_nodes(text: str, path: Path) -> list[YamlNode]:
     root = parse_yaml(text, path)
     listed = versioned_fields(root, ("format", "known_failures"), ("format",)).get("known_failures")
     return list(listed.items()) if listed else []
 
 
-def _parse_entry(node: Node) -> tuple[Key, Entry]:
+def _parse_entry(node: YamlNode) -> tuple[Key, KnownFailure]:
     keys = (*Key._fields, "outcome", "flaky", "reason")
     fields = node.fields(keys, ("case", "backend", "reason"))
     dialect = _dialect(fields["dialect"]) if "dialect" in fields else DEFAULT_DIALECT
@@ -95,10 +95,10 @@ def _parse_entry(node: Node) -> tuple[Key, Entry]:
     outcomes = tuple(Outcome(each.choice("outcome", FAILURES)) for each in stated)
     flaky = "flaky" in fields and fields["flaky"].flag()
     key = Key(fields["backend"].text(), dialect, fields["case"].text())
-    return key, Entry(reason, outcomes, flaky)
+    return key, KnownFailure(reason, outcomes, flaky)
 
 
-def _dialect(node: Node) -> str:
+def _dialect(node: YamlNode) -> str:
     if is_glob(name := node.text()):
         return name
     if "+" not in name:
@@ -140,7 +140,7 @@ def _comments(path: Path) -> _Comments:
     return comments
 
 
-def _entry_fields(key: Key, entry: Entry) -> dict[str, object]:
+def _entry_fields(key: Key, entry: KnownFailure) -> dict[str, object]:
     fields: dict[str, object] = {"case": key.case, "backend": key.backend, "dialect": key.dialect}
     if outcomes := [outcome.value for outcome in entry.outcomes]:
         fields["outcome"] = outcomes if outcomes[1:] else outcomes[0]

@@ -16,12 +16,12 @@ from caffe_conformance.harness.judge import judge
 from caffe_conformance.harness.library.case import (
     Case,
     Expected,
+    Provenance,
     Rejection,
-    Source,
     Unspecified,
     Values,
 )
-from caffe_conformance.harness.library.casefile import Entry, parse_case_file
+from caffe_conformance.harness.library.casefile import WrittenCase, parse_case_file
 from caffe_conformance.harness.library.editing import with_recordings
 from caffe_conformance.harness.library.load import case_paths
 from caffe_conformance.harness.library.undefined import undefined_because
@@ -50,27 +50,32 @@ class Recording:
 
 
 @dataclass(frozen=True, eq=False)
-class Draft:
+class DraftFile:
     """A case file whose cases may still lack their expectations."""
 
     path: Path
     text: str
-    entries: tuple[Entry, ...]
+    entries: tuple[WrittenCase, ...]
 
 
-def read_drafts(paths: Sequence[Path]) -> list[Draft]:
+def read_drafts(paths: Sequence[Path]) -> list[DraftFile]:
     drafts = []
     for path in case_paths(paths):
         text = read_text(path, MOST_BYTES)
         file = parse_case_file(text, path)
         if file.errors:
             raise file.errors[0]
-        drafts.append(Draft(path, text, file.entries))
+        drafts.append(DraftFile(path, text, file.entries))
     return drafts
 
 
 def record(
-    draft: Draft, session: Session, dialect: str, *, shared: bool, advance: Callable[[int], object]
+    draft: DraftFile,
+    session: Session,
+    dialect: str,
+    *,
+    shared: bool,
+    advance: Callable[[int], object],
 ) -> list[Recording]:
     """An expectation that Caffe contradicts is reported, and never overwritten."""
     recordings = []
@@ -105,7 +110,7 @@ def _ask(case: Case, session: Session, dialect: str) -> Recording:
             "Caffe answers" if reply.answer is not None else f"Caffe refuses: {reply.message}"
         )
         return Recording(case, Progress.DIFFERS, message="; ".join(differences) or otherwise)
-    if stated.source is Source.RECORDED:
+    if stated.source is Provenance.RECORDED:
         return Recording(case, Progress.UNCHANGED)
     return Recording(case, Progress.CONFIRMED, stated.expected)
 
@@ -135,7 +140,7 @@ def _computed(request: ForwardRequest, blobs: Blobs) -> list[str]:
     ]
 
 
-def _save(draft: Draft, text: str) -> None:
+def _save(draft: DraftFile, text: str) -> None:
     if read_text(draft.path, MOST_BYTES) != draft.text:
         raise InputError("changed while it was being recorded, and is left alone", path=draft.path)
     if len(text.encode()) > MOST_BYTES:

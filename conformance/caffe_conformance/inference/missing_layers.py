@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from caffe_conformance.inference.parts import inner_blobs, reachable_blobs
 from caffe_conformance.net.given_shapes import request_for_code
-from caffe_conformance.net.model import Layer, Net
+from caffe_conformance.net.model import Net, NetLayer
 from caffe_conformance.spec.contract import Unsupported
 from caffe_conformance.spec.findings.codes.wiring import UNKNOWN_LAYER_TYPE
 from caffe_conformance.spec.findings.finding import Finding
@@ -34,7 +34,7 @@ def require_python_code(net: Net) -> None:
             )
 
 
-def _way_around(net: Net, layer: Layer) -> str:
+def _way_around(net: Net, layer: NetLayer) -> str:
     message = layer.message
     if message.top and not message.bottom:
         return f"`--input {shlex.quote(f'{message.top[0]}=FILE.npy')}` replaces the layer's top"

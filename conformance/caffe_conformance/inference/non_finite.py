@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from caffe_conformance.inference.model import LoadedNet
-from caffe_conformance.net.model import Layer
+from caffe_conformance.net.model import NetLayer
 from caffe_conformance.spec.contract import Array
 from caffe_conformance.spec.findings.finding import Severity
 
@@ -27,7 +27,7 @@ def first_non_finite(model: LoadedNet, inputs: Mapping[str, Any]) -> str | None:
     return infinity
 
 
-def _place(model: LoadedNet, layer: Layer, top: int, bad: Array) -> str:
+def _place(model: LoadedNet, layer: NetLayer, top: int, bad: Array) -> str:
     name, first = (
         layer.tops[top],
         [int(index) for index in np.argwhere(bad.reshape(bad.shape or 1))[0]],

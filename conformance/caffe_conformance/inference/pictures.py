@@ -16,7 +16,7 @@ from caffe_conformance.files.data.survey import survey
 from caffe_conformance.files.data.transform import Transform
 from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.net.layers.sizes import PLACEHOLDER, Dims, is_known
-from caffe_conformance.net.model import Layer
+from caffe_conformance.net.model import NetLayer
 from caffe_conformance.spec.contract import Array, Blobs, Rejected
 from caffe_conformance.spec.dialects import Dialect
 from caffe_conformance.spec.errors import InputError
@@ -33,7 +33,7 @@ class Preprocessing:
     rgb: bool = False
 
 
-def picture_inputs(model: LoadedNet) -> dict[str, Layer]:
+def picture_inputs(model: LoadedNet) -> dict[str, NetLayer]:
     """The inputs that could be N x C x H x W images, each with the layer that provides it."""
     found = {
         top: layer
@@ -89,7 +89,7 @@ def with_pictures(
 
 def _batch(
     model: LoadedNet,
-    layer: Layer,
+    layer: NetLayer,
     name: str,
     paths: Sequence[Path],
     steps: Preprocessing,
@@ -123,7 +123,7 @@ def _batch(
     return transform.normalised(np.array(crops, np.float32))
 
 
-def _stored_shape(model: LoadedNet, layer: Layer, transform: Transform) -> Dims:
+def _stored_shape(model: LoadedNet, layer: NetLayer, transform: Transform) -> Dims:
     """C x H x W before the crop, as far as the mean, the options or the data set tell."""
     if transform.mean_image is not None:
         return transform.mean_image.shape
@@ -138,7 +138,7 @@ def _stored_shape(model: LoadedNet, layer: Layer, transform: Transform) -> Dims:
     return (3 if len(transform.mean_values) == 3 else None), None, None
 
 
-def _transform(layer: Layer, steps: Preprocessing, dialect: Dialect) -> Transform:
+def _transform(layer: NetLayer, steps: Preprocessing, dialect: Dialect) -> Transform:
     settings = layer.message.transform_param if layer.known_kind.is_data else None
     mean = steps.mean
     if mean is None and settings is not None:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from caffe_conformance.net.model import Layer, Net
+from caffe_conformance.net.model import Net, NetLayer
 from caffe_conformance.spec.contract import Array, Blobs, Shape
 from caffe_conformance.spec.errors import InputError
 
@@ -64,7 +64,7 @@ def read_out(
         yield Readout(path, name, blob.shape, least, mean, greatest, classes, detections)
 
 
-def _writers(net: Net) -> dict[str, Layer]:
+def _writers(net: Net) -> dict[str, NetLayer]:
     return {top: layer for layer in net.layers if layer.source for top in layer.tops}
 
 

@@ -15,7 +15,7 @@ from caffe_conformance.inference.engine.memory import require_memory
 from caffe_conformance.inference.model import CannotRun, LoadedNet
 from caffe_conformance.net.dataflow import Lineage, Write, lineage_of
 from caffe_conformance.net.layers.layer_type import BottomRole, ParamRole
-from caffe_conformance.net.model import Layer
+from caffe_conformance.net.model import NetLayer
 from caffe_conformance.spec.contract import Array, Blobs, Shape, Weights
 
 Draw: TypeAlias = Callable[[Generator, Shape], Array]
@@ -37,15 +37,15 @@ def _below(limit: int) -> Draw:
     return lambda random, shape: random.integers(max(limit, 1), size=shape)
 
 
-def _bottom(layer: Layer, index: int = 0) -> Shape:
+def _bottom(layer: NetLayer, index: int = 0) -> Shape:
     return cast(Shape, layer.bottom_shapes[index])
 
 
-def _labels(layer: Layer) -> Draw:
+def _labels(layer: NetLayer) -> Draw:
     return _below(math.prod(_bottom(layer)) // max(math.prod(_bottom(layer, 1)), 1))
 
 
-def _regions(layer: Layer) -> Draw:
+def _regions(layer: NetLayer) -> Draw:
     """Rows of an image number and two corners, inside the image that the feature map covers."""
     scale = getattr(getattr(layer.message, layer.known_kind.blocks[0]), "spatial_scale", 1) or 1
     images, _, height, width = (*_bottom(layer), 1, 1, 1)[:4]
@@ -67,7 +67,7 @@ def _priors(random: Generator, shape: Shape) -> Array:
     return np.resize(np.hstack([near, near + random.uniform(0.02, 0.2, (count, 2))]), shape)
 
 
-_INPUT_DRAWS: Mapping[BottomRole, Callable[[Layer], Draw]] = {
+_INPUT_DRAWS: Mapping[BottomRole, Callable[[NetLayer], Draw]] = {
     BottomRole.LABELS: _labels,
     BottomRole.FLAGS: lambda _: _below(2),
     BottomRole.POSITIVE: lambda _: _uniform(0.5, 2),
@@ -156,7 +156,7 @@ def holds_indices(lineage: Lineage, write: Write) -> bool:
     return any(role not in _CONTINUOUS_ROLES for _, role in _special_readers(lineage, write))
 
 
-def _special_readers(lineage: Lineage, start: Write) -> Iterator[tuple[Layer, BottomRole]]:
+def _special_readers(lineage: Lineage, start: Write) -> Iterator[tuple[NetLayer, BottomRole]]:
     """The layers that read the value, or a copy of it, as more than plain numbers."""
     waiting, visited = [start], set()
     while waiting:
@@ -171,7 +171,7 @@ def _special_readers(lineage: Lineage, start: Write) -> Iterator[tuple[Layer, Bo
                 waiting.extend(Write(index, top) for top in range(len(layer.tops)))
 
 
-def _parameters(layer: Layer, random: Generator, variance: float) -> list[Array]:
+def _parameters(layer: NetLayer, random: Generator, variance: float) -> list[Array]:
     shapes, arrays = cast(tuple[Shape, ...], layer.param_shapes), []
     for shape, role in zip_longest(shapes, layer.known_kind.param_roles[: len(shapes)]):
         # Scale's bias is as small as a convolution's, however many axes it has.

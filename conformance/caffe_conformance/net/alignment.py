@@ -15,7 +15,7 @@ from caffe_conformance.net.layers.geometry import (
 )
 from caffe_conformance.net.layers.shape_rule import Refusal
 from caffe_conformance.net.layers.sizes import InferredShape
-from caffe_conformance.net.model import Layer, Slot
+from caffe_conformance.net.model import NetLayer, Slot
 from caffe_conformance.net.splits import WiredLayer
 from caffe_conformance.spec.findings.codes.shapes import MISSING_SETTING
 
@@ -41,7 +41,7 @@ class _Placement(NamedTuple):
 class Alignment:
     """Follows first bottoms back through `layers`, which may grow between calls."""
 
-    layers: Sequence[Layer]
+    layers: Sequence[NetLayer]
     _placements: dict[Slot | None, _Placement] = field(default_factory=dict)
     _followed: int = 0
 
@@ -100,7 +100,7 @@ def _may_be_image(shape: InferredShape) -> bool:
     return shape is None or len(shape) == _IMAGE_RANK
 
 
-def _through(layer: Layer, axes: tuple[_Axis, ...]) -> tuple[_Axis, ...] | None:
+def _through(layer: NetLayer, axes: tuple[_Axis, ...]) -> tuple[_Axis, ...] | None:
     """None for a layer that moves positions in another way."""
     if layer.kind is None or layer.kind.function:
         return None
@@ -127,7 +127,7 @@ def _through(layer: Layer, axes: tuple[_Axis, ...]) -> tuple[_Axis, ...] | None:
     return tuple(moved)
 
 
-def _window(layer: Layer) -> Window | None:
+def _window(layer: NetLayer) -> Window | None:
     """From the settings alone, since a net's sizes may be unknown until its inputs are given."""
     if layer.type == "Pooling" and not layer.message.pooling_param.global_pooling:
         window = pooling_window(layer.message.pooling_param, 0, 0)

@@ -10,7 +10,7 @@ from caffe_conformance.files.source import Message, NetSource
 from caffe_conformance.net.build import build_net
 from caffe_conformance.net.layers.registry import extension_types, registry_for
 from caffe_conformance.net.layers.sizes import is_known
-from caffe_conformance.net.model import Layer, Net
+from caffe_conformance.net.model import Net, NetLayer
 from caffe_conformance.net.silent_forks import SIGNS
 from caffe_conformance.spec.dialects import CAFFE_1_0, DIALECTS, Dialect
 from caffe_conformance.spec.extensions import EXTENSIONS, NAMED_BY_NETS, Extension
@@ -113,7 +113,7 @@ def distinct(fits: Sequence[Fit]) -> list[Fit]:
     ]
 
 
-def differing_layer(first: Fit, second: Fit) -> Layer | None:
+def differing_layer(first: Fit, second: Fit) -> NetLayer | None:
     """The first layer that the two dialects would compute differently."""
     if changed := first.changed ^ second.changed:
         return first.net.layers[min(changed)]
@@ -210,7 +210,7 @@ def _compute_alike(first: Fit, second: Fit) -> bool:
     return len(roots) == 1 and differing_layer(first, second) is None
 
 
-def _layers_alike(one: Layer, other: Layer, first: Fit, second: Fit) -> bool:
+def _layers_alike(one: NetLayer, other: NetLayer, first: Fit, second: Fit) -> bool:
     if one.kind is None or other.kind is None or (one.refused and other.refused):
         return one.refused == other.refused
     if one.kind.extension == other.kind.extension:

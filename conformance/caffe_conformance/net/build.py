@@ -19,7 +19,7 @@ from caffe_conformance.net.layers.sizes import (
     total,
 )
 from caffe_conformance.net.missing_bottoms import unknown_bottoms
-from caffe_conformance.net.model import Layer, Net, Slot
+from caffe_conformance.net.model import Net, NetLayer, Slot
 from caffe_conformance.net.refusal_causes import diagnose
 from caffe_conformance.net.sharing import SharedParams
 from caffe_conformance.net.splits import WiredLayer, insert_splits
@@ -71,7 +71,7 @@ def build_net(
     )
 
 
-def _is_certain(layer: Layer) -> bool:
+def _is_certain(layer: NetLayer) -> bool:
     is_opaque = layer.kind is not None and layer.kind.needs_user_code
     return not is_opaque and all(map(is_known, layer.top_shapes))
 
@@ -89,7 +89,7 @@ class _Builder:
 
     options: NetOptions
     rules: Mapping[str, ShapeRule]
-    layers: list[Layer] = field(default_factory=list)
+    layers: list[NetLayer] = field(default_factory=list)
     refusals: list[tuple[int, Refusal]] = field(default_factory=list)
     blobs: dict[str, _Blob] = field(default_factory=dict)
     unconsumed_blobs: set[str] = field(default_factory=set)
@@ -130,7 +130,7 @@ class _Builder:
                 shape, (index, position) if wired.source else feeds[0], creator
             )
         self.layers.append(
-            Layer(
+            NetLayer(
                 name=message.name,
                 type=message.type,
                 kind=kind,

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from caffe_conformance.net.model import Layer, Slot
+from caffe_conformance.net.model import NetLayer, Slot
 
 
 class Write(NamedTuple):
@@ -17,7 +17,7 @@ class Write(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Lineage:
-    layers: Sequence[Layer]
+    layers: Sequence[NetLayer]
     reads: Sequence[tuple[Write, ...]]  # by layer, one for each bottom
     readers: Mapping[Write, Sequence[int]]
 
@@ -43,7 +43,7 @@ class Lineage:
         return tuple(sorted(computing))
 
 
-def lineage_of(layers: Sequence[Layer]) -> Lineage:
+def lineage_of(layers: Sequence[NetLayer]) -> Lineage:
     latest: dict[str, Write] = {}
     reads = []
     for index, layer in enumerate(layers):

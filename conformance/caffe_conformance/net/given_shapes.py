@@ -7,7 +7,7 @@ from numbers import Integral
 from caffe_conformance.files.source import Message, NetSource
 from caffe_conformance.net.layers.registry import LAYER_TYPES, type_of
 from caffe_conformance.net.layers.sizes import is_known
-from caffe_conformance.net.model import Layer
+from caffe_conformance.net.model import NetLayer
 from caffe_conformance.spec.dialects import Dialect
 from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.findings.codes.unknown import DATA_SHAPE_NEEDED, PYTHON_LAYER
@@ -87,7 +87,7 @@ def _check_sizes(flag: str, name: str, shape: Sequence[int]) -> None:
         raise InputError(f"{flag}: the sizes of `{name}` must be whole numbers from 0 to 2^31 - 1")
 
 
-def requests_for_shapes(layers: Sequence[Layer], dialect: Dialect) -> Iterator[Finding]:
+def requests_for_shapes(layers: Sequence[NetLayer], dialect: Dialect) -> Iterator[Finding]:
     for layer in layers:
         open_names = [
             top
@@ -100,7 +100,7 @@ def requests_for_shapes(layers: Sequence[Layer], dialect: Dialect) -> Iterator[F
             yield _data_layer(layer, open_names)
 
 
-def request_for_code(layer: Layer, dialect: Dialect) -> str:
+def request_for_code(layer: NetLayer, dialect: Dialect) -> str:
     """What a user must do so that a Python layer runs."""
     settings = layer.message.python_param
     file = shlex.quote(f"{settings.module.replace('.', '/')}.py")
@@ -110,7 +110,7 @@ def request_for_code(layer: Layer, dialect: Dialect) -> str:
     return request
 
 
-def _python_layer(layer: Layer, open_names: Sequence[str], dialect: Dialect) -> Finding:
+def _python_layer(layer: NetLayer, open_names: Sequence[str], dialect: Dialect) -> Finding:
     settings = layer.message.python_param
     fix = (
         f"to run it here, {request_for_code(layer, dialect)}; Caffe must be built with "
@@ -126,7 +126,7 @@ def _python_layer(layer: Layer, open_names: Sequence[str], dialect: Dialect) -> 
     return layer.finding(PYTHON_LAYER, says, fix, "python_param.module")
 
 
-def _data_layer(layer: Layer, open_names: Sequence[str]) -> Finding:
+def _data_layer(layer: NetLayer, open_names: Sequence[str]) -> Finding:
     if layer.type == "HDF5Data":
         flags = [_flag("--data-shape", f"{layer.name}:{top}", "C,H,W") for top in open_names]
         fix = f"pass {' '.join(flags)}, with the sizes of one sample (none for a single number)"

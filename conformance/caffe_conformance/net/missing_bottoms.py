@@ -20,7 +20,7 @@ _READS_LABELS = re.compile("Accuracy|Loss")
 
 
 @dataclass(frozen=True)
-class _Names:
+class _Declared:
     """What the whole file declares under each name."""
 
     state: State
@@ -63,7 +63,7 @@ def unknown_bottoms(
             return  # a misspelt `top` has its own finding, and may be any blob from here on
 
 
-def _names(source: NetSource, state: State) -> _Names:
+def _names(source: NetSource, state: State) -> _Declared:
     kept: dict[str, Message] = {}
     dropped: dict[str, list[Message]] = {}
     layers: dict[str, Message] = {}
@@ -75,10 +75,10 @@ def _names(source: NetSource, state: State) -> _Names:
                 kept.setdefault(top, message)
             else:
                 dropped.setdefault(top, []).append(message)
-    return _Names(state, frozenset(source.message.input), kept, dropped, layers)
+    return _Declared(state, frozenset(source.message.input), kept, dropped, layers)
 
 
-def _declared_elsewhere(bottom: str, names: _Names) -> tuple[str, str] | None:
+def _declared_elsewhere(bottom: str, names: _Declared) -> tuple[str, str] | None:
     if later := names.kept.get(bottom):
         cause = f"which {layer_label(later)} produces only later"
         return cause, "move that layer up: Caffe runs layers in the order of the file"

@@ -14,7 +14,7 @@ Slot: TypeAlias = tuple[int, int]
 
 
 @dataclass(frozen=True, eq=False)
-class Layer:
+class NetLayer:
     name: str
     type: str
     kind: LayerType | None  # adjusted for the layer's settings; None if the dialect lacks the type
@@ -61,7 +61,7 @@ def layer_label(message: Message) -> str:
 class Net:
     name: str
     options: NetOptions
-    layers: tuple[Layer, ...]
+    layers: tuple[NetLayer, ...]
     outputs: tuple[str, ...]
     memory_bytes: int | None
     ok: bool | None  # would Caffe load it? None when the files cannot tell
@@ -76,3 +76,6 @@ class Net:
     def first_named(self) -> dict[str, int]:
         """By name, the index of the first such layer, which is the one that takes its weights."""
         return {layer.name: index for index, layer in reversed(list(enumerate(self.layers)))}
+
+
+Layer = NetLayer  # until the last importers are renamed

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
-from caffe_conformance.net.model import Layer
-from caffe_conformance.net.size_history import Change, window_of
+from caffe_conformance.net.model import NetLayer
+from caffe_conformance.net.size_history import SizeChange, window_of
 
 
-def output_padding_fix(layer: Layer, bottoms: Sequence[int], changes: Sequence[Change]) -> str:
+def output_padding_fix(
+    layer: NetLayer, bottoms: Sequence[int], changes: Sequence[SizeChange]
+) -> str:
     """The start of a fix, if `output_padding` would make two of the layer's bottoms agree.
 
     The missing rows are among those that `pad` trims from the end. Without `pad` they are kept,

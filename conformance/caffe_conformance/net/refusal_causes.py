@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from caffe_conformance.net.layers.shape_rule import Refusal, leaf
-from caffe_conformance.net.model import Layer
+from caffe_conformance.net.model import NetLayer
 from caffe_conformance.net.output_padding import output_padding_fix
 from caffe_conformance.net.size_history import (
-    Change,
     Origin,
+    SizeChange,
     agreeing_input_sizes,
     origins_of,
     tell_history,
@@ -23,10 +23,12 @@ _ABOUT_RANK = (codes.AXIS_OUT_OF_RANGE, codes.WRONG_RANK)
 _ABOUT_SHAPE = (*_ABOUT_RANK, codes.EMPTY_BLOB, codes.SHAPE_MISMATCH, codes.LABEL_COUNT)
 
 
-def diagnose(layers: Sequence[Layer], refusals: Sequence[tuple[int, Refusal]]) -> Iterator[Finding]:
+def diagnose(
+    layers: Sequence[NetLayer], refusals: Sequence[tuple[int, Refusal]]
+) -> Iterator[Finding]:
     origins = origins_of(layers) if refusals else {}
     # An empty or shapeless blob fails in every branch that reads it, and is reported once.
-    blamed: set[Layer] = set()
+    blamed: set[NetLayer] = set()
     for index, refusal in refusals:
         layer = layers[index]
         bottoms = [origins.get(feed) if feed else None for feed in layer.feeds]
@@ -45,8 +47,8 @@ def diagnose(layers: Sequence[Layer], refusals: Sequence[tuple[int, Refusal]]) -
 
 
 def _blame(
-    layer: Layer, refusal: Refusal, bottoms: Sequence[Origin | None]
-) -> tuple[Layer | None, Finding]:
+    layer: NetLayer, refusal: Refusal, bottoms: Sequence[Origin | None]
+) -> tuple[NetLayer | None, Finding]:
     """The finding, and the earlier layer at fault if it is one that may fail many readers."""
     if refusal.code in _ABOUT_SHAPE:
         for origin in filter(None, bottoms):
@@ -79,7 +81,7 @@ def _clause(axis: int, story: str) -> str:
     return f": on axis {axis}, {story}" if story else ""
 
 
-def _other_input_size(first: Change, second: Change) -> str:
+def _other_input_size(first: SizeChange, second: SizeChange) -> str:
     """The start of a fix, if two branches would agree on an input of another size."""
     start, sizes = agreeing_input_sizes(first, second) or (first, [])
     if not sizes or start.size is None:
@@ -91,7 +93,7 @@ def _other_input_size(first: Change, second: Change) -> str:
     return f"use {kind} input size such as {nearest} in place of {start.size}, or "
 
 
-def _block_setting(layer: Layer, field: str) -> str | None:
+def _block_setting(layer: NetLayer, field: str) -> str | None:
     """The block, meant for another type, in which the layer does set this field."""
     for block, settings in layer.message.ListFields():
         foreign = block.name.endswith("_param") and not field.startswith(block.name)
@@ -100,14 +102,14 @@ def _block_setting(layer: Layer, field: str) -> str | None:
     return None
 
 
-def _shapeless_input(layer: Layer, source: Layer) -> Finding:
+def _shapeless_input(layer: NetLayer, source: NetLayer) -> Finding:
     says = f"cannot be set up, because the input {source.label} is declared without a shape"
     fix = f"add `input_param {{ shape {{ dim: ... }} }}` to {source.label}"
     span = source.source.span if source.source else None
     return replace(layer.finding(codes.INPUT_WITHOUT_SHAPE, says, fix), span=span)
 
 
-def why_empty(layer: Layer, position: int, axis: int) -> tuple[str, str]:
+def why_empty(layer: NetLayer, position: int, axis: int) -> tuple[str, str]:
     """The cause of an empty blob, and its fix."""
     window, top = window_of(layer), layer.top_shapes[position] or ()
     if not window or layer.type == "Deconvolution" or axis < len(top) - len(window.kernel):

@@ -8,7 +8,7 @@ from caffe_conformance.net.build import build_net
 from caffe_conformance.net.layers.limits import stored_shapes
 from caffe_conformance.net.layers.registry import load_dialect
 from caffe_conformance.net.layers.shape_rule import Refusal, ShapeContext, ShapeRule
-from caffe_conformance.net.model import Layer, Net
+from caffe_conformance.net.model import Net, NetLayer
 from caffe_conformance.spec.contract import LayerRow, Rejected, Shape, ShapesRequest, Unsupported
 from caffe_conformance.spec.findings.finding import Family, errors_in
 from caffe_conformance.spec.options import NetOptions
@@ -54,7 +54,7 @@ def layer_table(
 
 
 def top_shapes_for(
-    layer: Layer, bottom_shapes: Sequence[Shape], options: NetOptions
+    layer: NetLayer, bottom_shapes: Sequence[Shape], options: NetOptions
 ) -> tuple[Shape, ...]:
     """The tops of a layer of a loaded net, when its bottoms change shape at run time."""
     in_place = bool(layer.bottoms) and layer.tops[:1] == layer.bottoms[:1]

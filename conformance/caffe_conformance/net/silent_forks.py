@@ -8,7 +8,7 @@ from caffe_conformance.net.alignment import Alignment, is_bare_crop
 from caffe_conformance.net.layers.forks import faceboxes, ssd
 from caffe_conformance.net.layers.geometry import pooling_window
 from caffe_conformance.net.layers.shape_rule import Refusal
-from caffe_conformance.net.model import Layer, Net
+from caffe_conformance.net.model import Net, NetLayer
 from caffe_conformance.spec.extensions import EXTENSIONS, Extension
 
 _COORDINATES = 4
@@ -18,7 +18,7 @@ _DARKNET_WINDOW = ((2, 2), (1, 1), (0, 0))  # kernel, stride and pad
 _LATER_THAN_HED = {"BatchNorm", "Bias", "ELU", "Scale"}
 
 
-def _unchanged(net: Net, layer_type: str) -> list[Layer]:
+def _unchanged(net: Net, layer_type: str) -> list[NetLayer]:
     """The layers of a type that neither such a fork nor the user has redefined."""
     silent = {extension.name for extension in SIGNS}
     return [
@@ -29,7 +29,7 @@ def _unchanged(net: Net, layer_type: str) -> list[Layer]:
     ]
 
 
-def shifted_crops(net: Net) -> dict[Layer, tuple[int, ...]]:
+def shifted_crops(net: Net) -> dict[NetLayer, tuple[int, ...]]:
     """The Crops without settings whose bottoms align away from the corner, with their offsets."""
     alignment, shifted = Alignment(net.layers), {}
     for crop in _unchanged(net, "Crop"):
@@ -41,13 +41,13 @@ def shifted_crops(net: Net) -> dict[Layer, tuple[int, ...]]:
     return {} if is_slight and any(x.type in _LATER_THAN_HED for x in net.layers) else shifted
 
 
-def _hed_crops(net: Net) -> list[Layer]:
+def _hed_crops(net: Net) -> list[NetLayer]:
     """That fork cannot read `crop_param`, so a net that has one anywhere is not from there."""
     has_settings = any(layer.message.HasField("crop_param") for layer in net.layers)
     return [] if has_settings else list(shifted_crops(net))
 
 
-def dense_heads(net: Net) -> dict[Layer, Layer]:
+def dense_heads(net: Net) -> dict[NetLayer, NetLayer]:
     """Each PriorBox whose map has a head for FaceBoxes' count and none for SSD's, with the head."""
     heads = {
         (layer.feeds[0], layer.message.convolution_param.num_output): layer
@@ -65,7 +65,7 @@ def dense_heads(net: Net) -> dict[Layer, Layer]:
     return found
 
 
-def darknet_poolings(net: Net) -> list[Layer]:
+def darknet_poolings(net: Net) -> list[NetLayer]:
     """The tiny YOLO nets' Pooling, in a net that has the converter's names or YOLO's Upsample."""
     upsamples = any(layer.type == "Upsample" and len(layer.bottoms) == 1 for layer in net.layers)
     return [
@@ -75,7 +75,7 @@ def darknet_poolings(net: Net) -> list[Layer]:
     ]
 
 
-def _has_darknet_window(layer: Layer) -> bool:
+def _has_darknet_window(layer: NetLayer) -> bool:
     settings = layer.message.pooling_param
     window = pooling_window(settings, 0, 0)
     is_plain = settings.pool == settings.MAX and len(layer.tops) == 1
@@ -83,7 +83,7 @@ def _has_darknet_window(layer: Layer) -> bool:
 
 
 # For each silent extension, the layers that point to it. It computes each of them differently.
-SIGNS: Mapping[Extension, Callable[[Net], list[Layer]]] = {
+SIGNS: Mapping[Extension, Callable[[Net], list[NetLayer]]] = {
     EXTENSIONS["darknet-pooling"]: darknet_poolings,
     EXTENSIONS["faceboxes"]: lambda net: list(dense_heads(net)),
     EXTENSIONS["hed"]: _hed_crops,

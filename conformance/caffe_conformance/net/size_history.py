@@ -15,7 +15,7 @@ from caffe_conformance.net.layers.geometry import (
     rounds_down,
 )
 from caffe_conformance.net.layers.sizes import Dim
-from caffe_conformance.net.model import Layer, Slot
+from caffe_conformance.net.model import NetLayer, Slot
 from caffe_conformance.spec.limits import INT_MAX
 from caffe_conformance.spec.text import shape_text
 
@@ -26,18 +26,18 @@ _SIZES_TRIED = 64  # on each side of the input's own
 
 
 @dataclass(frozen=True, eq=False, slots=True)
-class Change:
+class SizeChange:
     """A layer gave an axis a new size. With no `before`, that is where the axis began."""
 
-    layer: Layer
+    layer: NetLayer
     top: int
     axis: int
     size: Dim
-    before: "Change | None"
+    before: "SizeChange | None"
 
-    def history(self) -> Iterator["Change"]:
+    def history(self) -> Iterator["SizeChange"]:
         """This change and those before it, latest first."""
-        change: Change | None = self
+        change: SizeChange | None = self
         while change:
             yield change
             change = change.before
@@ -45,12 +45,12 @@ class Change:
 
 @dataclass(frozen=True, slots=True)
 class Origin:
-    ranked_by: Layer  # the last layer to change the number of axes
-    changes: tuple[Change, ...]  # the last change to each axis
-    emptied_by: Change | None  # the change that first left no elements
+    ranked_by: NetLayer  # the last layer to change the number of axes
+    changes: tuple[SizeChange, ...]  # the last change to each axis
+    emptied_by: SizeChange | None  # the change that first left no elements
 
 
-def origins_of(layers: Sequence[Layer]) -> dict[Slot, Origin]:
+def origins_of(layers: Sequence[NetLayer]) -> dict[Slot, Origin]:
     """The origin of every top whose number of axes is known."""
     origins: dict[Slot, Origin] = {}
     for index, layer in enumerate(layers):
@@ -62,7 +62,9 @@ def origins_of(layers: Sequence[Layer]) -> dict[Slot, Origin]:
             kept = parent if parent and len(parent.changes) == len(shape) else None
             earlier = kept.changes if kept else (None,) * len(shape)
             changes = tuple(
-                last if last and last.size == size else Change(layer, position, axis, size, last)
+                last
+                if last and last.size == size
+                else SizeChange(layer, position, axis, size, last)
                 for axis, (size, last) in enumerate(zip(shape, earlier, strict=True))
             )
             empty = next((change for change in changes if change.size == 0), None)
@@ -72,7 +74,7 @@ def origins_of(layers: Sequence[Layer]) -> dict[Slot, Origin]:
     return origins
 
 
-def window_of(layer: Layer) -> Window | None:
+def window_of(layer: NetLayer) -> Window | None:
     """The sliding window of a convolution or a pooling that was set up on known sizes."""
     bottom = layer.bottom_shapes[0] if layer.bottom_shapes else None
     if bottom is None or not layer.top_shapes or layer.top_shapes[0] is None:
@@ -86,12 +88,12 @@ def window_of(layer: Layer) -> Window | None:
     return None
 
 
-def _spatial_axis(change: Change, window: Window) -> int:
+def _spatial_axis(change: SizeChange, window: Window) -> int:
     """The changed axis among the window's own: negative for the batch and the channels."""
     return change.axis - len(change.layer.top_shapes[0] or ()) + len(window.kernel)
 
 
-def rounding(change: Change) -> str | None:
+def rounding(change: SizeChange) -> str | None:
     """`up` or `down`, if the change is a window's and its stride does not divide evenly."""
     layer, window = change.layer, window_of(change.layer)
     if window is None or layer.type == "Deconvolution" or not change.before:
@@ -106,7 +108,7 @@ def rounding(change: Change) -> str | None:
     return "up" if rounds_up and change.size > slack // window.stride[axis] + 1 else "down"
 
 
-def _tell(change: Change, *, start_is_told: bool = False) -> str:
+def _tell(change: SizeChange, *, start_is_told: bool = False) -> str:
     label = change.layer.label
     if not change.before or change.before.size is None:
         return f"{label} makes it {change.size}"
@@ -116,7 +118,7 @@ def _tell(change: Change, *, start_is_told: bool = False) -> str:
     return f"{label} takes {start} to {change.size}"
 
 
-def _tell_all(changes: Sequence[Change], *, start_is_told: bool = False) -> str:
+def _tell_all(changes: Sequence[SizeChange], *, start_is_told: bool = False) -> str:
     """Changes, given latest first. Of a long run, only those that round are told one by one."""
     first, *rest = reversed([change for change in changes if change.before] or changes)
     if len(rest) < _CHANGES_TOLD or not first.before:
@@ -129,13 +131,15 @@ def _tell_all(changes: Sequence[Change], *, start_is_told: bool = False) -> str:
     ) + (f" ({', '.join(roundings)})" if roundings else "")
 
 
-def tell_history(change: Change) -> str:
+def tell_history(change: SizeChange) -> str:
     """How one size came about."""
     known = [each for each in islice(change.history(), _HISTORY_SEARCHED) if each.size is not None]
     return _tell_all(known) if known else ""
 
 
-def _parted_changes(first: Change, second: Change) -> tuple[list[Change], list[Change]]:
+def _parted_changes(
+    first: SizeChange, second: SizeChange
+) -> tuple[list[SizeChange], list[SizeChange]]:
     """The changes on each of two branches since they last had one size, latest first."""
     left, right = (list(islice(end.history(), _HISTORY_SEARCHED)) for end in (first, second))
     fork = next((change for change in left if change in right), None)
@@ -144,7 +148,7 @@ def _parted_changes(first: Change, second: Change) -> tuple[list[Change], list[C
     return left, right
 
 
-def tell_parting(first: Change, second: Change) -> str:
+def tell_parting(first: SizeChange, second: SizeChange) -> str:
     """How two sizes that should be equal came to differ."""
     left, right = (
         [change for change in branch if change.size is not None]
@@ -160,7 +164,9 @@ def tell_parting(first: Change, second: Change) -> str:
     return f"{_tell_all(changed)}, while the other branch keeps {kept.size}" if changed else ""
 
 
-def agreeing_input_sizes(first: Change, second: Change) -> tuple[Change, list[int]] | None:
+def agreeing_input_sizes(
+    first: SizeChange, second: SizeChange
+) -> tuple[SizeChange, list[int]] | None:
     """The input that two branches start from, and the nearby sizes of it at which they agree."""
     left, right = (list(islice(end.history(), _HISTORY_SEARCHED)) for end in (first, second))
     start = left[-1]
@@ -177,7 +183,7 @@ def agreeing_input_sizes(first: Change, second: Change) -> tuple[Change, list[in
     return start, sizes
 
 
-def _resizer(change: Change) -> Callable[[int], int] | None:
+def _resizer(change: SizeChange) -> Callable[[int], int] | None:
     """What the layer behind a change would make of any other size, if it slides a window."""
     layer, window = change.layer, window_of(change.layer)
     if window is None or (axis := _spatial_axis(change, window)) < 0:

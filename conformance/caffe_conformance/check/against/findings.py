@@ -8,7 +8,7 @@ from caffe_conformance.check.against.prediction import Affected, Prediction, Unc
 from caffe_conformance.check.against.records import Support
 from caffe_conformance.files.prototxt import format_net
 from caffe_conformance.files.source import NetSource
-from caffe_conformance.net.model import Layer, Net
+from caffe_conformance.net.model import Net, NetLayer
 from caffe_conformance.spec.findings.codes import runtimes as codes
 from caffe_conformance.spec.findings.finding import Finding
 from caffe_conformance.spec.text import counted, listed
@@ -90,7 +90,7 @@ def _uncovered(uncovered: Uncovered, prediction: Prediction, net: Net) -> Findin
     return layer.finding(codes.RUNTIME_UNTESTED, says, advice, path)
 
 
-def _field_path(layer: Layer, when: tuple[str, ...]) -> str:
+def _field_path(layer: NetLayer, when: tuple[str, ...]) -> str:
     field = next(filter(traits.is_field, map(traits.setting_of, when)), None)
     return (
         f"{layer.kind.blocks[0]}.{field}" if field and layer.kind and layer.kind.blocks else "type"

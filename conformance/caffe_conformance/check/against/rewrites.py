@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from caffe_conformance.files.source import Message
 from caffe_conformance.net.layers import geometry
-from caffe_conformance.net.model import Layer
+from caffe_conformance.net.model import NetLayer
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,7 @@ class Rewrite:
     transposes_weights: bool = False
 
 
-def rewrite_of(layer: Layer) -> Rewrite | None:
+def rewrite_of(layer: NetLayer) -> Rewrite | None:
     rule = RULES.get(layer.type)
     shape = layer.bottom_shapes[0] if layer.bottom_shapes else None
     if rule is None or layer.refused or not shape:
@@ -30,7 +30,7 @@ def _power(like: Message, suffix: str, bottom: str, top: str, **settings: float)
     return type(like)(name=name, type="Power", bottom=[bottom], top=[top], power_param=settings)
 
 
-def _lrn(message: Message, _: Layer, __: int) -> Rewrite | None:
+def _lrn(message: Message, _: NetLayer, __: int) -> Rewrite | None:
     settings, top = message.lrn_param, message.top[0]
     k = settings.k if settings.norm_region == settings.ACROSS_CHANNELS else 1
     if k <= 0:
@@ -49,7 +49,7 @@ def _lrn(message: Message, _: Layer, __: int) -> Rewrite | None:
     return Rewrite(advice, (message, _power(message, "scale", top, top, scale=scale)))
 
 
-def _log(message: Message, _: Layer, __: int) -> Rewrite | None:
+def _log(message: Message, _: NetLayer, __: int) -> Rewrite | None:
     settings, top = copy.deepcopy(message.log_param), message.top[0]
     message.ClearField("log_param")
     layers, steps = [message], ["delete `log_param`"]
@@ -66,14 +66,14 @@ def _log(message: Message, _: Layer, __: int) -> Rewrite | None:
     return Rewrite(", and ".join(steps), tuple(layers)) if layers[1:] else None
 
 
-def _concat(message: Message, _: Layer, rank: int) -> Rewrite:
+def _concat(message: Message, _: NetLayer, rank: int) -> Rewrite:
     axis = geometry.concat_axis(message.concat_param, rank)
     message.concat_param.Clear()
     message.concat_param.axis = axis
     return Rewrite(f"write `concat_param {{ axis: {axis} }}`", (message,))
 
 
-def _slice(message: Message, layer: Layer, rank: int) -> Rewrite | None:
+def _slice(message: Message, layer: NetLayer, rank: int) -> Rewrite | None:
     settings = message.slice_param
     axis = geometry.slice_axis(settings, rank)
     if not (length := (layer.bottom_shapes[0] or ())[axis]):
@@ -87,7 +87,7 @@ def _slice(message: Message, layer: Layer, rank: int) -> Rewrite | None:
     return Rewrite(f"write `slice_param {{ axis: {axis}{stated} }}`", (message,))
 
 
-def _window(message: Message, _: Layer, rank: int) -> Rewrite | None:
+def _window(message: Message, _: NetLayer, rank: int) -> Rewrite | None:
     settings = message.convolution_param
     if rank - geometry.canonical_axis(settings.axis, rank) != 3:
         return None
@@ -103,7 +103,7 @@ def _window(message: Message, _: Layer, rank: int) -> Rewrite | None:
 
 
 def _positive_axis(block: str) -> "_Rule":
-    def rule(message: Message, _: Layer, rank: int) -> Rewrite | None:
+    def rule(message: Message, _: NetLayer, rank: int) -> Rewrite | None:
         settings = getattr(message, block)
         if settings.axis >= 0:
             return None
@@ -114,7 +114,7 @@ def _positive_axis(block: str) -> "_Rule":
     return rule
 
 
-def _inner_product(message: Message, layer: Layer, rank: int) -> Rewrite | None:
+def _inner_product(message: Message, layer: NetLayer, rank: int) -> Rewrite | None:
     if not message.inner_product_param.transpose:
         return _positive_axis("inner_product_param")(message, layer, rank)
     if message.blobs or any(spec.name for spec in message.param):
@@ -124,7 +124,7 @@ def _inner_product(message: Message, layer: Layer, rank: int) -> Rewrite | None:
     return Rewrite(advice, (message,), transposes_weights=True)
 
 
-def _eltwise(message: Message, _: Layer, __: int) -> Rewrite | None:
+def _eltwise(message: Message, _: NetLayer, __: int) -> Rewrite | None:
     settings = message.eltwise_param
     coefficients = list(settings.coeff)
     if not coefficients or message.top[0] in message.bottom:
@@ -142,7 +142,7 @@ def _eltwise(message: Message, _: Layer, __: int) -> Rewrite | None:
     return Rewrite(advice, (*scaling, message))
 
 
-def _flatten(message: Message, layer: Layer, rank: int) -> Rewrite | None:
+def _flatten(message: Message, layer: NetLayer, rank: int) -> Rewrite | None:
     settings = message.flatten_param
     first, last = (geometry.canonical_axis(a, rank) for a in (settings.axis, settings.end_axis))
     after = (layer.bottom_shapes[0] or ())[last + 1 :]
@@ -156,7 +156,7 @@ def _flatten(message: Message, layer: Layer, rank: int) -> Rewrite | None:
     return Rewrite(f"replace the layer with a Reshape of `shape {{ {stated} }}`", (message,))
 
 
-_Rule = Callable[[Message, Layer, int], Rewrite | None]
+_Rule = Callable[[Message, NetLayer, int], Rewrite | None]
 RULES: Mapping[str, _Rule] = {
     "Concat": _concat,
     "Convolution": _window,

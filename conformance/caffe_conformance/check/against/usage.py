@@ -12,7 +12,7 @@ from caffe_conformance.files.source import NetSource
 from caffe_conformance.net.dataflow import Write, readers_by_write
 from caffe_conformance.net.layers import geometry
 from caffe_conformance.net.layers.registry import LAYER_TYPES
-from caffe_conformance.net.model import Layer, Net, Slot
+from caffe_conformance.net.model import Net, NetLayer, Slot
 
 _MAX_COUNT = 3
 _MANY_AXES = 5
@@ -101,7 +101,7 @@ def _ends(net: Net, source: NetSource) -> Iterator[str]:
         yield f"{traits.UNREAD_INPUT}: {YES}"
 
 
-def _type_name(layer: Layer, net: Net) -> str:
+def _type_name(layer: NetLayer, net: Net) -> str:
     """Forks have rival definitions of some types, and those are told apart by their extension."""
     extensions = net.options.dialect.extensions
     rival = next((each.name for each in extensions if layer.type in dict(each.contested)), None)
@@ -125,11 +125,11 @@ def _input_forms(source: NetSource) -> Iterator[str]:
                 yield "an Input layer with fewer shapes than tops"
 
 
-def _first_shape(layer: Layer) -> tuple[int | None, ...] | None:
+def _first_shape(layer: NetLayer) -> tuple[int | None, ...] | None:
     return layer.bottom_shapes[0] if layer.bottom_shapes else None
 
 
-def _fields(layer: Layer) -> Iterator[str]:
+def _fields(layer: NetLayer) -> Iterator[str]:
     shape, message = _first_shape(layer), layer.message
     for block in layer.kind.blocks if layer.kind else ():
         yield from field_traits(getattr(message, block), len(shape or ()))
@@ -141,7 +141,7 @@ def _fields(layer: Layer) -> Iterator[str]:
         yield f"{traits.WEIGHTS}: another layer"
 
 
-def _sizes(layer: Layer) -> Iterator[str]:
+def _sizes(layer: NetLayer) -> Iterator[str]:
     shape = _first_shape(layer)
     if shape is None:
         return
@@ -165,7 +165,7 @@ def _capped(count: int, limit: int) -> str:
     return f"{limit} or more" if count >= limit else str(count)
 
 
-def _wiring(layer: Layer, layers: Sequence[Layer]) -> Iterator[str]:
+def _wiring(layer: NetLayer, layers: Sequence[NetLayer]) -> Iterator[str]:
     message, kind = layer.message, layer.kind
     if kind and kind.bottoms[0] != kind.bottoms[1]:
         yield f"{traits.BOTTOMS}: {_capped(len(message.bottom), _MAX_COUNT)}"
@@ -185,7 +185,7 @@ def _wiring(layer: Layer, layers: Sequence[Layer]) -> Iterator[str]:
         yield f"{traits.PREVIOUS}: {before.type}"
 
 
-def _window(layer: Layer) -> Iterator[str]:
+def _window(layer: NetLayer) -> Iterator[str]:
     shape, message = _first_shape(layer), layer.message
     if layer.refused or not layer.kind or not shape or len(shape) != _IMAGE_AXES:
         return
@@ -209,7 +209,7 @@ def _window(layer: Layer) -> Iterator[str]:
         yield f"{traits.WINDOW}: larger than the input"
 
 
-def _repeated_values(layer: Layer) -> Iterator[str]:
+def _repeated_values(layer: NetLayer) -> Iterator[str]:
     """Caffe repeats a lone value for every spatial axis, and a runtime may stop at two."""
     shape, settings = _first_shape(layer), layer.message.convolution_param
     is_convolution = layer.kind and "convolution_param" in layer.kind.blocks
@@ -219,7 +219,7 @@ def _repeated_values(layer: Layer) -> Iterator[str]:
                 yield f"{name}: given once for more than two axes"
 
 
-def _is_large(layer: Layer, window: geometry.Window) -> bool:
+def _is_large(layer: NetLayer, window: geometry.Window) -> bool:
     """Runtimes give a large, dense, square convolution to a faster and less exact algorithm."""
     is_dense = {*window.stride, *window.dilation, layer.message.convolution_param.group} == {1}
     weights = layer.param_shapes[0] if layer.param_shapes else None
@@ -250,7 +250,7 @@ def _last_windows(
 
 
 def _overwritten_aliases(
-    layers: Sequence[Layer], readers: Mapping[Write, Sequence[int]], observed: Collection[str]
+    layers: Sequence[NetLayer], readers: Mapping[Write, Sequence[int]], observed: Collection[str]
 ) -> set[int]:
     """The layers that share memory which is written in place, and then read by another name."""
     owner: dict[Slot, Slot] = {}

@@ -13,7 +13,7 @@ from caffe_conformance.check.lint import (
     structure,
     training,
 )
-from caffe_conformance.check.lint.graph import Graph
+from caffe_conformance.check.lint.graph import LintedNet
 from caffe_conformance.files.source import NetSource
 from caffe_conformance.net.model import Net
 from caffe_conformance.spec.findings.finding import Finding
@@ -77,7 +77,7 @@ def lint(net: Net, source: NetSource) -> Net:
 
 
 def _findings(net: Net, source: NetSource) -> Iterator[Finding]:
-    graph = Graph.of(net, source)
+    graph = LintedNet.of(net, source)
     for layer in graph.sound_layers:
         for check in (*_FOR_EVERY_LAYER, *_BY_TYPE.get(layer.type, ())):
             yield from check(graph, layer)

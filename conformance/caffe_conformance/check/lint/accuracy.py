@@ -4,12 +4,12 @@ import math
 from collections.abc import Iterator
 from itertools import islice
 
-from caffe_conformance.check.lint.graph import Graph
+from caffe_conformance.check.lint.graph import LintedNet
 from caffe_conformance.files.source import Message
 from caffe_conformance.net.filtering import State, state_of
 from caffe_conformance.net.layers.geometry import canonical_axis
 from caffe_conformance.net.layers.sizes import Dim, count, exceeds
-from caffe_conformance.net.model import Layer
+from caffe_conformance.net.model import NetLayer
 from caffe_conformance.spec.dialects import Dialect, TieRule
 from caffe_conformance.spec.findings.codes import mistakes as codes
 from caffe_conformance.spec.findings.finding import Finding
@@ -20,27 +20,27 @@ _IGNORING_LOSSES = ("SoftmaxWithLoss", "InfogainLoss")
 _POOL_COUNTS = "accumulate hits and counts over the whole set, as the `accuracy` command does"
 
 
-def class_axis(layer: Layer) -> int:
+def class_axis(layer: NetLayer) -> int:
     block = "accuracy_param" if layer.type == "Accuracy" else "softmax_param"
     return canonical_axis(getattr(layer.message, block).axis, len(layer.bottom_shapes[0] or ()))
 
 
-def classes_of(layer: Layer) -> Dim:
+def classes_of(layer: NetLayer) -> Dim:
     """The length of the class axis of an Accuracy, a Softmax or a SoftmaxWithLoss."""
     shape = layer.bottom_shapes[0]
     return shape[class_axis(layer)] if shape else None
 
 
-def _block(layer: Layer) -> str:
+def _block(layer: NetLayer) -> str:
     return "accuracy_param" if layer.type == "Accuracy" else "loss_param"
 
 
-def _ignored_label(layer: Layer) -> int | None:
+def _ignored_label(layer: NetLayer) -> int | None:
     settings: Message = getattr(layer.message, _block(layer))
     return settings.ignore_label if settings.HasField("ignore_label") else None
 
 
-def class_count(_: Graph, layer: Layer) -> Iterator[Finding]:
+def class_count(_: LintedNet, layer: NetLayer) -> Iterator[Finding]:
     classes, top_k = classes_of(layer), layer.message.accuracy_param.top_k
     if classes == 1:
         says = (
@@ -65,7 +65,7 @@ def class_count(_: Graph, layer: Layer) -> Iterator[Finding]:
         yield layer.finding(codes.ACCURACY_SATURATES, says, "use a smaller batch", "bottom[1]")
 
 
-def labels(graph: Graph, layer: Layer) -> Iterator[Finding]:
+def labels(graph: LintedNet, layer: NetLayer) -> Iterator[Finding]:
     """For an Accuracy or a SoftmaxWithLoss."""
     classes, ignored = classes_of(layer), _ignored_label(layer)
     constant = graph.constants.get(layer.feeds[1])
@@ -88,7 +88,7 @@ def labels(graph: Graph, layer: Layer) -> Iterator[Finding]:
         yield _absent_classes(layer, classes, given)
 
 
-def _loss_on_same_labels(graph: Graph, layer: Layer) -> Layer | None:
+def _loss_on_same_labels(graph: LintedNet, layer: NetLayer) -> NetLayer | None:
     """A loss that reads this Accuracy's labels: preferably with the same `ignore_label`."""
     losses = [
         other
@@ -98,7 +98,7 @@ def _loss_on_same_labels(graph: Graph, layer: Layer) -> Layer | None:
     return min(losses, key=lambda loss: _ignored_label(loss) != _ignored_label(layer), default=None)
 
 
-def _ignore_label_differs(layer: Layer, loss: Layer) -> Finding:
+def _ignore_label_differs(layer: NetLayer, loss: NetLayer) -> Finding:
     ours, theirs = _ignored_label(layer), _ignored_label(loss)
     if theirs is None:
         says = f"ignores label {ours}, but the loss {loss.label} on the same labels does not"
@@ -111,7 +111,7 @@ def _ignore_label_differs(layer: Layer, loss: Layer) -> Finding:
 
 
 def _label_out_of_range(
-    layer: Layer, label: int, classes: int, dialect: Dialect, has_zero: bool
+    layer: NetLayer, label: int, classes: int, dialect: Dialect, has_zero: bool
 ) -> Finding:
     effect = "reads past the end of a buffer without any error"
     if layer.type == "Accuracy" and len(layer.tops) == 2:
@@ -126,7 +126,7 @@ def _label_out_of_range(
     return layer.finding(codes.LABEL_OUT_OF_RANGE, says, fix, "bottom[1]")
 
 
-def _absent_classes(layer: Layer, classes: int, given: set[int]) -> Finding:
+def _absent_classes(layer: NetLayer, classes: int, given: set[int]) -> Finding:
     positions = count(layer.bottom_shapes[1])
     code = codes.CLASS_ABSENT
     if given and len(given) < classes:
@@ -143,7 +143,7 @@ def _absent_classes(layer: Layer, classes: int, given: set[int]) -> Finding:
     return layer.finding(code, says, _POOL_COUNTS, "top[1]")
 
 
-def scores(graph: Graph, layer: Layer) -> Iterator[Finding]:
+def scores(graph: LintedNet, layer: NetLayer) -> Iterator[Finding]:
     constant, classes = graph.constants.get(layer.feeds[0]), classes_of(layer)
     if not constant or not classes:
         return
@@ -163,7 +163,7 @@ def scores(graph: Graph, layer: Layer) -> Iterator[Finding]:
         above += tied
 
 
-def _tie(graph: Graph, layer: Layer, score: float, tied: int, classes: int) -> Finding:
+def _tie(graph: LintedNet, layer: NetLayer, score: float, tied: int, classes: int) -> Finding:
     top_k, dialect = layer.message.accuracy_param.top_k, graph.net.options.dialect
     by_index = dialect.tie_rule is TieRule.HIGHER_INDEX_WINS
     rule = "awards a tie to the highest class index" if by_index else "counts a tie as a miss"
@@ -184,7 +184,7 @@ def _tie(graph: Graph, layer: Layer, score: float, tied: int, classes: int) -> F
     return layer.finding(codes.TIED_SCORES, says, fix, "bottom[0]")
 
 
-def beside_loss(graph: Graph, layer: Layer) -> Iterator[Finding]:
+def beside_loss(graph: LintedNet, layer: NetLayer) -> Iterator[Finding]:
     state = state_of(graph.source, graph.net.options)
     training = State("TRAIN", state.level, state.stages)
     if not training.keeps(layer.message):

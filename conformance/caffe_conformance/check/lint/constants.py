@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 from caffe_conformance.net.layers.caffe.sources import dummy_fillers
 from caffe_conformance.net.layers.geometry import concat_axis
-from caffe_conformance.net.model import Layer, Slot
+from caffe_conformance.net.model import NetLayer, Slot
 
 _MOST_DISTINCT_VALUES = 256
 
 
 @dataclass(frozen=True)
-class Constant:
+class ConstantBlob:
     values: tuple[float, ...]  # distinct
     # If there are several values, the axis along which they vary, and each value's extent on it.
     axis: int | None = None
@@ -29,15 +29,15 @@ class Constant:
         )
 
 
-def constants_of(layers: Sequence[Layer]) -> dict[Slot | None, Constant]:
-    constants: dict[Slot | None, Constant] = {}
+def constants_of(layers: Sequence[NetLayer]) -> dict[Slot | None, ConstantBlob]:
+    constants: dict[Slot | None, ConstantBlob] = {}
     for index, layer in enumerate(layers):
         if layer.refused:
             continue
         if layer.type == "DummyData":
             for top, (_, filler) in enumerate(dummy_fillers(layer.message)):
                 if filler is None or filler.type == "constant":
-                    constants[index, top] = Constant((filler.value if filler else 0.0,))
+                    constants[index, top] = ConstantBlob((filler.value if filler else 0.0,))
         elif layer.type == "Concat" and all(feed in constants for feed in layer.feeds):
             joined = _joined(layer, [constants[feed] for feed in layer.feeds])
             if len(joined.values) <= _MOST_DISTINCT_VALUES:
@@ -45,13 +45,15 @@ def constants_of(layers: Sequence[Layer]) -> dict[Slot | None, Constant]:
     return constants
 
 
-def _joined(layer: Layer, parts: Sequence[Constant]) -> Constant:
+def _joined(layer: NetLayer, parts: Sequence[ConstantBlob]) -> ConstantBlob:
     axis = concat_axis(layer.message.concat_param, len(layer.top_shapes[0] or ()))
     line: Counter[float] = Counter()
     for part, shape in zip(parts, layer.bottom_shapes, strict=True):
         length = shape[axis] if shape else None
         along = None if length is None else part.along(axis, length)
         if along is None:
-            return Constant(tuple(dict.fromkeys(value for each in parts for value in each.values)))
+            return ConstantBlob(
+                tuple(dict.fromkeys(value for each in parts for value in each.values))
+            )
         line += along
-    return Constant(tuple(line), axis, tuple(line.values()))
+    return ConstantBlob(tuple(line), axis, tuple(line.values()))

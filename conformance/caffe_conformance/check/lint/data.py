@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from caffe_conformance.check.lint.graph import Graph
+from caffe_conformance.check.lint.graph import LintedNet
 from caffe_conformance.files.source import Message
 from caffe_conformance.net.filtering import State, state_of
 from caffe_conformance.net.layers.caffe.sources import dummy_fillers
 from caffe_conformance.net.layers.fillers import check_filler
 from caffe_conformance.net.layers.shape_rule import Refusal
 from caffe_conformance.net.layers.sizes import differ, exceeds
-from caffe_conformance.net.model import Layer
+from caffe_conformance.net.model import NetLayer
 from caffe_conformance.spec.findings.codes import mistakes as codes
 from caffe_conformance.spec.findings.finding import Finding
 from caffe_conformance.spec.text import shape_text
@@ -18,7 +18,7 @@ _TRANSFORMING = ("Data", "ImageData", "AnnotatedData")
 _SMALLEST_IMAGE = 16
 
 
-def mean_count(_: Graph, layer: Layer) -> Iterator[Finding]:
+def mean_count(_: LintedNet, layer: NetLayer) -> Iterator[Finding]:
     means, shape = len(layer.message.transform_param.mean_value), layer.top_shapes[0] or ()
     if means > 1 and len(shape) > 1 and differ(means, shape[1]):
         says = f"has {means} mean values for {shape[1]}-channel data, so its first batch aborts"
@@ -26,7 +26,7 @@ def mean_count(_: Graph, layer: Layer) -> Iterator[Finding]:
         yield layer.finding(codes.ABORTS_IN_FORWARD, says, fix, "transform_param.mean_value")
 
 
-def late_fillers(graph: Graph, layer: Layer) -> Iterator[Finding]:
+def late_fillers(graph: LintedNet, layer: NetLayer) -> Iterator[Finding]:
     """DummyData runs its random fillers only in the forward pass."""
     for shape, (field, filler) in zip(layer.top_shapes, dummy_fillers(layer.message), strict=True):
         try:
@@ -38,7 +38,7 @@ def late_fillers(graph: Graph, layer: Layer) -> Iterator[Finding]:
             return
 
 
-def unequal_batches(_: Graph, layer: Layer) -> Iterator[Finding]:
+def unequal_batches(_: LintedNet, layer: NetLayer) -> Iterator[Finding]:
     samples, labelled = (None if shape is None else (*shape, 1)[0] for shape in layer.bottom_shapes)
     if differ(samples, labelled):
         says = f"saves {samples} samples with {labelled} labels, so the forward pass aborts"
@@ -46,7 +46,7 @@ def unequal_batches(_: Graph, layer: Layer) -> Iterator[Finding]:
         yield layer.finding(codes.ABORTS_IN_FORWARD, says, fix, "bottom[1]")
 
 
-def channels_last(graph: Graph, layer: Layer) -> Iterator[Finding]:
+def channels_last(graph: LintedNet, layer: NetLayer) -> Iterator[Finding]:
     for index, shape in enumerate(layer.top_shapes):
         if not shape or len(shape) != 4 or shape[3] != 3:
             continue
@@ -63,7 +63,7 @@ def channels_last(graph: Graph, layer: Layer) -> Iterator[Finding]:
             yield layer.finding(codes.CHANNELS_LAST, says, fix, f"input_param.shape[{index}]")
 
 
-def preprocessing(graph: Graph) -> Iterator[Finding]:
+def preprocessing(graph: LintedNet) -> Iterator[Finding]:
     """Compare each TEST data layer with the TRAIN data layer that makes the same blob."""
     state = state_of(graph.source, graph.net.options)
     if state.phase != "TEST":

@@ -3,17 +3,17 @@
 import math
 from collections.abc import Callable, Iterator, Mapping
 
-from caffe_conformance.check.lint.graph import Graph
+from caffe_conformance.check.lint.graph import LintedNet
 from caffe_conformance.net.layers.forks.ssd import aspect_ratios
 from caffe_conformance.net.layers.geometry import has_pair
 from caffe_conformance.net.layers.sizes import Dim, differ, exceeds
-from caffe_conformance.net.model import Layer
+from caffe_conformance.net.model import NetLayer
 from caffe_conformance.spec.findings.codes import mistakes as codes
 from caffe_conformance.spec.findings.finding import Finding
 from caffe_conformance.spec.text import shape_text
 
 
-def shared_without_background(_: Graph, layer: Layer) -> Iterator[Finding]:
+def shared_without_background(_: LintedNet, layer: NetLayer) -> Iterator[Finding]:
     settings = layer.message.detection_output_param
     if settings.share_location and settings.background_label_id == -1:
         says = (
@@ -25,7 +25,7 @@ def shared_without_background(_: Graph, layer: Layer) -> Iterator[Finding]:
         yield layer.finding(codes.ABORTS_IN_FORWARD, says, fix, field)
 
 
-def flat_priors(graph: Graph, layer: Layer) -> Iterator[Finding]:
+def flat_priors(graph: LintedNet, layer: NetLayer) -> Iterator[Finding]:
     """Only CORNER decodes a prior box that has no width or no height."""
     settings = layer.message.detection_output_param
     if settings.code_type == layer.message.prior_box_param.CORNER:
@@ -37,7 +37,7 @@ def flat_priors(graph: Graph, layer: Layer) -> Iterator[Finding]:
             yield source.finding(codes.ABORTS_IN_FORWARD, says, fix, f"prior_box_param.{field}")
 
 
-def _flat_prior(layer: Layer) -> tuple[str, str, str] | None:
+def _flat_prior(layer: NetLayer) -> tuple[str, str, str] | None:
     """The field at fault, the cause and the fix."""
     settings = layer.message.prior_box_param
     smallest, ratios = min(settings.min_size), aspect_ratios(settings)
@@ -66,20 +66,20 @@ def _flat_prior(layer: Layer) -> tuple[str, str, str] | None:
     return None
 
 
-def _size(layer: Layer, bottom: int, axis: int) -> Dim:
+def _size(layer: NetLayer, bottom: int, axis: int) -> Dim:
     """A missing trailing axis counts as 1."""
     shape = layer.bottom_shapes[bottom] if bottom < len(layer.bottom_shapes) else None
     return None if shape is None else (*shape, 1, 1, 1, 1)[axis]
 
 
-def upsampling_axes(_: Graph, layer: Layer) -> Iterator[Finding]:
+def upsampling_axes(_: LintedNet, layer: NetLayer) -> Iterator[Finding]:
     if (shape := layer.bottom_shapes[0]) is not None and len(shape) < 4:
         says = f"reads {shape_text(shape)}, and its forward pass aborts on fewer than 4 axes"
         fix = "Reshape the bottom to N, C, H, W first"
         yield layer.finding(codes.ABORTS_IN_FORWARD, says, fix, "bottom[0]")
 
 
-def shuffle_groups(_: Graph, layer: Layer) -> Iterator[Finding]:
+def shuffle_groups(_: LintedNet, layer: NetLayer) -> Iterator[Finding]:
     groups, channels = layer.message.shuffle_channel_param.group, _size(layer, 0, 1)
     if channels and channels % groups:
         says = f"cannot divide {channels} channels into {groups} groups, so the forward pass aborts"
@@ -87,7 +87,7 @@ def shuffle_groups(_: Graph, layer: Layer) -> Iterator[Finding]:
         yield layer.finding(codes.ABORTS_IN_FORWARD, says, fix, "shuffle_channel_param.group")
 
 
-def unpooled_size(graph: Graph, layer: Layer) -> Iterator[Finding]:
+def unpooled_size(graph: LintedNet, layer: NetLayer) -> Iterator[Finding]:
     """SegNet's mask holds flat positions in the plane that was pooled."""
     pooling = graph.producer(layer, 1)
     if not pooling or pooling.type != "Pooling" or not (pooling.bottom_shapes and layer.top_shapes):
@@ -112,7 +112,7 @@ def unpooled_size(graph: Graph, layer: Layer) -> Iterator[Finding]:
         yield layer.finding(codes.UNPOOLED_SIZE, says, fix, "upsample_param")
 
 
-def learning_statistics(graph: Graph, layer: Layer) -> Iterator[Finding]:
+def learning_statistics(graph: LintedNet, layer: NetLayer) -> Iterator[Finding]:
     settings = layer.message.bn_param
     if settings.bn_mode == settings.LEARN and graph.net.options.phase == "TEST":
         says = "has `bn_mode: LEARN`, so in TEST it uses each batch's own mean and variance"
@@ -120,12 +120,12 @@ def learning_statistics(graph: Graph, layer: Layer) -> Iterator[Finding]:
         yield layer.finding(codes.BATCH_STATISTICS_IN_TEST, says, fix, "bn_param.bn_mode")
 
 
-def gpu_only(_: Graph, layer: Layer) -> Iterator[Finding]:
+def gpu_only(_: LintedNet, layer: NetLayer) -> Iterator[Finding]:
     says = f"is a {layer.type}, which has no CPU code in this fork: the forward pass aborts there"
     yield layer.finding(codes.ABORTS_IN_FORWARD, says, "run it on a GPU", "type")
 
 
-def depthwise_on_gpu(_: Graph, layer: Layer) -> Iterator[Finding]:
+def depthwise_on_gpu(_: LintedNet, layer: NetLayer) -> Iterator[Finding]:
     settings, channels = layer.message.convolution_param, _size(layer, 0, 1)
     is_depthwise = settings.group == settings.num_output and not differ(settings.group, channels)
     if not is_depthwise or set(settings.dilation) - {1}:
@@ -138,7 +138,7 @@ def depthwise_on_gpu(_: Graph, layer: Layer) -> Iterator[Finding]:
 
 
 # By extension and type, because two forks may define one type name differently.
-BY_EXTENSION: Mapping[tuple[str, str], Callable[[Graph, Layer], Iterator[Finding]]] = {
+BY_EXTENSION: Mapping[tuple[str, str], Callable[[LintedNet, NetLayer], Iterator[Finding]]] = {
     ("fast-rcnn", "SmoothL1Loss"): gpu_only,
     ("mobilenet", "DepthwiseConvolution"): depthwise_on_gpu,
     ("segnet", "BN"): learning_statistics,

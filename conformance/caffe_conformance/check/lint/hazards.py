@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
-from caffe_conformance.check.lint.graph import Graph
+from caffe_conformance.check.lint.graph import LintedNet
 from caffe_conformance.files.source import Message
 from caffe_conformance.net.filtering import state_of
 from caffe_conformance.net.layers.geometry import Window, pooling_window, rounds_down
 from caffe_conformance.net.layers.registry import registry_for
-from caffe_conformance.net.model import Layer, layer_label
+from caffe_conformance.net.model import NetLayer, layer_label
 from caffe_conformance.spec.findings.codes import hazards as codes
 from caffe_conformance.spec.findings.finding import Finding
 from caffe_conformance.spec.text import counted, shape_text
@@ -76,7 +76,7 @@ _MISREADINGS: Mapping[str, tuple[_Misreading, ...]] = {
 }
 
 
-def misread_settings(_: Graph, layer: Layer) -> Iterator[Finding]:
+def misread_settings(_: LintedNet, layer: NetLayer) -> Iterator[Finding]:
     if layer.type in _REFUSED_BY:
         says = f"is of type {layer.type}, which {_REFUSED_BY[layer.type]} refuse"
         fix = "rebuild it from simpler layers, or compute it outside the net"
@@ -89,7 +89,7 @@ def misread_settings(_: Graph, layer: Layer) -> Iterator[Finding]:
             yield layer.finding(codes.SETTING_MISREAD, says, misreading.fix, field)
 
 
-def pooling(_: Graph, layer: Layer) -> Iterator[Finding]:
+def pooling(_: LintedNet, layer: NetLayer) -> Iterator[Finding]:
     settings = layer.message.pooling_param
     if settings.global_pooling:
         return
@@ -109,7 +109,7 @@ def pooling(_: Graph, layer: Layer) -> Iterator[Finding]:
 
 
 def _rounding(
-    layer: Layer,
+    layer: NetLayer,
     window: Window,
     inputs: tuple[int, ...],
     outputs: tuple[int, ...],
@@ -145,7 +145,7 @@ def _rounding(
         yield layer.finding(codes.WINDOW_EQUALS_INPUT, says, fix, "pooling_param.kernel_size")
 
 
-def local_response(_: Graph, layer: Layer) -> Iterator[Finding]:
+def local_response(_: LintedNet, layer: NetLayer) -> Iterator[Finding]:
     settings = layer.message.lrn_param
     if settings.norm_region == settings.WITHIN_CHANNEL:
         says = (
@@ -159,7 +159,7 @@ def local_response(_: Graph, layer: Layer) -> Iterator[Finding]:
         yield layer.finding(codes.LRN_K, says, fix, "lrn_param.k")
 
 
-def in_place_on_input(graph: Graph, layer: Layer) -> Iterator[Finding]:
+def in_place_on_input(graph: LintedNet, layer: NetLayer) -> Iterator[Finding]:
     if layer.tops and layer.tops[:1] == layer.bottoms[:1]:
         producer = graph.producer(layer)
         if producer and producer.type == "Input":
@@ -170,7 +170,7 @@ def in_place_on_input(graph: Graph, layer: Layer) -> Iterator[Finding]:
             yield layer.finding(codes.IN_PLACE_ON_INPUT, says, "give it its own top", "top[0]")
 
 
-def slice_then_max(graph: Graph, layer: Layer) -> Iterator[Finding]:
+def slice_then_max(graph: LintedNet, layer: NetLayer) -> Iterator[Finding]:
     settings, producer = layer.message.eltwise_param, graph.producer(layer)
     if settings.operation == settings.MAX and producer and producer.type == "Slice":
         says = (
@@ -181,7 +181,7 @@ def slice_then_max(graph: Graph, layer: Layer) -> Iterator[Finding]:
         yield layer.finding(codes.SLICE_THEN_MAX, says, fix, "eltwise_param.operation")
 
 
-def flatten_before_concat(graph: Graph, layer: Layer) -> Iterator[Finding]:
+def flatten_before_concat(graph: LintedNet, layer: NetLayer) -> Iterator[Finding]:
     producers = (graph.producer(layer, bottom) for bottom in range(len(layer.bottoms)))
     flattens = [each for each in producers if each and each.type == "Flatten"]
     if flattens and len(layer.bottoms) > 1:
@@ -196,7 +196,7 @@ def flatten_before_concat(graph: Graph, layer: Layer) -> Iterator[Finding]:
         yield layer.finding(codes.FLATTEN_BEFORE_CONCAT, says, fix, "type")
 
 
-def outputs_named_like_layers(graph: Graph) -> Iterator[Finding]:
+def outputs_named_like_layers(graph: LintedNet) -> Iterator[Finding]:
     by_name = {layer.name: layer for layer in graph.sound_layers}
     last_writers = {top: layer for layer in graph.net.layers if layer.source for top in layer.tops}
     for output in graph.net.outputs:
@@ -211,7 +211,7 @@ def outputs_named_like_layers(graph: Graph) -> Iterator[Finding]:
             yield writer.finding(codes.OUTPUT_NAMED_LIKE_LAYER, says, fix, "top")
 
 
-def fractional_prior_sizes(graph: Graph) -> Iterator[Finding]:
+def fractional_prior_sizes(graph: LintedNet) -> Iterator[Finding]:
     fractions = (
         (layer, field, size)
         for layer in graph.sound_layers
@@ -227,14 +227,14 @@ def fractional_prior_sizes(graph: Graph) -> Iterator[Finding]:
         yield layer.finding(codes.FRACTIONAL_PRIOR_SIZE, says, fix, f"prior_box_param.{field}")
 
 
-def _is_for_training(graph: Graph, message: Message) -> bool:
+def _is_for_training(graph: LintedNet, message: Message) -> bool:
     kind = registry_for(graph.net.options.dialect).get(message.type)
     return message.type in ("Accuracy", "DummyData") or bool(
         kind and (kind.is_data or kind.is_loss)
     )
 
 
-def training_layers(graph: Graph) -> Iterator[Finding]:
+def training_layers(graph: LintedNet) -> Iterator[Finding]:
     layers = [layer for layer in graph.sound_layers if _is_for_training(graph, layer.message)]
     if layers:
         types = ", ".join(dict.fromkeys(layer.type for layer in layers))
@@ -243,7 +243,7 @@ def training_layers(graph: Graph) -> Iterator[Finding]:
         yield layers[0].finding(codes.TRAINING_LAYERS, says, fix, "type")
 
 
-def filtered_layers(graph: Graph) -> Iterator[Finding]:
+def filtered_layers(graph: LintedNet) -> Iterator[Finding]:
     state = state_of(graph.source, graph.net.options)
     dropped = [
         layer

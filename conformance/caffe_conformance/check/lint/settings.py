@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from caffe_conformance.check.lint.graph import Graph
+from caffe_conformance.check.lint.graph import LintedNet
 from caffe_conformance.files.source import Message
 from caffe_conformance.net.layers.geometry import has_pair, pooling_window
 from caffe_conformance.net.layers.shape_rule import Refusal, ShapeContext
 from caffe_conformance.net.layers.sizes import count, differ, exceeds, product
-from caffe_conformance.net.model import Layer
+from caffe_conformance.net.model import NetLayer
 from caffe_conformance.spec.findings.codes import mistakes as codes
 from caffe_conformance.spec.findings.finding import Finding
 from caffe_conformance.spec.text import shape_text
@@ -22,12 +22,12 @@ _OLD_TRANSFORMS = {
 _READ_IGNORE_LABEL = ("SoftmaxWithLoss", "SigmoidCrossEntropyLoss", "InfogainLoss")
 
 
-def ignored(_: Graph, layer: Layer) -> Iterator[Finding]:
+def ignored(_: LintedNet, layer: NetLayer) -> Iterator[Finding]:
     for field, why, fix in (*_ignored_blocks(layer), *_ignored_fields(layer)):
         yield layer.finding(codes.IGNORED_SETTING, f"ignores its {why}", fix, field)
 
 
-def _ignored_blocks(layer: Layer) -> Iterator[tuple[str, str, str]]:
+def _ignored_blocks(layer: NetLayer) -> Iterator[tuple[str, str, str]]:
     if layer.type == "Python":
         return  # its code can read any block
     own = layer.known_kind.blocks
@@ -46,7 +46,7 @@ def _ignored_blocks(layer: Layer) -> Iterator[tuple[str, str, str]]:
         yield field.name, f"`{field.name}`, which {layer.type} does not read", fix
 
 
-def _ignored_fields(layer: Layer) -> Iterator[tuple[str, str, str]]:
+def _ignored_fields(layer: NetLayer) -> Iterator[tuple[str, str, str]]:
     message, kind = layer.message, layer.known_kind
     for name in _OLD_TRANSFORMS.get(layer.type, ()):
         if _is_changed(getattr(message, kind.blocks[0]), name):
@@ -71,7 +71,7 @@ def _is_changed(settings: Message, name: str) -> bool:
     return bool(getattr(settings, name) != settings.DESCRIPTOR.fields_by_name[name].default_value)
 
 
-def own_phase(graph: Graph, layer: Layer) -> Iterator[Finding]:
+def own_phase(graph: LintedNet, layer: NetLayer) -> Iterator[Finding]:
     net_phase = graph.net.options.phase
     # A caffemodel stamps every layer with the phase of the net that saved it.
     if layer.phase != net_phase and graph.source.text:
@@ -85,7 +85,7 @@ def own_phase(graph: Graph, layer: Layer) -> Iterator[Finding]:
         yield layer.finding(codes.PHASE_DOES_NOT_FILTER, says, fix, "phase")
 
 
-def batch_statistics(graph: Graph, layer: Layer) -> Iterator[Finding]:
+def batch_statistics(graph: LintedNet, layer: NetLayer) -> Iterator[Finding]:
     settings, shape = layer.message.batch_norm_param, layer.bottom_shapes[0]
     forced = settings.HasField("use_global_stats") and not settings.use_global_stats
     if forced and graph.net.options.phase == "TEST" and graph.source.text:
@@ -100,7 +100,7 @@ def batch_statistics(graph: Graph, layer: Layer) -> Iterator[Finding]:
         yield layer.finding(codes.BATCH_STATISTICS_IN_TEST, says, fix, field)
 
 
-def dropout_ratio(_: Graph, layer: Layer) -> Iterator[Finding]:
+def dropout_ratio(_: LintedNet, layer: NetLayer) -> Iterator[Finding]:
     ratio = layer.message.dropout_param.dropout_ratio
     if not 0 <= ratio < 1:
         effect = "gives NaN" if ratio == 1 else "aborts"
@@ -109,7 +109,7 @@ def dropout_ratio(_: Graph, layer: Layer) -> Iterator[Finding]:
         yield layer.finding(codes.DROPOUT_RATIO, says, fix, "dropout_param.dropout_ratio")
 
 
-def bilinear_groups(_: Graph, layer: Layer) -> Iterator[Finding]:
+def bilinear_groups(_: LintedNet, layer: NetLayer) -> Iterator[Finding]:
     settings = layer.message.convolution_param
     weights = layer.param_shapes[0] if layer.param_shapes else None
     if (
@@ -125,7 +125,7 @@ def bilinear_groups(_: Graph, layer: Layer) -> Iterator[Finding]:
         yield layer.finding(codes.BILINEAR_MIXES_CHANNELS, says, fix, "convolution_param.group")
 
 
-def inline_blobs(graph: Graph, layer: Layer) -> Iterator[Finding]:
+def inline_blobs(graph: LintedNet, layer: NetLayer) -> Iterator[Finding]:
     if not layer.message.blobs or layer.param_shapes is None:
         return
     fresh = ShapeContext(layer.message, layer.bottom_shapes, len(layer.tops), graph.net.options)
@@ -142,7 +142,7 @@ def inline_blobs(graph: Graph, layer: Layer) -> Iterator[Finding]:
         yield layer.finding(codes.INLINE_BLOB_MISFIT, says, "correct the `blobs`", "blobs")
 
 
-def unused_kernel(_: Graph, layer: Layer) -> Iterator[Finding]:
+def unused_kernel(_: LintedNet, layer: NetLayer) -> Iterator[Finding]:
     weights = layer.param_shapes[0] if layer.param_shapes else None
     if weights and len(weights) == 2 and set(layer.message.convolution_param.kernel_size) - {1}:
         says = (
@@ -154,7 +154,7 @@ def unused_kernel(_: Graph, layer: Layer) -> Iterator[Finding]:
         yield layer.finding(codes.IGNORED_SETTING, says, fix, "convolution_param.kernel_size")
 
 
-def untyped_filler(_: Graph, layer: Layer) -> Iterator[Finding]:
+def untyped_filler(_: LintedNet, layer: NetLayer) -> Iterator[Finding]:
     block = layer.known_kind.blocks[0]
     filler = getattr(layer.message, block).weight_filler
     if filler.HasField("type"):
@@ -169,7 +169,7 @@ def untyped_filler(_: Graph, layer: Layer) -> Iterator[Finding]:
             yield layer.finding(codes.IGNORED_SETTING, says, f'add `type: "{kind}"`', field)
 
 
-def zero_stride(_: Graph, layer: Layer) -> Iterator[Finding]:
+def zero_stride(_: LintedNet, layer: NetLayer) -> Iterator[Finding]:
     settings = layer.message.convolution_param
     for half in ("stride_h", "stride_w") if has_pair(settings, "stride") else ():
         if not getattr(settings, half):
@@ -178,7 +178,7 @@ def zero_stride(_: Graph, layer: Layer) -> Iterator[Finding]:
             yield layer.finding(codes.ZERO_STRIDE, says, fix, f"convolution_param.{half}")
 
 
-def stochastic(_: Graph, layer: Layer) -> Iterator[Finding]:
+def stochastic(_: LintedNet, layer: NetLayer) -> Iterator[Finding]:
     block = layer.known_kind.blocks[0]
     settings = getattr(layer.message, block)
     if settings.pool == settings.STOCHASTIC:
@@ -187,7 +187,7 @@ def stochastic(_: Graph, layer: Layer) -> Iterator[Finding]:
         yield layer.finding(codes.ABORTS_IN_FORWARD, says, fix, f"{block}.pool")
 
 
-def pooling(graph: Graph, layer: Layer) -> Iterator[Finding]:
+def pooling(graph: LintedNet, layer: NetLayer) -> Iterator[Finding]:
     yield from stochastic(graph, layer)
     settings = layer.message.pooling_param
     if settings.HasField("kernel_size") and has_pair(settings, "kernel"):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from caffe_conformance.check.lint.graph import Graph
+from caffe_conformance.check.lint.graph import LintedNet
 from caffe_conformance.net.layers.forks import faceboxes, ssd
 from caffe_conformance.net.silent_forks import darknet_poolings, dense_heads, shifted_crops
 from caffe_conformance.spec.extensions import EXTENSIONS
@@ -11,7 +11,7 @@ from caffe_conformance.spec.findings.finding import Finding
 from caffe_conformance.spec.text import listed
 
 
-def dense_priors(graph: Graph) -> Iterator[Finding]:
+def dense_priors(graph: LintedNet) -> Iterator[Finding]:
     for layer, head in dense_heads(graph.net).items():
         settings = layer.message.prior_box_param
         says = (
@@ -24,7 +24,7 @@ def dense_priors(graph: Graph) -> Iterator[Finding]:
         yield layer.finding(codes.FORK_PRIOR_BOX, says, fix, "prior_box_param.min_size")
 
 
-def darknet_pooling(graph: Graph) -> Iterator[Finding]:
+def darknet_pooling(graph: LintedNet) -> Iterator[Finding]:
     for layer in darknet_poolings(graph.net):
         says = (
             "pools 2x2 windows with a stride of 1, which loses a row and a column; Darknet and "
@@ -38,7 +38,7 @@ def darknet_pooling(graph: Graph) -> Iterator[Finding]:
         yield layer.finding(codes.FORK_POOLING, says, fix, "pooling_param")
 
 
-def crops_without_offsets(graph: Graph) -> Iterator[Finding]:
+def crops_without_offsets(graph: LintedNet) -> Iterator[Finding]:
     written = {
         crop: str(offsets[0] if len(set(offsets)) == 1 else list(offsets))
         for crop, offsets in shifted_crops(graph.net).items()
@@ -60,5 +60,5 @@ def crops_without_offsets(graph: Graph) -> Iterator[Finding]:
     yield first.finding(codes.FORK_CROP, says, fix, "type")
 
 
-def _flag(graph: Graph, extension: str) -> str:
+def _flag(graph: LintedNet, extension: str) -> str:
     return graph.net.options.dialect.extended(EXTENSIONS[extension]).flag

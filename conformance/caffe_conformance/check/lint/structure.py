@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from caffe_conformance.check.lint.graph import Graph
+from caffe_conformance.check.lint.graph import LintedNet
 from caffe_conformance.net.layers.layer_type import InPlace
 from caffe_conformance.net.layers.sizes import count
-from caffe_conformance.net.model import Layer
+from caffe_conformance.net.model import NetLayer
 from caffe_conformance.net.refusal_causes import why_empty
 from caffe_conformance.net.size_history import window_of
 from caffe_conformance.spec.findings.codes import mistakes as codes
@@ -13,7 +13,7 @@ from caffe_conformance.spec.findings.finding import Finding
 from caffe_conformance.spec.text import shape_text
 
 
-def in_place(_: Graph, layer: Layer) -> Iterator[Finding]:
+def in_place(_: LintedNet, layer: NetLayer) -> Iterator[Finding]:
     if not layer.tops or layer.tops[:1] != layer.bottoms[:1] or layer.type == "Python":
         return
     before, after = layer.bottom_shapes[0], layer.top_shapes[0]
@@ -33,7 +33,7 @@ def in_place(_: Graph, layer: Layer) -> Iterator[Finding]:
     yield layer.finding(codes.IN_PLACE_CORRUPTS, says, fix, "top[0]")
 
 
-def bypassed(graph: Graph, layer: Layer) -> Iterator[Finding]:
+def bypassed(graph: LintedNet, layer: NetLayer) -> Iterator[Finding]:
     if (
         not (layer.kind and layer.kind.is_intermediate)
         or graph.readers_of(layer)
@@ -48,7 +48,7 @@ def bypassed(graph: Graph, layer: Layer) -> Iterator[Finding]:
         yield layer.finding(codes.BYPASSED_LAYER, says, fix, "top[0]")
 
 
-def empty_top(graph: Graph, layer: Layer) -> Iterator[Finding]:
+def empty_top(graph: LintedNet, layer: NetLayer) -> Iterator[Finding]:
     """Where a blob first becomes empty, unless a later layer is refused for it."""
     if graph.net.ok is False or any(count(shape) == 0 for shape in layer.bottom_shapes):
         return
@@ -66,8 +66,8 @@ def empty_top(graph: Graph, layer: Layer) -> Iterator[Finding]:
             return
 
 
-def duplicate_names(graph: Graph) -> Iterator[Finding]:
-    first_named: dict[str, Layer] = {}
+def duplicate_names(graph: LintedNet) -> Iterator[Finding]:
+    first_named: dict[str, NetLayer] = {}
     for layer in graph.sound_layers:
         first = first_named.setdefault(layer.name, layer)
         shares_all = bool(layer.shared_params) and all(layer.shared_params)

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 
 from caffe_conformance.check.lint.accuracy import classes_of
-from caffe_conformance.check.lint.graph import Graph
+from caffe_conformance.check.lint.graph import LintedNet
 from caffe_conformance.net.layers.sizes import count, differ
-from caffe_conformance.net.model import Layer
+from caffe_conformance.net.model import NetLayer
 from caffe_conformance.spec.findings.codes import mistakes as codes
 from caffe_conformance.spec.findings.finding import Finding
 from caffe_conformance.spec.text import counted
 
 
-def weight_without_gradient(_: Graph, layer: Layer) -> Iterator[Finding]:
+def weight_without_gradient(_: LintedNet, layer: NetLayer) -> Iterator[Finding]:
     if not layer.known_kind.has_gradient and any(layer.message.loss_weight):
         says = (
             f"has a `loss_weight`, but {layer.type} has no gradient: its output is added to the "
@@ -21,7 +21,7 @@ def weight_without_gradient(_: Graph, layer: Layer) -> Iterator[Finding]:
         yield layer.finding(codes.WEIGHT_WITHOUT_GRADIENT, says, fix, "loss_weight")
 
 
-def moved_loss_weight(graph: Graph, layer: Layer) -> Iterator[Finding]:
+def moved_loss_weight(graph: LintedNet, layer: NetLayer) -> Iterator[Finding]:
     declared = list(layer.message.loss_weight)
     moved = [top for top, weight in enumerate(declared) if weight and graph.readers_of(layer, top)]
     if not moved:
@@ -38,14 +38,14 @@ def moved_loss_weight(graph: Graph, layer: Layer) -> Iterator[Finding]:
     yield layer.finding(codes.LOSS_WEIGHT_MOVED, says, fix, f"loss_weight[{moved[0]}]")
 
 
-def one_class(_: Graph, layer: Layer) -> Iterator[Finding]:
+def one_class(_: LintedNet, layer: NetLayer) -> Iterator[Finding]:
     if classes_of(layer) == 1:
         says = "normalises over an axis of length 1, so its probability is always 1"
         fix = "use two outputs, or a sigmoid on the one; if there are more, correct `axis`"
         yield layer.finding(codes.ONE_CLASS, says, fix, "bottom[0]")
 
 
-def loss_input(graph: Graph, layer: Layer) -> Iterator[Finding]:
+def loss_input(graph: LintedNet, layer: NetLayer) -> Iterator[Finding]:
     producer = graph.producer(layer)
     if producer is None:
         return
@@ -67,7 +67,7 @@ def loss_input(graph: Graph, layer: Layer) -> Iterator[Finding]:
         yield layer.finding(codes.RELU_BEFORE_LOSS, says, fix, "bottom[0]")
 
 
-def unchecked_labels(_: Graph, layer: Layer) -> Iterator[Finding]:
+def unchecked_labels(_: LintedNet, layer: NetLayer) -> Iterator[Finding]:
     scores, labels = layer.bottom_shapes[0], count(layer.bottom_shapes[-1])
     if scores and differ(scores[0], labels):
         says = (
@@ -78,14 +78,14 @@ def unchecked_labels(_: Graph, layer: Layer) -> Iterator[Finding]:
         yield layer.finding(codes.UNCHECKED_LABEL_COUNT, says, fix, field)
 
 
-def too_many_axes(_: Graph, layer: Layer) -> Iterator[Finding]:
+def too_many_axes(_: LintedNet, layer: NetLayer) -> Iterator[Finding]:
     """For the layers whose forward pass reads the batch size through a four-axis accessor."""
     if len(shape := layer.bottom_shapes[0] or ()) > 4:
         says = f"reads {len(shape)} axes, and its forward pass aborts on more than 4"
         yield layer.finding(codes.ABORTS_IN_FORWARD, says, "Flatten its bottoms", "bottom[0]")
 
 
-def missing_fillers(graph: Graph) -> Iterator[Finding]:
+def missing_fillers(graph: LintedNet) -> Iterator[Finding]:
     unfilled = list(filter(_starts_at_zero, graph.sound_layers))
     if unfilled:
         first, others = unfilled[0], len(unfilled) - 1
@@ -98,7 +98,7 @@ def missing_fillers(graph: Graph) -> Iterator[Finding]:
         yield first.finding(codes.NO_WEIGHT_FILLER, says, fix, first.known_kind.blocks[0])
 
 
-def _starts_at_zero(layer: Layer) -> bool:
+def _starts_at_zero(layer: NetLayer) -> bool:
     kind = layer.known_kind
     if not (kind.learns and kind.blocks) or layer.message.blobs or any(layer.shared_params[:1]):
         return False

@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 from caffe_conformance.check import own_parameters
 from caffe_conformance.net.layers.sizes import InferredShape, count
-from caffe_conformance.net.model import Layer, Net
+from caffe_conformance.net.model import Net, NetLayer
 from caffe_conformance.spec.text import shape_text
 
 HEADERS = ("#", "layer", "type", "bottoms", "tops", "top shapes", "parameters")
 
 
-class Row(NamedTuple):
+class LayerRow(NamedTuple):
     """Each cell is a tuple of lines."""
 
     number: tuple[str, ...]
@@ -22,9 +22,9 @@ class Row(NamedTuple):
     parameters: tuple[str, ...]
 
 
-def layer_rows(net: Net) -> list[Row]:
+def layer_rows(net: Net) -> list[LayerRow]:
     return [
-        Row(
+        LayerRow(
             (str(number),),
             (layer.name,),
             (layer.type,),
@@ -37,7 +37,7 @@ def layer_rows(net: Net) -> list[Row]:
     ]
 
 
-def _top(layer: Layer, index: int) -> str:
+def _top(layer: NetLayer, index: int) -> str:
     name = layer.tops[index]
     return f"{name} (in place)" if layer.bottoms[index : index + 1] == (name,) else name
 
@@ -50,7 +50,7 @@ def _shape(shape: InferredShape) -> str:
     return " ".join(sizes if elements is None else [*sizes, f"({elements})"])
 
 
-def _parameters(layer: Layer) -> tuple[str, ...]:
+def _parameters(layer: NetLayer) -> tuple[str, ...]:
     if layer.param_shapes is None:
         return ("?",)
     if not layer.param_shapes:

@@ -4,7 +4,7 @@ import math
 import shlex
 from collections.abc import Iterator, Sequence
 
-from caffe_conformance.compare.difference import Difference, Errors
+from caffe_conformance.compare.difference import BlobDifference, Errors
 from caffe_conformance.compare.exercise import Unexercised, Weakness
 from caffe_conformance.compare.ports.port import failure_text
 from caffe_conformance.compare.render.causes import cause_text
@@ -12,7 +12,7 @@ from caffe_conformance.compare.result import Comparison
 from caffe_conformance.compare.settings import effective_parameters
 from caffe_conformance.compare.verdicts import Row, Verdict, first_origin
 from caffe_conformance.inference.engine.inputs import is_source
-from caffe_conformance.net.model import Layer
+from caffe_conformance.net.model import NetLayer
 from caffe_conformance.spec.findings.finding import Family
 from caffe_conformance.spec.text import counted, listed, shape_text
 
@@ -35,7 +35,7 @@ _FAULTS = {
 }
 
 
-def layer_of(comparison: Comparison, row: Row) -> Layer:
+def layer_of(comparison: Comparison, row: Row) -> NetLayer:
     return comparison.model.net.layers[row.write.layer]
 
 
@@ -186,7 +186,7 @@ def _net_blobs(comparison: Comparison) -> set[str]:
     return {blob_of(comparison, row) for row in comparison.rows}
 
 
-def evidence(difference: Difference, *, is_reduced: bool = False) -> str:
+def evidence(difference: BlobDifference, *, is_reduced: bool = False) -> str:
     if not difference.same_shape:
         actual, expected = map(shape_text, (difference.actual_shape, difference.expected_shape))
         shapes = f"{actual} where Caffe has {expected}"

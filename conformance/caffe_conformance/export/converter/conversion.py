@@ -12,7 +12,7 @@ from caffe_conformance.export.converter.free_axes import (
     batch_axes,
     plane_axes,
 )
-from caffe_conformance.export.converter.graph import Graph, NamedShape, build_graph
+from caffe_conformance.export.converter.graph import ConvertedGraph, NamedShape, build_graph
 from caffe_conformance.export.converter.guards import guarded_inputs
 from caffe_conformance.export.converter.layers import (
     Blobs,
@@ -35,7 +35,7 @@ _PLANE_CHOICES = ((2, 3), (3,), (2,))
 
 @dataclass(frozen=True, eq=False)
 class Conversion:
-    graph: Graph
+    graph: ConvertedGraph
     samples: Sequence[InputShapes]  # input shapes that exercise every free axis
     # For each of "batch", "height" and "width" that is not free: the layer that fixes it, and how.
     fixed_by: Mapping[str, str]

@@ -8,7 +8,7 @@ converter uses them only where the net itself calls for them.
 from collections.abc import Collection
 from enum import Flag, auto
 
-from caffe_conformance.net.model import Layer, Net
+from caffe_conformance.net.model import Net, NetLayer
 
 
 class Extremes(Flag):
@@ -46,7 +46,7 @@ def extremes_by_layer(net: Net, layers: Collection[int]) -> dict[int, Extremes]:
     return found
 
 
-def _has_pole(layer: Layer) -> bool:
+def _has_pole(layer: NetLayer) -> bool:
     """Whether the layer, or its slope, is infinite or undefined at some ordinary number."""
     power = layer.message.power_param.power
     return layer.type == "Log" or (layer.type == "Power" and (power < 0 or power % 1 != 0))

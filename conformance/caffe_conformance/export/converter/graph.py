@@ -27,7 +27,7 @@ class NamedNode:
 
 
 @dataclass(frozen=True, eq=False)
-class Graph:
+class ConvertedGraph:
     name: str
     inputs: Mapping[str, NamedShape]
     outputs: Mapping[str, NamedShape]
@@ -61,14 +61,14 @@ def build_graph(
     layers: Sequence[ConvertedLayer],
     inputs: Mapping[str, NamedShape],
     outputs: Mapping[str, tuple[Tensor, NamedShape]],
-) -> Graph:
+) -> ConvertedGraph:
     declared = [each for each in layers if each.layer.source]
     blobs = {
         blob: (each.layer.name, top)
         for each in declared
         for blob, top in zip(each.layer.tops, each.tops, strict=True)
     }
-    builder = _Builder(_Names((*blobs, *outputs)))
+    builder = _GraphBuilder(_Names((*blobs, *outputs)))
     output_names, results = {}, []
     for blob, (tensor, _) in outputs.items():
         output_names[blob] = (
@@ -92,7 +92,7 @@ def build_graph(
     for each in declared:
         if each.tops:
             first_tops.setdefault(each.layer.name, each.tops[0])
-    return Graph(
+    return ConvertedGraph(
         name or "caffe",
         inputs,
         {output_names[blob]: shape for blob, (_, shape) in outputs.items()},
@@ -119,7 +119,7 @@ def _in_order(tensors: Iterable[Tensor], visited: set[_Source]) -> Iterator[_Sou
 
 
 @dataclass(eq=False)
-class _Builder:
+class _GraphBuilder:
     names: _Names
     chosen: dict[tuple[_Source, int], str] = field(default_factory=dict)
     node_names: _Names = field(default_factory=_Names)

@@ -16,17 +16,17 @@ from caffe_conformance.inference.engine.outputs import is_evaluation
 from caffe_conformance.inference.engine.parameters import filled, parameters
 from caffe_conformance.inference.engine.plan import Plan
 from caffe_conformance.inference.engine.run import check_in_place
-from caffe_conformance.net.model import Layer, Net, Slot
+from caffe_conformance.net.model import Net, NetLayer, Slot
 from caffe_conformance.spec.contract import Array, Shape, Unsupported
 
 
 @dataclass(frozen=True, eq=False)
 class ConvertedLayer:
-    layer: Layer
+    layer: NetLayer
     tops: Sequence[Tensor]
 
 
-def converter_of(net: Net, layer: Layer) -> Converter:
+def converter_of(net: Net, layer: NetLayer) -> Converter:
     """Raises Unsupported if the layer's type has none."""
     kind = layer.kind
     if kind is None:
@@ -80,7 +80,7 @@ def convert_layers(
     return converted, blobs
 
 
-def _source(net: Net, layer: Layer, position: int, inputs: Mapping[str, Tensor]) -> Tensor:
+def _source(net: Net, layer: NetLayer, position: int, inputs: Mapping[str, Tensor]) -> Tensor:
     name, shape = layer.tops[position], cast("Shape", layer.top_shapes[position])
     if name not in inputs and layer.type == "DummyData":
         values = filled(dummy_filler(layer, position), shape, net.options.dialect)

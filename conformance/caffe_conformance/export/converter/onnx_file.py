@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from caffe_conformance.export.converter.graph import Graph, NamedNode, NamedShape
+from caffe_conformance.export.converter.graph import ConvertedGraph, NamedNode, NamedShape
 from caffe_conformance.spec.contract import Array, Unsupported
 from caffe_conformance.spec.extras import import_extra
 from caffe_conformance.spec.version import VERSION
@@ -29,7 +29,7 @@ def import_onnx() -> ModuleType:
 
 
 def write_model(
-    graph: Graph, path: Path, metadata: Mapping[str, str], limit: int = PROTOBUF_LIMIT
+    graph: ConvertedGraph, path: Path, metadata: Mapping[str, str], limit: int = PROTOBUF_LIMIT
 ) -> Path | None:
     """Write `path`. Past `limit` bytes the weights go to a file beside it, which is returned."""
     onnx = import_onnx()
@@ -45,7 +45,7 @@ def write_model(
     return data_path
 
 
-def _without_initializers(onnx: Any, graph: Graph, metadata: Mapping[str, str]) -> Any:
+def _without_initializers(onnx: Any, graph: ConvertedGraph, metadata: Mapping[str, str]) -> Any:
     def declared(shapes: Mapping[str, NamedShape]) -> list[Any]:
         make = onnx.helper.make_tensor_value_info
         return [make(name, onnx.TensorProto.FLOAT, shape) for name, shape in shapes.items()]
@@ -77,7 +77,7 @@ def _element_type(onnx: Any, dtype: np.dtype[Any]) -> int:
     return int(onnx.helper.np_dtype_to_tensor_dtype(dtype))
 
 
-def _check(onnx: Any, model: Any, graph: Graph) -> None:
+def _check(onnx: Any, model: Any, graph: ConvertedGraph) -> None:
     """ONNX's full check. The weights stand in it as inputs, or it would copy them three times."""
     outline = onnx.ModelProto()
     outline.CopyFrom(model)
@@ -110,7 +110,7 @@ def _inline(onnx: Any, name: str, values: Array) -> _Chunks:
     return [header, *_field(onnx.TensorProto.RAW_DATA_FIELD_NUMBER, [_raw(values)])]
 
 
-def _write_data(onnx: Any, graph: Graph, path: Path) -> list[_Chunks]:
+def _write_data(onnx: Any, graph: ConvertedGraph, path: Path) -> list[_Chunks]:
     tensors = []
     with path.open("wb") as file:
         for name, values in graph.initializers.items():

@@ -8,7 +8,7 @@ from caffe_conformance.export.converter.refusals import naming_the_layer
 from caffe_conformance.net.layers.limits import stored_shapes
 from caffe_conformance.net.layers.shape_rule import RankUnknown, Refusal, ShapeContext
 from caffe_conformance.net.layers.sizes import Dims, is_known, replaced
-from caffe_conformance.net.model import Layer, Net
+from caffe_conformance.net.model import Net, NetLayer
 from caffe_conformance.spec.contract import Shape
 from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.spec.text import shape_text
@@ -18,7 +18,7 @@ _RESIZED_AXES = {"Filter": 0, "DetectionOutput": 2}
 
 
 def top_shapes(
-    layer: Layer, bottoms: tuple[Dims, ...], options: NetOptions, inputs: Mapping[str, Dims]
+    layer: NetLayer, bottoms: tuple[Dims, ...], options: NetOptions, inputs: Mapping[str, Dims]
 ) -> tuple[Dims, ...]:
     """Raises FixesSize if Caffe would refuse such bottoms, or would need other parameters."""
     tops = cast("tuple[Dims, ...]", layer.top_shapes)
@@ -33,7 +33,7 @@ def top_shapes(
     return tuple((None,) * len(top) for top in tops)
 
 
-def _reshaped(layer: Layer, bottoms: tuple[Dims, ...], options: NetOptions) -> tuple[Dims, ...]:
+def _reshaped(layer: NetLayer, bottoms: tuple[Dims, ...], options: NetOptions) -> tuple[Dims, ...]:
     in_place, stored = layer.tops[:1] == layer.bottoms[:1], stored_shapes(layer.message)
     context = ShapeContext(layer.message, bottoms, len(layer.tops), options, in_place, stored)
     try:
@@ -53,7 +53,7 @@ def _reshaped(layer: Layer, bottoms: tuple[Dims, ...], options: NetOptions) -> t
     )
 
 
-def _by_trial(layer: Layer, bottoms: tuple[Dims, ...], options: NetOptions) -> tuple[Dims, ...]:
+def _by_trial(layer: NetLayer, bottoms: tuple[Dims, ...], options: NetOptions) -> tuple[Dims, ...]:
     """A user's rule takes only numbers. A top's size is free if it changes with the bottoms'."""
     declared = cast("tuple[Shape, ...]", layer.bottom_shapes)
     doubled = tuple(

@@ -22,7 +22,7 @@ _BYTE_ORDER_MARK = "\ufeff"
 _LABEL = re.compile(r"\s*([-+]?[0-9]{1,18})")
 
 
-class Entry(NamedTuple):
+class ListedImage(NamedTuple):
     name: str
     label: int
     label_is_whole: bool  # the line ends in a whole number and nothing else
@@ -51,7 +51,7 @@ class ImageList:
                 image = resized(image, *self.new_size)
             yield Sample((image.transpose(2, 0, 1), entry.label), entry.place)
 
-    def require_images(self, count: int) -> Entry | None:
+    def require_images(self, count: int) -> ListedImage | None:
         """Raise for a missing image before a long run. Returns the first doubtful label's entry."""
         doubtful = None
         for entry in islice(self.entries(), count):
@@ -59,7 +59,7 @@ class ImageList:
             doubtful = doubtful or (None if entry.label_is_whole else entry)
         return doubtful
 
-    def entries(self) -> Iterator[Entry]:
+    def entries(self) -> Iterator[ListedImage]:
         """Each line is cut at its last space. A line without a space is both name and label."""
         number = 0
         with os_errors_as_input_errors("read", self.path), self.path.open("rb") as file:
@@ -73,11 +73,11 @@ class ImageList:
                 shown = shortened(name.removesuffix("\r"), _MOST_QUOTED)
                 place = Place(self.path, f"image `{shown}`", number)
                 is_whole = bool(space and _LABEL.fullmatch(word.rstrip()))
-                yield Entry(name, int(label[1]) if label else 0, is_whole, line, place)
+                yield ListedImage(name, int(label[1]) if label else 0, is_whole, line, place)
         if not number:
             raise InputError("the list of images is empty", path=self.path)
 
-    def _file_of(self, entry: Entry) -> Path:
+    def _file_of(self, entry: ListedImage) -> Path:
         file = self.root_folder + entry.name
         if entry.name and is_present(file):
             return Path(file)
@@ -87,7 +87,7 @@ class ImageList:
         where = f" in `{self.root_folder}`" if self.root_folder else ""
         raise entry.place.error(f"there is no such file{where}", self._likely_cause(entry))
 
-    def _likely_cause(self, entry: Entry) -> str:
+    def _likely_cause(self, entry: ListedImage) -> str:
         line = entry.line.removesuffix("\r")
         if line.startswith(_BYTE_ORDER_MARK):
             return "Caffe takes the byte-order mark for part of the name; save the list without it"

@@ -5,7 +5,14 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from caffe_conformance.files.prototxt import values
-from caffe_conformance.files.prototxt.tokens import END, NAME, STRING, SYMBOL, Fault, character_name
+from caffe_conformance.files.prototxt.tokens import (
+    END,
+    NAME,
+    STRING,
+    SYMBOL,
+    TextFault,
+    character_name,
+)
 from caffe_conformance.files.schema import (
     OTHER_FORKS,
     Field,
@@ -84,12 +91,12 @@ def quoted(text: str) -> str:
     return f"`{text}`" if len(text) <= _LONGEST_QUOTE else f"`{text[:_LONGEST_QUOTE]}...`"
 
 
-def unexpected(kind: str, text: str, wanted: str) -> Fault:
+def unexpected(kind: str, text: str, wanted: str) -> TextFault:
     if kind == SYMBOL and text[0] in "\"'":
         advice = f"end it with {text[0]}, and check that no backslash stands before that"
-        return Fault(codes.SYNTAX, "this string is not closed on its line", advice)
+        return TextFault(codes.SYNTAX, "this string is not closed on its line", advice)
     if not text[:1].isascii():
-        return Fault(
+        return TextFault(
             codes.SYNTAX,
             f"Caffe takes only ASCII outside strings and comments, not {character_name(text[0])}",
             "retype it as plain ASCII, or put the text behind a `#`",
@@ -98,11 +105,11 @@ def unexpected(kind: str, text: str, wanted: str) -> Fault:
     advice = "a field is `name: value` or `name { ... }`, and a comment starts with `#`"
     if text == "}":
         advice = "look for a value that is missing, or for one `}` too many"
-    return Fault(codes.SYNTAX, f"expected {wanted}, found {found}", advice)
+    return TextFault(codes.SYNTAX, f"expected {wanted}, found {found}", advice)
 
 
 @lru_cache(maxsize=1024)
-def unknown_field(name: str, types: tuple[str, ...], block: str, dialect: Dialect) -> Fault:
+def unknown_field(name: str, types: tuple[str, ...], block: str, dialect: Dialect) -> TextFault:
     """`types` are the messages around the field, outermost first; `block` names the innermost."""
     place = f"in `{block}`" if block else "at the top of the file"
     message = f"{dialect.name} has no field {quoted(name)} {place}"
@@ -113,13 +120,13 @@ def unknown_field(name: str, types: tuple[str, ...], block: str, dialect: Dialec
     elif others:
         fault = _from_another_dialect(message, name, others)
     else:
-        fault = Fault(codes.UNKNOWN_FIELD, message, _field_advice(name, types, block, dialect))
+        fault = TextFault(codes.UNKNOWN_FIELD, message, _field_advice(name, types, block, dialect))
     if (types[-1], name) == ("PoolingParameter", "round_mode") and dialect.base_name == SSD.name:
         return fault._replace(help=_ROUND_MODE_IN_SSD)
     return fault._replace(help=_ADVICE.get((types[-1], name), fault.help))
 
 
-def bad_value(field: Field, kind: str, text: str, dialect: Dialect) -> Fault:
+def bad_value(field: Field, kind: str, text: str, dialect: Dialect) -> TextFault:
     if choices := schema_of(dialect).enums.get(field.type):
         return _bad_choice(field, kind, text, choices, dialect)
     message = f"`{field.name}` takes {_WANTED[field.type]}, not {quoted(text)}"
@@ -136,21 +143,21 @@ def bad_value(field: Field, kind: str, text: str, dialect: Dialect) -> Fault:
         advice = "write it in full, with no decimal point or exponent"
     else:
         advice = f"give {_WANTED[field.type]}; if this is a template, fill it in first"
-    return Fault(codes.BAD_VALUE, message, advice)
+    return TextFault(codes.BAD_VALUE, message, advice)
 
 
-def bad_escape(sequence: str) -> Fault:
-    return Fault(codes.BAD_ESCAPE, f"`{sequence}` is not an escape that Caffe knows", _SLASHES)
+def bad_escape(sequence: str) -> TextFault:
+    return TextFault(codes.BAD_ESCAPE, f"`{sequence}` is not an escape that Caffe knows", _SLASHES)
 
 
-def mangled_path(field: Field, value: str) -> Fault | None:
+def mangled_path(field: Field, value: str) -> TextFault | None:
     if not field.name.endswith(_PATH_ENDINGS) or min(value, default=" ") >= " ":
         return None
     message = f"Caffe reads a backslash in this `{field.name}` as the start of a control code"
-    return Fault(codes.MANGLED_PATH, message, _SLASHES)
+    return TextFault(codes.MANGLED_PATH, message, _SLASHES)
 
 
-def wrong_form(field: Field, is_block: bool) -> Fault:
+def wrong_form(field: Field, is_block: bool) -> TextFault:
     """A block, a list or a single value, where the field takes one of the others."""
     if is_block:
         message = f"`{field.name}` takes {'blocks' if field.repeated else 'one block'} in braces"
@@ -162,23 +169,25 @@ def wrong_form(field: Field, is_block: bool) -> Fault:
         advice = f"write `{field.name}: VALUE`"
         if field.name == "param":
             advice = "`param { ... }` is the newer form: use `layer` blocks, or else `blobs_lr`"
-    return Fault(codes.BAD_VALUE, message, advice)
+    return TextFault(codes.BAD_VALUE, message, advice)
 
 
-def _from_an_extension(message: str, extensions: list[Extension], dialect: Dialect) -> Fault:
+def _from_an_extension(message: str, extensions: list[Extension], dialect: Dialect) -> TextFault:
     homes = listed([extension.summary for extension in extensions])
     flags = listed([f"`--dialect {dialect.base_name}+{one.name}`" for one in extensions], "or")
-    return Fault(codes.OTHER_DIALECT, f"{message}; it belongs to {homes}", f"check with {flags}")
+    return TextFault(
+        codes.OTHER_DIALECT, f"{message}; it belongs to {homes}", f"check with {flags}"
+    )
 
 
-def _from_another_dialect(message: str, field: str, others: tuple[str, ...]) -> Fault:
+def _from_another_dialect(message: str, field: str, others: tuple[str, ...]) -> TextFault:
     titles = [OTHER_FORKS.get(name, name) for name in others]
     advice = "use that fork to run the net; deleting this setting can change the net's results"
     if _SAFE_TO_DELETE.fullmatch(field):
         advice = "use that fork, or delete this setting, which affects only speed and rounding"
     if others[0] in DIALECTS:
         advice = f"if the net is meant for {others[0]}, check it with `--dialect {others[0]}`"
-    return Fault(codes.OTHER_DIALECT, f"{message}; it belongs to {listed(titles)}", advice)
+    return TextFault(codes.OTHER_DIALECT, f"{message}; it belongs to {listed(titles)}", advice)
 
 
 def _field_advice(name: str, types: tuple[str, ...], block: str, dialect: Dialect) -> str:
@@ -204,7 +213,7 @@ def _field_advice(name: str, types: tuple[str, ...], block: str, dialect: Dialec
 
 def _bad_choice(
     field: Field, kind: str, text: str, choices: Mapping[str, int], dialect: Dialect
-) -> Fault:
+) -> TextFault:
     message = f"{dialect.name} has no value {quoted(text)} for `{field.name}`"
     word = text[1:-1] if kind == STRING else text
     if kind == NAME and (others := dialects_with_value(field.type, word)):
@@ -224,7 +233,7 @@ def _bad_choice(
         advice = f"choose from {_quoted(choices)}"
     else:
         advice = "it comes from a fork of Caffe, or needs the newer `layer` form"
-    return Fault(codes.BAD_VALUE, message, advice)
+    return TextFault(codes.BAD_VALUE, message, advice)
 
 
 def _quoted(names: Iterable[str]) -> str:

@@ -14,7 +14,7 @@ from typing import NamedTuple, NoReturn
 
 from caffe_conformance.files.positions import Lines, Outline
 from caffe_conformance.files.prototxt import hints, values
-from caffe_conformance.files.prototxt.tokens import END, NAME, NUMBER, STRING, Fault, tokens
+from caffe_conformance.files.prototxt.tokens import END, NAME, NUMBER, STRING, TextFault, tokens
 from caffe_conformance.files.schema import Field, message_class, schema_of
 from caffe_conformance.files.source import Message
 from caffe_conformance.spec.dialects import Dialect
@@ -112,7 +112,7 @@ class _Parser:
     def path_to(self, name: str) -> str:
         return ".".join([*(block.key for block in self.blocks[1:]), name])
 
-    def report(self, fault: Fault, start: int, end: int, unparsed: str | None = None) -> None:
+    def report(self, fault: TextFault, start: int, end: int, unparsed: str | None = None) -> None:
         layers = [block.message for block in self.blocks if block.type in _LAYER_TYPES]
         finding = Finding(*fault, span=self.lines.span(start, end))
         self.faults.append((finding, layers[0] if layers else None))
@@ -121,7 +121,7 @@ class _Parser:
         if len(self.faults) >= MOST_FAULTS:
             raise _Unrecoverable
 
-    def give_up(self, fault: Fault, start: int, end: int) -> NoReturn:
+    def give_up(self, fault: TextFault, start: int, end: int) -> NoReturn:
         self.report(fault, start, end)
         raise _Unrecoverable
 
@@ -137,14 +137,14 @@ class _Parser:
         advice = "add the missing `}`, to it or to a block inside it"
         if self.kind == END:
             advice += "; or the file may be cut short"
-        fault = Fault(codes.UNBALANCED_BRACES, message, advice)
+        fault = TextFault(codes.UNBALANCED_BRACES, message, advice)
         self.give_up(fault, block.outline.start, block.outline.end)
 
     def read_field(self, block: _Block) -> None:
         if self.kind != NAME:
             if self.text == "}" and len(self.blocks) == 1:
                 advice = "remove it, or add the `{` that is missing above it"
-                fault = Fault(codes.UNBALANCED_BRACES, "this `}` closes nothing", advice)
+                fault = TextFault(codes.UNBALANCED_BRACES, "this `}` closes nothing", advice)
                 self.give_up(fault, self.start, self.end)
             self.expected("a field name")
         name, start = self.text, self.start
@@ -166,7 +166,9 @@ class _Parser:
                 raise _Unrecoverable  # both are doubled, so this block is two layers
             advice += "; or, if two layers were run together, split them with `} layer {`"
         message = f"`{name}` is given twice, and Caffe allows it once"
-        self.report(Fault(codes.REPEATED_FIELD, message, advice), start, self.previous_end, name)
+        self.report(
+            TextFault(codes.REPEATED_FIELD, message, advice), start, self.previous_end, name
+        )
         self.skip_value()
 
     def skip_unknown(self, block: _Block, name: str, start: int) -> None:
@@ -180,7 +182,7 @@ class _Parser:
         if after_a_layer and name in self.schema.messages["LayerParameter"]:
             message = f"`{name}` belongs to a layer, but here it is outside every layer"
             advice = "look above it for one `}` too many, or for a missing `layer {`"
-            self.give_up(Fault(codes.UNBALANCED_BRACES, message, advice), start, end)
+            self.give_up(TextFault(codes.UNBALANCED_BRACES, message, advice), start, end)
         fault = hints.unknown_field(name, types, _field_name(block.key), self.dialect)
         self.report(fault, start, end, unparsed=name)
         block.outline.children[name] = Outline(self.lines, start, end)
@@ -200,14 +202,14 @@ class _Parser:
             if depth > MOST_NESTING:
                 message = f"blocks are nested past the limit of {MOST_NESTING}"
                 advice = "no net nests this deep: look for `}` that are missing"
-                self.give_up(Fault(codes.SYNTAX, message, advice), self.start, self.end)
+                self.give_up(TextFault(codes.SYNTAX, message, advice), self.start, self.end)
             self.advance()
 
     def read_values(self, block: _Block, field: Field, start: int) -> None:
         is_block = field.type in self.schema.messages
         if not self.take(":") and not is_block and self.text not in _CLOSERS:
             message = f"`{field.name}` needs a colon before its value"
-            fault = Fault(codes.SYNTAX, message, f"write `{field.name}: VALUE`")
+            fault = TextFault(codes.SYNTAX, message, f"write `{field.name}: VALUE`")
             self.report(fault, start, self.previous_end)
             if self.text in ("=", "\uff1a"):
                 self.advance()
@@ -259,7 +261,7 @@ class _Parser:
             for field in self.schema.messages[block.type].values():
                 if field.required and field.name not in block.outline.children:
                     message = f"`{_field_name(block.key)}` lacks `{field.name}`, which it requires"
-                    fault = Fault(codes.MISSING_FIELD, message, f"add `{field.name}: VALUE`")
+                    fault = TextFault(codes.MISSING_FIELD, message, f"add `{field.name}: VALUE`")
                     self.report(fault, block.outline.start, block.outline.end, unparsed=field.name)
         self.blocks.pop()
         self.advance()
@@ -300,7 +302,9 @@ class _Parser:
         if value is not None:
             return value
         if kind == NAME and (self.text == ":" or self.text in _CLOSERS):
-            fault = Fault(codes.SYNTAX, f"`{field.name}` has no value", "give one, or remove it")
+            fault = TextFault(
+                codes.SYNTAX, f"`{field.name}` has no value", "give one, or remove it"
+            )
             self.give_up(fault, start, self.previous_end)
         # Quotes in the wrong place leave the meaning plain, so the rest of the net can be checked.
         meant = text if field.type == "string" else (choices or {}).get(text.strip("\"'"))

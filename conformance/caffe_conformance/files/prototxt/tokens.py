@@ -31,7 +31,7 @@ _TOKEN = re.compile(
 _ORDINARY = frozenset((NAME, NUMBER, STRING, SYMBOL, END))
 
 
-class Fault(NamedTuple):
+class TextFault(NamedTuple):
     """A finding that has no place yet."""
 
     code: Code
@@ -39,9 +39,9 @@ class Fault(NamedTuple):
     help: str
 
 
-def tokens(text: str, report: Callable[[Fault, int, int], None]) -> Iterator[Token]:
+def tokens(text: str, report: Callable[[TextFault, int, int], None]) -> Iterator[Token]:
     """Every token, then END. Each kind of stray character is reported once, where it first is."""
-    reported: set[Fault] = set()
+    reported: set[TextFault] = set()
     for match in _TOKEN.finditer(text):
         kind = match.lastgroup or END
         if kind in _ORDINARY:
@@ -66,26 +66,26 @@ def character_name(character: str) -> str:
     return f"U+{ord(character):04X} ({unicodedata.name(character, 'control code').lower()})"
 
 
-def _stray(kind: str, text: str) -> Fault:
+def _stray(kind: str, text: str) -> TextFault:
     if kind == "curly":
-        return Fault(
+        return TextFault(
             codes.SMART_QUOTES,
             "Caffe does not take curly (smart) quotes, which word processors and blogs put in",
             'retype them as straight quotes ("), here and in the rest of the file',
         )
     if kind == "comment":
-        return Fault(
+        return TextFault(
             codes.SYNTAX,
             f"`{text[:2]}` does not start a comment in a prototxt",
             "start each comment line with `#`, here and in the rest of the file",
         )
     if text[0] == "\ufeff":
-        return Fault(
+        return TextFault(
             codes.BYTE_ORDER_MARK,
             "Caffe refuses the invisible byte-order mark (BOM) that an editor put here",
             "save the file as UTF-8 without a BOM",
         )
-    return Fault(
+    return TextFault(
         codes.INVISIBLE_CHARACTER,
         f"Caffe refuses the invisible character {character_name(text[0])}",
         "replace it with a plain space, here and in the rest of the file",

@@ -19,7 +19,7 @@ from caffe_conformance.harness.document.excerpts import (
 from caffe_conformance.harness.document.model import Document
 from caffe_conformance.harness.document.scrub import scrub
 from caffe_conformance.harness.document.tally import FAILURES
-from caffe_conformance.harness.library.case import Case, Expected, Rejection, Source, Values
+from caffe_conformance.harness.library.case import Case, Expected, Provenance, Rejection, Values
 from caffe_conformance.harness.library.case_nets import is_deploy, layer_types
 from caffe_conformance.harness.library.load import library_version, load_cases
 from caffe_conformance.harness.library.specification import load_clauses
@@ -129,7 +129,7 @@ def _case_record(results: Sequence[Result]) -> model.CaseRecord:
 
 
 def _expectation_records(case: Case, dialects: list[str]) -> tuple[model.ExpectationRecord, ...]:
-    sharing: defaultdict[tuple[_Kind, str, Source], list[str]] = defaultdict(list)
+    sharing: defaultdict[tuple[_Kind, str, Provenance], list[str]] = defaultdict(list)
     for dialect in dialects:
         expectation = case.expectations[dialect]
         sharing[*_kind_and_text(expectation.expected), expectation.source].append(dialect)

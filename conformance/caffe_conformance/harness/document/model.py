@@ -9,7 +9,7 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta, Struct
 
 from caffe_conformance.check.against.records import LayerUse, Support
-from caffe_conformance.harness.library.case import Source
+from caffe_conformance.harness.library.case import Provenance
 from caffe_conformance.harness.results import Outcome
 from caffe_conformance.spec.contract import Suite
 
@@ -78,7 +78,7 @@ class ExpectationRecord(_Record, frozen=True):
 
     dialects: tuple[str, ...]
     kind: Literal["values", "rejection", "unspecified"]
-    source: Source
+    source: Provenance
     text: str
 
 

@@ -10,7 +10,7 @@ from typing import TypeAlias
 import numpy as np
 
 from caffe_conformance.files.data.arrays import read_npy
-from caffe_conformance.harness.library.node import Fields, Node
+from caffe_conformance.harness.library.node import Fields, YamlNode
 from caffe_conformance.harness.library.schema import RECIPE_KEYS
 from caffe_conformance.spec.contract import Array, Shape
 from caffe_conformance.spec.errors import InputError
@@ -40,7 +40,7 @@ class Recipe:
         return math.prod(self.shape)
 
 
-def read_array(node: Node) -> Recipe:
+def read_array(node: YamlNode) -> Recipe:
     if not isinstance(node.value, dict):
         return _written_out(*_nested(node))
     fields = node.fields(RECIPE_KEYS)
@@ -59,7 +59,7 @@ def read_array(node: Node) -> Recipe:
     return _generated(node, kinds[0])
 
 
-def read_float32(node: Node) -> float:
+def read_float32(node: YamlNode) -> float:
     number = node.number()
     if _OVERFLOW <= abs(number) < math.inf:
         raise node.needs("a number that fits float32", "write inf if that is what you mean")
@@ -72,11 +72,11 @@ def fingerprint(array: Array) -> str:
     return f"{array.shape}:{hashlib.sha256(values.tobytes()).hexdigest()}"
 
 
-def _shape(node: Node) -> Shape:
+def _shape(node: YamlNode) -> Shape:
     return _within_limits(tuple(item.integer(least=0) for item in node.items()), node)
 
 
-def _within_limits(shape: Shape, node: Node) -> Shape:
+def _within_limits(shape: Shape, node: YamlNode) -> Shape:
     if len(shape) > MOST_AXES:
         raise node.error(f"the array has more than the limit of {MOST_AXES} axes")
     if math.prod(size for size in shape if size) > MOST_ELEMENTS:
@@ -84,7 +84,7 @@ def _within_limits(shape: Shape, node: Node) -> Shape:
     return shape
 
 
-def _nested(node: Node) -> tuple[Shape, list[Node]]:
+def _nested(node: YamlNode) -> tuple[Shape, list[YamlNode]]:
     shape: list[int] = []
     level = [node]
     while level and isinstance(level[0].value, list):
@@ -97,12 +97,12 @@ def _nested(node: Node) -> tuple[Shape, list[Node]]:
     return _within_limits(tuple(shape), node), level
 
 
-def _written_out(shape: Shape, values: Sequence[Node]) -> Recipe:
+def _written_out(shape: Shape, values: Sequence[YamlNode]) -> Recipe:
     array = np.array([read_float32(value) for value in values], np.float32).reshape(shape)
     return Recipe(shape, array.copy, fingerprint(array))
 
 
-def _from_file(node: Node) -> Recipe:
+def _from_file(node: YamlNode) -> Recipe:
     path = node.file()
 
     def mapped() -> Array:
@@ -121,7 +121,7 @@ def _from_file(node: Node) -> Recipe:
     return Recipe(_within_limits(mapped().shape, node), build, fingerprint(build()))
 
 
-def _generated(node: Node, kind: str) -> Recipe:
+def _generated(node: YamlNode, kind: str) -> Recipe:
     seed = ["seed"] if kind in ("uniform", "integers") else []
     fields = node.fields(["shape", kind, *seed, "each", "diagonal", "set"], ["shape", *seed])
     shape = _shape(fields["shape"])
@@ -153,7 +153,7 @@ def _generated(node: Node, kind: str) -> Recipe:
     )
 
 
-def _points(node: Node, shape: Shape) -> dict[Shape, float]:
+def _points(node: YamlNode, shape: Shape) -> dict[Shape, float]:
     points = {}
     for key, value in node.entries().items():
         index = tuple(map(int, key.replace(",", " ").split())) if _INDEX.fullmatch(key) else None
@@ -168,7 +168,7 @@ def _points(node: Node, shape: Shape) -> dict[Shape, float]:
     return points
 
 
-def _pair(node: Node, names: str) -> tuple[Node, Node]:
+def _pair(node: YamlNode, names: str) -> tuple[YamlNode, YamlNode]:
     if not isinstance(node.value, list) or len(node.value) != 2:
         raise node.needs(f"[{names}]")
     return node.value[0], node.value[1]
@@ -209,7 +209,7 @@ def _integers(fields: Fields, _: int) -> _Sequence:
     return lambda positions: low + np.floor((high - low + 1) * draw(positions))
 
 
-def _draws(node: Node) -> _Sequence:
+def _draws(node: YamlNode) -> _Sequence:
     """SplitMix64, as fractions in [0, 1). NumPy's generators may change between releases."""
     seed = np.uint64(node.integer(least=0))
 

@@ -9,7 +9,7 @@ from typing import TypeAlias
 from caffe_conformance.spec.contract import Answer, Request, Suite
 
 
-class Source(StrEnum):
+class Provenance(StrEnum):
     RECORDED = "recorded"  # a real Caffe gave this answer
     DERIVED = "derived"  # it follows from the clause
 
@@ -37,7 +37,7 @@ Expected: TypeAlias = Values | Rejection | Unspecified
 @dataclass(frozen=True, eq=False)
 class Expectation:
     expected: Expected
-    source: Source
+    source: Provenance
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from caffe_conformance.files.prototxt import parse_net
 from caffe_conformance.files.source import NetSource
 from caffe_conformance.harness.library.case import Case, Values
 from caffe_conformance.net.build import build_net
-from caffe_conformance.net.model import Layer, Net
+from caffe_conformance.net.model import Net, NetLayer
 from caffe_conformance.net.requests import options_of
 from caffe_conformance.spec.contract import ForwardRequest, ShapesRequest, Suite
 from caffe_conformance.spec.errors import InputError
@@ -80,6 +80,6 @@ def is_deploy(case: Case) -> bool:
     return not any(map(is_for_training, net.layers))
 
 
-def is_for_training(layer: Layer) -> bool:
+def is_for_training(layer: NetLayer) -> bool:
     kind = layer.kind
     return layer.type in _TRAINING_TYPES or bool(kind and (kind.is_loss or kind.is_data))

@@ -15,7 +15,7 @@ from caffe_conformance.harness.library.expectations import (
     read_expectations,
 )
 from caffe_conformance.harness.library.inputs import Inputs, read_inputs, read_names
-from caffe_conformance.harness.library.node import Fields, Node
+from caffe_conformance.harness.library.node import Fields, YamlNode
 from caffe_conformance.harness.library.schema import (
     CASE_KEYS,
     FILE_KEYS,
@@ -37,17 +37,17 @@ _LONGEST_ID = 200
 
 
 @dataclass(frozen=True, eq=False)
-class Entry:
+class WrittenCase:
     """A case as it is written, which may still lack its expectation."""
 
     case: Case
     dialects: tuple[str, ...]  # the dialects that the case may apply to
-    node: Node
+    node: YamlNode
 
 
 @dataclass(frozen=True, eq=False)
 class CaseFile:
-    entries: tuple[Entry, ...]
+    entries: tuple[WrittenCase, ...]
     errors: tuple[InputError, ...]  # one for each case that cannot be read, or one for the file
 
 
@@ -65,7 +65,7 @@ def parse_case_file(text: str, path: Path) -> CaseFile:
         try:
             fields = node.fields([*CASE_KEYS, *INPUT_KEYS[suite]], REQUIRED_KEYS[suite])
             case = _case(node, fields, suite, tags, allowance)
-            entries.append(Entry(case, allowed_dialects(fields), node))
+            entries.append(WrittenCase(case, allowed_dialects(fields), node))
         except InputError as error:
             errors.append(error)
     return CaseFile(tuple(entries), tuple(errors))
@@ -76,7 +76,7 @@ def digest_of(text: str) -> str:
 
 
 def _case(
-    node: Node, fields: Fields, suite: Suite, file_tags: tuple[str, ...], allowance: Allowance
+    node: YamlNode, fields: Fields, suite: Suite, file_tags: tuple[str, ...], allowance: Allowance
 ) -> Case:
     case_id = fields["id"].text()
     if len(case_id) > _LONGEST_ID or not re.fullmatch(ID_PATTERN, case_id, re.ASCII):
@@ -110,7 +110,7 @@ def _case(
 
 
 def _tolerance(
-    suite: Suite, stated: Node | None, inputs: Inputs, expectations: Mapping[str, Expectation]
+    suite: Suite, stated: YamlNode | None, inputs: Inputs, expectations: Mapping[str, Expectation]
 ) -> Tolerance:
     if suite is Suite.ACCURACY:
         results = [found for found in answers(expectations) if isinstance(found, AccuracyResult)]

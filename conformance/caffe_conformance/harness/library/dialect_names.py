@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from caffe_conformance.harness.library.node import Node
+from caffe_conformance.harness.library.node import YamlNode
 from caffe_conformance.spec.dialects import DIALECTS, dialect_named
 from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.extensions import EXTENSIONS
 
 
-def read_dialects(node: Node) -> tuple[str, ...]:
+def read_dialects(node: YamlNode) -> tuple[str, ...]:
     return in_order(_canonical(item, item.text()) for item in node.names())
 
 
@@ -23,9 +23,9 @@ def is_dialect(key: str) -> bool:
     return key in DIALECTS or "+" in key
 
 
-def keyed_by_dialect(node: Node) -> dict[str, Node]:
+def keyed_by_dialect(node: YamlNode) -> dict[str, YamlNode]:
     """The entries of a mapping, with each key that names a dialect in its canonical spelling."""
-    entries: dict[str, Node] = {}
+    entries: dict[str, YamlNode] = {}
     for key, entry in node.respelled(DIALECTS).items():
         name = _canonical(entry, key) if "+" in key else key
         if name in entries:
@@ -34,7 +34,7 @@ def keyed_by_dialect(node: Node) -> dict[str, Node]:
     return entries
 
 
-def _canonical(node: Node, name: str) -> str:
+def _canonical(node: YamlNode, name: str) -> str:
     """Only bundled extensions count, so a case file can never make us import code."""
     base, *extensions = (replace(node, value=part.strip()) for part in name.split("+"))
     parts = [base.choice("dialect", DIALECTS)]

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from caffe_conformance.harness.library.case import Case, Expected, Source
-from caffe_conformance.harness.library.casefile import Entry, parse_case_file
+from caffe_conformance.harness.library.case import Case, Expected, Provenance
+from caffe_conformance.harness.library.casefile import WrittenCase, parse_case_file
 from caffe_conformance.harness.library.dialect_names import is_dialect, keyed_by_dialect
 from caffe_conformance.harness.library.expectations import expected_fingerprint
-from caffe_conformance.harness.library.node import Node
+from caffe_conformance.harness.library.node import YamlNode
 from caffe_conformance.harness.library.write import expected_tree
 from caffe_conformance.harness.library.yaml_writer import Text, Tree, flow, mapping_lines
 from caffe_conformance.spec.errors import InputError
@@ -48,7 +48,9 @@ def with_recordings(
     return edited
 
 
-def _edits(text: str, case: Node, dialect: str, answer: Expected, shared: bool) -> Iterator[_Edit]:
+def _edits(
+    text: str, case: YamlNode, dialect: str, answer: Expected, shared: bool
+) -> Iterator[_Edit]:
     fields = case.respelled(("expect", "recorded"))
     expect, recorded = fields.get("expect"), fields.get("recorded")
     changes: dict[str, Tree] = {}
@@ -67,7 +69,7 @@ def _edits(text: str, case: Node, dialect: str, answer: Expected, shared: bool) 
     yield from _set(text, case, changes)
 
 
-def _set(text: str, mapping: Node, changes: dict[str, Tree]) -> Iterator[_Edit]:
+def _set(text: str, mapping: YamlNode, changes: dict[str, Tree]) -> Iterator[_Edit]:
     """Give keys their values, where they stand or else at the mapping's end."""
     entries = mapping.respelled(changes)
     own = [node for node in entries.values() if mapping.start <= node.start < mapping.end]
@@ -90,7 +92,7 @@ def _set(text: str, mapping: Node, changes: dict[str, Tree]) -> Iterator[_Edit]:
             yield _after_line(text, mapping.end, written(added))
 
 
-def _append_item(text: str, sequence: Node, item: str) -> _Edit:
+def _append_item(text: str, sequence: YamlNode, item: str) -> _Edit:
     last = sequence.items()[-1]
     if not sequence.start <= last.start < sequence.end:
         raise _shared_by_alias(sequence)
@@ -114,7 +116,11 @@ def _after_line(text: str, end: int, lines: str) -> _Edit:
 
 
 def _verify(
-    before: tuple[Entry, ...], text: str, path: Path, dialect: str, answers: Mapping[str, Expected]
+    before: tuple[WrittenCase, ...],
+    text: str,
+    path: Path,
+    dialect: str,
+    answers: Mapping[str, Expected],
 ) -> None:
     """Read the result back: the recorded cases must hold their answers, and no other may change."""
     after = {entry.case.id: entry.case for entry in parse_case_file(text, path).entries}
@@ -123,27 +129,29 @@ def _verify(
             raise _not_editable(entry.node)
         wanted, found = _claims(entry.case), _claims(case)
         if case.id in answers:
-            wanted = {name: claim for name, claim in wanted.items() if claim[1] is Source.RECORDED}
-            wanted[dialect] = expected_fingerprint(answers[case.id]), Source.RECORDED
+            wanted = {
+                name: claim for name, claim in wanted.items() if claim[1] is Provenance.RECORDED
+            }
+            wanted[dialect] = expected_fingerprint(answers[case.id]), Provenance.RECORDED
             found = {name: found[name] for name in wanted if name in found}
         if wanted != found:
             raise _not_editable(entry.node)
 
 
-def _claims(case: Case) -> dict[str, tuple[str, Source]]:
+def _claims(case: Case) -> dict[str, tuple[str, Provenance]]:
     return {
         name: (expected_fingerprint(expectation.expected), expectation.source)
         for name, expectation in case.expectations.items()
     }
 
 
-def _shared_by_alias(node: Node) -> InputError:
+def _shared_by_alias(node: YamlNode) -> InputError:
     return node.error(
         f"`{node.key}` is an alias, so it cannot be added to", "write it out in this case"
     )
 
 
-def _not_editable(case: Node) -> InputError:
+def _not_editable(case: YamlNode) -> InputError:
     return case.error(
         "with the recording added, this case would not read back right, so the file is unchanged",
         "write out any `expect` or `recorded` that cases share through an alias",

@@ -10,8 +10,8 @@ from caffe_conformance.harness.library.arrays import fingerprint, read_array, re
 from caffe_conformance.harness.library.case import (
     Expectation,
     Expected,
+    Provenance,
     Rejection,
-    Source,
     Unspecified,
     Values,
 )
@@ -21,7 +21,7 @@ from caffe_conformance.harness.library.dialect_names import (
     keyed_by_dialect,
     read_dialects,
 )
-from caffe_conformance.harness.library.node import Fields, Node
+from caffe_conformance.harness.library.node import Fields, YamlNode
 from caffe_conformance.harness.library.schema import ANSWER_KEYS, VERDICT_KEYS
 from caffe_conformance.spec.contract import AccuracyResult, Answer, Array, LayerRow, Shape, Suite
 from caffe_conformance.spec.dialects import DIALECTS
@@ -37,7 +37,7 @@ class Allowance:
 
     elements: int = MOST_EXPECTED_ELEMENTS
 
-    def build(self, node: Node) -> Array:
+    def build(self, node: YamlNode) -> Array:
         recipe = read_array(node)
         if recipe.size > self.elements:
             limit = f"{MOST_EXPECTED_ELEMENTS:,} elements"
@@ -61,7 +61,7 @@ def read_expectations(suite: Suite, case: Fields, allowance: Allowance) -> dict[
     for name in allowed:
         follows = DIALECTS[name].follows if name in DIALECTS else None
         if expected := stated.get(name) or stated.get(follows or name):
-            source = Source.RECORDED if name in recorded else Source.DERIVED
+            source = Provenance.RECORDED if name in recorded else Provenance.DERIVED
             expectations[name] = Expectation(expected, source)
     return expectations
 
@@ -113,7 +113,7 @@ def _stated(suite: Suite, case: Fields, allowance: Allowance) -> dict[str, Expec
     return {name: _expected(suite, entry, case, allowance) for name, entry in fields.items()}
 
 
-def _expected(suite: Suite, node: Node, case: Fields, allowance: Allowance) -> Expected:
+def _expected(suite: Suite, node: YamlNode, case: Fields, allowance: Allowance) -> Expected:
     if not isinstance(node.value, dict):
         raise node.needs("a mapping", _example(suite))
     fields = node.fields([*ANSWER_KEYS[suite], *VERDICT_KEYS])
@@ -167,7 +167,7 @@ def _table(fields: Fields) -> tuple[LayerRow, ...]:
     return rows
 
 
-def _row(node: Node) -> LayerRow:
+def _row(node: YamlNode) -> LayerRow:
     if not isinstance(node.value, list) or len(node.value) not in (4, 5):
         raise node.error(
             "a row is [name, type, bottoms, {top: shape}], then parameter shapes if it has any",
@@ -184,5 +184,5 @@ def _row(node: Node) -> LayerRow:
     )
 
 
-def _shape(node: Node) -> Shape:
+def _shape(node: YamlNode) -> Shape:
     return tuple(item.integer() for item in node.items())

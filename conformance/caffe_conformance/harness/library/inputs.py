@@ -6,7 +6,7 @@ from typing import Any
 
 from caffe_conformance.files.access import read_text
 from caffe_conformance.harness.library.arrays import MOST_ELEMENTS, Recipe, read_array
-from caffe_conformance.harness.library.node import Fields, Node
+from caffe_conformance.harness.library.node import Fields, YamlNode
 from caffe_conformance.harness.library.schema import PROTOTXT_KEYS
 from caffe_conformance.harness.library.yaml_reader import MOST_BYTES
 from caffe_conformance.spec.contract import (
@@ -98,8 +98,8 @@ def _net(fields: Fields) -> dict[str, Any]:
     }
 
 
-def _data_shape(node: Node) -> Shape | dict[str, Shape]:
-    def sample(shape: Node) -> Shape:
+def _data_shape(node: YamlNode) -> Shape | dict[str, Shape]:
+    def sample(shape: YamlNode) -> Shape:
         return tuple(item.integer(least=0) for item in shape.items())
 
     if isinstance(node.value, dict):
@@ -107,7 +107,7 @@ def _data_shape(node: Node) -> Shape | dict[str, Shape]:
     return sample(node)
 
 
-def _prototxt(node: Node) -> str:
+def _prototxt(node: YamlNode) -> str:
     if not isinstance(node.value, dict):
         return node.text()
     fields = node.fields(PROTOTXT_KEYS, required=["file"])
@@ -119,10 +119,10 @@ def _prototxt(node: Node) -> str:
     return f"{text}\n{fields['append'].text()}" if "append" in fields else text
 
 
-def _entries(fields: Fields, key: str) -> Mapping[str, Node]:
+def _entries(fields: Fields, key: str) -> Mapping[str, YamlNode]:
     return fields[key].entries() if key in fields else {}
 
 
-def _limit_elements(arrays: Iterable[Recipe], node: Node) -> None:
+def _limit_elements(arrays: Iterable[Recipe], node: YamlNode) -> None:
     if sum(array.size for array in arrays) > MOST_ELEMENTS:
         raise node.error(f"the case's arrays pass the limit of {MOST_ELEMENTS:,} elements in all")

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from caffe_conformance.harness.library.case import Case, Source, Unspecified, Values
+from caffe_conformance.harness.library.case import Case, Provenance, Unspecified, Values
 from caffe_conformance.harness.library.expectations import expected_fingerprint
 from caffe_conformance.harness.library.load import scan
 from caffe_conformance.harness.library.select import SLOW
@@ -101,13 +101,13 @@ def _library_faults(case: Case) -> Iterator[str]:
     default = case.expectations.get(DEFAULT_DIALECT)
     if (
         default
-        and default.source is Source.DERIVED
+        and default.source is Provenance.DERIVED
         and not isinstance(default.expected, Unspecified)
     ):
         yield f"has not been confirmed on a real {DEFAULT_DIALECT}: run `cases record`"
     for name, expectation in case.expectations.items():
         for extension in dialect_named(name).extensions:
-            if extension.derived and expectation.source is Source.RECORDED:
+            if extension.derived and expectation.source is Provenance.RECORDED:
                 yield f"is marked as recorded, but no build of `{extension.name}` has been run"
     values = [e.expected for e in case.expectations.values() if isinstance(e.expected, Values)]
     alike = len(values) == len(DIALECTS) and len(set(map(expected_fingerprint, values))) == 1

@@ -21,8 +21,8 @@ _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "o
 
 
 @dataclass(slots=True, eq=False)
-class Node:
-    value: "str | list[Node] | dict[str, Node] | None"
+class YamlNode:
+    value: "str | list[YamlNode] | dict[str, YamlNode] | None"
     path: Path
     line: int
     key: str  # the nearest key above it, for messages
@@ -82,24 +82,24 @@ class Node:
                 return float(dotted[1] + dotted[2])
             raise self.needs("a number", "write it as 0.25, 1/4, 1e-6, nan or -inf") from None
 
-    def items(self) -> "list[Node]":
+    def items(self) -> "list[YamlNode]":
         if not isinstance(self.value, list):
             raise self.needs("a list", "write it in brackets, as [a, b]")
         return self.value
 
-    def names(self) -> "list[Node]":
+    def names(self) -> "list[YamlNode]":
         """A list, where a single name may stand without its brackets."""
         return [self] if isinstance(self.value, str) else self.items()
 
-    def entries(self) -> "dict[str, Node]":
+    def entries(self) -> "dict[str, YamlNode]":
         """A mapping whose keys are the author's own."""
         if not isinstance(self.value, dict):
             raise self.needs("a mapping")
         return self.value
 
-    def respelled(self, known: Collection[str]) -> "dict[str, Node]":
+    def respelled(self, known: Collection[str]) -> "dict[str, YamlNode]":
         """The entries, with each key that is one of `known` spelled as it is there."""
-        entries: dict[str, Node] = {}
+        entries: dict[str, YamlNode] = {}
         for key, node in self.entries().items():
             if (name := _spelled_as(key, known)) in entries:
                 raise node.error(f"`{name}` is given twice, first on line {entries[name].line}")
@@ -136,7 +136,7 @@ class Node:
         raise self.unknown("file", self.text(), neighbours)
 
 
-Fields = Mapping[str, Node]
+Fields = Mapping[str, YamlNode]
 
 
 def _spelled_as(word: str, known: Collection[str]) -> str:

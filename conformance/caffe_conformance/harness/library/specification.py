@@ -9,7 +9,7 @@ from types import MappingProxyType
 
 from caffe_conformance.files.access import read_text
 from caffe_conformance.harness.library.inputs import read_names
-from caffe_conformance.harness.library.node import Node
+from caffe_conformance.harness.library.node import YamlNode
 from caffe_conformance.harness.library.yaml_reader import MOST_BYTES, parse_yaml, versioned_fields
 from caffe_conformance.spec.clauses import Clause, Upstream
 from caffe_conformance.spec.contract import Suite
@@ -48,7 +48,7 @@ def _clauses_in(suites: Mapping[str, Suite]) -> Mapping[str, Clause]:
     return MappingProxyType(clauses)
 
 
-def _clause(node: Node, suite: Suite) -> Clause:
+def _clause(node: YamlNode, suite: Suite) -> Clause:
     fields = node.fields([*_CLAUSE_KEYS, "extension", "layers", "features"], required=_CLAUSE_KEYS)
     return Clause(
         id=fields["id"].text(),
@@ -65,7 +65,7 @@ def _clause(node: Node, suite: Suite) -> Clause:
     )
 
 
-def _upstream(node: Node) -> Upstream:
+def _upstream(node: YamlNode) -> Upstream:
     if not (match := _UPSTREAM.fullmatch(node.text())):
         raise node.needs("owner/repository@commit:file")
     return Upstream(*match.groups())

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from caffe_conformance.harness.library.case import Tolerance
-from caffe_conformance.harness.library.node import Node
+from caffe_conformance.harness.library.node import YamlNode
 from caffe_conformance.harness.library.schema import TOLERANCE_KEYS
 from caffe_conformance.spec.contract import AccuracyResult
 
@@ -16,7 +16,7 @@ LAYERS_TOLERANCE = Tolerance(absolute=1e-5, relative=1e-5)
 ACCURACY_TOLERANCE = Tolerance(absolute=1e-6)
 
 
-def read_tolerance(node: Node) -> Tolerance:
+def read_tolerance(node: YamlNode) -> Tolerance:
     """A bare number is an absolute tolerance."""
     fields = {"absolute": node} if isinstance(node.value, str) else node.fields(TOLERANCE_KEYS)
     for bound in fields.values():
@@ -26,7 +26,7 @@ def read_tolerance(node: Node) -> Tolerance:
 
 
 def accuracy_tolerance(
-    node: Node | None, results: Iterable[AccuracyResult], samples: int
+    node: YamlNode | None, results: Iterable[AccuracyResult], samples: int
 ) -> Tolerance:
     """The case's own tolerance or the default, either too tight to hide a miscounted sample."""
     widest = min((_smallest_miscount(result, samples) for result in results), default=1.0) / 2

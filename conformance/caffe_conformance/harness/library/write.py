@@ -9,8 +9,8 @@ import numpy as np
 from caffe_conformance.harness.library.case import (
     Expectation,
     Expected,
+    Provenance,
     Rejection,
-    Source,
     Tolerance,
     Unspecified,
 )
@@ -57,7 +57,7 @@ def case_file_text(
         case["expect"] = expected_tree(next(iter(by_dialect.values())))
     else:
         case["expect"] = {name: expected_tree(expected) for name, expected in by_dialect.items()}
-    if recorded := [name for name, e in expectations.items() if e.source is Source.RECORDED]:
+    if recorded := [name for name, e in expectations.items() if e.source is Provenance.RECORDED]:
         case["recorded"] = _names(recorded)
     first, *rest = mapping_lines(case, indent=4)
     head = [f"format: {FORMAT}", f"suite: {suite_of(request)}", "cases:"]

@@ -11,7 +11,7 @@ from typing import Any
 
 import yaml
 
-from caffe_conformance.harness.library.node import Fields, Node
+from caffe_conformance.harness.library.node import Fields, YamlNode
 from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.limits import MIB
 
@@ -32,32 +32,32 @@ _NO_BREAK_SPACE = "\N{NO-BREAK SPACE}"
 class _Open:
     """A list or mapping whose end has not been reached."""
 
-    node: Node
+    node: YamlNode
     anchor: str | None
     size_before: int
-    key: Node | None = None  # read, and waiting for its value
+    key: YamlNode | None = None  # read, and waiting for its value
     height: int = 1
     merges: bool = False  # it has the key `<<`, without quotes
 
 
-class _Builder:
+class _TreeBuilder:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.documents: list[Node] = []
-        self.stack = [_Open(Node(self.documents, path, 1, ""), None, 0)]
-        self.anchors: dict[str, tuple[Node, int, int]] = {}  # with its size and height
+        self.documents: list[YamlNode] = []
+        self.stack = [_Open(YamlNode(self.documents, path, 1, ""), None, 0)]
+        self.anchors: dict[str, tuple[YamlNode, int, int]] = {}  # with its size and height
         self.size = 0  # characters, as if every alias were written out
         self.size_from_aliases = 0
         self.last_end = 0
 
-    def place(self, value: Any, event: Any) -> Node:
+    def place(self, value: Any, event: Any) -> YamlNode:
         """Add a value to the innermost open list or mapping."""
         parent = self.stack[-1]
         siblings, key, end = parent.node.value, parent.key, event.end_mark.index
         self.last_end = end
         if key is None:
             mark = event.start_mark
-            node = Node(value, self.path, mark.line + 1, parent.node.key, mark.index, end)
+            node = YamlNode(value, self.path, mark.line + 1, parent.node.key, mark.index, end)
             if isinstance(siblings, list):
                 siblings.append(node)
             elif isinstance(value, str):
@@ -69,7 +69,7 @@ class _Builder:
         name, entries = key.text(), parent.node.entries()
         if name in entries:
             raise key.error(f"`{name}` is given twice, first on line {entries[name].line}")
-        entries[name] = node = Node(value, self.path, key.line, name, key.start, end)
+        entries[name] = node = YamlNode(value, self.path, key.line, name, key.start, end)
         parent.key = None
         return node
 
@@ -115,7 +115,7 @@ class _Builder:
             limit = f"{MOST_CHARACTERS_FROM_ALIASES:,} characters"
             raise node.error(f"aliases expand past the limit of {limit}")
 
-    def nest(self, node: Node, height: int) -> None:
+    def nest(self, node: YamlNode, height: int) -> None:
         if len(self.stack) - 1 + height > MOST_DEPTH:
             raise node.error(f"nested deeper than the limit of {MOST_DEPTH} levels")
 
@@ -141,8 +141,8 @@ class _Builder:
                 )
 
 
-def parse_yaml(text: str, path: Path) -> Node:
-    builder = _Builder(path)
+def parse_yaml(text: str, path: Path) -> YamlNode:
+    builder = _TreeBuilder(path)
     try:
         builder.build(text)
     except yaml.MarkedYAMLError as error:
@@ -159,7 +159,7 @@ def parse_yaml(text: str, path: Path) -> Node:
     return documents[0]
 
 
-def versioned_fields(root: Node, known: Collection[str], required: Collection[str]) -> Fields:
+def versioned_fields(root: YamlNode, known: Collection[str], required: Collection[str]) -> Fields:
     """The top-level keys. The format is checked first, since a newer format may add keys."""
     stated = root.respelled(known).get("format")
     if stated is not None and stated.integer(least=1) > FORMAT:

@@ -20,7 +20,7 @@ DIFF_FORMATS = ("terminal", "json", "markdown")
 _HEADERS = ["change", "case", "backend", "dialect", "old", "new"]
 
 
-class Kind(StrEnum):
+class ChangeKind(StrEnum):
     REGRESSED = "regressed"
     FIXED = "fixed"
     OUTCOME_CHANGED = "outcome-changed"  # from one way of not passing to another
@@ -29,8 +29,8 @@ class Kind(StrEnum):
     REMOVED = "removed"
 
 
-class Change(msgspec.Struct, frozen=True):
-    change: Kind
+class CaseChange(msgspec.Struct, frozen=True):
+    change: ChangeKind
     case: str
     backend: str
     dialect: str
@@ -40,13 +40,13 @@ class Change(msgspec.Struct, frozen=True):
 
 class Diff(msgspec.Struct, frozen=True):
     notes: tuple[str, ...]
-    counts: dict[Kind, int]
-    changes: tuple[Change, ...]
+    counts: dict[ChangeKind, int]
+    changes: tuple[CaseChange, ...]
     format: int = 1
 
     @property
     def regressed(self) -> bool:
-        return self.counts[Kind.REGRESSED] > 0
+        return self.counts[ChangeKind.REGRESSED] > 0
 
 
 def diff_documents(old: Document, new: Document) -> Diff:
@@ -67,31 +67,33 @@ def diff_documents(old: Document, new: Document) -> Diff:
         for key in before | after
         for change in _changes(before.get(key), after.get(key), (before | after)[key])
     ]
-    changes.sort(key=lambda change: list(Kind).index(change.change))
+    changes.sort(key=lambda change: list(ChangeKind).index(change.change))
     counts = Counter(change.change for change in changes)
-    return Diff(tuple(_notes(old, new)), {kind: counts[kind] for kind in Kind}, tuple(changes))
+    return Diff(
+        tuple(_notes(old, new)), {kind: counts[kind] for kind in ChangeKind}, tuple(changes)
+    )
 
 
-def _changes(old: Column | None, new: Column | None, named: Column) -> Iterator[Change]:
+def _changes(old: Column | None, new: Column | None, named: Column) -> Iterator[CaseChange]:
     before, after = ({e.case.id: e for e in side.entries} if side else {} for side in (old, new))
     for case in before | after:
         pair = before.get(case), after.get(case)
         if kind := _kind(*pair):
             was, now = (entry.result.outcome if entry else None for entry in pair)
-            yield Change(kind, case, named.backend.name, named.dialect, was, now)
+            yield CaseChange(kind, case, named.backend.name, named.dialect, was, now)
 
 
-def _kind(old: Entry | None, new: Entry | None) -> Kind | None:
+def _kind(old: Entry | None, new: Entry | None) -> ChangeKind | None:
     if old is None or new is None:
-        return Kind.ADDED if old is None else Kind.REMOVED
+        return ChangeKind.ADDED if old is None else ChangeKind.REMOVED
     if old.case.digest != new.case.digest:
-        return Kind.CASE_CHANGED
+        return ChangeKind.CASE_CHANGED
     was, now = old.result.outcome, new.result.outcome
     if was is now:
         return None
     if was is Outcome.PASS or (was is Outcome.UNSUPPORTED and new.failed):
-        return Kind.REGRESSED
-    return Kind.FIXED if now is Outcome.PASS else Kind.OUTCOME_CHANGED
+        return ChangeKind.REGRESSED
+    return ChangeKind.FIXED if now is Outcome.PASS else ChangeKind.OUTCOME_CHANGED
 
 
 def _notes(old: Document, new: Document) -> Iterator[str]:

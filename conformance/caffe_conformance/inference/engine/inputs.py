@@ -12,7 +12,7 @@ from caffe_conformance.inference.engine.memory import require_memory
 from caffe_conformance.net.build import build_net
 from caffe_conformance.net.layers.registry import load_dialect
 from caffe_conformance.net.layers.sizes import InferredShape, shapes_differ
-from caffe_conformance.net.model import Layer, Net
+from caffe_conformance.net.model import Net, NetLayer
 from caffe_conformance.net.requests import require_loadable
 from caffe_conformance.spec.contract import Array, Blobs, ForwardRequest, Rejected
 from caffe_conformance.spec.errors import InputError
@@ -52,12 +52,12 @@ def as_blobs(inputs: Mapping[str, Any]) -> dict[str, Array]:
         return {name: np.asarray(_numbers(name, each), np.float32) for name, each in inputs.items()}
 
 
-def is_source(layer: Layer) -> bool:
+def is_source(layer: NetLayer) -> bool:
     """Whether the caller may supply the layer's tops."""
     return layer.type in ("Input", "DummyData") or bool(layer.kind and layer.kind.is_data)
 
 
-def dummy_filler(layer: Layer, top: int) -> Message | None:
+def dummy_filler(layer: NetLayer, top: int) -> Message | None:
     """The filler of one top of a DummyData layer. None stands for zeros."""
     fillers = layer.message.dummy_data_param.data_filler
     return fillers[top % len(fillers)] if fillers else None

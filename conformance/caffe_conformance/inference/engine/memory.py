@@ -2,7 +2,7 @@
 
 from caffe_conformance.net.layers.geometry import canonical_axis
 from caffe_conformance.net.layers.sizes import count
-from caffe_conformance.net.model import Layer, Net
+from caffe_conformance.net.model import Net, NetLayer
 from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.limits import FLOAT32_BYTES, GIB, MEMORY_LIMIT
 
@@ -32,7 +32,7 @@ def require_memory(net: Net) -> None:
         )
 
 
-def _scratch(layer: Layer) -> int:
+def _scratch(layer: NetLayer) -> int:
     shapes = (*layer.bottom_shapes, *layer.top_shapes)
     copies = _WORKING_COPIES * max((count(shape) or 0 for shape in shapes), default=0)
     if layer.type not in ("Convolution", "Deconvolution") or not layer.param_shapes:

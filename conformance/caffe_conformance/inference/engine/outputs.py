@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from caffe_conformance.inference.engine.inputs import is_source
 from caffe_conformance.net.layers.layer_type import LayerType
-from caffe_conformance.net.model import Layer, Net
+from caffe_conformance.net.model import Net, NetLayer
 
 # OpenCV 4 makes one layer for each top of this type, and names that layer after the top.
 NAMED_BY_TOPS = "Convolution"
@@ -17,7 +17,7 @@ def is_evaluation(kind: LayerType) -> bool:
     return kind.is_loss or kind.name in _EVALUATION_TYPES
 
 
-def evaluation_layers(net: Net) -> list[Layer]:
+def evaluation_layers(net: Net) -> list[NetLayer]:
     """Losses and scores, and the layers that read them."""
     found, scores = [], set[str]()
     for layer in _declared(net):
@@ -78,5 +78,5 @@ def _computed_blobs(net: Net) -> dict[str, None]:
     return blobs
 
 
-def _declared(net: Net) -> Iterator[Layer]:
+def _declared(net: Net) -> Iterator[NetLayer]:
     return (layer for layer in net.layers if layer.source)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from caffe_conformance.net.model import Layer, Net
+from caffe_conformance.net.model import Net, NetLayer
 
 
 @dataclass(frozen=True)
@@ -43,5 +43,5 @@ def plan(net: Net, kept: Collection[str], *, every_layer: bool) -> Plan:
     return Plan(owners, dict(reversed(steps.items())))
 
 
-def _is_view(layer: Layer) -> bool:
+def _is_view(layer: NetLayer) -> bool:
     return bool(layer.kind and layer.kind.shares_memory and layer.bottoms)

@@ -23,7 +23,7 @@ from caffe_conformance.inference.engine.parameters import (
 )
 from caffe_conformance.inference.engine.plan import Plan, plan
 from caffe_conformance.net.layers.layer_type import InPlace
-from caffe_conformance.net.model import Layer, Net
+from caffe_conformance.net.model import Net, NetLayer
 from caffe_conformance.net.requests import top_shapes_for
 from caffe_conformance.spec.contract import Array, Blobs, Rejected, Shape, Unsupported, Weights
 from caffe_conformance.spec.text import shape_text
@@ -31,7 +31,7 @@ from caffe_conformance.spec.text import shape_text
 Trace = Iterator[tuple[int, Sequence[Array]]]
 
 
-def is_computed(layer: Layer, functions: Mapping[str, LayerFunction]) -> bool:
+def is_computed(layer: NetLayer, functions: Mapping[str, LayerFunction]) -> bool:
     return bool(layer.kind and (layer.kind.function or layer.type in functions or is_source(layer)))
 
 
@@ -82,7 +82,7 @@ class Engine:
 
     def call(
         self,
-        layer: Layer,
+        layer: NetLayer,
         bottoms: Sequence[Array],
         params: Sequence[Array],
         overwritten: Sequence[bool],
@@ -111,7 +111,7 @@ class Engine:
             self._plans[kept, every_layer] = planned
         return self._plans[kept, every_layer]
 
-    def _require_function(self, layer: Layer) -> None:
+    def _require_function(self, layer: NetLayer) -> None:
         if not is_computed(layer, self._functions):
             raise Unsupported(f"{layer.label} is a {layer.type} layer, which is not computed")
 
@@ -137,7 +137,7 @@ class _Pass:
             for owner in dead:
                 del self.memories[owner]
 
-    def _tops(self, index: int, layer: Layer) -> Sequence[Array]:
+    def _tops(self, index: int, layer: NetLayer) -> Sequence[Array]:
         if is_source(layer):
             return [self._supplied(layer, position) for position in range(len(layer.tops))]
         owners = self.plan.owners
@@ -146,7 +146,7 @@ class _Pass:
         bottoms = list(map(self.blob, layer.bottoms))
         return self.engine.call(layer, bottoms, self.engine.parameters(index), overwritten)
 
-    def _supplied(self, layer: Layer, position: int) -> Array:
+    def _supplied(self, layer: NetLayer, position: int) -> Array:
         name, shape = layer.tops[position], cast("Shape", layer.top_shapes[position])
         if name in self.inputs:
             return _read_only(self.inputs[name])
@@ -155,7 +155,7 @@ class _Pass:
             raise Unsupported(f"it fills `{name}` at random, so supply that blob as an input")
         return values
 
-    def _store(self, layer: Layer, tops: Sequence[Array]) -> None:
+    def _store(self, layer: NetLayer, tops: Sequence[Array]) -> None:
         for name, top in zip(layer.tops, map(np.asarray, tops), strict=True):
             self.shapes[name] = top.shape
             # A read-only top is a view of a bottom, a parameter or the caller's own array.
@@ -164,7 +164,7 @@ class _Pass:
 
 
 @contextmanager
-def _running(layer: Layer) -> Iterator[None]:
+def _running(layer: NetLayer) -> Iterator[None]:
     """Names the layer in refusals. Infinity and NaN are answers, so NumPy does not warn of them."""
     try:
         with np.errstate(all="ignore"):
@@ -182,7 +182,7 @@ def _read_only(array: Array) -> Array:
     return view
 
 
-def _top_shapes(net: Net, layer: Layer, shapes: tuple[Shape, ...]) -> tuple[Shape, ...]:
+def _top_shapes(net: Net, layer: NetLayer, shapes: tuple[Shape, ...]) -> tuple[Shape, ...]:
     """The shapes from set-up, unless a layer whose size depends on the data has changed them."""
     if shapes == layer.bottom_shapes:
         return cast("tuple[Shape, ...]", layer.top_shapes)
@@ -196,7 +196,7 @@ def _top_shapes(net: Net, layer: Layer, shapes: tuple[Shape, ...]) -> tuple[Shap
     return top_shapes
 
 
-def _resized_by(net: Net, layer: Layer) -> str:
+def _resized_by(net: Net, layer: NetLayer) -> str:
     """The nearest earlier layer that feeds this layer, and whose size depends on the data."""
     waiting, seen = [layer], set[int]()
     for each in waiting:
@@ -208,7 +208,7 @@ def _resized_by(net: Net, layer: Layer) -> str:
     return "the caller"
 
 
-def check_in_place(layer: Layer, shapes: Sequence[Shape], top_shapes: Sequence[Shape]) -> None:
+def check_in_place(layer: NetLayer, shapes: Sequence[Shape], top_shapes: Sequence[Shape]) -> None:
     for top, bottom, after, before in zip(
         layer.tops, layer.bottoms, top_shapes, shapes, strict=False
     ):

@@ -12,7 +12,7 @@ from caffe_conformance.files.source import Message
 from caffe_conformance.inference.engine.inputs import request_net
 from caffe_conformance.inference.engine.parameters import parameters, placed_weights
 from caffe_conformance.net.layers.registry import type_of
-from caffe_conformance.net.model import Layer, Net
+from caffe_conformance.net.model import Net, NetLayer
 from caffe_conformance.net.requests import net_for, options_of
 from caffe_conformance.spec.contract import (
     PHASES,
@@ -61,7 +61,7 @@ def _set_up_layers(net: Net, weights: Weights) -> Iterator[_SavedLayer]:
             yield _after_set_up(layer), parameters(net, index, placed)
 
 
-def _after_set_up(layer: Layer) -> Message:
+def _after_set_up(layer: NetLayer) -> Message:
     message = type(layer.message)()
     message.CopyFrom(layer.message)
     message.bottom[:] = layer.bottoms

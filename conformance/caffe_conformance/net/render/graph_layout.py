@@ -24,7 +24,7 @@ _MAX_SLOTS = 30_000
 
 
 @dataclass(frozen=True)
-class Layout:
+class GraphLayout:
     width: float
     height: float
     corners: list[Point]  # each box's top left
@@ -41,9 +41,9 @@ class _Slot:
     below: list["_Slot"] = field(default_factory=list)
 
 
-def lay_out(box_width: float, heights: Sequence[float], edges: Sequence[Edge]) -> Layout:
+def lay_out(box_width: float, heights: Sequence[float], edges: Sequence[Edge]) -> GraphLayout:
     if not heights:
-        return Layout(0, 0, [], [])
+        return GraphLayout(0, 0, [], [])
     boxes = [_Slot(row, box_width + _BOX_GAP, 1.0) for row in _rows(len(heights), edges)]
     chains = _chains(boxes, edges)
     rows: list[list[_Slot]] = [[] for _ in range(max(box.row for box in boxes) + 1)]
@@ -63,7 +63,7 @@ def lay_out(box_width: float, heights: Sequence[float], edges: Sequence[Edge]) -
             points += [(right, spans[first + 1][0]), (right, spans[last - 1][1])]
         routes.append(_simplify_route([*points, (arrives, spans[last][0])]))
     corners = [(box.x - box_width / 2, spans[box.row][0]) for box in boxes]
-    return Layout(right + _MARGIN, spans[-1][1] + _MARGIN, corners, routes)
+    return GraphLayout(right + _MARGIN, spans[-1][1] + _MARGIN, corners, routes)
 
 
 def _rows(count: int, edges: Sequence[Edge]) -> list[int]:

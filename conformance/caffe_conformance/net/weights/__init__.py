@@ -9,10 +9,16 @@ from caffe_conformance.files.caffemodel import Caffemodel
 from caffe_conformance.files.caffemodel.blobs import StoredBlob, as_float32
 from caffe_conformance.files.caffemodel.decoding import StoredLayer
 from caffe_conformance.net.layers.sizes import is_known
-from caffe_conformance.net.model import Layer, Net
+from caffe_conformance.net.model import Net, NetLayer
 from caffe_conformance.net.weights.coverage import coverage_findings, listed_layers
 from caffe_conformance.net.weights.hdf5_sharing import with_shared_blobs
-from caffe_conformance.net.weights.mismatch import Cause, comparable, count_cause, fits, shape_cause
+from caffe_conformance.net.weights.mismatch import (
+    MismatchCause,
+    comparable,
+    count_cause,
+    fits,
+    shape_cause,
+)
 from caffe_conformance.net.weights.values import value_findings
 from caffe_conformance.spec.contract import Array, Weights
 from caffe_conformance.spec.findings.codes import weights as codes
@@ -20,7 +26,7 @@ from caffe_conformance.spec.findings.finding import Code, Finding
 from caffe_conformance.spec.limits import MOST_AXES
 from caffe_conformance.spec.text import counted, shape_text
 
-_RAW_DATA = Cause(
+_RAW_DATA = MismatchCause(
     "NVCaffe and OpenCV's `shrinkCaffeModel` keep values in `raw_data`, which other dialects skip",
     "read it with the extension `+nvcaffe-bn`, or save it again from NVCaffe with "
     "`store_blobs_in_old_format: true` in the solver",
@@ -96,7 +102,7 @@ def _mismatches(
     return [error for error in errors if error.help != _RAW_DATA.fix or error is raw[0]], refused
 
 
-def _mismatch(layer: Layer, stored: StoredLayer) -> tuple[Code, str, Cause] | None:
+def _mismatch(layer: NetLayer, stored: StoredLayer) -> tuple[Code, str, MismatchCause] | None:
     shapes = layer.param_shapes
     if shapes is not None and len(shapes) != len(stored.blobs):
         message = (
@@ -113,7 +119,7 @@ def _mismatch(layer: Layer, stored: StoredLayer) -> tuple[Code, str, Cause] | No
             message = f"{subject} is {shape_text(shape)} in the net, but {theirs} in the caffemodel"
             return codes.SHAPE_MISMATCH, message, shape_cause(layer, index, shape, blob)
         if problem := _value_problem(blob):
-            cause = Cause("", "export the weights again, with the Caffe that trained them")
+            cause = MismatchCause("", "export the weights again, with the Caffe that trained them")
             message = f"the stored {subject} {problem}"
             return codes.VALUE_COUNT_MISMATCH, message, _RAW_DATA if blob.has_raw_data else cause
     return None
@@ -156,11 +162,11 @@ def _shaped(blob: Array, shape: Sequence[int | None] | None) -> Array:
     return blob.reshape(sizes) if math.prod(sizes) == blob.size else blob
 
 
-def _has_known_params(layer: Layer) -> bool:
+def _has_known_params(layer: NetLayer) -> bool:
     shapes = layer.param_shapes
     return shapes is not None and all(map(is_known, shapes))
 
 
-def _finding(code: Code, layer: Layer, message: str, cause: Cause) -> Finding:
+def _finding(code: Code, layer: NetLayer, message: str, cause: MismatchCause) -> Finding:
     span = layer.source.span_of(cause.field) if layer.source else None
     return Finding(code, ": ".join(filter(None, (message, cause.why))), cause.fix, layer.name, span)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from caffe_conformance.files.caffemodel import Caffemodel
 from caffe_conformance.files.caffemodel.decoding import StoredLayer
-from caffe_conformance.net.model import Layer, Net
+from caffe_conformance.net.model import Net, NetLayer
 from caffe_conformance.net.weights.mismatch import fits
 from caffe_conformance.spec.findings.codes import weights as codes
 from caffe_conformance.spec.findings.finding import Finding
@@ -15,7 +15,9 @@ _MOST_NAMES_LISTED = 8
 _MOST_CANDIDATES = 50
 
 
-def coverage_findings(net: Net, model: Caffemodel, unfilled: Sequence[Layer]) -> Iterator[Finding]:
+def coverage_findings(
+    net: Net, model: Caffemodel, unfilled: Sequence[NetLayer]
+) -> Iterator[Finding]:
     names = {layer.name for layer in net.layers}
     stored_names = {layer.name for layer in model.layers}
     former = former_selves(net, model, unfilled)
@@ -47,8 +49,8 @@ def coverage_findings(net: Net, model: Caffemodel, unfilled: Sequence[Layer]) ->
 
 
 def former_selves(
-    net: Net, model: Caffemodel, unfilled: Sequence[Layer]
-) -> dict[Layer, StoredLayer]:
+    net: Net, model: Caffemodel, unfilled: Sequence[NetLayer]
+) -> dict[NetLayer, StoredLayer]:
     """For each layer that may have been renamed, an ignored stored layer that would fit it."""
     spare, stored_names = _spare_layers(net, model), {layer.name for layer in model.layers}
     by_blob_count, found = defaultdict(list), {}
@@ -67,7 +69,7 @@ def _spare_layers(net: Net, model: Caffemodel) -> dict[str, StoredLayer]:
     return {layer.name: layer for layer in model.layers if layer.blobs and layer.name not in names}
 
 
-def _former_self(layer: Layer, candidates: Sequence[StoredLayer]) -> str | None:
+def _former_self(layer: NetLayer, candidates: Sequence[StoredLayer]) -> str | None:
     fitting = [
         stored.name
         for stored in candidates

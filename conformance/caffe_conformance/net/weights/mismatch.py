@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from caffe_conformance.files.caffemodel.blobs import StoredBlob
 from caffe_conformance.net.layers.sizes import Dim
-from caffe_conformance.net.model import Layer
+from caffe_conformance.net.model import NetLayer
 from caffe_conformance.spec.channel_order import channels_last_advice
 from caffe_conformance.spec.contract import Shape
 from caffe_conformance.spec.text import shape_text
@@ -15,7 +15,7 @@ _LEGACY_RANK = 4
 _RETRAIN = "rename the layer only if you will retrain it"
 
 
-class Cause(NamedTuple):
+class MismatchCause(NamedTuple):
     why: str
     fix: str
     field: str = "name"  # the path in the layer to point at
@@ -38,9 +38,9 @@ def comparable(blob: StoredBlob, rank: int) -> Shape:
     return blob.shape
 
 
-def count_cause(layer: Layer, needed: int, stored: int) -> Cause:
+def count_cause(layer: NetLayer, needed: int, stored: int) -> MismatchCause:
     if layer.type == "BatchNorm" and stored > needed:
-        return Cause(
+        return MismatchCause(
             "NVCaffe and Intel's fork keep a BatchNorm's scale and bias as extra blobs",
             "for NVCaffe, set `scale_bias: true` and add `+nvcaffe-bn` to the dialect; "
             "or move the extra blobs into a Scale layer after this one",
@@ -48,14 +48,18 @@ def count_cause(layer: Layer, needed: int, stored: int) -> Cause:
     if {needed, stored} == {1, 2} and _has_optional_bias(layer):
         trained, setting = ("with", "true") if stored > needed else ("without", "false")
         field = f"{layer.known_kind.blocks[0]}.bias_term"
-        return Cause(f"it was trained {trained} a bias", f"set `bias_term: {setting}`", field)
-    return Cause(
+        return MismatchCause(
+            f"it was trained {trained} a bias", f"set `bias_term: {setting}`", field
+        )
+    return MismatchCause(
         "the stored layer of that name is of another type, or from a fork",
         "use the prototxt that the weights were trained with, or give this layer another name",
     )
 
 
-def shape_cause(layer: Layer, index: int, needed: tuple[Dim, ...], blob: StoredBlob) -> Cause:
+def shape_cause(
+    layer: NetLayer, index: int, needed: tuple[Dim, ...], blob: StoredBlob
+) -> MismatchCause:
     stored = comparable(blob, len(needed))
     if len(stored) != len(needed):
         return _rank_cause(layer, needed, stored)
@@ -71,24 +75,26 @@ def shape_cause(layer: Layer, index: int, needed: tuple[Dim, ...], blob: StoredB
         return _setting(layer, "num_output", stored[0] // (4 if layer.type == "LSTM" else 1))
     if layer.type in ("BatchNorm", "Bias", "Normalize", "PReLU", "Scale") and len(stored) == 1:
         return _input_cause(layer, f"{stored[0]:,} channels")
-    return Cause("", f"use the prototxt that the weights were trained with; {_RETRAIN}")
+    return MismatchCause("", f"use the prototxt that the weights were trained with; {_RETRAIN}")
 
 
-def _rank_cause(layer: Layer, needed: Sequence[Dim], stored: Shape) -> Cause:
+def _rank_cause(layer: NetLayer, needed: Sequence[Dim], stored: Shape) -> MismatchCause:
     if layer.type in ("Normalize", "PReLU"):
         setting = "false" if math.prod(stored) > 1 else "true"
         field = f"{layer.known_kind.blocks[0]}.channel_shared"
-        return Cause("`channel_shared` differs", f"set `channel_shared: {setting}`", field)
+        return MismatchCause("`channel_shared` differs", f"set `channel_shared: {setting}`", field)
     if None not in needed and math.prod(size or 0 for size in needed) == math.prod(stored):
-        return Cause(
+        return MismatchCause(
             "the counts agree, but Caffe does not reshape, as from InnerProduct to Convolution",
             "restore the layer's type, or save the weights again in the new shape",
             "type",
         )
-    return Cause("the stored layer is of another type", "give this layer another name", "type")
+    return MismatchCause(
+        "the stored layer is of another type", "give this layer another name", "type"
+    )
 
 
-def _convolution_cause(layer: Layer, stored: Shape, differs: Sequence[bool]) -> Cause:
+def _convolution_cause(layer: NetLayer, stored: Shape, differs: Sequence[bool]) -> MismatchCause:
     block, group = "convolution_param", layer.message.convolution_param.group
     transposed = layer.type == "Deconvolution"
     if any(differs[2:]):
@@ -97,7 +103,7 @@ def _convolution_cause(layer: Layer, stored: Shape, differs: Sequence[bool]) -> 
         if len(set(sides)) == 1:
             fix = f"set `kernel_size: {sides[0]}`"
         why = f"it was trained with a {shape_text(sides)} kernel"
-        return Cause(why, f"{fix}; {_RETRAIN}", f"{block}.kernel_size")
+        return MismatchCause(why, f"{fix}; {_RETRAIN}", f"{block}.kernel_size")
     if differs[transposed]:
         outputs = stored[1] * group if transposed else stored[0]
         return _setting(layer, "num_output", outputs)
@@ -112,12 +118,12 @@ def _convolution_cause(layer: Layer, stored: Shape, differs: Sequence[bool]) -> 
 
 
 def _inner_product_cause(
-    layer: Layer, needed: Sequence[Dim], stored: Shape, differs: Sequence[bool]
-) -> Cause:
+    layer: NetLayer, needed: Sequence[Dim], stored: Shape, differs: Sequence[bool]
+) -> MismatchCause:
     block, transposed = "inner_product_param", layer.message.inner_product_param.transpose
     if stored[::-1] == tuple(needed):
         fix = f"set `transpose: {str(not transposed).lower()}`"
-        return Cause("the stored matrix is transposed", fix, f"{block}.transpose")
+        return MismatchCause("the stored matrix is transposed", fix, f"{block}.transpose")
     if differs[transposed]:
         return _setting(layer, "num_output", stored[transposed])
     inputs, channels = stored[not transposed], _channels(layer)
@@ -130,24 +136,24 @@ def _inner_product_cause(
     return _input_cause(layer, trained)._replace(fix=fix)
 
 
-def _has_optional_bias(layer: Layer) -> bool:
+def _has_optional_bias(layer: NetLayer) -> bool:
     blocks = layer.known_kind.blocks
     return bool(blocks) and hasattr(getattr(layer.message, blocks[0]), "bias_term")
 
 
-def _setting(layer: Layer, name: str, trained: int) -> Cause:
+def _setting(layer: NetLayer, name: str, trained: int) -> MismatchCause:
     block = layer.known_kind.blocks[0]
     given = getattr(getattr(layer.message, block), name)
-    return Cause(
+    return MismatchCause(
         f"`{name}` is {given} here, and was {trained} in training",
         f"to run the model, set `{name}: {trained}`; {_RETRAIN}",
         f"{block}.{name}",
     )
 
 
-def _input_cause(layer: Layer, trained: str) -> Cause:
+def _input_cause(layer: NetLayer, trained: str) -> MismatchCause:
     bottom = layer.bottom_shapes[0] if layer.bottom_shapes else None
-    return Cause(
+    return MismatchCause(
         f"it was trained on {trained}, and its bottom is {shape_text(bottom)}",
         channels_last_advice((bottom or ())[1:])
         or "restore the input's channels, or the `num_output` of the layer before",
@@ -156,6 +162,6 @@ def _input_cause(layer: Layer, trained: str) -> Cause:
     )
 
 
-def _channels(layer: Layer) -> Dim:
+def _channels(layer: NetLayer) -> Dim:
     shape = layer.bottom_shapes[0] if layer.bottom_shapes else None
     return shape[1] if shape and len(shape) > 1 else None

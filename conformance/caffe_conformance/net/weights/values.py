@@ -9,7 +9,7 @@ import numpy as np
 
 from caffe_conformance.files.source import Message
 from caffe_conformance.net.layers.layer_type import ParamRole
-from caffe_conformance.net.model import Layer
+from caffe_conformance.net.model import NetLayer
 from caffe_conformance.spec.contract import Array
 from caffe_conformance.spec.findings.codes import weights as codes
 from caffe_conformance.spec.findings.finding import Code, Finding
@@ -27,7 +27,7 @@ _MULTIPLYING = (ParamRole.WEIGHTS, ParamRole.TABLE, ParamRole.SCALE)
 _DIVERGED = "training diverged: use an earlier snapshot, or train with a lower `base_lr`"
 _UNTRAINED = "use a snapshot from later in training, or check that the converter copied this layer"
 
-_Filled: TypeAlias = tuple[Layer, Sequence[Array]]
+_Filled: TypeAlias = tuple[NetLayer, Sequence[Array]]
 
 
 class _Fault(NamedTuple):
@@ -75,7 +75,7 @@ def _count_not_finite(blob: Array) -> int:
     return sum(chunk.size - int(np.count_nonzero(np.isfinite(chunk))) for chunk in chunks)
 
 
-def _bad_statistics(layer: Layer, by_role: dict[ParamRole, Array]) -> _Fault | None:
+def _bad_statistics(layer: NetLayer, by_role: dict[ParamRole, Array]) -> _Fault | None:
     if ParamRole.VARIANCE not in by_role or ParamRole.MEAN not in by_role:
         return None
     settings = _settings(layer)
@@ -122,7 +122,7 @@ def _negative_variance(variance: Array, eps: float, *, may_be_swapped: bool) -> 
     return _Fault(codes.NEGATIVE_VARIANCE, f"stores {count}: {'; '.join(effects)}", fix)
 
 
-def _untrained(layer: Layer, by_role: dict[ParamRole, Array]) -> _Fault | None:
+def _untrained(layer: NetLayer, by_role: dict[ParamRole, Array]) -> _Fault | None:
     role = next((role for role in _MULTIPLYING if role in by_role), None)
     # With two bottoms, a Scale's only blob is its bias.
     if role is None or (role is ParamRole.SCALE and len(layer.bottoms) > 1):
@@ -161,7 +161,7 @@ def _matches(weights: Array, filler: Message) -> bool:
     return bool(abs(sample.std() / deviation - 1) < 3 / math.sqrt(sample.size))
 
 
-def _settings(layer: Layer) -> Message:
+def _settings(layer: NetLayer) -> Message:
     return reduce(getattr, layer.known_kind.blocks[:1], layer.message)
 
 

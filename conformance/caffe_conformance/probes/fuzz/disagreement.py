@@ -25,7 +25,7 @@ class Uncompared(StrEnum):
     NO_EXPECTATION = "no-expectation"  # the oracle gave no usable answer
 
 
-class Kind(StrEnum):
+class DisagreementKind(StrEnum):
     WRONG_ANSWER = "wrong-answer"
     WRONG_SHAPE = "wrong-shape"
     ACCEPTS = "accepts"
@@ -37,7 +37,7 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True, eq=False)
 class Disagreement:
-    kind: Kind
+    kind: DisagreementKind
     detail: str
     expected: Expected
 
@@ -53,17 +53,21 @@ def compare(
     if expected is None:
         return Uncompared.NO_EXPECTATION
     if reply.status not in (ReplyStatus.ANSWERED, ReplyStatus.REJECTED):
-        return Disagreement(Kind(reply.status.value), reply.message, expected)
+        return Disagreement(DisagreementKind(reply.status.value), reply.message, expected)
     if isinstance(expected, Rejection):
         detail = f"answered, where `{oracle.info.name}` refuses: {expected.why}"
-        return None if reply.answer is None else Disagreement(Kind.ACCEPTS, detail, expected)
+        return (
+            None
+            if reply.answer is None
+            else Disagreement(DisagreementKind.ACCEPTS, detail, expected)
+        )
     if reply.answer is None:
-        return Disagreement(Kind.REFUSES, f"refused: {reply.message}", expected)
+        return Disagreement(DisagreementKind.REFUSES, f"refused: {reply.message}", expected)
     found = mismatches(expected.answer, reply.answer, tolerance_for(request) or Tolerance())
     if not found:
         return None
     first = found[0]
-    kind = Kind.WRONG_SHAPE if "shape" in first.field else Kind.WRONG_ANSWER
+    kind = DisagreementKind.WRONG_SHAPE if "shape" in first.field else DisagreementKind.WRONG_ANSWER
     place = f"{first.field}{list(first.index or ()) or ''}"
     return Disagreement(kind, f"{place}: expected {first.expected}, got {first.actual}", expected)
 

@@ -10,23 +10,23 @@ from pathlib import Path
 from caffe_conformance.files.access import write_text
 from caffe_conformance.files.output_kinds import NEW_FILE
 from caffe_conformance.harness.backends.registry import REAL_CAFFE
-from caffe_conformance.harness.library.case import Expectation, Source
+from caffe_conformance.harness.library.case import Expectation, Provenance
 from caffe_conformance.harness.library.write import case_file_text
 from caffe_conformance.harness.results import BackendInfo
 from caffe_conformance.probes.fuzz.disagreement import tolerance_for
-from caffe_conformance.probes.fuzz.search import Finding
+from caffe_conformance.probes.fuzz.search import FuzzFinding
 from caffe_conformance.spec.contract import suite_of
 from caffe_conformance.spec.text import printable
 
 _WORDS_IN_A_NAME = 3
 
 
-def save(finding: Finding, backend: BackendInfo, oracle: BackendInfo, folder: Path) -> Path:
+def save(finding: FuzzFinding, backend: BackendInfo, oracle: BackendInfo, folder: Path) -> Path:
     """Write a new file, unless an identical file exists. No file is ever replaced."""
     request, disagreement = finding.trial.request, finding.disagreement
     # An answer counts as recorded only from a real Caffe of the request's own dialect.
     is_real = oracle.spec == REAL_CAFFE and request.dialect in oracle.dialects
-    source = Source.RECORDED if is_real else Source.DERIVED
+    source = Provenance.RECORDED if is_real else Provenance.DERIVED
     why = (
         f"Found by fuzzing `{backend.name}` ({disagreement.kind}; {cause_of(finding)}). "
         f"The expectation is what `{oracle.name}` answered."
@@ -54,5 +54,5 @@ def save(finding: Finding, backend: BackendInfo, oracle: BackendInfo, folder: Pa
             return path
 
 
-def cause_of(finding: Finding) -> str:
+def cause_of(finding: FuzzFinding) -> str:
     return ", ".join(finding.trial.features) or "the plainest input"

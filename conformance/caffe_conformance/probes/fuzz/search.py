@@ -44,12 +44,12 @@ class Budget:
 
 
 @dataclass(frozen=True, eq=False)
-class Finding:
+class FuzzFinding:
     trial: Trial
     disagreement: Disagreement
     shrunk: bool = False  # False if time ran out first
 
-    def explains(self, other: "Finding") -> bool:
+    def explains(self, other: "FuzzFinding") -> bool:
         """Whether `other` fails in the same way, and has every feature of this finding."""
         alike = self.disagreement.kind is other.disagreement.kind
         return alike and set(self.trial.features) <= set(other.trial.features)
@@ -62,7 +62,7 @@ class Campaign:
     unsupported: int
     without_expectation: int
     seconds: float
-    findings: tuple[Finding, ...]
+    findings: tuple[FuzzFinding, ...]
     interrupted: bool
 
 
@@ -80,8 +80,8 @@ class _Search:
         self._started = time.monotonic()
         # A request is asked once, which also keeps an erratic backend from derailing the shrinker.
         self._verdicts: dict[bytes, Disagreement | Uncompared | None] = {}
-        self._shrinking: Finding | None = None
-        self.findings: list[Finding] = []
+        self._shrinking: FuzzFinding | None = None
+        self.findings: list[FuzzFinding] = []
 
     @property
     def seconds(self) -> float:
@@ -112,7 +112,7 @@ class _Search:
             return False
         if self._shrinking and verdict.kind is not self._shrinking.disagreement.kind:
             return False
-        finding = Finding(trial, verdict)
+        finding = FuzzFinding(trial, verdict)
         if any(known.explains(finding) for known in self.findings):
             return False
         self._shrinking = finding

@@ -16,7 +16,7 @@ _HIT, _MISS = "hit", "miss"
 
 
 @dataclass(frozen=True)
-class _Sample:
+class _ProbeSample:
     row: tuple[float, ...]
     label: int
     top_k: int = 1
@@ -51,7 +51,7 @@ def _per_class(answer: Answer) -> Reading:
     return " ".join(_number(value) for value in np.ravel(answer.per_class)[:8])
 
 
-def _probe(sample: _Sample) -> Probe:
+def _probe(sample: _ProbeSample) -> Probe:
     row = sample.row
     shown = f"{len(row)} equal scores" if len(row) > 4 else " ".join(map(_number, row))
     return Probe(
@@ -64,8 +64,8 @@ def _probe(sample: _Sample) -> Probe:
 def _ranking_question(
     name: str,
     subject: str,
-    samples: Sequence[_Sample],
-    rules: Sequence[tuple[str, str, Callable[[_Sample], bool]]],
+    samples: Sequence[_ProbeSample],
+    rules: Sequence[tuple[str, str, Callable[[_ProbeSample], bool]]],
     rule_of: Callable[[Dialect], str | None],
 ) -> Question:
     return Question(
@@ -80,10 +80,10 @@ def _ranking_question(
     )
 
 
-def _ranked(wins_tie: Callable[[int, int], bool]) -> Callable[[_Sample], bool]:
+def _ranked(wins_tie: Callable[[int, int], bool]) -> Callable[[_ProbeSample], bool]:
     """The highest score wins, and `wins_tie(other, label)` settles equal ones."""
 
-    def is_hit(sample: _Sample) -> bool:
+    def is_hit(sample: _ProbeSample) -> bool:
         row, label = sample.row, sample.label
         return sample.hit_among(
             lambda other: (
@@ -94,18 +94,18 @@ def _ranked(wins_tie: Callable[[int, int], bool]) -> Callable[[_Sample], bool]:
     return is_hit
 
 
-def _nan_as(stand_in: float) -> Callable[[_Sample], bool]:
-    def is_hit(sample: _Sample) -> bool:
+def _nan_as(stand_in: float) -> Callable[[_ProbeSample], bool]:
+    def is_hit(sample: _ProbeSample) -> bool:
         row = [stand_in if math.isnan(score) else score for score in sample.row]
         return row[sample.label] == max(row)
 
     return is_hit
 
 
-def _scanned(moves_on: Callable[[float, float], bool]) -> Callable[[_Sample], bool]:
+def _scanned(moves_on: Callable[[float, float], bool]) -> Callable[[_ProbeSample], bool]:
     """A scan from class 0 that changes its best class whenever `moves_on(score, best)`."""
 
-    def is_hit(sample: _Sample) -> bool:
+    def is_hit(sample: _ProbeSample) -> bool:
         best = 0
         for index, score in enumerate(sample.row):
             if moves_on(score, sample.row[best]):
@@ -115,7 +115,7 @@ def _scanned(moves_on: Callable[[float, float], bool]) -> Callable[[_Sample], bo
     return is_hit
 
 
-def _counted(sample: _Sample) -> bool:
+def _counted(sample: _ProbeSample) -> bool:
     return sample.hit_among(lambda other: sample.row[other] >= sample.row[sample.label])
 
 
@@ -126,7 +126,11 @@ def _counts_rivals(dialect: Dialect) -> bool:
 _PLAIN = _ranking_question(
     "plain-scores",
     "Plain scores",
-    [_Sample((0.1, 0.7, 0.2), 1), _Sample((0.1, 0.7, 0.2), 2), _Sample((0.1, 0.7, 0.2), 2, 2)],
+    [
+        _ProbeSample((0.1, 0.7, 0.2), 1),
+        _ProbeSample((0.1, 0.7, 0.2), 2),
+        _ProbeSample((0.1, 0.7, 0.2), 2, 2),
+    ],
     [("highest-wins", "the highest score wins", _counted)],
     lambda _: "highest-wins",
 )
@@ -136,11 +140,11 @@ _TIES = _ranking_question(
     "ties",
     "A tie",
     [
-        *(_Sample((0.5, 0.5), label) for label in (0, 1)),
-        *(_Sample((0.4, 0.4, 0.1, 0.1), label) for label in (0, 1)),
-        *(_Sample((0.0,) * 4, label) for label in (0, 2, 3)),
-        *(_Sample((0.5, 0.2, 0.2, 0.1), label, 2) for label in (1, 2)),
-        *(_Sample((0.0,) * 40, label, 5) for label in (0, 27, 39)),
+        *(_ProbeSample((0.5, 0.5), label) for label in (0, 1)),
+        *(_ProbeSample((0.4, 0.4, 0.1, 0.1), label) for label in (0, 1)),
+        *(_ProbeSample((0.0,) * 4, label) for label in (0, 2, 3)),
+        *(_ProbeSample((0.5, 0.2, 0.2, 0.1), label, 2) for label in (1, 2)),
+        *(_ProbeSample((0.0,) * 40, label, 5) for label in (0, 27, 39)),
     ],
     [
         (TieRule.HIGHER_INDEX_WINS, "the higher class index wins", _ranked(lambda j, t: j > t)),
@@ -155,9 +159,9 @@ _NAN_AMONG_NUMBERS = _ranking_question(
     "nan-among-numbers",
     "NaN among numbers",
     [
-        *(_Sample((_NAN, 0.5, 0.3), label) for label in (0, 1)),
-        *(_Sample((0.1, _NAN, 0.5), label) for label in (1, 2)),
-        *(_Sample((0.5, 0.3, _NAN), label) for label in (0, 2)),
+        *(_ProbeSample((_NAN, 0.5, 0.3), label) for label in (0, 1)),
+        *(_ProbeSample((0.1, _NAN, 0.5), label) for label in (1, 2)),
+        *(_ProbeSample((0.5, 0.3, _NAN), label) for label in (0, 2)),
     ],
     [
         ("never-a-rival", "a NaN true score is a hit, and other NaNs are no rivals", _counted),
@@ -177,7 +181,7 @@ _NAN_AMONG_NUMBERS = _ranking_question(
 _ONLY_NAN = _ranking_question(
     "only-nan",
     "A row of NaN",
-    [_Sample((_NAN,) * 4, label) for label in (0, 2, 3)],
+    [_ProbeSample((_NAN,) * 4, label) for label in (0, 2, 3)],
     [
         ("last-wins", "the last class wins", lambda sample: sample.label == 3),
         ("first-wins", "the first class wins", lambda sample: sample.label == 0),

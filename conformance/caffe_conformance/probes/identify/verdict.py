@@ -25,7 +25,7 @@ _FAILURES = {
 
 
 @dataclass(frozen=True)
-class Observation:
+class ProbeAnswer:
     probe: str
     status: str  # the reply's
     reading: Reading | None  # None when the reply shows nothing about the question
@@ -38,11 +38,11 @@ class Trait:
     subject: str
     rule: str  # a rule's id, `inconsistent`, or `untold` when too few probes were answered
     description: str
-    observations: tuple[Observation, ...]
+    observations: tuple[ProbeAnswer, ...]
 
 
 @dataclass(frozen=True)
-class Difference:
+class DifferingAnswer:
     question: str
     subject: str
     backend: str
@@ -52,7 +52,7 @@ class Difference:
 @dataclass(frozen=True)
 class Likeness:
     dialect: str
-    differences: tuple[Difference, ...]
+    differences: tuple[DifferingAnswer, ...]
 
 
 @dataclass(frozen=True)
@@ -99,7 +99,7 @@ def _questions_for(suites: Sequence[Suite]) -> tuple[Question, ...]:
     return ranking
 
 
-def _observe(session: Session, question: Question, dialect: str) -> tuple[Observation, ...]:
+def _observe(session: Session, question: Question, dialect: str) -> tuple[ProbeAnswer, ...]:
     refusal_tells = any(REFUSED in rule.readings for rule in question.rules)
     observations = []
     for probe in question.probes:
@@ -108,11 +108,11 @@ def _observe(session: Session, question: Question, dialect: str) -> tuple[Observ
         reading = REFUSED if status == "rejected" and refusal_tells else None
         if reply.answer is not None:
             reading = probe.read(reply.answer)
-        observations.append(Observation(probe.label, status, reading, reply.message))
+        observations.append(ProbeAnswer(probe.label, status, reading, reply.message))
     return tuple(observations)
 
 
-def _trait(question: Question, observations: tuple[Observation, ...]) -> Trait:
+def _trait(question: Question, observations: tuple[ProbeAnswer, ...]) -> Trait:
     readings = [each.reading for each in observations]
     fitting = [
         rule
@@ -134,7 +134,7 @@ def _trait(question: Question, observations: tuple[Observation, ...]) -> Trait:
     return Trait(question.id, question.subject, rule, description, observations)
 
 
-def _failures(observations: Sequence[Observation], total: int) -> list[str]:
+def _failures(observations: Sequence[ProbeAnswer], total: int) -> list[str]:
     """Such as `refuses 2 of 12 probes`, for each way in which probes went unanswered."""
     statuses = [each.status for each in observations if each.reading is None]
     return [
@@ -154,5 +154,7 @@ def _likeness(dialect: Dialect, questions: Sequence[Question], traits: Sequence[
         )
         if due is not None and (failed or trait.rule not in (due, UNDETERMINED)):
             words = next(rule.words for rule in question.rules if rule.id == due)
-            differences.append(Difference(question.id, question.subject, trait.description, words))
+            differences.append(
+                DifferingAnswer(question.id, question.subject, trait.description, words)
+            )
     return Likeness(dialect.name, tuple(differences))

@@ -14,7 +14,7 @@ from caffe_conformance.harness.library.specification import load_clauses
 from caffe_conformance.harness.results import Outcome
 from caffe_conformance.net.requests import layer_table
 from caffe_conformance.probes.mutants import catalog
-from caffe_conformance.probes.mutants.accuracy.port import Port
+from caffe_conformance.probes.mutants.accuracy.port import AccuracyPort
 from caffe_conformance.probes.mutants.layers import reference
 from caffe_conformance.probes.mutants.mutant import Mutant
 from caffe_conformance.spec.contract import Request, Suite
@@ -35,7 +35,11 @@ def all_mutants() -> list[Mutant]:
 
 def unmutated() -> Session:
     """What every mutant is made from."""
-    methods = {"accuracy": Port().answer, "shapes": layer_table, "forward": reference().forward}
+    methods = {
+        "accuracy": AccuracyPort().answer,
+        "shapes": layer_table,
+        "forward": reference().forward,
+    }
     return session_of(SimpleNamespace(name="unmutated", **methods))
 
 

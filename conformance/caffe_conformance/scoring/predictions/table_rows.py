@@ -15,7 +15,7 @@ SAMPLE_ROWS = 100  # these decide how the whole table is read
 _DELIMITERS = ("\t", ";", ",", " ")
 
 
-class Row(NamedTuple):
+class TableRow(NamedTuple):
     line: int
     cells: list[str]
 
@@ -36,7 +36,7 @@ def looks_numeric(cell: str) -> bool:
     return number_in(cell) is not None or bool(re.fullmatch(r"[-+(]?[\d.,]*\d ?[%)]?", cell))
 
 
-def read_rows(text: TextIO, path: Path, longest_line: int) -> Iterator[Row]:
+def read_rows(text: TextIO, path: Path, longest_line: int) -> Iterator[TableRow]:
     """The rows that are not empty."""
     lines = _lines(text, path, longest_line)
     start = list(islice(lines, SAMPLE_ROWS))
@@ -67,10 +67,10 @@ def _lines(text: TextIO, path: Path, longest: int) -> Iterator[str]:
         yield line
 
 
-def _rows(lines: Iterable[str], delimiter: str, path: Path) -> Iterator[Row]:
+def _rows(lines: Iterable[str], delimiter: str, path: Path) -> Iterator[TableRow]:
     if delimiter == " ":
         words = enumerate(map(str.split, lines), start=1)
-        yield from (Row(line, _with_whole_path(cells)) for line, cells in words if cells)
+        yield from (TableRow(line, _with_whole_path(cells)) for line, cells in words if cells)
         return
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     try:
@@ -79,7 +79,7 @@ def _rows(lines: Iterable[str], delimiter: str, path: Path) -> Iterator[Row]:
             while cells and not cells[-1]:
                 cells.pop()
             if cells:
-                yield Row(reader.line_num, cells)
+                yield TableRow(reader.line_num, cells)
     except csv.Error as error:
         raise InputError(
             f"not a readable table: {error}", path=path, line=reader.line_num

@@ -20,7 +20,7 @@ from caffe_conformance.scoring.predictions.class_columns import (
 from caffe_conformance.scoring.predictions.joins import Keys, counts_rows
 from caffe_conformance.scoring.predictions.table_rows import (
     SAMPLE_ROWS,
-    Row,
+    TableRow,
     looks_numeric,
     number_in,
     read_rows,
@@ -114,7 +114,9 @@ def read_table(
     return Table(found, lines.mapped(), names, tuple(keys.values()), may_have_header)
 
 
-def _without_heading(rows: list[Row], path: Path, role: str) -> tuple[list[str], list[Row]]:
+def _without_heading(
+    rows: list[TableRow], path: Path, role: str
+) -> tuple[list[str], list[TableRow]]:
     """The headings, if any, and the rows after them. Titles above the table are skipped."""
     widths = Counter(len(cells) for _, cells in rows if any(map(looks_numeric, cells)))
     width, headings = max(widths, key=widths.__getitem__, default=0), list[str]()
@@ -151,7 +153,7 @@ def _has_fractions(cells: Sequence[str]) -> bool:
     return any((number_in(cell) or 0) % 1 > 0 for cell in cells)
 
 
-def _columns(rows: list[Row], headings: list[str], role: str) -> list[_Column]:
+def _columns(rows: list[TableRow], headings: list[str], role: str) -> list[_Column]:
     width = Counter(len(cells) for _, cells in rows).most_common(1)[0][0]
     by_column = zip(*(cells for _, cells in rows if len(cells) == width), strict=True)
     columns = []
@@ -179,7 +181,7 @@ def _is_key(column: _Column) -> bool:
     return _is_picture(column.cells[0]) or 2 * len(set(column.cells)) > len(column.cells)
 
 
-def _label_column(columns: list[_Column], first: Row, path: Path) -> list[_Column]:
+def _label_column(columns: list[_Column], first: TableRow, path: Path) -> list[_Column]:
     numeric = [each for each in columns if each.is_numeric]
     headed = [each for each in columns if each.kind is _Kind.LABEL]
     headed = [each for each in headed if each.is_numeric] or headed  # `class` may head a name
@@ -193,7 +195,7 @@ def _label_column(columns: list[_Column], first: Row, path: Path) -> list[_Colum
     return found
 
 
-def _score_columns(columns: list[_Column], first: Row, path: Path) -> list[_Column]:
+def _score_columns(columns: list[_Column], first: TableRow, path: Path) -> list[_Column]:
     found = [each for each in columns if each.is_numeric and each.kind is None]
     if not found:
         raise _bad_row(first, "has no column of scores", path, "scores")
@@ -210,7 +212,7 @@ def _score_columns(columns: list[_Column], first: Row, path: Path) -> list[_Colu
     return found
 
 
-def _odd(column: _Column, reason: str, first: Row, path: Path) -> InputError:
+def _odd(column: _Column, reason: str, first: TableRow, path: Path) -> InputError:
     heading = f" (`{column.name}`)" if column.heading else ""
     message = f"column {column.at + 1}{heading} {reason}, so it may be no score"
     hint = "delete it, or head it `label` or `id`; if it is a class, head all classes `score_NAME`"
@@ -218,7 +220,7 @@ def _odd(column: _Column, reason: str, first: Row, path: Path) -> InputError:
 
 
 def _values(
-    row: Row, width: int, columns: list[_Column], wrong_mark: str, path: Path, role: str
+    row: TableRow, width: int, columns: list[_Column], wrong_mark: str, path: Path, role: str
 ) -> list[float]:
     if len(row.cells) != width:
         problem = f"has {counted(len(row.cells), 'cell')}, where other rows have {width}"
@@ -237,6 +239,6 @@ def _values(
     return values
 
 
-def _bad_row(row: Row, problem: str, path: Path, role: str, hint: str = "") -> InputError:
+def _bad_row(row: TableRow, problem: str, path: Path, role: str, hint: str = "") -> InputError:
     quoted = shortened(" ".join(row.cells), _MOST_QUOTED)
     return InputError(f"`{quoted}` {problem}", path=path, line=row.line, hint=hint or _FORMS[role])

@@ -13,7 +13,7 @@ from caffe_conformance.files.data.source_settings import SOURCE_BLOCKS, settings
 from caffe_conformance.files.data.sources import open_source
 from caffe_conformance.files.data.transform import Transform
 from caffe_conformance.inference.model import LoadedNet
-from caffe_conformance.net.model import Layer, Net
+from caffe_conformance.net.model import Net, NetLayer
 from caffe_conformance.scoring.accuracy.model import ScoreWarning
 from caffe_conformance.spec.channel_order import channels_last_advice
 from caffe_conformance.spec.contract import Unsupported
@@ -38,7 +38,7 @@ class Overrides:
 
 @dataclass(frozen=True, eq=False)
 class DataLayer:
-    layer: Layer
+    layer: NetLayer
     path: Path
     feed: Feed
     size: int  # the number of samples in the set
@@ -49,7 +49,7 @@ class DataLayer:
         return [self.path, self.mean_file, *(self.path.iterdir() if self.path.is_dir() else ())]
 
 
-def source_layers(net: Net) -> list[Layer]:
+def source_layers(net: Net) -> list[NetLayer]:
     return [layer for layer in net.layers if layer.type in SOURCE_BLOCKS]
 
 
@@ -68,7 +68,7 @@ def open_data_layers(model: LoadedNet, overrides: Overrides) -> list[DataLayer]:
     return [_open(model, layer, overrides) for layer in layers]
 
 
-def _open(model: LoadedNet, layer: Layer, overrides: Overrides) -> DataLayer:
+def _open(model: LoadedNet, layer: NetLayer, overrides: Overrides) -> DataLayer:
     settings, transform, mean_file = settings_of(layer.message), None, None
     batch_size = overrides.batch_size or settings.batch_size
     if batch_size < 1:
@@ -91,7 +91,9 @@ def _open(model: LoadedNet, layer: Layer, overrides: Overrides) -> DataLayer:
     return DataLayer(layer, path, feed, source.count(), mean_file)
 
 
-def _located(model: LoadedNet, layer: Layer, given: Path | None, stated: str, option: str) -> Path:
+def _located(
+    model: LoadedNet, layer: NetLayer, given: Path | None, stated: str, option: str
+) -> Path:
     """As in Caffe, a path starts from the working directory and not from the prototxt."""
     if is_present(given or stated):
         return given or Path(stated)
@@ -132,7 +134,7 @@ def data_warnings(layers: Sequence[DataLayer], iterations: int) -> Iterator[Scor
         yield ScoreWarning("sets-differ", f"the data layers differ: {'; '.join(sizes)}")
 
 
-def _random_settings(layer: Layer) -> Iterator[ScoreWarning]:
+def _random_settings(layer: NetLayer) -> Iterator[ScoreWarning]:
     transform, settings = layer.message.transform_param, settings_of(layer.message)
 
     def warning(code: str, in_caffe: str, here: str) -> ScoreWarning:

@@ -7,7 +7,7 @@ import numpy as np
 
 from caffe_conformance.files.data.batches import DataBatch
 from caffe_conformance.inference.model import LoadedNet
-from caffe_conformance.net.model import Layer, Net
+from caffe_conformance.net.model import Net, NetLayer
 from caffe_conformance.scoring.accuracy.counts import add_hits, new_counts
 from caffe_conformance.scoring.accuracy.evaluate import evaluation_of
 from caffe_conformance.scoring.accuracy.model import Evaluation, Settings
@@ -90,7 +90,7 @@ def chosen_head(heads: Sequence[Head], scores: str | None) -> Head:
     return named[-1]
 
 
-def _head(layer: Layer, net: Net) -> Head:
+def _head(layer: NetLayer, net: Net) -> Head:
     message = layer.message
     is_accuracy = layer.type == "Accuracy"
     ignoring = message.accuracy_param if is_accuracy else message.loss_param
@@ -103,7 +103,7 @@ def _head(layer: Layer, net: Net) -> Head:
     return Head(message.bottom[0], message.bottom[1], settings, in_sample_order)
 
 
-def _joins_batches(layer: Layer) -> bool:
+def _joins_batches(layer: NetLayer) -> bool:
     if layer.type == "Concat":
         settings = layer.message.concat_param
         return len(layer.bottoms) > 1 and 0 in (settings.axis, settings.concat_dim)

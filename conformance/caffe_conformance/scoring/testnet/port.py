@@ -11,7 +11,7 @@ from caffe_conformance.files.data.samples import Place
 from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.scoring.accuracy.model import Evaluation
 from caffe_conformance.scoring.testnet.heads import Head, HeadCounter
-from caffe_conformance.scoring.testnet.result import Change, PortResult
+from caffe_conformance.scoring.testnet.result import ChangedSample, PortResult
 from caffe_conformance.spec.accuracy import Batch
 from caffe_conformance.spec.contract import Array, Blobs
 from caffe_conformance.spec.errors import InputError
@@ -34,7 +34,7 @@ class PortTrial:
         self._port, self._whole, self._part = port, model, model
         self._counter = HeadCounter(head, ranker)
         self._samples = self._changed = self._became_wrong = self._became_right = self._nans = 0
-        self._changes: list[Change] = []
+        self._changes: list[ChangedSample] = []
         self._caffe_top_1 = 0
         self._labels: Counter[int] = Counter()
 
@@ -60,7 +60,9 @@ class PortTrial:
                 sample, position = divmod(own.start + at, labels_each)
                 tops = (None if top[at] == _NO_CLASS else int(top[at]) for top in (caffe, port))
                 where = self._samples + sample, position if labels_each > 1 else None
-                self._changes.append(Change(*where, str(places[sample]), int(labels[at]), *tops))
+                self._changes.append(
+                    ChangedSample(*where, str(places[sample]), int(labels[at]), *tops)
+                )
         self._samples += len(places)
 
     def result(self, caffe: Evaluation, max_drop: Fraction | None) -> PortResult:

@@ -22,7 +22,7 @@ class Doubt(Enum):
 
 
 @dataclass(frozen=True)
-class Change:
+class ChangedSample:
     """A sample whose top class differs."""
 
     sample: int  # its number in the set, from 0
@@ -43,7 +43,7 @@ class PortResult:
     became_wrong: int
     became_right: int
     with_nan: int  # samples for which only the port's scores hold NaN; they count as misses
-    changes: Sequence[Change]  # only the first, if there are many
+    changes: Sequence[ChangedSample]  # only the first, if there are many
     caffe_top_1: int  # how many samples have Caffe's top class as their label
     commonest: int  # how many samples have the commonest label
     given_max_drop: Fraction | None

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from caffe_conformance.probes.mutants.accuracy import port
-from caffe_conformance.probes.mutants.accuracy.port import COUNTING, SORTING, Batch, mutant
+from caffe_conformance.probes.mutants.accuracy.port import COUNTING, SORTING, PortState, mutant
 from caffe_conformance.spec.contract import Array
 
 
@@ -14,66 +14,68 @@ def _stored_as(dtype: type) -> Callable[[Array], Array]:
     return lambda labels: labels.astype(np.int64).astype(dtype)
 
 
-def _ignoring(label_for: Callable[[Batch, int | None], int | None]) -> Callable[[Batch], Array]:
+def _ignoring(
+    label_for: Callable[[PortState, int | None], int | None],
+) -> Callable[[PortState], Array]:
     return lambda b: np.asarray(b.labels != label_for(b, b.request.ignore_label))
 
 
-def _ignored_class_cannot_win(b: Batch) -> Array:
+def _ignored_class_cannot_win(b: PortState) -> Array:
     return np.asarray(port.rivals(b) & (b.index != b.request.ignore_label))
 
 
-def _stops_at_ignored(b: Batch) -> Array:
+def _stops_at_ignored(b: PortState) -> Array:
     """`break` where `continue` was meant."""
     by_image = port.counted(b).reshape(-1, b.inner if b.inner > 1 else len(b.labels))
     return np.logical_and.accumulate(by_image, axis=1).reshape(-1)
 
 
-def _scores_fall_behind(b: Batch) -> Array:
+def _scores_fall_behind(b: PortState) -> Array:
     """The cursor into the scores does not move past an ignored sample."""
     return np.asarray(port.rows(b)[np.maximum(b.counted.cumsum() - 1, 0)])
 
 
-def _ratio(quotient: Callable[[Batch], float]) -> Callable[[Batch], float]:
+def _ratio(quotient: Callable[[PortState], float]) -> Callable[[PortState], float]:
     return lambda b: quotient(b) if b.counted.any() else port.accuracy(b)
 
 
-def _mean_over(group_of: Callable[[Batch], Array]) -> Callable[[Batch], float]:
-    def mean_of_means(b: Batch) -> float:
+def _mean_over(group_of: Callable[[PortState], Array]) -> Callable[[PortState], float]:
+    def mean_of_means(b: PortState) -> float:
         hits, counts = (np.bincount(group_of(b), samples) for samples in (b.hits, b.counted))
         return float(np.mean(hits[counts > 0] / counts[counts > 0]))
 
     return _ratio(mean_of_means)
 
 
-def _blocks_of(size: int) -> Callable[[Batch], Array]:
+def _blocks_of(size: int) -> Callable[[PortState], Array]:
     return lambda b: np.arange(len(b.labels)) // size
 
 
-def _tail_dropped(width: int, length: Callable[[Batch], int]) -> Callable[[Batch], Array]:
-    def counted(b: Batch) -> Array:
+def _tail_dropped(width: int, length: Callable[[PortState], int]) -> Callable[[PortState], Array]:
+    def counted(b: PortState) -> Array:
         size = length(b)
         return port.counted(b) & (np.arange(len(b.labels)) % size < (size - size % width or size))
 
     return counted
 
 
-def _if_all_ignored(figure: float) -> Callable[[Batch], float]:
+def _if_all_ignored(figure: float) -> Callable[[PortState], float]:
     return lambda b: port.accuracy(b) if b.counted.any() else figure
 
 
-def _if_empty(figure: float) -> Callable[[Batch], Array]:
+def _if_empty(figure: float) -> Callable[[PortState], Array]:
     return lambda b: np.where(b.by_class(b.counted), port.per_class(b), figure)
 
 
-def _hits_over(totals: Callable[[Batch], Array]) -> Callable[[Batch], Array]:
+def _hits_over(totals: Callable[[PortState], Array]) -> Callable[[PortState], Array]:
     return lambda b: b.by_class(b.hits) / np.maximum(totals(b), 1)
 
 
-def _per_class_under(**steps: Callable[[Batch], Array]) -> Callable[[Batch], Array]:
+def _per_class_under(**steps: Callable[[PortState], Array]) -> Callable[[PortState], Array]:
     return lambda b: port.per_class(b.under(**steps))
 
 
-def _by_prediction(b: Batch, samples: Array) -> Array:
+def _by_prediction(b: PortState, samples: Array) -> Array:
     predicted = b.classes - 1 - b.rows[:, ::-1].argmax(axis=1)
     return np.bincount(predicted[samples], minlength=b.classes)
 

@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from caffe_conformance.probes.mutants.accuracy import port
-from caffe_conformance.probes.mutants.accuracy.port import Batch, mutant
+from caffe_conformance.probes.mutants.accuracy.port import PortState, mutant
 from caffe_conformance.spec.contract import AccuracyRequest, Array, Rejected
 
 _Reading = Callable[[AccuracyRequest], AccuracyRequest]
@@ -51,25 +51,25 @@ def _one_hot(r: AccuracyRequest) -> Array:
     return np.asarray(r.labels.argmax(r.axis)) if is_one_hot else r.labels
 
 
-def _unmoved(b: Batch) -> Array:
+def _unmoved(b: PortState) -> Array:
     return b.request.scores.reshape(port.rows(b).shape)
 
 
-def _swapped(b: Batch) -> Array:
+def _swapped(b: PortState) -> Array:
     return b.request.scores.swapaxes(b.request.axis, -1).reshape(port.rows(b).shape)
 
 
-def _by_image(change: Callable[[Array], Array]) -> Callable[[Batch], Array]:
+def _by_image(change: Callable[[Array], Array]) -> Callable[[PortState], Array]:
     """`change` works on the scores as (outer, inner, classes)."""
 
-    def rows(b: Batch) -> Array:
+    def rows(b: PortState) -> Array:
         right = port.rows(b)
         return change(right.reshape(-1, b.inner, right.shape[1])).reshape(right.shape)
 
     return rows
 
 
-def _images_overlap(b: Batch) -> Array:
+def _images_overlap(b: PortState) -> Array:
     """An image starts at `i * classes`, where `i * classes * inner` was meant."""
     samples, classes = port.rows(b).shape
     image, position = np.divmod(np.arange(samples)[:, None], b.inner)

@@ -16,11 +16,11 @@ SORTING, COUNTING = (CAFFE_1_0.name,), (CAFFE_MASTER.name,)
 
 
 @dataclass(frozen=True, eq=False)
-class Batch:
+class PortState:
     """A request on its way through a port, with the results of the steps so far."""
 
     request: AccuracyRequest
-    port: "Port"
+    port: "AccuracyPort"
 
     @cached_property
     def rows(self) -> Array:
@@ -70,42 +70,42 @@ class Batch:
     def by_class(self, samples: Array) -> Array:
         return np.bincount(self.labels[samples & self.names_a_class], minlength=self.classes)
 
-    def under(self, **steps: Any) -> "Batch":
-        return Batch(self.request, replace(self.port, **steps))
+    def under(self, **steps: Any) -> "PortState":
+        return PortState(self.request, replace(self.port, **steps))
 
 
-def rows(b: Batch) -> Array:
+def rows(b: PortState) -> Array:
     moved = np.moveaxis(b.request.scores, b.request.axis, -1)
     return moved.reshape(-1, moved.shape[-1])
 
 
-def counted(b: Batch) -> Array:
+def counted(b: PortState) -> Array:
     return np.asarray(b.labels != b.request.ignore_label)
 
 
-def _counts_ties(b: Batch) -> bool:
+def _counts_ties(b: PortState) -> bool:
     return dialect_named(b.request.dialect).tie_rule is TieRule.AGAINST_LABEL
 
 
-def above(b: Batch) -> Array:
+def above(b: PortState) -> Array:
     return b.rows > b.true
 
 
-def tied(b: Batch) -> Array:
+def tied(b: PortState) -> Array:
     """A sort takes NaN for equal to anything, and a count for equal to nothing."""
     same = b.rows == b.true if _counts_ties(b) else ~((b.rows < b.true) | (b.rows > b.true))
     return np.asarray(same & (b.index != b.label))
 
 
-def wins_tie(b: Batch) -> Array:
+def wins_tie(b: PortState) -> Array:
     return np.asarray((b.index > b.label) | _counts_ties(b))
 
 
-def rivals(b: Batch) -> Array:
+def rivals(b: PortState) -> Array:
     return b.port.above(b) | (b.port.tied(b) & b.port.wins_tie(b))
 
 
-def hits(b: Batch) -> Array:
+def hits(b: PortState) -> Array:
     # A count starts at -1 to make up for the true class, which a NaN never adds.
     head_start = np.isnan(b.true[:, 0]) & _counts_ties(b)
     return np.asarray(b.port.rivals(b).sum(axis=1) - head_start < b.request.top_k)
@@ -116,36 +116,36 @@ def tally(count: Any) -> Array:
     return np.asarray(np.minimum(count, 2**24), np.float32)
 
 
-def accuracy(b: Batch) -> float:
+def accuracy(b: PortState) -> float:
     if not b.counted.any():
         return dialect_named(b.request.dialect).all_ignored_accuracy
     return float(b.port.tally(b.hits.sum()) / np.float32(b.counted.sum()))
 
 
-def per_class(b: Batch) -> Array:
+def per_class(b: PortState) -> Array:
     return b.port.tally(b.by_class(b.hits)) / np.maximum(b.port.tally(b.by_class(b.counted)), 1)
 
 
 @dataclass(frozen=True)
-class Port:
+class AccuracyPort:
     read: Callable[[AccuracyRequest], AccuracyRequest] = lambda request: request
-    rows: Callable[[Batch], Array] = rows
+    rows: Callable[[PortState], Array] = rows
     labels: Callable[[Array], Array] = np.trunc
-    counted: Callable[[Batch], Array] = counted
-    above: Callable[[Batch], Array] = above
-    tied: Callable[[Batch], Array] = tied
-    wins_tie: Callable[[Batch], Array] = wins_tie
-    rivals: Callable[[Batch], Array] = rivals
-    hits: Callable[[Batch], Array] = hits
+    counted: Callable[[PortState], Array] = counted
+    above: Callable[[PortState], Array] = above
+    tied: Callable[[PortState], Array] = tied
+    wins_tie: Callable[[PortState], Array] = wins_tie
+    rivals: Callable[[PortState], Array] = rivals
+    hits: Callable[[PortState], Array] = hits
     tally: Callable[[Any], Array] = tally
-    accuracy: Callable[[Batch], float] = accuracy
-    per_class: Callable[[Batch], Array] = per_class
+    accuracy: Callable[[PortState], float] = accuracy
+    per_class: Callable[[PortState], Array] = per_class
 
     def answer(self, asked: AccuracyRequest) -> AccuracyResult:
         with np.errstate(all="ignore"):
             request = self.read(asked)
             accept(request)
-            batch = Batch(request, self)
+            batch = PortState(request, self)
             by_class = self.per_class(batch) if request.per_class else None
             return AccuracyResult(float(self.accuracy(batch)), by_class)
 
@@ -158,5 +158,5 @@ def mutant(
     slow: bool = False,
     **steps: Callable[[Any], Any],
 ) -> Mutant:
-    answer = Port(**steps).answer
+    answer = AccuracyPort(**steps).answer
     return Mutant(Suite.ACCURACY, clause, mistake, answer, dialects=dialects, slow=slow)

@@ -7,19 +7,19 @@ from typing import Any
 import numpy as np
 
 from caffe_conformance.probes.mutants.accuracy import port
-from caffe_conformance.probes.mutants.accuracy.port import COUNTING, SORTING, Batch, mutant
+from caffe_conformance.probes.mutants.accuracy.port import COUNTING, SORTING, PortState, mutant
 from caffe_conformance.spec.contract import Array
 
-_Step = Callable[[Batch], Array]
+_Step = Callable[[PortState], Array]
 _FLOAT32 = np.finfo(np.float32)
 _FLOAT32_MAX = float(_FLOAT32.max)
 
 
-def _lower_wins(b: Batch) -> Array:
+def _lower_wins(b: PortState) -> Array:
     return b.index < b.label
 
 
-def _lower_wins_if(condition: Callable[[Batch], bool]) -> _Step:
+def _lower_wins_if(condition: Callable[[PortState], bool]) -> _Step:
     """A fast path with a tie rule of its own."""
     return lambda b: _lower_wins(b) if condition(b) else port.wins_tie(b)
 
@@ -35,13 +35,13 @@ def _earlier_block_wins(size: int) -> _Step:
     return lambda b: np.where(b.index // size == b.label // size, port.wins_tie(b), _lower_wins(b))
 
 
-def _equal_rivals_once(b: Batch) -> Array:
+def _equal_rivals_once(b: PortState) -> Array:
     ordered = np.sort(np.where(port.above(b), b.rows, np.nan), axis=1)
     distinct = (ordered[:, 1:] > ordered[:, :-1]).sum(axis=1) + port.above(b).any(axis=1)
     return np.asarray(distinct + (port.tied(b) & port.wins_tie(b)).sum(axis=1) < b.request.top_k)
 
 
-def _one_tie_at_most(b: Batch) -> Array:
+def _one_tie_at_most(b: PortState) -> Array:
     return port.tied(b) & ((port.tied(b) & port.wins_tie(b)).cumsum(axis=1) <= 1)
 
 
@@ -59,7 +59,7 @@ def _softmax(x: Array) -> Array:
 
 
 def _within(margin: _Step) -> dict[str, Any]:
-    def near(b: Batch) -> Array:
+    def near(b: PortState) -> Array:
         others = (b.index != b.label) & np.isfinite(b.true)
         return np.asarray(others & (np.abs(b.rows - b.true) <= margin(b)))
 
@@ -73,7 +73,7 @@ def _keeping(most: int) -> _Step:
 def _starts_from(floor: float) -> _Step:
     """A scan for the best score that never leaves class 0 unless something beats `floor`."""
 
-    def hits(b: Batch) -> Array:
+    def hits(b: PortState) -> Array:
         stuck = (b.rows < floor).all(axis=1) & (b.request.top_k == 1)
         return np.where(stuck, b.labels == 0, port.hits(b))
 
@@ -83,7 +83,7 @@ def _starts_from(floor: float) -> _Step:
 def _winners_overwritten_with(mark: float) -> _Step:
     """Top-k by repeated argmax, where a class once taken can be taken again."""
 
-    def hits(b: Batch) -> Array:
+    def hits(b: PortState) -> Array:
         left, found = b.rows[:, ::-1].copy(), np.zeros(len(b.rows), bool)
         for _ in range(b.request.top_k):
             best = left.argmax(axis=1)
@@ -101,7 +101,7 @@ def _tail_dropped(width: int) -> _Step:
 def _tail_read_twice(width: int) -> _Step:
     """The last vector is loaded so that it ends with the row, and overlaps the one before."""
 
-    def hits(b: Batch) -> Array:
+    def hits(b: PortState) -> Array:
         rivals, whole = port.rivals(b), b.classes - b.classes % width
         again = rivals[:, b.classes - width : whole] if 0 < whole < b.classes else rivals[:, :0]
         return np.asarray(rivals.sum(axis=1) + again.sum(axis=1) < b.request.top_k)
@@ -115,7 +115,7 @@ def _tail_padded(width: int) -> _Step:
     )
 
 
-def _has_nan(b: Batch) -> Array:
+def _has_nan(b: PortState) -> Array:
     return np.asarray(np.isnan(b.rows).any(axis=1))
 
 

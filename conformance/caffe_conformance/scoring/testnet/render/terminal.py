@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from caffe_conformance.scoring.accuracy.model import Evaluation, Figure
 from caffe_conformance.scoring.accuracy.render.terminal import aligned_table, coverage, six_digits
-from caffe_conformance.scoring.testnet.result import Change, Doubt, NetResult, PortResult
+from caffe_conformance.scoring.testnet.result import ChangedSample, Doubt, NetResult, PortResult
 from caffe_conformance.spec.text import counted, printable
 
 _MOST_CHANGES_SHOWN = 10
@@ -91,7 +91,7 @@ def conclusion(port: PortResult) -> str:
     return f"{'Passed' if port.ok else 'Failed'}: accuracy {change}, which is {limit}."
 
 
-def _change(change: Change) -> list[str]:
+def _change(change: ChangedSample) -> list[str]:
     position = "" if change.position is None else f", position {change.position}"
     classes = (change.label, change.caffe, change.port)
     return [printable(change.place + position), *("NaN" if n is None else str(n) for n in classes)]
