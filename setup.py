@@ -38,6 +38,7 @@ setup(
     ],
     package_data={
         "": ["py.typed", "*.pyi", "*.txt", "*.json", "*.yaml", "templates/**/*"],
+        "caffe_conformance.spec": ["forks/*.toml"],
         "caffe_conformance.cases": ["accuracy/**/*", "nets/**/*", "layers/**/*"],
     },
 )

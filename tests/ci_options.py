@@ -4,22 +4,31 @@ from pathlib import Path
 
 import pytest
 
+# A test with one of these markers runs only with the option of the same name.
+ON_REQUEST = {
+    "slow": "takes over 10 seconds",
+    "published": "compares reports/ with the library, which only `make compatibility` can mend",
+}
+
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail if any test is skipped")
-    parser.addoption("--slow", action="store_true", help="also run the tests marked `slow`")
+    for marker in ON_REQUEST:
+        parser.addoption(f"--{marker}", action="store_true", help=f"also run the {marker} tests")
     parser.addoption("--save-passed", type=Path, metavar="FILE", help="list the passed tests here")
     parser.addoption("--omit-passed", type=Path, metavar="FILE", help="leave out the listed tests")
 
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "rerun_with_extras: checks more when an extra is installed")
-    config.addinivalue_line("markers", "slow: takes over 10 seconds, and runs only with --slow")
+    for marker, meaning in ON_REQUEST.items():
+        config.addinivalue_line("markers", f"{marker}: {meaning}; runs only with --{marker}")
 
 
 def pytest_runtest_setup(item):
-    if item.get_closest_marker("slow") and not item.config.getoption("--slow"):
-        pytest.skip("slow: run `make test ARGS=--slow`")
+    for marker in ON_REQUEST:
+        if item.get_closest_marker(marker) and not item.config.getoption(f"--{marker}"):
+            pytest.skip(f"{marker}: run `make test ARGS=--{marker}`")
 
 
 def pytest_collection_modifyitems(config, items):

@@ -1,25 +1,28 @@
 """Every layer type has all of its parts. A failure names the parts that a type still lacks."""
 
 from functools import cache
+from importlib import import_module
 
 import pytest
 
 from caffe_backends.reference.layers import functions_for
+from caffe_conformance.export.converter.table import converters_for
 from caffe_conformance.files.prototxt import parse_net
 from caffe_conformance.files.schema import message_class
 from caffe_conformance.harness.library.case import Values
 from caffe_conformance.harness.library.load import load_cases
 from caffe_conformance.harness.library.specification import load_clauses
+from caffe_conformance.inference.engine.outputs import is_evaluation
 from caffe_conformance.net.layers.registry import LAYER_TYPES, extension_types, registry_for
 from caffe_conformance.probes.fuzz.nets.generate import generated_types
 from caffe_conformance.probes.fuzz.nets.recipes import extension_recipes
-from caffe_conformance.probes.identify.extensions import PROBES
+from caffe_conformance.probes.layers import forks
 from caffe_conformance.probes.mutants.catalog import mutants
 from caffe_conformance.spec.contract import Suite
 from caffe_conformance.spec.dialects import CAFFE_1_0, DIALECTS
 from caffe_conformance.spec.extensions import EXTENSIONS
 
-FORWARD_PARTS = {"function", "layers clause", "layers case", "layers mutant"}
+FORWARD_PARTS = {"function", "ONNX form", "layers clause", "layers case", "layers mutant"}
 # The parts that a type lacks on purpose. The caller supplies the tops of sources.
 EXEMPT = {
     **dict.fromkeys(("Input", "Data", "DummyData", "HDF5Data"), FORWARD_PARTS),
@@ -61,6 +64,7 @@ def parts_of(name, dialect):
     parts = {
         "schema": all(block in fields for block in kind.blocks),
         "function": name in functions_for(dialect),
+        "ONNX form": is_evaluation(kind) or name in converters_for(dialect),
         "recipe": name in (extension_recipes if extension else generated_types)(dialect),
     }
     for suite in (Suite.NETS, Suite.LAYERS):
@@ -96,5 +100,5 @@ def test_clauses_and_mutants_name_only_types_that_exist():
 
 
 @pytest.mark.parametrize("extension", EXTENSIONS)
-def test_every_extension_has_a_probe(extension):
-    assert extension in PROBES
+def test_every_extension_has_a_layer_that_identifies_it(extension):
+    assert import_module(f"{forks.__name__}.{EXTENSIONS[extension].module}").IDENTIFYING_LAYER

@@ -31,6 +31,7 @@ def wording_of(document):
     return {*document.clauses, *((c.id, c.why, c.clauses, c.tags) for c in document.cases)}
 
 
+@pytest.mark.published
 @pytest.mark.parametrize("name", BUILT_IN)
 def test_a_built_in_column_matches_the_library(published, name):
     try:
@@ -44,6 +45,7 @@ def test_a_built_in_column_matches_the_library(published, name):
     assert not wording_of(column) ^ wording_of(today), STALE
 
 
+@pytest.mark.published
 def test_it_has_every_backend_of_the_project(checkout, published):
     project = tomllib.loads((checkout / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     ours = project["entry-points"]["caffe_conformance.backends"]

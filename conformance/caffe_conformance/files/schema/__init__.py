@@ -1,6 +1,6 @@
 """Caffe's file format: the table in caffe.txt, and protobuf classes made from it at run time.
 
-Each other .txt file here holds the fields that one extension adds. Those fields have no numbers:
+An extension's record in spec/forks/ holds the fields that it adds. Those fields have no numbers:
 the forks' numbers clash, so their settings are read from text and never from a caffemodel.
 """
 
@@ -69,19 +69,19 @@ class Schema(NamedTuple):
 
 @cache
 def table() -> Table:
-    return _parse(Path(__file__).with_name("caffe.txt").read_text(encoding="utf-8"))
+    _legend, blocks = Path(__file__).with_name("caffe.txt").read_text("utf-8").split("\n\n", 1)
+    return _parse(blocks)
 
 
 @cache
 def extension_table(extension: Extension) -> Table:
-    path = Path(__file__).with_name(f"{extension.module}.txt") if not extension.path else None
-    return _parse(path.read_text(encoding="utf-8") if path and path.exists() else extension.schema)
+    return _parse(extension.schema)
 
 
 def _parse(text: str) -> Table:
     messages: dict[str, list[Field]] = {}
     enums: dict[str, list[EnumValue]] = {}
-    for block in text.split("\n\n")[1:]:
+    for block in filter(None, text.split("\n\n")):
         heading, *lines = block.splitlines()
         kind, name = heading.split()
         if kind == "message":

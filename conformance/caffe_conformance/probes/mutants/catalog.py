@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from caffe_conformance.probes.mutants import caffe, forks, running, wiring
+from caffe_conformance.probes.layers import caffe, forks
+from caffe_conformance.probes.mutants import running, wiring
 from caffe_conformance.probes.mutants.accuracy import counting, layout, ranking
 from caffe_conformance.probes.mutants.mutant import Mutant
 from caffe_conformance.spec.modules import modules_in

@@ -35,7 +35,7 @@ def block_of(declared: type[Layer]) -> str:
 
 
 def schema_text(blocks: Mapping[type[Layer], str], path: Path) -> str:
-    """The classes' fields, in the form of an extension's schema file."""
+    """The classes' fields, in the form of an extension's schema."""
     fields: dict[str, dict[str, Any]] = {}
     for declared, block in blocks.items():
         if not isinstance(declared.fields, Mapping):
@@ -44,7 +44,7 @@ def schema_text(blocks: Mapping[type[Layer], str], path: Path) -> str:
         if stock and not block.endswith("_param"):
             raise InputError(f"`{block}` is one of Caffe's fields, not a block", path=path)
         fields.setdefault(block, {}).update(declared.fields)
-    return "\n\n".join(["#", *_message("LayerParameter", fields, path)])
+    return "\n\n".join(_message("LayerParameter", fields, path))
 
 
 def _message(name: str, fields: Mapping[str, Any], path: Path) -> list[str]:

@@ -1,1 +1,0 @@
-"""Recipes for stock Caffe's layers."""

@@ -1,0 +1,1 @@
+"""Recipes and mutants for Caffe's own layers, by family."""

@@ -1,1 +1,0 @@
-"""Mistakes in the shapes and values of stock Caffe's layers, by family."""

@@ -1,1 +1,0 @@
-"""Mistakes in the shapes and values of the forks' layers, by fork."""
