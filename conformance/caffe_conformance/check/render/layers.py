@@ -10,7 +10,7 @@ from caffe_conformance.spec.text import shape_text
 HEADERS = ("#", "layer", "type", "bottoms", "tops", "top shapes", "parameters")
 
 
-class LayerRow(NamedTuple):
+class LayerCells(NamedTuple):
     """Each cell is a tuple of lines."""
 
     number: tuple[str, ...]
@@ -22,9 +22,9 @@ class LayerRow(NamedTuple):
     parameters: tuple[str, ...]
 
 
-def layer_rows(net: Net) -> list[LayerRow]:
+def layer_rows(net: Net) -> list[LayerCells]:
     return [
-        LayerRow(
+        LayerCells(
             (str(number),),
             (layer.name,),
             (layer.type,),

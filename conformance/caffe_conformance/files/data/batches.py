@@ -7,7 +7,7 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
-from caffe_conformance.files.data.samples import Place, Sample, Source
+from caffe_conformance.files.data.samples import Place, Sample, SampleSource
 from caffe_conformance.files.data.transform import Transform
 from caffe_conformance.spec.channel_order import channels_last_advice
 from caffe_conformance.spec.contract import Array
@@ -24,7 +24,7 @@ class DataBatch(NamedTuple):
 class Feed:
     """One data layer with its source opened."""
 
-    source: Source
+    source: SampleSource
     tops: tuple[str, ...]
     batch_size: int
     transform: Transform | None  # None for HDF5Data, whose rows go in as they are

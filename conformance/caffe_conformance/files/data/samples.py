@@ -32,7 +32,7 @@ class Sample(NamedTuple):
     place: Place
 
 
-class Source(Protocol):
+class SampleSource(Protocol):
     def count(self) -> int:
         """The number of samples."""
 
