@@ -8,7 +8,8 @@ import numpy as np
 import pytest
 
 from caffe_conformance.check import check_net
-from caffe_conformance.files.caffemodel import blob_array, to_caffemodel
+from caffe_conformance.files.caffemodel import to_caffemodel
+from caffe_conformance.files.caffemodel.blobs import blob_array
 from caffe_conformance.files.caffemodel.framing import MOST_RECORDS
 from caffe_conformance.files.prototxt import read_net
 from caffe_conformance.spec.dialects import CAFFE_1_0, CAFFE_MASTER, SSD

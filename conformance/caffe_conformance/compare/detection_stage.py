@@ -21,8 +21,8 @@ from caffe_conformance.compare.predictions import crowd, predicting
 from caffe_conformance.compare.rounding import ReferenceRuns
 from caffe_conformance.compare.trials import Trial
 from caffe_conformance.compare.verdicts import Row, Verdict
+from caffe_conformance.files.editing import up_to
 from caffe_conformance.inference.model import LoadedNet
-from caffe_conformance.inference.parts import prototxt_of
 from caffe_conformance.net.dataflow import Lineage, Write, lineage_of
 from caffe_conformance.net.model import Layer
 from caffe_conformance.spec.contract import Array, Blobs
@@ -131,10 +131,9 @@ class Stage:
         shapes = {name: values.shape for name, values in self._bottoms.items()}
         part = self.trial.model.part(self._layer.tops, self._bottoms, shapes)
         # Later layers may overwrite the detections in place.
-        names = [each.message.name for each in part.check.source.layers]
-        layers = part.check.source.layers[: len(names) - names[::-1].index(self._layer.name)]
-        source = replace(part.check.source, layers=layers)
-        return part.with_source(replace(source, text=prototxt_of(source))).for_inputs(self._bottoms)
+        source = part.check.source
+        *_, last = (each for each in source.layers if each.message.name == self._layer.name)
+        return part.with_source(up_to(source, last)).for_inputs(self._bottoms)
 
     @property
     def _own_top(self) -> Write:

@@ -8,8 +8,8 @@ from typing import Any, cast
 import numpy as np
 
 from caffe_conformance.compare.verdicts import Row
-from caffe_conformance.files.prototxt import format_net
-from caffe_conformance.files.source import Message
+from caffe_conformance.files.editing import input_layer, prototxt_of, with_layers
+from caffe_conformance.files.source import LayerSource, Message, NetSource
 from caffe_conformance.harness.backends.registry import load_backend
 from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.net.dataflow import Write
@@ -25,17 +25,15 @@ class Excerpt:
     blob: str
     whole: ForwardRequest  # with the excerpt's own inputs and weights
     actual: Array
-    start: Message  # a net with only the Input layer
+    start: NetSource  # a net with only the Input layer
 
     def request(
         self, changed: Layer | None = None, messages: Sequence[Message] = ()
     ) -> ForwardRequest:
         """The excerpt as a net, optionally with `messages` in place of one layer."""
         kept = [m for x in self.layers for m in (messages if x is changed else [x.message])]
-        net = type(self.start)()
-        net.CopyFrom(self.start)
-        net.layer.extend(kept)
-        return replace(self.whole, prototxt=format_net(net))
+        net = with_layers(self.start, (*self.start.layers, *map(LayerSource, kept)))
+        return replace(self.whole, prototxt=prototxt_of(net))
 
     def run(self, request: ForwardRequest) -> Array:
         reference: Any = load_backend("reference")
@@ -64,9 +62,6 @@ def excerpt_at(
     }
     blob = layers[-1].tops[origin.write.top]
     request = replace(model.request(inputs), inputs=given, weights=weights, outputs=(blob,))
-    start = type(model.check.source.message)()
-    start.state.stage.extend(model.check.source.message.state.stage)
-    source_layer = start.layer.add(type="Input", top=list(given))
-    for values in given.values():
-        source_layer.input_param.shape.add(dim=values.shape)
+    file, shapes = model.check.source, {name: values.shape for name, values in given.items()}
+    start = with_layers(file, [input_layer(file, "", shapes)])
     return Excerpt(layers, blob, request, shown[origin.write], start)

@@ -1,6 +1,7 @@
 """Finding a fault among layers whose tops a backend hides, by running shorter nets."""
 
 from dataclasses import replace
+from typing import cast
 
 from caffe_conformance.compare.criteria import Criteria
 from caffe_conformance.compare.judging import judge
@@ -9,7 +10,8 @@ from caffe_conformance.compare.pairing import Scope, Shown
 from caffe_conformance.compare.ports.port import Port, PortFailed
 from caffe_conformance.compare.trials import Trial
 from caffe_conformance.compare.verdicts import Row, Verdict, first_origin
-from caffe_conformance.files.prototxt import format_net
+from caffe_conformance.files.editing import up_to
+from caffe_conformance.files.source import LayerSource
 from caffe_conformance.inference.engine.inputs import blob_names
 from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.net.dataflow import Write, lineage_of
@@ -65,15 +67,12 @@ def _cut_after(
     model: LoadedNet, inputs: Blobs, last: int
 ) -> tuple[LoadedNet, Blobs, dict[int, int]]:
     """The file up to a layer, with the index in the whole net of each layer that is left."""
-    source, whole = model.check.source, model.net
-    # Layers of other phases stay in, because running them is one of the ways to go wrong.
-    kept = source.layers[: source.layers.index(whole.layers[last].source) + 1]
-    shorter = type(source.message)(layer=[each.message for each in kept])
-    shorter.state.stage.extend(source.message.state.stage)
+    whole = model.net
     made = {top for layer in whole.layers[: last + 1] for top in layer.tops}
     inputs = {name: values for name, values in inputs.items() if name in made}
-    part = model.with_source(replace(source, layers=kept, text=format_net(shorter)))
-    part = part.for_inputs(inputs)
+    # Layers of other phases stay in, because running them is one of the ways to go wrong.
+    shorter = up_to(model.check.source, cast("LayerSource", whole.layers[last].source))
+    part = model.with_source(shorter).for_inputs(inputs)
     declared = [
         [i for i, layer in enumerate(net.layers) if layer.source] for net in (part.net, whole)
     ]

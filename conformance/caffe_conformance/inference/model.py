@@ -12,6 +12,7 @@ from caffe_conformance.check.auto import with_dialect_advice
 from caffe_conformance.check.lint import lint
 from caffe_conformance.check.means import naming_mean_file
 from caffe_conformance.files.caffemodel import Caffemodel, read_caffemodel
+from caffe_conformance.files.editing import prototxt_of
 from caffe_conformance.files.prototxt import is_caffemodel
 from caffe_conformance.files.source import Message, NetSource
 from caffe_conformance.inference.engine.call import LayerFunction
@@ -28,7 +29,6 @@ from caffe_conformance.inference.parts import (
     LeftOut,
     cut,
     inner_blobs,
-    prototxt_of,
     reachable_blobs,
 )
 from caffe_conformance.net.build import build_net
@@ -124,7 +124,7 @@ class LoadedNet:
 
     def with_source(self, source: NetSource) -> "LoadedNet":
         """An edited net with the same weights."""
-        return replace(self.edited(source), part_prototxt=None)._loadable()
+        return replace(self.edited(source), part_prototxt=prototxt_of(source))._loadable()
 
     def edited(self, source: NetSource) -> "LoadedNet":
         """The same, for a net of which only a `part` is taken later, and has to load."""

@@ -6,16 +6,16 @@ differ if a later layer works in place, and the layer's value then needs a blob 
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import dropwhile
 
+from caffe_conformance.files.editing import new_layer, renamed, unused_name, with_layers
 from caffe_conformance.files.source import LayerSource, NetSource
 from caffe_conformance.inference.engine.inputs import blob_names, is_source
 from caffe_conformance.inference.engine.outputs import NAMED_BY_TOPS
 from caffe_conformance.inference.engine.plan import memory_owners
 from caffe_conformance.inference.model import LoadedNet
-from caffe_conformance.inference.parts import renamed
 from caffe_conformance.net.model import Layer, Net
 from caffe_conformance.spec.contract import Unsupported
 from caffe_conformance.spec.text import unknown_name
@@ -124,9 +124,9 @@ def _with_own_blob(
             "memory that another branch shares; give that layer a top of its own"
         )
     taken = {*blob_names(net)}
-    kept = name if name == top else _unused(name, taken)
+    kept = name if name == top else unused_name(name, taken)
     writers = [each.name for each in later if top in each.tops]
-    copy = _unused(writers[-1] if writers and writers[-1] else top, {*taken, kept})
+    copy = unused_name(writers[-1] if writers and writers[-1] else top, {*taken, kept})
     after = next(i for i, each in enumerate(source.layers) if each is layer.source) + 1
     before = source.layers[:after]
     steps = [(top, kept), (kept, copy)][kept == top :]
@@ -135,14 +135,9 @@ def _with_own_blob(
         *(_copy_layer(source, before[-1], bottom, blob) for bottom, blob in steps),
         *(renamed(each, top, copy) for each in source.layers[after:]),
     )
-    return model.edited(replace(source, layers=layers)), kept, {top: copy}
-
-
-def _unused(name: str, taken: set[str]) -> str:
-    return _unused(f"{name}_out", taken) if name in taken else name
+    return model.edited(with_layers(source, layers)), kept, {top: copy}
 
 
 def _copy_layer(source: NetSource, beside: LayerSource, bottom: str, top: str) -> LayerSource:
-    name = _unused(f"{top}_copy", {each.message.name for each in source.layers})
-    message = type(beside.message)(name=name, type="Power", bottom=[bottom], top=[top])
-    return LayerSource(message, beside.span)
+    name = unused_name(f"{top}_copy", {each.message.name for each in source.layers})
+    return new_layer(source, beside.span, name=name, type="Power", bottom=[bottom], top=[top])

@@ -1,11 +1,10 @@
 """Cutting a net down to the layers that some blobs need."""
 
-import copy
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple, cast
 
-from caffe_conformance.files.prototxt import format_net
+from caffe_conformance.files.editing import input_layer, with_input, with_layers
 from caffe_conformance.files.source import LayerSource, NetSource
 from caffe_conformance.inference.engine.inputs import blob_names, is_source, require_blobs
 from caffe_conformance.inference.engine.plan import memory_owners, plan
@@ -53,22 +52,17 @@ def cut(
     }
     shapes = {**shapes, **known}
     if given:
-        layers = [layer.source for layer in net.layers if layer.source]
+        fed = with_layers(source, (layer.source for layer in net.layers if layer.source))
         for name in given:
             if name not in shapes:
                 raise InputError(f"the files do not fix the shape of `{name}`")
-            layers = _with_input(layers, name, shapes[name])
-        net = build_net(*_reduced(source, layers, net.options))
+            fed = with_input(fed, name, shapes[name])
+        net = build_net(fed, _options_for(fed, net.options))
     needed = [net.layers[index] for index in plan(net, outputs, every_layer=False).steps]
     used = {*outputs, *(bottom for layer in needed for bottom in layer.bottoms)}
-    kept = [each for layer in needed for each in _without_unused_inputs(layer, used, shapes)]
-    return _reduced(source, kept, net.options)
-
-
-def prototxt_of(source: NetSource) -> str:
-    message = type(source.message)(layer=[layer.message for layer in source.layers])
-    message.state.stage.extend(source.message.state.stage)
-    return format_net(message)
+    kept = (new for old in needed for new in _without_unused_inputs(source, old, used, shapes))
+    part = with_layers(source, kept)
+    return part, _options_for(part, net.options)
 
 
 def reachable_blobs(
@@ -100,30 +94,8 @@ def reachable_blobs(
     return [name for name in blob_names(net) if name not in lost], affected
 
 
-def _with_input(layers: Sequence[LayerSource], name: str, shape: Shape) -> list[LayerSource]:
-    """The layers that write the blob keep running, under another name, for their other tops."""
-    last = max(index for index, layer in enumerate(layers) if name in layer.message.top)
-    earlier = [renamed(layer, name, f"{name}_replaced") for layer in layers[: last + 1]]
-    return [*earlier, _input_layer(layers[last], name, shape), *layers[last + 1 :]]
-
-
-def renamed(layer: LayerSource, old: str, new: str) -> LayerSource:
-    if old not in (*layer.message.bottom, *layer.message.top):
-        return layer
-    message = copy.deepcopy(layer.message)
-    for names in (message.bottom, message.top):
-        names[:] = [new if name == old else name for name in names]
-    return replace(layer, message=message)
-
-
-def _input_layer(replaced: LayerSource, name: str, shape: Shape) -> LayerSource:
-    message = type(replaced.message)(name=f"{name}_input", type="Input", top=[name])
-    message.input_param.shape.add(dim=shape)
-    return LayerSource(message, replaced.span)
-
-
 def _without_unused_inputs(
-    layer: Layer, used: Collection[str], shapes: Mapping[str, Shape]
+    source: NetSource, layer: Layer, used: Collection[str], shapes: Mapping[str, Shape]
 ) -> Iterator[LayerSource]:
     """An input or data layer with unused tops becomes one Input layer for each used top."""
     if layer.source is None:
@@ -131,20 +103,17 @@ def _without_unused_inputs(
     tops = [top for top in layer.tops if top in used]
     is_divisible = is_source(layer) and layer.type != "DummyData" and not layer.refused
     if is_divisible and len(tops) < len(layer.tops) and all(top in shapes for top in tops):
-        yield from (_input_layer(layer.source, top, shapes[top]) for top in tops)
+        for top in tops:
+            yield input_layer(source, f"{top}_input", {top: shapes[top]}, layer.source.span)
     else:
         yield layer.source
 
 
-def _reduced(
-    source: NetSource, layers: Sequence[LayerSource], options: NetOptions
-) -> tuple[NetSource, NetOptions]:
-    """The source and the options, without what concerns the layers that are gone."""
-    names = {layer.message.name for layer in layers}
-    tops = {top for layer in layers for top in layer.message.top}
-    gone = {layer.message.name for layer in source.layers} - names
-    findings = tuple(found for found in source.findings if found.layer not in gone)
-    return replace(source, layers=tuple(layers), findings=findings), replace(
+def _options_for(part: NetSource, options: NetOptions) -> NetOptions:
+    """Without what concerns the layers that are gone."""
+    names = {layer.message.name for layer in part.layers}
+    tops = {top for layer in part.layers for top in layer.message.top}
+    return replace(
         options,
         data_shapes={name: one for name, one in options.data_shapes.items() if name in names},
         input_shapes={name: one for name, one in options.input_shapes.items() if name in tops},

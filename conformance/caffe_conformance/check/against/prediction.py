@@ -1,7 +1,7 @@
 """Applies what a run shows about a runtime to a user's net."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import msgspec
 
@@ -9,6 +9,7 @@ from caffe_conformance.check.against import traits
 from caffe_conformance.check.against.records import Fault, LayerUse, Runtime, Support
 from caffe_conformance.check.against.rewrites import Rewrite, rewrite_of
 from caffe_conformance.check.against.usage import layer_uses, net_use
+from caffe_conformance.files.editing import spliced
 from caffe_conformance.files.source import LayerSource, NetSource
 from caffe_conformance.net.build import build_net
 from caffe_conformance.net.model import Layer, Net
@@ -179,10 +180,5 @@ def _working_rewrites(
 
 
 def rewritten(net: Net, source: NetSource, rewrites: Mapping[int, Rewrite]) -> NetSource:
-    by_source = {net.layers[index].source: rewrite for index, rewrite in rewrites.items()}
-    layers = (
-        new
-        for old in source.layers
-        for new in (map(LayerSource, by_source[old].layers) if old in by_source else [old])
-    )
-    return replace(source, layers=tuple(layers))
+    by_source = {net.layers[index].source: each.layers for index, each in rewrites.items()}
+    return spliced(source, {old: map(LayerSource, new) for old, new in by_source.items() if old})

@@ -10,7 +10,7 @@ import numpy as np
 from google.protobuf.message import DecodeError
 
 from caffe_conformance.files.access import os_errors_as_input_errors, read_bytes
-from caffe_conformance.files.caffemodel.blobs import MixedEncoding, as_float32, stored_shape
+from caffe_conformance.files.caffemodel.blobs import MixedEncoding
 from caffe_conformance.files.caffemodel.decoding import StoredLayer, parse_stored, split_stored
 from caffe_conformance.files.caffemodel.framing import (
     MOST_RECORDS,
@@ -23,9 +23,9 @@ from caffe_conformance.files.caffemodel.framing import (
 from caffe_conformance.files.caffemodel.hdf5 import NotCaffeHdf5, hdf5_layers
 from caffe_conformance.files.file_kind import HDF5_SIGNATURE, FileKind, detect_kind, looks_binary
 from caffe_conformance.files.schema import message_class
-from caffe_conformance.files.source import LayerSource, Message, NetSource
+from caffe_conformance.files.source import LayerSource, NetSource
 from caffe_conformance.files.upgrade import upgraded_layers
-from caffe_conformance.spec.contract import Array, Weights
+from caffe_conformance.spec.contract import Weights
 from caffe_conformance.spec.dialects import CAFFE_1_0, Dialect
 from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.extras import MissingExtra
@@ -121,11 +121,6 @@ def to_caffemodel(weights: Weights) -> bytes:
                 blob.shape.dim.extend(np.shape(array))
     data: bytes = net.SerializeToString()
     return data
-
-
-def blob_array(blob: Message) -> Array:
-    """A blob that is written inside a layer, in the shape that it declares."""
-    return as_float32(np.array(blob.double_data or blob.data)).reshape(stored_shape(blob))
 
 
 def _decodes(data: bytes, dialect: Dialect) -> bool:

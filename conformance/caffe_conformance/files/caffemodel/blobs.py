@@ -51,6 +51,15 @@ def take_blob(blob: Message, dialect: Dialect) -> StoredBlob:
     )
 
 
+def blob_array(blob: Message) -> Array:
+    """A blob that was not decoded in bulk, in the shape that it declares."""
+    return as_float32(np.array(blob.double_data or blob.data)).reshape(stored_shape(blob))
+
+
+def value_count(blob: Message) -> int:
+    return len(blob.double_data or blob.data)
+
+
 def stored_shape(blob: Message) -> Shape:
     if _is_legacy(blob):
         return tuple(getattr(blob, axis) for axis in LEGACY_AXES)

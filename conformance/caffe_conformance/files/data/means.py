@@ -3,11 +3,10 @@
 import math
 from pathlib import Path
 
-import numpy as np
 from google.protobuf.message import DecodeError
 
 from caffe_conformance.files.access import read_bytes
-from caffe_conformance.files.caffemodel.blobs import as_float32, stored_shape
+from caffe_conformance.files.caffemodel.blobs import blob_array, stored_shape, value_count
 from caffe_conformance.files.schema import message_class
 from caffe_conformance.spec.contract import Array, Shape
 from caffe_conformance.spec.dialects import Dialect
@@ -26,13 +25,13 @@ def read_mean(path: Path, dialect: Dialect) -> Array:
         blob = message_class("BlobProto", dialect.base).FromString(data)
     except DecodeError as error:
         raise InputError("is damaged, or is no mean file", path=path, hint=hint) from error
-    shape, values = stored_shape(blob), np.array(blob.double_data or blob.data)
+    shape, count = stored_shape(blob), value_count(blob)
     if not 1 <= len(shape) <= 4 or min(shape) < 1:
         raise InputError("is damaged, or is no mean file", path=path, hint=hint)
-    if math.prod(shape) != values.size:
-        message = f"has {values.size:,} values for a mean of {shape_text(shape)}"
+    if math.prod(shape) != count:
+        message = f"has {count:,} values for a mean of {shape_text(shape)}"
         raise InputError(message, path=path, hint=hint)
-    first: Array = as_float32(values).reshape((*shape, 1, 1, 1)[:4])[0]
+    first: Array = blob_array(blob).reshape((*shape, 1, 1, 1)[:4])[0]
     return first
 
 

@@ -7,7 +7,7 @@ from typing import cast
 
 import numpy as np
 
-from caffe_conformance.files.caffemodel import blob_array
+from caffe_conformance.files.caffemodel.blobs import blob_array
 from caffe_conformance.files.source import Message
 from caffe_conformance.net.layers.limits import stored_shapes
 from caffe_conformance.net.layers.shape_rule import Param, Refusal, ShapeContext

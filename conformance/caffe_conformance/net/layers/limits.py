@@ -1,11 +1,12 @@
 """What any blob must satisfy, be it a top, a parameter or one written inside a layer."""
 
+from caffe_conformance.files.caffemodel.blobs import stored_shape, value_count
 from caffe_conformance.files.source import Message
 from caffe_conformance.net.layers.caffe.sources import declared_shape
 from caffe_conformance.net.layers.shape_rule import Refusal, ShapeContext
-from caffe_conformance.net.layers.sizes import Dims, InferredShape, count
+from caffe_conformance.net.layers.sizes import Dims, InferredShape, count, int32
 from caffe_conformance.spec.findings.codes import shapes as codes
-from caffe_conformance.spec.limits import INT_MAX, LEGACY_AXES, MOST_AXES
+from caffe_conformance.spec.limits import INT_MAX, MOST_AXES
 from caffe_conformance.spec.text import counted, shape_text
 
 
@@ -39,10 +40,9 @@ def stored_shapes(message: Message) -> tuple[Dims, ...]:
 
 
 def _stored_shape(blob: Message, field: str) -> Dims:
-    shape = declared_shape(blob.shape)
-    if any(map(blob.HasField, LEGACY_AXES)):
-        shape = tuple(getattr(blob, name) for name in LEGACY_AXES)
-    values, gradients = len(blob.double_data or blob.data), len(blob.double_diff or blob.diff)
+    declared_shape(blob.shape)  # refuses too many axes
+    shape = tuple(map(int32, stored_shape(blob)))
+    values, gradients = value_count(blob), len(blob.double_diff or blob.diff)
     possible = all(size and size > 0 for size in shape)
     if not possible or values != count(shape) or gradients not in (0, values):
         held = counted(values, "value")

@@ -6,8 +6,9 @@ from dataclasses import replace
 from functools import cache, lru_cache
 from typing import Any, TypeAlias, TypeVar
 
-from caffe_conformance.files.prototxt import format_net, parse_net
-from caffe_conformance.files.source import Message, NetSource
+from caffe_conformance.files import editing
+from caffe_conformance.files.prototxt import parse_net
+from caffe_conformance.files.source import LayerSource, Message, NetSource
 from caffe_conformance.net.layers.registry import LAYER_TYPES, extension_types, load_dialect
 from caffe_conformance.spec.contract import ShapesRequest
 from caffe_conformance.spec.extensions import EXTENSIONS
@@ -48,8 +49,8 @@ def with_layers(
     changed = list(change(deepcopy(layers)))
     if changed == layers:
         return request
-    net = type(source.message)(state=source.message.state, layer=changed)
-    return replace(request, prototxt=format_net(net))
+    net = editing.with_layers(source, map(LayerSource, changed))
+    return replace(request, prototxt=editing.prototxt_of(net))
 
 
 def each_layer(edit: Edit, types: str = "") -> Callable[[_Request], _Request]:

@@ -1,12 +1,15 @@
 """RNN and LSTM layers start each batch from the state in which they ended the batch before."""
 
 from collections.abc import Sequence
+from copy import deepcopy
 from dataclasses import replace
 
 import numpy as np
 
-from caffe_conformance.files.source import LayerSource
+from caffe_conformance.files.editing import input_layer, spliced
+from caffe_conformance.files.source import LayerSource, NetSource
 from caffe_conformance.inference.model import LoadedNet
+from caffe_conformance.net.layers.sizes import InferredShape
 from caffe_conformance.spec.contract import Array, Blobs
 
 _STATES = {"RNN": ("h",), "LSTM": ("h", "c")}
@@ -18,15 +21,14 @@ class StatefulModel:
     def __init__(self, fitted: LoadedNet) -> None:
         self._states: dict[str, Array] = {}  # by the name of the input that takes it
         self._ends: dict[str, str] = {}  # for each such input, the top that holds its next value
+        source = fitted.check.source
         edited = {
-            layer.source: self._exposed(layer.source, index, layer.top_shapes[0])
+            layer.source: self._exposed(source, layer.source, index, layer.top_shapes[0])
             for index, layer in enumerate(fitted.net.layers)
             if layer.source and layer.type in _STATES
             if not layer.message.recurrent_param.expose_hidden
         }
-        source = fitted.check.source
-        layers = tuple(new for old in source.layers for new in edited.get(old, [old]))
-        self._model = fitted.with_source(replace(source, layers=layers)) if edited else fitted
+        self._model = fitted.with_source(spliced(source, edited)) if edited else fitted
         # A user's own layer may keep anything between calls.
         self.is_stateless = not edited and not any(
             layer.known_kind.function for layer in fitted.net.layers
@@ -38,19 +40,18 @@ class StatefulModel:
         return blobs
 
     def _exposed(
-        self, layer: LayerSource, index: int, top_shape: Sequence[int | None] | None
+        self, source: NetSource, layer: LayerSource, index: int, top_shape: InferredShape
     ) -> list[LayerSource]:
-        message = type(layer.message)()
-        message.CopyFrom(layer.message)
+        message = deepcopy(layer.message)
         message.recurrent_param.expose_hidden = True
-        feeder = type(message)(name=f"state of layer {index}", type="Input")
-        shape = [1, *(size or 1 for size in (top_shape or ())[1:])]
-        feeder.input_param.shape.add().dim.extend(shape)
+        shape = (1, *(size or 1 for size in (top_shape or ())[1:]))
+        starts = {}
         for state in _STATES[message.type]:
             start, end = (f"{state} {when} layer {index}" for when in ("before", "after"))
             self._states[start], self._ends[start] = np.zeros(shape, np.float32), end
-            feeder.top.append(start)
+            starts[start] = shape
             message.bottom.append(start)
             message.top.append(end)
             message.loss_weight.extend([0] * bool(message.loss_weight))
-        return [LayerSource(feeder), replace(layer, message=message)]
+        feeder = input_layer(source, f"state of layer {index}", starts)
+        return [feeder, replace(layer, message=message)]

@@ -9,7 +9,7 @@ from google.protobuf.message import DecodeError
 from caffe_backends.reference.accuracy import accuracy as accuracy_of
 from caffe_backends.reference.layers.caffe.layout import without_nan
 from caffe_backends.reference.layers.caffe.normalisation import probabilities
-from caffe_conformance.files.caffemodel import blob_array
+from caffe_conformance.files.caffemodel.blobs import blob_array
 from caffe_conformance.files.schema import message_class
 from caffe_conformance.inference.engine.call import (
     LayerCall,
