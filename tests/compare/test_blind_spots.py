@@ -1,7 +1,6 @@
 """Faults that one sample, positive pixels or a reduced precision would hide."""
 
 from dataclasses import replace
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -13,8 +12,6 @@ from caffe_conformance.compare.exercise import Unexercised, Weakness
 from caffe_conformance.compare.ports import Naming
 from caffe_conformance.compare.ports.onnx_file import OnnxPort
 from caffe_conformance.compare.ports.onnx_graph import read_graph
-from caffe_conformance.compare.ports.onnx_worker import OnnxFiles
-from caffe_conformance.harness.backends.session import session_of
 from tests.compare.ports import (
     against,
     backend_port,
@@ -27,6 +24,7 @@ from tests.compare.ports import (
     source,
     verdicts,
 )
+from tests.onnx_runtimes import shared_runtime
 
 ONE_SAMPLE = source(dims="1, 3, 8, 8") + conv("conv", "data") + layer("out", "AbsVal", "conv")
 
@@ -124,8 +122,7 @@ def onnx_port(folder, scale, ending):
             {ending}
         }}""")
     onnx.save(model, path := folder / "port.onnx")
-    session = session_of(SimpleNamespace(name="onnx", forward=OnnxFiles("onnxruntime").forward))
-    return OnnxPort("port.onnx", Naming(), read_graph(path), session, folder)
+    return OnnxPort("port.onnx", Naming(), read_graph(path), shared_runtime(), folder)
 
 
 QUANTISED = "q, step, zero = DynamicQuantizeLinear({}) out = DequantizeLinear(q, step, zero)"

@@ -1,7 +1,6 @@
 """A detector passes only when each limit of its detection stage has decided something."""
 
 from dataclasses import replace
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -13,7 +12,6 @@ from caffe_conformance.compare.limits import Limit
 from caffe_conformance.compare.ports import Naming, open_port
 from caffe_conformance.compare.ports.dump import DumpPort
 from caffe_conformance.compare.render.wording import conclusion
-from caffe_conformance.harness.backends.session import session_of
 from caffe_conformance.inference.engine.inputs import request_net
 from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.spec.dialects import SSD
@@ -27,6 +25,7 @@ from tests.compare.ports import (
     source,
     verdicts,
 )
+from tests.onnx_runtimes import shared_runtime
 
 # Each limit of examples/faces, a little tighter and a little looser.
 NEAR_MISSES = [
@@ -61,7 +60,6 @@ def as_onnx(model, edits, folder, change=lambda _: None):
     pytest.importorskip("onnxruntime")
     from caffe_conformance.compare.ports.onnx_file import OnnxPort
     from caffe_conformance.compare.ports.onnx_graph import read_graph
-    from caffe_conformance.compare.ports.onnx_worker import OnnxFiles
     from caffe_conformance.export.converter.conversion import convert
     from caffe_conformance.export.converter.onnx_file import write_model
 
@@ -73,8 +71,7 @@ def as_onnx(model, edits, folder, change=lambda _: None):
     written = onnx.load(path)
     change(written.graph)
     onnx.save(written, path)
-    session = session_of(SimpleNamespace(name="onnx", forward=OnnxFiles("onnxruntime").forward))
-    return OnnxPort("port.onnx", Naming(), read_graph(path), session, folder)
+    return OnnxPort("port.onnx", Naming(), read_graph(path), shared_runtime(), folder)
 
 
 @pytest.mark.parametrize("kind", [as_backend, as_onnx])

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import cache
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -11,11 +10,11 @@ from caffe_backends.reference import Reference
 from caffe_conformance.compare import comparison as comparing
 from caffe_conformance.compare.ports import Naming
 from caffe_conformance.compare.ports.dump import DumpPort
-from caffe_conformance.harness.backends.session import session_of
 from caffe_conformance.inference.engine.inputs import request_net
 from caffe_conformance.spec.contract import Unsupported
 from tests.compare.planted import FAULTS, generated_net
 from tests.compare.ports import backend_port, cause_of, seeded
+from tests.onnx_runtimes import shared_runtime
 
 NETS = 4
 # The other ports hide layers, and a search for the cause among many layers is slow.
@@ -56,15 +55,13 @@ def as_onnx(experiment, plant, folder):
     pytest.importorskip("onnxruntime")
     from caffe_conformance.compare.ports.onnx_file import OnnxPort
     from caffe_conformance.compare.ports.onnx_graph import read_graph
-    from caffe_conformance.compare.ports.onnx_worker import OnnxFiles
     from caffe_conformance.export.converter.conversion import convert
     from caffe_conformance.export.converter.onnx_file import write_model
 
     faulty = plant(experiment.request)
     net = request_net(faulty)
     write_model(convert(net, faulty.weights, net.outputs).graph, path := folder / "port.onnx", {})
-    session = session_of(SimpleNamespace(name="onnx", forward=OnnxFiles("onnxruntime").forward))
-    return OnnxPort("port.onnx", Naming(), read_graph(path), session, folder)
+    return OnnxPort("port.onnx", Naming(), read_graph(path), shared_runtime(), folder)
 
 
 KINDS = {"backend": as_backend, "dump": as_dump, "onnx": as_onnx}

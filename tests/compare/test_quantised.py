@@ -9,11 +9,11 @@ from caffe_conformance.compare.criteria import Precision
 from caffe_conformance.compare.ports import open_port
 from caffe_conformance.compare.ports.onnx_graph import read_graph
 from caffe_conformance.files.caffemodel import to_caffemodel
-from caffe_conformance.harness.onnx_runtimes import open_runtime
 from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.spec.dialects import CAFFE_1_0
 from caffe_conformance.spec.options import NetOptions
 from tests.compare.ports import layer, source
+from tests.onnx_runtimes import shared_runtime
 
 onnx = pytest.importorskip("onnx")
 pytest.importorskip("onnxruntime")
@@ -194,7 +194,5 @@ def test_int8_sums_are_exact_on_any_processor(tmp_path, zero, level):
         "q = QuantizeLinear(data, one, zero) z = Constant<value = int8 {0}>() "
         "out = com.microsoft.QGemm(q, one, zero, w8, one, z)"
     )
-    model = open_runtime("onnxruntime").load(saved(tmp_path, body, stored=stored))
-    assert (
-        model.run({"data": np.full((4, 32), level, np.float32)})["out"] == 32 * level * 127
-    ).all()
+    model = shared_runtime().model(saved(tmp_path, body, stored=stored))
+    assert (model({"data": np.full((4, 32), level, np.float32)})["out"] == 32 * level * 127).all()

@@ -1,24 +1,20 @@
 """What the tests of `export` share."""
 
-import shlex
 from contextlib import nullcontext
 
 import numpy as np
 import pytest
 
 import caffe_conformance as cc
-from caffe_conformance.compare.ports.onnx_worker import OnnxFiles
-from caffe_conformance.harness.backends.session import session_of
+from caffe_conformance.compare.ports import onnx_file
+from tests.onnx_runtimes import shared_runtime
 
 
 @pytest.fixture
-def runtimes_in_this_process(monkeypatch):
-    """Starting a worker takes longer than exporting these nets. The command still starts one."""
-
-    def opened(spec, **_):
-        return nullcontext(session_of(OnnxFiles(shlex.split(spec)[-1])))
-
-    monkeypatch.setattr("caffe_conformance.compare.ports.onnx_file.open_backend", opened)
+def shared_runtimes(monkeypatch):
+    """Starting a runtime takes longer than exporting these nets. The command still starts one."""
+    monkeypatch.setattr(onnx_file, "RuntimeSession", lambda spec, _: shared_runtime(spec))
+    monkeypatch.setattr(onnx_file, "closing", nullcontext)
 
 
 @pytest.fixture

@@ -15,12 +15,12 @@ from caffe_conformance.export.converter import onnx_file
 from caffe_conformance.export.converter.caffe import elementwise
 from caffe_conformance.export.converter.forks import detection_output
 from caffe_conformance.export.converter.tensor import op
-from caffe_conformance.harness.onnx_runtimes import open_runtime
+from tests.onnx_runtimes import shared_runtime
 
 onnx = pytest.importorskip("onnx")
 pytest.importorskip("onnxruntime")
 
-pytestmark = pytest.mark.usefixtures("runtimes_in_this_process")
+pytestmark = pytest.mark.usefixtures("shared_runtimes")
 
 
 def layer(name, kind, bottoms, settings="", top=None):
@@ -50,7 +50,7 @@ CLASSIFIER = (
 
 
 def run(path, inputs, runtime="onnxruntime"):
-    return open_runtime(runtime).load(path).run({k: np.float32(v) for k, v in inputs.items()})
+    return shared_runtime(runtime).model(path)({k: np.float32(v) for k, v in inputs.items()})
 
 
 def noise(*shape):

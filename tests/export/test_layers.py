@@ -18,7 +18,6 @@ from caffe_conformance.export.converter.table import converters_for
 from caffe_conformance.harness.library.case import Tolerance, Unspecified, Values
 from caffe_conformance.harness.library.load import load_cases
 from caffe_conformance.harness.matching import mismatches
-from caffe_conformance.harness.onnx_runtimes import open_runtime
 from caffe_conformance.inference.engine.inputs import request_net
 from caffe_conformance.inference.engine.outputs import is_evaluation
 from caffe_conformance.inference.model import LoadedNet
@@ -28,6 +27,7 @@ from caffe_conformance.spec.dialects import DIALECTS, dialect_named
 from caffe_conformance.spec.extensions import EXTENSIONS
 from caffe_conformance.spec.options import NetOptions
 from tests.generated import SEEDS, forward_request
+from tests.onnx_runtimes import shared_runtime
 
 pytest.importorskip("onnx")
 pytest.importorskip("onnxruntime")
@@ -110,13 +110,13 @@ def resized_answers(request, path, *, dynamic_size):
     )
     graph = conversion.graph
     write_model(graph, path, {})
-    model = open_runtime("onnxruntime").load(path)
+    model = shared_runtime().model(path)
     for sample in conversion.samples:
         inputs = {
             name: np.resize(x, sample.get(name, x.shape)) for name, x in request.inputs.items()
         }
         expected = Reference().forward(replace(request, inputs=inputs))
-        answer = model.run({name: np.float32(inputs[name]) for name in graph.inputs})
+        answer = model({name: np.float32(inputs[name]) for name in graph.inputs})
         yield {blob: answer[name] for blob, name in graph.output_names.items()}, expected
 
 
@@ -151,11 +151,11 @@ def test_one_pooling_graph_is_right_at_every_size(tmp_path, method, window):
     )
     graph = convert(request_net(request), {}, ["y"], dynamic_size=True).graph
     write_model(graph, tmp_path / "m.onnx", {})
-    model = open_runtime("onnxruntime").load(tmp_path / "m.onnx")
+    model = shared_runtime().model(tmp_path / "m.onnx")
     for height in range(4, 11):
         inputs = {"x": np.random.default_rng(0).standard_normal((1, 2, height, 14 - height), "f")}
         expected = Reference().forward(replace(request, inputs=inputs, outputs=("y",)))
-        assert not mismatches(expected, model.run(inputs), ROUNDING), height
+        assert not mismatches(expected, model(inputs), ROUNDING), height
 
 
 @pytest.mark.parametrize(

@@ -9,12 +9,12 @@ import numpy as np
 import pytest
 
 import caffe_conformance as cc
-from caffe_conformance.harness.onnx_runtimes import open_runtime
+from tests.onnx_runtimes import shared_runtime
 
 pytest.importorskip("onnx")
 pytest.importorskip("onnxruntime")
 
-pytestmark = pytest.mark.usefixtures("runtimes_in_this_process")
+pytestmark = pytest.mark.usefixtures("shared_runtimes")
 
 
 def layer(name, kind, bottoms, tops, settings=""):
@@ -165,7 +165,7 @@ def test_an_output_with_a_blobs_name_is_that_blob_unless_the_file_is_for_opencv(
     document = cc.export_onnx(net, weights, path, outputs=["conv"])
     assert list(document["outputs"]) == ["conv"]
     assert "which `layer:conv` asks for" in document["notes"][-1]
-    values = open_runtime("onnxruntime").load(path).run({"data": X})
+    values = shared_runtime().model(path)({"data": X})
     wanted = cc.forward(net, weights, {"data": X})["conv"]
     np.testing.assert_allclose(values["conv"], wanted, atol=1e-5)
 
@@ -176,7 +176,7 @@ def test_every_step_of_a_chain_can_be_an_output(files):
     net, weights, path = files(DATA + "".join(chain))
     document = cc.export_onnx(net, weights, path, outputs=["same", "c", "p", "q", "r"])
     assert (document["ok"], list(document["outputs"])) == (True, ["r", "same", "c", "p", "q"])
-    values = open_runtime("onnxruntime").load(path).run({"data": X})
+    values = shared_runtime().model(path)({"data": X})
     for steps, name in enumerate("cpqr"):
         np.testing.assert_allclose(values[name], values["c"] + steps, atol=1e-5)
 

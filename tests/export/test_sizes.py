@@ -9,11 +9,12 @@ import pytest
 import caffe_conformance as cc
 from caffe_conformance.export.converter.conversion import convert
 from caffe_conformance.export.converter.onnx_file import write_model
-from caffe_conformance.harness.onnx_runtimes import open_runtime
+from caffe_conformance.harness.onnx_runtimes.session import RunFailed
 from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.inference.seeding import seeded_weights
 from caffe_conformance.spec.dialects import dialect_named
 from caffe_conformance.spec.options import NetOptions
+from tests.onnx_runtimes import shared_runtime
 
 pytest.importorskip("onnx")
 pytest.importorskip("onnxruntime")
@@ -71,9 +72,10 @@ def runtime(request):
     if request.param == "opencv5":
         request.getfixturevalue("opencv5_python")
     try:
-        return open_runtime(request.param)
+        assert shared_runtime(request.param).version
     except cc.Unavailable as error:
         pytest.skip(str(error))
+    return shared_runtime(request.param)
 
 
 def converted(tmp_path, text, dialect="caffe-1.0"):
@@ -94,7 +96,7 @@ def noise(shapes):
 def test_a_free_file_runs_at_just_the_sizes_that_caffe_takes(tmp_path, runtime, name):
     model, conversion = converted(tmp_path, FREE[name])
     assert conversion.graph.inputs["x"][2:] == ("height", "width")
-    exported = runtime.load(tmp_path / "m.onnx")
+    exported = runtime.model(tmp_path / "m.onnx")
     for plane in PLANES:
         inputs = noise({"x": (1, 2, *plane)})
         try:
@@ -102,45 +104,43 @@ def test_a_free_file_runs_at_just_the_sizes_that_caffe_takes(tmp_path, runtime, 
         except (cc.Rejected, cc.InputError):
             blobs = {}
         if not (blobs and all(each.size for each in blobs.values())):
-            with pytest.raises(cc.Unsupported):
-                exported.run(inputs)
+            with pytest.raises(RunFailed, match="refuses the model"):
+                exported(inputs)
             # After an error, OpenVINO keeps some of the shapes that led to it.
-            exported = runtime.load(tmp_path / "m.onnx")
+            exported = runtime.model(tmp_path / "m.onnx")
         else:
-            np.testing.assert_allclose(
-                exported.run(inputs)["y"], blobs["y"], atol=1e-4, strict=True
-            )
+            np.testing.assert_allclose(exported(inputs)["y"], blobs["y"], atol=1e-4, strict=True)
 
 
 @pytest.mark.parametrize("body", [dense("x"), conv("a", "x", "kernel_size: 1") + dense("a")])
 def test_a_fixed_file_gives_an_error_at_any_other_size(tmp_path, runtime, body):
     _, conversion = converted(tmp_path, image(1, 2, 4, 6) + body)
     assert conversion.graph.inputs == {"x": ("batch", 2, 4, 6)}
-    exported = runtime.load(tmp_path / "m.onnx")
+    exported = runtime.model(tmp_path / "m.onnx")
     for shape in ((1, 2, 6, 4), (1, 2, 8, 6), (1, 2, 4, 12), (2, 2, 2, 6), (1, 4, 4, 6)):
-        with pytest.raises(cc.Unsupported):
-            exported.run(noise({"x": shape}))
-    assert exported.run(noise({"x": (3, 2, 4, 6)}))["y"].shape == (3, 3)
+        with pytest.raises(RunFailed, match="refuses the model"):
+            exported(noise({"x": shape}))
+    assert exported(noise({"x": (3, 2, 4, 6)}))["y"].shape == (3, 3)
 
 
 def test_inputs_that_share_a_size_are_not_broadcast(tmp_path, runtime):
     converted(tmp_path, X + image(1, 2, 8, 8, name="w") + layer("y", "Eltwise", "x w"))
-    exported = runtime.load(tmp_path / "m.onnx")
+    exported = runtime.model(tmp_path / "m.onnx")
     for other in ((1, 2, 5, 6), (2, 2, 1, 6)):
-        with pytest.raises(cc.Unsupported):
-            exported.run(noise({"x": (2, 2, 5, 6), "w": other}))
+        with pytest.raises(RunFailed, match="refuses the model"):
+            exported(noise({"x": (2, 2, 5, 6), "w": other}))
 
 
 def test_regions_are_pooled_from_a_map_of_any_size(tmp_path, runtime):
     pooling = layer("y", "ROIPooling", "x rois", "roi_pooling_param { pooled_h: 2 pooled_w: 3 }")
     text = X + image(1, 5, name="rois") + pooling
     model, _ = converted(tmp_path, text, "caffe-1.0+fast-rcnn")
-    exported = runtime.load(tmp_path / "m.onnx")
+    exported = runtime.model(tmp_path / "m.onnx")
     regions = {"rois": np.float32([[0, 1, 2, 120, 17], [0, 0, 0, 3, 4]])}
     inputs = noise({"x": (1, 2, 21, 127)}) | regions
-    np.testing.assert_array_equal(exported.run(inputs)["y"], model.forward(inputs)["y"])
-    with pytest.raises(cc.Unsupported):
-        exported.run(noise({"x": (1, 2, 21, 128)}) | regions)
+    np.testing.assert_array_equal(exported(inputs)["y"], model.forward(inputs)["y"])
+    with pytest.raises(RunFailed, match="refuses the model"):
+        exported(noise({"x": (1, 2, 21, 128)}) | regions)
 
 
 def test_one_side_is_free_if_a_layer_fixes_only_the_other(tmp_path):

@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 
 import caffe_conformance as cc
-from caffe_conformance.harness.onnx_runtimes import open_runtime
+from tests.onnx_runtimes import shared_runtime
 
 pytest.importorskip("onnx")
 pytest.importorskip("onnxruntime")
 
-pytestmark = pytest.mark.usefixtures("runtimes_in_this_process")
+pytestmark = pytest.mark.usefixtures("shared_runtimes")
 
 DATA = 'input: "data" input_shape { dim: 1 dim: 2 dim: 4 dim: 4 }\n'
 FROZEN = "param { lr_mult: 0 }"
@@ -29,8 +29,8 @@ def exported(tmp_path):
         net.write_text(DATA + text)
         weights.write_bytes(cc.to_caffemodel({"other": [np.ones(7)], **stored}))
         document = cc.export_onnx(net, weights, path, **options)
-        loaded = open_runtime("onnxruntime").load(path)
-        return document, lambda x: loaded.run({"data": np.full((1, 2, 4, 4), x, "f")})["y"]
+        loaded = shared_runtime().model(path)
+        return document, lambda x: loaded({"data": np.full((1, 2, 4, 4), x, "f")})["y"]
 
     return export
 
@@ -100,7 +100,7 @@ def test_weights_that_opencv_shrank_are_read_whichever_layer_comes_first(files, 
     assert cc.export_onnx(net, shrunk, path)["ok"]
     old = cv2.dnn.readNetFromCaffe(str(net), str(shrunk))
     old.setInput(x := random.standard_normal((1, 2, 4, 4), "f"))
-    new = open_runtime("onnxruntime").load(path).run({"data": x})["c"]
+    new = shared_runtime().model(path)({"data": x})["c"]
     np.testing.assert_allclose(new, old.forward(), atol=1e-4)
 
 

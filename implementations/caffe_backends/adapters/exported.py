@@ -6,8 +6,12 @@ import tempfile
 from pathlib import Path
 
 from caffe_backends.reference import Reference
-from caffe_conformance.harness.onnx_runtimes import RUNTIMES, open_runtime
+from caffe_conformance.harness.onnx_runtimes import RUNTIMES
+from caffe_conformance.harness.onnx_runtimes.session import RunFailed, RuntimeSession
 from caffe_conformance.spec.contract import Array, ForwardRequest, Unsupported, import_runtime
+
+# The runtime's crash is this backend's, which exits to show it.
+_RAISED = {"rejected": Unsupported, "crash": SystemExit}
 
 
 class _Exported:
@@ -15,9 +19,9 @@ class _Exported:
     dialects = Reference.dialects
 
     def __init__(self) -> None:
+        self._session = RuntimeSession(self.runtime)
         import_runtime("onnx")
-        self._runtime = open_runtime(self.runtime)
-        self.version = self._runtime.version
+        self.version = self._session.version
 
     def forward(self, request: ForwardRequest) -> dict[str, Array]:
         from caffe_conformance.export.converter.conversion import convert
@@ -31,7 +35,10 @@ class _Exported:
         graph = convert(net, request.weights, outputs, supplied=inputs).graph
         with tempfile.TemporaryDirectory(prefix="caffe-conformance-") as folder:
             write_model(graph, path := Path(folder, "model.onnx"), {})
-            results = self._runtime.load(path).run({name: inputs[name] for name in graph.inputs})
+            try:
+                results = self._session.model(path)({name: inputs[name] for name in graph.inputs})
+            except RunFailed as failed:
+                raise _RAISED.get(failed.reply.status, RuntimeError)(str(failed)) from failed
         return {blob: results[name] for blob, name in graph.output_names.items()}
 
 

@@ -3,14 +3,15 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from typing import cast
 
 from caffe_conformance.compare.cause import Cause, CauseKind
 from caffe_conformance.compare.pairing import Shown
-from caffe_conformance.compare.ports.port import Naming, Port, Run, ask, session_label
+from caffe_conformance.compare.ports.port import Naming, Port, PortFailed, Run
 from caffe_conformance.harness.backends.session import Session, open_backend
 from caffe_conformance.inference.engine.inputs import blob_names
 from caffe_conformance.inference.model import LoadedNet
-from caffe_conformance.spec.contract import Blobs, Suite
+from caffe_conformance.spec.contract import Blobs, ForwardRequest, Suite
 from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.findings.codes.hazards import OUTPUT_NAMED_LIKE_LAYER
 
@@ -26,8 +27,14 @@ class BackendPort(Port):
     def show(self, runs: Sequence[Run], outputs: Sequence[str] | None = None) -> Iterator[Shown]:
         for model, inputs in runs:
             request = model.request(inputs, outputs or blob_names(model.net))
-            blobs = self.naming.in_caffe_order(ask(self.session, self.label, request))
+            blobs = self.naming.in_caffe_order(self._ask(self.session, request))
             yield Shown(blobs, names_are_blobs=True)
+
+    def _ask(self, session: Session, request: ForwardRequest) -> Blobs:
+        reply = session.ask(request)
+        if reply.answer is None:
+            raise PortFailed(self.label, reply)
+        return cast("Blobs", reply.answer)
 
 
 @dataclass(eq=False)
@@ -47,7 +54,7 @@ class OpenCvPort(BackendPort):
         if not names:
             return shown
         with open_backend(_OPENCV_BY_BLOB_NAME, timeout=self.timeout) as session:
-            found = ask(session, self.label, model.request(inputs, names))
+            found = self._ask(session, model.request(inputs, names))
         asked_for = tuple((name, writers[name]) for name in names)
         return replace(
             shown,
@@ -62,5 +69,5 @@ def open_backend_port(spec: str, naming: Naming, timeout: float) -> Iterator[Bac
     with open_backend(spec, timeout=timeout) as session:
         if Suite.LAYERS not in session.info.suites:
             raise InputError(f"backend `{spec}` has no `forward` method, so it cannot run a net")
-        parts = session_label(session), naming, session
+        parts = " ".join(filter(None, (session.info.name, session.info.version))), naming, session
         yield OpenCvPort(*parts, timeout) if spec == "opencv" else BackendPort(*parts)

@@ -1,11 +1,9 @@
 """A converted model as a port. It has its own weights, and is given our inputs."""
 
 import itertools
-import shlex
-import sys
 import tempfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -23,17 +21,14 @@ from caffe_conformance.compare.ports.port import (
     Port,
     PortFailed,
     Run,
-    ask,
-    session_label,
 )
 from caffe_conformance.files.access import os_errors_as_input_errors
 from caffe_conformance.harness.backends.reply import Reply, ReplyStatus
-from caffe_conformance.harness.backends.session import STARTUP_TIMEOUT, Session, open_backend
-from caffe_conformance.harness.onnx_runtimes import check_runtime
+from caffe_conformance.harness.onnx_runtimes.session import RunFailed, RuntimeSession
 from caffe_conformance.inference.model import Model
 from caffe_conformance.inference.seeding import holds_indices
 from caffe_conformance.net.dataflow import lineage_of
-from caffe_conformance.spec.contract import Array, Blobs, ForwardRequest, Unavailable
+from caffe_conformance.spec.contract import Array, Blobs
 from caffe_conformance.spec.text import shape_text
 
 # From ONNX Runtime's messages, which go on for a page.
@@ -43,9 +38,10 @@ _TOO_NEW = ("is till opset", "Unsupported model IR version")
 @dataclass(eq=False)
 class OnnxPort(Port):
     graph: Graph
-    session: Session
+    session: RuntimeSession
     folder: Path  # for copies of the model that show inner tensors
     _copies: dict[tuple[str, ...], Path] = field(default_factory=dict)
+    _models: dict[Path, Callable[[Blobs], Blobs]] = field(default_factory=dict)
     _part_numbers: Iterator[int] = field(default_factory=itertools.count)
 
     has_own_weights = True
@@ -98,7 +94,6 @@ class OnnxPort(Port):
             return None
         output = tensors.pop(boundary.output)
         given = {name: (examples | feeds)[name] for name in tensors.values()}
-        # The worker knows a loaded model by its path.
         path = self.folder / f"part-{next(self._part_numbers)}.onnx"
         with os_errors_as_input_errors("write", path):
             taken = write_part(self.graph, given, output, path)
@@ -155,7 +150,10 @@ class OnnxPort(Port):
         ]
 
     def _run(self, path: Path, feeds: Blobs) -> Blobs:
-        return ask(self.session, self.label, ForwardRequest(prototxt=str(path), inputs=feeds))
+        try:
+            return self._models.setdefault(path, self.session.model(path))(feeds)
+        except RunFailed as failed:
+            raise PortFailed(self.label, failed.reply) from None
 
     def _input_names(self, model: Model) -> dict[str, str]:
         """The port's name for each of the net's inputs that it takes."""
@@ -210,16 +208,13 @@ class _OnnxPart(Port):
 
 @contextmanager
 def open_onnx_port(path: str, runtime: str, naming: Naming, timeout: float) -> Iterator[OnnxPort]:
-    check_runtime(runtime)
-    graph = read_graph(Path(path))
-    spec = "exec:" + shlex.join([sys.executable, "-P", "-m", f"{__package__}.onnx_worker", runtime])
-    starting = open_backend(spec, timeout=timeout, startup_timeout=max(timeout, STARTUP_TIMEOUT))
-    try:
-        with tempfile.TemporaryDirectory() as folder, starting as session:
-            label = f"{path} on {session_label(session)}"
-            yield OnnxPort(label, naming, graph, session, Path(folder))
-    except Unavailable as error:  # without the worker's command line, which the user never typed
-        raise Unavailable(str(error.__cause__ or error)) from error
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        closing(RuntimeSession(runtime, timeout)) as session,
+    ):
+        graph = read_graph(Path(path))  # while the runtime starts
+        label = f"{path} on {session.runtime.name} {session.version}"
+        yield OnnxPort(label, naming, graph, session, Path(folder))
 
 
 def _fits(array: Array, sizes: Sequence[int | None]) -> bool:

@@ -3,16 +3,15 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TypeAlias, cast
+from typing import TypeAlias
 
 from caffe_conformance.compare.criteria import Precision
 from caffe_conformance.compare.outputs import owed_writes
 from caffe_conformance.compare.pairing import Scope, Shown, pair_up
 from caffe_conformance.harness.backends.reply import Reply, ReplyStatus
-from caffe_conformance.harness.backends.session import Session
 from caffe_conformance.inference.model import Model
 from caffe_conformance.net.dataflow import lineage_of
-from caffe_conformance.spec.contract import Array, Blobs, ForwardRequest
+from caffe_conformance.spec.contract import Array, Blobs
 from caffe_conformance.spec.errors import InputError
 
 Run: TypeAlias = tuple[Model, Blobs]
@@ -140,14 +139,3 @@ class Port(ABC):
 
 def failure_text(label: str, reply: Reply) -> str:
     return f"{label} {_FAILURES[reply.status]}: {reply.message}"
-
-
-def session_label(session: Session) -> str:
-    return " ".join(filter(None, (session.info.name, session.info.version)))
-
-
-def ask(session: Session, label: str, request: ForwardRequest) -> Blobs:
-    reply = session.ask(request)
-    if reply.answer is None:
-        raise PortFailed(label, reply)
-    return cast("Blobs", reply.answer)

@@ -6,12 +6,13 @@ the Python that runs it needs only NumPy and that runtime. That Python may be as
 
 from __future__ import annotations
 
+import json
 import os
-import pickle
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import IO, TYPE_CHECKING, Any, Protocol
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -24,20 +25,10 @@ _ONNX_RUNTIME_LOG_FATAL_ONLY = 4
 _OPENCV_LOG_SILENT = "SILENT"
 # An x86 processor without VNNI saturates sums of uint8 times int8, unless this is set.
 _ONNX_RUNTIME_EXACT_INT8 = "session.x64quantprecision"
-# Every Python since 3.4 reads it.
-_PICKLE_PROTOCOL = 4
 
 
 class ModelRefused(Exception):
     """The runtime cannot load the model, or cannot run it on these inputs."""
-
-
-class Driver(Protocol):
-    """`start` creates one."""
-
-    version: str
-
-    def load(self, path: str) -> Runner: ...
 
 
 class OnnxRuntimeDriver:
@@ -130,17 +121,6 @@ class OpenVinoDriver:
         return run
 
 
-def start(driver_class: str) -> Driver:
-    """Raises ImportError for any failure, since a broken installation can raise anything."""
-    try:
-        driver: Driver = globals()[driver_class]()
-    except ImportError:
-        raise
-    except Exception as error:
-        raise ImportError(_described(error)) from error
-    return driver
-
-
 def _described(error: Exception) -> str:
     return f"{type(error).__name__}: {error}"
 
@@ -162,47 +142,54 @@ def _tensors(names: list[str], values: list[Any]) -> Tensors:
     return tensors
 
 
-def send(pipe: IO[bytes], *message: object) -> None:
-    pickle.dump(message, pipe, _PICKLE_PROTOCOL)
-    pipe.flush()
+def save(tensors: Tensors, folder: str, name: str) -> list[str]:
+    """Returns the names, in the file's order. Every version of NumPy reads this format."""
+    with Path(folder, name).open("wb") as file:
+        for values in tensors.values():
+            np.save(file, np.asarray(values, order="C"), allow_pickle=False)
+    return list(tensors)
 
 
-def packed(tensors: Tensors) -> dict[str, tuple[str, tuple[int, ...], bytes]]:
-    """Built-in types only, since two versions of NumPy need not read each other's pickles."""
-    return {name: (each.dtype.str, each.shape, each.tobytes()) for name, each in tensors.items()}
+def load(names: list[str], folder: str, name: str) -> Tensors:
+    with Path(folder, name).open("rb") as file:
+        return {each: np.load(file) for each in names}
 
 
-def unpacked(parts: Mapping[str, tuple[str, tuple[int, ...], bytes]]) -> Tensors:
+def _numbers(tensors: Tensors) -> Tensors:
     return {
-        name: np.frombuffer(data, dtype).reshape(shape).copy()
-        for name, (dtype, shape, data) in parts.items()
+        name: tensor.astype(np.float32) if tensor.dtype.kind == "b" else tensor
+        for name, tensor in tensors.items()
+        if tensor.dtype.kind in "biuf"
     }
 
 
 def _serve(driver_class: str) -> None:
-    """Reply `("done", value)`, `("refused", why)` or `("failed", why)`, until stdin closes."""
-    replies = os.fdopen(os.dup(1), "wb")
+    """Greet, and then reply to each line with `outputs`, `refused` or `error`."""
+    replies = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)  # what a runtime prints must not reach the replies
+
+    def send(**message: object) -> None:
+        print(json.dumps(message), file=replies, flush=True)
+
     try:
-        driver = start(driver_class)
-    except ImportError as error:
-        send(replies, "refused", str(error))
+        driver = globals()[driver_class]()
+    except Exception as error:  # noqa: BLE001 (a broken installation can raise anything)
+        send(protocol=1, error=str(error) if isinstance(error, ImportError) else _described(error))
         return
-    send(replies, "done", driver.version)
-    models: dict[int, Runner] = {}
-    while sys.stdin.buffer.peek(1):  # type: ignore[union-attr]
-        action, key, argument, closed = pickle.load(sys.stdin.buffer)
-        models = {each: model for each, model in models.items() if each not in closed}
+    send(protocol=1, version=driver.version)
+    loaded: dict[int, Runner] = {}
+    for request in map(json.loads, sys.stdin.buffer):
+        number, (key, path), folder = request["id"], request["model"], request["folder"]
         try:
-            if action == "load":
-                models[key] = driver.load(argument)
-                send(replies, "done", None)
-            else:
-                send(replies, "done", packed(models[key](unpacked(argument))))
+            if key not in loaded:
+                loaded.clear()
+                loaded[key] = driver.load(path)
+            feeds = load(request["inputs"], folder, "inputs")
+            send(id=number, outputs=save(_numbers(loaded[key](feeds)), folder, "outputs"))
         except ModelRefused as refusal:
-            send(replies, "refused", str(refusal))
-        except Exception as error:  # noqa: BLE001 (the other process raises it)
-            send(replies, "failed", _described(error))
+            send(id=number, refused=str(refusal))
+        except Exception as error:  # noqa: BLE001 (the other process reports it)
+            send(id=number, error=_described(error))
 
 
 if __name__ == "__main__":
