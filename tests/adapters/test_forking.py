@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from caffe_backends.adapters.forking import in_a_fork
+from caffe_conformance.harness.parallel import in_a_fork
 from caffe_conformance.spec.contract import Unsupported
 
 

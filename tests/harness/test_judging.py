@@ -73,9 +73,9 @@ def test_blobs_differ_at_their_first_index_beyond_the_tolerance():
     expected = {"a": np.float32([[100, 0], [1, 1]]), "b": np.zeros(()), "c": np.zeros(1)}
     actual = {"a": np.array([[101, 0.05], [1.25, 9]]), "b": np.zeros(1), "extra": np.ones(1)}
     assert mismatches(expected, actual, Tolerance(0.1, 0.01)) == (
-        Mismatch("a", "1", "1.25", (1, 0)),
-        Mismatch("shape of b", "[]", "[1]"),
-        Mismatch("c", "an array of shape [1]", "nothing"),
+        Mismatch("a", "1", "1.25", (1, 0), "a"),
+        Mismatch("shape of b", "[]", "[1]", None, "b", in_shape=True),
+        Mismatch("c", "an array of shape [1]", "nothing", None, "c"),
     )
 
 
@@ -86,16 +86,22 @@ def test_no_tolerance_reaches_a_non_finite_value(wanted, given):
     assert bool(found) == (str(wanted) != str(given))
 
 
+@pytest.mark.parametrize("name", ["reshape1", "shape of b"])
+def test_a_blobs_name_does_not_make_wrong_values_a_wrong_shape(name):
+    (found,) = mismatches({name: np.zeros(2)}, {name: np.ones(2)}, EXACT)
+    assert (found.subject, found.in_shape) == (name, False)
+
+
 def test_a_table_differs_once_per_column_and_stops_where_the_rows_part():
     expected = tuple(replace(ROW, name=name) for name in "abcd")
     wrong = replace(ROW, top_shapes=((1, 2, 4, 4),))
     actual = (replace(wrong, name="a"), replace(wrong, name="b"), replace(ROW, name="d", type="x"))
     assert mismatches(expected, actual, EXACT) == (
-        Mismatch("top_shapes of a", "[[1, 2, 3, 3]]", "[[1, 2, 4, 4]]", (0,)),
-        Mismatch("layer", "c", "d", (2,)),
+        Mismatch("top_shapes of a", "[[1, 2, 3, 3]]", "[[1, 2, 4, 4]]", (0,), "a", in_shape=True),
+        Mismatch("layer", "c", "d", (2,), "c"),
     )
     assert mismatches((ROW,), (ROW, ROW), EXACT) == (Mismatch("layer", "nothing", "conv", (1,)),)
-    assert mismatches((ROW,), (), EXACT) == (Mismatch("layer", "conv", "nothing", (0,)),)
+    assert mismatches((ROW,), (), EXACT) == (Mismatch("layer", "conv", "nothing", (0,), "conv"),)
 
 
 def test_plain_spellings_of_an_answer_are_read():

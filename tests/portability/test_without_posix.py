@@ -9,8 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from caffe_conformance.harness.backends import worker_session
-from caffe_conformance.harness.backends.portable_process import PortableProcess
+from caffe_conformance.harness.backends import process
 from caffe_conformance.harness.backends.session import open_backend
 from tests.harness.support import FAULTY, miniature, outcomes, own_cases, program, request
 from tests.testnet.sets import datum, write_database
@@ -111,7 +110,7 @@ def test_real_caffe_says_what_it_needs(run):
     ids=range(6),
 )
 def test_a_fault_still_costs_one_request(monkeypatch, spec, status, printed):
-    monkeypatch.setattr(worker_session, "Process", PortableProcess)
+    monkeypatch.setattr(process, "_supervised", lambda *_: None)
     with open_backend(spec, timeout=1 if status == "timeout" else 30) as session:
         faulty, after = session.ask(request(FAULTY)), session.ask(request(samples=100_000))
     assert (faulty.status, printed in faulty.stderr_tail) == (status, True)

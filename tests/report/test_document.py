@@ -164,7 +164,7 @@ def test_inputs_that_caffe_refuses_still_have_an_excerpt(change, labels):
 
 def test_a_long_net_is_cut_round_the_layer_that_differs():
     request = ShapesRequest(prototxt="\n".join(f'layer {{ name: "l{i}" }}' for i in range(500)))
-    excerpt = input_excerpt(request, [Mismatch("top_shapes of l300", "[1]", "[2]")])
+    excerpt = input_excerpt(request, [Mismatch("top_shapes of l300", "[1]", "[2]", subject="l300")])
     assert (excerpt.first_line, excerpt.lines) == (297, 500)
     assert '"l300"' in excerpt.prototxt
     assert '"l400"' not in excerpt.prototxt

@@ -13,6 +13,7 @@ from caffe_conformance.spec.contract import AccuracyResult, Answer, Array, Blobs
 from caffe_conformance.spec.limits import FLOAT32_COUNTER_LIMIT
 
 _ABSENT = "nothing"
+_SHAPES = ("top_shapes", "param_shapes")  # the columns of a table that hold shapes
 
 
 def mismatches(expected: Answer, actual: Answer, tolerance: Tolerance) -> tuple[Mismatch, ...]:
@@ -61,13 +62,14 @@ def _table(expected: tuple[LayerRow, ...], actual: tuple[LayerRow, ...]) -> Iter
         names = [rows[index].name if index < len(rows) else None for rows in (expected, actual)]
         if names[0] != names[1]:
             wanted, given = (_ABSENT if name is None else _cell(name) for name in names)
-            yield Mismatch("layer", wanted, given, (index,))
+            yield Mismatch("layer", wanted, given, (index,), names[0] or "")
             return  # the rows no longer line up
         for column in tuple(columns):
             wanted, given = getattr(expected[index], column), getattr(actual[index], column)
             if wanted != given:
                 columns.remove(column)
-                yield Mismatch(f"{column} of {names[0]}", _cell(wanted), _cell(given), (index,))
+                name, cells = expected[index].name, (_cell(wanted), _cell(given))
+                yield Mismatch(f"{column} of {name}", *cells, (index,), name, column in _SHAPES)
 
 
 def _blobs(expected: Blobs, actual: Blobs, tolerance: Tolerance) -> Iterator[Mismatch]:
@@ -80,12 +82,13 @@ def _values(
 ) -> Iterator[Mismatch]:
     wanted = np.asarray(expected)
     if actual is None:
-        yield Mismatch(name, f"an array of shape {_cell(wanted.shape)}", _ABSENT)
+        yield Mismatch(name, f"an array of shape {_cell(wanted.shape)}", _ABSENT, None, name)
     elif wanted.shape != (given := np.asarray(actual)).shape:
-        yield Mismatch(f"shape of {name}", _cell(wanted.shape), _cell(given.shape))
+        shapes = _cell(wanted.shape), _cell(given.shape)
+        yield Mismatch(f"shape of {name}", *shapes, None, name, in_shape=True)
     elif not (close := _close(wanted, given, tolerance)).all():
         index = tuple(int(at) for at in np.unravel_index(close.argmin(), close.shape))
-        yield Mismatch(name, _number(wanted[index]), _number(given[index]), index or None)
+        yield Mismatch(name, _number(wanted[index]), _number(given[index]), index or None, name)
 
 
 def _close(expected: Array, actual: Array, tolerance: Tolerance) -> Array:

@@ -1,5 +1,6 @@
-"""Sharing independent jobs between this process and forks of it, to use more than one core."""
+"""Running calls in forks of this process, to use more cores or to keep its memory safe."""
 
+import faulthandler
 import multiprocessing
 import os
 import signal
@@ -7,7 +8,9 @@ import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
 from operator import itemgetter
 from typing import TypeVar
 
@@ -41,37 +44,64 @@ def map_in_forks(
     """Yields the results in no fixed order. This process does its share as they are read."""
     shares = [jobs[first::processes] for first in range(processes)]
     with ExitStack() as stack:
-        receivers = [stack.enter_context(_fork(work, share)) for share in shares[1:]]
+        calls = (partial(list, map(work, share)) for share in shares[1:])
+        receivers = [stack.enter_context(_fork(call))[1] for call in calls]
 
         def results() -> Iterator[_Result]:
             yield from map(work, shares[0])
             for receiver, share in zip(receivers, shares[1:], strict=True):
-                try:
-                    yield from receiver.recv()
-                except EOFError:  # the fork failed, and the cause will show here
-                    yield from map(work, share)
+                done = None
+                with suppress(Exception):  # not every exception can be unpickled
+                    done = receiver.recv()
+                # If the fork failed, the cause will show here.
+                yield from done if isinstance(done, list) else map(work, share)
 
         yield results()
 
 
+def in_a_fork(call: Callable[[], _Result]) -> _Result:
+    """Returns, raises or dies as `call` does, for a library that can damage its own memory.
+
+    Otherwise one net's stray write kills a later net, and the report blames the wrong case.
+    """
+    if not hasattr(os, "fork"):  # Windows: the worker is the only isolation
+        return call()
+    outcomes: list[_Result | Exception] = []
+    with _fork(call) as (child, receiver):
+        with suppress(EOFError):  # a child that died sent nothing
+            outcomes.append(receiver.recv())
+        child.join()
+    if child.exitcode and child.exitcode < 0:
+        faulthandler.disable()  # the child has printed the stack that matters
+        os.kill(os.getpid(), -child.exitcode)
+    if not outcomes:
+        sys.exit(child.exitcode)
+    if isinstance(outcome := outcomes[0], Exception):
+        raise outcome
+    return outcome
+
+
 @contextmanager
-def _fork(work: Callable[[_Job], object], share: Sequence[_Job]) -> Iterator[Connection]:
+def _fork(call: Callable[[], object]) -> Iterator[tuple[BaseProcess, Connection]]:
+    """The fork sends the call's result, or its exception."""
     context = multiprocessing.get_context("fork")
     receiver, sender = context.Pipe(duplex=False)
 
-    def send_results() -> None:
+    def report() -> None:
         receiver.close()
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             signal.signal(number, signal.SIG_DFL)
-        with suppress(Exception):
-            sender.send([work(job) for job in share])
+        try:
+            sender.send(call())
+        except Exception as error:  # noqa: BLE001 - the parent raises it again
+            sender.send(error)
 
-    child = context.Process(target=send_results)
+    child = context.Process(target=report)
     with sender:
         child.start()
     try:
         with receiver:
-            yield receiver
+            yield child, receiver
     finally:
         child.kill()
         child.join()

@@ -30,10 +30,12 @@ class BackendInfo:
 class Mismatch:
     """One way in which an answer differs from the expectation, at its first differing index."""
 
-    field: str
+    field: str  # in words
     expected: str
     actual: str
     index: tuple[int, ...] | None = None
+    subject: str = ""  # the array or layer that differs
+    in_shape: bool = False
 
 
 @dataclass(frozen=True, eq=False)

@@ -16,8 +16,8 @@ from typing import Any
 
 import numpy as np
 
-from caffe_backends.adapters.forking import in_a_fork
 from caffe_conformance.files.prototxt import parse_net
+from caffe_conformance.harness.parallel import in_a_fork
 from caffe_conformance.net.layers.registry import load_dialect
 from caffe_conformance.spec.contract import Array, ForwardRequest, Unsupported, import_runtime
 

@@ -1,18 +1,16 @@
 """A backend in a process of its own, which is restarted after a crash or a timeout."""
 
 import os
-import signal
 import tempfile
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
 from caffe_conformance.harness.backends import protocol
 from caffe_conformance.harness.backends.calls import lacks_method
-from caffe_conformance.harness.backends.launching import Host, Launch, launch_of, request_line
-from caffe_conformance.harness.backends.portable_process import PortableProcess
+from caffe_conformance.harness.backends.launching import Host, launch_of, request_line
 from caffe_conformance.harness.backends.process import Process
 from caffe_conformance.harness.backends.reply import Malformed, Reply, ReplyStatus, tail
 from caffe_conformance.harness.backends.transcript import PRINT_LIMIT, ProcessFailure, Transcript
@@ -28,8 +26,6 @@ _STARTUP_LOG_LINES = 3
 _FLUSH_HINT = "does it flush its output?"
 _FLUSH_HINT_SECONDS = 3.0
 
-_AnyProcess = Process | PortableProcess
-
 
 class WorkerSession:
     info: BackendInfo
@@ -42,7 +38,7 @@ class WorkerSession:
         self._timeout = timeout
         self._startup_timeout = startup_timeout
         self._notify: Callable[[str], None] | None = notify
-        self._process: _AnyProcess | None = None
+        self._process: Process | None = None
         self._asked = 0
         self._last_replied: dict[Suite, Request] = {}
         self._timeouts_in_a_row = 0
@@ -90,7 +86,7 @@ class WorkerSession:
         if self._process:
             self._process.close(gracefully=True)
 
-    def _exchange_with_files(self, process: _AnyProcess, request: ShapesRequest) -> Reply:
+    def _exchange_with_files(self, process: Process, request: ShapesRequest) -> Reply:
         with tempfile.TemporaryDirectory(
             prefix="caffe-conformance-", ignore_cleanup_errors=True
         ) as folder:
@@ -101,7 +97,7 @@ class WorkerSession:
         )
         return replace(reply, message=message, stderr_tail=printed)
 
-    def _exchange(self, process: _AnyProcess, request: Request, folder: Path | None) -> Reply:
+    def _exchange(self, process: Process, request: Request, folder: Path | None) -> Reply:
         suite = suite_of(request)
         self._asked += 1
         line = request_line(self._asked, request, self._launch.host, folder)
@@ -120,7 +116,7 @@ class WorkerSession:
             return Reply.without_answer(reply.status, reply.message, transcript.printed)
         return reply
 
-    def _listening_process(self) -> _AnyProcess | None:
+    def _listening_process(self) -> Process | None:
         if self._process and self._process.listening and not self.given_up:
             return self._process
         self.close()
@@ -131,7 +127,7 @@ class WorkerSession:
                 self.given_up = f"after {STARTUP_ATTEMPTS} tries, {error.message}"
         return None
 
-    def _start(self, final: tuple[type[Exception], ...]) -> tuple[_AnyProcess, BackendInfo]:
+    def _start(self, final: tuple[type[Exception], ...]) -> tuple[Process, BackendInfo]:
         """Try a few times, except after an exception in `final`."""
         for _ in range(STARTUP_ATTEMPTS):
             process = self._spawn()
@@ -179,18 +175,9 @@ class WorkerSession:
         finally:
             timer.cancel()
 
-    def _spawn(self) -> _AnyProcess:
+    def _spawn(self) -> Process:
         with self._spawning:
             if self._interrupted:
                 raise KeyboardInterrupt
-            self._process = _start_process(self._launch)
+            self._process = Process(self._launch.command, os.environ | self._launch.variables)
             return self._process
-
-
-def _start_process(launch: Launch) -> _AnyProcess:
-    environment = os.environ | launch.variables
-    if hasattr(os, "fork") and hasattr(os, "set_blocking") and hasattr(signal, "SIGCONT"):
-        # These are how `subprocess` refuses the supervisor's `pass_fds` and its new session.
-        with suppress(AssertionError, ValueError):
-            return Process(launch.command, environment)
-    return PortableProcess(launch.command, environment)

@@ -62,7 +62,7 @@ def input_excerpt(request: Request, mismatches: Sequence[Mismatch]) -> ScoresExc
 
 def nearby_values(expected: Answer, actual: Answer, mismatch: Mismatch) -> Nearby | None:
     """Both answers' values around the mismatch, if the array has more than one element."""
-    wanted, given = _array_in(expected, mismatch.field), _array_in(actual, mismatch.field)
+    wanted, given = _array_in(expected, mismatch.subject), _array_in(actual, mismatch.subject)
     index = mismatch.index
     if wanted is None or given is None or index is None:
         return None
@@ -77,18 +77,18 @@ def nearby_values(expected: Answer, actual: Answer, mismatch: Mismatch) -> Nearb
 def differs_only_in_rank(
     expected: Answer, actual: Answer, mismatch: Mismatch, tolerance: Tolerance
 ) -> bool:
-    name = mismatch.field.removeprefix("shape of ")
+    name = mismatch.subject
     wanted, given = _array_in(expected, name), _array_in(actual, name)
     if wanted is None or given is None or wanted.shape == given.shape:
         return False
     return not mismatches_between({name: wanted.squeeze()}, {name: given.squeeze()}, tolerance)
 
 
-def _array_in(answer: Answer, field: str) -> "Array | None":
+def _array_in(answer: Answer, name: str) -> "Array | None":
     if isinstance(answer, AccuracyResult):
-        array = answer.per_class if field == "per_class" else None
+        array = answer.per_class if name == "per_class" else None
     else:
-        array = answer.get(field) if isinstance(answer, Mapping) else None
+        array = answer.get(name) if isinstance(answer, Mapping) else None
     return None if array is None else np.asarray(array)
 
 
@@ -203,9 +203,8 @@ def _net_excerpt(request: ShapesRequest, mismatches: Sequence[Mismatch]) -> NetE
 
 
 def _mismatch_line(lines: Sequence[str], mismatches: Sequence[Mismatch]) -> int:
-    """The first line that quotes a layer or blob which the first mismatch names."""
-    words = mismatches[0].field.replace("`", " ").split() if mismatches else []
-    quoted = [f"{quote}{word}{quote}" for word in words for quote in "\"'"]
+    """The first line that quotes the layer or blob of the first mismatch."""
+    quoted = [quote + first.subject + quote for first in mismatches[:1] for quote in "\"'"]
     return next((i for i, line in enumerate(lines) if any(name in line for name in quoted)), 0)
 
 

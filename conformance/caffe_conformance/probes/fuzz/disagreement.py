@@ -67,7 +67,7 @@ def compare(
     if not found:
         return None
     first = found[0]
-    kind = DisagreementKind.WRONG_SHAPE if "shape" in first.field else DisagreementKind.WRONG_ANSWER
+    kind = DisagreementKind.WRONG_SHAPE if first.in_shape else DisagreementKind.WRONG_ANSWER
     place = f"{first.field}{list(first.index or ()) or ''}"
     return Disagreement(kind, f"{place}: expected {first.expected}, got {first.actual}", expected)
 

@@ -234,22 +234,23 @@ def main() -> None:
     try:
         import caffe
     except ImportError as error:
-        replies.write(json.dumps({"error": str(error)}) + "\n")
+        replies.write(json.dumps({"protocol": 1, "error": str(error)}) + "\n")
         return
     greeting = {"version": caffe.__version__, "layer_types": list(caffe.layer_type_list())}
-    replies.write(json.dumps(greeting) + "\n")
-    for line in sys.stdin:
+    replies.write(json.dumps(dict(greeting, protocol=1)) + "\n")
+    for job in map(json.loads, sys.stdin):
         child = os.fork()
         if child == 0:
             status = 1
             try:
-                work(caffe, json.loads(line))
+                work(caffe, job["folder"])
                 status = 0
             finally:
                 os._exit(status)
         ended = os.waitpid(child, 0)[1]
         signal = os.WTERMSIG(ended) if os.WIFSIGNALED(ended) else 0
-        replies.write(json.dumps({"signal": signal, "status": os.WEXITSTATUS(ended)}) + "\n")
+        reply = {"id": job["id"], "signal": signal, "status": os.WEXITSTATUS(ended)}
+        replies.write(json.dumps(reply) + "\n")
 
 
 if __name__ == "__main__":

@@ -1,20 +1,24 @@
 """Sends jobs to driver.py, which runs in Caffe's own interpreter."""
 
 import json
+import math
 import os
 import signal
-import subprocess
 import tempfile
 import weakref
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from caffe_backends.adapters.caffe.log import failed_check, failed_on_data_source
+from caffe_conformance.harness.backends.process import Process
+from caffe_conformance.harness.backends.protocol import Message
+from caffe_conformance.harness.backends.reply import tail
+from caffe_conformance.harness.backends.transcript import ProcessFailure, Transcript
 from caffe_conformance.spec.contract import Array, Rejected, Unavailable, Unsupported
 
 INSTALL_HINT = "set CAFFE_PYTHON to a Python that can `import caffe`; `make caffe` installs one"
@@ -35,17 +39,11 @@ class DriverReply:
 
 class Interpreter:
     def __init__(self, python: str) -> None:
-        try:
-            self._process = subprocess.Popen(
-                [python, "-B", _DRIVER],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                env=os.environ | {"GLOG_minloglevel": "0", "GLOG_logtostderr": "1"},
-            )
-        except OSError as error:
-            raise Unavailable(f"cannot run {python}: {error.strerror}; {INSTALL_HINT}") from error
-        weakref.finalize(self, _stop, self._process)
-        greeting = self._receive() or {"error": "it stopped before it answered"}
+        logging = {"GLOG_minloglevel": "0", "GLOG_logtostderr": "1"}
+        self._process = Process([python, "-B", str(_DRIVER)], os.environ | logging)
+        weakref.finalize(self, self._process.close)
+        self._numbers = count()
+        greeting = self._exchange(None, b"")
         if "error" in greeting:
             raise Unavailable(f"{python} has no Caffe ({greeting['error']}); {INSTALL_HINT}")
         self.version: str = greeting["version"]
@@ -57,7 +55,12 @@ class Interpreter:
             (folder / "job.json").write_text(json.dumps(job, default=_plain))
             for index, array in enumerate(arrays):
                 np.save(folder / f"in{index}.npy", array)
-            ended = self._exchange(name)
+            number = next(self._numbers)
+            ended = self._exchange(
+                number, json.dumps({"id": number, "folder": name}).encode() + b"\n"
+            )
+            if "error" in ended:
+                raise RuntimeError(f"Caffe's interpreter has stopped: {ended['error']}")
             log = (folder / "log").read_text(encoding="utf-8", errors="replace")
             if ended["signal"] or ended["status"]:
                 raise _abort_error(ended["signal"], log)
@@ -67,17 +70,13 @@ class Interpreter:
             returned = [np.load(folder / f"out{index}.npy") for index in range(reply["arrays"])]
             return DriverReply(reply["answer"], returned, log)
 
-    def _exchange(self, folder: str) -> Any:
-        assert self._process.stdin is not None
-        self._process.stdin.write(json.dumps(folder).encode() + b"\n")
-        self._process.stdin.flush()
-        if ended := self._receive():
-            return ended
-        raise RuntimeError("Caffe's interpreter has stopped")
-
-    def _receive(self) -> Any:
-        assert self._process.stdout is not None
-        return json.loads(self._process.stdout.readline() or b"null")
+    def _exchange(self, number: int | None, line: bytes) -> Message:
+        """The limit of time is the one that the harness sets for the whole backend."""
+        transcript = Transcript(number)
+        try:
+            return self._process.exchange(line, transcript, math.inf)
+        except ProcessFailure as failure:
+            return {"error": tail(transcript.printed, 1) or str(failure)}
 
 
 def _plain(value: np.generic | Array) -> Any:
@@ -92,8 +91,3 @@ def _abort_error(signal_number: int, log: str) -> Exception:
         return Rejected("Caffe divides by zero (SIGFPE)")
     cause = signal.Signals(signal_number).name if signal_number else log[-500:]
     return RuntimeError(f"Caffe crashed: {cause}")
-
-
-def _stop(process: subprocess.Popen[bytes]) -> None:
-    with suppress(BrokenPipeError), process:
-        process.kill()
