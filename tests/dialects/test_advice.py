@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 import caffe_conformance as cc
-from caffe_conformance.net.layers.rewrites import REWRITES
+from caffe_conformance.net.layers.registry import extension_types
+from caffe_conformance.spec.extensions import EXTENSIONS
 from tests.dialects.support import IMAGE, ROIS, checked, found, saved
 from tests.shapes.writing import conv, given, layer, pool
 
@@ -38,12 +39,12 @@ ADVICE = {
         ),
     ),
     "BN": (
-        "is a Scale with `bias_term: true`",
+        "INFERENCE` to a Scale with `bias_term: true`",
         (layer("BN", "x > y", "bn_param { bn_mode: INFERENCE }"), as_nchw(A, B)),
         (layer("Scale", "x > y", AFFINE), {"y": [A, B]}),
     ),
     "BN of four blobs": (
-        "a BatchNorm followed by such a Scale",
+        "a BatchNorm followed by a Scale with `bias_term: true`",
         (layer("BN", "x > y"), as_nchw(A, B, MEAN, VARIANCE)),
         (STOCK_BN, STOCK_BN_WEIGHTS),
     ),
@@ -126,7 +127,8 @@ def output_of(folder, layers, weights, dialect, backend="reference"):
 
 
 def test_every_rewrite_has_a_test():
-    assert REWRITES.keys() <= ADVICE.keys()
+    kinds = (kind for one in EXTENSIONS.values() for kind in extension_types(one).values())
+    assert {kind.name for kind in kinds if kind.stock_form} <= ADVICE.keys()
 
 
 @pytest.mark.parametrize("name", ADVICE)

@@ -32,7 +32,7 @@ class _Matching:
 
 
 def is_detection_stage(layer: NetLayer | None) -> bool:
-    return layer is not None and layer.type == "DetectionOutput"
+    return bool(layer and layer.kind and layer.kind.holds_detections)
 
 
 def holds_detections(expected: Expected) -> bool:

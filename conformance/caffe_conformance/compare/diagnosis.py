@@ -87,7 +87,7 @@ def _size_of_terms(pair: Pair, expected: Expected) -> float:
         return 0
     if not pair.is_output:
         return expected.usual_size
-    if layer and layer.type in ("Convolution", "Deconvolution"):
+    if layer and layer.kind and layer.kind.convolves:
         return min(usual_size(plane) for sample in values for plane in sample)
     return 0
 

@@ -45,17 +45,17 @@ class Unexercised:
 
 def weakness(expected: Expected, precision: Precision, *, is_data: bool) -> Weakness | None:
     """Why Caffe's values of one top can show no fault."""
-    values, layer_type = expected.values, expected.layer.type if expected.layer else ""
+    values, kind = expected.values, expected.layer.kind if expected.layer else None
     if holds_detections(expected):
         return None if len(detections_in(values)) else Weakness.NO_DETECTION
     if not values.size:
         return Weakness.EMPTY
     lowest, highest = values.min(), values.max()
-    margin = _SATURATION[precision].get(layer_type)
+    margin = _SATURATION[precision].get(kind.name) if kind else None
     if not np.isfinite((lowest, highest)).all():
         if 2 * np.count_nonzero(np.isfinite(values)) < values.size:
             return Weakness.NOT_FINITE
-    elif lowest == highest == 0 and layer_type != "ArgMax":
+    elif lowest == highest == 0 and not (kind and kind.gives_positions):
         return Weakness.ZEROS
     elif lowest == highest and is_data and values.size > 1:
         return Weakness.CONSTANT

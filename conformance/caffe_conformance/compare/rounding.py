@@ -88,10 +88,9 @@ class ReferenceRuns:
     def _perturb(self, write: Write, values: Array) -> None:
         layer = self.model.net.layers[write.layer]
         # Narrow numbers cannot hold every whole number, but every port gives positions exactly.
-        keeps_whole = self.precision is Precision.FLOAT32 or layer.type == "ArgMax" or write.top
-        is_exact = layer.known_kind.size_depends_on_data or (
-            keeps_whole and layer.bottoms and is_whole(values)
-        )
+        kind = layer.known_kind
+        keeps_whole = self.precision is Precision.FLOAT32 or kind.gives_positions or write.top
+        is_exact = kind.size_depends_on_data or (keeps_whole and layer.bottoms and is_whole(values))
         if is_exact or not values.size or holds_indices(self._lineage, write):
             return
         with np.errstate(all="ignore"):
@@ -164,7 +163,7 @@ def _absolute_error(layer: NetLayer, values: Array, precision: Precision) -> Arr
     if precision is Precision.INT8:
         ordinary = values[np.abs(values) < MARKER_SIZE]
         # Quantisers give a probability the range from 0 to 1, whatever values it takes.
-        highest = ordinary.max(initial=layer.type in ("Sigmoid", "Softmax"))
+        highest = ordinary.max(initial=layer.known_kind.gives_probabilities)
         return np.asarray((highest - ordinary.min(initial=0)) / _INT8_STEPS / 2, np.float32)
     if layer.known_kind.is_approximated or layer.known_kind.is_loss:
         return np.asarray(relative * _APPROXIMATION_SHARE, np.float32)

@@ -19,7 +19,6 @@ from caffe_conformance.spec.errors import InputError
 _LARGEST_FLOAT16 = float(np.finfo(np.float16).max)
 _SMALL_VARIANCE = 2.0**-8
 _PATCHES = (4, 16)  # along each side
-_ONE_TOP_FOR_THE_BATCH = ("PriorBox", "DetectionOutput")
 
 
 @dataclass(frozen=True, eq=False)
@@ -135,7 +134,7 @@ def _has_two_samples_throughout(model: LoadedNet) -> bool:
     """A net that reshapes its batch away is meant for one sample, even if Caffe would run it."""
     unbatched: set[str] = set()
     for layer in model.net.layers:
-        if layer.type in _ONE_TOP_FOR_THE_BATCH or not unbatched.isdisjoint(layer.bottoms):
+        if (layer.kind and not layer.kind.has_batch_axis) or unbatched & set(layer.bottoms):
             unbatched.update(layer.tops)
         elif any(not shape or shape[0] != 2 for shape in layer.top_shapes):
             return False

@@ -43,7 +43,8 @@ class ReadoutSettings:
 
 
 def detection_blobs(net: Net) -> list[str]:
-    return [name for name, layer in _writers(net).items() if layer.type == "DetectionOutput"]
+    writers = _writers(net).items()
+    return [name for name, layer in writers if layer.kind and layer.kind.holds_detections]
 
 
 def read_out(

@@ -19,7 +19,6 @@ from caffe_conformance.net.model import NetLayer, Slot
 from caffe_conformance.net.splits import WiredLayer
 from caffe_conformance.spec.findings.codes.shapes import MISSING_SETTING
 
-_KEEP_POSITIONS = ("Concat", "Eltwise", "LRN", "MVN", "Slice", "Softmax", "Split")
 _IMAGE_RANK = 4
 # No blob is this many times larger or smaller than another, and exact fractions grow without end.
 _LARGEST_SCALE = 2**64
@@ -104,7 +103,7 @@ def _through(layer: NetLayer, axes: tuple[_Axis, ...]) -> tuple[_Axis, ...] | No
     """None for a layer that moves positions in another way."""
     if layer.kind is None or layer.kind.function:
         return None
-    if layer.kind.keeps_shape or layer.type in _KEEP_POSITIONS or is_bare_crop(layer.message):
+    if layer.kind.keeps_shape or layer.kind.keeps_positions or is_bare_crop(layer.message):
         return axes
     if not _may_be_image(layer.bottom_shapes[0]):
         return None
@@ -120,7 +119,7 @@ def _through(layer: NetLayer, axes: tuple[_Axis, ...]) -> tuple[_Axis, ...] | No
     moved = []
     for at, (scale, shift) in enumerate(axes):
         stride, centre = window.stride[at], Fraction(window.extent(at) - 1, 2) - window.pad[at]
-        if layer.type == "Deconvolution":
+        if layer.known_kind.is_transposed:
             moved.append(_Axis(scale * stride, shift * stride + centre))
         else:
             moved.append(_Axis(scale / stride, (shift - centre) / stride))
@@ -131,7 +130,7 @@ def _window(layer: NetLayer) -> Window | None:
     """From the settings alone, since a net's sizes may be unknown until its inputs are given."""
     if layer.type == "Pooling" and not layer.message.pooling_param.global_pooling:
         window = pooling_window(layer.message.pooling_param, 0, 0)
-    elif layer.type in ("Convolution", "Deconvolution"):
+    elif layer.kind and layer.kind.convolves:
         window = convolution_window(layer.message.convolution_param, 2)
     else:
         return None

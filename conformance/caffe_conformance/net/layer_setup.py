@@ -60,7 +60,7 @@ def set_up(
         tops, params = unknown_type_tops(context), None
     elif skipped := shape_affecting_fields(unparsed):
         # The unparsed fields may be what the layer is missing, so its refusals are not reported.
-        tops, params = without_uncertain_sizes(context, kind, skipped, *_shapes(context, kind, []))
+        tops, params = without_uncertain_sizes(kind, skipped, *_shapes(context, kind, []))
     else:
         tops, params = _shapes(context, kind, refusals)
     if wired.source and (kind is None or not bottoms or kind.needs_user_code):

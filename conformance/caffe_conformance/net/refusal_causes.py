@@ -112,7 +112,7 @@ def _shapeless_input(layer: NetLayer, source: NetLayer) -> Finding:
 def why_empty(layer: NetLayer, position: int, axis: int) -> tuple[str, str]:
     """The cause of an empty blob, and its fix."""
     window, top = window_of(layer), layer.top_shapes[position] or ()
-    if not window or layer.type == "Deconvolution" or axis < len(top) - len(window.kernel):
+    if not window or layer.known_kind.is_transposed or axis < len(top) - len(window.kernel):
         return f"{layer.label} gives axis {axis} a size of 0", f"correct {layer.label}"
     spatial = len(window.kernel)
     extent = shape_text([window.extent(each) for each in range(spatial)])

@@ -82,7 +82,7 @@ def window_of(layer: NetLayer) -> Window | None:
     if layer.type == "Pooling" and not layer.message.pooling_param.global_pooling:
         adds_windows = bool(layer.kind and layer.kind.adds_windows)
         return pooling_window(layer.message.pooling_param, 0, 0, adds_windows=adds_windows)
-    if layer.type in ("Convolution", "Deconvolution"):
+    if layer.kind and layer.kind.convolves:
         settings = layer.message.convolution_param
         return convolution_window(settings, len(bottom) - settings.axis % len(bottom) - 1)
     return None
@@ -96,7 +96,7 @@ def _spatial_axis(change: SizeChange, window: Window) -> int:
 def rounding(change: SizeChange) -> str | None:
     """`up` or `down`, if the change is a window's and its stride does not divide evenly."""
     layer, window = change.layer, window_of(change.layer)
-    if window is None or layer.type == "Deconvolution" or not change.before:
+    if window is None or layer.known_kind.is_transposed or not change.before:
         return None
     axis, size = _spatial_axis(change, window), change.before.size
     if axis < 0 or size is None or change.size is None:
@@ -188,7 +188,7 @@ def _resizer(change: SizeChange) -> Callable[[int], int] | None:
     layer, window = change.layer, window_of(change.layer)
     if window is None or (axis := _spatial_axis(change, window)) < 0:
         return None
-    if layer.type == "Deconvolution":
+    if layer.known_kind.is_transposed:
         return partial(deconvolved_size, window, axis)
     pooled = partial(pooled_size, floor=rounds_down(layer.message.pooling_param))
     slide = pooled if layer.type == "Pooling" else convolved_size

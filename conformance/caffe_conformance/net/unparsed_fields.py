@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from caffe_conformance.files.source import LayerSource
 from caffe_conformance.net.layers.layer_type import LayerType
-from caffe_conformance.net.layers.shape_rule import ShapeContext
 from caffe_conformance.net.layers.sizes import InferredShape
 from caffe_conformance.spec.text import nearest
 
@@ -33,7 +32,6 @@ _HARMLESS = frozenset(
         "torch_pooling",
     }
 )
-_WINDOWED = ("Convolution", "Deconvolution", "Pooling")
 
 
 def shape_affecting_fields(unparsed: Sequence[str]) -> list[str]:
@@ -54,7 +52,6 @@ def may_have_meant(layer: LayerSource | None, *fields: str) -> bool:
 
 
 def without_uncertain_sizes(
-    context: ShapeContext,
     kind: LayerType,
     skipped: Sequence[str],
     tops: tuple[InferredShape, ...],
@@ -65,6 +62,6 @@ def without_uncertain_sizes(
     reads_data = kind.is_data and all("data_param." in path for path in skipped)
     if kind.keeps_shape or kind.is_loss or reads_data:
         return tops, params
-    if kind.is_data or context.message.type in _WINDOWED:
+    if kind.is_data or kind.convolves or "pooling_param" in kind.blocks:
         return tuple(top and (*top[:2], *[None] * (len(top) - 2)) for top in tops), params
     return (None,) * len(tops), params

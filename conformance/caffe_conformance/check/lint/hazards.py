@@ -229,8 +229,8 @@ def fractional_prior_sizes(graph: LintedNet) -> Iterator[Finding]:
 
 def _is_for_training(graph: LintedNet, message: Message) -> bool:
     kind = registry_for(graph.net.options.dialect).get(message.type)
-    return message.type in ("Accuracy", "DummyData") or bool(
-        kind and (kind.is_data or kind.is_loss)
+    return message.type == "DummyData" or bool(
+        kind and (kind.is_data or kind.is_loss or kind.is_metric)
     )
 
 

@@ -17,7 +17,7 @@ def in_place(_: LintedNet, layer: NetLayer) -> Iterator[Finding]:
     if not layer.tops or layer.tops[:1] != layer.bottoms[:1] or layer.type == "Python":
         return
     before, after = layer.bottom_shapes[0], layer.top_shapes[0]
-    window = window_of(layer) if layer.type in ("Convolution", "Deconvolution") else None
+    window = window_of(layer) if layer.kind and layer.kind.convolves else None
     if window and not window.is_pointwise and before == after:
         effect = "loses the input that its gradients need, so only its forward pass is right"
     elif layer.known_kind.in_place is not InPlace.SAFE:

@@ -54,7 +54,7 @@ def loss_input(graph: LintedNet, layer: NetLayer) -> Iterator[Finding]:
     )
     own = "Sigmoid" if layer.type == "SigmoidCrossEntropyLoss" else "Softmax"
     if takes_probabilities:
-        if producer.type in ("InnerProduct", "Convolution"):
+        if producer.kind and producer.kind.is_linear:
             says = f"takes probabilities, but reads the raw scores of {producer.label}"
             yield layer.finding(codes.SQUASHED_TWICE, says, "put a Softmax between", "bottom[0]")
     elif producer.type in ("Softmax", own):

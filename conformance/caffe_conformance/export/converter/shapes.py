@@ -13,9 +13,6 @@ from caffe_conformance.spec.contract import Shape
 from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.spec.text import shape_text
 
-# The axis that the data sizes, in the types that have one. In a user's type it may be any axis.
-_RESIZED_AXES = {"Filter": 0, "DetectionOutput": 2}
-
 
 def top_shapes(
     layer: NetLayer, bottoms: tuple[Dims, ...], options: NetOptions, inputs: Mapping[str, Dims]
@@ -28,8 +25,8 @@ def top_shapes(
         tops = _reshaped(layer, bottoms, options)
     if not layer.known_kind.size_depends_on_data:
         return tops
-    if layer.type in _RESIZED_AXES:
-        return tuple(replaced(top, _RESIZED_AXES[layer.type], None) for top in tops)
+    if (axis := layer.known_kind.resized_axis) is not None:
+        return tuple(replaced(top, axis, None) for top in tops)
     return tuple((None,) * len(top) for top in tops)
 
 

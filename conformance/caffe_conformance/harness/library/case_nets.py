@@ -14,7 +14,7 @@ from caffe_conformance.spec.contract import ForwardRequest, ShapesRequest, Suite
 from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.text import encodable
 
-_TRAINING_TYPES = ("Accuracy", "DetectionEvaluate", "DummyData", "HDF5Output")
+_TRAINING_TYPES = ("DummyData", "HDF5Output")
 
 
 class CaseNet(NamedTuple):
@@ -82,4 +82,6 @@ def is_deploy(case: Case) -> bool:
 
 def is_for_training(layer: NetLayer) -> bool:
     kind = layer.kind
-    return layer.type in _TRAINING_TYPES or bool(kind and (kind.is_loss or kind.is_data))
+    return layer.type in _TRAINING_TYPES or bool(
+        kind and (kind.is_loss or kind.is_metric or kind.is_data)
+    )

@@ -35,11 +35,11 @@ def require_memory(net: Net) -> None:
 def _scratch(layer: NetLayer) -> int:
     shapes = (*layer.bottom_shapes, *layer.top_shapes)
     copies = _WORKING_COPIES * max((count(shape) or 0 for shape in shapes), default=0)
-    if layer.type not in ("Convolution", "Deconvolution") or not layer.param_shapes:
+    if not (layer.kind and layer.kind.convolves and layer.param_shapes):
         return copies
     # One sample's windows, unrolled: every channel and kernel offset, at every window position.
     image, windows = shapes[0], shapes[-1]
-    if layer.type == "Deconvolution":
+    if layer.known_kind.is_transposed:
         image, windows = windows, image
     weights = layer.param_shapes[0]
     if image is None or windows is None or weights is None:

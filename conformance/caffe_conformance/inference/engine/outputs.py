@@ -9,12 +9,11 @@ from caffe_conformance.net.model import Net, NetLayer
 # OpenCV 4 makes one layer for each top of this type, and names that layer after the top.
 NAMED_BY_TOPS = "Convolution"
 _DISCARDS = "Silence"
-_EVALUATION_TYPES = frozenset({"Accuracy", "DetectionEvaluate", "HDF5Output", _DISCARDS})
 
 
 def is_evaluation(kind: LayerType) -> bool:
     """Whether the type scores, saves or discards a net's results, and so is no part of a model."""
-    return kind.is_loss or kind.name in _EVALUATION_TYPES
+    return kind.is_loss or kind.is_metric or kind.is_sink
 
 
 def evaluation_layers(net: Net) -> list[NetLayer]:

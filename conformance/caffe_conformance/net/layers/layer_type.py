@@ -63,9 +63,20 @@ class LayerType:
     learns: bool = False  # may create parameter blobs
     is_loss: bool = False  # gets a top if it names none
     default_loss_weight: float = 1.0  # of a loss's first top
+    is_metric: bool = False  # it scores the net's results, as Accuracy does
+    is_sink: bool = False  # it saves or discards its bottoms
     is_data: bool = False  # its shapes depend on a data source
     keeps_shape: bool = False  # whatever its settings, its top is shaped like its first bottom
+    keeps_rank: bool = False  # a fork's type whose top has as many axes as its largest bottom
+    keeps_positions: bool = False  # each pixel stays in its place, though the shape may change
     size_depends_on_data: bool = False  # a forward pass may resize its tops
+    resized_axis: int | None = None  # the one axis that it may resize; None if it may be any
+    has_batch_axis: bool = True  # false if one top serves the whole batch
+    holds_detections: bool = False  # its top has a row for each box, as DetectionOutput's has
+    gives_positions: bool = False  # its top holds indices, which every runtime gives exactly
+    gives_probabilities: bool = False
+    convolves: bool = False  # it reads `convolution_param` as Convolution does
+    is_transposed: bool = False  # a convolution whose window slides over its top
     in_place: InPlace = InPlace.SAFE
     shares_memory: bool = False  # its tops point at its bottom's memory
     copies_values: bool = False  # its tops hold its bottoms' values, unchanged
@@ -80,6 +91,7 @@ class LayerType:
     param_roles: tuple[ParamRole, ...] = ()
     bottoms_fix: str = ""  # the advice for a wrong number of bottoms
     tops_fix: str = ""
+    stock_form: str = ""  # for a fork's type, the advice on stock layers that compute the same
     needs_user_code: bool = False  # a Python layer whose class the user has not supplied
     # A user's own type brings its forward function, and perhaps its ONNX converter.
     function: Callable[[Any], Any] | None = None

@@ -23,7 +23,7 @@ from caffe_conformance.net.layers.caffe import (
 from caffe_conformance.net.layers.forks import ssd
 from caffe_conformance.net.layers.layer_type import LayerType
 from caffe_conformance.spec.dialects import Dialect, dialect_named
-from caffe_conformance.spec.extensions import Extension
+from caffe_conformance.spec.extensions import EXTENSIONS, Extension
 
 FAMILIES: Mapping[str, tuple[LayerType, ...]] = {
     "sources": sources.TYPES,
@@ -63,6 +63,12 @@ def extension_types(extension: Extension) -> Mapping[str, LayerType]:
     return {kind.name: replace(kind, extension=extension.name) for kind in home.TYPES}
 
 
+def types_named(name: str) -> list[LayerType]:
+    """Every bundled type of this name: the base dialects' first, and then the extensions'."""
+    tables = (LAYER_TYPES, *map(extension_types, EXTENSIONS.values()))
+    return [table[name] for table in tables if name in table]
+
+
 def load_dialect(name: str, layers: Sequence[Any] = ()) -> Dialect:
     """Like `dialect_named`, and imports the users' files that `name` or `layers` lists."""
     parts = str(name).split("+")
@@ -72,7 +78,7 @@ def load_dialect(name: str, layers: Sequence[Any] = ()) -> Dialect:
     from caffe_conformance.net.layers.user import with_user_layers  # which needs NumPy
 
     bundled = [parts[0], *(part for part in parts[1:] if not part.endswith(".py"))]
-    return with_user_layers(dialect_named("+".join(bundled)), [*files, *layers])
+    return with_user_layers(dialect_named("+".join(bundled)), [*files, *layers], types_named)
 
 
 def type_of(message: Message, dialect: Dialect) -> LayerType | None:

@@ -3,8 +3,12 @@
 from functools import lru_cache
 
 from caffe_conformance.files.source import Message
-from caffe_conformance.net.layers.registry import LAYER_TYPES, extension_types, registry_for
-from caffe_conformance.net.layers.rewrites import rewrite_for
+from caffe_conformance.net.layers.registry import (
+    LAYER_TYPES,
+    extension_types,
+    registry_for,
+    types_named,
+)
 from caffe_conformance.net.layers.shape_rule import Refusal, ShapeContext
 from caffe_conformance.net.layers.sizes import InferredShape
 from caffe_conformance.spec.dialects import DIALECTS, Dialect
@@ -46,19 +50,7 @@ _READ_IMAGES = (
     "ImageSegData",
     "VideoData",
 )
-_KEEP_RANK = (
-    "Axpy",
-    "BN",
-    "ConvolutionDepthwise",
-    "DepthwiseConvolution",
-    "Interp",
-    "Permute",
-    "PSROIPooling",
-    "ROIPooling",
-    "Reorg",
-    "ShuffleChannel",
-    "Upsample",
-)
+_KEEP_RANK = ("Reorg",)  # of the types that no extension has
 
 # What other frameworks, and Caffe's own older formats, call these types.
 _ALIASES = {
@@ -86,10 +78,14 @@ def unknown_type_tops(context: ShapeContext) -> tuple[InferredShape, ...]:
     name, kind = context.message.type, LAYER_TYPES.get(context.message.type)
     if kind and kind.keeps_shape and len(context.bottoms) == context.top_count == 1:
         return context.bottoms
+    kinds = types_named(name)
+    keeps_rank = (
+        all(one.keeps_rank or one.keeps_shape for one in kinds) if kinds else name in _KEEP_RANK
+    )
     first: InferredShape = None
     if name in _READ_IMAGES:
         first = (None,) * 4
-    elif name in _KEEP_RANK and (ranks := [len(shape) for shape in context.bottoms if shape]):
+    elif keeps_rank and (ranks := [len(shape) for shape in context.bottoms if shape]):
         first = (None,) * max(ranks)
     return (first, *[None] * context.top_count)[: context.top_count]
 
@@ -99,8 +95,9 @@ def unknown_type(layer: Message, dialect: Dialect) -> Refusal:
     if not name:
         return Refusal(UNKNOWN_LAYER_TYPE, "has no `type`", 'add one, as in `type: "ReLU"`')
     cause, fix = _cause_and_fix(name, dialect)
-    if rewrite := rewrite_for(layer):
-        fix += f"; or, for stock Caffe, {rewrite}"
+    for kind in types_named(name):
+        if kind.stock_form and kind.bottoms[0] <= len(layer.bottom) <= kind.bottoms[1]:
+            fix += f"; or, for stock Caffe, {kind.stock_form}"
     return Refusal(UNKNOWN_LAYER_TYPE, f"has type `{name}`, which {cause}", fix, "type")
 
 

@@ -64,7 +64,7 @@ def shape_cause(
     if len(stored) != len(needed):
         return _rank_cause(layer, needed, stored)
     differs = [size not in (None, other) for size, other in zip(needed, stored, strict=True)]
-    if layer.type in ("Convolution", "Deconvolution") and index == 0:
+    if layer.kind and layer.kind.convolves and index == 0:
         return _convolution_cause(layer, stored, differs)
     if layer.type == "InnerProduct" and index == 0:
         return _inner_product_cause(layer, needed, stored, differs)
@@ -96,7 +96,7 @@ def _rank_cause(layer: NetLayer, needed: Sequence[Dim], stored: Shape) -> Mismat
 
 def _convolution_cause(layer: NetLayer, stored: Shape, differs: Sequence[bool]) -> MismatchCause:
     block, group = "convolution_param", layer.message.convolution_param.group
-    transposed = layer.type == "Deconvolution"
+    transposed = layer.known_kind.is_transposed
     if any(differs[2:]):
         sides = stored[2:]
         fix = f"set the kernel to {shape_text(sides)}"

@@ -240,9 +240,10 @@ CONVOLUTION = LayerType(
     is_linear=True,
     param_roles=WEIGHTS_AND_BIAS,
     tops_fix="give one top for each bottom, or Concat the bottoms first",
+    convolves=True,
 )
 TYPES = (
     CONVOLUTION,
-    replace(CONVOLUTION, name="Deconvolution", rule=deconvolution, engine=None),
+    replace(CONVOLUTION, name="Deconvolution", rule=deconvolution, engine=None, is_transposed=True),
     LayerType("Im2col", im2col, (_BLOCK,), in_place=InPlace.UNSAFE),
 )

@@ -122,7 +122,9 @@ TYPES = (
         is_intermediate=True,
     ),
     _fusable("ReLU", same_shape, "relu_param", engine="relu_param", is_intermediate=True),
-    _curve("Sigmoid", same_shape, "sigmoid_param", engine="sigmoid_param"),
+    _curve(
+        "Sigmoid", same_shape, "sigmoid_param", engine="sigmoid_param", gives_probabilities=True
+    ),
     _curve("Swish", same_shape, "swish_param", dialects=(CAFFE_MASTER.name,)),
     _curve("TanH", same_shape, "tanh_param", engine="tanh_param"),
     same_shape_type("Threshold", same_shape, "threshold_param", has_gradient=False),

@@ -220,7 +220,7 @@ def _one_top_per_filtered(kind: LayerType, message: Message, _: Dialect) -> Laye
 
 _copying = partial(LayerType, copies_values=True)
 TYPES = (
-    LayerType("ArgMax", argmax, ("argmax_param",), has_gradient=False),
+    LayerType("ArgMax", argmax, ("argmax_param",), has_gradient=False, gives_positions=True),
     LayerType(
         "BatchReindex",
         batch_reindex,
@@ -229,7 +229,9 @@ TYPES = (
         in_place=InPlace.UNDEFINED,
         bottom_roles=(BottomRole.VALUES, BottomRole.SAMPLE_INDICES),
     ),
-    _copying("Concat", concat, ("concat_param",), SOME, adjust=_one_piece_is_shared),
+    _copying(
+        "Concat", concat, ("concat_param",), SOME, adjust=_one_piece_is_shared, keeps_positions=True
+    ),
     LayerType("Crop", crop, ("crop_param",), (2, 2), in_place=InPlace.UNSAFE),
     LayerType(
         "Filter",
@@ -242,10 +244,18 @@ TYPES = (
         in_place=InPlace.UNDEFINED,
         bottom_roles=(BottomRole.VALUES, BottomRole.FLAGS),
         tops_fix="give one top for each bottom but the last, which selects",
+        resized_axis=0,
     ),
     LayerType("Reduction", reduction, ("reduction_param",)),
-    LayerType("Silence", no_tops, (), SOME, NONE),
-    _copying("Slice", slice_, ("slice_param",), tops=SOME, adjust=_one_piece_is_shared),
-    _copying("Split", split, tops=SOME, shares_memory=True),
+    LayerType("Silence", no_tops, (), SOME, NONE, is_sink=True),
+    _copying(
+        "Slice",
+        slice_,
+        ("slice_param",),
+        tops=SOME,
+        adjust=_one_piece_is_shared,
+        keeps_positions=True,
+    ),
+    _copying("Split", split, tops=SOME, shares_memory=True, keeps_positions=True),
     _copying("Tile", tile, ("tile_param",)),
 )

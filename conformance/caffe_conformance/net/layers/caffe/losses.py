@@ -232,6 +232,7 @@ TYPES = (
         has_gradient=False,
         bottom_roles=(_VALUES, _LABELS),
         bottoms_fix="give the scores and then the labels",
+        is_metric=True,
     ),
     loss_type(
         "ContrastiveLoss",

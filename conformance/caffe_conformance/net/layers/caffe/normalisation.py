@@ -164,12 +164,13 @@ TYPES = (
         adjust=_within_channel_is_safe,
         is_intermediate=True,
     ),
-    LayerType("MVN", mean_variance, ("mvn_param",)),
+    LayerType("MVN", mean_variance, ("mvn_param",), keeps_positions=True),
     same_shape_type(
         "Softmax",
         softmax,
         "softmax_param",
         engine="softmax_param",
         bottoms_fix="give only the scores; the layer that takes labels is SoftmaxWithLoss",
+        gives_probabilities=True,
     ),
 )

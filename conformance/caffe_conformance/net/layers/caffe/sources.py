@@ -236,6 +236,9 @@ def python(_: ShapeContext) -> Shapes:
     raise RankUnknown
 
 
+PYTHON = LayerType(
+    "Python", python, ("python_param",), (0, ANY), (0, ANY), learns=True, needs_user_code=True
+)
 TYPES = (
     LayerType("Input", input_, ("input_param",), NONE, SOME),
     LayerType("DummyData", dummy_data, ("dummy_data_param",), NONE, SOME),
@@ -245,8 +248,6 @@ TYPES = (
     data_type("ImageData", image_data, "image_data_param", tops=(2, 2)),
     data_type("MemoryData", memory_data, "memory_data_param", tops=(2, 2)),
     data_type("WindowData", window_data, "window_data_param", tops=(2, 2)),
-    LayerType("HDF5Output", hdf5_output, ("hdf5_output_param",), (2, 2), NONE),
-    LayerType(
-        "Python", python, ("python_param",), (0, ANY), (0, ANY), learns=True, needs_user_code=True
-    ),
+    LayerType("HDF5Output", hdf5_output, ("hdf5_output_param",), (2, 2), NONE, is_sink=True),
+    PYTHON,
 )

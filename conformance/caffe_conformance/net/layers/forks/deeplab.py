@@ -55,4 +55,4 @@ _SIZE_FROM_BOTTOM = (
     "some forks resize to the size of a second bottom: replace that bottom by its size, in "
     "`interp_param { height: H width: W }`"
 )
-TYPES = (LayerType("Interp", interp, (_BLOCK,), bottoms_fix=_SIZE_FROM_BOTTOM),)
+TYPES = (LayerType("Interp", interp, (_BLOCK,), bottoms_fix=_SIZE_FROM_BOTTOM, keeps_rank=True),)

@@ -44,6 +44,7 @@ TYPES = (
         (2, 2),
         in_place=InPlace.UNDEFINED,
         bottom_roles=(BottomRole.VALUES, BottomRole.REGIONS),
+        keeps_rank=True,
     ),
     same_shape_type("Dropout", dropout, "dropout_param", fusable=True, is_intermediate=True),
     loss_type(

@@ -21,5 +21,15 @@ def batch_norm(context: ShapeContext) -> Shapes:
 
 _ROLES = (ParamRole.SCALE, ParamRole.BIAS, ParamRole.MEAN, ParamRole.VARIANCE)
 TYPES = (
-    same_shape_type("BN", batch_norm, "bn_param", learns=True, fusable=True, param_roles=_ROLES),
+    same_shape_type(
+        "BN",
+        batch_norm,
+        "bn_param",
+        learns=True,
+        fusable=True,
+        param_roles=_ROLES,
+        stock_form=(
+            "convert a BN with four blobs to a BatchNorm followed by a Scale with `bias_term: true`"
+        ),
+    ),
 )

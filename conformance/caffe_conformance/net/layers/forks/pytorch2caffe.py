@@ -19,4 +19,4 @@ def nearest_sources(size: int, outputs: int) -> list[int]:
     return [position * size // outputs for position in range(outputs)]
 
 
-TYPES = (LayerType("Upsample", upsample, ("upsample_param",), copies_values=True),)
+TYPES = (LayerType("Upsample", upsample, ("upsample_param",), copies_values=True, keeps_rank=True),)

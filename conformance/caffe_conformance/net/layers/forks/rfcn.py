@@ -30,5 +30,6 @@ TYPES = (
         (2, 2),
         in_place=InPlace.UNDEFINED,
         bottom_roles=(BottomRole.VALUES, BottomRole.REGIONS),
+        keeps_rank=True,
     ),
 )

@@ -90,6 +90,7 @@ TYPES = (
         in_place=InPlace.UNDEFINED,
         bottom_roles=(BottomRole.VALUES, BottomRole.POOLING_MASK),
         bottoms_fix="give the values, then the second top of the MAX Pooling layer to undo",
+        keeps_rank=True,
     ),
     LayerType(
         "BN",
@@ -100,5 +101,7 @@ TYPES = (
         learns=True,
         fusable=True,
         param_roles=(ParamRole.SCALE, ParamRole.BIAS),
+        keeps_rank=True,
+        stock_form="convert a BN with `bn_mode: INFERENCE` to a Scale with `bias_term: true`",
     ),
 )

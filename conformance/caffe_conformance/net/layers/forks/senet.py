@@ -24,4 +24,17 @@ def axpy(context: ShapeContext) -> Shapes:
     return Shapes((scaled,))
 
 
-TYPES = (LayerType("Axpy", axpy, (), (3, 3), in_place=InPlace.UNDEFINED),)
+TYPES = (
+    LayerType(
+        "Axpy",
+        axpy,
+        (),
+        (3, 3),
+        in_place=InPlace.UNDEFINED,
+        keeps_rank=True,
+        stock_form=(
+            "Reshape the first bottom to N x C, Scale the second bottom by the result with "
+            "`axis: 0`, and add the third bottom with Eltwise"
+        ),
+    ),
+)

@@ -110,6 +110,7 @@ TYPES = (
         SOME,
         in_place=InPlace.UNSAFE,
         copies_values=True,
+        keeps_rank=True,
     ),
     LayerType(
         "ConvolutionDepthwise",
@@ -119,5 +120,9 @@ TYPES = (
         in_place=InPlace.UNDEFINED,
         is_linear=True,
         param_roles=WEIGHTS_AND_BIAS,
+        keeps_rank=True,
+        stock_form=(
+            "use a Convolution with both `group` and `num_output` equal to its input channels"
+        ),
     ),
 )

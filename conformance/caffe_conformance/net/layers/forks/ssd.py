@@ -261,6 +261,7 @@ _TYPES = (
         ("detection_evaluate_param",),
         (2, ANY),
         size_depends_on_data=True,
+        is_metric=True,
     ),
     LayerType(
         "DetectionOutput",
@@ -269,6 +270,9 @@ _TYPES = (
         (3, 4),
         size_depends_on_data=True,
         bottom_roles=(BottomRole.VALUES, BottomRole.VALUES, BottomRole.PRIORS),
+        resized_axis=2,
+        holds_detections=True,
+        has_batch_axis=False,
     ),
     loss_type("MultiBoxLoss", multibox_loss, "multibox_loss_param", bottoms=(4, 4)),
     same_shape_type(
@@ -281,8 +285,9 @@ _TYPES = (
         adjust=_identity_shares_memory,
         in_place=InPlace.UNDEFINED,
         copies_values=True,
+        keeps_rank=True,
     ),
-    LayerType("PriorBox", prior_box, ("prior_box_param",), SOME),
+    LayerType("PriorBox", prior_box, ("prior_box_param",), SOME, has_batch_axis=False),
     loss_type("SmoothL1Loss", smooth_l1_loss),
 )
 TYPES = tuple(replace(kind, dialects=(SSD.name,)) for kind in _TYPES)

@@ -16,6 +16,26 @@ def upsample(context: ShapeContext) -> Shapes:
 
 
 TYPES = (
-    LayerType("Upsample", upsample, ("upsample_param",), copies_values=True),
-    same_shape_type("Mish", same_shape, "mish_param", fusable=True, is_approximated=True),
+    LayerType(
+        "Upsample",
+        upsample,
+        ("upsample_param",),
+        copies_values=True,
+        keeps_rank=True,
+        stock_form=(
+            "for a whole `scale`, use a Deconvolution with that `kernel_size` and `stride`, "
+            "`group` and `num_output` equal to its channels, no bias, and a constant "
+            "`weight_filler` of 1"
+        ),
+    ),
+    same_shape_type(
+        "Mish",
+        same_shape,
+        "mish_param",
+        fusable=True,
+        is_approximated=True,
+        stock_form=(
+            "multiply the bottom by TanH of its BNLL, in an Eltwise with `operation: PROD`"
+        ),
+    ),
 )

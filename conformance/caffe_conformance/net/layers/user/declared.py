@@ -16,8 +16,20 @@ from caffe_conformance.spec.contract import Array, Shape
 from caffe_conformance.spec.text import counted, shape_text
 from caffe_conformance.spec.user_layer import Layer
 
+# The traits that say what a type's tops mean. A class that replaces a bundled type keeps them.
+_INHERITED = (
+    "is_metric",
+    "is_sink",
+    "has_batch_axis",
+    "holds_detections",
+    "gives_positions",
+    "gives_probabilities",
+)
 
-def declared_type(declared: type[Layer], block: str, path: Path) -> LayerType:
+
+def declared_type(
+    declared: type[Layer], block: str, path: Path, replaced: LayerType | None
+) -> LayerType:
     path = path.resolve()
 
     def instance(message: Message) -> Layer:
@@ -60,6 +72,7 @@ def declared_type(declared: type[Layer], block: str, path: Path) -> LayerType:
         size_depends_on_data=declared.size_depends_on_data,
         function=function,
         onnx=None if declared.onnx is Layer.onnx else onnx,
+        **{trait: getattr(replaced, trait) for trait in _INHERITED if replaced},
     )
 
 

@@ -9,10 +9,9 @@ from urllib.parse import quote
 
 from caffe_conformance.files.schema import schema_of
 from caffe_conformance.files.source import Message
-from caffe_conformance.net.layers.registry import LAYER_TYPES, extension_types
+from caffe_conformance.net.layers.layer_type import LayerType
 from caffe_conformance.spec.dialects import CAFFE_1_0
 from caffe_conformance.spec.errors import InputError
-from caffe_conformance.spec.extensions import EXTENSIONS
 from caffe_conformance.spec.limits import INT_MAX
 from caffe_conformance.spec.user_layer import Layer
 
@@ -25,11 +24,9 @@ _FORMS = (
 )
 
 
-def block_of(declared: type[Layer]) -> str:
+def block_of(declared: type[Layer], replaced: LayerType | None) -> str:
     """The class's own choice, or the block of the type that it replaces, or one named after it."""
     name = declared.type or declared.__name__
-    registries = (LAYER_TYPES, *map(extension_types, EXTENSIONS.values()))
-    replaced = next((types[name] for types in registries if name in types), None)
     inherited = replaced.blocks[0] if replaced and replaced.blocks else ""
     return declared.block or inherited or f"{_WORD_START.sub('_', name).lower()}_param"
 

@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from caffe_conformance.files.source import Message
+from caffe_conformance.net.layers.caffe import sources
 from caffe_conformance.net.layers.layer_type import LayerType
-from caffe_conformance.net.layers.registry import LAYER_TYPES
 from caffe_conformance.net.layers.shape_rule import Param, ShapeContext, Shapes
 from caffe_conformance.net.layers.user import caffe_module
 from caffe_conformance.net.layers.user.caffe_module import Blob, BlobVec, Phase
@@ -109,4 +109,4 @@ def _with_users_class(kind: LayerType, message: Message, dialect: Dialect) -> La
     )
 
 
-PYTHON = replace(LAYER_TYPES["Python"], adjust=_with_users_class)
+PYTHON = replace(sources.PYTHON, adjust=_with_users_class)
