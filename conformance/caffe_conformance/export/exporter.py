@@ -126,19 +126,13 @@ def _part(whole: LoadedNet, outputs: Sequence[str], inputs: Blobs) -> LoadedNet:
 
 def _metadata(model: LoadedNet, seed: int | None) -> dict[str, str]:
     """Nothing here depends on the time or on where the files are, so the bytes repeat."""
-    options, files = (
-        model.net.options,
-        {"prototxt": model.check.path, "weights": model.check.weights},
-    )
+    options, stored = model.net.options, model.caffemodel
     own = [each.path for each in options.dialect.extensions if each.path]
     bundled = (each.name for each in options.dialect.extensions if not each.path)
-    files |= {f"layers_{index}": Path(file) for index, file in enumerate(own)}
+    hashes = {"prototxt": _sha256(model.check.path), "weights": stored and stored.sha256}
+    hashes |= {f"layers_{index}": _sha256(Path(file)) for index, file in enumerate(own)}
     return {
-        **{
-            f"caffe.{role}_sha256": _sha256(file)
-            for role, file in files.items()
-            if file and file.is_file()
-        },
+        **{f"caffe.{role}_sha256": each for role, each in hashes.items() if each},
         "caffe.dialect": "+".join((options.dialect.base_name, *bundled)),
         "caffe.phase": options.phase,
         **({} if seed is None else {"caffe.weights_seed": str(seed)}),
@@ -146,7 +140,9 @@ def _metadata(model: LoadedNet, seed: int | None) -> dict[str, str]:
     }
 
 
-def _sha256(path: Path) -> str:
+def _sha256(path: Path) -> str | None:
+    if not path.is_file():  # a pipe cannot be read again
+        return None
     with os_errors_as_input_errors("read", path), path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
 

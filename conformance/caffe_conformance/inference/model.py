@@ -130,6 +130,11 @@ class LoadedNet:
         """The same, for a net of which only a `part` is taken later, and has to load."""
         return self._with_net(source, lint(build_net(source, self.net.options), source))
 
+    def with_options(self, options: NetOptions) -> "LoadedNet":
+        """The same files with other given shapes. Neither file is read again."""
+        source = self.check.source
+        return self._with_net(source, self._built(source, options), refit=True)
+
     def for_inputs(
         self, inputs: Mapping[str, Any], outputs: Sequence[str] | None = None
     ) -> "LoadedNet":
@@ -160,8 +165,8 @@ class LoadedNet:
         """
         given = inner_blobs(self.net, given)
         source, options = cut(self.check.source, self.net, outputs, given, shapes or {})
-        net = lint(build_net(source, options), source)
-        net = with_dialect_advice(net, source, self.check.weights)
+        is_whole = self.net.ok and source.layers == self.check.source.layers
+        net = self.net if is_whole else self._built(source, options)
         names = {layer.name for layer in net.layers}
         stored = self.caffemodel
         if stored is not None:
@@ -281,6 +286,10 @@ class LoadedNet:
             require_python_code(self.net)
             raise
         return self if net is self.net else self._with_net(source, lint(net, source))._loadable()
+
+    def _built(self, source: NetSource, options: NetOptions) -> Net:
+        net = lint(build_net(source, options), source)
+        return with_dialect_advice(net, source, self.check.weights)
 
     def _with_net(self, source: NetSource, net: Net, *, refit: bool = False) -> "LoadedNet":
         """The weights are fitted again only if some parameter's shape was still unknown."""

@@ -1,5 +1,6 @@
 """Reading and writing caffemodels. At its peak, reading holds the values twice."""
 
+import hashlib
 import mmap
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -47,13 +48,14 @@ class Caffemodel:
     source: NetSource  # the net inside, without its blobs; its findings are the file's
     layers: tuple[StoredLayer, ...] = ()
     readable: bool | None = False  # by Caffe. None for HDF5 if h5py is absent
+    sha256: str | None = None  # of the bytes that were read, if they are weights
 
 
 def read_caffemodel(path: Path, dialect: Dialect) -> Caffemodel:
     data = read_bytes(path, LARGEST_CAFFEMODEL)
-    is_hdf5 = data.startswith(HDF5_SIGNATURE)
+    sha256, is_hdf5 = hashlib.sha256(data).hexdigest(), data.startswith(HDF5_SIGNATURE)
     if is_hdf5 or (dialect.hdf5_weights_by_suffix and path.suffix == ".h5"):
-        return _hdf5(path, data, dialect)
+        return replace(_hdf5(path, data, dialect), sha256=sha256)
     size, where, other_kind = len(data), extent(data), _other_kind(path, data)
     if where.ending is Ending.TOO_MANY_RECORDS:
         raise InputError(f"holds more than the limit of {MOST_RECORDS:,} layers", path=path)
@@ -82,7 +84,7 @@ def read_caffemodel(path: Path, dialect: Dialect) -> Caffemodel:
     readable = not findings
     findings += _silent_damage(size, where, other_kind, layers)
     placed = tuple(replace(finding, path=str(path)) for finding in findings)
-    return Caffemodel(path, NetSource(net, sources, placed), layers, readable)
+    return Caffemodel(path, NetSource(net, sources, placed), layers, readable, sha256)
 
 
 def has_clashing_settings(path: Path, dialect: Dialect) -> bool:

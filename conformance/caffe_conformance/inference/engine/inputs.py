@@ -1,7 +1,6 @@
 """A net's inputs, and the shapes that they give the net."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -14,6 +13,7 @@ from caffe_conformance.net.layers.registry import load_dialect
 from caffe_conformance.net.layers.sizes import InferredShape, shapes_differ
 from caffe_conformance.net.model import Net, NetLayer
 from caffe_conformance.net.requests import require_loadable
+from caffe_conformance.net.reshape import reshape_net
 from caffe_conformance.spec.contract import Array, Blobs, ForwardRequest, Rejected
 from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.options import NetOptions
@@ -33,11 +33,11 @@ def feed(source: NetSource, declared: Net, inputs: Blobs) -> Net:
 
     Raises InputError for the inputs or the memory, and Rejected or Unsupported for the net.
     """
-    net, options, before = declared, declared.options, _source_shapes(declared)
+    net, before = declared, _source_shapes(declared)
     given = {name: _numbers(name, inputs[name]).shape for name in before if name in inputs}
     # A shape with no axes may be a scalar's, or that of an Input layer that states none.
     if any(shape != before[name] or not shape for name, shape in given.items()):
-        net = build_net(source, replace(options, input_shapes={**options.input_shapes, **given}))
+        net = reshape_net(source, declared, given)
     if net.ok is not False or declared.ok is not False:
         _check_names(net, inputs)
     if net is not declared and declared.ok is not False:
