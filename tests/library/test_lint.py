@@ -50,7 +50,7 @@ def test_one_run_reports_every_broken_case(tmp_path, cli):
 
 
 def test_a_warning_gives_status_1(tmp_path, cli):
-    done = cli("cases", "lint", "--cases", saved(tmp_path, text_of(ACCURACY + HIT + "axis: 2")))
+    done = cli("cases", "lint", saved(tmp_path, text_of(ACCURACY + HIT + "axis: 2")))
     assert (done.returncode, done.stdout.splitlines()[-1]) == (1, "1 case, 1 warning")
 
 

@@ -11,7 +11,11 @@ pytestmark = pytest.mark.parametrize(
 )
 
 # Changed on purpose. CHANGELOG.md has the upgrade step for each.
-CHANGED = {"caffe_conformance.forward: dialect defaults to 'caffe-1.0'"}
+CHANGED = {
+    "caffe_conformance.forward: dialect defaults to 'caffe-1.0'",
+    "cases lint --cases: repeats",
+    "cases lint --cases: takes a value",
+}
 
 
 def frozen(release, kind):

@@ -13,14 +13,13 @@ from caffe_conformance.spec.text import counted, printable
 
 @click.command("lint")
 @click.argument("paths", nargs=-1, type=PATH)
-@click.option("--cases", "case_paths", multiple=True, type=PATH, help="The same as a PATH.")
-def command(paths: tuple[Path, ...], case_paths: tuple[Path, ...]) -> None:
+def command(paths: tuple[Path, ...]) -> None:
     """Check case files, or the bundled library.
 
     A case that cannot be loaded is an error, and gives exit status 2. One that loads, but repeats
     another or expects what cannot be, is a warning, and gives 1.
     """
-    found = lint((*paths, *case_paths))
+    found = lint(paths)
     for error in found.errors:
         print_error(error.located, error.hint)
     for warning in found.warnings:
