@@ -9,7 +9,7 @@ from caffe_conformance.harness.library.casefile import parse_case_file
 from caffe_conformance.harness.library.expectations import expected_fingerprint
 from caffe_conformance.harness.library.load import load_cases
 from caffe_conformance.harness.library.write import case_file_text
-from caffe_conformance.spec.contract import AccuracyRequest, LayerRow, ShapesRequest
+from caffe_conformance.spec.contract import AccuracyRequest, LayerRow, ShapesRequest, Suite
 
 
 def reloaded(request, expectations, why="A reason.", **more):
@@ -38,16 +38,20 @@ def claims(expectations):
     return {name: (expected_fingerprint(e.expected), e.source) for name, e in expectations.items()}
 
 
-def test_bundled_cases_survive_writing():
-    for case in [case for case in load_cases() if "slow" not in case.tags][::4]:
-        request = case.request("ssd")
-        if isinstance(request, AccuracyRequest) and request.scores.size > 2000:
-            continue
+@pytest.mark.parametrize("suite", Suite)
+def test_bundled_cases_survive_writing(suite):
+    """One case of each subject, for each set of dialects that the subject's cases apply to."""
+    cases = [case for case in load_cases() if case.suite is suite and "slow" not in case.tags]
+    sample = {(case.subject, *case.expectations): case for case in reversed(cases)}
+    assert len(sample) > 5
+    for case in sample.values():
+        request = case.request(next(iter(case.expectations)))
         tolerance = None if type(request) is ShapesRequest else case.tolerance
         again = reloaded(request, case.expectations, case.why, tolerance=tolerance)
         assert claims(again.expectations) == claims(case.expectations), case.id
         assert (again.why, again.tolerance) == (case.why, case.tolerance)
-        assert contents(again.request("ssd")) == contents(request), case.id
+        for dialect in case.expectations:
+            assert contents(again.request(dialect)) == contents(case.request(dialect)), case.id
 
 
 @pytest.mark.parametrize("seed", range(3))
