@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from caffe_conformance.check.against.published import runtimes_text
+from caffe_conformance.check.against.records import runtimes_text
 from caffe_conformance.harness.document.by_layer import runtimes_of
 from caffe_conformance.harness.document.model import Document
 from caffe_conformance.harness.document.storage import schema_text
@@ -19,5 +19,5 @@ def derived_files(document: Document) -> dict[str, str]:
         "reports/compatibility.md": render(document, "markdown"),
         "reports/compatibility.html": render(document, "html"),
         "reports/schema.json": schema_text(),
-        "conformance/caffe_conformance/check/against/published.json": runtimes_text(runtimes),
+        "conformance/caffe_conformance.check.against.records.json": runtimes_text(runtimes),
     }

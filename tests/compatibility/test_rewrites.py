@@ -8,7 +8,7 @@ import pytest
 
 from caffe_conformance.check.against import rewrites
 from caffe_conformance.check.against.prediction import predict, rewritten
-from caffe_conformance.check.against.published import published_runtimes
+from caffe_conformance.check.against.records import published_runtimes
 from caffe_conformance.files.prototxt import format_net
 from caffe_conformance.harness.backends.registry import load_backend
 from caffe_conformance.harness.backends.session import open_backend, session_of

@@ -8,8 +8,8 @@ import pytest
 import caffe_conformance as cc
 from caffe_backends.reference import Reference
 from caffe_conformance.inference.model import CannotRun, LoadedNet
-from caffe_conformance.inference.non_finite import first_non_finite
 from caffe_conformance.inference.parts import inner_blobs
+from caffe_conformance.inference.warnings import first_non_finite
 from caffe_conformance.spec.dialects import CAFFE_1_0
 from caffe_conformance.spec.options import NetOptions
 from tests.forward.nets import declare, layer

@@ -168,7 +168,6 @@ def test_escaped_text_reads_back_as_it_was(text):
 
     assert shown(markdown_text(text)) == shown(markdown_code(text)) == text
     assert shown(f"| {markdown_text(text)} |\n| - |") == text
-    assert shown(f"| {markdown_code(text, in_table=True)} |\n| - |") == text
     assert shown(markdown_block(f"```\n{text}")) == f"```\n{text}"
 
 

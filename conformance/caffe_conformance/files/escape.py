@@ -39,18 +39,14 @@ def markdown_text(text: str) -> str:
     return _BLOCK_START.sub(r"\1\\\2", escaped)
 
 
-def markdown_code(text: str, *, in_table: bool = False) -> str:
-    """A code span. Tables are split at `|` before spans are read, so there it needs a backslash."""
+def markdown_code(text: str) -> str:
+    """A code span. It is not for tables, which are split at `|` before spans are read."""
     text = printable(text)
     if not text.strip():
         return text
-    if in_table and "\\|" in text:
-        # Renderers disagree on whether this pipe ends the cell; in plain text they all agree.
-        return markdown_text(text)
     fence = "`" * (_longest_backtick_run(text) + 1)
     pad = " " if text[0] in "` " or text[-1] in "` " else ""
-    span = f"{fence}{pad}{text}{pad}{fence}"
-    return span.replace("|", "\\|") if in_table else span
+    return f"{fence}{pad}{text}{pad}{fence}"
 
 
 def markdown_prose(text: str) -> str:
@@ -64,10 +60,10 @@ def code_spans(text: str) -> list[tuple[str, bool]]:
     return [(part, i % 2 == 1) for i, part in enumerate(_CODE_SPAN.split(text)) if part]
 
 
-def markdown_block(text: str, language: str = "text") -> str:
+def markdown_block(text: str) -> str:
     """A fenced block that nothing inside it can close."""
     fence = "`" * max(3, _longest_backtick_run(text) + 1)
-    return f"{fence}{language}\n{printable_lines(text.rstrip())}\n{fence}"
+    return f"{fence}text\n{printable_lines(text.rstrip())}\n{fence}"
 
 
 def markdown_table(headers: list[str], rows: list[list[str]]) -> str:

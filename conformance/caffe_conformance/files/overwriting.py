@@ -1,4 +1,4 @@
-"""The one rule on what an output may replace. Every write in `support.files` applies it.
+"""The one rule on what an output may replace. Every write in `files.access` applies it.
 
 An output never replaces an input, another output, a read-only file, or a file of another kind.
 """

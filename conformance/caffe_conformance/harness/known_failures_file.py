@@ -1,8 +1,9 @@
 """The known-failures file of docs/run.md: its entries, and how they are parsed and written."""
 
+import re
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from itertools import chain
@@ -20,11 +21,11 @@ from caffe_conformance.harness.library.yaml_reader import (
     versioned_fields,
 )
 from caffe_conformance.harness.results import Outcome
-from caffe_conformance.harness.yaml_comments import comments_in
 from caffe_conformance.spec.dialects import DEFAULT_DIALECT, DIALECTS, dialect_named
 from caffe_conformance.spec.errors import InputError
 
 FAILURES = (Outcome.FAIL, Outcome.ERROR, Outcome.CRASH, Outcome.TIMEOUT, Outcome.UNSUPPORTED)
+_COMMENT = re.compile(r"#[^\r\n]*")
 
 
 class Key(NamedTuple):
@@ -133,7 +134,7 @@ def _comments(path: Path) -> _Comments:
     keys, starts = [_parse_entry(node)[0] for node in nodes], [node.line for node in nodes]
     lines, comments = text.split("\n"), defaultdict[Key | None, list[str]](list)
     heading = next((n for n, each in enumerate(lines, 1) if each.startswith("known_failures")), 0)
-    for line, comment in comments_in(text):
+    for line, comment in _comments_in(text):
         stands_alone = lines[line - 1].lstrip().startswith("#")
         index = min(bisect_right(starts, line) - (not stands_alone), len(keys) - 1)
         comments[keys[index] if index >= 0 and line > heading else None].append(f"{comment}\n")
@@ -147,3 +148,16 @@ def _entry_fields(key: Key, entry: KnownFailure) -> dict[str, object]:
     if entry.flaky:
         fields["flaky"] = True
     return fields | {"reason": entry.reason}
+
+
+def _comments_in(text: str) -> Iterator[tuple[int, str]]:
+    """Each comment, which PyYAML drops, with its line. A `#` inside a value is no comment."""
+    start, line = 0, 1
+    for token in yaml.scan(text, yaml.SafeLoader):
+        # The token of a block scalar starts with a header line, which may end in a comment.
+        is_block = getattr(token, "style", None) in ("|", ">")
+        stop = text.find("\n", token.start_mark.index) if is_block else token.start_mark.index
+        for offset, between in enumerate(text[start:stop].split("\n")):
+            if found := _COMMENT.search(between):
+                yield line + offset, found.group().rstrip()
+        start, line = token.end_mark.index, token.end_mark.line + 1

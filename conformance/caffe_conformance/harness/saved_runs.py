@@ -7,8 +7,7 @@ from pathlib import Path
 from caffe_conformance.check import Check
 from caffe_conformance.check.against.findings import findings_of
 from caffe_conformance.check.against.prediction import predict
-from caffe_conformance.check.against.published import published_runtimes
-from caffe_conformance.check.against.records import Runtime
+from caffe_conformance.check.against.records import Runtime, published_runtimes
 from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.text import unknown_name
 

@@ -1,10 +1,14 @@
 """What a run shows about layers. These records are stored in reports, so keys can only be added."""
 
+from collections.abc import Iterable
 from enum import StrEnum
+from pathlib import Path
 
+import msgspec
 from msgspec import Struct
 
 WHOLE_NET = "(net)"
+PUBLISHED = Path(__file__).with_name("published.json")
 
 
 class Support(StrEnum):
@@ -54,3 +58,13 @@ class Runtime(Struct, frozen=True):
     version: str | None
     faults: tuple[Fault, ...]
     passed: dict[str, tuple[str, ...]]
+
+
+def published_runtimes() -> list[Runtime]:
+    """`make compatibility` derives their file from the published report."""
+    return msgspec.json.decode(PUBLISHED.read_bytes(), type=list[Runtime])
+
+
+def runtimes_text(runtimes: Iterable[Runtime]) -> str:
+    """One runtime a line."""
+    return "[\n" + ",\n".join(msgspec.json.encode(each).decode() for each in runtimes) + "\n]\n"

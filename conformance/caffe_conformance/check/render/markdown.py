@@ -12,8 +12,8 @@ from caffe_conformance.check.render.summary import (
     tally,
     totals,
     verdict,
+    verdict_table,
 )
-from caffe_conformance.check.render.verdicts import verdict_table
 from caffe_conformance.files.escape import (
     markdown_code,
     markdown_prose,

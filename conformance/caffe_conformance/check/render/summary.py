@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from caffe_conformance.check import Check
+from caffe_conformance.check.against.prediction import Prediction
 from caffe_conformance.spec.findings.codes.runtimes import RUNTIME_UNTESTED
 from caffe_conformance.spec.findings.codes.unknown import DATA_SHAPE_NEEDED
 from caffe_conformance.spec.findings.codes.weights import LAYERS_IGNORED, MEAN_FILE
@@ -13,6 +14,8 @@ from caffe_conformance.spec.text import counted, printable
 
 # These notes say what was left out of the check or what the file is, so they are never hidden.
 _ALWAYS_SHOWN = (DATA_SHAPE_NEEDED, LAYERS_IGNORED, MEAN_FILE, RUNTIME_UNTESTED)
+_HEADERS = ("file", "weights", "dialect", "verdict", "errors", "warnings", "first finding")
+_VERDICTS = {True: "loads", False: "refused", None: "undecided"}
 
 
 def shown(check: Check, notes: bool) -> list[Finding]:
@@ -108,3 +111,38 @@ def _with_size(number: int | None, unit: str, bytes_each: int) -> str:
         if size >= 2**power:
             return f"{number:,}{unit} ({size / 2**power:,.1f} {prefix})"
     return f"{number:,}{unit}"
+
+
+def verdict_table(files: Sequence[Sequence[Check]]) -> list[list[str]]:
+    """What ends a check of several files: the headers, then a row for each file."""
+    checks = list(map(closest, files))
+    rows = [list(_HEADERS), *map(_row, checks)]
+    if any(check.against for check in checks):
+        cells = (_predicted(check.against) if check.against else "" for check in checks)
+        for row, cell in zip(rows, ("runtime", *cells), strict=True):
+            row.insert(_HEADERS.index("errors"), cell)
+    return rows
+
+
+def _predicted(prediction: Prediction) -> str:
+    if prediction.failures:
+        return prediction.failures[0].value
+    return "no known fault" if prediction.ok else "no verdict"
+
+
+def _row(check: Check) -> list[str]:
+    findings = shown(check, notes=False)
+    counts = Counter(finding.code.severity for finding in findings)
+    is_training = check.nets is None and check.net.options.phase == "TRAIN"
+    weights = check.weights.name if check.weights and check.weights != check.path else ""
+    if check.rival_weights:
+        weights = f"none: {len(check.rival_weights)} files suit"
+    return [
+        str(check.path),
+        weights,
+        check.net.options.dialect.name,
+        _VERDICTS[check.ok] + " in TRAIN" * is_training,
+        str(counts[Severity.ERROR]),
+        str(counts[Severity.WARNING]),
+        f"{findings[0].code.id} {findings[0].code.name}" if findings else "",
+    ]

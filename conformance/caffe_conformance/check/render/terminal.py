@@ -14,8 +14,15 @@ from caffe_conformance.check.render.findings import (
     render_findings,
 )
 from caffe_conformance.check.render.layers import HEADERS, layer_rows
-from caffe_conformance.check.render.summary import closest, setting, shown, tally, totals, verdict
-from caffe_conformance.check.render.verdicts import verdict_table
+from caffe_conformance.check.render.summary import (
+    closest,
+    setting,
+    shown,
+    tally,
+    totals,
+    verdict,
+    verdict_table,
+)
 from caffe_conformance.spec.findings.finding import Severity, errors_in
 from caffe_conformance.spec.text import counted, printable
 

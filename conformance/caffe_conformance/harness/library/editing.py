@@ -7,8 +7,11 @@ from pathlib import Path
 
 from caffe_conformance.harness.library.case import Case, Expected, Provenance
 from caffe_conformance.harness.library.casefile import WrittenCase, parse_case_file
-from caffe_conformance.harness.library.dialect_names import is_dialect, keyed_by_dialect
-from caffe_conformance.harness.library.expectations import expected_fingerprint
+from caffe_conformance.harness.library.expectations import (
+    expected_fingerprint,
+    is_dialect,
+    keyed_by_dialect,
+)
 from caffe_conformance.harness.library.node import YamlNode
 from caffe_conformance.harness.library.write import expected_tree
 from caffe_conformance.harness.library.yaml_writer import Text, Tree, flow, mapping_lines

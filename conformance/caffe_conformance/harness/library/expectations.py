@@ -1,7 +1,7 @@
 """Reading what a case expects of each dialect, and where that comes from."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -15,16 +15,12 @@ from caffe_conformance.harness.library.case import (
     Unspecified,
     Values,
 )
-from caffe_conformance.harness.library.dialect_names import (
-    in_order,
-    is_dialect,
-    keyed_by_dialect,
-    read_dialects,
-)
 from caffe_conformance.harness.library.node import Fields, YamlNode
 from caffe_conformance.harness.library.schema import ANSWER_KEYS, VERDICT_KEYS
 from caffe_conformance.spec.contract import AccuracyResult, Answer, Array, LayerRow, Shape, Suite
-from caffe_conformance.spec.dialects import DIALECTS
+from caffe_conformance.spec.dialects import DIALECTS, dialect_named
+from caffe_conformance.spec.errors import InputError
+from caffe_conformance.spec.extensions import EXTENSIONS
 from caffe_conformance.spec.limits import FLOAT32_BYTES
 
 MOST_EXPECTED_ELEMENTS = 2**24
@@ -186,3 +182,39 @@ def _row(node: YamlNode) -> LayerRow:
 
 def _shape(node: YamlNode) -> Shape:
     return tuple(item.integer() for item in node.items())
+
+
+def read_dialects(node: YamlNode) -> tuple[str, ...]:
+    return in_order(_canonical(item, item.text()) for item in node.names())
+
+
+def in_order(names: Iterable[str]) -> tuple[str, ...]:
+    """Each name once: the base dialects in their usual order, then those with extensions."""
+    named = set(names)
+    return (*(name for name in DIALECTS if name in named), *sorted(named - DIALECTS.keys()))
+
+
+def is_dialect(key: str) -> bool:
+    return key in DIALECTS or "+" in key
+
+
+def keyed_by_dialect(node: YamlNode) -> dict[str, YamlNode]:
+    """The entries of a mapping, with each key that names a dialect in its canonical spelling."""
+    entries: dict[str, YamlNode] = {}
+    for key, entry in node.respelled(DIALECTS).items():
+        name = _canonical(entry, key) if "+" in key else key
+        if name in entries:
+            raise entry.error(f"`{name}` is given twice, first on line {entries[name].line}")
+        entries[name] = entry
+    return entries
+
+
+def _canonical(node: YamlNode, name: str) -> str:
+    """Only bundled extensions count, so a case file can never make us import code."""
+    base, *extensions = (replace(node, value=part.strip()) for part in name.split("+"))
+    parts = [base.choice("dialect", DIALECTS)]
+    parts += (extension.choice("extension", EXTENSIONS) for extension in extensions)
+    try:
+        return dialect_named("+".join(parts)).name
+    except InputError as error:
+        raise node.error(error.message) from None

@@ -4,14 +4,15 @@ import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
+from typing import cast
 
 from caffe_conformance.files.caffemodel import Caffemodel
 from caffe_conformance.files.caffemodel.blobs import StoredBlob, as_float32
 from caffe_conformance.files.caffemodel.decoding import StoredLayer
 from caffe_conformance.net.layers.sizes import is_known
-from caffe_conformance.net.model import Net, NetLayer
+from caffe_conformance.net.model import Net, NetLayer, Slot
 from caffe_conformance.net.weights.coverage import coverage_findings, listed_layers
-from caffe_conformance.net.weights.hdf5_sharing import with_shared_blobs
 from caffe_conformance.net.weights.mismatch import (
     MismatchCause,
     comparable,
@@ -20,7 +21,7 @@ from caffe_conformance.net.weights.mismatch import (
     shape_cause,
 )
 from caffe_conformance.net.weights.values import value_findings
-from caffe_conformance.spec.contract import Array, Weights
+from caffe_conformance.spec.contract import Array, Shape, Weights
 from caffe_conformance.spec.findings.codes import weights as codes
 from caffe_conformance.spec.findings.finding import Code, Finding
 from caffe_conformance.spec.limits import MOST_AXES
@@ -46,7 +47,7 @@ def fit_weights(net: Net, model: Caffemodel) -> LoadedWeights:
         return LoadedWeights({}, findings, model.readable)
     first_named = net.first_named()
     pairs = [(first_named[one.name], one) for one in model.layers if one.name in first_named]
-    pairs = with_shared_blobs(net, pairs)
+    pairs = _with_shared_blobs(net, pairs)
     errors, refused = _mismatches(net, pairs)
     arrays = _arrays(net, [pair for pair in pairs if pair[0] not in refused])
     matched = {index for index, _ in pairs}
@@ -170,3 +171,38 @@ def _has_known_params(layer: NetLayer) -> bool:
 def _finding(code: Code, layer: NetLayer, message: str, cause: MismatchCause) -> Finding:
     span = layer.source.span_of(cause.field) if layer.source else None
     return Finding(code, ": ".join(filter(None, (message, cause.why))), cause.fix, layer.name, span)
+
+
+def _with_shared_blobs(
+    net: Net, pairs: list[tuple[int, StoredLayer]]
+) -> list[tuple[int, StoredLayer]]:
+    """HDF5 stores a shared blob only under the layer that owns it. This restores the other copies.
+
+    `pairs` has each stored layer, after the index of the net's layer that takes it.
+    """
+    if all(stored.positions is None for _, stored in pairs):
+        return pairs
+    # Where several layers store one blob, the last to be loaded wins.
+    by_owner = {
+        net.owner_of((index, position)): blob
+        for index, stored in pairs
+        for position, blob in _by_position(stored).items()
+    }
+    return [(index, _completed(net, index, stored, by_owner)) for index, stored in pairs]
+
+
+def _by_position(stored: StoredLayer) -> dict[int, StoredBlob]:
+    return dict(zip(stored.positions or (), stored.blobs, strict=True))
+
+
+def _completed(
+    net: Net, index: int, stored: StoredLayer, by_owner: dict[Slot, StoredBlob]
+) -> StoredLayer:
+    layer, blobs = net.layers[index], _by_position(stored)
+    for position, shape in enumerate(layer.param_shapes or ()):
+        if position not in blobs and (blob := by_owner.get(net.owner_of((index, position)))):
+            # Under `share_mode: PERMISSIVE` the layers may give the blob different shapes.
+            blobs[position] = replace(blob, shape=cast("Shape", shape)) if is_known(shape) else blob
+    # Caffe refuses a gap in the numbers, and a short list is reported as such.
+    present = takewhile(blobs.__contains__, range(len(blobs)))
+    return replace(stored, blobs=tuple(blobs[position] for position in present))

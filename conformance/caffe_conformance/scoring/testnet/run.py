@@ -13,7 +13,7 @@ from caffe_conformance.files.data.batches import DataBatch
 from caffe_conformance.files.data.samples import Place
 from caffe_conformance.inference.missing_weights import require_file_fills
 from caffe_conformance.inference.model import LoadedNet
-from caffe_conformance.inference.non_finite import first_non_finite
+from caffe_conformance.inference.warnings import first_non_finite
 from caffe_conformance.scoring.accuracy.evaluate import Progress
 from caffe_conformance.scoring.accuracy.model import ScoreWarning
 from caffe_conformance.scoring.testnet.data_layers import DataLayer, data_warnings
