@@ -15,6 +15,7 @@ from caffe_conformance.check.solver import (
     read_solver,
     sample_findings,
 )
+from caffe_conformance.files.editing import options_for
 from caffe_conformance.files.prototxt import is_caffemodel, parse_net, read_prototxt
 from caffe_conformance.files.schema import message_class
 from caffe_conformance.files.source import NetSource
@@ -163,7 +164,7 @@ def _check_source(
     path: Path, source: NetSource, options: NetOptions, weights: Path | None, *, opens_data: bool
 ) -> Check:
     surveys = surveys_of(source, options, path) if opens_data else {}
-    options = with_sample_shapes(_own_shapes_only(options, source), surveys)
+    options = with_sample_shapes(options_for(source.layers, options), surveys)
     net = with_dialect_advice(lint(build_net(source, options), source), source, weights)
     if opens_data:
         net = with_file_findings(net, surveys, path)
@@ -194,7 +195,7 @@ def _check_caffemodel(path: Path, options: NetOptions, weights: Path | None) -> 
         net = Net("", options, (), (), None, ok=True, findings=(note,))
         return Check(path, model.source, net, ok=True, findings=(note,), weights=path)
     source = embedded_net(model, options.dialect)
-    net = described_net(model, source, _own_shapes_only(options, source))
+    net = described_net(model, source, options_for(source.layers, options))
     findings = tuple(replace(finding, path=None) for finding in net.findings)
     loaded = fit_weights(net, replace(model, source=replace(model.source, findings=())))
     return _with_weights(Check(path, source, net, net.ok, findings), path, loaded)
@@ -281,19 +282,6 @@ def _batch_size(net: Net) -> int | None:
         return shape[0]
     stated = (value for _, value in sources[0].message.ListFields() if hasattr(value, "batch_size"))
     return next((block.batch_size for block in stated), None)
-
-
-def _own_shapes_only(options: NetOptions, source: NetSource) -> NetOptions:
-    """Without the shapes that were given for other files."""
-    if not (options.data_shapes or options.input_shapes):
-        return options
-    layers = {layer.message.name for layer in source.layers}
-    blobs = {top for layer in source.layers for top in layer.message.top}
-    return replace(
-        options,
-        data_shapes={name: one for name, one in options.data_shapes.items() if name in layers},
-        input_shapes={name: one for name, one in options.input_shapes.items() if name in blobs},
-    )
 
 
 def _all_ok(verdicts: Sequence[bool | None]) -> bool | None:

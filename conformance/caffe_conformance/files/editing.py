@@ -12,6 +12,7 @@ from caffe_conformance.files.prototxt import format_net
 from caffe_conformance.files.source import LayerSource, NetSource
 from caffe_conformance.spec.contract import Shape
 from caffe_conformance.spec.findings.finding import Span
+from caffe_conformance.spec.options import NetOptions
 
 
 def prototxt_of(source: NetSource) -> str:
@@ -71,3 +72,14 @@ def input_layer(
 
 def unused_name(name: str, taken: Collection[str]) -> str:
     return unused_name(f"{name}_out", taken) if name in taken else name
+
+
+def options_for(layers: Collection[LayerSource], options: NetOptions) -> NetOptions:
+    """Without the shapes that were given for other layers than these."""
+    names = {layer.message.name for layer in layers}
+    tops = {top for layer in layers for top in layer.message.top}
+    return replace(
+        options,
+        data_shapes={name: one for name, one in options.data_shapes.items() if name in names},
+        input_shapes={name: one for name, one in options.input_shapes.items() if name in tops},
+    )

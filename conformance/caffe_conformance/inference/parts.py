@@ -1,10 +1,9 @@
 """Cutting a net down to the layers that some blobs need."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from typing import NamedTuple, cast
 
-from caffe_conformance.files.editing import input_layer, with_input, with_layers
+from caffe_conformance.files.editing import input_layer, options_for, with_input, with_layers
 from caffe_conformance.files.source import LayerSource, NetSource
 from caffe_conformance.inference.engine.inputs import blob_names, is_source, require_blobs
 from caffe_conformance.inference.engine.plan import memory_owners, plan
@@ -57,12 +56,12 @@ def cut(
             if name not in shapes:
                 raise InputError(f"the files do not fix the shape of `{name}`")
             fed = with_input(fed, name, shapes[name])
-        net = build_net(fed, _options_for(fed, net.options))
+        net = build_net(fed, options_for(fed.layers, net.options))
     needed = [net.layers[index] for index in plan(net, outputs, every_layer=False).steps]
     used = {*outputs, *(bottom for layer in needed for bottom in layer.bottoms)}
     kept = (new for old in needed for new in _without_unused_inputs(source, old, used, shapes))
     part = with_layers(source, kept)
-    return part, _options_for(part, net.options)
+    return part, options_for(part.layers, net.options)
 
 
 def reachable_blobs(
@@ -107,14 +106,3 @@ def _without_unused_inputs(
             yield input_layer(source, f"{top}_input", {top: shapes[top]}, layer.source.span)
     else:
         yield layer.source
-
-
-def _options_for(part: NetSource, options: NetOptions) -> NetOptions:
-    """Without what concerns the layers that are gone."""
-    names = {layer.message.name for layer in part.layers}
-    tops = {top for layer in part.layers for top in layer.message.top}
-    return replace(
-        options,
-        data_shapes={name: one for name, one in options.data_shapes.items() if name in names},
-        input_shapes={name: one for name, one in options.input_shapes.items() if name in tops},
-    )

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations, product
 
+from caffe_conformance.files.editing import options_for
 from caffe_conformance.files.prototxt import parse_net
 from caffe_conformance.files.schema import extension_table, schema_of
 from caffe_conformance.files.source import Message, NetSource
@@ -49,15 +50,8 @@ class Fit:
 def fit_of(text: str, options: NetOptions, dialect: Dialect) -> Fit:
     source = parse_net(text, dialect)
     # A given shape that names nothing is reported later, when the chosen dialect builds the net.
-    sources = [layer.message for layer in source.layers if not layer.message.bottom]
-    tops = {top for message in sources for top in message.top}
-    names = {message.name for message in sources}
-    usable = replace(
-        options,
-        dialect=dialect,
-        data_shapes={name: one for name, one in options.data_shapes.items() if name in names},
-        input_shapes={name: one for name, one in options.input_shapes.items() if name in tops},
-    )
+    sources = [layer for layer in source.layers if not layer.message.bottom]
+    usable = options_for(sources, replace(options, dialect=dialect))
     return Fit(source, build_net(source, usable))
 
 

@@ -1,6 +1,6 @@
 """Which layers take part in a phase, at a level and in a set of stages."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from caffe_conformance.files.source import LayerSource, Message, NetSource
@@ -50,24 +50,26 @@ def contradictory_rules(layers: Sequence[LayerSource]) -> Iterator[Finding]:
             )
 
 
-def flags_that_keep(layer: Message, state: State) -> str | None:
-    """The command-line flags under which a dropped layer would meet an `include` rule."""
-    if not layer.include:
-        other = PHASES[1 - PHASES.index(state.phase)]
-        return f"--phase {other}" if State(other, state.level, state.stages).keeps(layer) else None
-    choices = [
-        _flags_for(rule, state) for rule in layer.include if state.stages.isdisjoint(rule.not_stage)
-    ]
-    fewest = min(choices, key=len, default=None)
-    return " ".join(fewest) if fewest else None
+def flags_that_keep(layers: Iterable[Message], state: State) -> str:
+    """The fewest command-line flags that keep one of these dropped layers, in this phase if any."""
+    other = PHASES[1 - PHASES.index(state.phase)]
+    choices: list[tuple[bool, list[str]]] = []
+    for layer in layers:
+        if not layer.include and State(other, state.level, state.stages).keeps(layer):
+            choices.append((True, [f"--phase {other}"]))
+        rules = (rule for rule in layer.include if state.stages.isdisjoint(rule.not_stage))
+        choices += (_flags_for(rule, state) for rule in rules)
+    _, fewest = min(choices, key=lambda each: (each[0], len(each[1])), default=(False, []))
+    return " ".join(fewest)
 
 
-def _flags_for(rule: Message, state: State) -> list[str]:
+def _flags_for(rule: Message, state: State) -> tuple[bool, list[str]]:
+    """Whether the rule needs the other phase, and the flags that meet it."""
     flags = [f"--stage {stage}" for stage in rule.stage if stage not in state.stages]
-    if rule.HasField("phase") and PHASES[rule.phase] != state.phase:
+    if other_phase := rule.HasField("phase") and PHASES[rule.phase] != state.phase:
         flags.insert(0, f"--phase {PHASES[rule.phase]}")
     if rule.HasField("min_level") and state.level < rule.min_level:
         flags.append(f"--level {rule.min_level}")
     elif rule.HasField("max_level") and state.level > rule.max_level:
         flags.append(f"--level {rule.max_level}")
-    return flags
+    return other_phase, flags

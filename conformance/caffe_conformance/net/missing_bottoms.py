@@ -83,11 +83,7 @@ def _declared_elsewhere(bottom: str, names: _Declared) -> tuple[str, str] | None
         cause = f"which {layer_label(later)} produces only later"
         return cause, "move that layer up: Caffe runs layers in the order of the file"
     if producers := names.dropped.get(bottom):
-        flags = min(
-            filter(None, (flags_that_keep(layer, names.state) for layer in producers)),
-            key=lambda text: ("--phase" in text, len(text)),
-            default=None,
-        )
+        flags = flags_that_keep(producers, names.state)
         cause = f"whose producer {layer_label(producers[0])} is left out of this "
         fix = "give both layers the same `include` or `exclude` rules"
         return f"{cause}{names.state.phase} net", f"pass `{flags}`, or {fix}" if flags else fix

@@ -2,6 +2,7 @@
 
 import difflib
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 
 from caffe_conformance.spec.errors import InputError
@@ -46,6 +47,14 @@ def encodable(text: str) -> str:
 
 def shortened(text: str, limit: int) -> str:
     return text if len(text) <= limit else f"{text[:limit]}..."
+
+
+def screen_width(text: str) -> int:
+    """In columns of a monospaced font."""
+    if text.isascii():
+        return len(text)
+    spacing = (char for char in text if not unicodedata.combining(char))
+    return sum(1 + (unicodedata.east_asian_width(char) in "WF") for char in spacing)
 
 
 def nearest(name: str, choices: Iterable[str]) -> str | None:

@@ -1,7 +1,6 @@
 """Findings as a compiler prints them: the cause, the line with a mark under it, and the fix."""
 
 import textwrap
-import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
@@ -10,7 +9,7 @@ from caffe_conformance.check import Check
 from caffe_conformance.check.render.summary import place, shown
 from caffe_conformance.files.escape import SCREEN_WIDTH
 from caffe_conformance.spec.findings.finding import Code, Finding, Severity, Span
-from caffe_conformance.spec.text import counted, printable
+from caffe_conformance.spec.text import counted, printable, screen_width
 
 COLOURS = {Severity.ERROR: "1;31", Severity.WARNING: "1;33", Severity.NOTE: "1;36"}
 BOLD, DIM, GREEN, MARGIN = "1", "2", "1;32", "1;34"
@@ -123,7 +122,7 @@ def _excerpt(line: str, span: Span) -> tuple[str, int, int]:
     before = "..." * bool(start) + _visible(line[start:at])
     marked = _visible(line[at : min(at + span.length, end)].rstrip("\r"))
     after = _visible(line[at + span.length : end].rstrip()) + "..." * bool(line[end:].strip())
-    return before + marked + after, _columns(before), max(_columns(marked), 1)
+    return before + marked + after, screen_width(before), max(screen_width(marked), 1)
 
 
 def _visible(text: str) -> str:
@@ -134,10 +133,3 @@ def _visible(text: str) -> str:
 def _escaped(char: str) -> str:
     is_raw_byte = "\udc80" <= char <= "\udcff"
     return f"\\x{ord(char) - 0xDC00:02x}" if is_raw_byte else ascii(char)[1:-1]
-
-
-def _columns(text: str) -> int:
-    return sum(
-        0 if unicodedata.combining(char) else 1 + (unicodedata.east_asian_width(char) in "WF")
-        for char in text
-    )

@@ -1,6 +1,5 @@
 """Draws a net as SVG: a box for each layer with its tops' shapes, in-place layers stacked on it."""
 
-import unicodedata
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -12,7 +11,7 @@ from markupsafe import Markup
 from caffe_conformance.files.templating import fill
 from caffe_conformance.net.layers.sizes import InferredShape
 from caffe_conformance.net.render.graph_layout import Edge, Point, lay_out
-from caffe_conformance.spec.text import printable, shape_text
+from caffe_conformance.spec.text import printable, screen_width, shape_text
 
 # By level, most severe first. The sign carries the level where colour cannot.
 SIGNS = {"error": "✕", "warning": "!", "note": "i", "ok": "✓"}
@@ -58,7 +57,7 @@ class _Line:
 
     @property
     def columns(self) -> int:
-        return _columns(self.left) + _columns(self.right) + 2
+        return screen_width(self.left) + screen_width(self.right) + 2
 
 
 @dataclass(frozen=True)
@@ -153,7 +152,7 @@ def _wrapped(kind: str, name: str, right: str) -> list[_Line]:
     """A long name takes several lines, because any part of it may be what tells layers apart."""
     pieces = [""]
     for character in _shortened(name, _MAX_NAME_LINES * (_MAX_COLUMNS - 2)):
-        if _columns(pieces[-1] + character) > _MAX_COLUMNS:
+        if screen_width(pieces[-1] + character) > _MAX_COLUMNS:
             pieces.append("")
         pieces[-1] += character
     if _Line(kind, pieces[-1], right).columns > _MAX_COLUMNS:
@@ -161,22 +160,18 @@ def _wrapped(kind: str, name: str, right: str) -> list[_Line]:
     return [*(_Line(kind, piece) for piece in pieces[:-1]), _Line(kind, pieces[-1], right)]
 
 
-def _columns(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    return sum(1 + (unicodedata.east_asian_width(character) in "WF") for character in text)
-
-
 def _fit_line(line: _Line, columns: int) -> _Line:
     right = _shortened(line.right, columns - 2)
-    left = _shortened(line.left, columns - _columns(right) - 2 * bool(right)) if line.left else ""
+    left = (
+        _shortened(line.left, columns - screen_width(right) - 2 * bool(right)) if line.left else ""
+    )
     return _Line(line.kind, left, right, line.link)
 
 
 def _shortened(text: str, columns: int) -> str:
     """Keeps both ends of a text that is too long even for several lines."""
     short, keep = text, columns - 1
-    while _columns(short) > columns:
+    while screen_width(short) > columns:
         short = f"{text[: keep // 2]}…{text[len(text) - (keep - keep // 2) :]}"
         keep -= 1
     return short

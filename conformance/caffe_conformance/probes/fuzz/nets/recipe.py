@@ -80,6 +80,11 @@ class RecipeContext(Choices):
         axis = self.pick(*usual, *range(first, rank))
         return axis, self.pick(None if axis == default else axis, axis, axis - rank)
 
+    def per_axis(self, axes: int, *options: int) -> list[int]:
+        """One of the options for each axis, and often the same for all."""
+        first = self.pick(*options)
+        return [first if n == 0 or self.one_in(2) else self.pick(*options) for n in range(axes)]
+
     def flag(self) -> bool | None:
         return self.pick(None, True, False)
 
@@ -96,6 +101,11 @@ Recipe: TypeAlias = Callable[[RecipeContext], Plan]
 
 def dims(shape: Sequence[int]) -> Fields:
     return {"dim": list(shape)}
+
+
+def halves(name: str, sizes: Sequence[int]) -> Fields:
+    stem = name.removesuffix("_size")
+    return {f"{stem}_h": sizes[0], f"{stem}_w": sizes[1]}
 
 
 def quoted(*names: str) -> list[str]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from caffe_conformance.files.source import Message
 from caffe_conformance.inference.engine.call import LayerCall, LayerFunction
-from caffe_conformance.probes.fuzz.nets.recipe import Fields, Plan, Recipe, RecipeContext
+from caffe_conformance.probes.fuzz.nets.recipe import Fields, Plan, Recipe, RecipeContext, halves
 from caffe_conformance.probes.mutants import nets
 from caffe_conformance.probes.mutants.layers import (
     computes,
@@ -22,24 +22,14 @@ from caffe_conformance.probes.mutants.rewriting import each_layer, setting, swap
 from caffe_conformance.spec.contract import Array, Shape
 
 
-def _per_axis(draw: RecipeContext, axes: int, *options: int) -> list[int]:
-    first = draw.pick(*options)
-    return [first if axis == 0 or draw.one_in(2) else draw.pick(*options) for axis in range(axes)]
-
-
 def _spelled(draw: RecipeContext, name: str, sizes: Sequence[int], default: int | None) -> Fields:
     """A convolution's sizes: once, once for each axis, or as `_h` and `_w`."""
     ways: list[Fields] = [{name: list(sizes)}]
     if len(set(sizes)) == 1:
         ways.insert(0, {name: None if sizes[0] == default else sizes[0]})
     if len(sizes) == 2 and name != "dilation":
-        ways.append(_halves(name, sizes))
+        ways.append(halves(name, sizes))
     return draw.pick(*ways)
-
-
-def _halves(name: str, sizes: Sequence[int]) -> Fields:
-    stem = name.removesuffix("_size")
-    return {f"{stem}_h": sizes[0], f"{stem}_w": sizes[1]}
 
 
 def _window(draw: RecipeContext) -> tuple[Plan, int]:
@@ -50,10 +40,10 @@ def _window(draw: RecipeContext) -> tuple[Plan, int]:
         written -= 1
     spatial = bottom.rank - axis - 1
     settings = {
-        **_spelled(draw, "kernel_size", _per_axis(draw, spatial, 1, 2, 3, 2, 3, 4), None),
-        **_spelled(draw, "stride", _per_axis(draw, spatial, 1, 1, 2, 3), 1),
-        **_spelled(draw, "pad", _per_axis(draw, spatial, 0, 1, 1, 2), 0),
-        **_spelled(draw, "dilation", _per_axis(draw, spatial, 1, 1, 1, 2), 1),
+        **_spelled(draw, "kernel_size", draw.per_axis(spatial, 1, 2, 3, 2, 3, 4), None),
+        **_spelled(draw, "stride", draw.per_axis(spatial, 1, 1, 2, 3), 1),
+        **_spelled(draw, "pad", draw.per_axis(spatial, 0, 1, 1, 2), 0),
+        **_spelled(draw, "dilation", draw.per_axis(spatial, 1, 1, 1, 2), 1),
         "axis": written,
         "force_nd_im2col": draw.seldom(True),
     }

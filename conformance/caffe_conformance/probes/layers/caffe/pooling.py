@@ -7,7 +7,7 @@ import numpy as np
 
 from caffe_conformance.inference.engine.call import LayerCall, LayerFunction
 from caffe_conformance.net.layers.geometry import Window, pooling_window
-from caffe_conformance.probes.fuzz.nets.recipe import Fields, Plan, Recipe, RecipeContext
+from caffe_conformance.probes.fuzz.nets.recipe import Fields, Plan, Recipe, RecipeContext, halves
 from caffe_conformance.probes.mutants import nets
 from caffe_conformance.probes.mutants.layers import (
     computes,
@@ -24,24 +24,14 @@ from caffe_conformance.spec.contract import Array
 from caffe_conformance.spec.dialects import CAFFE_MASTER
 
 
-def _per_axis(draw: RecipeContext, axes: int, *options: int) -> list[int]:
-    first = draw.pick(*options)
-    return [first if axis == 0 or draw.one_in(2) else draw.pick(*options) for axis in range(axes)]
-
-
-def _halves(name: str, sizes: Sequence[int]) -> Fields:
-    stem = name.removesuffix("_size")
-    return {f"{stem}_h": sizes[0], f"{stem}_w": sizes[1]}
-
-
 def _pooling(draw: RecipeContext) -> Plan:
     method = draw.pick(None, "AVE", "MAX", "AVE")
     has_mask = draw.one_in(4) and method != "AVE"
     bottom = draw.read(4, exact=has_mask)
     settings: Fields = {"pool": method}
-    kernel = _per_axis(draw, 2, 1, 2, 3, 2, 3, 4)
-    stride = _per_axis(draw, 2, 1, 2, 2, 3)
-    pad = [min(a, b - 1) for a, b in zip(_per_axis(draw, 2, 0, 1, 2), kernel, strict=True)]
+    kernel = draw.per_axis(2, 1, 2, 3, 2, 3, 4)
+    stride = draw.per_axis(2, 1, 2, 2, 3)
+    pad = [min(a, b - 1) for a, b in zip(draw.per_axis(2, 0, 1, 2), kernel, strict=True)]
     if draw.one_in(8):
         settings["global_pooling"] = True
     else:
@@ -56,7 +46,7 @@ def _pooling(draw: RecipeContext) -> Plan:
 
 def _square_or_halves(name: str, sizes: Sequence[int], default: int) -> Fields:
     if sizes[0] != sizes[1]:
-        return _halves(name, sizes)
+        return halves(name, sizes)
     return {name: None if sizes[0] == default else sizes[0]}
 
 
