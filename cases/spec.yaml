@@ -1,6 +1,6 @@
 # The specification. Every case cites a clause, and every clause has a case.
 # Ids and numbers are permanent: add new clauses at the end of their suite.
-# `text` is Markdown. docs/spec.md is generated from this file by `make docs`.
+# `text` is Markdown. docs/reference/spec.md is generated from this file by `make docs`.
 # `layers` lists the layer types that a clause is about; a clause about whole nets has none.
 # `extension` limits a clause to the dialects that have that extension.
 # `features` lists the settings or wiring that a fuzzed net needs in order to cite the clause.

@@ -8,10 +8,10 @@ from docs.generate import cases, findings, layer_types, readme, spec
 CHECKOUT = Path(__file__).resolve().parents[2]
 
 for name, page in {
-    "docs/findings.md": findings.page,
+    "docs/reference/findings.md": findings.page,
     "docs/cases.md": cases.page,
-    "docs/layer-types.md": layer_types.page,
-    "docs/spec.md": spec.page,
+    "docs/reference/layer-types.md": layer_types.page,
+    "docs/reference/spec.md": spec.page,
     "README.md": readme.page,
 }.items():
     write_text(CHECKOUT / name, page())

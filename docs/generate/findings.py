@@ -1,11 +1,11 @@
-"""docs/findings.md: every finding of `check`, in the words that `explain` prints."""
+"""docs/reference/findings.md: every finding of `check`, in the words that `explain` prints."""
 
 from caffe_conformance.files.escape import markdown_prose, markdown_table
 from caffe_conformance.spec.findings.codes import codes_by_family
 
 INTRODUCTION = """# Findings
 
-Every finding that [`check`](check.md) can give. `caffe-conformance explain CODE` prints the same
+Every finding that [`check`](../check.md) can give. `caffe-conformance explain CODE` prints the same
 text, and `make docs` writes this page from it. Codes and names are permanent, and `--ignore` takes
 either.
 

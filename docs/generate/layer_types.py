@@ -1,4 +1,4 @@
-"""docs/layer-types.md: every layer type, from the registry, the reference and the clauses."""
+"""docs/reference/layer-types.md: every layer type, from the registry, the reference and the clauses."""
 
 from collections.abc import Iterator
 
@@ -14,13 +14,13 @@ from caffe_conformance.spec.extensions import EXTENSIONS
 INTRODUCTION = """# Layer types
 
 `check` gives the shapes of every type on this page, except that a Python layer needs
-[its own code](own-layers.md). The *Forward pass* column says whether [`forward`](forward.md)
+[its own code](../models.md#your-own-layers). The *Forward pass* column says whether [`forward`](../models.md)
 computes the type too; *supplied* means that its tops are inputs. The numbers are clauses of the
 [specification](spec.md). `make docs` writes this page from the code."""
 
 EXTENSIONS_INTRODUCTION = """## Extensions
 
-Each [extension](dialects.md) adds these types to any dialect, or replaces a stock type of the same
+Each [extension](../models.md#dialects-and-forks) adds these types to any dialect, or replaces a stock type of the same
 name. *Recorded* means that our answers are tested against recordings of the fork's own layer code,
 and *derived* that they follow from reading its source. Fast R-CNN's SmoothL1Loss has no CPU code,
 so only its shapes are recorded. `nvcaffe-bn` refuses weights in the older order of DIGITS, which
@@ -33,13 +33,12 @@ def page() -> str:
         for family, kinds in FAMILIES.items()
         for kind in sorted(kinds, key=lambda kind: kind.name)
     ]
+    extensions = [
+        [name, extension.adds, extension.repository, "derived" if extension.derived else "recorded"]
+        for name, extension in EXTENSIONS.items()
+    ]
     added = [
-        [
-            kind.name,
-            name,
-            "derived" if extension.derived else "recorded",
-            *_cells(kind, CAFFE_1_0.extended(extension)),
-        ]
+        [kind.name, name, *_cells(kind, CAFFE_1_0.extended(extension))]
         for name, extension in EXTENSIONS.items()
         for kind in extension_types(extension).values()
     ]
@@ -48,7 +47,8 @@ def page() -> str:
         "## Base dialects",
         markdown_table(["Type", "Family", "Dialects", "Forward pass", "Clauses"], stock),
         EXTENSIONS_INTRODUCTION,
-        markdown_table(["Type", "Extension", "Evidence", "Forward pass", "Clauses"], added),
+        markdown_table(["Extension", "Adds", "From", "Evidence"], extensions),
+        markdown_table(["Type", "Extension", "Forward pass", "Clauses"], added),
     )
     return "\n\n".join(parts) + "\n"
 

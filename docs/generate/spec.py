@@ -1,4 +1,4 @@
-"""docs/spec.md: the clauses of cases/spec.yaml, each with its sources."""
+"""docs/reference/spec.md: the clauses of cases/spec.yaml, each with its sources."""
 
 from pathlib import PurePosixPath
 
@@ -10,11 +10,11 @@ from caffe_conformance.spec.dialects import DIALECTS
 
 INTRODUCTION = """# Specification
 
-What Caffe does on the CPU in float32, as clauses that [cases](cases.md) cite. `make docs` writes
-this page from [cases/spec.yaml](../cases/spec.yaml). To see the cases that test a clause, run
+What Caffe does on the CPU in float32, as clauses that [cases](../cases.md) cite. `make docs` writes
+this page from [cases/spec.yaml](../../cases/spec.yaml). To see the cases that test a clause, run
 `caffe-conformance cases list --clause ACC-TIES`.
 
-A clause holds in every dialect unless it says otherwise or names an [extension](dialects.md).
+A clause holds in every dialect unless it says otherwise or names an [extension](../models.md#dialects-and-forks).
 Where a clause and a real Caffe disagree, Caffe is right. *Refused* means that Caffe aborts;
 *unspecified* means that its answer is an accident of the build. Cases show such answers, and
 never score them."""
@@ -26,8 +26,8 @@ CHAPTERS = {
 }
 DATA_CHAPTER = """## 4. Reading data
 
-[`test`](test.md) follows these clauses. No backend is asked to read data, so their cases are in
-[tests/testnet](../tests/testnet/cases.yaml), beside what the real `caffe test` printed for each."""
+[`test`](../accuracy.md#testing-a-net-on-its-data) follows these clauses. No backend is asked to read data, so their cases are in
+[tests/testnet](../../tests/testnet/cases.yaml), beside what the real `caffe test` printed for each."""
 
 
 def page() -> str:

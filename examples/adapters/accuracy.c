@@ -1,4 +1,4 @@
-/* Caffe 1.0's Accuracy layer in C, speaking the protocol of docs/protocol.md.
+/* Caffe 1.0's Accuracy layer in C, speaking the protocol of docs/backends.md.
  *
  *     cc -O2 -o accuracy accuracy.c
  *     caffe-conformance run --backend exec:./accuracy

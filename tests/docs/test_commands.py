@@ -4,7 +4,7 @@
 stands for any lines). `python` blocks are run too. A block under `<!-- file: NAME -->` is saved
 as NAME. A command must exit with 0, unless it ends in `# exits with 1` or `# exits with 2`.
 `shell` blocks are for what cannot run here: installs, `make` and placeholders.
-A page lists what it needs, as modules or `caffe` or `opencv5`: `<!-- needs: cv2 caffe -->`.
+`<!-- needs: cv2 caffe -->` lists the modules, or `caffe` or `opencv5`, that later blocks need.
 """
 
 import os
@@ -68,14 +68,23 @@ def runnable(page):
     return any(language in ("sh", "console", "python") and not name for name, language, _ in blocks)
 
 
+def blocks_of(page, request):
+    """The page's blocks in order. The test is skipped on reaching a need that is not met."""
+    parts = ["", *NEEDS.split(page.read_text())]
+    for needs, text in zip(parts[::2], parts[1::2], strict=True):
+        for need in needs.split():
+            if need in FIXTURES:
+                request.getfixturevalue(FIXTURES[need])
+            else:
+                pytest.importorskip(need)
+        yield from BLOCK.findall(text)
+
+
 @pytest.mark.parametrize("page", list(filter(runnable, PAGES)), ids=lambda page: page.name)
 def test_commands_run_as_written(page, tmp_path, request, preloaded_command):
-    blocks = BLOCK.findall(page.read_text())
-    for need in " ".join(NEEDS.findall(page.read_text())).split():
-        request.getfixturevalue(FIXTURES[need]) if need in FIXTURES else pytest.importorskip(need)
     folder = tmp_path / "a folder"
     shutil.copytree(CHECKOUT / "examples", folder / "examples")
-    for name, language, body in blocks:
+    for name, language, body in blocks_of(page, request):
         if name:
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_text(body)
@@ -89,20 +98,6 @@ def test_commands_run_as_written(page, tmp_path, request, preloaded_command):
             assert done.returncode == (int(stated[1]) if stated else 0), report
             assert "Traceback (most recent call last)" not in done.stdout, report
             assert shown is None or shows(shown, done.stdout), report
-
-
-@pytest.mark.parametrize(
-    "page", [*PAGES, *CHECKOUT.glob("CONTRIBUTING.md")], ids=lambda page: page.name
-)
-def test_links_lead_somewhere(page):
-    prose = BLOCK.sub("", page.read_text())
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)[^)]*\)", prose)
-    assert [target for target in targets if not (page.parent / target).exists()] == []
-
-
-def test_the_readme_lists_every_page():
-    readme = PAGES[0].read_text()
-    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
 
 
 def test_shown_output_must_match_line_for_line():

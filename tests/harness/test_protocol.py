@@ -76,7 +76,7 @@ def test_weights_inputs_and_blobs_survive(echo):
 
 
 def test_the_documented_request_is_the_real_one(checkout):
-    shown = re.search(r'^> (\{"id".*)$', (checkout / "docs/protocol.md").read_text(), re.MULTILINE)
+    shown = re.search(r'^> (\{"id".*)$', (checkout / "docs/backends.md").read_text(), re.MULTILINE)
     assert protocol.to_line(protocol.request_message(1, request())).decode() == shown[1] + "\n"
 
 

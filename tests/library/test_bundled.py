@@ -95,10 +95,11 @@ def test_the_schema_file_is_current():
     assert (BUNDLED / "schema.json").read_text() == schema.json_schema_text()
 
 
-@pytest.mark.parametrize("name", ["spec", "cases", "layer_types"])
+@pytest.mark.parametrize("name", ["reference/spec", "reference/layer-types", "cases"])
 def test_generated_pages_are_current(checkout, name):
-    page = runpy.run_path(str(checkout / f"docs/generate/{name}.py"))["page"]()
-    assert (checkout / f"docs/{name.replace('_', '-')}.md").read_text(encoding="utf-8") == page
+    generator = name.removeprefix("reference/").replace("-", "_")
+    page = runpy.run_path(str(checkout / f"docs/generate/{generator}.py"))["page"]()
+    assert (checkout / f"docs/{name}.md").read_text(encoding="utf-8") == page
 
 
 def test_the_manual_has_every_key(checkout):

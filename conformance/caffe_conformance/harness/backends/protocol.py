@@ -1,4 +1,4 @@
-"""The JSON-lines protocol of docs/protocol.md: both sides' messages.
+"""The JSON-lines protocol of docs/backends.md: both sides' messages.
 
 A worker imports this module, and a worker under another Python may have only NumPy.
 """
