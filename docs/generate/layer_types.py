@@ -1,4 +1,4 @@
-"""docs/reference/layer-types.md: every layer type, from the registry, the reference and the clauses."""
+"""docs/reference/layer-types.md: every layer type, from the registry and the clauses."""
 
 from collections.abc import Iterator
 
@@ -14,17 +14,17 @@ from caffe_conformance.spec.extensions import EXTENSIONS
 INTRODUCTION = """# Layer types
 
 `check` gives the shapes of every type on this page, except that a Python layer needs
-[its own code](../models.md#your-own-layers). The *Forward pass* column says whether [`forward`](../models.md)
-computes the type too; *supplied* means that its tops are inputs. The numbers are clauses of the
-[specification](spec.md). `make docs` writes this page from the code."""
+[its own code](../models.md#your-own-layers). The *Forward pass* column says whether
+[`forward`](../models.md) computes the type too; *supplied* means that its tops are inputs. The
+numbers are clauses of the [specification](spec.md). `make docs` writes this page from the code."""
 
 EXTENSIONS_INTRODUCTION = """## Extensions
 
-Each [extension](../models.md#dialects-and-forks) adds these types to any dialect, or replaces a stock type of the same
-name. *Recorded* means that our answers are tested against recordings of the fork's own layer code,
-and *derived* that they follow from reading its source. Fast R-CNN's SmoothL1Loss has no CPU code,
-so only its shapes are recorded. `nvcaffe-bn` refuses weights in the older order of DIGITS, which
-has the scale and the bias first."""
+Each [extension](../models.md#dialects-and-forks) adds these types to any dialect, or replaces a
+stock type of the same name. *Recorded* means that our answers are tested against recordings of
+the fork's own layer code, and *derived* that they follow from reading its source. Fast R-CNN's
+SmoothL1Loss has no CPU code, so only its shapes are recorded. `nvcaffe-bn` refuses weights in
+the older order of DIGITS, which has the scale and the bias first."""
 
 
 def page() -> str:

@@ -10,14 +10,14 @@ from caffe_conformance.spec.dialects import DIALECTS
 
 INTRODUCTION = """# Specification
 
-What Caffe does on the CPU in float32, as clauses that [cases](../cases.md) cite. `make docs` writes
-this page from [cases/spec.yaml](../../cases/spec.yaml). To see the cases that test a clause, run
-`caffe-conformance cases list --clause ACC-TIES`.
+What Caffe does on the CPU in float32, as clauses that [cases](../cases.md) cite. `make docs`
+writes this page from [cases/spec.yaml](../../cases/spec.yaml). To see the cases that test a
+clause, run `caffe-conformance cases list --clause ACC-TIES`.
 
-A clause holds in every dialect unless it says otherwise or names an [extension](../models.md#dialects-and-forks).
-Where a clause and a real Caffe disagree, Caffe is right. *Refused* means that Caffe aborts;
-*unspecified* means that its answer is an accident of the build. Cases show such answers, and
-never score them."""
+A clause holds in every dialect unless it says otherwise or names an
+[extension](../models.md#dialects-and-forks). Where a clause and a real Caffe disagree, Caffe is
+right. *Refused* means that Caffe aborts; *unspecified* means that its answer is an accident of
+the build. Cases show such answers, and never score them."""
 
 CHAPTERS = {
     Suite.ACCURACY: "1. Accuracy",
@@ -26,8 +26,9 @@ CHAPTERS = {
 }
 DATA_CHAPTER = """## 4. Reading data
 
-[`test`](../accuracy.md#testing-a-net-on-its-data) follows these clauses. No backend is asked to read data, so their cases are in
-[tests/testnet](../../tests/testnet/cases.yaml), beside what the real `caffe test` printed for each."""
+[`test`](../accuracy.md#testing-a-net-on-its-data) follows these clauses. No backend is asked to
+read data, so their cases are in [tests/testnet](../../tests/testnet/cases.yaml), beside what
+the real `caffe test` printed for each."""
 
 
 def page() -> str:
