@@ -3,23 +3,20 @@
 The names in `__all__` and the `testing` module are the public interface; the rest is internal.
 """
 
-from caffe_conformance.api import (
+from caffe_conformance.api.functions import accuracy, check_net, export_onnx, forward, to_caffemodel
+from caffe_conformance.api.model import Model
+from caffe_conformance.spec.contract import (
     AccuracyRequest,
     AccuracyResult,
     ForwardRequest,
-    InputError,
-    Layer,
     LayerRow,
     Rejected,
     ShapesRequest,
     Unavailable,
     Unsupported,
-    accuracy,
-    check_net,
-    export_onnx,
-    forward,
-    to_caffemodel,
 )
+from caffe_conformance.spec.errors import InputError
+from caffe_conformance.spec.user_layer import Layer
 from caffe_conformance.spec.version import VERSION
 
 __version__ = VERSION
@@ -30,6 +27,7 @@ __all__ = [
     "InputError",
     "Layer",
     "LayerRow",
+    "Model",
     "Rejected",
     "ShapesRequest",
     "Unavailable",

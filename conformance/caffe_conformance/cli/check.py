@@ -4,14 +4,16 @@ import sys
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import click
 
+from caffe_conformance.api.settings import NetSettings
 from caffe_conformance.check import Check
 from caffe_conformance.check.auto import RivalsFit, choose_dialect
 from caffe_conformance.check.batch import check_files
 from caffe_conformance.check.render import FORMATS, closest, render_checks
-from caffe_conformance.cli.net_options import DIALECT_HELP, layers_option, state_options
+from caffe_conformance.cli.net_options import DIALECT_HELP, net_options
 from caffe_conformance.cli.options import FILE, PATH, format_option, output_option
 from caffe_conformance.cli.output import Status, emit, print_notice, use_colour
 from caffe_conformance.files.output_kinds import REPORT
@@ -39,8 +41,7 @@ _DEFAULT = click.core.ParameterSource.DEFAULT
     metavar="NAME",
     help=f"{DIALECT_HELP}; or {_ALL}, to learn which base dialects load the file.",
 )
-@layers_option
-@state_options
+@net_options
 @click.option(
     "--test-samples",
     multiple=True,
@@ -67,14 +68,13 @@ def command(
     files: tuple[Path, ...],
     weights: Path | None,
     dialect: str,
-    layer_files: tuple[Path, ...],
-    options: NetOptions,
     test_samples: tuple[int, ...],
     against: str | None,
     notes: bool,
     ignore: tuple[str, ...],
     format_name: str,
     output: Path | None,
+    **settings: Any,
 ) -> None:
     """Show every shape that Caffe would give a net, or why it would refuse the net.
 
@@ -88,6 +88,7 @@ def command(
     caffe-conformance check models/ --dialect auto
     caffe-conformance check solver.prototxt --test-samples 10000
     """
+    options, layer_files = NetSettings(**settings).state, settings["layers"]
     has_folder = any(path.is_dir() for path in files)
     if format_name == "html" and (has_folder or len(files) > 1):
         raise InputError("--format html draws one file", hint="check each file on its own")

@@ -4,30 +4,32 @@ import functools
 import math
 import re
 import sys
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import click
 
+from caffe_conformance.api.calls import take
+from caffe_conformance.api.files import ModelFiles
+from caffe_conformance.api.screen import Screen
+from caffe_conformance.api.settings import NetSettings
 from caffe_conformance.check import Check
 from caffe_conformance.check.render import render_findings
-from caffe_conformance.cli.net_options import net_options
+from caffe_conformance.cli.net_options import DIALECT_HELP, net_options, parsed_by
 from caffe_conformance.cli.options import FILE, NAME, SECONDS, Command, Decorator, stacked
-from caffe_conformance.cli.output import Status, emit_to_stderr
+from caffe_conformance.cli.output import Status, emit_to_stderr, print_notice, progress
 from caffe_conformance.files.data.samples import is_present
 from caffe_conformance.harness.onnx_runtimes import DEFAULT_RUNTIME, RUNTIMES
-from caffe_conformance.inference.input_files import InputFiles
 from caffe_conformance.inference.model import CannotRun, LoadedNet
-from caffe_conformance.inference.named_values import value_names
-from caffe_conformance.inference.pictures import Preprocessing
-from caffe_conformance.inference.warnings import file_warnings, warning_findings
+from caffe_conformance.inference.warnings import warning_findings
+from caffe_conformance.spec.dialects import AUTO
 from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.findings.codes.unknown import DATA_SHAPE_NEEDED
 from caffe_conformance.spec.findings.finding import errors_in
-from caffe_conformance.spec.warning_log import log_warnings
+from caffe_conformance.spec.warning_log import LoggedWarning
 
 
 def _number(word: str) -> float:
@@ -52,22 +54,16 @@ def _mean(
         return None
     values = tuple(map(_number, re.split(r"[\s,]+", text.strip(" ,()[]"))))
     if all(map(math.isfinite, values)):
-        if all(0 < value < 1 for value in values):
-            meant = ",".join(f"{255 * value:g}" for value in values)
-            raise click.BadParameter(
-                "it is subtracted before --scale, from values of 0 to 255; "
-                f"for a mean that is meant for 0 to 1, write {meant}"
-            )
         return values
     if not is_present(text):
         raise click.BadParameter(f"`{text}` is neither a file nor numbers such as 104,117,123")
     return Path(text)
 
 
-_input_options = stacked(
+input_options = stacked(
     click.option(
         "--input",
-        "input_files",
+        "inputs",
         multiple=True,
         metavar="[BLOB=]FILE",
         help="An .npy, an .npz of inputs by name, a picture or a folder of pictures. Repeats."
@@ -93,22 +89,42 @@ _input_options = stacked(
 )
 
 
-def input_options(command: Command) -> Command:
-    """Adds --input and the options for pictures, and passes them as `input_files`."""
+def _port_names(mappings: Sequence[str]) -> Mapping[str, str]:
+    port_names: dict[str, str] = {}
+    for mapping in mappings:
+        name, _, port_name = (part.strip() for part in mapping.partition("="))
+        if not name or not port_name:
+            raise InputError(f"cannot read `--map {mapping}`", hint="write --map BLOB=PORT_NAME")
+        if port_names.setdefault(name, port_name) != port_name:
+            raise InputError(f"--map gives `{name}` two different names")
+    return port_names
+
+
+def loading_options(command: Command, *, with_shapes: bool = True) -> Command:
+    """Passes NET, --weights and the net's settings as `files`. The rest are the call's keywords.
+
+    Files that cannot be run are explained as `check` would explain them.
+    """
 
     @functools.wraps(command)
-    def with_inputs(
-        input_files: tuple[str, ...],
-        mean: tuple[float, ...] | Path | None,
-        scale: float | None,
-        channel_order: str | None,
-        **others: Any,
-    ) -> None:
-        is_given = (mean, scale, channel_order) != (None, None, None)
-        steps = Preprocessing(mean, scale, rgb=channel_order == "rgb") if is_given else None
-        command(input_files=InputFiles(input_files, steps), **others)
+    def with_files(net: Path, weights: Path | None, **keywords: Any) -> None:
+        files = ModelFiles(net, weights, take(NetSettings, keywords))
+        files.protect()
+        if files.dialect_reason:
+            print_notice(f"note: {files.dialect_reason}")
+        try:
+            command(files=files, **keywords)
+        except CannotRun as refusal:
+            findings = refusal.check.findings
+            if errors_in(findings):  # an open shape is then no obstacle, and `test` reads it anyway
+                findings = tuple(found for found in findings if found.code is not DATA_SHAPE_NEEDED)
+            _print_findings(replace(refusal.check, findings=findings))
+            sys.exit(Status.NO_VERDICT)
 
-    return _input_options(with_inputs)
+    dialect_option = click.option(
+        "--dialect", default=AUTO, show_default=True, metavar="NAME", help=f"{DIALECT_HELP}."
+    )
+    return dialect_option(net_options(with_files, with_shapes=with_shapes))
 
 
 model_options = stacked(
@@ -122,7 +138,7 @@ model_options = stacked(
         metavar="N",
         help="For the inputs and weights that are not given.  [default: 0]",
     ),
-    net_options,
+    loading_options,
 )
 
 
@@ -135,7 +151,8 @@ port_options = stacked(
     ),
     click.option(
         "--map",
-        "mappings",
+        "port_names",
+        callback=parsed_by(_port_names),
         multiple=True,
         metavar="BLOB=PORT_NAME",
         help="The port's name for one of the net's blobs or layers. Repeats.",
@@ -153,7 +170,6 @@ port_options = stacked(
 
 
 def outputs_option(verb: str, default: str) -> Decorator:
-    """Passes `outputs`, which `output_names` splits."""
     text = (
         f"{verb} only what these blobs or layers need; `layer:NAME` is a layer that has a blob's"
         f" name. Repeats.  [default: {default}]"
@@ -161,42 +177,19 @@ def outputs_option(verb: str, default: str) -> Decorator:
     return click.option("--outputs", type=NAME, multiple=True, metavar="NAME,...", help=text)
 
 
-def output_names(arguments: Sequence[str], model: LoadedNet) -> list[str]:
-    """An argument is a list with commas, unless it is a blob's or a layer's name as it stands."""
-    known = set(value_names(model.net))
-    parts = (
-        each for given in arguments for each in ([given] if given in known else given.split(","))
-    )
-    return [name if name in known else name.strip() for name in parts if name.strip()]
+class Terminal(Screen):
+    def warn(self, *warnings: LoggedWarning) -> None:
+        super().warn(*warnings)
+        for warning in warnings:
+            place = f"{warning.file}: " if warning.file else ""
+            print_notice(f"warning: {place}{warning.message}")
 
+    def warn_of_files(self, model: LoadedNet) -> None:
+        super().warn_of_files(model)
+        _print_findings(replace(model.check, findings=warning_findings(model)))
 
-def port_names_from(mappings: Sequence[str]) -> Mapping[str, str]:
-    port_names: dict[str, str] = {}
-    for mapping in mappings:
-        name, _, port_name = (part.strip() for part in mapping.partition("="))
-        if not name or not port_name:
-            raise InputError(f"cannot read `--map {mapping}`", hint="write --map BLOB=PORT_NAME")
-        if port_names.setdefault(name, port_name) != port_name:
-            raise InputError(f"--map gives `{name}` two different names")
-    return port_names
-
-
-@contextmanager
-def findings_on_refusal() -> Iterator[None]:
-    """Files that cannot be run are explained as `check` would explain them."""
-    try:
-        yield
-    except CannotRun as refusal:
-        findings = refusal.check.findings
-        if errors_in(findings):  # an open shape is then no obstacle, and `test` reads it anyway
-            findings = tuple(found for found in findings if found.code is not DATA_SHAPE_NEEDED)
-        _print_findings(replace(refusal.check, findings=findings))
-        sys.exit(Status.NO_VERDICT)
-
-
-def print_warnings(model: LoadedNet) -> None:
-    log_warnings(*file_warnings(model))
-    _print_findings(replace(model.check, findings=warning_findings(model)))
+    def progress(self, total: int, unit: str) -> AbstractContextManager[Callable[[int], object]]:
+        return progress(total, unit)
 
 
 def _print_findings(check: Check) -> None:

@@ -11,7 +11,6 @@ import click
 
 from caffe_conformance.files.access import os_errors_as_input_errors, write_text
 from caffe_conformance.spec.text import printable, without_log_commands
-from caffe_conformance.spec.warning_log import LoggedWarning, log_warnings
 
 _QUIET_SECONDS = 2.0
 
@@ -43,14 +42,6 @@ def emit(text: str, path: Path | None = None, *, commands: bool = False) -> None
 def print_notice(message: str) -> None:
     """A line for the person at the terminal, kept out of the command's output."""
     emit_to_stderr(printable(message))
-
-
-def warn(*warnings: LoggedWarning) -> None:
-    """Shows each warning, and keeps it for the command's JSON."""
-    log_warnings(*warnings)
-    for warning in warnings:
-        place = f"{warning.file}: " if warning.file else ""
-        print_notice(f"warning: {place}{warning.message}")
 
 
 def emit_to_stderr(text: str) -> None:

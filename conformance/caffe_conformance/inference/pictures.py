@@ -28,7 +28,7 @@ from caffe_conformance.spec.text import shape_text, unknown_name
 class Preprocessing:
     """What is not given comes from a data layer's `transform_param`, or else is left undone."""
 
-    mean: tuple[float, ...] | Path | None = None  # in the net's channel order
+    mean: tuple[float, ...] | Array | Path | None = None  # in the net's channel order
     scale: float | None = None
     rgb: bool = False
 
@@ -149,12 +149,15 @@ def _transform(layer: NetLayer, steps: Preprocessing, dialect: Dialect) -> Trans
             raise InputError(message, path=mean, hint="pass the file, or its values, as --mean")
     own_scale = 1.0 if settings is None else settings.scale
     transform = Transform(own_scale if steps.scale is None else steps.scale)
-    if not isinstance(mean, Path):
+    if mean is None or isinstance(mean, tuple):
         return replace(transform, mean_values=mean or ())
-    values = read_npy(mean) if mean.suffix.lower() == ".npy" else read_mean(mean, dialect)
+    if isinstance(mean, Path):
+        values = read_npy(mean) if mean.suffix.lower() == ".npy" else read_mean(mean, dialect)
+    else:
+        values = mean
     if values.size in (1, 3):
         return replace(transform, mean_values=tuple(values.ravel().tolist()))
     if values.ndim < 3 or math.prod(values.shape[:-2]) not in (1, 3):
         message = f"the mean is {shape_text(values.shape)}, and a mean image is C x H x W"
-        raise InputError(message, path=mean)
+        raise InputError(message, path=mean if isinstance(mean, Path) else None)
     return replace(transform, mean_image=values.reshape(-1, *values.shape[-2:]).astype(np.float32))

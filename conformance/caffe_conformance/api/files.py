@@ -1,0 +1,89 @@
+"""The one way from a user's files and settings to a loaded net, for commands and for Python."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+
+from caffe_conformance.api.calls import File, path_of, several
+from caffe_conformance.api.settings import NetSettings
+from caffe_conformance.check import Check
+from caffe_conformance.check.lint import lint
+from caffe_conformance.check.solver import is_solver, read_solver
+from caffe_conformance.files.overwriting import note_inputs
+from caffe_conformance.files.prototxt import is_caffemodel, read_prototxt
+from caffe_conformance.inference.model import CannotRun, LoadedNet
+from caffe_conformance.inference.named_values import value_names
+from caffe_conformance.net.build import build_net
+from caffe_conformance.spec.errors import InputError
+from caffe_conformance.spec.findings.codes.solver import NET_NOT_FOUND
+from caffe_conformance.spec.options import NetOptions
+from caffe_conformance.spec.warning_log import LoggedWarning
+
+
+class ModelFiles:
+    """The dialect is chosen at once. The net and its weights are read when first needed."""
+
+    def __init__(self, path: File, weights: File | None, settings: NetSettings) -> None:
+        self.path, self.weights = Path(path), path_of(weights)
+        self.options, self.dialect_reason = settings.chosen_for(self.path, self.weights)
+        self.is_solver = not is_caffemodel(self.path) and is_solver(read_prototxt(self.path))
+        self.reported: set[LoggedWarning] = set()  # so that a loop of passes warns once
+        own = (Path(each) for each in several(settings.layers) if not isinstance(each, type))
+        # The working directory may change before an output is written.
+        self._paths = [each.absolute() for each in (self.path, self.weights, *own) if each]
+
+    def protect(self) -> None:
+        """No output of the current call may replace these files."""
+        note_inputs(self._paths)
+
+    @cached_property
+    def net(self) -> LoadedNet:
+        """A layer that Caffe refuses raises only when something needs that layer."""
+        return LoadedNet.load(self.path, self.weights, self.options, partial=True)
+
+    @cached_property
+    def test_nets(self) -> Sequence[tuple[LoadedNet, int | None]]:
+        """The net itself, or each that a solver tests with its `test_iter`."""
+        if self.is_solver:
+            nets = _solver_nets(self.path, self.options)
+            return [(LoadedNet.from_check(check, self.weights), count) for check, count in nets]
+        return [(self.whole_net, None)]
+
+    @property
+    def whole_net(self) -> LoadedNet:
+        """Raises CannotRun if Caffe refuses any of it."""
+        if self.net.check.ok is False or (self.net.net.ok and not self.net.loaded.ok):
+            raise CannotRun(self.net.check)
+        return self.net
+
+    def output_names(self, given: str | Sequence[str] | None) -> list[str]:
+        """A name is a list with commas, unless it is a blob's or a layer's as it stands."""
+        known = set(value_names(self.net.net)) if given else set()
+        lists = ([each] if each in known else each.split(",") for each in several(given))
+        parts = (name for names in lists for name in names)
+        return [name if name in known else name.strip() for name in parts if name.strip()]
+
+
+def _solver_nets(path: Path, options: NetOptions) -> list[tuple[Check, int]]:
+    """A solver's training settings do not matter."""
+    solver = read_solver(read_prototxt(path), path, options)
+    counts = solver.parsed.message.test_iter
+    tested = [net for net in solver.nets if net.test_index is not None]
+    faults = [*solver.parsed.findings]
+    if len(tested) < len(counts) or not tested:
+        faults += [found for found in solver.findings if found.code is NET_NOT_FOUND]
+    if faults and (not solver.parsed.complete or len(tested) < max(len(counts), 1)):
+        line = faults[0].span.line if faults[0].span else None
+        raise InputError(faults[0].message, path=path, line=line, hint=faults[0].help)
+    if not tested or len(counts) != len(tested) or min(counts) < 1:
+        message = "Caffe needs a `test_iter` of at least 1 for each test net"
+        hint = "add `test_iter`, or give the net's own prototxt"
+        raise InputError(message, path=path, hint=hint)
+    checks = []
+    for each in tested:
+        stages = (*each.options.stages, *options.stages)
+        state = replace(each.options, stages=stages, level=options.level or each.options.level)
+        net = lint(build_net(each.source, state), each.source)
+        checks.append(Check(each.path, each.source, net, net.ok, net.findings))
+    return list(zip(checks, counts, strict=True))

@@ -1,0 +1,177 @@
+"""`test` and `Model.test`. The keywords are the fields of TestOptions and PortOptions."""
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import partial
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias, cast
+
+from caffe_conformance.api.calls import File, path_of, require_number, several, take
+from caffe_conformance.api.files import ModelFiles
+from caffe_conformance.api.ports import PortOptions
+from caffe_conformance.api.screen import Screen
+from caffe_conformance.files.output_kinds import ARCHIVE
+from caffe_conformance.files.overwriting import note_inputs, reserve_output
+from caffe_conformance.harness.backends.registry import fastest_built_in
+from caffe_conformance.inference.model import LoadedNet
+from caffe_conformance.net.model import NetLayer
+from caffe_conformance.scoring.testnet.data_layers import (
+    DataLayer,
+    Overrides,
+    open_data_layers,
+    source_layers,
+)
+from caffe_conformance.scoring.testnet.heads import chosen_head, heads_of
+from caffe_conformance.scoring.testnet.port import PortTrial
+from caffe_conformance.scoring.testnet.result import NetResult
+from caffe_conformance.scoring.testnet.run import SavedScores, covering_iterations, run_test
+from caffe_conformance.spec.errors import InputError
+from caffe_conformance.spec.limits import INT_MAX
+from caffe_conformance.spec.option_names import option
+from caffe_conformance.spec.score_blocks import Ranker
+from caffe_conformance.spec.text import listed
+
+if TYPE_CHECKING:
+    from caffe_conformance.compare.ports import Port, PortSource
+
+LARGEST_BATCH = 2**20
+
+# By layer, or as on the command line: `LAYER=PATH`, or a path alone if one layer could take it.
+_Paths: TypeAlias = Mapping[str, File] | Sequence[File] | File
+
+
+@dataclass(frozen=True, kw_only=True)
+class TestOptions:
+    iterations: int | None = None
+    sources: _Paths = ()
+    mean_files: _Paths = ()
+    root_folders: _Paths = ()
+    batch_size: int | None = None
+    save_scores: File | None = None
+    scores: str | None = None
+    max_drop: float | Fraction | None = None
+
+    def __post_init__(self) -> None:
+        require_number("--iterations", self.iterations, 1, INT_MAX, whole=True)
+        require_number("--batch-size", self.batch_size, 1, LARGEST_BATCH, whole=True)
+        require_number("--max-drop", self.max_drop, 0)
+        # A limit of 1 could never fail, and whoever writes it means one percentage point.
+        if (self.max_drop or 0) >= 1:
+            raise InputError(f"{option('--max-drop')} is a share below 1, such as 0.01")
+
+    def overrides(self, layers: Sequence[NetLayer]) -> Overrides:
+        def by_layer(flag: str, given: _Paths, suits: Callable[[Any], bool]) -> dict[str, Path]:
+            return _by_layer(flag, given, [each.name for each in layers if suits(each.message)])
+
+        return Overrides(
+            by_layer("--source", self.sources, lambda _: True),
+            by_layer(
+                "--mean-file", self.mean_files, lambda m: m.transform_param.HasField("mean_file")
+            ),
+            by_layer("--root-folder", self.root_folders, lambda m: m.HasField("image_data_param")),
+            self.batch_size,
+        )
+
+
+def run_tests(
+    files: ModelFiles, screen: Screen, port: "PortSource | None" = None, **keywords: Any
+) -> list[NetResult]:
+    """One result for each test net."""
+    port_options, options = take(PortOptions, keywords), TestOptions(**keywords)
+    _require_port(port, port_options, options)
+    models = [model for model, _ in files.test_nets]
+    if options.save_scores and len(models) > 1:
+        flag = option("--save-scores")
+        raise InputError(f"{flag} takes one test net, and the solver has several")
+    overrides = options.overrides([each for model in models for each in source_layers(model.net)])
+    opened = [open_data_layers(model, overrides) for model in models]
+    files.protect()
+    note_inputs(model.check.path for model in models)
+    note_inputs(path for data in opened for each in data for path in each.files())
+    note_inputs([Path(port)] if isinstance(port, str | PathLike) else [])
+    reserve_output(path_of(options.save_scores), ARCHIVE)
+    with nullcontext() if port is None else port_options.opening(port) as running:
+        return [
+            _result(model, data, options.iterations or iterations, running, options, screen)
+            for (model, iterations), data in zip(files.test_nets, opened, strict=True)
+        ]
+
+
+def _require_port(port: object, given: PortOptions, options: TestOptions) -> None:
+    is_file = isinstance(port, str | PathLike)
+    if isinstance(port, Mapping) or (is_file and Path(str(port)).suffix.lower() == ".npz"):
+        hint = "score saved predictions with `accuracy`"
+        path = str(port) if is_file else None
+        raise InputError("a dump cannot run on new batches", path=path, hint=hint)
+    is_used = given.runtime or given.port_names or given.channels_last
+    if port is None and (is_used or options.max_drop is not None):
+        flags = [option("--max-drop"), option("--runtime"), option("--map")]
+        raise InputError(
+            f"{listed([*flags, option('--channels-last')])} need {option('--against')}"
+        )
+
+
+def _result(
+    model: LoadedNet,
+    data: Sequence[DataLayer],
+    iterations: int | None,
+    port: "Port | None",
+    options: TestOptions,
+    screen: Screen,
+) -> NetResult:
+    ranker, head = cast("Ranker", fastest_built_in()), None
+    if port or options.save_scores or options.scores:
+        head = chosen_head(heads_of(model.net) if data else [], options.scores)
+    saved = SavedScores(head) if head and options.save_scores else None
+    trial = PortTrial(port, model, head, ranker) if head and port else None
+    result = run_test(
+        model,
+        data,
+        int(iterations or covering_iterations(data)),
+        ranker=ranker,
+        progress=screen.progress,
+        on_start=partial(_ready, screen),
+        observers=[observer for observer in (saved, trial) if observer],
+    )
+    if trial:
+        # Exact, so that a drop of just the limit passes.
+        limit = None if options.max_drop is None else Fraction(str(options.max_drop))
+        result = replace(result, port=trial.result(result.exact[trial.head], limit))
+    if saved and options.save_scores:
+        saved.write(Path(options.save_scores))
+    return result
+
+
+def _ready(screen: Screen, model: LoadedNet) -> None:
+    if model.check.weights is None and model.check.parameters:
+        hint = f"give {option('--weights')}: the caffemodel to test"
+        raise InputError("the net has parameters", hint=hint)
+    screen.warn_of_files(model)
+
+
+def _by_layer(flag: str, given: _Paths, layers: Sequence[str]) -> dict[str, Path]:
+    names, paths = list(dict.fromkeys(layers)), dict[str, Path]()
+    if given and not names:
+        raise InputError(f"{option(flag)}: no data layer of the test net has such a path")
+    is_named = isinstance(given, Mapping)
+    pairs = given.items() if isinstance(given, Mapping) else map(_split, several(given))
+    for name, path in pairs:
+        whole = f"{name}={path}" if name else str(path)
+        if name not in names and (is_named or names[1:] or (name and not Path(whole).exists())):
+            hint = f"write {option(flag, {'LAYER': 'PATH'})}, where LAYER is {listed(names, 'or')}"
+            written = option(flag, {name: path} if name else path)
+            raise InputError(f"`{written}` names no data layer", hint=hint)
+        layer, file = (name, path) if name in names else (names[0], whole)
+        if layer in paths:
+            raise InputError(f"{option(flag)} gives `{layer}` twice")
+        paths[layer] = Path(os.path.expanduser(file))  # noqa: PTH111 (Path raises for `~typo`)
+    return paths
+
+
+def _split(argument: File) -> tuple[str, File]:
+    name, equals, path = str(argument).partition("=")
+    return (name, path) if name and equals else ("", argument)
