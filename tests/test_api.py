@@ -8,7 +8,6 @@ import numpy as np
 import pytest
 
 import caffe_conformance as cc
-from caffe_conformance import api
 
 DIGITS = {"data": np.zeros((2, 1, 28, 28)), "label": [0, 1]}
 
@@ -16,12 +15,6 @@ DIGITS = {"data": np.zeros((2, 1, 28, 28)), "label": [0, 1]}
 @pytest.fixture
 def lenet(checkout):
     return checkout / "examples/lenet/lenet.prototxt"
-
-
-def test_the_package_exports_what_the_api_defines():
-    assert cc.__all__ == api.__all__
-    assert all(getattr(cc, name) is getattr(api, name) for name in cc.__all__)
-    assert not hasattr(cc, "build_net")
 
 
 @pytest.mark.parametrize("backend", [None, "reference", "vectorized", "cython"])

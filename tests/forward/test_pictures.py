@@ -189,6 +189,6 @@ def test_a_layer_that_the_weights_leave_at_zero_is_not_run(forward, stored):
 
 
 def test_a_mean_for_pixels_up_to_1_is_refused_with_the_right_one(forward):
-    done = forward(INPUT + COLOURS, "--input", "photo.png", "--mean", "0.4,0.5,0.2", status=2)
-    assert "write 102,127.5,51" in done.stderr
+    with pytest.raises(ValueError, match=r"write --mean 102,127\.5,51"):
+        forward(INPUT + COLOURS, "--input", "photo.png", "--mean", "0.4,0.5,0.2")
     forward(INPUT + COLOURS, "--input", "photo.png", "--mean", "0.4,0,104")

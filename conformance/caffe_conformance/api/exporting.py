@@ -8,7 +8,7 @@ from caffe_conformance.api.calls import Document, File, document_of, require_num
 from caffe_conformance.api.files import ModelFiles
 from caffe_conformance.api.screen import Screen
 from caffe_conformance.export.exporter import Export, ExportOptions, export
-from caffe_conformance.export.loading import load_model
+from caffe_conformance.export.loading import with_data_shapes
 from caffe_conformance.export.render import failure, render_export, unproven
 from caffe_conformance.export.weights import after_drawing
 from caffe_conformance.files.overwriting import note_inputs
@@ -21,7 +21,7 @@ def run_export(files: ModelFiles, screen: Screen, output: File, **keywords: Any)
     require_number("--seed", options.seed, 0, whole=True)
     files.protect()
     note_inputs(input_files.paths)
-    model = load_model(files.path, files.weights, files.options)
+    model = with_data_shapes(files.net)
     options = replace(
         options,
         outputs=files.output_names(options.outputs),

@@ -1,20 +1,14 @@
-"""Loading a net to export, with its inputs' shapes from wherever they can be had."""
+"""The shapes of the inputs of a net to export, from wherever they can be had."""
 
 from dataclasses import replace
-from pathlib import Path
 from typing import cast
 
 from caffe_conformance.check.named_files import surveys_of, with_sample_shapes
 from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.net.layers.sizes import is_known, replaced
 from caffe_conformance.spec.contract import Shape
-from caffe_conformance.spec.options import NetOptions
 
 _IMAGE_CHANNELS = (3, 1)
-
-
-def load_model(net: Path, weights: Path | None, options: NetOptions) -> LoadedNet:
-    return with_data_shapes(LoadedNet.load(net, weights, options, partial=True))
 
 
 def with_data_shapes(model: LoadedNet) -> LoadedNet:
