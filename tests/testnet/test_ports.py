@@ -131,11 +131,10 @@ def test_a_port_with_other_classes_gets_no_verdict(run):
         run("net.prototxt", "--against", onnx_port("N", np.eye(3, 4)))
 
 
-@pytest.mark.parametrize(
-    "options", [["--max-drop", 0.1], ["--against", "reference", "--max-drop", 5]]
-)
-def test_bad_usage(run, options):
-    assert "--max-drop" in run("net.prototxt", *options, as_json=False, status=2)
+@pytest.mark.parametrize("options", [["--max-drop", 0.1], ["--channels-last"]])
+def test_an_option_for_a_port_needs_one(run, options):
+    with pytest.raises(InputError, match="need --against"):
+        run("net.prototxt", *options)
 
 
 @pytest.mark.parametrize(
@@ -144,7 +143,6 @@ def test_bad_usage(run, options):
         (["--against", "", "--max-drop", 0], "'--against': it is empty"),
         (["--against", "port.onnx", "--runtime", ""], "'--runtime': it is empty"),
         (["--against", "reference", "--max-drop", 1], "as in 1%"),
-        (["--channels-last"], "need --against"),
     ],
 )
 def test_a_gate_that_would_judge_something_else_is_refused(run, options, says):

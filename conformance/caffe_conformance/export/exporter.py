@@ -55,7 +55,7 @@ class Export:
 
 
 def export(whole: LoadedNet, path: Path, options: ExportOptions) -> Export:
-    """`whole` is from `with_data_shapes`. Raises ExportRefused for what cannot be written exactly."""
+    """`whole` is from `with_data_shapes`. Raises ExportRefused for what it cannot write exactly."""
     runtimes = _runtimes(options.runtimes)
     if is_stream(path):
         raise InputError("is not a regular file, so a model cannot be checked there", path=path)
