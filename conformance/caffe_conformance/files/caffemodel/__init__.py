@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeVar
 
-import numpy as np
 from google.protobuf.message import DecodeError
 
 from caffe_conformance.files.access import os_errors_as_input_errors, read_bytes
 from caffe_conformance.files.caffemodel.blobs import MixedEncoding
 from caffe_conformance.files.caffemodel.decoding import StoredLayer, parse_stored, split_stored
+from caffe_conformance.files.caffemodel.encoding import encoded_net
 from caffe_conformance.files.caffemodel.framing import (
     MOST_RECORDS,
     Ending,
@@ -114,15 +114,9 @@ def _scanned(path: Path, scan: Callable[[mmap.mmap], _Found]) -> _Found | None:
 
 def to_caffemodel(weights: Weights) -> bytes:
     """A file that gives these weights to any net with layers of these names."""
-    net = message_class("NetParameter", CAFFE_1_0, bulk=True)()
-    for name, arrays in weights.items():
-        layer = net.layer.add(name=name)
-        for array in arrays:
-            blob = layer.blobs.add(data=[np.asarray(array, "<f4").tobytes()])
-            if np.ndim(array):  # Caffe gives a scalar no shape, and OpenCV refuses an empty one
-                blob.shape.dim.extend(np.shape(array))
-    data: bytes = net.SerializeToString()
-    return data
+    layer = message_class("LayerParameter", CAFFE_1_0)
+    layers = ((layer(name=name), arrays) for name, arrays in weights.items())
+    return b"".join(encoded_net(layers, CAFFE_1_0))
 
 
 def _decodes(data: bytes, dialect: Dialect) -> bool:

@@ -11,13 +11,13 @@ import numpy as np
 from caffe_conformance.files.access import read_bytes
 from caffe_conformance.files.data.arrays import Spool, require_real
 from caffe_conformance.files.data.samples import Place, Sample, is_present
+from caffe_conformance.files.file_kind import HDF5_SIGNATURE
 from caffe_conformance.spec.contract import Array, Shape
 from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.extras import import_extra
 from caffe_conformance.spec.limits import MEMORY_LIMIT, MIB
 from caffe_conformance.spec.text import shape_text, suggest
 
-MAGIC = b"\x89HDF\r\n\x1a\n"
 _CHUNK_BYTES = 2 * MIB
 _INTEGER_CLASS, _FLOAT_CLASS = 0, 1
 # gzip, shuffle, checksum, n-bit and scale-offset. All others need a plug-in or a special build.
@@ -105,7 +105,7 @@ class Hdf5List:
     def _listed(self) -> Iterator[Path]:
         """Caffe splits the list at any white space, so a name cannot hold a space."""
         with self.path.open("rb") as file:
-            if file.read(len(MAGIC)) == MAGIC:
+            if file.read(len(HDF5_SIGNATURE)) == HDF5_SIGNATURE:
                 hint = "`source` is a text file that lists HDF5 files, one a line"
                 raise InputError("is an HDF5 file, not a list of them", path=self.path, hint=hint)
         lines = read_bytes(self.path, 64 * MIB).splitlines()

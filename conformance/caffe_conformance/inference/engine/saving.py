@@ -1,11 +1,11 @@
 """Writing a whole caffemodel, with each layer's type, wiring and settings, as Caffe saves a net."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
-from typing import BinaryIO, TypeAlias
+from copy import deepcopy
+from typing import BinaryIO
 
-import numpy as np
-
+from caffe_conformance.files.caffemodel.encoding import SavedLayer, encoded_net
 from caffe_conformance.files.prototxt import parse_net
 from caffe_conformance.files.schema import message_class
 from caffe_conformance.files.source import Message
@@ -16,7 +16,6 @@ from caffe_conformance.net.model import Net, NetLayer
 from caffe_conformance.net.requests import net_for, options_of
 from caffe_conformance.spec.contract import (
     PHASES,
-    Array,
     ForwardRequest,
     Rejected,
     Unsupported,
@@ -25,16 +24,10 @@ from caffe_conformance.spec.contract import (
 from caffe_conformance.spec.dialects import Dialect
 from caffe_conformance.spec.errors import InputError
 
-# An encoded message in parts, so that a blob's values are never copied.
-_Parts: TypeAlias = list[bytes | memoryview]
-_SavedLayer: TypeAlias = tuple[Message, Sequence[Array]]
-_LENGTH_DELIMITED = 2
-
 
 def save_net(request: ForwardRequest, file: BinaryIO) -> None:
     """A net that Caffe refuses is saved as it is written, so that a backend can refuse it too."""
     dialect = options_of(request).dialect
-    base = dialect.base
     try:
         net = request_net(request) if request.inputs else net_for(request)
         name, layers = net.name, list(_set_up_layers(net, request.weights))
@@ -44,13 +37,10 @@ def save_net(request: ForwardRequest, file: BinaryIO) -> None:
             layers += [each for each in _written_layers(request, dialect) if each[0].name in absent]
     except (InputError, Rejected, Unsupported):
         name, layers = "", list(_written_layers(request, dialect))
-    header = message_class("NetParameter", base)(name=name)
-    file.write(header.SerializeToString())
-    for message, blobs in layers:
-        file.writelines(_field(header, "layer", _encoded_layer(message, blobs, base)))
+    file.writelines(encoded_net(layers, dialect.base, name))
 
 
-def _set_up_layers(net: Net, weights: Weights) -> Iterator[_SavedLayer]:
+def _set_up_layers(net: Net, weights: Weights) -> Iterator[SavedLayer]:
     placed, first_named = placed_weights(net, weights), net.first_named()
     for index, layer in enumerate(net.layers):
         # On loading, every layer of one name is copied to the first layer of that name.
@@ -62,8 +52,7 @@ def _set_up_layers(net: Net, weights: Weights) -> Iterator[_SavedLayer]:
 
 
 def _after_set_up(layer: NetLayer) -> Message:
-    message = type(layer.message)()
-    message.CopyFrom(layer.message)
+    message = deepcopy(layer.message)
     message.bottom[:] = layer.bottoms
     message.phase = PHASES.index(layer.phase)
     if not any(layer.loss_weights) and any(message.loss_weight):
@@ -73,7 +62,7 @@ def _after_set_up(layer: NetLayer) -> Message:
     return message
 
 
-def _written_layers(request: ForwardRequest, dialect: Dialect) -> Iterator[_SavedLayer]:
+def _written_layers(request: ForwardRequest, dialect: Dialect) -> Iterator[SavedLayer]:
     """The prototxt's layers, but for those that lack their weights, and then any other weights."""
     first_named: dict[str, Message] = {}
     for layer in parse_net(request.prototxt, dialect).layers:
@@ -85,28 +74,3 @@ def _written_layers(request: ForwardRequest, dialect: Dialect) -> Iterator[_Save
     for name, blobs in request.weights.items():
         if name not in first_named:
             yield message_class("LayerParameter", dialect)(name=name), blobs
-
-
-def _encoded_layer(message: Message, blobs: Sequence[Array], base: Dialect) -> _Parts:
-    # The forks' field numbers clash, so an extension's settings are left to the prototxt.
-    layer = message_class("LayerParameter", base).FromString(message.SerializePartialToString())
-    layer.DiscardUnknownFields()
-    layer.ClearField("blobs")
-    parts: _Parts = [layer.SerializePartialToString()]
-    for array in blobs:
-        blob = message_class("BlobProto", base)()
-        if np.ndim(array):  # Caffe gives a scalar no shape
-            blob.shape.dim.extend(np.shape(array))
-        values = np.ascontiguousarray(array, "<f4").reshape(-1).view(np.uint8).data
-        parts += _field(layer, "blobs", [*_field(blob, "data", [values]), blob.SerializeToString()])
-    return parts
-
-
-def _field(owner: Message, name: str, parts: _Parts) -> _Parts:
-    tag = owner.DESCRIPTOR.fields_by_name[name].number << 3 | _LENGTH_DELIMITED
-    return [_varint(tag) + _varint(sum(map(len, parts))), *parts]
-
-
-def _varint(number: int) -> bytes:
-    rest, low = divmod(number, 0x80)
-    return bytes([low | 0x80]) + _varint(rest) if rest else bytes([low])

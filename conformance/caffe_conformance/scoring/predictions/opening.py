@@ -15,6 +15,7 @@ from caffe_conformance.files.data.databases import backend_of
 from caffe_conformance.files.data.datums import datum_values, datums
 from caffe_conformance.files.data.images import images_in
 from caffe_conformance.files.data.samples import is_present
+from caffe_conformance.files.file_kind import HDF5_SIGNATURE
 from caffe_conformance.scoring.predictions.joins import Keyed, joined
 from caffe_conformance.scoring.predictions.masks import read_masks
 from caffe_conformance.scoring.predictions.tables import Table, read_table
@@ -105,7 +106,7 @@ def _from_file(
         return Saved(path, npy_from(file, path))
     if start.startswith(_ZIP):
         return Saved(path, read_member(path, choose))
-    if start.startswith(hdf5.MAGIC):
+    if start.startswith(HDF5_SIGNATURE):
         return Saved(path, hdf5.read_array(path, choose))
     longest = _LONGEST_SCORE_LINE if role == "scores" or shared else _LONGEST_LABEL_LINE
     with io.TextIOWrapper(file, encoding="utf-8-sig", errors="replace") as text:
