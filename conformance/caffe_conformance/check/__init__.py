@@ -27,6 +27,7 @@ from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.findings.codes.mistakes import BILINEAR_MIXES_CHANNELS, NO_WEIGHT_FILLER
 from caffe_conformance.spec.findings.codes.solver import NET_NOT_FOUND
 from caffe_conformance.spec.findings.finding import Code, Finding, errors_in
+from caffe_conformance.spec.option_names import option
 from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.spec.text import counted
 
@@ -127,7 +128,8 @@ def require_options_used(
 ) -> None:
     """A given shape must suit some file, and a count of test samples some solver."""
     if test_samples and all(check.nets is None for check in checks):
-        raise InputError("--test-samples needs a solver file, which has the `test_iter` to check")
+        flag = option("--test-samples")
+        raise InputError(f"{flag} needs a solver file, which has the `test_iter` to check")
     sources = [net.source for check in checks for net in check.nets or [check]]
     # If a file could not be read, the name may belong to that file.
     if all(source.layers for source in sources):
@@ -188,8 +190,9 @@ def _check_caffemodel(path: Path, options: NetOptions, weights: Path | None) -> 
     from caffe_conformance.net.weights import fit_weights
 
     if weights is not None:
-        hint = "give the prototxt first: `check NET.prototxt --weights FILE.caffemodel`"
-        raise InputError("is a weight file, so it cannot take --weights", path=path, hint=hint)
+        flag = option("--weights")
+        hint = f"give the prototxt first, and this file as {flag}"
+        raise InputError(f"is a weight file, so it cannot take {flag}", path=path, hint=hint)
     model = read_caffemodel(path, options.dialect)
     if note := mean_file_note(model, options.dialect):
         net = Net("", options, (), (), None, ok=True, findings=(note,))
@@ -264,7 +267,8 @@ def _sample_coverage(
 ) -> Iterable[Finding]:
     tests = len(solver.parsed.message.test_iter)
     if samples and (not tests or len(samples) not in (1, tests)) and not solver.findings:
-        hint = "give --test-samples once, or once for each test net" if tests else None
+        flag = option("--test-samples")
+        hint = f"give {flag} once, or once for each test net" if tests else None
         raise InputError(f"has {counted(tests, 'test net')} to count for", path=path, hint=hint)
     if not samples or used.test_index is None or not net.layers:
         return ()

@@ -18,10 +18,9 @@ from caffe_conformance.spec.dialects import AUTO, DEFAULT_DIALECT, DIALECTS, Dia
 from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.extensions import EXTENSIONS, Extension
 from caffe_conformance.spec.findings.finding import Finding, errors_in
+from caffe_conformance.spec.option_names import option
 from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.spec.text import listed
-
-_FLAGS = re.compile(r"`--dialect [^`]+`((, | or )`--dialect [^`]+`)*")
 
 
 @dataclass(frozen=True)
@@ -142,13 +141,15 @@ def with_dialect_advice(net: Net, source: NetSource, weights: Path | None) -> Ne
     if any(fit.dialect == dialect for fit in fits):
         return net
     flags = listed([fit.dialect.flag for fit in fits], "or")
+    one = f"`{option('--dialect')}[^`]+`"
+    offered = re.compile(f"{one}((, | or ){one})*")
     places = {(error.layer, error.span) for error in fits[0].errors}
 
     def advised(error: Finding) -> Finding:
         if error not in suspects or (error.layer, error.span) in places:
             return error
-        if _FLAGS.search(error.help):
-            advice = _FLAGS.sub(lambda _: flags, error.help, count=1)
+        if offered.search(error.help):
+            advice = offered.sub(lambda _: flags, error.help, count=1)
             return replace(error, help=_with_dropout_scale(advice, error, source))
         if len(fits[0].errors) >= len(errors):
             return error

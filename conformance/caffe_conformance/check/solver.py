@@ -19,6 +19,7 @@ from caffe_conformance.spec.dialects import Dialect
 from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.findings.codes import solver as codes
 from caffe_conformance.spec.findings.finding import Code, Finding
+from caffe_conformance.spec.option_names import option
 from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.spec.text import counted
 
@@ -97,7 +98,8 @@ def sample_findings(
         return
     if batch is None or batch < 1:
         message = "the test net's batch size is unknown, so its samples cannot be counted"
-        advice = "give the whole shape of its first blob: `--input-shape BLOB=N,C,H,W`"
+        flag = option("--input-shape", {"BLOB": tuple("NCHW")})
+        advice = f"give the whole shape of its first blob: `{flag}`"
         yield _at(solver.parsed, f"test_iter[{index}]", codes.SAMPLES_UNCOUNTED, message, advice)
         return
     read = max(iterations[0], 0) * batch

@@ -26,6 +26,7 @@ from caffe_conformance.net.model import Net
 from caffe_conformance.spec.contract import Blobs
 from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.findings.finding import errors_in
+from caffe_conformance.spec.option_names import option
 from caffe_conformance.spec.text import suggest
 
 _MOST_CLIPPING_ERROR = 0.4  # relative RMS, in one layer
@@ -244,4 +245,5 @@ def _require_names(
 ) -> None:
     for name in names:
         if name not in known:
-            raise InputError(f"--map: the {side} has no blob `{name}`", hint=suggest(name, known))
+            message = f"{option('--map')}: the {side} has no blob `{name}`"
+            raise InputError(message, hint=suggest(name, known))

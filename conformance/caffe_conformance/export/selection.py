@@ -1,6 +1,5 @@
 """What to tell the user of the part of a net that is not exported."""
 
-import shlex
 from collections.abc import Iterator, Sequence
 
 from caffe_conformance.export.converter.layers import converter_of
@@ -11,6 +10,7 @@ from caffe_conformance.inference.engine.plan import plan
 from caffe_conformance.inference.parts import reachable_blobs
 from caffe_conformance.net.model import Net, NetLayer
 from caffe_conformance.spec.contract import Unsupported
+from caffe_conformance.spec.option_names import option
 from caffe_conformance.spec.text import listed
 
 
@@ -35,9 +35,9 @@ def explained(
     lost = (layer for layer in needed if layer in affected or layer in blockers)
     wanted = (*(bottom for layer in lost for bottom in layer.message.bottom), *outputs)
     stops = [name for name in dict.fromkeys(wanted) if name in computed and name in reachable]
-    hint = f"`--outputs {shlex.quote(','.join(stops))}` would stop before it" if stops else None
+    hint = f"`{option('--outputs', stops)}` would stop before it" if stops else None
     if refusal.fixes_size and dynamic_size:
-        hint = "leave out --dynamic-size" + (f", or {hint}" if hint else "")
+        hint = f"leave out {option('--dynamic-size')}" + (f", or {hint}" if hint else "")
         return ExportRefused(f"the height and width are fixed by {refusal}", hint)
     return ExportRefused(f"cannot export {refusal}", hint)
 

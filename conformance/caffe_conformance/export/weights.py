@@ -21,6 +21,7 @@ from caffe_conformance.inference.seeding import seeded
 from caffe_conformance.net.model import Net, Slot
 from caffe_conformance.spec.contract import Array, Blobs, Unsupported
 from caffe_conformance.spec.findings.codes.weights import LAYER_UNFILLED
+from caffe_conformance.spec.option_names import option
 
 
 def with_all_weights(
@@ -33,7 +34,7 @@ def with_all_weights(
     # Without a weight file, `compare` would draw weights of its own.
     named = replace(model, check=replace(model.check, weights=file or model.check.path))
     if seed is None:
-        require_values(model, unfilled, "--seeded-weights draws random ones")
+        require_values(model, unfilled, f"{option('--seeded-weights', True)} draws random ones")
         return named, []
     missing = without_values(net, unfilled)
     kept = {slot: _kept_values(net, slot) for index in missing for slot in unfilled[index]}

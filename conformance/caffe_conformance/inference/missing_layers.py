@@ -1,6 +1,5 @@
 """How to run the rest of a net that has a layer which cannot be computed."""
 
-import shlex
 from dataclasses import replace
 
 from caffe_conformance.inference.parts import inner_blobs, reachable_blobs
@@ -9,6 +8,7 @@ from caffe_conformance.net.model import Net, NetLayer
 from caffe_conformance.spec.contract import Unsupported
 from caffe_conformance.spec.findings.codes.wiring import UNKNOWN_LAYER_TYPE
 from caffe_conformance.spec.findings.finding import Finding
+from caffe_conformance.spec.option_names import option
 
 
 def with_way_around(net: Net, findings: tuple[Finding, ...]) -> tuple[Finding, ...]:
@@ -16,7 +16,8 @@ def with_way_around(net: Net, findings: tuple[Finding, ...]) -> tuple[Finding, .
     for index, found in enumerate(findings):
         if found.code is UNKNOWN_LAYER_TYPE:
             layer = next((each for each in net.layers if each.name == found.layer), None)
-            if layer and "--dialect" not in found.help and (way := _way_around(net, layer)):
+            has_dialect = option("--dialect") in found.help
+            if layer and not has_dialect and (way := _way_around(net, layer)):
                 advised = replace(found, help=f"{found.help}; {way}")
                 return (*findings[:index], advised, *findings[index + 1 :])
     return findings
@@ -37,10 +38,10 @@ def require_python_code(net: Net) -> None:
 def _way_around(net: Net, layer: NetLayer) -> str:
     message = layer.message
     if message.top and not message.bottom:
-        return f"`--input {shlex.quote(f'{message.top[0]}=FILE.npy')}` replaces the layer's top"
+        return f"`{option('--input', {message.top[0]: 'FILE.npy'})}` replaces the layer's top"
     missing = (each for each in net.layers if not each.kind or each.kind.needs_user_code)
     reachable = set(reachable_blobs(net, dict.fromkeys(missing, ""))[0])
     before = [name for name in inner_blobs(net, dict.fromkeys(message.bottom)) if name in reachable]
     if not before:
         return ""
-    return f"`forward --outputs {shlex.quote(','.join(before))}` computes what the layer reads"
+    return f"`{option('--outputs', before, command='forward')}` computes what the layer reads"

@@ -17,6 +17,7 @@ from caffe_conformance.net.model import Net, Slot
 from caffe_conformance.net.weights.coverage import former_selves
 from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.findings.finding import Severity
+from caffe_conformance.spec.option_names import option
 from caffe_conformance.spec.text import counted
 
 
@@ -43,7 +44,7 @@ def require_values(model: LoadedNet, unfilled: Mapping[int, list[Slot]], remedy:
         others = f" and {counted(len(missing) - 1, 'other layer')}" if missing[1:] else ""
         message = f"no weights for {model.net.layers[missing[0]].label}{others}"
         if (file := model.check.weights) is None:
-            raise InputError(message, hint=f"give --weights; {remedy}")
+            raise InputError(message, hint=f"give {option('--weights')}; {remedy}")
         raise InputError(f"has {message}", path=file, hint=f"layers are matched by name; {remedy}")
 
 

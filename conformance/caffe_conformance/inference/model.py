@@ -59,10 +59,11 @@ class CannotRun(Rejected):
     """Caffe would refuse these files, or they leave a shape open. `check` has the findings."""
 
     def __init__(self, check: Check) -> None:
+        self.check = check = replace(check, findings=with_way_around(check.net, check.findings))
         errors = errors_in(check.findings)
         first = errors[0] if errors else check.findings[-1]
-        super().__init__(f"{check.path_of(first)}: {first.message}", reason=first.code.name)
-        self.check = replace(check, findings=with_way_around(check.net, check.findings))
+        advice = f" ({first.help})" if first.help else ""
+        super().__init__(f"{check.path_of(first)}: {first.message}{advice}", reason=first.code.name)
 
 
 @dataclass(frozen=True, eq=False)
@@ -321,6 +322,3 @@ class LoadedNet:
                     f"{layer.label} has no weights, and shares parameters outside this part"
                 )
         return weights
-
-
-Model = LoadedNet

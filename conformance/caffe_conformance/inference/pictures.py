@@ -21,6 +21,7 @@ from caffe_conformance.spec.contract import Array, Blobs, Rejected
 from caffe_conformance.spec.dialects import Dialect
 from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.limits import GIB, MEMORY_LIMIT
+from caffe_conformance.spec.option_names import option
 from caffe_conformance.spec.text import shape_text, unknown_name
 
 
@@ -116,7 +117,7 @@ def _batch(
             raise InputError(f"cannot be input `{name}`: {problem}", path=path)
         crops.append(transform.cropped(image))
         if crops[-1].shape != crops[0].shape:
-            hint = f"pass --input-shape {name}=1,{channels},H,W"
+            hint = f"pass {option('--input-shape', {name: (1, channels, 'H', 'W')})}"
             raise InputError("differs in size from the first picture", path=path, hint=hint)
         if 4 * len(paths) * math.prod(crops[0].shape) > MEMORY_LIMIT:
             raise InputError(f"the pictures need more than the limit of {MEMORY_LIMIT // GIB} GiB")
@@ -146,7 +147,8 @@ def _transform(layer: NetLayer, steps: Preprocessing, dialect: Dialect) -> Trans
         mean = Path(settings.mean_file) if has_file else tuple(settings.mean_value)
         if isinstance(mean, Path) and not is_present(mean):
             message = f"{layer.label} names this mean file, which does not exist"
-            raise InputError(message, path=mean, hint="pass the file, or its values, as --mean")
+            hint = f"pass the file, or its values, as {option('--mean')}"
+            raise InputError(message, path=mean, hint=hint)
     own_scale = 1.0 if settings is None else settings.scale
     transform = Transform(own_scale if steps.scale is None else steps.scale)
     if mean is None or isinstance(mean, tuple):

@@ -9,6 +9,7 @@ import numpy as np
 from caffe_conformance.net.model import Net, NetLayer
 from caffe_conformance.spec.contract import Array, Blobs, Shape
 from caffe_conformance.spec.errors import InputError
+from caffe_conformance.spec.option_names import option
 
 _DETECTION_COLUMNS = 7  # image, label, score, left, top, right, bottom
 
@@ -77,8 +78,9 @@ def _top_classes(scores: Array, blob: str, settings: ReadoutSettings) -> list[Gu
     names = settings.names or {}
     if names and len(names) != len(scores):
         raise InputError(
-            f"--labels names {len(names):,} classes, and `{blob}` has {len(scores):,}",
-            hint="the names would be wrong; give the model's own list, or choose with --outputs",
+            f"{option('--labels')} names {len(names):,} classes, and `{blob}` has {len(scores):,}",
+            hint="the names would be wrong; give the model's own list, or choose with "
+            + option("--outputs"),
         )
     # Equal scores keep the order of their classes, and NaN comes last.
     best = np.argsort(-scores, kind="stable")[: settings.top].tolist()

@@ -8,6 +8,7 @@ from caffe_conformance.net.model import layer_label
 from caffe_conformance.spec.contract import PHASES
 from caffe_conformance.spec.findings.codes.wiring import INCLUDE_AND_EXCLUDE
 from caffe_conformance.spec.findings.finding import Finding
+from caffe_conformance.spec.option_names import option, together
 from caffe_conformance.spec.options import NetOptions
 
 
@@ -51,25 +52,26 @@ def contradictory_rules(layers: Sequence[LayerSource]) -> Iterator[Finding]:
 
 
 def flags_that_keep(layers: Iterable[Message], state: State) -> str:
-    """The fewest command-line flags that keep one of these dropped layers, in this phase if any."""
+    """The fewest options that keep one of these dropped layers, in this phase if any."""
     other = PHASES[1 - PHASES.index(state.phase)]
     choices: list[tuple[bool, list[str]]] = []
     for layer in layers:
         if not layer.include and State(other, state.level, state.stages).keeps(layer):
-            choices.append((True, [f"--phase {other}"]))
+            choices.append((True, [option("--phase", other)]))
         rules = (rule for rule in layer.include if state.stages.isdisjoint(rule.not_stage))
         choices += (_flags_for(rule, state) for rule in rules)
     _, fewest = min(choices, key=lambda each: (each[0], len(each[1])), default=(False, []))
-    return " ".join(fewest)
+    return together(fewest)
 
 
 def _flags_for(rule: Message, state: State) -> tuple[bool, list[str]]:
     """Whether the rule needs the other phase, and the flags that meet it."""
-    flags = [f"--stage {stage}" for stage in rule.stage if stage not in state.stages]
+    stages = [stage for stage in rule.stage if stage not in state.stages]
+    flags = [option("--stage", stages)] if stages else []
     if other_phase := rule.HasField("phase") and PHASES[rule.phase] != state.phase:
-        flags.insert(0, f"--phase {PHASES[rule.phase]}")
+        flags.insert(0, option("--phase", PHASES[rule.phase]))
     if rule.HasField("min_level") and state.level < rule.min_level:
-        flags.append(f"--level {rule.min_level}")
+        flags.append(option("--level", rule.min_level))
     elif rule.HasField("max_level") and state.level > rule.max_level:
-        flags.append(f"--level {rule.max_level}")
+        flags.append(option("--level", rule.max_level))
     return other_phase, flags

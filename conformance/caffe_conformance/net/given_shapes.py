@@ -1,6 +1,5 @@
 """Shapes that only the user can supply: checking those given, and asking for the rest."""
 
-import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from numbers import Integral
 
@@ -13,6 +12,7 @@ from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.findings.codes.unknown import DATA_SHAPE_NEEDED, PYTHON_LAYER
 from caffe_conformance.spec.findings.finding import Finding
 from caffe_conformance.spec.limits import INT_MAX
+from caffe_conformance.spec.option_names import option
 from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.spec.text import shape_text, suggest
 
@@ -36,14 +36,16 @@ def check_given_shapes(source: NetSource, options: NetOptions) -> None:
         for name, shape in options.input_shapes.items():
             if name not in tops:
                 hint = suggest(name, tops) or "it takes a top of an input or data layer"
-                raise InputError(f"--input-shape: the net has no input `{name}`", hint=hint)
+                message = f"{option('--input-shape')}: the net has no input `{name}`"
+                raise InputError(message, hint=hint)
             _check_sizes("--input-shape", name, shape)
     for name, given in options.data_shapes.items():
         namesakes = [layer.message for layer in source.layers if layer.message.name == name]
         readers = [message for message in namesakes if _reads_data(message)]
         if not readers:
             raise InputError(
-                f"--data-shape: the net has no data layer `{name}`", hint=_data_hint(name, source)
+                f"{option('--data-shape')}: the net has no data layer `{name}`",
+                hint=_data_hint(name, source),
             )
         _check_sample(readers, name, given)
 
@@ -60,31 +62,34 @@ def _data_hint(name: str, source: NetSource) -> str | None:
         if _reads_data(message) and name in message.top:
             return f"`{name}` is a top; did you mean its layer, `{message.name}`?"
     readers = dict.fromkeys(message.name for message in messages if _reads_data(message))
-    return suggest(name, readers) or "to resize an Input layer, use --input-shape BLOB=N,C,H,W"
+    resize = option("--input-shape", {"BLOB": tuple("NCHW")})
+    return suggest(name, readers) or f"to resize an Input layer, use {resize}"
 
 
 def _check_sample(
     readers: Sequence[Message], name: str, given: Sequence[int] | Mapping[str, Sequence[int]]
 ) -> None:
+    flag = option("--data-shape")
     tops = dict.fromkeys(top for message in readers for top in message.top)
     by_top = given if isinstance(given, Mapping) else {next(iter(tops), ""): given}
     for top, shape in by_top.items():
         if isinstance(given, Mapping) and top not in tops:
-            raise InputError(f"--data-shape: `{name}` has no top `{top}`", hint=suggest(top, tops))
+            raise InputError(f"{flag}: `{name}` has no top `{top}`", hint=suggest(top, tops))
         _check_sizes("--data-shape", name, shape)
     for message in readers:
         sample = by_top.get(message.top[0]) if isinstance(given, Mapping) and message.top else given
         holds_images = message.type in LAYER_TYPES and message.type not in ("HDF5Data", "Python")
         if holds_images and sample is not None and (len(sample) != 3 or 0 in sample):
             raise InputError(
-                f"--data-shape: a sample of `{name}` has 3 sizes of at least 1, not {list(sample)}",
+                f"{flag}: a sample of `{name}` has 3 sizes of at least 1, not {list(sample)}",
                 hint="give C,H,W, without the batch size",
             )
 
 
 def _check_sizes(flag: str, name: str, shape: Sequence[int]) -> None:
     if not all(isinstance(size, Integral) and 0 <= size <= INT_MAX for size in shape):
-        raise InputError(f"{flag}: the sizes of `{name}` must be whole numbers from 0 to 2^31 - 1")
+        rule = "must be whole numbers from 0 to 2^31 - 1"
+        raise InputError(f"{option(flag)}: the sizes of `{name}` {rule}")
 
 
 def requests_for_shapes(layers: Sequence[NetLayer], dialect: Dialect) -> Iterator[Finding]:
@@ -103,8 +108,8 @@ def requests_for_shapes(layers: Sequence[NetLayer], dialect: Dialect) -> Iterato
 def request_for_code(layer: NetLayer, dialect: Dialect) -> str:
     """What a user must do so that a Python layer runs."""
     settings = layer.message.python_param
-    file = shlex.quote(f"{settings.module.replace('.', '/')}.py")
-    request = f"pass `--layers {file}`"
+    file = f"{settings.module.replace('.', '/')}.py"
+    request = f"pass `{option('--layers', [file])}`"
     if any(extension.path for extension in dialect.extensions):
         request += f" (no file given so far has a `caffe.Layer` called `{settings.layer}`)"
     return request
@@ -128,8 +133,8 @@ def _python_layer(layer: NetLayer, open_names: Sequence[str], dialect: Dialect) 
 
 def _data_layer(layer: NetLayer, open_names: Sequence[str]) -> Finding:
     if layer.type == "HDF5Data":
-        flags = [_flag("--data-shape", f"{layer.name}:{top}", "C,H,W") for top in open_names]
-        fix = f"pass {' '.join(flags)}, with the sizes of one sample (none for a single number)"
+        flag = option("--data-shape", {layer.name: dict.fromkeys(open_names, tuple("CHW"))})
+        fix = f"pass `{flag}`, with the sizes of one sample (none for a single number)"
     elif open_names[0] == layer.tops[0]:
         fix = f"pass {_flag('--data-shape', layer.name, 'C,H,W')}, the shape of one stored sample"
     else:
@@ -143,4 +148,4 @@ def _data_layer(layer: NetLayer, open_names: Sequence[str]) -> Finding:
 
 
 def _flag(flag: str, name: str, sizes: str) -> str:
-    return f"`{flag} {shlex.quote(f'{name}={sizes}')}`"
+    return f"`{option(flag, {name: tuple(sizes.split(','))})}`"

@@ -20,6 +20,7 @@ from caffe_conformance.net.splits import WiredLayer
 from caffe_conformance.net.unparsed_fields import shape_affecting_fields, without_uncertain_sizes
 from caffe_conformance.spec.findings.codes import shapes as codes
 from caffe_conformance.spec.findings.codes import wiring
+from caffe_conformance.spec.option_names import option
 from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.spec.text import counted, shape_text
 
@@ -157,7 +158,8 @@ def _check_counts(context: ShapeContext, kind: LayerType) -> None:
         if kind.extension and side == "bottom":
             change = (
                 "another fork may define this type with these bottoms: if the model comes from "
-                f"one, define the layer with `--layers FILE.py`; otherwise {change}"
+                f"one, define the layer with `{option('--layers', ['FILE.py'])}`; "
+                f"otherwise {change}"
             )
         raise Refusal(
             wiring.BLOB_COUNT,

@@ -1,7 +1,6 @@
 """The Caffes that we describe. Code reads a dialect's traits and never branches on its name."""
 
 import math
-import shlex
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import lru_cache
@@ -9,6 +8,7 @@ from itertools import combinations
 
 from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.extensions import EXTENSIONS, Extension
+from caffe_conformance.spec.option_names import option
 from caffe_conformance.spec.text import nearest, unknown_name
 
 
@@ -65,7 +65,7 @@ class Dialect:
     def flag(self) -> str:
         """How advice names the dialect. A user's own layers come with `--layers`."""
         bundled = self.base.extended(*(each for each in self.extensions if not each.path))
-        return f"`--dialect {shlex.quote(bundled.name)}`"
+        return f"`{option('--dialect', bundled.name)}`"
 
     def extended(self, *added: Extension, fork_weights: bool = False) -> "Dialect":
         """With more extensions: the bundled ones in alphabetical order, then the user's own."""

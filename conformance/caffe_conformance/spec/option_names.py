@@ -2,11 +2,12 @@
 
 import json
 import shlex
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import lru_cache
 from os import PathLike
-from typing import Any
+from typing import Any, ParamSpec, TypeVar
 
 # Any other flag's keyword is the flag with underscores.
 _KEYWORDS = {
@@ -24,6 +25,9 @@ _KEYWORDS = {
 
 _as_keywords: ContextVar[bool] = ContextVar("as_keywords", default=False)
 
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
+
 
 @contextmanager
 def options_named(*, as_keywords: bool) -> Iterator[None]:
@@ -33,6 +37,16 @@ def options_named(*, as_keywords: bool) -> Iterator[None]:
         yield
     finally:
         _as_keywords.reset(token)
+
+
+def cached_wording(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
+    """A cache for a function that makes messages, which keeps the two wordings apart."""
+    caches: list[Callable[..., _Result]] = [lru_cache(maxsize=1024)(function) for _ in range(2)]
+
+    def cached(*arguments: _Arguments.args, **keywords: _Arguments.kwargs) -> _Result:
+        return caches[_as_keywords.get()](*arguments, **keywords)
+
+    return cached
 
 
 def keyword_of(flag: str) -> str:
@@ -50,6 +64,11 @@ def option(flag: str, value: Any = None, *, command: str = "") -> str:
         return f"{command}({text}{'...' if value is None else ''})" if command else text
     uses = [f"{flag} {shlex.quote(word)}" for word in _words(value)] or [flag]
     return " ".join(filter(None, (command, *uses)))
+
+
+def together(options: Sequence[str]) -> str:
+    """Several options, as they are typed in one command or call."""
+    return (", " if _as_keywords.get() else " ").join(options)
 
 
 def _words(value: Any) -> list[str]:

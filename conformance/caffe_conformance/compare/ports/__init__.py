@@ -19,6 +19,7 @@ from caffe_conformance.harness.backends.reply import Malformed
 from caffe_conformance.harness.onnx_runtimes import DEFAULT_RUNTIME
 from caffe_conformance.spec.entry_points import registered
 from caffe_conformance.spec.errors import InputError
+from caffe_conformance.spec.option_names import option
 
 __all__ = ["Naming", "Port", "PortSource", "open_port"]
 
@@ -74,4 +75,4 @@ def _in_memory(source: Mapping[str, Any] | Function, naming: Naming) -> Port:
 
 def _refuse_runtime(runtime: str | None, port: str) -> None:
     if runtime not in (None, DEFAULT_RUNTIME):
-        raise InputError(f"--runtime runs an .onnx file, and {port} is not one")
+        raise InputError(f"{option('--runtime')} runs an .onnx file, and {port} is not one")

@@ -8,11 +8,12 @@ import numpy as np
 from caffe_conformance.compare.criteria import Precision
 from caffe_conformance.compare.pairing import Shown, first_writes, resolve_names
 from caffe_conformance.compare.ports.port import Port, Run
-from caffe_conformance.inference.model import Model
+from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.net.dataflow import lineage_of
 from caffe_conformance.net.layers.sizes import InferredShape
 from caffe_conformance.spec.contract import Blobs, Shape
 from caffe_conformance.spec.errors import InputError
+from caffe_conformance.spec.option_names import option
 from caffe_conformance.spec.text import shape_text
 
 
@@ -25,12 +26,13 @@ class DumpPort(Port):
         is_half = any(blob.dtype.type is np.float16 for blob in self.blobs.values())
         return Precision.FLOAT16 if is_half else Precision.FLOAT32
 
-    def recorded_inputs(self, model: Model) -> Blobs:
+    def recorded_inputs(self, model: LoadedNet) -> Blobs:
         names, blobs = self._names(model), self.naming.in_caffe_order(self.blobs)
         for name, shape in model.inputs.items():
             if name not in names:
                 hint = (
-                    f"give it with --input {name}=FILE.npy, or name it with --map {name}=PORT_NAME"
+                    f"give it with {option('--input', {name: 'FILE.npy'})}, "
+                    f"or name it with {option('--map', {name: 'PORT_NAME'})}"
                 )
                 message = f"input `{name}` is missing from the dump"
                 raise InputError(message, path=self.label, hint=hint)
@@ -38,7 +40,8 @@ class DumpPort(Port):
                 message = (
                     f"input `{name}` is {shape_text(found)}, where the net's is {shape_text(shape)}"
                 )
-                hint = "give --channels-last if, and only if, the dump is N x H x W x C"
+                flag = option("--channels-last", True)
+                hint = f"give {flag} if, and only if, the dump is N x H x W x C"
                 raise InputError(message, path=self.label, hint=hint)
         return {name: blobs[names[name]] for name in model.inputs}
 
@@ -57,7 +60,7 @@ class DumpPort(Port):
             ]
             yield Shown(blobs, inputs=same)
 
-    def _names(self, model: Model) -> dict[str, str]:
+    def _names(self, model: LoadedNet) -> dict[str, str]:
         known = first_writes(lineage_of(model.net.layers))
         return resolve_names(known, self.blobs, self.naming.port_names)
 

@@ -25,10 +25,11 @@ from caffe_conformance.compare.ports.port import (
 from caffe_conformance.files.access import os_errors_as_input_errors
 from caffe_conformance.harness.backends.reply import Reply, ReplyStatus
 from caffe_conformance.harness.onnx_runtimes.session import RunFailed, RuntimeSession
-from caffe_conformance.inference.model import Model
+from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.inference.seeding import holds_indices
 from caffe_conformance.net.dataflow import lineage_of
 from caffe_conformance.spec.contract import Array, Blobs
+from caffe_conformance.spec.option_names import option
 from caffe_conformance.spec.text import shape_text
 
 # From ONNX Runtime's messages, which go on for a page.
@@ -58,7 +59,7 @@ class OnnxPort(Port):
     def is_calibrated(self) -> bool:
         return self.graph.has_fixed_ranges
 
-    def input_ranges(self, model: Model) -> Mapping[str, InputRange]:
+    def input_ranges(self, model: LoadedNet) -> Mapping[str, InputRange]:
         lineage = lineage_of(model.net.layers)
         starts, inputs = first_writes(lineage), self.graph.inputs
         return {
@@ -129,7 +130,7 @@ class OnnxPort(Port):
             raise self._refusal(f"the runtime gives no numbers for the output `{absent[0]}`")
         return {name: tensors[name] for name in self.graph.outputs}
 
-    def _inner_tensors(self, model: Model, feeds: Sequence[Blobs]) -> list[Blobs]:
+    def _inner_tensors(self, model: LoadedNet, feeds: Sequence[Blobs]) -> list[Blobs]:
         known, graph = first_writes(lineage_of(model.net.layers)), self.graph
         names = resolve_names(known, [*graph.outputs, *graph.inner], self.naming.port_names)
         sources = {name: graph.inner[name] for name in names.values() if name in graph.inner}
@@ -155,7 +156,7 @@ class OnnxPort(Port):
         except RunFailed as failed:
             raise PortFailed(self.label, failed.reply) from None
 
-    def _input_names(self, model: Model) -> dict[str, str]:
+    def _input_names(self, model: LoadedNet) -> dict[str, str]:
         """The port's name for each of the net's inputs that it takes."""
         offered, given = self.graph.inputs, self.naming.port_names
         names = resolve_names(
@@ -168,21 +169,21 @@ class OnnxPort(Port):
         unpaired = [name for name in offered if name not in names.values()]
         return names | ({others[0]: unpaired[0]} if len(others) == len(unpaired) == 1 else {})
 
-    def _feeds(self, model: Model, inputs: Blobs) -> dict[str, Array]:
+    def _feeds(self, model: LoadedNet, inputs: Blobs) -> dict[str, Array]:
         names = {port_name: name for name, port_name in self._input_names(model).items()}
         arrays, feeds = self.naming.in_port_order(inputs), {}
         for name, wanted in self.graph.inputs.items():
             if name not in names:
                 raise self._refusal(
                     f"the model's input `{name}` is none of the net's ({', '.join(inputs)}): "
-                    f"pair it with --map BLOB={name}"
+                    f"pair it with {option('--map', {'BLOB': name})}"
                 )
             array = arrays[names[name]]
             if wanted.shape is not None and not _fits(array, wanted.shape):
                 raise self._refusal(
                     f"the model's input `{name}` is {shape_text(wanted.shape)} and the net's is "
                     f"{shape_text(array.shape)}: convert the model at that size, or pass "
-                    "--channels-last if its channels come last"
+                    f"{option('--channels-last', True)} if its channels come last"
                 )
             with np.errstate(all="ignore"):
                 feeds[name] = array.astype(wanted.dtype, order="C")

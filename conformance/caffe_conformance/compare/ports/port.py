@@ -9,12 +9,13 @@ from caffe_conformance.compare.criteria import Precision
 from caffe_conformance.compare.outputs import owed_writes
 from caffe_conformance.compare.pairing import Scope, Shown, pair_up
 from caffe_conformance.harness.backends.reply import Reply, ReplyStatus
-from caffe_conformance.inference.model import Model
+from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.net.dataflow import lineage_of
 from caffe_conformance.spec.contract import Array, Blobs
 from caffe_conformance.spec.errors import InputError
+from caffe_conformance.spec.option_names import option
 
-Run: TypeAlias = tuple[Model, Blobs]
+Run: TypeAlias = tuple[LoadedNet, Blobs]
 
 _FAILURES = {
     ReplyStatus.REJECTED: "rejected this net, which Caffe runs",
@@ -95,19 +96,19 @@ class Port(ABC):
         """Whether, in int8, the port may clip values that leave the ranges of its calibration."""
         return True
 
-    def check_model(self, model: Model) -> None:
+    def check_model(self, model: LoadedNet) -> None:
         """Raises InputError if the port cannot be compared with this model."""
         has_weights = model.check.weights is not None or model.weights
         learns = any(layer.param_shapes and not layer.message.blobs for layer in model.net.layers)
         if self.has_own_weights and learns and not has_weights:
-            hint = "give --weights: the caffemodel that it was converted from"
+            hint = f"give {option('--weights')}: the caffemodel that it was converted from"
             raise InputError(f"{self.label} has weights of its own", hint=hint)
 
-    def recorded_inputs(self, model: Model) -> Blobs:  # noqa: ARG002
+    def recorded_inputs(self, model: LoadedNet) -> Blobs:  # noqa: ARG002
         """The inputs of a port that has run already."""
         return {}
 
-    def input_ranges(self, model: Model) -> Mapping[str, InputRange]:  # noqa: ARG002
+    def input_ranges(self, model: LoadedNet) -> Mapping[str, InputRange]:  # noqa: ARG002
         return {}
 
     def part(self, run: Run, boundary: Boundary) -> "Port | None":  # noqa: ARG002
@@ -118,7 +119,7 @@ class Port(ABC):
     def show(self, runs: Sequence[Run], outputs: Sequence[str] | None = None) -> Iterable[Shown]:
         """All that the port can show of each run, or at least `outputs`. Raises PortFailed."""
 
-    def forward(self, model: Model, inputs: Blobs, outputs: Sequence[str]) -> dict[str, Array]:
+    def forward(self, model: LoadedNet, inputs: Blobs, outputs: Sequence[str]) -> dict[str, Array]:
         """These blobs, under Caffe's names, from the port as it is deployed."""
         model = model.for_inputs(inputs)
         lineage = lineage_of(model.net.layers)
@@ -132,7 +133,7 @@ class Port(ABC):
             return {outputs[0]: next(iter(shown.blobs.values()))}
         for name in outputs:
             if name not in found:
-                hint = f"name it with --map {name}=PORT_NAME"
+                hint = f"name it with {option('--map', {name: 'PORT_NAME'})}"
                 raise InputError(f"{self.label} does not give `{name}`", hint=hint)
         return {name: found[name] for name in outputs}
 

@@ -1,7 +1,6 @@
 """What every format says of a comparison."""
 
 import math
-import shlex
 from collections.abc import Iterator, Sequence
 
 from caffe_conformance.compare.difference import BlobDifference, Errors
@@ -14,6 +13,7 @@ from caffe_conformance.compare.verdicts import Row, Verdict, first_origin
 from caffe_conformance.inference.engine.inputs import is_source
 from caffe_conformance.net.model import NetLayer
 from caffe_conformance.spec.findings.finding import Family
+from caffe_conformance.spec.option_names import option
 from caffe_conformance.spec.text import counted, listed, shape_text
 
 _MOST_NAMES = 8
@@ -65,7 +65,7 @@ def conclusion(comparison: Comparison) -> str:
     if not comparison.compared:
         return (
             "Nothing was compared: none of the port's blobs has the name of a blob that the net "
-            "computes. Pair them with --map BLOB=PORT_NAME."
+            f"computes. Pair them with {option('--map', {'BLOB': 'PORT_NAME'})}."
         )
     compared = counted(len(comparison.compared), "blob")
     if comparison.ok:
@@ -77,7 +77,7 @@ def conclusion(comparison: Comparison) -> str:
         return (
             f"No verdict. The port first differs at {layer_of(comparison, origin).label}, but "
             "seeded inputs can leave the ranges that an int8 port was calibrated for. Compare on "
-            "a real sample, such as a photo given with --input."
+            f"a real sample, such as a photo given with {option('--input')}."
         )
     verdicts = [row.verdict for row in comparison.compared]
     wrong, inherited = sum(v.is_origin for v in verdicts), verdicts.count(Verdict.INHERITED)
@@ -110,22 +110,23 @@ def _reasons(comparison: Comparison) -> Iterator[str]:
     if unpaired and not set(comparison.outputs) <= set(comparison.model.net.outputs):
         yield "If the port has a Softmax in place of the net's loss, compare with the deploy net."
     if missing_outputs and (others := unpaired or comparison.unmatched):
-        pair = shlex.quote(f"{missing_outputs[0]}={others[0]}")
-        yield f"If only the name differs, say so, as in `--map {pair}`."
+        pair = option("--map", {missing_outputs[0]: others[0]})
+        yield f"If only the name differs, say so, as in `{pair}`."
     if missing_outputs:
-        yield "If only part of the net was ported, name its last blobs with --outputs."
+        yield f"If only part of the net was ported, name its last blobs with {option('--outputs')}."
     for output, reason in list(comparison.unexercised.items())[:1]:
         yield f"The inputs do not exercise `{output}`: in Caffe, {weakness_text(reason)}."
         if reason.weakness is Weakness.LOST_IN_ROUNDING:
-            yield "Compare accuracy on real data with `test --against`."
+            yield f"Compare accuracy on real data with `{option('--against', command='test')}`."
         elif reason.weakness is Weakness.UNDECIDED_LIMITS:
             yield (
                 "The port's detection stage could not be tried alone. That takes a backend, or an "
-                f"ONNX model that shows {names(reason.reads[:2])} (see --map). To judge the port "
-                f"up to that stage, give --outputs {shlex.quote(','.join(reason.reads[:2]))}."
+                f"ONNX model that shows {names(reason.reads[:2])} (see {option('--map')}). "
+                "To judge the port up to that stage, give "
+                f"{option('--outputs', list(reason.reads[:2]))}."
             )
         else:
-            yield "Compare on a real sample, such as a photo given with --input."
+            yield f"Compare on a real sample, such as a photo given with {option('--input')}."
 
 
 def weakness_text(reason: Unexercised) -> str:
@@ -155,8 +156,8 @@ def details(comparison: Comparison, row: Row) -> Iterator[tuple[str, str]]:
             f"the port does not expose the output of {unseen}, so the error may start there",
         )
     if comparison.guessed.get(blob_of(comparison, row)) in _net_blobs(comparison):
-        part = shlex.quote(comparison.guessed[blob_of(comparison, row)])
-        yield "help", f"if the port is meant to stop early, give --outputs {part}"
+        part = option("--outputs", [comparison.guessed[blob_of(comparison, row)]])
+        yield "help", f"if the port is meant to stop early, give {part}"
     involved = {each.name for each in (layer, *suspects)}
     for finding in check.findings:
         if (
@@ -191,14 +192,15 @@ def evidence(difference: BlobDifference, *, is_reduced: bool = False) -> str:
         actual, expected = map(shape_text, (difference.actual_shape, difference.expected_shape))
         shapes = f"{actual} where Caffe has {expected}"
         if difference.matches_channels_last:
-            return f"{shapes}: the same values with channels last (see --channels-last)"
+            return f"{shapes}: the same values with channels last (see {option('--channels-last')})"
         if not difference.values_match:
             return shapes
         bare = [
             [s for s in shape if s != 1]
             for shape in (difference.actual_shape, difference.expected_shape)
         ]
-        return f"{shapes}; the values agree" + (" (see --squeeze)" if bare[0] == bare[1] else "")
+        see = f" (see {option('--squeeze')})" if bare[0] == bare[1] else ""
+        return f"{shapes}; the values agree{see}"
     errors = difference.errors
     assert errors is not None  # equal shapes have equal counts
     if errors.summary:

@@ -18,6 +18,7 @@ from caffe_conformance.inference.engine.plan import Plan
 from caffe_conformance.inference.engine.run import check_in_place
 from caffe_conformance.net.model import Net, NetLayer, Slot
 from caffe_conformance.spec.contract import Array, Shape, Unsupported
+from caffe_conformance.spec.option_names import option
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +39,8 @@ def converter_of(net: Net, layer: NetLayer) -> Converter:
         return converter
     if is_evaluation(kind):
         raise Unsupported("losses and scores are no part of an exported model")
-    raise Unsupported("its type has no ONNX form; a `cc.Layer` in --layers may bring one")
+    flag = option("--layers")
+    raise Unsupported(f"its type has no ONNX form; a `cc.Layer` in {flag} may bring one")
 
 
 @dataclass(frozen=True, eq=False)

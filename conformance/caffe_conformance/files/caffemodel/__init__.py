@@ -129,7 +129,7 @@ def _decodes(data: bytes, dialect: Dialect) -> bool:
 def _clash_advice(dialect: Dialect) -> str:
     return (
         "a fork has used a field's number for something else: use that fork, or read only the "
-        f"names and blobs with `--dialect {dialect.extended(fork_weights=True).name}`"
+        f"names and blobs with {dialect.extended(fork_weights=True).flag}"
     )
 
 

@@ -8,6 +8,7 @@ from caffe_conformance.files.source import LayerSource, NetSource
 from caffe_conformance.spec.dialects import Dialect
 from caffe_conformance.spec.findings.codes import weights as codes
 from caffe_conformance.spec.findings.finding import Finding
+from caffe_conformance.spec.option_names import option
 
 
 def embedded_net(model: Caffemodel, dialect: Dialect) -> NetSource:
@@ -17,7 +18,7 @@ def embedded_net(model: Caffemodel, dialect: Dialect) -> NetSource:
         message = "the caffemodel holds named weights, and not the net that they belong to"
         if is_wired:
             message = "only names and weights are read from a fork's caffemodel, not its net"
-        advice = "check it with its prototxt: `check NET.prototxt --weights FILE`"
+        advice = f"check its prototxt, and give this file as `{option('--weights')}`"
         finding = Finding(codes.NO_NET_INSIDE, message, advice)
         return replace(source, layers=(), findings=(*source.findings, finding))
     produced: set[str] = set()

@@ -13,6 +13,7 @@ from caffe_conformance.files.access import os_errors_as_input_errors
 from caffe_conformance.files.data.images import read_image, resized
 from caffe_conformance.files.data.samples import Place, Sample, is_present
 from caffe_conformance.spec.errors import InputError
+from caffe_conformance.spec.option_names import option
 from caffe_conformance.spec.text import shortened
 
 _LONGEST_LINE = 2**16
@@ -100,7 +101,8 @@ class ImageList:
         if self.root_folder and is_present(Path(self.root_folder, entry.name)):
             return f"Caffe adds no separator after `root_folder`; end it with `{os.sep}`"
         if is_present(self.path.parent / entry.name):
-            return f"the image is beside the list: pass --root-folder {self.path.parent}"
+            return f"the image is beside the list: pass {option('--root-folder', self.path.parent)}"
         if "\\" in entry.name and os.sep != "\\":
             return "the path has Windows's backslashes; write slashes"
-        return "paths start from the working directory; --root-folder names another folder"
+        flag = option("--root-folder")
+        return f"paths start from the working directory; {flag} names another folder"

@@ -17,13 +17,13 @@ from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.findings.codes import files as codes
 from caffe_conformance.spec.findings.finding import Finding, Span
 from caffe_conformance.spec.limits import MIB
+from caffe_conformance.spec.option_names import option
 
 LARGEST_PROTOTXT = 32 * MIB
 MOST_BLOCKS = 500_000
 MOST_VALUES = 2_000_000
 
 _WEIGHT_SUFFIXES = (".caffemodel", ".h5", ".hdf5")
-_BINARY = FileKind("binary", "if it is a caffemodel, name it so, or give it with `--weights`")
 _HEAD = 4096
 _LONE_CR = re.compile(r"\r(?!\n)")
 _HIDDEN_LINE = re.compile(r"\r[ \t]*+[^\s#]")
@@ -37,7 +37,8 @@ def parse_net(text: str, dialect: Dialect) -> NetSource:
     parsed = parse_text(text, "NetParameter", dialect)
     if not parsed.complete:
         if looks_binary(head):
-            return _not_a_prototxt(_BINARY, text, dialect)
+            advice = f"if it is a caffemodel, name it so, or give it with `{option('--weights')}`"
+            return _not_a_prototxt(FileKind("binary", advice), text, dialect)
         return NetSource(parsed.message, (), parsed.findings, text)
     layers, findings = upgraded_layers(parsed.message, parsed.outline, parsed.unparsed, dialect)
     findings = (*parsed.findings, *findings, *_swallowed_lines(text))

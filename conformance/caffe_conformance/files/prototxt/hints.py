@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 
 from caffe_conformance.files.prototxt import values
 from caffe_conformance.files.prototxt.tokens import (
@@ -24,6 +23,7 @@ from caffe_conformance.files.schema import (
 from caffe_conformance.spec.dialects import DIALECTS, SSD, Dialect
 from caffe_conformance.spec.extensions import Extension
 from caffe_conformance.spec.findings.codes import files as codes
+from caffe_conformance.spec.option_names import cached_wording, option
 from caffe_conformance.spec.text import listed, misspelt
 
 _LONGEST_QUOTE = 40
@@ -42,38 +42,51 @@ _ROUND_MODE_IN_SSD = (
 _OF_RFCN = (
     "R-FCN's training nets take it from the R-FCN fork; to run a trained model, use its test net"
 )
-_ADVICE = {
-    ("NetParameter", "item"): "this file is a label map, not a net: `forward --labels` reads it",
-    ("LayerParameter", "box_annotator_ohem_param"): _OF_RFCN,
-    ("LossParameter", "pre_fixed_normalizer"): _OF_RFCN,
-    ("LossParameter.NormalizationMode", "PRE_FIXED"): _OF_RFCN,
-    ("DropoutParameter", "sample_weights_test"): (
-        "in Bayesian SegNet, `true` keeps Dropout random in TEST, which is not computed here; "
-        "deleting it can change the results, to one fixed prediction in place of random samples"
-    ),
-    ("DropoutParameter", "scale_train"): (
-        "check with `--dialect caffe-1.0+fast-rcnn`; do not just delete `scale_train: false`, "
-        "which multiplies by 1 - `dropout_ratio` in TEST: for stock Caffe, replace the layer with "
-        f"a Power layer with {DROPOUT_SCALE}"
-    ),
-    ("BatchNormParameter", "scale_bias"): (
-        "check with `--dialect caffe-1.0+nvcaffe-bn`; do not just delete `scale_bias: true`, which "
-        "applies a learned scale and bias: for stock Caffe, move the layer's last two blobs into a "
-        "Scale layer with `bias_term: true` after it"
-    ),
-    ("PoolingParameter", "ceil_mode"): (
-        "check with `--dialect caffe-1.0+ceil-mode`; Caffe rounds up, so for `ceil_mode: false` "
-        "use `round_mode: FLOOR` on caffe-master, as just deleting it can change the output size"
-    ),
-    ("PoolingParameter", "round_mode"): (
-        "it was added after 1.0, which always rounds up: build master (`--dialect caffe-master`), "
-        "or Crop the rounded-up output; OpenCV 4 refuses it too, and wants `ceil_mode: false`"
-    ),
-    ("LayerParameter", "blobs_lr"): "that is the old `layers` form: write `param { lr_mult: 1 }`",
-    ("LayerParameter", "weight_decay"): (
-        "that is the old `layers` form: write `param { decay_mult: 1 }`"
-    ),
-}
+
+
+def _advice() -> dict[tuple[str, str], str]:
+    labels = option("--labels", command="forward")
+    master = option("--dialect", "caffe-master")
+    rcnn, nvcaffe, ceil = (
+        option("--dialect", f"caffe-1.0+{name}")
+        for name in ("fast-rcnn", "nvcaffe-bn", "ceil-mode")
+    )
+    return {
+        ("NetParameter", "item"): f"this file is a label map, not a net: `{labels}` reads it",
+        ("LayerParameter", "box_annotator_ohem_param"): _OF_RFCN,
+        ("LossParameter", "pre_fixed_normalizer"): _OF_RFCN,
+        ("LossParameter.NormalizationMode", "PRE_FIXED"): _OF_RFCN,
+        ("DropoutParameter", "sample_weights_test"): (
+            "in Bayesian SegNet, `true` keeps Dropout random in TEST, which is not computed here; "
+            "deleting it can change the results, to one fixed prediction in place of random samples"
+        ),
+        ("DropoutParameter", "scale_train"): (
+            f"check with `{rcnn}`; do not just delete `scale_train: false`, which multiplies by "
+            "1 - `dropout_ratio` in TEST: for stock Caffe, replace the layer with "
+            f"a Power layer with {DROPOUT_SCALE}"
+        ),
+        ("BatchNormParameter", "scale_bias"): (
+            f"check with `{nvcaffe}`; do not just delete `scale_bias: true`, which applies a "
+            "learned scale and bias: for stock Caffe, move the layer's last two blobs into a "
+            "Scale layer with `bias_term: true` after it"
+        ),
+        ("PoolingParameter", "ceil_mode"): (
+            f"check with `{ceil}`; Caffe rounds up, so for `ceil_mode: false` use "
+            "`round_mode: FLOOR` on caffe-master, as just deleting it can change the output size"
+        ),
+        ("PoolingParameter", "round_mode"): (
+            f"it was added after 1.0, which always rounds up: build master (`{master}`), "
+            "or Crop the rounded-up output; OpenCV 4 refuses it too, and wants `ceil_mode: false`"
+        ),
+        ("LayerParameter", "blobs_lr"): (
+            "that is the old `layers` form: write `param { lr_mult: 1 }`"
+        ),
+        ("LayerParameter", "weight_decay"): (
+            "that is the old `layers` form: write `param { decay_mult: 1 }`"
+        ),
+    }
+
+
 _PATH_ENDINGS = ("source", "_file", "file_name", "_folder", "net", "_prefix")
 _SLASHES = "write the path with forward slashes (`/`), or double each backslash"
 _WANTED = {
@@ -108,7 +121,7 @@ def unexpected(kind: str, text: str, wanted: str) -> TextFault:
     return TextFault(codes.SYNTAX, f"expected {wanted}, found {found}", advice)
 
 
-@lru_cache(maxsize=1024)
+@cached_wording
 def unknown_field(name: str, types: tuple[str, ...], block: str, dialect: Dialect) -> TextFault:
     """`types` are the messages around the field, outermost first; `block` names the innermost."""
     place = f"in `{block}`" if block else "at the top of the file"
@@ -123,7 +136,7 @@ def unknown_field(name: str, types: tuple[str, ...], block: str, dialect: Dialec
         fault = TextFault(codes.UNKNOWN_FIELD, message, _field_advice(name, types, block, dialect))
     if (types[-1], name) == ("PoolingParameter", "round_mode") and dialect.base_name == SSD.name:
         return fault._replace(help=_ROUND_MODE_IN_SSD)
-    return fault._replace(help=_ADVICE.get((types[-1], name), fault.help))
+    return fault._replace(help=_advice().get((types[-1], name), fault.help))
 
 
 def bad_value(field: Field, kind: str, text: str, dialect: Dialect) -> TextFault:
@@ -174,7 +187,8 @@ def wrong_form(field: Field, is_block: bool) -> TextFault:
 
 def _from_an_extension(message: str, extensions: list[Extension], dialect: Dialect) -> TextFault:
     homes = listed([extension.summary for extension in extensions])
-    flags = listed([f"`--dialect {dialect.base_name}+{one.name}`" for one in extensions], "or")
+    names = (f"{dialect.base_name}+{one.name}" for one in extensions)
+    flags = listed([f"`{option('--dialect', name)}`" for name in names], "or")
     return TextFault(
         codes.OTHER_DIALECT, f"{message}; it belongs to {homes}", f"check with {flags}"
     )
@@ -186,7 +200,7 @@ def _from_another_dialect(message: str, field: str, others: tuple[str, ...]) -> 
     if _SAFE_TO_DELETE.fullmatch(field):
         advice = "use that fork, or delete this setting, which affects only speed and rounding"
     if others[0] in DIALECTS:
-        advice = f"if the net is meant for {others[0]}, check it with `--dialect {others[0]}`"
+        advice = f"if the net is meant for {others[0]}, check it with {DIALECTS[others[0]].flag}"
     return TextFault(codes.OTHER_DIALECT, f"{message}; it belongs to {listed(titles)}", advice)
 
 
@@ -218,7 +232,7 @@ def _bad_choice(
     word = text[1:-1] if kind == STRING else text
     if kind == NAME and (others := dialects_with_value(field.type, word)):
         fault = _from_another_dialect(message, field.name, others)
-        return fault._replace(help=_ADVICE.get((field.type, word), fault.help))
+        return fault._replace(help=_advice().get((field.type, word), fault.help))
     if kind == STRING and word in choices:
         message = f"`{field.name}` takes a bare word, not text in quotes"
         advice = f"remove the quotes: `{field.name}: {word}`"

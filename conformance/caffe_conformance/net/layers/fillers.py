@@ -5,6 +5,7 @@ from caffe_conformance.net.layers.shape_rule import Refusal, bad_setting
 from caffe_conformance.net.layers.sizes import Dims, InferredShape, differ, exceeds
 from caffe_conformance.spec.dialects import Dialect
 from caffe_conformance.spec.findings.codes import shapes as codes
+from caffe_conformance.spec.option_names import option
 from caffe_conformance.spec.text import shape_text, suggest
 
 _TYPES = ("constant", "gaussian", "uniform", "xavier", "msra", "bilinear", "positive_unitball")
@@ -57,6 +58,6 @@ def _mismatch(kind: str, shape: Dims, dialect: Dialect) -> tuple[str, str] | Non
     if kind in _SCALED_BY_SHAPE and not dialect.fillers_take_any_rank and len(shape) > 4:
         return (
             f"at most 4 axes in {dialect.name}",
-            "use a gaussian filler, or Caffe master (`--dialect caffe-master`)",
+            f"use a gaussian filler, or Caffe master (`{option('--dialect', 'caffe-master')}`)",
         )
     return None

@@ -1,7 +1,5 @@
 """Layer types that the chosen dialect lacks: where to find them, and what they would give."""
 
-from functools import lru_cache
-
 from caffe_conformance.files.source import Message
 from caffe_conformance.net.layers.registry import (
     LAYER_TYPES,
@@ -14,6 +12,7 @@ from caffe_conformance.net.layers.sizes import InferredShape
 from caffe_conformance.spec.dialects import DIALECTS, Dialect
 from caffe_conformance.spec.extensions import NAMED_BY_NETS
 from caffe_conformance.spec.findings.codes.wiring import UNKNOWN_LAYER_TYPE
+from caffe_conformance.spec.option_names import cached_wording, option
 from caffe_conformance.spec.text import listed, misspelt
 
 _INTEL, _NVIDIA = "Intel Caffe", "NVCaffe"
@@ -101,7 +100,7 @@ def unknown_type(layer: Message, dialect: Dialect) -> Refusal:
     return Refusal(UNKNOWN_LAYER_TYPE, f"has type `{name}`, which {cause}", fix, "type")
 
 
-@lru_cache(maxsize=256)
+@cached_wording
 def _cause_and_fix(name: str, dialect: Dialect) -> tuple[str, str]:
     absent = f"is not part of {dialect.name if dialect.extensions else dialect.summary}"
     homes = {base.name: base.summary for base in DIALECTS.values() if name in registry_for(base)}
@@ -112,12 +111,12 @@ def _cause_and_fix(name: str, dialect: Dialect) -> tuple[str, str]:
             )
     if homes:
         rivals = ", which define it differently" * (len(homes) > 1)
-        flags = listed([f"`--dialect {each}`" for each in homes], "or")
+        flags = listed([f"`{option('--dialect', each)}`" for each in homes], "or")
         return (
             f"{absent}: it belongs to {listed(list(homes.values()))}{rivals}",
             f"check with {flags}, and use that Caffe or a runtime that has the layer",
         )
-    own = "or define the layer yourself with `--layers FILE.py`"
+    own = f"or define the layer yourself with `{option('--layers', ['FILE.py'])}`"
     if name in _HOMES:
         return f"{absent}: it comes from {_HOMES[name]}", f"build the model's own fork, {own}"
     if same := _BY_FOLDED_NAME.get(name.casefold().replace("_", "").strip()):

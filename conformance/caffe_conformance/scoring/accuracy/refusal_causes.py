@@ -7,6 +7,7 @@ import numpy as np
 
 from caffe_conformance.scoring.accuracy.model import Settings
 from caffe_conformance.spec.contract import Array
+from caffe_conformance.spec.option_names import option
 
 _LABELS_PER_PART = 2**17
 _COLOUR_CHANNELS = (3, 4)
@@ -26,7 +27,8 @@ def cause_of_shape_mismatch(scores: Array, labels: Array, settings: Settings) ->
     if scores.ndim == 1 and scores.size == labels.size:
         return "the scores look like predicted classes; save one score for each class instead"
     if fitting:
-        return f"the labels fit if the classes are on axis {fitting[-1]}: pass --axis {fitting[-1]}"
+        flag = option("--axis", fitting[-1])
+        return f"the labels fit if the classes are on axis {fitting[-1]}: pass {flag}"
     if any(n * scores.size == labels.size for n in labels.shape) and labels.ndim > scores.ndim:
         return "the files look swapped; the scores come first"
     if scores.ndim == 4 and -4 <= settings.axis < 4:
@@ -55,7 +57,7 @@ def cause_of_bad_labels(labels: Array, classes: int, ignore_label: int | None) -
         invalid.remove(classes)
     if len(invalid) == 1:
         void = f"{invalid.pop():.0f}"
-        causes.append(f"if {void} marks unlabelled samples, pass --ignore-label {void}")
+        causes.append(f"if {void} marks unlabelled samples, pass {option('--ignore-label', void)}")
     return "; ".join(causes) or None
 
 

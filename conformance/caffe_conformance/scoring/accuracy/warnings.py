@@ -10,6 +10,7 @@ from caffe_conformance.scoring.accuracy.model import CaffeTest, ScoreWarning
 from caffe_conformance.spec.accuracy import Batch, Layout
 from caffe_conformance.spec.dialects import TieRule
 from caffe_conformance.spec.limits import FLOAT32_COUNTER_LIMIT
+from caffe_conformance.spec.option_names import option
 from caffe_conformance.spec.score_blocks import IGNORED, Ranker, blocks
 from caffe_conformance.spec.text import counted, shape_text
 
@@ -76,7 +77,7 @@ def batched_scores(batch: Batch, ranker: Ranker) -> Iterator[ScoreWarning]:
             LOOK_BATCHED,
             f"the scores ({shape_text(shape)}) look like stacked batches: top-1 is about "
             f"{other:.3g} with the classes on the last axis, and {given:.3g} with them on axis "
-            f"{layout.axis}; pass --axis -1",
+            f"{layout.axis}; pass {option('--axis', -1)}",
         )
 
 

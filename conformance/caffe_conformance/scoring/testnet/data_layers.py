@@ -18,6 +18,7 @@ from caffe_conformance.scoring.accuracy.model import ScoreWarning
 from caffe_conformance.spec.channel_order import channels_last_advice
 from caffe_conformance.spec.contract import Unsupported
 from caffe_conformance.spec.errors import InputError
+from caffe_conformance.spec.option_names import option
 from caffe_conformance.spec.text import listed
 
 # The fields of `transform_param` that Caffe 1.0 has. The SSD fork's others are not computed.
@@ -74,7 +75,7 @@ def _open(model: LoadedNet, layer: NetLayer, overrides: Overrides) -> DataLayer:
     if batch_size < 1:
         raise InputError(f"{layer.label} has no `batch_size`", path=model.check.path)
     replacement = overrides.sources.get(layer.name)
-    path = _located(model, layer, replacement, settings.source, "source")
+    path = _located(model, layer, replacement, settings.source, "--source")
     if layer.type != "HDF5Data":
         stated = layer.message.transform_param
         for descriptor, _ in stated.ListFields():
@@ -84,29 +85,28 @@ def _open(model: LoadedNet, layer: NetLayer, overrides: Overrides) -> DataLayer:
                 )
         if stated.HasField("mean_file"):
             given = overrides.mean_files.get(layer.name)
-            mean_file = _located(model, layer, given, stated.mean_file, "mean-file")
+            mean_file = _located(model, layer, given, stated.mean_file, "--mean-file")
         transform = Transform.of(stated, model.net.options.dialect, mean_file)
     source = open_source(layer.message, replacement, overrides.root_folders.get(layer.name))
     feed = Feed(source, tuple(layer.message.top), batch_size, transform)
     return DataLayer(layer, path, feed, source.count(), mean_file)
 
 
-def _located(
-    model: LoadedNet, layer: NetLayer, given: Path | None, stated: str, option: str
-) -> Path:
+def _located(model: LoadedNet, layer: NetLayer, given: Path | None, stated: str, flag: str) -> Path:
     """As in Caffe, a path starts from the working directory and not from the prototxt."""
     if is_present(given or stated):
         return given or Path(stated)
     if given:
-        raise InputError(f"--{option} names nothing that exists", path=given)
+        raise InputError(f"{option(flag)} names nothing that exists", path=given)
     prototxt = model.check.path
-    hint = f"paths start from the working directory, as in Caffe; --{option} PATH replaces this one"
+    other = option(flag, "PATH")
+    hint = f"paths start from the working directory, as in Caffe; {other} replaces this one"
     for folder in prototxt.absolute().parents:
         if stated and is_present(folder / stated):
             hint = f"as in Caffe, paths start from the working directory: run from {folder}"
             break
     field_name = f"{SOURCE_BLOCKS[layer.type]}.source"
-    field_name = field_name if option == "source" else "transform_param.mean_file"
+    field_name = field_name if flag == "--source" else "transform_param.mean_file"
     span = layer.source and layer.source.span_of(field_name)
     message = f"{layer.label} reads `{stated}`, which does not exist"
     raise InputError(message, path=prototxt, line=span.line if span else None, hint=hint)

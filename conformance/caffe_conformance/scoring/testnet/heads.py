@@ -14,6 +14,7 @@ from caffe_conformance.scoring.accuracy.model import Evaluation, Settings
 from caffe_conformance.spec.accuracy import BadLabel, Batch, Layout, accept
 from caffe_conformance.spec.contract import AccuracyRequest, Array
 from caffe_conformance.spec.errors import InputError
+from caffe_conformance.spec.option_names import option
 from caffe_conformance.spec.score_blocks import Ranker, blocks
 from caffe_conformance.spec.text import suggest
 
@@ -85,7 +86,7 @@ def chosen_head(heads: Sequence[Head], scores: str | None) -> Head:
     named = [head for head in heads if scores in (None, head.scores)]
     if not named:
         known = dict.fromkeys(head.scores for head in heads)
-        message = f"--scores: no Accuracy layer reads `{scores}`"
+        message = f"{option('--scores')}: no Accuracy layer reads `{scores}`"
         raise InputError(message, hint=suggest(scores or "", known))
     return named[-1]
 

@@ -15,6 +15,7 @@ from caffe_conformance.scoring.testnet.result import ChangedSample, PortResult
 from caffe_conformance.spec.accuracy import Batch
 from caffe_conformance.spec.contract import Array, Blobs
 from caffe_conformance.spec.errors import InputError
+from caffe_conformance.spec.option_names import option
 from caffe_conformance.spec.score_blocks import IGNORED, Block, Ranker, blocks
 from caffe_conformance.spec.text import shape_text
 
@@ -86,7 +87,7 @@ class PortTrial:
         size = self._port.batch_size or given
         if not rows_each and size != given:
             message = f"`{name}` cannot be split by sample, and the port takes batches of {size:,}"
-            raise InputError(message, hint=f"pass --batch-size {size}")
+            raise InputError(message, hint=f"pass {option('--batch-size', size)}")
         expected = (size * rows_each, *batch.scores.shape[1:]) if rows_each else batch.scores.shape
         pieces, piece = [], inputs
         for start in range(0, samples if rows_each else 1, size):
@@ -98,7 +99,8 @@ class PortTrial:
                 raise InputError(
                     f"the port's `{name}` is {shape_text(found.shape)}, "
                     f"where Caffe's is {shape_text(expected)}",
-                    hint="name the port's scores with --map, or pass --channels-last",
+                    hint=f"name the port's scores with {option('--map')}, "
+                    f"or pass {option('--channels-last', True)}",
                 )
             pieces.append(found.reshape(expected))
         return np.concatenate(pieces)[: len(batch.scores)]

@@ -6,6 +6,7 @@ from fractions import Fraction
 from caffe_conformance.scoring.accuracy.model import Evaluation, Figure
 from caffe_conformance.scoring.accuracy.render.terminal import aligned_table, coverage, six_digits
 from caffe_conformance.scoring.testnet.result import ChangedSample, Doubt, NetResult, PortResult
+from caffe_conformance.spec.option_names import option
 from caffe_conformance.spec.text import counted, printable
 
 _MOST_CHANGES_SHOWN = 10
@@ -78,7 +79,7 @@ def conclusion(port: PortResult) -> str:
     if port.doubt is Doubt.ONE_SAMPLE:
         return (
             f"No verdict: the port loses one sample of {count:,}, which is {_amount(port.drop)}. "
-            "Test on 100 samples or more, or give --max-drop."
+            f"Test on 100 samples or more, or give {option('--max-drop')}."
         )
     if port.doubt is Doubt.CHANCE:
         return (
@@ -87,7 +88,8 @@ def conclusion(port: PortResult) -> str:
             "Check the labels, the weights and the mean, or use `compare`."
         )
     change = f"drops by {_amount(port.drop)}" if port.drop > 0 else "does not drop"
-    limit = f"{'within' if port.ok else 'more than'} --max-drop {_amount(port.max_drop)}"
+    flag = option("--max-drop")
+    limit = f"{'within' if port.ok else 'more than'} {flag} {_amount(port.max_drop)}"
     return f"{'Passed' if port.ok else 'Failed'}: accuracy {change}, which is {limit}."
 
 
