@@ -13,8 +13,8 @@ from caffe_backends.adapters.exported import ExportOnnxRuntime, ExportOpenCv5
 from caffe_backends.reference import Reference
 from caffe_conformance import ForwardRequest, Rejected, Unsupported
 from caffe_conformance.export.converter.conversion import convert
+from caffe_conformance.export.converter.layers import converters_for
 from caffe_conformance.export.converter.onnx_file import write_model
-from caffe_conformance.export.converter.table import converters_for
 from caffe_conformance.harness.library.case import Tolerance, Unspecified, Values
 from caffe_conformance.harness.library.load import load_cases
 from caffe_conformance.harness.matching import mismatches

@@ -94,10 +94,10 @@ def test_weights_behind_a_data_layer_are_checked_once_the_inputs_are_known(tmp_p
         model.forward({"x": np.ones((4, 5, 1, 1))})
 
 
-def test_one_layer_runs_on_given_bottoms_settings_and_parameters(tmp_path):
+def test_one_layer_runs_on_given_bottoms_and_settings(tmp_path):
     model, x = load(tmp_path, declare(x=(1, 3)) + DENSE), np.ones((2, 3))
     assert model.run_layer(1, [x])[0].tolist() == [[3, 12]] * 2
     message = copy.deepcopy(model.net.layers[1].message)
-    message.inner_product_param.num_output = 1
-    (top,) = model.run_layer(1, [x], message=message, params=[WEIGHTS[1:]])
-    assert top.tolist() == [[12]] * 2
+    message.inner_product_param.axis = 2
+    (top,) = model.run_layer(1, [x[None]], message=message)
+    assert top.tolist() == [[[3, 12]] * 2]

@@ -6,7 +6,7 @@ from importlib import import_module
 import pytest
 
 from caffe_backends.reference.layers import functions_for
-from caffe_conformance.export.converter.table import converters_for
+from caffe_conformance.export.converter.layers import converters_for
 from caffe_conformance.files.prototxt import parse_net
 from caffe_conformance.files.schema import message_class
 from caffe_conformance.harness.library.case import Values

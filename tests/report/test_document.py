@@ -5,8 +5,8 @@ import jsonschema
 import numpy as np
 import pytest
 
+from caffe_conformance.harness.document.build import scrub
 from caffe_conformance.harness.document.excerpts import input_excerpt
-from caffe_conformance.harness.document.scrub import scrub
 from caffe_conformance.harness.document.storage import read_document, schema_text
 from caffe_conformance.harness.render.formats import FORMATS, render
 from caffe_conformance.harness.results import Mismatch

@@ -24,7 +24,7 @@ from caffe_conformance.compare.verdicts import Row, Verdict
 from caffe_conformance.files.editing import up_to
 from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.net.dataflow import Lineage, Write, lineage_of
-from caffe_conformance.net.model import Layer
+from caffe_conformance.net.model import NetLayer
 from caffe_conformance.spec.contract import Array, Blobs
 
 
@@ -101,7 +101,7 @@ class Stage:
         return lineage_of(self.trial.model.net.layers)
 
     @property
-    def _layer(self) -> Layer:
+    def _layer(self) -> NetLayer:
         return self._lineage.layers[self.index]
 
     @cached_property

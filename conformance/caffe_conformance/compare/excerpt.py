@@ -13,7 +13,7 @@ from caffe_conformance.files.source import LayerSource, Message, NetSource
 from caffe_conformance.harness.backends.registry import load_backend
 from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.net.dataflow import Write
-from caffe_conformance.net.model import Layer
+from caffe_conformance.net.model import NetLayer
 from caffe_conformance.spec.contract import Array, Blobs, ForwardRequest, Shape
 
 
@@ -21,14 +21,14 @@ from caffe_conformance.spec.contract import Array, Blobs, ForwardRequest, Shape
 class Excerpt:
     """Some layers of a net, with the port's values as their inputs."""
 
-    layers: Sequence[Layer]  # the last one makes the wrong blob
+    layers: Sequence[NetLayer]  # the last one makes the wrong blob
     blob: str
     whole: ForwardRequest  # with the excerpt's own inputs and weights
     actual: Array
     start: NetSource  # a net with only the Input layer
 
     def request(
-        self, changed: Layer | None = None, messages: Sequence[Message] = ()
+        self, changed: NetLayer | None = None, messages: Sequence[Message] = ()
     ) -> ForwardRequest:
         """The excerpt as a net, optionally with `messages` in place of one layer."""
         kept = [m for x in self.layers for m in (messages if x is changed else [x.message])]

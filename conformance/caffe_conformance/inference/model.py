@@ -244,15 +244,10 @@ class LoadedNet:
         return self._engine.parameters(index)
 
     def run_layer(
-        self,
-        index: int,
-        bottoms: Sequence[Array],
-        *,
-        message: Message | None = None,
-        params: Sequence[Array] | None = None,
+        self, index: int, bottoms: Sequence[Array], *, message: Message | None = None
     ) -> Sequence[Array]:
-        """One layer's tops for these bottoms, optionally with other settings or parameters."""
-        return self._engine.run_layer(index, bottoms, message, params)
+        """One layer's tops for these bottoms, optionally with other settings."""
+        return self._engine.run_layer(index, bottoms, message)
 
     @cached_property
     def _functions(self) -> Mapping[str, LayerFunction]:

@@ -9,7 +9,7 @@ from caffe_conformance.inference.engine.inputs import blob_names, is_source, req
 from caffe_conformance.inference.engine.plan import memory_owners, plan
 from caffe_conformance.net.build import build_net
 from caffe_conformance.net.layers.sizes import is_known
-from caffe_conformance.net.model import Layer, Net
+from caffe_conformance.net.model import Net, NetLayer
 from caffe_conformance.spec.contract import Shape
 from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.options import NetOptions
@@ -18,7 +18,7 @@ from caffe_conformance.spec.options import NetOptions
 class LeftOut(NamedTuple):
     """A layer that cannot be computed."""
 
-    layer: Layer
+    layer: NetLayer
     reason: str  # a sentence
     blocks: bool  # False for a layer that is left out only because of another layer
 
@@ -65,12 +65,12 @@ def cut(
 
 
 def reachable_blobs(
-    net: Net, blockers: Mapping[Layer, str]
-) -> tuple[list[str], dict[Layer, Layer]]:
+    net: Net, blockers: Mapping[NetLayer, str]
+) -> tuple[list[str], dict[NetLayer, NetLayer]]:
     """The blobs whose final values no blocker affects, and for other blobs' writers, a blocker."""
     owners = memory_owners(net)
-    by_blob: dict[str, Layer] = {}
-    by_memory: dict[str, Layer] = {}
+    by_blob: dict[str, NetLayer] = {}
+    by_memory: dict[str, NetLayer] = {}
     for layer in net.layers:
         causes = (
             by_blob.get(name) or by_memory.get(owners.get(name, "")) for name in layer.bottoms
@@ -94,7 +94,7 @@ def reachable_blobs(
 
 
 def _without_unused_inputs(
-    source: NetSource, layer: Layer, used: Collection[str], shapes: Mapping[str, Shape]
+    source: NetSource, layer: NetLayer, used: Collection[str], shapes: Mapping[str, Shape]
 ) -> Iterator[LayerSource]:
     """An input or data layer with unused tops becomes one Input layer for each used top."""
     if layer.source is None:

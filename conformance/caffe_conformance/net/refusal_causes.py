@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from caffe_conformance.net.layers.shape_rule import Refusal, leaf
 from caffe_conformance.net.model import NetLayer
-from caffe_conformance.net.output_padding import output_padding_fix
 from caffe_conformance.net.size_history import (
     Origin,
     SizeChange,
@@ -63,7 +62,7 @@ def _blame(
     changes = [traced.changes[axis] for at, axis in refusal.trace if (traced := bottoms[at])]
     if len(changes) == 2:
         says += _clause(changes[0].axis, tell_parting(*changes))
-        lost_padding = output_padding_fix(layer, [at for at, _ in refusal.trace], changes)
+        lost_padding = _output_padding_fix(layer, [at for at, _ in refusal.trace], changes)
         fix = lost_padding + _other_input_size(*changes) + fix
     elif changes and changes[0].before:
         says += _clause(changes[0].axis, tell_history(changes[0]))
@@ -123,3 +122,31 @@ def why_empty(layer: NetLayer, position: int, axis: int) -> tuple[str, str]:
     )
     other = "use `global_pooling: true`" if layer.type == "Pooling" else "add `pad`"
     return cause, f"enlarge the net's input, or {other} in {layer.label}"
+
+
+def _output_padding_fix(
+    layer: NetLayer, bottoms: Sequence[int], changes: Sequence[SizeChange]
+) -> str:
+    """The start of a fix, if `output_padding` would make two of the layer's bottoms agree.
+
+    The missing rows are among those that `pad` trims from the end. Without `pad` they are kept,
+    and a Crop removes the rest.
+    """
+    (_, short), (other, long) = sorted(
+        zip(bottoms, changes, strict=True), key=lambda pair: pair[1].size or 0
+    )
+    window = window_of(short.layer) if short.layer.type == "Deconvolution" else None
+    if window is None or not (short.size and long.size):
+        return ""
+    first_spatial = len(short.layer.top_shapes[short.top] or ()) - len(window.kernel)
+    axis, missing = short.axis - first_spatial, long.size - short.size
+    if axis < 0 or missing > window.pad[axis] or missing >= window.stride[axis]:
+        return ""
+    pads = window.pad[:1] if len(set(window.pad)) == 1 else window.pad
+    offsets = " ".join(f"offset: {pad}" for pad in pads)
+    return (
+        f"Caffe has no `output_padding`; if {short.layer.label} had one in PyTorch, keep its "
+        f"weights and values with `pad: 0` and, straight after it, a Crop to the size of "
+        f"`{layer.message.bottom[other]}` with `crop_param {{ axis: {first_spatial} {offsets} }}`; "
+        "otherwise "
+    )

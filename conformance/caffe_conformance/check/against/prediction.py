@@ -12,7 +12,7 @@ from caffe_conformance.check.against.usage import layer_uses, net_use
 from caffe_conformance.files.editing import spliced
 from caffe_conformance.files.source import LayerSource, NetSource
 from caffe_conformance.net.build import build_net
-from caffe_conformance.net.model import Layer, Net
+from caffe_conformance.net.model import Net, NetLayer
 from caffe_conformance.spec.findings.codes.hazards import OUTPUT_NAMED_LIKE_LAYER
 
 # A net has many pairs of neighbours that no case has, and listing them would hide the settings.
@@ -26,7 +26,7 @@ _ASKED_BY_LAYER_NAME = ("opencv",)
 
 @dataclass(frozen=True)
 class Affected:
-    layer: Layer | None  # None for the net as a whole
+    layer: NetLayer | None  # None for the net as a whole
     fault: Fault
     rewrite: Rewrite | None = None
 
@@ -37,7 +37,7 @@ class Affected:
 
 @dataclass(frozen=True)
 class Uncovered:
-    layer: Layer | None  # None for the net as a whole
+    layer: NetLayer | None  # None for the net as a whole
     type: str
     settings: tuple[str, ...]  # traits; empty if no case covers the layer's type
 
@@ -98,14 +98,14 @@ def _hidden_outputs(net: Net, runtime: Runtime) -> Iterator[Affected]:
             yield Affected(layer, fault, Rewrite(finding.help or "", ()))
 
 
-def _only_dropout_follows(net: Net, last: Layer) -> bool:
+def _only_dropout_follows(net: Net, last: NetLayer) -> bool:
     """Whether the layer that has the output's name gives the output's values after all."""
     writers = [each for each in net.layers if each.source and each.tops == last.tops]
     changing = [each for each in writers if each.type != "Dropout" or _scales(each)]
     return bool(changing) and (changing[-1].name,) == tuple(last.tops)
 
 
-def _scales(dropout: Layer) -> bool:
+def _scales(dropout: NetLayer) -> bool:
     return dropout.phase != "TEST" or not getattr(dropout.message.dropout_param, "scale_train", 1)
 
 
@@ -144,7 +144,7 @@ def _faults(use: LayerUse, runtime: Runtime) -> list[Fault]:
     ]
 
 
-def _uncovered(layer: Layer | None, use: LayerUse, runtime: Runtime) -> Uncovered | None:
+def _uncovered(layer: NetLayer | None, use: LayerUse, runtime: Runtime) -> Uncovered | None:
     faults = _faults(use, runtime)
     if any(map(_is_failure, faults)):
         return None

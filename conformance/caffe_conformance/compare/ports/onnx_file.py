@@ -12,7 +12,7 @@ import numpy as np
 from caffe_conformance.compare.cause import Cause, CauseKind
 from caffe_conformance.compare.criteria import Precision
 from caffe_conformance.compare.pairing import Shown, first_writes, resolve_names
-from caffe_conformance.compare.ports.onnx_graph import Graph, copy_with_outputs, read_graph
+from caffe_conformance.compare.ports.onnx_graph import OnnxGraph, copy_with_outputs, read_graph
 from caffe_conformance.compare.ports.onnx_part import write_part
 from caffe_conformance.compare.ports.port import (
     Boundary,
@@ -38,7 +38,7 @@ _TOO_NEW = ("is till opset", "Unsupported model IR version")
 
 @dataclass(eq=False)
 class OnnxPort(Port):
-    graph: Graph
+    graph: OnnxGraph
     session: RuntimeSession
     folder: Path  # for copies of the model that show inner tensors
     _copies: dict[tuple[str, ...], Path] = field(default_factory=dict)

@@ -33,7 +33,7 @@ class GraphInput:
 
 
 @dataclass(frozen=True, eq=False)
-class Graph:
+class OnnxGraph:
     path: Path
     inputs: Mapping[str, GraphInput]
     outputs: tuple[str, ...]
@@ -47,7 +47,7 @@ class Graph:
     opset: int | None
 
 
-def read_graph(path: Path) -> Graph:
+def read_graph(path: Path) -> OnnxGraph:
     onnx = import_extra("onnx", "reading an ONNX file")
     try:
         with os_errors_as_input_errors("read", path):
@@ -75,7 +75,7 @@ def read_graph(path: Path) -> Graph:
     entries = (entry for tensor in stored_tensors(model) for entry in tensor.external_data)
     data_files = frozenset(entry.value for entry in entries if entry.key == "location")
     note_inputs(path.parent / name for name in data_files)
-    return Graph(
+    return OnnxGraph(
         path,
         inputs,
         outputs,
@@ -92,7 +92,7 @@ def read_graph(path: Path) -> Graph:
     )
 
 
-def copy_with_outputs(graph: Graph, names: Iterable[str], copy: Path) -> None:
+def copy_with_outputs(graph: OnnxGraph, names: Iterable[str], copy: Path) -> None:
     """Writes the model with these tensors as further outputs, beside a copy of its data files."""
     onnx = import_extra("onnx", "reading an ONNX file")
     addition = onnx.ModelProto()

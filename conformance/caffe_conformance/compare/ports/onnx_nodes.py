@@ -14,7 +14,7 @@ _MAX_NODES = 1_000_000
 
 
 @dataclass(frozen=True, eq=False)
-class Node:
+class OnnxNode:
     op_type: str
     inputs: tuple[str, ...]  # an omitted one is ""
     outputs: tuple[str, ...]
@@ -22,7 +22,7 @@ class Node:
     stored: Any = None  # the TensorProto of an initializer
 
 
-def flat_nodes(model: Any, path: Path) -> list[Node]:
+def flat_nodes(model: Any, path: Path) -> list[OnnxNode]:
     """With local functions and the bodies of If, Loop and Scan unfolded, for tracing values.
 
     The main graph's tensors keep their names. An initializer is a Constant.
@@ -56,14 +56,14 @@ class _Unfolding:
 
     def graph(
         self, graph: Any, names: Mapping[str, str], given: Mapping[str, Any], depth: int
-    ) -> Iterator[Node]:
+    ) -> Iterator[OnnxNode]:
         for tensor in graph.initializer:
-            yield Node("Constant", (), _renamed([tensor.name], names), stored=tensor)
+            yield OnnxNode("Constant", (), _renamed([tensor.name], names), stored=tensor)
         yield from self._nodes(graph.node, names, given, depth)
 
     def _nodes(
         self, nodes: Iterable[Any], names: Mapping[str, str], given: Mapping[str, Any], depth: int
-    ) -> Iterator[Node]:
+    ) -> Iterator[OnnxNode]:
         if depth > _MAX_DEPTH:
             message = f"its functions and subgraphs nest more than {_MAX_DEPTH} deep"
             raise InputError(message, path=self.path)
@@ -75,25 +75,27 @@ class _Unfolding:
                 if not each.ref_attr_name or each.ref_attr_name in given
             }
             if function := self.functions.get(_identity(node, node.op_type)):
-                yield from self._call(function, Node("", inputs, outputs, attributes), depth + 1)
+                yield from self._call(
+                    function, OnnxNode("", inputs, outputs, attributes), depth + 1
+                )
                 continue
             results: list[str] = []
             for body in (each.g for each in attributes.values() if each.HasField("g")):
                 taken = [value.name for value in body.input]
                 own = self._new_names(body.node, [*taken, *(x.name for x in body.initializer)])
                 inner = ChainMap(own, names)  # type: ignore[arg-type]
-                yield Node(node.op_type, inputs, _renamed(taken, inner))
+                yield OnnxNode(node.op_type, inputs, _renamed(taken, inner))
                 yield from self.graph(body, inner, given, depth + 1)
                 results += _renamed((value.name for value in body.output), inner)
-            yield Node(node.op_type, (*inputs, *results), outputs, attributes)
+            yield OnnxNode(node.op_type, (*inputs, *results), outputs, attributes)
 
-    def _call(self, function: Any, call: Node, depth: int) -> Iterator[Node]:
+    def _call(self, function: Any, call: OnnxNode, depth: int) -> Iterator[OnnxNode]:
         names = self._new_names(function.node, ())
         names |= dict.fromkeys(function.input, "")
         names |= zip(function.input, call.inputs, strict=False)
         names |= (pair for pair in zip(function.output, call.outputs, strict=False) if pair[1])
         defaults = {each.name: each for each in function.attribute_proto}
-        yield Node("", (), ())  # a call counts towards the limit, even if its body is empty
+        yield OnnxNode("", (), ())  # a call counts towards the limit, even if its body is empty
         yield from self._nodes(function.node, names, {**defaults, **call.attributes}, depth)
 
     def _new_names(self, nodes: Iterable[Any], others: Iterable[str]) -> dict[str, str]:

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from caffe_conformance.compare.ports.onnx_graph import Graph, copy_with_outputs
+from caffe_conformance.compare.ports.onnx_graph import OnnxGraph, copy_with_outputs
 from caffe_conformance.spec.contract import Blobs
 from caffe_conformance.spec.extras import import_extra
 
 _SIZE_OPERATORS = ("Shape", "Size")
 
 
-def write_part(graph: Graph, given: Blobs, output: str, path: Path) -> set[str] | None:
+def write_part(graph: OnnxGraph, given: Blobs, output: str, path: Path) -> set[str] | None:
     """Writes the nodes that make `output`, with inputs like `given`, and names all their inputs.
 
     Returns None if the graph's own inputs reach the output by another way than through `given`.

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from caffe_conformance.compare.criteria import Precision
-from caffe_conformance.compare.ports.onnx_nodes import Node
+from caffe_conformance.compare.ports.onnx_nodes import OnnxNode
 from caffe_conformance.compare.ports.port import InputRange
 from caffe_conformance.spec.contract import Array
 
@@ -30,7 +30,7 @@ _MOST_SCALES = 2**16
 @dataclass(frozen=True, eq=False)
 class Rounding:
     onnx: Any
-    nodes: Sequence[Node]
+    nodes: Sequence[OnnxNode]
     folder: Path  # of the external data
 
     @property
@@ -78,7 +78,7 @@ class Rounding:
         return InputRange(low, high, is_whole=False) if low < high else ranges[0]
 
     @cached_property
-    def _readers(self) -> Mapping[str, list[Node]]:
+    def _readers(self) -> Mapping[str, list[OnnxNode]]:
         readers = defaultdict(list)
         for node in self.nodes:
             for name in node.inputs:
@@ -86,10 +86,10 @@ class Rounding:
         return readers
 
     @cached_property
-    def _writers(self) -> Mapping[str, Node]:
+    def _writers(self) -> Mapping[str, OnnxNode]:
         return {name: node for node in self.nodes for name in node.outputs if name}
 
-    def _quantisers_of(self, name: str) -> Iterator[Node]:
+    def _quantisers_of(self, name: str) -> Iterator[OnnxNode]:
         waiting, seen = [name], {name, ""}
         while waiting:
             for node in self._readers.get(waiting.pop(), ()):
@@ -99,7 +99,7 @@ class Rounding:
                     waiting += (each for each in node.outputs if each not in seen)
                     seen.update(node.outputs)
 
-    def _range(self, quantiser: Node) -> InputRange | None:
+    def _range(self, quantiser: OnnxNode) -> InputRange | None:
         _, scale_name, zero_name, *_ = *quantiser.inputs, "", ""
         scale, zero = self._constant(scale_name), self._constant(zero_name)
         if not zero_name:
@@ -124,7 +124,7 @@ class Rounding:
         values, to = self._constant(node.inputs[0], steps - 1), node.attributes.get("to")
         return values if values is None or to is None else values.astype(self._dtype(to.i))
 
-    def _value(self, constant: Node) -> Array | None:
+    def _value(self, constant: OnnxNode) -> Array | None:
         stated = map(self.onnx.helper.get_attribute_value, constant.attributes.values())
         value = constant.stored or next(stated, 0.0)
         if not isinstance(value, self.onnx.TensorProto):

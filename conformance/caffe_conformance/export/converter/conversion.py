@@ -24,7 +24,7 @@ from caffe_conformance.export.converter.refusals import LayerRefused, naming_the
 from caffe_conformance.export.converter.shapes import blob_shapes
 from caffe_conformance.inference.engine.inputs import is_source, net_inputs
 from caffe_conformance.inference.engine.parameters import placed_weights
-from caffe_conformance.inference.engine.plan import Plan, plan
+from caffe_conformance.inference.engine.plan import RunPlan, plan
 from caffe_conformance.net.layers.sizes import Dims
 from caffe_conformance.net.model import Net, Slot
 from caffe_conformance.spec.contract import Array, Shape, Unsupported, Weights
@@ -96,7 +96,7 @@ def convert(
 
 def _converted(
     sizing: Sizing,
-    planned: Plan,
+    planned: RunPlan,
     weights: Mapping[Slot, Array],
     batches: Sequence[FreeAxis],
     planes: Sequence[FreeAxis],

@@ -1,24 +1,57 @@
 """Converting a net layer by layer, as the forward pass would run it."""
 
+import importlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import cast
 
+from caffe_conformance.export.converter.caffe import (
+    convolution,
+    dense,
+    elementwise,
+    layout,
+    normalisation,
+    pooling,
+    reshaping,
+    sources,
+)
 from caffe_conformance.export.converter.call import Converter, ConverterCall, as_tensor
 from caffe_conformance.export.converter.extremes import Extremes, extremes_by_layer
+from caffe_conformance.export.converter.forks import ssd
 from caffe_conformance.export.converter.ops import reshape, sizes
 from caffe_conformance.export.converter.refusals import naming_the_layer
 from caffe_conformance.export.converter.shapes import top_shapes
-from caffe_conformance.export.converter.table import converters_for
 from caffe_conformance.export.converter.tensor import Input, Tensor, constant
 from caffe_conformance.inference.engine.inputs import dummy_filler, is_source
 from caffe_conformance.inference.engine.outputs import is_evaluation
 from caffe_conformance.inference.engine.parameters import filled, parameters
-from caffe_conformance.inference.engine.plan import Plan
+from caffe_conformance.inference.engine.plan import RunPlan
 from caffe_conformance.inference.engine.run import check_in_place
 from caffe_conformance.net.model import Net, NetLayer, Slot
 from caffe_conformance.spec.contract import Array, Shape, Unsupported
+from caffe_conformance.spec.dialects import Dialect
 from caffe_conformance.spec.option_names import option
+
+_FAMILIES = (
+    convolution,
+    dense,
+    elementwise,
+    layout,
+    normalisation,
+    pooling,
+    reshaping,
+    sources,
+    ssd,
+)
+
+
+@cache
+def converters_for(dialect: Dialect) -> Mapping[str, Converter]:
+    """An extension's converter replaces the stock one of the same name."""
+    bundled = (each.module for each in dialect.extensions if each.path is None)
+    forks = (importlib.import_module(f"{__package__}.forks.{module}") for module in bundled)
+    return {name: each for file in (*_FAMILIES, *forks) for name, each in file.CONVERTERS.items()}
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,7 +99,7 @@ class Blobs:
 
 
 def convert_layers(
-    net: Net, plan: Plan, weights: Mapping[Slot, Array], inputs: Mapping[str, Tensor]
+    net: Net, plan: RunPlan, weights: Mapping[Slot, Array], inputs: Mapping[str, Tensor]
 ) -> tuple[list[ConvertedLayer], Blobs]:
     blobs, converted = Blobs(plan.owners), []
     for index, extremes in extremes_by_layer(net, plan.steps).items():

@@ -53,7 +53,7 @@ class EnumValue(NamedTuple):
     dialects: tuple[str, ...]
 
 
-class Table(NamedTuple):
+class SchemaTable(NamedTuple):
     """All five dialects at once. A name appears twice where they define it differently."""
 
     messages: Mapping[str, list[Field]]
@@ -68,17 +68,17 @@ class Schema(NamedTuple):
 
 
 @cache
-def table() -> Table:
+def table() -> SchemaTable:
     _legend, blocks = Path(__file__).with_name("caffe.txt").read_text("utf-8").split("\n\n", 1)
     return _parse(blocks)
 
 
 @cache
-def extension_table(extension: Extension) -> Table:
+def extension_table(extension: Extension) -> SchemaTable:
     return _parse(extension.schema)
 
 
-def _parse(text: str) -> Table:
+def _parse(text: str) -> SchemaTable:
     messages: dict[str, list[Field]] = {}
     enums: dict[str, list[EnumValue]] = {}
     for block in filter(None, text.split("\n\n")):
@@ -88,7 +88,7 @@ def _parse(text: str) -> Table:
             messages[name] = [_field(line) for line in lines]
         else:
             enums[name] = [_enum_value(line) for line in lines]
-    return Table(messages, enums)
+    return SchemaTable(messages, enums)
 
 
 @cache

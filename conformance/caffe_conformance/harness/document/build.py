@@ -1,6 +1,7 @@
 """Turns a run into the document that every format is rendered from."""
 
 import math
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Literal
@@ -17,7 +18,6 @@ from caffe_conformance.harness.document.excerpts import (
     summary_of,
 )
 from caffe_conformance.harness.document.model import Document
-from caffe_conformance.harness.document.scrub import scrub
 from caffe_conformance.harness.document.tally import FAILURES
 from caffe_conformance.harness.library.case import Case, Expected, Provenance, Rejection, Values
 from caffe_conformance.harness.library.case_nets import is_deploy, layer_types
@@ -27,10 +27,31 @@ from caffe_conformance.harness.parallel import map_on_cores
 from caffe_conformance.harness.results import BackendInfo, Mismatch, Outcome, Result, Run
 from caffe_conformance.spec.contract import Suite
 from caffe_conformance.spec.limits import FLOAT32_BYTES
-from caffe_conformance.spec.text import encodable
+from caffe_conformance.spec.text import encodable, shortened
 from caffe_conformance.spec.version import VERSION
 
 LENET_CASE = "nets/lenet/test"
+_MAX_CHARACTERS = 4000
+
+_VOLATILE = tuple(
+    (re.compile(pattern), replacement)
+    for pattern, replacement in (
+        # glog, which Caffe logs with: `F1225 17:18:06.123456 4242 net.cpp:51]`.
+        (r"\b([IWEF])\d{4,8} \d\d:\d\d:\d\d\.\d+ +\d+ ", r"\1 "),
+        (r"\b\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:[.,]\d+)?Z?", "<time>"),
+        (r"\b\d\d:\d\d:\d\d(?:[.,]\d+)?\b", "<time>"),
+        (r"(?<![\d.])\b1\d{9}\b(?= \(unix time\)|\" if you)", "<time>"),
+        # OpenCV's log: `[ERROR:0@0.012]`.
+        (r"(?<=[A-Z]):\d+@[\d.]+\]", "]"),
+        (r"\b0x[0-9a-fA-F]{6,16}\b", "<address>"),
+        (r"(?i)\b(pid|tid|process|thread)([ =:#]{1,3})\d+", r"\1\2<id>"),
+        (r"==\d+==", "==<id>=="),
+        # An absolute path keeps its last part, which is enough to find a line of a traceback.
+        (r"(?<=File \")/[^\"\n]{0,1000}/", ".../"),
+        (r"(?<![\w/.<)\]])(?:/[\w.+@~%-]+)+/(?=[\w.-])", ".../"),
+        (r"\btmp[a-z0-9_]{8}\b", "<temporary>"),
+    )
+)
 
 
 def build_document(run: Run) -> Document:
@@ -187,3 +208,11 @@ def _pinned_net(result: Result) -> model.PinnedNet | None:
     # Caffe adds up every top, those computed in place included.
     elements = sum(math.prod(shape) for layer in layers for shape in layer.top_shapes)
     return model.PinnedNet(result.case.id, elements * FLOAT32_BYTES, layers)
+
+
+def scrub(text: str, *, keep_end: bool = False) -> str:
+    """`text` without times, process ids, addresses and folders, cut to a readable length."""
+    for pattern, replacement in _VOLATILE if text else ():
+        text = pattern.sub(replacement, text)
+    step = -1 if keep_end else 1
+    return encodable(shortened(text[::step], _MAX_CHARACTERS)[::step].rstrip())

@@ -10,7 +10,7 @@ from caffe_conformance.spec.text import unknown_name
 
 
 @dataclass(frozen=True)
-class Runtime:
+class OnnxHost:
     name: str
     title: str
     driver_class: str  # in drivers.py
@@ -22,18 +22,18 @@ class Runtime:
         return f"CAFFE_CONFORMANCE_{self.name.upper()}_PYTHON"
 
 
-RUNTIMES: Mapping[str, Runtime] = {
+RUNTIMES: Mapping[str, OnnxHost] = {
     runtime.name: runtime
     for runtime in (
-        Runtime("onnxruntime", "ONNX Runtime", "OnnxRuntimeDriver", "onnxruntime"),
-        Runtime("opencv5", "OpenCV 5", "OpenCvDriver", '"opencv-python-headless>=5"'),
-        Runtime("openvino", "OpenVINO", "OpenVinoDriver", "openvino"),
+        OnnxHost("onnxruntime", "ONNX Runtime", "OnnxRuntimeDriver", "onnxruntime"),
+        OnnxHost("opencv5", "OpenCV 5", "OpenCvDriver", '"opencv-python-headless>=5"'),
+        OnnxHost("openvino", "OpenVINO", "OpenVinoDriver", "openvino"),
     )
 }
 DEFAULT_RUNTIME = "onnxruntime"
 
 
-def check_runtime(spec: str) -> Runtime:
+def check_runtime(spec: str) -> OnnxHost:
     """The runtime that `NAME` or `NAME@PYTHON` names. Imports nothing."""
     name = spec.partition("@")[0]
     if name not in RUNTIMES:

@@ -12,7 +12,7 @@ from caffe_conformance.files.source import Message
 from caffe_conformance.net.layers.limits import stored_shapes
 from caffe_conformance.net.layers.shape_rule import Param, Refusal, ShapeContext
 from caffe_conformance.net.layers.sizes import Dims
-from caffe_conformance.net.model import Layer, Net, Slot
+from caffe_conformance.net.model import Net, NetLayer, Slot
 from caffe_conformance.spec.contract import Array, Rejected, Shape, Unsupported, Weights
 from caffe_conformance.spec.dialects import Dialect
 from caffe_conformance.spec.options import NetOptions
@@ -52,7 +52,9 @@ def parameters(net: Net, index: int, placed: Mapping[Slot, Array]) -> list[Array
     return arrays
 
 
-def _in_expected_shapes(arrays: Sequence[Array], layer: Layer, options: NetOptions) -> list[Array]:
+def _in_expected_shapes(
+    arrays: Sequence[Array], layer: NetLayer, options: NetOptions
+) -> list[Array]:
     """Caffe checks neither the count nor the shapes of most blobs written inside a layer."""
     try:
         own = _created(layer, options, stored=())
@@ -66,14 +68,14 @@ def _in_expected_shapes(arrays: Sequence[Array], layer: Layer, options: NetOptio
     return [array.reshape(-1)[: math.prod(shape)].reshape(shape) for array, shape in pairs]
 
 
-def _created(layer: Layer, options: NetOptions, stored: tuple[Dims, ...]) -> tuple[Param, ...]:
+def _created(layer: NetLayer, options: NetOptions, stored: tuple[Dims, ...]) -> tuple[Param, ...]:
     setup = ShapeContext(
         layer.message, layer.bottom_shapes, len(layer.tops), options, stored=stored
     )
     return layer.known_kind.rule(setup).params
 
 
-def parameters_fit(layer: Layer, bottom_shapes: tuple[Shape, ...], options: NetOptions) -> bool:
+def parameters_fit(layer: NetLayer, bottom_shapes: tuple[Shape, ...], options: NetOptions) -> bool:
     """Whether bottoms of these shapes need the same parameters that set-up made."""
     if not layer.param_shapes:
         return True
@@ -95,7 +97,7 @@ def filled(filler: Message | None, shape: Shape, dialect: Dialect) -> Array | No
     return np.broadcast_to(np.outer(ramp, ramp), shape).astype(np.float32, order="C")
 
 
-def _shapes(layer: Layer) -> tuple[Shape, ...]:
+def _shapes(layer: NetLayer) -> tuple[Shape, ...]:
     return cast("tuple[Shape, ...]", layer.param_shapes)
 
 

@@ -7,7 +7,7 @@ from caffe_conformance.net.model import Net, NetLayer
 
 
 @dataclass(frozen=True)
-class Plan:
+class RunPlan:
     owners: Mapping[str, str]
     # By the index of each layer to run, in order: the memories to free after the layer has run.
     steps: Mapping[int, frozenset[str]]
@@ -28,7 +28,7 @@ def memory_owners(net: Net) -> dict[str, str]:
     return owners
 
 
-def plan(net: Net, kept: Collection[str], *, every_layer: bool) -> Plan:
+def plan(net: Net, kept: Collection[str], *, every_layer: bool) -> RunPlan:
     """Keeps the memory of the `kept` blobs. Without `every_layer`, runs only what they need."""
     owners = memory_owners(net)
     names, live, steps = set(kept), {owners[name] for name in kept}, {}
@@ -40,7 +40,7 @@ def plan(net: Net, kept: Collection[str], *, every_layer: bool) -> Plan:
             steps[index] = frozenset((read | written) - live)
             live |= read
             names.update(layer.bottoms)
-    return Plan(owners, dict(reversed(steps.items())))
+    return RunPlan(owners, dict(reversed(steps.items())))
 
 
 def _is_view(layer: NetLayer) -> bool:

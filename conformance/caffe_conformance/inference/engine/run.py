@@ -21,7 +21,7 @@ from caffe_conformance.inference.engine.parameters import (
     parameters_fit,
     placed_weights,
 )
-from caffe_conformance.inference.engine.plan import Plan, plan
+from caffe_conformance.inference.engine.plan import RunPlan, plan
 from caffe_conformance.net.layers.layer_type import InPlace
 from caffe_conformance.net.model import Net, NetLayer
 from caffe_conformance.net.requests import top_shapes_for
@@ -43,7 +43,7 @@ class Engine:
         self._functions = functions
         self._placed = placed_weights(net, weights)
         self._parameters: dict[int, list[Array]] = {}
-        self._plans: dict[tuple[tuple[str, ...], bool], Plan] = {}
+        self._plans: dict[tuple[tuple[str, ...], bool], RunPlan] = {}
 
     def forward(self, inputs: Blobs, outputs: Sequence[str] | None = None) -> dict[str, Array]:
         wanted = blob_names(self.net) if outputs is None else tuple(outputs)
@@ -62,11 +62,7 @@ class Engine:
         return self._parameters[index]
 
     def run_layer(
-        self,
-        index: int,
-        bottoms: Sequence[Array],
-        message: Message | None = None,
-        params: Sequence[Array] | None = None,
+        self, index: int, bottoms: Sequence[Array], message: Message | None = None
     ) -> list[Array]:
         layer = self.net.layers[index]
         self._require_function(layer)
@@ -76,8 +72,7 @@ class Engine:
             layer = replace(layer, message=message, bottom_shapes=shapes)
             layer = replace(layer, top_shapes=top_shapes_for(layer, shapes, self.net.options))
         with _running(layer):
-            params = self.parameters(index) if params is None else params
-            tops = self.call(layer, bottoms, params, [False] * len(bottoms))
+            tops = self.call(layer, bottoms, self.parameters(index), [False] * len(bottoms))
             return [np.asarray(top, np.float32) for top in tops]
 
     def call(
@@ -102,7 +97,7 @@ class Engine:
         function = layer.known_kind.function or self._functions[layer.type]
         return function(call)
 
-    def _plan(self, kept: tuple[str, ...], *, every_layer: bool) -> Plan:
+    def _plan(self, kept: tuple[str, ...], *, every_layer: bool) -> RunPlan:
         if (kept, every_layer) not in self._plans:
             require_blobs(self.net, kept)
             planned = plan(self.net, kept, every_layer=every_layer)
@@ -119,7 +114,7 @@ class Engine:
 @dataclass(frozen=True, eq=False)
 class _Pass:
     engine: Engine
-    plan: Plan
+    plan: RunPlan
     inputs: Blobs
     # Each blob has its own shape, but several blobs may share one memory.
     shapes: dict[str, Shape] = field(default_factory=dict)

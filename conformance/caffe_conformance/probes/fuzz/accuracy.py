@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from caffe_conformance.probes.fuzz.trial import Choices, Generator, Trial
+from caffe_conformance.probes.fuzz.trial import Choices, FuzzTrial, Generator
 from caffe_conformance.spec.contract import AccuracyRequest, Array
 from caffe_conformance.spec.dialects import Dialect, TieRule
 
@@ -159,7 +159,7 @@ def _features(request: AccuracyRequest) -> Iterator[str]:
     return (feature for feature, is_present in present.items() if is_present)
 
 
-def _trial(dialect: Dialect, whole: bytes, parts: Sequence[bytes]) -> Trial:
+def _trial(dialect: Dialect, whole: bytes, parts: Sequence[bytes]) -> FuzzTrial:
     choices = Choices(iter(whole))
     request = _accepted(choices, dialect, parts)
     features = tuple(_features(request))
@@ -167,7 +167,7 @@ def _trial(dialect: Dialect, whole: bytes, parts: Sequence[bytes]) -> Trial:
         refusal, request = choices.pick(*_refusals(request))
         features = (refusal,)
     clauses = dict.fromkeys(_CLAUSE_BY_FEATURE[feature] for feature in features)
-    return Trial(request, features, tuple(clauses) or ("ACC-TOPK",))
+    return FuzzTrial(request, features, tuple(clauses) or ("ACC-TOPK",))
 
 
 ACCURACY = Generator(_trial, whole_bytes=12, part_bytes=17, most_parts=7)

@@ -19,7 +19,7 @@ from caffe_conformance.harness.backends.session import Session
 from caffe_conformance.probes.fuzz.accuracy import ACCURACY
 from caffe_conformance.probes.fuzz.disagreement import Disagreement, Uncompared, compare
 from caffe_conformance.probes.fuzz.nets.generate import FORWARD, SHAPES, only_layers
-from caffe_conformance.probes.fuzz.trial import Generator, Trial
+from caffe_conformance.probes.fuzz.trial import FuzzTrial, Generator
 from caffe_conformance.spec.contract import Suite
 from caffe_conformance.spec.dialects import Dialect
 
@@ -45,7 +45,7 @@ class Budget:
 
 @dataclass(frozen=True, eq=False)
 class FuzzFinding:
-    trial: Trial
+    trial: FuzzTrial
     disagreement: Disagreement
     shrunk: bool = False  # False if time ran out first
 
@@ -91,7 +91,7 @@ class _Search:
         """Under None, the requests that were compared."""
         return Counter(v if isinstance(v, Uncompared) else None for v in self._verdicts.values())
 
-    def round(self, trials: st.SearchStrategy[Trial], seeds: random.Random) -> None:
+    def round(self, trials: st.SearchStrategy[FuzzTrial], seeds: random.Random) -> None:
         try:
             with suppress(NoSuchExample):
                 smallest = hypothesis.find(trials, self._fails, settings=_SETTINGS, random=seeds)
@@ -102,7 +102,7 @@ class _Search:
                 self.findings = [*(old for old in self.findings if not found.explains(old)), found]
             self._shrinking = None
 
-    def _fails(self, trial: Trial) -> bool:
+    def _fails(self, trial: FuzzTrial) -> bool:
         self._spend()
         key = hashlib.sha256(pickle.dumps(trial.request)).digest()
         if key not in self._verdicts:
@@ -167,7 +167,7 @@ def fuzz(
     )
 
 
-def _trials(generator: Generator, dialect: Dialect) -> st.SearchStrategy[Trial]:
+def _trials(generator: Generator, dialect: Dialect) -> st.SearchStrategy[FuzzTrial]:
     whole, part = (
         st.binary(min_size=size, max_size=size)
         for size in (generator.whole_bytes, generator.part_bytes)

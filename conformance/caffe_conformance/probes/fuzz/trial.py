@@ -17,7 +17,7 @@ _T = TypeVar("_T")
 
 
 @dataclass(frozen=True, eq=False)
-class Trial:
+class FuzzTrial:
     request: Request
     # What the request exercises, such as `tie` or `Pooling`. The features left after shrinking
     # are the likely cause of a disagreement, and distinguish it from other disagreements.
@@ -25,7 +25,7 @@ class Trial:
     clauses: tuple[str, ...]
 
 
-Build: TypeAlias = Callable[[Dialect, bytes, Sequence[bytes]], Trial]
+Build: TypeAlias = Callable[[Dialect, bytes, Sequence[bytes]], FuzzTrial]
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Generator:
     part_bytes: int
     most_parts: int
 
-    def sample(self, dialect: Dialect, seed: int, most_parts: int | None = None) -> Trial:
+    def sample(self, dialect: Dialect, seed: int, most_parts: int | None = None) -> FuzzTrial:
         """One trial without Hypothesis. The same seed gives the same trial."""
         source = random.Random(seed)
         count = source.randint(1, most_parts or self.most_parts)

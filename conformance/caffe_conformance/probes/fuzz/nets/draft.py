@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import cache
 
 from caffe_conformance.files.schema import message_class
-from caffe_conformance.probes.fuzz.nets.recipe import Blob, Fields, Plan, dims, quoted, text_of
+from caffe_conformance.probes.fuzz.nets.recipe import DrawnBlob, Fields, Plan, dims, quoted, text_of
 from caffe_conformance.probes.fuzz.nets.values import Fill
 from caffe_conformance.spec.contract import DataShapes, ShapesRequest
 from caffe_conformance.spec.dialects import Dialect
@@ -27,7 +27,7 @@ class Part:
     tops: tuple[str, ...]
     fields: Fields
     plan: Plan
-    inputs: tuple[tuple[Blob, Fill], ...]
+    inputs: tuple[tuple[DrawnBlob, Fill], ...]
     seed: int  # of its inputs and weights
 
 
@@ -81,7 +81,7 @@ class DraftNet:
         return list(map(text_of, declared))
 
 
-def _input_layer(blob: Blob) -> Fields:
+def _input_layer(blob: DrawnBlob) -> Fields:
     name = quoted(blob.name)
     shape = {"shape": dims(blob.shape)}
     return {"name": name, "type": quoted("Input"), "top": name, "input_param": shape}

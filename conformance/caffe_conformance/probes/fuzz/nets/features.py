@@ -6,7 +6,7 @@ from caffe_conformance.harness.library.specification import load_clauses
 from caffe_conformance.net.model import Net
 from caffe_conformance.probes.fuzz.nets.draft import DraftNet, Part, Style
 from caffe_conformance.probes.fuzz.nets.recipe import text_of
-from caffe_conformance.probes.fuzz.trial import Trial
+from caffe_conformance.probes.fuzz.trial import FuzzTrial
 from caffe_conformance.spec.clauses import Clause
 from caffe_conformance.spec.contract import ShapesRequest, Suite, suite_of
 from caffe_conformance.spec.findings.finding import errors_in
@@ -15,7 +15,7 @@ _WHOLE_NET = {Suite.NETS: "NET-TABLE", Suite.LAYERS: "LAY-ORDER"}
 _IDENTITY = ("name", "type", "bottom", "top")
 
 
-def trial_of(draft: DraftNet, net: Net, request: ShapesRequest) -> Trial:
+def trial_of(draft: DraftNet, net: Net, request: ShapesRequest) -> FuzzTrial:
     features = tuple(dict.fromkeys(_features(draft, net)))
     suite = suite_of(request)
     clauses = tuple(
@@ -25,7 +25,7 @@ def trial_of(draft: DraftNet, net: Net, request: ShapesRequest) -> Trial:
         and clause.extension in (None, *(extension.name for extension in draft.dialect.extensions))
         and _is_exercised(clause, set(features))
     )
-    return Trial(request, features, clauses or (_WHOLE_NET[suite],))
+    return FuzzTrial(request, features, clauses or (_WHOLE_NET[suite],))
 
 
 def _is_exercised(clause: Clause, features: set[str]) -> bool:

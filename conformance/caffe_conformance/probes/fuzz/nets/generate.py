@@ -14,14 +14,20 @@ import numpy as np
 from caffe_conformance.files.prototxt import parse_net
 from caffe_conformance.net.build import build_net
 from caffe_conformance.net.layers.registry import LAYER_TYPES, registry_for
-from caffe_conformance.net.model import Layer, Net
+from caffe_conformance.net.model import Net, NetLayer
 from caffe_conformance.net.requests import options_of
 from caffe_conformance.probes.fuzz.nets import perturbations, values
 from caffe_conformance.probes.fuzz.nets.draft import DraftNet, Part, Style, v1_name
 from caffe_conformance.probes.fuzz.nets.features import trial_of
-from caffe_conformance.probes.fuzz.nets.recipe import Blob, Fields, RecipeContext, quoted, text_of
+from caffe_conformance.probes.fuzz.nets.recipe import (
+    DrawnBlob,
+    Fields,
+    RecipeContext,
+    quoted,
+    text_of,
+)
 from caffe_conformance.probes.fuzz.nets.recipes import RECIPES, extension_recipes
-from caffe_conformance.probes.fuzz.trial import Choices, Generator, Trial
+from caffe_conformance.probes.fuzz.trial import Choices, FuzzTrial, Generator
 from caffe_conformance.spec.contract import Array, ForwardRequest, Shape
 from caffe_conformance.spec.dialects import Dialect
 
@@ -55,14 +61,14 @@ def _known(shapes: object) -> tuple[Shape, ...]:
     return shapes
 
 
-def _layers(draft: DraftNet, net: Net) -> Iterator[tuple[Part, Layer]]:
+def _layers(draft: DraftNet, net: Net) -> Iterator[tuple[Part, NetLayer]]:
     """The parts that filtering kept."""
     by_name = {layer.name: layer for layer in net.layers}
     return ((part, by_name[part.name]) for part in draft.parts if part.name in by_name)
 
 
-def _readable(draft: DraftNet, net: Net) -> list[Blob]:
-    blobs: dict[str, Blob] = {}
+def _readable(draft: DraftNet, net: Net) -> list[DrawnBlob]:
+    blobs: dict[str, DrawnBlob] = {}
     for part, layer in _layers(draft, net):
         blobs |= {blob.name: blob for blob, fill in part.inputs if fill is values.GRID}
         exact = part.plan.exact and all(bottom.exact for bottom in part.plan.bottoms)
@@ -72,11 +78,11 @@ def _readable(draft: DraftNet, net: Net) -> list[Blob]:
         for top, shape in zip(layer.tops, _known(layer.top_shapes), strict=True):
             blobs.pop(top, None)
             if not part.plan.final:
-                blobs[top] = Blob(top, shape, exact)
+                blobs[top] = DrawnBlob(top, shape, exact)
     return [b for b in reversed(blobs.values()) if 0 < math.prod(b.shape) <= _MOST_ELEMENTS]
 
 
-def _part(stream: bytes, draft: DraftNet, readable: list[Blob], *, perturbed: bool) -> Part:
+def _part(stream: bytes, draft: DraftNet, readable: list[DrawnBlob], *, perturbed: bool) -> Part:
     number = len(draft.parts) + 1
     # Each purpose has bytes of its own, which keep their meaning while the others shrink.
     common, for_recipe, for_rules, for_changes = (iter(stream[a:b]) for a, b in pairwise(_SECTIONS))
@@ -135,7 +141,7 @@ def _empty_draft(choices: Choices, dialect: Dialect, phase: str, only: Collectio
 
 def _shapes_trial(
     dialect: Dialect, whole: bytes, streams: Sequence[bytes], only: Collection[str] = ()
-) -> Trial:
+) -> FuzzTrial:
     """A net that ends at the first layer that Caffe should refuse, if there is one."""
     choices = Choices(iter(whole))
     draft = _empty_draft(choices, dialect, choices.pick("TEST", "TEST", "TRAIN"), only)
@@ -150,7 +156,7 @@ def _shapes_trial(
 
 def _forward_trial(
     dialect: Dialect, whole: bytes, streams: Sequence[bytes], only: Collection[str] = ()
-) -> Trial:
+) -> FuzzTrial:
     """A net that loads and has no empty blob, in the TEST phase, where no layer is random."""
     draft = _empty_draft(Choices(iter(whole)), dialect, "TEST", only)
     net = _built(draft)

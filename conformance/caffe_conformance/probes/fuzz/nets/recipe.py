@@ -20,7 +20,7 @@ _LARGEST_SIZES = {4: (2, 4, 7, 7), 5: (2, 3, 4, 4, 4)}
 
 
 @dataclass(frozen=True)
-class Blob:
+class DrawnBlob:
     name: str
     shape: Shape
     # Every correct implementation has the same bits here. Only such a blob may feed a layer that
@@ -34,7 +34,7 @@ class Blob:
 
 @dataclass(frozen=True, eq=False)
 class Plan:
-    bottoms: Sequence[Blob]
+    bottoms: Sequence[DrawnBlob]
     settings: Fields = field(default_factory=dict)  # of the type's own block
     tops: int = 1
     exact: bool = False  # the layer only moves or selects values
@@ -48,12 +48,12 @@ class Plan:
 class RecipeContext(Choices):
     dialect: Dialect
     number_in_net: int
-    readable: Sequence[Blob]  # the newest first
-    inputs: list[tuple[Blob, Fill]] = field(
+    readable: Sequence[DrawnBlob]  # the newest first
+    inputs: list[tuple[DrawnBlob, Fill]] = field(
         default_factory=list
     )  # the inputs that the recipe added
 
-    def read(self, *ranks: int, exact: bool = False) -> Blob:
+    def read(self, *ranks: int, exact: bool = False) -> DrawnBlob:
         """An earlier blob with one of these numbers of axes, or else a new input."""
         ranks = ranks or USUAL_RANKS
         # Drawn even if unused, so that shrinking can swap an earlier blob for an input.
@@ -61,12 +61,12 @@ class RecipeContext(Choices):
         fitting = [b for b in self.readable if b.rank in ranks and (b.exact or not exact)]
         return self._earlier(fitting) or self.input(shape)
 
-    def like(self, shape: Sequence[int]) -> Blob:
+    def like(self, shape: Sequence[int]) -> DrawnBlob:
         fitting = [blob for blob in self.readable if blob.shape == tuple(shape)]
         return self._earlier(fitting) or self.input(shape)
 
-    def input(self, shape: Sequence[int], fill: Fill = values.GRID) -> Blob:
-        blob = Blob(f"x{self.number_in_net}{'abcdefgh'[len(self.inputs)]}", tuple(shape))
+    def input(self, shape: Sequence[int], fill: Fill = values.GRID) -> DrawnBlob:
+        blob = DrawnBlob(f"x{self.number_in_net}{'abcdefgh'[len(self.inputs)]}", tuple(shape))
         self.inputs.append((blob, fill))
         return blob
 
@@ -91,7 +91,7 @@ class RecipeContext(Choices):
     def has(self, message: str, name: str) -> bool:
         return self.dialect.base_name in dialects_with_field(message, name)
 
-    def _earlier(self, blobs: Sequence[Blob]) -> Blob | None:
+    def _earlier(self, blobs: Sequence[DrawnBlob]) -> DrawnBlob | None:
         age = self.pick(None, 0, 0, 0, 1, 2)
         return blobs[age % len(blobs)] if blobs and age is not None else None
 

@@ -9,7 +9,7 @@ import numpy as np
 from caffe_conformance.files.source import Message
 from caffe_conformance.inference.engine.call import LayerCall
 from caffe_conformance.probes.fuzz.nets import values
-from caffe_conformance.probes.fuzz.nets.recipe import Blob, Fields, Plan, Recipe, RecipeContext
+from caffe_conformance.probes.fuzz.nets.recipe import DrawnBlob, Fields, Plan, Recipe, RecipeContext
 from caffe_conformance.probes.mutants import nets
 from caffe_conformance.probes.mutants.layers import computes, defaults, edits, gives, ignores, reads
 from caffe_conformance.probes.mutants.mutant import Wrong, only_in
@@ -18,7 +18,7 @@ from caffe_conformance.spec.contract import Array
 from caffe_conformance.spec.dialects import CAFFE_MASTER, DIALECTS, SSD
 
 
-def _labels(draw: RecipeContext, scores: Blob, axis: int, ignored: int | None) -> Blob:
+def _labels(draw: RecipeContext, scores: DrawnBlob, axis: int, ignored: int | None) -> DrawnBlob:
     others = (*scores.shape[:axis], *scores.shape[axis + 1 :])
     kept = (*scores.shape[:axis], 1, *scores.shape[axis + 1 :])
     extra = [] if ignored is None else [ignored]

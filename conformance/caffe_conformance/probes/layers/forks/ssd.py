@@ -10,7 +10,7 @@ from caffe_conformance.inference.engine.call import LayerCall, LayerFunction, al
 from caffe_conformance.inference.engine.sampling import prior_image_size
 from caffe_conformance.net.layers.forks.ssd import permutation, priors_per_position
 from caffe_conformance.probes.fuzz.nets import values
-from caffe_conformance.probes.fuzz.nets.recipe import Blob, Fields, Plan, Recipe, RecipeContext
+from caffe_conformance.probes.fuzz.nets.recipe import DrawnBlob, Fields, Plan, Recipe, RecipeContext
 from caffe_conformance.probes.mutants import nets
 from caffe_conformance.probes.mutants.layers import (
     computes,
@@ -63,7 +63,7 @@ def _priors(generator: np.random.Generator, shape: Shape) -> Array:
     return np.stack([values.rows(*_BOX)(generator, shape[2:]), variances])[None]
 
 
-def _predictions(draw: RecipeContext) -> tuple[list[Blob], Fields]:
+def _predictions(draw: RecipeContext) -> tuple[list[DrawnBlob], Fields]:
     """Locations, confidences and priors that fit each other.
 
     At most 16 candidates can reach `keep_top_k`; beyond that the C++ library decides ties.
