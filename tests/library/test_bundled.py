@@ -36,20 +36,21 @@ def test_it_lints_clean():
 
 def test_master_expectations_follow_from_the_clauses():
     """No package offers master, so its figures are worked out here, apart from any backend."""
-    for case in of_suite(Suite.ACCURACY):
-        stated = case.expectations.get("caffe-master")
-        if stated is None or not isinstance(stated.expected, Values):
-            continue
-        request, answer = case.request("caffe-master"), stated.expected.answer
+    stated = {case: case.expectations["caffe-master"].expected for case in of_suite(Suite.ACCURACY)}
+    answers = {case: each.answer for case, each in stated.items() if isinstance(each, Values)}
+    assert len(answers) > 0.8 * len(stated)
+    for case, answer in answers.items():
+        request = case.request("caffe-master")
         rows = np.moveaxis(request.scores, request.axis, -1)
         rows, labels = rows.reshape(-1, rows.shape[-1]), request.labels.ravel().astype(int)
         rows, labels = rows[labels != request.ignore_label], labels[labels != request.ignore_label]
         own = np.take_along_axis(rows, labels[:, None], axis=1)
         hits = (rows >= own).sum(axis=1) - 1 < request.top_k
         assert answer.accuracy == np.float32(hits.mean() if len(hits) else 0), case.id
-        for label, share in enumerate(answer.per_class if request.per_class else ()):
-            among = hits[labels == label]
-            assert share == np.float32(among.mean() if len(among) else 0), case.id
+        if request.per_class:
+            classes = [hits[labels == label] for label in range(rows.shape[1])]
+            shares = [np.float32(among.mean() if len(among) else 0) for among in classes]
+            assert list(answer.per_class) == shares, case.id
 
 
 @pytest.mark.parametrize(
