@@ -16,7 +16,7 @@ from caffe_conformance.inference.engine.inputs import blob_names, is_source
 from caffe_conformance.inference.engine.outputs import NAMED_BY_TOPS
 from caffe_conformance.inference.engine.plan import memory_owners
 from caffe_conformance.inference.model import LoadedNet
-from caffe_conformance.net.model import Layer, Net
+from caffe_conformance.net.model import Net, NetLayer
 from caffe_conformance.spec.contract import Unsupported
 from caffe_conformance.spec.text import unknown_name
 
@@ -29,13 +29,13 @@ class NamedValues:
     blobs: dict[str, str]  # by the name under which to show each value
 
 
-def layers_by_name(net: Net) -> dict[str, Layer]:
+def layers_by_name(net: Net) -> dict[str, NetLayer]:
     """The layers that compute a value, in order. Of two with one name, the first.
 
     A convolution whose top is overwritten also goes by that top's name, as it does in OpenCV 4.
     """
     computing = [each for each in net.layers if each.source and each.tops and not is_source(each)]
-    names, found = {layer.name for layer in computing}, dict[str, Layer]()
+    names, found = {layer.name for layer in computing}, dict[str, NetLayer]()
     for layer in computing:
         if layer.type == NAMED_BY_TOPS and layer.tops[0] not in names and overwriters(net, layer):
             found.setdefault(layer.tops[0], layer)
@@ -50,7 +50,7 @@ def value_names(net: Net) -> list[str]:
     return [*blob_names(net), *layers, *(LAYER_PREFIX + name for name in layers)]
 
 
-def overwriters(net: Net, layer: Layer) -> list[Layer]:
+def overwriters(net: Net, layer: NetLayer) -> list[NetLayer]:
     """The later layers that write to the memory of this layer's first top."""
     owners, writers = _memory_writers(net)
     top = layer.tops[0]
@@ -63,7 +63,7 @@ def overwriters(net: Net, layer: Layer) -> list[Layer]:
 
 
 @lru_cache(maxsize=2)
-def _memory_writers(net: Net) -> tuple[dict[str, str], dict[str, list[Layer]]]:
+def _memory_writers(net: Net) -> tuple[dict[str, str], dict[str, list[NetLayer]]]:
     """Each blob's memory, and the layers that have a top in each memory."""
     owners, writers = memory_owners(net), defaultdict(list)
     for layer in net.layers:
@@ -104,7 +104,7 @@ def named_values(model: LoadedNet, names: Iterable[str]) -> NamedValues:
 
 
 def _with_own_blob(
-    model: LoadedNet, layer: Layer, name: str
+    model: LoadedNet, layer: NetLayer, name: str
 ) -> tuple[LoadedNet, str, dict[str, str]]:
     """The edited model, the blob that keeps the layer's value, and the blob that was renamed.
 
