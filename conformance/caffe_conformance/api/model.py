@@ -107,7 +107,7 @@ class Model:
         """Run the test net on its data, for Caffe and a port: the `test` command."""
         from caffe_conformance.api.scoring import run_tests
         from caffe_conformance.api.screen import Screen
-        from caffe_conformance.scoring.testnet.render.document import render_json
+        from caffe_conformance.scoring.testnet.render import render_json
 
         results = run_tests(self._files, Screen(), port, **options)
         document = document_of(lambda: render_json(results, is_solver=self._files.is_solver))

@@ -14,8 +14,7 @@ from caffe_conformance.files.overwriting import reserve_output
 from caffe_conformance.harness.backends.registry import fastest_built_in, load_backend
 from caffe_conformance.scoring.accuracy.evaluate import evaluate
 from caffe_conformance.scoring.accuracy.model import Schedule, Settings
-from caffe_conformance.scoring.accuracy.render.document import render_json
-from caffe_conformance.scoring.accuracy.render.terminal import render_table
+from caffe_conformance.scoring.accuracy.render import render_json, render_table
 from caffe_conformance.scoring.accuracy.warnings import LOOK_BATCHED
 from caffe_conformance.scoring.predictions.opening import open_predictions
 from caffe_conformance.spec.dialects import DEFAULT_DIALECT, DIALECTS

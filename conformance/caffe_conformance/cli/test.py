@@ -15,8 +15,7 @@ from caffe_conformance.cli.options import FILE, NAME, Decorator, format_option, 
 from caffe_conformance.cli.output import Status, emit
 from caffe_conformance.files.output_kinds import REPORT
 from caffe_conformance.files.overwriting import reserve_output
-from caffe_conformance.scoring.testnet.render.document import render_json
-from caffe_conformance.scoring.testnet.render.terminal import render_terminal
+from caffe_conformance.scoring.testnet.render import render_json, render_terminal
 
 
 def _max_drop(_context: click.Context, _option: click.Parameter, text: str | None) -> Any:

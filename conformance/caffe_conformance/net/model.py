@@ -76,6 +76,3 @@ class Net:
     def first_named(self) -> dict[str, int]:
         """By name, the index of the first such layer, which is the one that takes its weights."""
         return {layer.name: index for index, layer in reversed(list(enumerate(self.layers)))}
-
-
-Layer = NetLayer  # until the last importers are renamed

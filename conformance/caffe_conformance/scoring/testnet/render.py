@@ -1,16 +1,26 @@
-"""A test run for the terminal: Caffe's own lines first, then what Caffe does not tell."""
+"""The formats of `test`: Caffe's own lines and then what Caffe does not tell, or JSON."""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from typing import Any
+
+import msgspec
 
 from caffe_conformance.scoring.accuracy.model import Evaluation, Figure
-from caffe_conformance.scoring.accuracy.render.terminal import aligned_table, coverage, six_digits
+from caffe_conformance.scoring.accuracy.render import (
+    aligned_table,
+    coverage,
+    figure_document,
+    six_digits,
+)
 from caffe_conformance.scoring.testnet.result import ChangedSample, Doubt, NetResult, PortResult
 from caffe_conformance.spec.option_names import option
-from caffe_conformance.spec.text import counted, printable
+from caffe_conformance.spec.text import counted, encodable, printable
+from caffe_conformance.spec.warning_log import with_warnings
 
 _MOST_CHANGES_SHOWN = 10
 _HEADERS = ["accuracy", "hits", "count", "tie range"]
+_JSON_FORMAT = 1
 
 
 def render_terminal(results: Sequence[NetResult]) -> str:
@@ -101,3 +111,60 @@ def _change(change: ChangedSample) -> list[str]:
 
 def _amount(share: Fraction) -> str:
     return f"{float(share):g} ({float(100 * share):g} percentage points)"
+
+
+def render_json(results: Sequence[NetResult], *, is_solver: bool) -> str:
+    """A figure that is NaN or infinite becomes null."""
+    """For a solver, the top level describes its first test net, and `nets` has them all."""
+    nets = [_net_document(result) for result in results]
+    document = {"format": _JSON_FORMAT, **nets[0], **({"nets": nets} if is_solver else {})}
+    return msgspec.json.format(msgspec.json.encode(with_warnings(document))).decode()
+
+
+def _net_document(result: NetResult) -> dict[str, Any]:
+    return {
+        "file": encodable(str(result.model.check.path)),
+        "dialect": result.model.net.options.dialect.name,
+        "iterations": result.iterations,
+        "outputs": {name: means.tolist() for name, means in result.means.items()},
+        "data": [
+            {
+                "layer": each.layer.name,
+                "source": encodable(str(each.path)),
+                "samples": each.size,
+                "batch_size": each.feed.batch_size,
+            }
+            for each in result.data
+        ],
+        "exact": [
+            {"scores": head.scores, "labels": head.labels, **figure}
+            for head, evaluation in result.exact.items()
+            for figure in _figures_document(evaluation)
+        ],
+        "port": result.port and _port_document(result.port),
+        "warnings": result.warnings,
+    }
+
+
+def _figures_document(evaluation: Evaluation) -> list[dict[str, Any]]:
+    documents = (figure_document(evaluation, figure) for figure in evaluation.figures)
+    unused = ("per_class", "caffe_test")
+    return [{key: each[key] for key in each if key not in unused} for each in documents]
+
+
+def _port_document(port: PortResult) -> dict[str, Any]:
+    return {
+        "name": encodable(port.label),
+        "scores": port.head.scores,
+        "exact": _figures_document(port.port),
+        "drop": float(port.drop),
+        "max_drop": float(port.max_drop),
+        "ok": port.ok,
+        "conclusion": conclusion(port),
+        "top_1_agreement": 1 - port.changed / port.caffe.count,
+        "changed": port.changed,
+        "became_wrong": port.became_wrong,
+        "became_right": port.became_right,
+        "with_nan": port.with_nan,
+        "changes": port.changes,
+    }
