@@ -19,5 +19,5 @@ def derived_files(document: Document) -> dict[str, str]:
         "reports/compatibility.md": render(document, "markdown"),
         "reports/compatibility.html": render(document, "html"),
         "reports/schema.json": schema_text(),
-        "conformance/caffe_conformance.check.against.records.json": runtimes_text(runtimes),
+        "conformance/caffe_conformance/check/against/published.json": runtimes_text(runtimes),
     }
