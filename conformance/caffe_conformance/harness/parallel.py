@@ -43,9 +43,12 @@ def map_in_forks(
 ) -> Iterator[Iterator[_Result]]:
     """Yields the results in no fixed order. This process does its share as they are read."""
     shares = [jobs[first::processes] for first in range(processes)]
+
+    def results_of(share: Sequence[_Job]) -> list[_Result]:
+        return list(map(work, share))
+
     with ExitStack() as stack:
-        calls = (partial(list, map(work, share)) for share in shares[1:])
-        receivers = [stack.enter_context(_fork(call))[1] for call in calls]
+        receivers = [stack.enter_context(_fork(partial(results_of, s)))[1] for s in shares[1:]]
 
         def results() -> Iterator[_Result]:
             yield from map(work, shares[0])

@@ -7,8 +7,7 @@ import sys
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from functools import partial
-from typing import cast
+from typing import Any, cast
 
 from caffe_conformance.harness.backends import supervisor
 from caffe_conformance.harness.backends.pipes import Pipe, SelectedPipes, ThreadedPipes
@@ -20,14 +19,6 @@ from caffe_conformance.harness.backends.transcript import ProcessFailure, Transc
 _STRAY_LINE_SECONDS = 0.5
 # For a process that has been told to end, or has closed its output, to finish by itself.
 _EXIT_SECONDS = 2.0
-
-_start = partial(
-    subprocess.Popen,
-    stdin=subprocess.PIPE,
-    stdout=subprocess.PIPE,
-    stderr=subprocess.PIPE,
-    bufsize=0,
-)
 
 
 class Process:
@@ -105,6 +96,11 @@ class Process:
         if self._stdin.closed and code == 0:
             return transcript.failure(ReplyStatus.ERROR, f"malformed {transcript.awaited}")
         return transcript.failure(ReplyStatus.CRASH, _exit_cause(code))
+
+
+def _start(command: Sequence[str], **options: Any) -> subprocess.Popen[bytes]:
+    pipe = subprocess.PIPE
+    return subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, bufsize=0, **options)
 
 
 def _supervised(
