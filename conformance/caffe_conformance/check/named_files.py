@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from caffe_conformance.files.data.source_settings import SOURCE_BLOCKS, settings_of
+from caffe_conformance.files.data.samples import SOURCE_BLOCKS, settings_of
 from caffe_conformance.files.data.survey import Survey, survey
 from caffe_conformance.files.source import LayerSource, Message, NetSource
 from caffe_conformance.net.filtering import state_of

@@ -10,8 +10,7 @@ import numpy as np
 from caffe_conformance.files.data.arrays import read_npy
 from caffe_conformance.files.data.images import read_image, resized
 from caffe_conformance.files.data.means import read_mean
-from caffe_conformance.files.data.samples import is_present
-from caffe_conformance.files.data.source_settings import SOURCE_BLOCKS
+from caffe_conformance.files.data.samples import SOURCE_BLOCKS, is_present
 from caffe_conformance.files.data.survey import survey
 from caffe_conformance.files.data.transform import Transform
 from caffe_conformance.inference.model import LoadedNet

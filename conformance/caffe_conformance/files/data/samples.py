@@ -5,11 +5,17 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
+from caffe_conformance.files.source import Message
 from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.text import encodable
 
 if TYPE_CHECKING:
     from caffe_conformance.spec.contract import Array
+SOURCE_BLOCKS = {
+    "Data": "data_param",
+    "ImageData": "image_data_param",
+    "HDF5Data": "hdf5_data_param",
+}
 
 
 class Place(NamedTuple):
@@ -43,3 +49,7 @@ class SampleSource(Protocol):
 def is_present(path: Path | str) -> bool:
     """Unlike `Path.exists`, this is False for a name that is too long or holds a NUL."""
     return os.path.exists(path)  # noqa: PTH110
+
+
+def settings_of(layer: Message) -> Message:
+    return getattr(layer, SOURCE_BLOCKS[layer.type])

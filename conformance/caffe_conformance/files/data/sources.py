@@ -7,8 +7,7 @@ from caffe_conformance.files.data.databases import backend_of
 from caffe_conformance.files.data.datums import Database
 from caffe_conformance.files.data.hdf5 import Hdf5List
 from caffe_conformance.files.data.image_list import ImageList
-from caffe_conformance.files.data.samples import SampleSource
-from caffe_conformance.files.data.source_settings import settings_of
+from caffe_conformance.files.data.samples import SampleSource, settings_of
 from caffe_conformance.files.source import Message
 from caffe_conformance.spec.errors import InputError
 

@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from caffe_conformance.files.data.samples import is_present
-from caffe_conformance.files.data.source_settings import SOURCE_BLOCKS, settings_of
+from caffe_conformance.files.data.samples import SOURCE_BLOCKS, is_present, settings_of
 from caffe_conformance.files.source import Message
 from caffe_conformance.spec.contract import Shape
 from caffe_conformance.spec.dialects import Dialect

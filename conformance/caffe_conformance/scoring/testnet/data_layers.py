@@ -8,8 +8,7 @@ import numpy as np
 
 from caffe_conformance.files.data.batches import Feed
 from caffe_conformance.files.data.image_list import ImageList
-from caffe_conformance.files.data.samples import is_present
-from caffe_conformance.files.data.source_settings import SOURCE_BLOCKS, settings_of
+from caffe_conformance.files.data.samples import SOURCE_BLOCKS, is_present, settings_of
 from caffe_conformance.files.data.sources import open_source
 from caffe_conformance.files.data.transform import Transform
 from caffe_conformance.inference.model import LoadedNet

@@ -114,8 +114,10 @@ def _amount(share: Fraction) -> str:
 
 
 def render_json(results: Sequence[NetResult], *, is_solver: bool) -> str:
-    """A figure that is NaN or infinite becomes null."""
-    """For a solver, the top level describes its first test net, and `nets` has them all."""
+    """For a solver, the top level describes its first test net, and `nets` has them all.
+
+    A figure that is NaN or infinite becomes null.
+    """
     nets = [_net_document(result) for result in results]
     document = {"format": _JSON_FORMAT, **nets[0], **({"nets": nets} if is_solver else {})}
     return msgspec.json.format(msgspec.json.encode(with_warnings(document))).decode()
