@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
+import caffe_conformance as cc
 from benchmarks.tables import print_times
 from benchmarks.timing import Disagreement, Settings, Target, best_seconds, time_in_caffe
 from benchmarks.workloads import WORKLOADS, Workload, installed_peers, predictions, with_numpy
-from caffe_conformance import api
 from caffe_conformance.cli.output import emit, print_notice
 from caffe_conformance.harness.backends.registry import load_backend
 from caffe_conformance.spec.contract import AccuracyResult, Array
@@ -40,7 +40,7 @@ def measure(settings: Settings) -> list[Target]:
     results = []
     for workload in WORKLOADS:
         print_notice(f"timing {workload.name}")
-        results.append(measure_accuracy(workload, api.accuracy, kernel, settings.seconds))
+        results.append(measure_accuracy(workload, cc.accuracy, kernel, settings.seconds))
     emit(f"Kernel: {kernel.instruction_set}, up to {kernel.threads_for(sys.maxsize)} threads.\n\n")
     print_times(_OURS, {each.workload.name: each.ours for each in results})
     print_times(list(results[0].others), {each.workload.name: each.others for each in results})

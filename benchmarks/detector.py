@@ -2,9 +2,9 @@
 
 import numpy as np
 
+import caffe_conformance as cc
 from benchmarks.tables import print_times
 from benchmarks.timing import Disagreement, Settings, Target, best_seconds
-from caffe_conformance import api
 from caffe_conformance.cli.output import print_notice
 from caffe_conformance.spec.contract import Array
 from caffe_conformance.spec.extras import MissingExtra, import_extra
@@ -39,7 +39,7 @@ def measure(settings: Settings) -> list[Target]:
         return np.asarray(port.forward())
 
     def in_reference() -> Array:
-        return api.forward(net, weights, {"data": image}, "auto", outputs=[_OUTPUT])[_OUTPUT]
+        return cc.forward(net, weights, {"data": image}, "auto", outputs=[_OUTPUT])[_OUTPUT]
 
     seconds: dict[str, float] = {}
     # One after the other: each library's idle threads spin for a while, and would slow the other.

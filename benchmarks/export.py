@@ -7,10 +7,10 @@ from pathlib import Path
 
 import numpy as np
 
+import caffe_conformance as cc
 from benchmarks.nets import SCORES, write_net
 from benchmarks.tables import print_table, print_times
 from benchmarks.timing import Disagreement, Settings, Target, best_seconds, process_cost
-from caffe_conformance import api
 from caffe_conformance.cli.output import print_notice
 from caffe_conformance.spec.contract import Array, import_runtime
 from caffe_conformance.spec.limits import MIB
@@ -52,7 +52,7 @@ def _time_both(
     cv2, onnxruntime = import_runtime("cv2"), import_runtime("onnxruntime")
     is_detector = "DetectionOutput" in net.read_text()
     output = "detection_out" if is_detector else SCORES
-    api.export_onnx(net, weights, path, outputs=[output])
+    cc.export_onnx(net, weights, path, outputs=[output])
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     cv2.setNumThreads(1)

@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
+import caffe_conformance as cc
 from benchmarks.nets import INPUT_SHAPE, SCORES, prototxt_of, random_weights
 from benchmarks.tables import print_times
 from benchmarks.timing import Disagreement, Settings, Target, best_seconds, time_in_caffe
-from caffe_conformance import api
 from caffe_conformance.cli.output import print_notice
 from caffe_conformance.files.caffemodel import to_caffemodel
 from caffe_conformance.harness.backends.registry import load_backend
@@ -22,7 +22,7 @@ _MOST_TIMES_CAFFE = 2
 
 def measure(settings: Settings) -> list[Target]:
     print_notice("timing ResNet-50")
-    seconds = measure_forward(api.forward, settings.seconds)
+    seconds = measure_forward(cc.forward, settings.seconds)
     print_times(list(seconds), {"ResNet-50, batch 1": seconds})
     return list(targets_of(seconds))
 
