@@ -57,7 +57,7 @@ class PredictOptions(PassOptions):
 
 
 @dataclass(frozen=True, eq=False)
-class Prediction:
+class PredictedBlobs:
     model: LoadedNet
     readouts: Sequence[Readout]
     blobs: Blobs  # those that `output` saves
@@ -91,7 +91,7 @@ def forward_blobs(files: ModelFiles, backend: str, **keywords: Any) -> dict[str,
     return {name: blobs[blob] for name, blob in named.blobs.items() if blob in blobs}
 
 
-def run_prediction(files: ModelFiles, screen: Screen, **keywords: Any) -> Prediction:
+def run_prediction(files: ModelFiles, screen: Screen, **keywords: Any) -> PredictedBlobs:
     input_files, options = take(InputFiles, keywords), PredictOptions(**keywords)
     output, labels = path_of(options.output), path_of(options.labels)
     save_weights = path_of(options.save_weights)
@@ -138,7 +138,7 @@ def run_prediction(files: ModelFiles, screen: Screen, **keywords: Any) -> Predic
         write_files({save_weights: caffemodel}, weights_like(caffemodel))
     if output:
         write_archive(output, kept)
-    return Prediction(model, readouts, kept)
+    return PredictedBlobs(model, readouts, kept)
 
 
 def _part(whole: LoadedNet, inputs: Blobs, wanted: Sequence[str]) -> LoadedNet:

@@ -137,13 +137,9 @@ def dialects_with_value(enum: str, value: str) -> tuple[str, ...]:
 
 
 @cache
-def message_class(name: str, dialect: Dialect, *, bulk: bool = False) -> type[Any]:
-    """The protobuf class of a message, such as `LayerParameter`.
-
-    With `bulk`, a blob's lists of values are declared as runs of bytes. The encoding is the same,
-    and NumPy can take a run whole where Python would box each of its numbers.
-    """
-    return _class_in(_pool(dialect, bulk), name)
+def message_class(name: str, dialect: Dialect) -> type[Any]:
+    """The protobuf class of a message, such as `LayerParameter`."""
+    return _class_in(_pool(dialect), name)
 
 
 def classes_of(schema: Schema) -> Callable[[str], type[Any]]:
@@ -152,7 +148,10 @@ def classes_of(schema: Schema) -> Callable[[str], type[Any]]:
 
 
 def in_bulk(schema: Schema) -> Schema:
-    """With a blob's lists of values declared as runs of bytes."""
+    """With a blob's lists of values declared as runs of bytes.
+
+    The encoding is the same, and NumPy can take a run whole where Python would box each number.
+    """
     blob = {
         name: field._replace(type="bytes", packed=False) if field.packed else field
         for name, field in schema.messages["BlobProto"].items()
@@ -191,8 +190,8 @@ def _enum_value(line: str) -> EnumValue:
 
 
 @cache
-def _pool(dialect: Dialect, bulk: bool) -> Any:
-    return _new_pool(in_bulk(schema_of(dialect)) if bulk else schema_of(dialect))
+def _pool(dialect: Dialect) -> Any:
+    return _new_pool(schema_of(dialect))
 
 
 def _new_pool(schema: Schema) -> Any:
