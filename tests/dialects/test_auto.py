@@ -86,7 +86,7 @@ def test_check_keeps_its_default_and_names_the_whole_dialect(tmp_path, layers, d
 def test_rivals_that_would_differ_are_named(tmp_path, layers, rivals):
     with pytest.raises(cc.InputError, match="different results at `y`") as raised:
         checked(tmp_path, IMAGE + layers, dialect="auto")
-    assert set(re.findall(r"`--dialect (\S+)`", raised.value.hint)) == rivals
+    assert set(re.findall(r'`dialect="(\S+)"`', raised.value.hint)) == rivals
 
 
 @pytest.mark.parametrize(("blobs", "dialect"), [(2, "caffe-1.0+segnet"), (4, "caffe-1.0+pspnet")])

@@ -35,7 +35,7 @@ def test_auto_stops_where_both_meanings_fit(tmp_path, text, usual, fork, place):
     with pytest.raises(RivalsFit) as raised:
         checked(tmp_path, text, dialect="auto")
     assert place in raised.value.message
-    assert raised.value.hint.endswith(f"`--dialect {usual}` or `--dialect {usual}+{fork}`")
+    assert raised.value.hint.endswith(f'`dialect="{usual}"` or `dialect="{usual}+{fork}"`')
     (warning,) = found(checked(tmp_path, text, dialect=usual), "warning")
     assert f"`--dialect {usual}+{fork}`" in warning
     chosen = checked(tmp_path, text, dialect=f"auto+{fork}")

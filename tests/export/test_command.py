@@ -225,14 +225,14 @@ def test_a_refusal_names_the_layer_the_setting_and_the_outputs_before_it(checkou
 def test_an_unknown_layer_is_refused_and_the_part_before_it_exports(files, kind, settings):
     net, weights, path = files(BODY)
     net.write_text(BODY + layer("odd", kind, "pool", settings) + layer("y", "TanH", "odd"))
-    with pytest.raises(cc.Unsupported, match=rf"`odd` \({kind}\).*`--outputs pool`"):
+    with pytest.raises(cc.Unsupported, match=rf"`odd` \({kind}\).*`outputs=\[.pool.\]`"):
         cc.export_onnx(net, weights, path)
     assert cc.export_onnx(net, weights, path, outputs=["pool"])["ok"] is True
 
 
 def test_dynamic_size_is_checked_at_odd_sizes_or_refused(files):
     net, weights, path = files(CLASSIFIER)
-    with pytest.raises(cc.Unsupported, match=r"fixed by `fc` \(InnerProduct\).*--outputs pool"):
+    with pytest.raises(cc.Unsupported, match=r"fixed by `fc` \(InnerProduct\).*outputs=\[.pool.\]"):
         cc.export_onnx(net, weights, path, dynamic_size=True)
     document = cc.export_onnx(net, weights, path, dynamic_size=True, outputs=["pool"])
     assert document["inputs"] == {"data": ["batch", 3, "height", "width"]}

@@ -14,7 +14,7 @@ from typing import Any, ParamSpec, TypeAlias, TypeVar
 from caffe_conformance.files.overwriting import one_job
 from caffe_conformance.files.pipes import pipes_remembered
 from caffe_conformance.spec.errors import InputError
-from caffe_conformance.spec.option_names import option, options_named
+from caffe_conformance.spec.option_names import keyword_of, option, options_named
 from caffe_conformance.spec.warning_log import warning_log
 
 File: TypeAlias = str | PathLike[str]
@@ -63,7 +63,7 @@ def path_of(file: File | None) -> Path | None:
 
 def by_name(flag: str, given: Mapping[str, Any] | None) -> dict[str, Any]:
     if given is not None and not isinstance(given, Mapping):
-        raise InputError(f"{option(flag)} must be a mapping by name, as in {{'data': ...}}")
+        raise InputError(f"`{keyword_of(flag)}` must be a mapping by name, as in {{'data': ...}}")
     return dict(given or {})
 
 
