@@ -26,7 +26,8 @@ class Process:
 
     def __init__(self, command: Sequence[str], environment: Mapping[str, str]) -> None:
         supervised = _supervised(command, environment)
-        self._child, self._lifeline = supervised or (_start(command, env=environment), None)
+        self._child = supervised[0] if supervised else _start(command, env=environment)
+        self._lifeline = supervised[1] if supervised else None
         pipes = cast("list[Pipe]", [self._child.stdin, self._child.stdout, self._child.stderr])
         self._stdin, _, self._stderr = pipes
         self._pipes = SelectedPipes(*pipes) if supervised else ThreadedPipes(*pipes)
