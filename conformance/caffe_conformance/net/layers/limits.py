@@ -1,6 +1,5 @@
 """What any blob must satisfy, be it a top, a parameter or one written inside a layer."""
 
-from caffe_conformance.files.caffemodel.blobs import stored_shape, value_count
 from caffe_conformance.files.source import Message
 from caffe_conformance.net.layers.caffe.sources import declared_shape
 from caffe_conformance.net.layers.shape_rule import Refusal, ShapeContext
@@ -40,6 +39,9 @@ def stored_shapes(message: Message) -> tuple[Dims, ...]:
 
 
 def _stored_shape(blob: Message, field: str) -> Dims:
+    # The readers of weights bring in NumPy, which most prototxts do not need.
+    from caffe_conformance.files.caffemodel.blobs import stored_shape, value_count
+
     declared_shape(blob.shape)  # refuses too many axes
     shape = tuple(map(int32, stored_shape(blob)))
     values, gradients = value_count(blob), len(blob.double_diff or blob.diff)
