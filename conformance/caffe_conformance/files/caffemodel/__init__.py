@@ -33,6 +33,7 @@ from caffe_conformance.spec.extras import MissingExtra
 from caffe_conformance.spec.findings.codes import files as file_codes
 from caffe_conformance.spec.findings.codes import weights as codes
 from caffe_conformance.spec.findings.finding import Finding
+from caffe_conformance.spec.option_names import option
 from caffe_conformance.spec.text import counted
 
 LARGEST_CAFFEMODEL = 2**31 - 1  # protobuf's limit, and so Caffe's
@@ -129,7 +130,7 @@ def _decodes(data: bytes, dialect: Dialect) -> bool:
 def _clash_advice(dialect: Dialect) -> str:
     return (
         "a fork has used a field's number for something else: use that fork, or read only the "
-        f"names and blobs with {dialect.extended(fork_weights=True).flag}"
+        f"names and blobs with `{option('--dialect', dialect.extended(fork_weights=True).name)}`"
     )
 
 
