@@ -17,7 +17,6 @@ from caffe_conformance.files.data.images import SUFFIXES, draw_boxes, read_image
 from caffe_conformance.files.output_kinds import ARCHIVE, PICTURE, drawn_weights_mark, weights_like
 from caffe_conformance.files.overwriting import reserve_output
 from caffe_conformance.inference.engine.outputs import inference_outputs
-from caffe_conformance.inference.golden import golden_blobs
 from caffe_conformance.inference.input_files import InputFiles
 from caffe_conformance.inference.missing_weights import require_file_fills
 from caffe_conformance.inference.model import LoadedNet
@@ -26,6 +25,7 @@ from caffe_conformance.inference.readout import Readout, ReadoutSettings, detect
 from caffe_conformance.inference.render import caption
 from caffe_conformance.inference.seeding import seeded
 from caffe_conformance.inference.warnings import file_warnings, non_finite_warnings
+from caffe_conformance.net.dataflow import lineage_of
 from caffe_conformance.spec.contract import Array, Blobs
 from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.option_names import option
@@ -195,3 +195,16 @@ def _drawings(
 def _caffemodel(model: LoadedNet) -> bytes:
     data = to_caffemodel(model.weights)
     return drawn_weights_mark(data) + data if "weights" in model.seeded else data
+
+
+def golden_blobs(model: LoadedNet, inputs: Blobs) -> dict[str, Array]:
+    """An input keeps its name. What a layer writes over it goes under the layer's name."""
+    final = model.forward(inputs)
+    lineage = lineage_of(model.net.layers)
+    last_writers = {lineage.blob(w): lineage.layers[w.layer] for w in lineage.declared_writes()}
+    golden = {**final, **inputs}
+    for name in inputs:
+        if (writer := last_writers[name]).bottoms:
+            is_free = writer.name and writer.name not in golden
+            golden[writer.name if is_free else f"{name}:final"] = final[name]
+    return golden
