@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from caffe_conformance.inference.parts import inner_blobs, reachable_blobs
 from caffe_conformance.net.given_shapes import request_for_code
+from caffe_conformance.net.layers.registry import types_named
 from caffe_conformance.net.model import Net, NetLayer
 from caffe_conformance.spec.contract import Unsupported
 from caffe_conformance.spec.findings.codes.wiring import UNKNOWN_LAYER_TYPE
@@ -16,8 +17,8 @@ def with_way_around(net: Net, findings: tuple[Finding, ...]) -> tuple[Finding, .
     for index, found in enumerate(findings):
         if found.code is UNKNOWN_LAYER_TYPE:
             layer = next((each for each in net.layers if each.name == found.layer), None)
-            has_dialect = option("--dialect") in found.help
-            if layer and not has_dialect and (way := _way_around(net, layer)):
+            # Where another dialect has the type, the finding advises that dialect.
+            if layer and not types_named(layer.type) and (way := _way_around(net, layer)):
                 advised = replace(found, help=f"{found.help}; {way}")
                 return (*findings[:index], advised, *findings[index + 1 :])
     return findings
