@@ -7,6 +7,7 @@ from enum import Enum, auto
 from typing import Any
 
 from caffe_conformance.files.source import Message
+from caffe_conformance.net.layers.affine import AffineRule
 from caffe_conformance.net.layers.shape_rule import ShapeRule
 from caffe_conformance.spec.dialects import Dialect
 
@@ -82,6 +83,7 @@ class LayerType:
     copies_values: bool = False  # its tops hold its bottoms' values, unchanged
     is_linear: bool = False  # scaling its parameters scales its top
     fusable: bool = False  # runtimes may merge it into the layer before
+    channel_affine: AffineRule | None = None  # with it, the layer can be folded into a convolution
     is_approximated: bool = False  # runtimes compute it through exp(x) + 1 or a polynomial
     is_intermediate: bool = False  # exists only to change values for later layers
     finds_offsets: bool = False  # a Crop whose offsets come from the layers before it

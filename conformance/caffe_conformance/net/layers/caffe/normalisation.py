@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from caffe_conformance.files.source import Message
+from caffe_conformance.net.layers.affine import Affine, AffineCall, standardising
 from caffe_conformance.net.layers.caffe.elementwise import same_shape
 from caffe_conformance.net.layers.layer_type import InPlace, LayerType, ParamRole, same_shape_type
 from caffe_conformance.net.layers.shape_rule import (
@@ -140,20 +141,67 @@ def _within_channel_is_safe(kind: LayerType, message: Message, _: Dialect) -> La
     return kind if is_safe else replace(kind, in_place=InPlace.UNSAFE)
 
 
+def has_stored_statistics(settings: Message, phase: str) -> bool:
+    is_stated = settings.HasField("use_global_stats")
+    return bool(settings.use_global_stats) if is_stated else phase == "TEST"
+
+
+def batch_norm_affine(call: AffineCall) -> Affine | None:
+    settings, (sums, squares, (weight,)) = call.message.batch_norm_param, call.params[:3]
+    if not has_stored_statistics(settings, call.phase):
+        return None
+    share = 1 / weight if weight else 0
+    return standardising(sums * share, squares * share, settings.eps)
+
+
+def _scale_affine(call: AffineCall) -> Affine | None:
+    settings = call.message.scale_param
+    if not _is_by_channel(call, settings.axis):
+        return None
+    return Affine(call.params[0], call.params[-1] if settings.bias_term else 0)
+
+
+def _bias_affine(call: AffineCall) -> Affine | None:
+    is_by_channel = _is_by_channel(call, call.message.bias_param.axis)
+    return Affine(offset=call.params[0]) if is_by_channel else None
+
+
+def _is_by_channel(call: AffineCall, axis: int) -> bool:
+    """Whether the parameters, laid over the bottom from this axis on, vary along no other."""
+    return all(
+        length == 1 or at == 1
+        for param in call.params
+        for at, length in enumerate(param.shape, start=axis % call.rank)
+    )
+
+
 _STATISTICS = (ParamRole.MEAN, ParamRole.VARIANCE, ParamRole.FACTOR)
 _SCALE_AND_BIAS = (ParamRole.SCALE, ParamRole.BIAS)
 _affine = partial(same_shape_type, learns=True, fusable=True)
 TYPES = (
     _affine(
-        "BatchNorm", batch_norm, "batch_norm_param", param_roles=_STATISTICS, is_intermediate=True
+        "BatchNorm",
+        batch_norm,
+        "batch_norm_param",
+        param_roles=_STATISTICS,
+        is_intermediate=True,
+        channel_affine=batch_norm_affine,
     ),
-    _affine("Bias", bias, "bias_param", bottoms=(1, 2), param_roles=(ParamRole.BIAS,)),
+    _affine(
+        "Bias",
+        bias,
+        "bias_param",
+        bottoms=(1, 2),
+        param_roles=(ParamRole.BIAS,),
+        channel_affine=_bias_affine,
+    ),
     _affine(
         "Scale",
         scale,
         "scale_param",
         bottoms=(1, 2),
         param_roles=_SCALE_AND_BIAS,
+        channel_affine=_scale_affine,
         is_intermediate=True,
     ),
     same_shape_type(

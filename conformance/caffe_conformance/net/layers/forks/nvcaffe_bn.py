@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from caffe_conformance.files.source import Message
+from caffe_conformance.net.layers.affine import Affine, AffineCall, standardising
 from caffe_conformance.net.layers.caffe import normalisation
 from caffe_conformance.net.layers.caffe.elementwise import same_shape
 from caffe_conformance.net.layers.layer_type import ParamRole
@@ -35,8 +36,21 @@ def batch_norm(context: ShapeContext) -> Shapes:
     return Shapes(same_shape(context).tops, params)
 
 
+def _affine(call: AffineCall) -> Affine | None:
+    settings = call.message.batch_norm_param
+    if not has_scale_bias(settings):
+        return normalisation.batch_norm_affine(call)
+    if call.phase != "TEST":
+        return None
+    mean, variance, _, scale, bias = call.params
+    return standardising(mean, variance, max(settings.eps, LEAST_EPS)).then(Affine(scale, bias))
+
+
 TYPES = (
     replace(
-        _STOCK, rule=batch_norm, param_roles=(*_STOCK.param_roles, ParamRole.SCALE, ParamRole.BIAS)
+        _STOCK,
+        rule=batch_norm,
+        param_roles=(*_STOCK.param_roles, ParamRole.SCALE, ParamRole.BIAS),
+        channel_affine=_affine,
     ),
 )

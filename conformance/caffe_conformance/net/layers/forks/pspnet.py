@@ -1,5 +1,6 @@
 """PSPNet's BN, which holds the slope, the bias and the statistics in one layer."""
 
+from caffe_conformance.net.layers.affine import Affine, AffineCall, standardising
 from caffe_conformance.net.layers.caffe.elementwise import same_shape
 from caffe_conformance.net.layers.layer_type import ParamRole, same_shape_type
 from caffe_conformance.net.layers.shape_rule import Param, ShapeContext, Shapes
@@ -19,6 +20,13 @@ def batch_norm(context: ShapeContext) -> Shapes:
     return Shapes(same_shape(context).tops, params)
 
 
+def _affine(call: AffineCall) -> Affine | None:
+    settings, (slope, bias, mean, variance) = call.message.bn_param, call.params[:4]
+    if call.phase != "TEST" and not settings.frozen:
+        return None
+    return standardising(mean, variance, settings.eps).then(Affine(slope, bias))
+
+
 _ROLES = (ParamRole.SCALE, ParamRole.BIAS, ParamRole.MEAN, ParamRole.VARIANCE)
 TYPES = (
     same_shape_type(
@@ -27,6 +35,7 @@ TYPES = (
         "bn_param",
         learns=True,
         fusable=True,
+        channel_affine=_affine,
         param_roles=_ROLES,
         stock_form=(
             "convert a BN with four blobs to a BatchNorm followed by a Scale with `bias_term: true`"

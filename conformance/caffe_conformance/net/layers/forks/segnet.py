@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from caffe_conformance.files.source import Message
+from caffe_conformance.net.layers.affine import Affine, AffineCall
 from caffe_conformance.net.layers.agreement import require_agreement
 from caffe_conformance.net.layers.geometry import has_pair
 from caffe_conformance.net.layers.layer_type import BottomRole, InPlace, LayerType, ParamRole
@@ -81,6 +82,11 @@ def _only_learning_gives_statistics(kind: LayerType, message: Message, _: Dialec
     return kind if settings.bn_mode == settings.LEARN else replace(kind, tops=(1, 1))
 
 
+def _affine(call: AffineCall) -> Affine | None:
+    settings = call.message.bn_param
+    return Affine(*call.params) if settings.bn_mode == settings.INFERENCE else None
+
+
 TYPES = (
     LayerType(
         "Upsample",
@@ -100,6 +106,7 @@ TYPES = (
         adjust=_only_learning_gives_statistics,
         learns=True,
         fusable=True,
+        channel_affine=_affine,
         param_roles=(ParamRole.SCALE, ParamRole.BIAS),
         keeps_rank=True,
         stock_form="convert a BN with `bn_mode: INFERENCE` to a Scale with `bias_term: true`",
