@@ -8,11 +8,13 @@ import numpy as np
 
 from caffe_conformance.files.caffemodel import to_caffemodel
 from caffe_conformance.net.requests import layer_table
-from caffe_conformance.spec.contract import Array, LayerRow, ShapesRequest
+from caffe_conformance.spec.contract import Array, LayerRow, Shape, ShapesRequest
 
-# Every net reads `data` of this shape, and ends with `scores` and their Softmax, `prob`.
+# Every classifier reads `data` of this shape, and ends with `scores` and their Softmax, `prob`.
 INPUT_SHAPE = (1, 3, 224, 224)
 SCORES = "scores"
+SUPER_RESOLUTION = "FSRCNN"  # few weights, and large blobs
+_LUMINANCE_SHAPE = (1, 1, 360, 480)
 
 _RESNET_STAGES = ((3, 64), (4, 128), (6, 256), (3, 512))  # blocks, and their inner channels
 _VGG_STAGES = ((2, 64), (2, 128), (3, 256), (3, 512), (3, 512))  # convolutions, and channels
@@ -22,7 +24,7 @@ _MOBILENET_EXPANSION = 6
 
 
 def write_net(name: str, folder: Path) -> tuple[Path, Path]:
-    """The prototxt and the caffemodel of one of NETS."""
+    """The prototxt and the caffemodel of one of CLASSIFIERS, or of SUPER_RESOLUTION."""
     net, caffemodel = folder / f"{name}.prototxt", folder / f"{name}.caffemodel"
     net.write_text(prototxt := prototxt_of(name))
     caffemodel.write_bytes(to_caffemodel(random_weights(prototxt)))
@@ -30,8 +32,10 @@ def write_net(name: str, folder: Path) -> tuple[Path, Path]:
 
 
 def prototxt_of(name: str) -> str:
-    source = _layer("data", "Input", [], f"input_param {{ shape {{ dim: {list(INPUT_SHAPE)} }} }}")
-    return "\n".join((source, *NETS[name](), _layer("prob", "Softmax", [SCORES])))
+    if name == SUPER_RESOLUTION:
+        return "\n".join((_input(_LUMINANCE_SHAPE), *_fsrcnn()))
+    layers = (_input(INPUT_SHAPE), *CLASSIFIERS[name](), _layer("prob", "Softmax", [SCORES]))
+    return "\n".join(layers)
 
 
 def random_weights(prototxt: str) -> dict[str, list[Array]]:
@@ -114,6 +118,21 @@ def _vgg_16() -> Iterator[str]:
     yield _layer(SCORES, "InnerProduct", [blob], "inner_product_param { num_output: 1000 }")
 
 
+def _fsrcnn() -> Iterator[str]:
+    """Doubles a picture's size, with about 24 KB of weights."""
+    blob = "data"
+    for index, (channels, kernel) in enumerate(((32, 5), (8, 1), (8, 3), (8, 3), (8, 3), (32, 1))):
+        window = f"num_output: {channels} kernel_size: {kernel} pad: {kernel // 2}"
+        yield _layer(f"conv{index}", "Convolution", [blob], f"convolution_param {{ {window} }}")
+        yield _in_place(blob := f"conv{index}", "ReLU", "relu_param { negative_slope: 0.2 }")
+    window = "num_output: 1 kernel_size: 9 stride: 2 pad: 4"
+    yield _layer("larger", "Deconvolution", [blob], f"convolution_param {{ {window} }}")
+
+
+def _input(shape: Shape) -> str:
+    return _layer("data", "Input", [], f"input_param {{ shape {{ dim: {list(shape)} }} }}")
+
+
 def _pooled_scores(blob: str) -> Iterator[str]:
     yield _layer("mean", "Pooling", [blob], "pooling_param { pool: AVE global_pooling: true }")
     dense = "inner_product_param { num_output: 1000 bias_term: false }"
@@ -148,7 +167,7 @@ def _layer(name: str, kind: str, bottoms: list[str], settings: str = "", top: st
     return f'layer {{ name: "{name}" type: "{kind}" {wiring} {settings} }}'
 
 
-NETS: Mapping[str, Callable[[], Iterator[str]]] = {
+CLASSIFIERS: Mapping[str, Callable[[], Iterator[str]]] = {
     "ResNet-50": _resnet_50,
     "MobileNet-v2": _mobilenet_v2,
     "VGG-16": _vgg_16,

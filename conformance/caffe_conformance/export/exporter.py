@@ -13,12 +13,13 @@ from caffe_conformance.export.converter.onnx_file import write_model
 from caffe_conformance.export.converter.refusals import LayerRefused
 from caffe_conformance.export.names import chosen_outputs, notes_on_names, with_layer_names
 from caffe_conformance.export.selection import explained, notes_on
-from caffe_conformance.export.verification import Verification, verify
+from caffe_conformance.export.verification import Verification, started, verify
 from caffe_conformance.export.weights import with_all_weights
 from caffe_conformance.files.access import os_errors_as_input_errors, publish
 from caffe_conformance.files.output_kinds import EXPORTED_MODEL, external_data_of
 from caffe_conformance.files.overwriting import is_stream, require_replaceable
 from caffe_conformance.harness.onnx_runtimes import DEFAULT_RUNTIME, RUNTIMES, check_runtime
+from caffe_conformance.harness.onnx_runtimes.session import RuntimeSession
 from caffe_conformance.inference.model import CannotRun, LoadedNet
 from caffe_conformance.net.model import Net
 from caffe_conformance.spec.contract import Blobs
@@ -60,7 +61,14 @@ def export(whole: LoadedNet, path: Path, options: ExportOptions) -> Export:
     if is_stream(path):
         raise InputError("is not a regular file, so a model cannot be checked there", path=path)
     require_replaceable(path, EXPORTED_MODEL)
-    for_opencv = any(check_runtime(spec) is RUNTIMES["opencv5"] for spec in runtimes)
+    with started(runtimes) as sessions:
+        return _export(whole, path, options, sessions)
+
+
+def _export(
+    whole: LoadedNet, path: Path, options: ExportOptions, sessions: Sequence[RuntimeSession]
+) -> Export:
+    for_opencv = any(each.runtime is RUNTIMES["opencv5"] for each in sessions)
     chosen, original = chosen_outputs(whole, options.outputs, for_opencv=for_opencv), whole.net
     whole, outputs = chosen.model, list(chosen.blobs.values())
     if not outputs:
@@ -89,7 +97,7 @@ def export(whole: LoadedNet, path: Path, options: ExportOptions) -> Export:
             data = write_model(graph, draft, metadata)
         if data:
             require_replaceable(path.resolve().with_name(data.name), external_data_of(path))
-        for each in verify(model, conversion, draft, runtimes, inputs, options.seed):
+        for each in verify(model, conversion, draft, sessions, inputs, options.seed):
             verifications.append(each)
             if not each.comparison.agrees_where_tried:
                 return Export((), graph, metadata, notes, drawn, tuple(verifications))

@@ -1,6 +1,8 @@
 """Running `compare` on an exported file: on each runtime, and at each size that is free."""
 
+import tempfile
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -8,12 +10,14 @@ import numpy as np
 
 from caffe_conformance.compare.comparison import compare
 from caffe_conformance.compare.criteria import Precision
-from caffe_conformance.compare.ports import open_port
-from caffe_conformance.compare.ports.port import failure_text
+from caffe_conformance.compare.ports.onnx_file import OnnxPort, started_runtime
+from caffe_conformance.compare.ports.onnx_graph import read_graph
+from caffe_conformance.compare.ports.port import Naming, failure_text
 from caffe_conformance.compare.result import Comparison
 from caffe_conformance.compare.trials import Trial, Trials
 from caffe_conformance.export.converter.conversion import Conversion
 from caffe_conformance.harness.backends.reply import ReplyStatus
+from caffe_conformance.harness.onnx_runtimes.session import RuntimeSession
 from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.spec.contract import Blobs, Shape, Unavailable
 
@@ -32,11 +36,18 @@ class Verification:
             raise Unavailable(f"nothing was written, since the file could not be checked: {cause}")
 
 
+@contextmanager
+def started(runtimes: Sequence[str]) -> Iterator[list[RuntimeSession]]:
+    """The runtimes start while the net is converted."""
+    with ExitStack() as running:
+        yield [running.enter_context(started_runtime(each)) for each in runtimes]
+
+
 def verify(
     model: LoadedNet,
     conversion: Conversion,
     path: Path,
-    runtimes: Sequence[str],
+    sessions: Sequence[RuntimeSession],
     inputs: Blobs,
     seed: int,
 ) -> Iterator[Verification]:
@@ -46,10 +57,11 @@ def verify(
     first, *others = ((each, model.for_inputs(_blank_inputs(each))) for each in conversion.samples)
     # What is left to show at the other sizes is only that the sizes are free.
     trials = [(shapes, _one_trial(sized, seed)) for shapes, sized in others]
-    for runtime in runtimes:
-        with open_port(str(path), runtime=runtime) as port:
-            # The draft's path would mean nothing to the user.
-            label = port.label = port.label.removeprefix(f"{path} on ")
+    written = read_graph(path)
+    for session in sessions:
+        with tempfile.TemporaryDirectory() as folder:
+            label = session.title  # the draft's path would mean nothing to the user
+            port = OnnxPort(label, Naming(), written, session, Path(folder))
             if inputs:
                 given = {name: inputs[name].shape for name in graph.inputs if name in inputs}
                 yield Verification(label, given, compare(model, port, inputs, outputs=outputs))

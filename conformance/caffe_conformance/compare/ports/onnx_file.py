@@ -3,7 +3,7 @@
 import itertools
 import tempfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -207,15 +207,16 @@ class _OnnxPart(Port):
         return [Shown(self.compute(inputs), names_are_blobs=True) for _, inputs in runs]
 
 
+def started_runtime(runtime: str, timeout: float = 600) -> AbstractContextManager[RuntimeSession]:
+    """It starts while the caller does other work."""
+    return closing(RuntimeSession(runtime, timeout))
+
+
 @contextmanager
 def open_onnx_port(path: str, runtime: str, naming: Naming, timeout: float) -> Iterator[OnnxPort]:
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        closing(RuntimeSession(runtime, timeout)) as session,
-    ):
-        graph = read_graph(Path(path))  # while the runtime starts
-        label = f"{path} on {session.runtime.name} {session.version}"
-        yield OnnxPort(label, naming, graph, session, Path(folder))
+    with started_runtime(runtime, timeout) as session, tempfile.TemporaryDirectory() as folder:
+        graph = read_graph(Path(path))
+        yield OnnxPort(f"{path} on {session.title}", naming, graph, session, Path(folder))
 
 
 def _fits(array: Array, sizes: Sequence[int | None]) -> bool:

@@ -55,6 +55,10 @@ class RuntimeSession:
             raise self._unavailable(greeting["error"])
         return str(greeting["version"])
 
+    @property
+    def title(self) -> str:
+        return f"{self.runtime.name} {self.version}"
+
     def model(self, path: str | os.PathLike[str]) -> Callable[[Blobs], Blobs]:
         """A function from the file's inputs to all its outputs, which raises RunFailed.
 
