@@ -15,6 +15,7 @@ from caffe_conformance.harness.document.combine import merge_documents
 from caffe_conformance.harness.document.model import Document
 from caffe_conformance.harness.document.storage import read_document, render_json
 from caffe_conformance.harness.library.load import load_cases
+from caffe_conformance.spec.dialects import DIALECTS
 from caffe_conformance.spec.entry_points import registered
 from docs.generate.published import CHECKOUT, DOCUMENT, derived_files
 
@@ -33,9 +34,9 @@ def run(arguments: Sequence[str]) -> Document:
 
 
 def run_all() -> None:
-    """The runtimes also try SSD's and the forks' layers, so that `check --against` knows them."""
+    """The runtimes try every dialect's layers, so that `check --against` knows them."""
     extended = {name for case in load_cases() for name in case.expectations if "+" in name}
-    dialects = (f"--dialect={name}" for name in ("caffe-1.0", "ssd", *sorted(extended)))
+    dialects = (f"--dialect={name}" for name in (*DIALECTS, *sorted(extended)))
     runs = [
         run([*(f"--backend={name}" for name in RUNTIMES), *dialects]),
         run([f"--backend={name}" for name in registered() if name not in RUNTIMES]),

@@ -15,7 +15,7 @@ from docs.generate.silent_errors import silent_errors
 
 START, END = "<!-- matrix -->\n", "\n<!-- end of matrix -->"
 
-_HEADERS = ["Backend", "Cases", "Equal", "Silently wrong", "Refused", "What it silently gets wrong"]
+_HEADERS = ["Backend", "Cases", "Right", "Silently wrong", "Refused", "What it silently gets wrong"]
 _MAX_CLAUSES = 3
 
 

@@ -8,7 +8,7 @@ from caffe_conformance.check.against.records import WHOLE_NET, LayerUse, Support
 from caffe_conformance.harness.document.attribution import Observation, attribute
 from caffe_conformance.harness.document.by_layer import runtimes_of, support_rows
 from caffe_conformance.harness.document.storage import read_document
-from caffe_conformance.harness.render.by_layer import cell_note
+from caffe_conformance.harness.render.by_layer import share_note
 from caffe_conformance.harness.saved_runs import load_runtime
 from caffe_conformance.spec.dialects import CAFFE_1_0
 from caffe_conformance.spec.options import NetOptions
@@ -90,4 +90,5 @@ def test_a_types_cell_keeps_together_the_settings_that_fail_only_together(checko
     document = read_document(checkout / "reports/compatibility.json")
     opencv = next(each for each in runtimes_of(document) if each.name == "opencv")
     row = next(each for each in support_rows(document, [opencv]) if each.type == "BatchNorm")
-    assert cell_note(row, opencv) == "`phase`, `use_global_stats` with `eps`"
+    wrong = row.backends["opencv"].failures[0]
+    assert share_note(row, wrong) == "depends on `phase`, `use_global_stats` with `eps`"

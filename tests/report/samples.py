@@ -163,3 +163,13 @@ def layers_document():
     right = [(case, answer(case.expectations[DIALECT].expected.answer)) for case in cases]
     careless = [(case, careless_reply(case)) for case in cases]
     return build_document(make_run({"reference": right, "careless": careless}))
+
+
+@cache
+def mixed_document():
+    """One runtime crashes on a Tile case and refuses the rest. The other is given only ReLU."""
+    first, *tiles = (case for case in load_cases() if case.subject == "layers/tile")
+    relus = [case for case in load_cases() if case.subject == "layers/relu"]
+    right = [(case, answer(case.expectations[DIALECT].expected.answer)) for case in relus]
+    failing = [(first, no_answer("crash")), *((case, no_answer("unsupported")) for case in tiles)]
+    return build_document(make_run({"port": failing + right, "export-port": right}))

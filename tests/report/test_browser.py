@@ -4,9 +4,18 @@ from dataclasses import replace
 
 import pytest
 
+from caffe_conformance.harness.document.storage import read_document
 from caffe_conformance.harness.render.formats import render
 from caffe_conformance.spec.text import printable
-from tests.report.samples import MARKUP, TIE, answer, document_of, layers_document, markup_document
+from tests.report.samples import (
+    MARKUP,
+    TIE,
+    answer,
+    document_of,
+    layers_document,
+    markup_document,
+    mixed_document,
+)
 
 FOCUS_IS_ON_TOP = """() => {
   const box = document.activeElement.getBoundingClientRect();
@@ -26,6 +35,13 @@ LOWEST_CONTRAST = """() => {
     return element.innerText ? Math.max(ratio, 1 / ratio) : Infinity;
   }));
 }"""
+CASES_BEHIND_EACH_LINK = """() => [...document.querySelectorAll(".support a")].map((anchor) => [
+  anchor.hash,
+  [...anchor.textContent.matchAll(/ in (\\d+) of /g)].reduce((sum, [, n]) => sum + Number(n), 0),
+  matching(Object.fromEntries(new URLSearchParams(anchor.hash.slice(1)))).length,
+])"""
+FORM = """() => Object.fromEntries(
+  [...new FormData(document.getElementById("filters"))].filter(([, value]) => value))"""
 
 
 def listed(page):
@@ -37,7 +53,7 @@ def test_the_verdicts_need_no_script(visit):
     assert "Nothing changes" in rows.nth(0).inner_text()
     assert "No, answers change" in rows.nth(1).inner_text()
     counts = rows.nth(1).locator(".count").all_inner_texts()
-    assert counts == ["2 cases", "1 with errors, 1 unsupported", "1 answered"]
+    assert counts == ["2 silently wrong", "1 crashes, 1 refused", "1 accepts bad input"]
 
 
 def test_a_cell_leads_to_its_clause_and_to_the_tie_that_failed(visit):
@@ -125,8 +141,8 @@ def test_the_page_opens_on_the_layers_and_a_type_opens_into_its_settings(visit, 
     assert cell.inner_text().startswith("silently wrong")
     cell.locator("a").click()
     page.wait_for_selector("#clear:visible")
-    assert "layers/lrn/only-k" in listed(page)
-    assert all(case.startswith("layers/lrn/") for case in listed(page))
+    assert listed(page) == ["layers/lrn/k", "layers/lrn/only-k"]
+    assert page.inner_text(".cause") == "Traced to: LRN (k not 1, norm_region at its default)."
 
 
 def test_without_a_script_every_setting_is_shown(visit, layers_page):
@@ -145,10 +161,68 @@ def test_a_phone_shows_the_real_runtime_first(visit, layers_page):
 
 def test_each_count_leads_to_that_many_cases(visit, layers_page):
     page = visit(layers_page)
-    for link in page.locator(".split a").all():
+    links = page.locator(".split a").all()
+    assert [link.inner_text() for link in links] == ["110 right", "4 silently wrong", "10 refused"]
+    for link in links:
         count = link.inner_text().split()[0]
         link.click()
         page.wait_for_selector(f"#count:text-matches('^{count} of')")
+
+
+@pytest.fixture(scope="module")
+def published_page(checkout):
+    return render(read_document(checkout / "reports/compatibility.json"), "html")
+
+
+def test_every_link_of_the_table_leads_to_cases_and_to_as_many_as_it_counts(visit, published_page):
+    links = visit(published_page).evaluate(CASES_BEHIND_EACH_LINK)
+    assert len(links) > 1000
+    assert [address for address, _, found in links if not found] == []
+    counted = [(address, stated, found) for address, stated, found in links if stated]
+    assert len(counted) > 100
+    assert [address for address, stated, found in counted if stated != found] == []
+
+
+@pytest.mark.parametrize("width", [390, 800, 1100, 1400])
+def test_the_runtimes_names_and_the_conditions_stay_in_view(visit, published_page, width):
+    page = visit(published_page, size=(width, 800))
+    condition = row_of(page, "Softmax").locator("small").first
+    condition.evaluate("(each) => each.scrollIntoView({ block: 'center', inline: 'center' })")
+    assert condition.is_visible()
+    for shown in (condition, page.locator(".support thead")):
+        assert 0 <= round(shown.bounding_box()["y"]) < 800
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+def test_a_types_cell_shows_each_result_and_tells_a_backend_that_was_not_run(visit):
+    page = visit(render(mixed_document(), "html"))
+    row = row_of(page, "Tile")
+    assert row.locator(".share").all_inner_texts() == ["crashes in 1 of 5", "refused in 4 of 5"]
+    assert row.locator("td").last.inner_text() == "not run"
+    assert "via our export" in page.locator(".support .backend").last.inner_text()
+
+
+def test_the_form_shows_every_filter_and_going_back_clears_them(visit, layers_page):
+    page = visit(layers_page)
+    everything = page.inner_text("#count")
+    row_of(page, "LRN").locator("td a").first.click()
+    page.wait_for_selector("#clear:visible")
+    assert page.evaluate(FORM) == {"show": "traced", "backend": "careless", "layer": "LRN"}
+    page.evaluate("history.back()")
+    page.wait_for_selector("#clear", state="hidden")
+    assert (page.evaluate(FORM), page.inner_text("#count")) == ({}, everything)
+    assert visit(layers_page, "#case=layers/lrn/k").evaluate(FORM) == {"case": "layers/lrn/k"}
+
+
+def test_search_finds_the_words_of_the_table(visit, layers_page):
+    page = visit(layers_page)
+    counts = {"silently wrong": 2, "wrong rank": 2, "crashes": 3, "refused": 5, "missing": 2}
+    for words, count in counts.items():
+        page.fill("[name=q]", words.title())
+        pills = page.locator(".tallies .pill").all_inner_texts()
+        assert [pill[2:] for pill in pills] == [words] * count
+    page.fill("[name=q]", "silently wrong norm_region at its default")
+    assert listed(page) == ["layers/lrn/k", "layers/lrn/only-k"]
 
 
 def test_a_count_of_further_clauses_is_a_link(visit):

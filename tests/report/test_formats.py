@@ -27,7 +27,7 @@ from tests.report.samples import (
 )
 
 PASS = (PLAIN, answer(1.0))
-PARTLY = "Partly: its answers match, but it cannot run some inputs"
+PARTLY = "Partly: its answers match, but it refuses some inputs"
 RERUN = "caffe-conformance run --backend port --dialect caffe-1.0 --case accuracy/ties/first"
 
 
@@ -94,22 +94,22 @@ def test_percentages_round_down():
 
 
 @pytest.mark.parametrize(
-    ("other", "words", "effect"),
+    ("other", "words", "outcome"),
     [
         ((TIE, answer(1.0)), "Yes", None),
         ((UNDEFINED, no_answer("crash")), "Yes", None),
-        ((TOO_DEEP, answer(1.0)), "Yes, on valid input", "accepts"),
-        ((TOO_DEEP, no_answer("error")), "Yes, on valid input", "breaks-on-invalid"),
-        ((TIE, no_answer("unsupported")), PARTLY, "gap"),
-        ((TIE, no_answer("rejected")), PARTLY, "refuses"),
-        ((TIE, no_answer("timeout")), PARTLY, "breaks"),
-        ((TIE, answer(0.0)), "No, answers change", "changes"),
+        ((TOO_DEEP, answer(1.0)), "Yes, on valid input", "accepts bad input"),
+        ((TOO_DEEP, no_answer("error")), "Yes, on valid input", "breaks on bad input"),
+        ((TIE, no_answer("unsupported")), PARTLY, "refused"),
+        ((TIE, no_answer("rejected")), PARTLY, "refused"),
+        ((TIE, no_answer("timeout")), PARTLY, "crashes"),
+        ((TIE, answer(0.0)), "No, answers change", "silently wrong"),
     ],
 )
-def test_the_verdict_tells_changed_answers_from_gaps_and_from_leniency(other, words, effect):
+def test_the_verdict_tells_changed_answers_from_refusals_and_from_leniency(other, words, outcome):
     verdict = verdict_of(columns_of(document_of(PASS, other))[0])
     assert (verdict.answer, verdict.scope) == (words, "the Accuracy layer only")
-    assert [change.effect for change in verdict.changes] == ([effect] if effect else [])
+    assert [change.term.word for change in verdict.changes] == ([outcome] if outcome else [])
 
 
 def test_a_partial_run_never_earns_a_yes():

@@ -17,6 +17,13 @@ BOXES_IN_VIEW = """() => {
     .filter((box) => box.left >= frame.left && box.right <= frame.right
       && box.bottom > frame.top && box.top < frame.bottom).length;
 }"""
+TARGET_IS_IN_VIEW = """async () => {
+  await new Promise((settled) => setTimeout(settled, 300));
+  const layer = document.querySelector(".layer:target"), box = layer?.getBoundingClientRect();
+  const y = box?.top + box?.height / 2;
+  return layer && [box.left + 9, box.left + box.width / 2].every((x) =>
+    layer.contains(document.elementFromPoint(x, y)));
+}"""
 
 
 def block(number):
@@ -100,3 +107,17 @@ def test_the_net_page_links_findings_and_layers_both_ways(visit, checkout):
     assert "Shrink conv1." in page.inner_text("li:target")
     page.click("li:target a")
     assert page.locator("g:target").get_attribute("class").split() == ["layer", "error"]
+
+
+def test_on_a_phone_a_link_to_a_layer_shows_it(visit, deep_page):
+    page = visit(deep_page, "#layer-753", size=(390, 800))
+    assert page.evaluate(TARGET_IS_IN_VIEW)
+    for number in (753, 4):  # the first leaves the address as it is
+        page.evaluate("document.querySelector('.canvas').scrollTo(0, 5000)")
+        page.click(f"#row-{number} a")
+        assert page.evaluate(TARGET_IS_IN_VIEW)
+
+
+def test_on_a_phone_the_table_gives_a_name_most_of_a_line(visit, deep_page):
+    name = visit(deep_page, size=(390, 800)).locator("#row-753 a")
+    assert name.evaluate("(each) => each.getClientRects().length") <= 2

@@ -109,19 +109,75 @@ def has_all(traits: Collection[str], wanted: Collection[str]) -> bool:
     return set(with_absent(traits, map(setting_of, wanted))).issuperset(wanted)
 
 
+# For a reader: what a context is called, and what it says about a layer that has it or lacks it.
+_SETTING_NAMES = {
+    AXES: "number of axes",
+    BOTTOMS: "number of bottoms",
+    TOPS: "number of tops",
+    INPUT_AXES: "number of axes of a net input",
+    OUTPUT_AXES: "number of axes of a net output",
+    BATCH: "batch size",
+    IN_PLACE: "working in place",
+    READS_INPUT: "reading a net input",
+    WRITES_OUTPUT: "writing a net output",
+    SHARED_MEMORY: "overwriting shared memory",
+    WEIGHTS: "source of the weights",
+    INPUTS: "how inputs are declared",
+    NO_SCALE: "whether a Scale follows",
+    SIZE: "size of the layer",
+    INNER_BLOB: "asking for an inner blob",
+}
+_PHRASES = {
+    f"{PREVIOUS}: {NO}": "as the first layer",
+    f"{NEXT}: {NO}": "as the last layer",
+    f"{IN_PLACE}: {NO}": "not in place",
+    f"{BATCH}: {NO}": "a batch of 1",
+    f"{NO_SCALE}: {NO}": "before Scale",
+    f"{READS_INPUT}: {NO}": "reads another layer's top",
+    f"{WRITES_OUTPUT}: {NO}": "its tops are read by other layers",
+    f"{SHARED_MEMORY}: {YES}": "a later layer overwrites memory that its blobs share",
+    f"{INNER_BLOB}: {YES}": "a blob that is not a net output is asked for",
+    f"{RESIZED}: {YES}": "an input has another shape than the prototxt's",
+    f"{INNER_VALUES}: several": "its axis is followed by one larger than 1",
+    f"{INNER_VALUES}: one": "its axis is followed by none larger than 1",
+    f"{SIZE}: large": "with large filters on a large input",
+    PARTICULAR_VALUES: "only some input values or sizes",
+    NAN_VALUES: "NaN in the input",
+    INFINITE_RESULT: "an infinite result",
+    EXTREME_VALUES: "very large, very small or non-finite input",
+}
+_FORMS = {
+    PREVIOUS: "after {}",
+    NEXT: "before {}",
+    AXES: "on {} {axes}",
+    INPUT_AXES: "a net input has {} {axes}",
+    OUTPUT_AXES: "a net output has {} {axes}",
+    BOTTOMS: "with {} bottom{s}",
+    TOPS: "with {} top{s}",
+    WINDOW: "the window is {}",
+    WEIGHTS: "weights from {}",
+    INPUTS: "inputs declared by {}",
+}
+
+
 def describe(traits: Iterable[str]) -> str:
     """For a sentence: "`k` not 1, in place"."""
     return ", ".join(map(_describe, traits))
+
+
+def describe_setting(setting: str) -> str:
+    return f"`{setting}`" if is_field(setting) else _SETTING_NAMES.get(setting, setting)
 
 
 def _describe(trait: str) -> str:
     setting, value = setting_of(trait), value_of(trait)
     if is_field(setting):
         return f"`{setting}` {'at its default' if value == DEFAULT else value}"
-    if setting in (PREVIOUS, NEXT) and value != NO:
-        return f"{'after' if setting == PREVIOUS else 'before'} {value}"
-    if setting == AXES:
-        return f"on {value} {'axis' if value == '1' else 'axes'}"
-    if (setting, value) == (IN_PLACE, NO):
-        return "not in place"
+    if trait in _PHRASES:
+        return _PHRASES[trait]
+    if value == NO:
+        return f'"{setting}" does not apply'
+    if setting in _FORMS:
+        one = value == "1"
+        return _FORMS[setting].format(value, axes="axis" if one else "axes", s="" if one else "s")
     return setting if value == YES else f"{setting}: {value}"

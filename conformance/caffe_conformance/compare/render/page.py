@@ -7,12 +7,12 @@ from caffe_conformance.net.render.page import Mark, render_net_page
 
 _LEVELS = {Verdict.EQUAL: "ok", Verdict.ROUNDING: "ok", Verdict.INHERITED: "warning"}
 _LEGEND = (
-    ("1e-03", "A layer's largest relative error: the error as a share of the value's size."),
     ("equal", "Every value is within the tolerance."),
     ("rounding", "Some values are past the tolerance, and rounding explains them."),
     ("wrong", "The blob differs even when Caffe's layer is given the port's own bottoms."),
     ("inherited", "The blob differs because an earlier blob does. Mend that layer first."),
     ("drift", "The layer is right, but it magnifies the small errors of its bottoms."),
+    ("the number", "A layer's largest relative error: the error as a share of the value's size."),
 )
 
 

@@ -1,20 +1,23 @@
 """The table by layer type and setting, derived from a document's cases and results."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
+from typing import TypeAlias
 
 from msgspec.structs import replace
 
 from caffe_conformance.check.against import traits
 from caffe_conformance.check.against.records import WHOLE_NET, Fault, Runtime, Support
 from caffe_conformance.harness.document.attribution import Observation, attribute
-from caffe_conformance.harness.document.model import Document, SupportCell, SupportRow
+from caffe_conformance.harness.document.model import Document, SupportCell, SupportRow, SupportShare
 from caffe_conformance.harness.document.tally import Entry, columns_of, shown_backends, totals_of
 from caffe_conformance.harness.judge import REFUSAL_PREFIX
 from caffe_conformance.spec.text import shortened
 
 _MAX_DETAIL_LENGTH = 200
 _MAX_CASES = 3
+
+RowKey: TypeAlias = tuple[str, str | None]  # a layer type, and one of its settings or None
 
 
 def with_summaries(document: Document) -> Document:
@@ -24,27 +27,25 @@ def with_summaries(document: Document) -> Document:
 
 
 def runtimes_of(document: Document) -> list[Runtime]:
-    """Each backend that ran a described case. A case in several dialects counts by its worst."""
-    worst: defaultdict[str, dict[str, tuple[Support, Entry]]] = defaultdict(dict)
+    """Each backend that ran a described case."""
+    seen = _observations(document)
+    return [
+        attribute(backend.name, backend.version, list(seen[backend.name].values()))
+        for backend in shown_backends(document)
+        if backend.name in seen
+    ]
+
+
+def _observations(document: Document) -> dict[str, dict[str, Observation]]:
+    """By backend and case. A case in several dialects counts by its worst."""
+    worst: dict[str, dict[str, Observation]] = {}
     for column in columns_of(document):
-        by_case = worst[column.backend.name]
         for entry in column.entries:
             if entry.case.uses and (support := entry.support):
-                earlier = by_case.get(entry.case.id)
-                if earlier is None or support.severity > earlier[0].severity:
-                    by_case[entry.case.id] = support, entry
-    return [
-        attribute(
-            backend.name,
-            backend.version,
-            [
-                Observation(entry.case.id, entry.case.uses, support, _detail(entry))
-                for support, entry in worst[backend.name].values()
-            ],
-        )
-        for backend in shown_backends(document)
-        if worst[backend.name]
-    ]
+                case, by_case = entry.case, worst.setdefault(column.backend.name, {})
+                if case.id not in by_case or support.severity > by_case[case.id].support.severity:
+                    by_case[case.id] = Observation(case.id, case.uses, support, _detail(entry))
+    return worst
 
 
 def _detail(entry: Entry) -> str:
@@ -58,21 +59,35 @@ def _detail(entry: Entry) -> str:
 
 def support_rows(document: Document, runtimes: Sequence[Runtime]) -> tuple[SupportRow, ...]:
     """Types in alphabetical order, with those for training last, each followed by its settings."""
-    settings: defaultdict[str, set[str]] = defaultdict(set)
-    for_inference = set()
+    seen, cases = _observations(document), cases_by_row(document, runtimes)
+    blamed = {(f.type, name) for r in runtimes for f in r.faults for name in named_settings(f)}
+    for_inference = {use.type for case in document.cases if case.deploy for use in case.uses}
+
+    def place(row: RowKey) -> tuple[bool, bool, str, str, bool, str]:
+        kind, setting = row[0], row[1] or ""
+        by_type = kind not in for_inference, kind == WHOLE_NET, kind.lower(), kind
+        return *by_type, not traits.is_field(setting), setting
+
+    rows = []
+    for row in sorted(cases, key=place):
+        if row[1] is None or traits.is_field(row[1]) or row in blamed:
+            cells = {r.name: c for r in runtimes if (c := _cell(r, row, cases[row], seen[r.name]))}
+            not_run = tuple(r.name for r in runtimes if cases[row].isdisjoint(seen[r.name]))
+            rows.append(SupportRow(*row, cells, not_run))
+    return tuple(row for row in rows if row.backends or row.setting is None)
+
+
+def cases_by_row(document: Document, runtimes: Sequence[Runtime]) -> dict[RowKey, set[str]]:
+    """The cases that have each type and setting, and those whose failure is traced to it."""
+    cases: defaultdict[RowKey, set[str]] = defaultdict(set)
     for case in document.cases:
         for use in case.uses:
-            settings[use.type].update(filter(traits.is_field, map(traits.setting_of, use.traits)))
-            if case.deploy:
-                for_inference.add(use.type)
+            for setting in (None, *map(traits.setting_of, use.traits)):
+                cases[use.type, setting].add(case.id)
     for fault in (fault for runtime in runtimes for fault in runtime.faults):
-        settings[fault.type].update(named_settings(fault))
-    rows = []
-    for kind in sorted(settings, key=lambda k: (k not in for_inference, k == WHOLE_NET, k.lower())):
-        for setting in (None, *sorted(settings[kind], key=lambda s: (not traits.is_field(s), s))):
-            cells = {each.name: cell for each in runtimes if (cell := _cell(each, kind, setting))}
-            rows.append(SupportRow(kind, setting, cells))
-    return tuple(row for row in rows if row.backends or row.setting is None)
+        for setting in named_settings(fault):
+            cases[fault.type, setting].update(fault.cases)
+    return dict(cases)
 
 
 def named_settings(fault: Fault) -> Iterator[str]:
@@ -82,25 +97,35 @@ def named_settings(fault: Fault) -> Iterator[str]:
     yield from filter(traits.is_field, stated)
 
 
-def _is_narrowed(fault: Fault) -> bool:
-    return any(not traits.is_default(trait) for trait in fault.when[1:])
-
-
-def _cell(runtime: Runtime, kind: str, setting: str | None) -> SupportCell | None:
-    faults = [fault for fault in runtime.faults if fault.type == kind]
-    passed = runtime.passed.get(kind)
-    is_right = passed is not None
-    if setting is not None:
-        faults = [each for each in faults if not each.when or setting in named_settings(each)]
-        is_right = setting in map(traits.setting_of, passed or ())
-    if not faults:
-        return SupportCell(Support.RIGHT) if is_right else None
-    support = faults[0].support
-    alike = [fault for fault in faults if fault.support is support]
-    always = any(not fault.when for fault in alike)
-    return SupportCell(
-        support,
-        partly=not always and (setting is None or all(map(_is_narrowed, alike))),
-        when=() if always else tuple(traits.describe(fault.when) for fault in alike),
-        cases=tuple(case for fault in alike for case in fault.cases[:_MAX_CASES]),
+def _cell(
+    runtime: Runtime, row: RowKey, cases: Set[str], seen: Mapping[str, Observation]
+) -> SupportCell | None:
+    kind, setting = row
+    traced: defaultdict[Support, defaultdict[Fault, list[str]]] = defaultdict(
+        lambda: defaultdict(list)
     )
+    for fault in runtime.faults:
+        if fault.type == kind and (
+            not (setting and fault.when) or setting in named_settings(fault)
+        ):
+            for case in filter(cases.__contains__, fault.cases):
+                traced[seen[case].support][fault].append(case)
+    passed = sum(seen[case].support is Support.RIGHT for case in cases if case in seen)
+    failures = tuple(_share(support, traced[support]) for support in Support if support in traced)
+    if not failures:
+        return SupportCell(Support.RIGHT, passed=passed) if passed else None
+    worst = failures[0]
+    evidence = tuple(case for own in traced[worst.support].values() for case in own[:_MAX_CASES])
+    partly = passed > 0 or len(failures) > 1
+    return SupportCell(worst.support, partly, worst.when, evidence, failures, passed)
+
+
+def _share(support: Support, cases: Mapping[Fault, Sequence[str]]) -> SupportShare:
+    faults = cases if all(fault.when for fault in cases) else {}
+    when = (traits.describe(fault.when) for fault in faults)
+    causes = (
+        " with ".join(map(traits.describe_setting, dict.fromkeys(named_settings(fault))))
+        for fault in faults
+    )
+    count = sum(map(len, cases.values()))
+    return SupportShare(support, count, tuple(dict.fromkeys(when)), tuple(dict.fromkeys(causes)))

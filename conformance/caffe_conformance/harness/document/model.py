@@ -45,6 +45,10 @@ class BackendRecord(_Record, frozen=True):
     suites: tuple[Suite, ...]
     dialects: tuple[str, ...]
 
+    @property
+    def runs_our_export(self) -> bool:
+        return self.spec.startswith("export-")
+
 
 class Total(_Record, frozen=True):
     """Sums of `results` for one backend and dialect. `clauses` holds [passed, scored] by clause.
@@ -211,25 +215,45 @@ class PinnedNet(_Record, frozen=True):
     layers: tuple[LayerRecord, ...]
 
 
+class SupportShare(_Record, frozen=True):
+    """The cases of a cell that fail in one way.
+
+    `when` describes the layers that fail, and `causes` names only the settings in it. Both are
+    empty if the failure depends on no setting.
+    """
+
+    support: Support
+    count: Count
+    when: tuple[str, ...] = ()
+    causes: tuple[str, ...] = ()
+
+
 class SupportCell(_Record, frozen=True):
-    """The most severe result of one backend for a layer type or setting.
+    """One backend's results for a layer type or setting. `support` is the most severe of them.
 
     `partly` says that the result holds only in some uses, which `when` describes. `cases` are the
-    evidence.
+    evidence. `failures` has every kind of failure, and `passed` counts the other cases. A case
+    whose failure is traced to another layer or setting is in neither.
     """
 
     support: Support
     partly: bool = False
     when: tuple[str, ...] = ()
     cases: tuple[str, ...] = ()
+    failures: tuple[SupportShare, ...] = ()
+    passed: Count = 0
 
 
 class SupportRow(_Record, frozen=True):
-    """A layer type, or one of its settings. A backend is absent if no case isolates the row."""
+    """A layer type, or one of its settings. A backend is absent if no case isolates the row.
+
+    `not_run` names the absent backends that were given none of the row's cases.
+    """
 
     type: str
     setting: str | None
     backends: dict[str, SupportCell]
+    not_run: tuple[str, ...] = ()
 
 
 class Timing(_Record, frozen=True):

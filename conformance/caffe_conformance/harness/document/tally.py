@@ -198,7 +198,7 @@ def shown_backends(document: Document) -> list[BackendRecord]:
     def rank(backend: BackendRecord) -> tuple[bool, bool, bool, bool]:
         spec = backend.spec.partition("@")[0]
         only_accuracy = Suite.LAYERS not in backend.suites
-        return spec in BUILT_IN, spec == "caffe", spec.startswith("export-"), only_accuracy
+        return spec in BUILT_IN, spec == "caffe", backend.runs_our_export, only_accuracy
 
     return sorted(document.backends, key=rank)
 

@@ -5,19 +5,20 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from caffe_conformance.check.against import traits
-from caffe_conformance.check.against.records import Runtime, Support
-from caffe_conformance.harness.document.by_layer import named_settings, runtimes_of, support_rows
-from caffe_conformance.harness.document.model import Document, SupportCell, SupportRow
+from caffe_conformance.check.against.records import WHOLE_NET, Runtime, Support
+from caffe_conformance.harness.document.by_layer import runtimes_of, support_rows
+from caffe_conformance.harness.document.model import Document, SupportCell, SupportRow, SupportShare
 from caffe_conformance.harness.document.tally import Column
 from caffe_conformance.harness.render.wording import NOT_RUN
 from caffe_conformance.spec.contract import Suite
-from caffe_conformance.spec.text import counted
+from caffe_conformance.spec.text import counted, listed
 
-LEGEND = (
-    '"Some" means only with certain settings, or together with another setting. "Wrong rank" is '
-    'Caffe\'s values with other axes of size 1, and "missing" is a blob that is not returned. '
-    "A dash means that no case isolates the row."
+COUNTS = (
+    '"In 2 of 9" counts cases, leaving out those that fail because of another layer or setting. '
+    '"Wrong rank" is Caffe\'s values with other axes of size 1, and "missing" is a blob that is '
+    "not returned."
 )
+LEGEND = f"{COUNTS} A dash means that all of the row's cases were left out."
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,17 @@ class LayerTable:
     runtimes: Sequence[Runtime]
     groups: Sequence[LayerGroup]
     notice: str  # says what the table leaves out, if the report is too old to describe every case
+    exported: Sequence[str]  # the runtimes that are given our ONNX export
+
+    @property
+    def about_exported(self) -> str:
+        if not self.exported:
+            return ""
+        names = listed([f"`{name}`" for name in self.exported])
+        return (
+            f"For {names}, the net is first converted by `caffe-conformance export`, and the "
+            "runtime runs that ONNX file. Any other backend is given the Caffe files themselves."
+        )
 
 
 def layer_table(document: Document) -> LayerTable:
@@ -47,56 +59,54 @@ def layer_table(document: Document) -> LayerTable:
         f"The table by layer leaves out {counted(left_out, 'case')} whose layers this report does "
         "not describe. A new run describes them."
     )
-    return LayerTable(runtimes, groups, notice if left_out else "")
+    exporting = {backend.name for backend in document.backends if backend.runs_our_export}
+    exported = [runtime.name for runtime in runtimes if runtime.name in exporting]
+    return LayerTable(runtimes, groups, notice if left_out else "", exported)
 
 
-def cell_text(cell: SupportCell | None) -> str:
-    if cell is None:
-        return NOT_RUN
-    return f"some {cell.support}" if cell.partly else cell.support.value
+def type_name(kind: str) -> str:
+    return "Whole net" if kind == WHOLE_NET else kind
 
 
-def cell_note(row: SupportRow, runtime: Runtime) -> str:
-    """For a setting, the values that fail. For a type, the settings behind its worst result."""
-    cell = row.backends[runtime.name]
-    if row.setting or not cell.when:
-        return "; ".join(cell.when)
-    causes = (
-        " with ".join(f"`{name}`" if traits.is_field(name) else name for name in names)
-        for fault in runtime.faults
-        if (fault.type, fault.support) == (row.type, cell.support)
-        for names in [dict.fromkeys(named_settings(fault))]
-    )
-    return ", ".join(dict.fromkeys(causes))
+def row_name(row: SupportRow) -> str:
+    return traits.describe_setting(row.setting) if row.setting else type_name(row.type)
 
 
-def is_right(row: SupportRow) -> bool:
-    return all(cell.support is Support.RIGHT for cell in row.backends.values())
+def absent_text(row: SupportRow, runtime: Runtime) -> str:
+    return "not run" if runtime.name in row.not_run else NOT_RUN
 
 
-def names_a_cause(row: SupportRow) -> bool:
-    """Whether a setting causes a failure, and does not just share that of its whole type."""
-    return any(cell.when for cell in row.backends.values())
+def share_text(cell: SupportCell, share: SupportShare) -> str:
+    """`refused` if every case is, and otherwise `refused in 19 of 20`."""
+    total = cell.passed + sum(each.count for each in cell.failures)
+    return f"{share.support} in {share.count} of {total}" if cell.partly else share.support.value
+
+
+def share_note(row: SupportRow, share: SupportShare) -> str:
+    """The condition. A type with several names only their settings, whose rows say the rest."""
+    if row.setting or len(share.when) < 2:
+        return "; ".join(share.when)
+    return f"depends on {', '.join(share.causes)}"
 
 
 def split_counts(counts: Mapping[Support, int]) -> tuple[int, int, int]:
-    """Equal, silently wrong, and refused, which takes in crashes and missing blobs."""
-    equal = counts.get(Support.RIGHT, 0)
+    """Right, silently wrong, and refused, which takes in crashes and missing blobs."""
+    right = counts.get(Support.RIGHT, 0)
     wrong = counts.get(Support.WRONG, 0) + counts.get(Support.WRONG_RANK, 0)
-    return equal, wrong, sum(counts.values()) - equal - wrong
+    return right, wrong, sum(counts.values()) - right - wrong
 
 
 def deploy_headline(column: Column) -> str:
-    """`310 equal, 41 silently wrong (2 only in rank), 90 refused (3 crash), of 441 deploy cases`"""
+    """`310 right, 41 silently wrong (2 wrong rank), 90 refused (3 crashes), of 441 deploy cases`"""
     counts = column.deploy
-    equal, wrong, refused = split_counts(counts)
+    right, wrong, refused = split_counts(counts)
 
-    def among(words: dict[Support, str]) -> str:
-        parts = [f"{counts[each]:,} {word}" for each, word in words.items() if each in counts]
+    def among(*kinds: Support) -> str:
+        parts = [f"{counts[each]:,} {each}" for each in kinds if each in counts]
         return f" ({', '.join(parts)})" if parts else ""
 
     return (
-        f"{equal:,} equal, {wrong:,} silently wrong{among({Support.WRONG_RANK: 'only in rank'})}, "
-        f"{refused:,} refused{among({Support.CRASHES: 'by a crash', Support.MISSING: 'missing'})}, "
-        f"of {counted(equal + wrong + refused, 'deploy case')}"
+        f"{right:,} right, {wrong:,} silently wrong{among(Support.WRONG_RANK)}, "
+        f"{refused:,} refused{among(Support.CRASHES, Support.MISSING)}, "
+        f"of {counted(right + wrong + refused, 'deploy case')}"
     )

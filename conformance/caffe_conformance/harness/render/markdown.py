@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from caffe_conformance.check.against.records import Support
+from caffe_conformance.check.against.records import Runtime, Support
 from caffe_conformance.files.escape import (
     markdown_block,
     markdown_code,
@@ -11,9 +11,10 @@ from caffe_conformance.files.escape import (
     markdown_table,
     markdown_text,
 )
-from caffe_conformance.harness.document.model import Document, PinnedNet, SupportCell
+from caffe_conformance.harness.document.model import Document, PinnedNet, SupportRow
 from caffe_conformance.harness.document.tally import Column, Entry, Tally, shown_columns, suites_in
 from caffe_conformance.harness.render import by_layer, wording
+from caffe_conformance.harness.render.outcomes import term_of
 from caffe_conformance.harness.render.verdict import verdict_of
 from caffe_conformance.harness.results import Outcome
 from caffe_conformance.spec.text import counted
@@ -46,23 +47,30 @@ def render_markdown(document: Document) -> str:
 def _by_layer(table: by_layer.LayerTable) -> Iterator[str]:
     rows = [
         [
-            markdown_text(row.type) if row.setting else f"**{markdown_text(row.type)}**",
-            markdown_text(row.setting or ""),
-            *(_support(row.backends.get(runtime.name)) for runtime in table.runtimes),
+            kind if row.setting else f"**{kind}**",
+            markdown_prose(by_layer.row_name(row)) if row.setting else "",
+            *(_support(row, runtime) for runtime in table.runtimes),
         ]
         for group in table.groups
+        for kind in [markdown_text(by_layer.row_name(group.row))]
         for row in (group.row, *group.settings)
     ]
     if rows:
         names = (markdown_text(f"{each.name} {each.version or ''}") for each in table.runtimes)
-        yield from ("## By layer", by_layer.LEGEND)
+        yield from ("## By layer", by_layer.LEGEND, markdown_prose(table.about_exported))
         yield markdown_table(["Layer", "Setting", *names], rows)
     yield table.notice
 
 
-def _support(cell: SupportCell | None) -> str:
-    text = by_layer.cell_text(cell)
-    return f"**{text}**" if cell and cell.support is Support.WRONG else text
+def _support(row: SupportRow, runtime: Runtime) -> str:
+    if (cell := row.backends.get(runtime.name)) is None:
+        return by_layer.absent_text(row, runtime)
+    parts = []
+    for share in cell.failures:
+        text, note = by_layer.share_text(cell, share), by_layer.share_note(row, share)
+        text = f"**{text}**" if share.support is Support.WRONG else text
+        parts.append(f"{text} ({markdown_prose(note)})" if note else text)
+    return ", ".join(parts) or cell.support.value
 
 
 def _deploy(columns: Sequence[Column]) -> Iterator[str]:
@@ -138,7 +146,7 @@ def _unsupported(columns: Sequence[Column]) -> Iterator[str]:
         if net := wording.net_text(next(iter(entries.values()))):
             lines += (f"  {line}" for line in markdown_block(net).split("\n"))
     if lines:
-        yield "## Unsupported cases"
+        yield "## Cases refused as unsupported"
         yield f"<details><summary>{counted(len(by_case), 'case')}</summary>"
         yield from ("\n".join(lines), "</details>")
 
@@ -175,7 +183,7 @@ def _failure(document: Document, column: Column, entry: Entry) -> str:
     if result.known_failure is not None:
         details.append(f"known failure: {markdown_text(result.known_failure)}")
     details.append(markdown_code(wording.rerun_command(document, column, entry.case.id)))
-    lines = [f"- {markdown_code(entry.case.id)}: {result.outcome}"]
+    lines = [f"- {markdown_code(entry.case.id)}: {term_of(entry).word}"]
     lines += (f"  - {detail}" for detail in details)
     if tail := "\n".join(wording.stderr_lines(entry)):
         lines += ["  - stderr:", *(f"    {line}" for line in markdown_block(tail).split("\n"))]

@@ -7,7 +7,6 @@ from itertools import groupby
 from urllib.parse import quote, urlencode
 
 from caffe_conformance.check.against.records import Support
-from caffe_conformance.check.against.traits import is_field
 from caffe_conformance.files.escape import printable_lines
 from caffe_conformance.files.templating import fill_page
 from caffe_conformance.harness.document.model import (
@@ -24,7 +23,8 @@ from caffe_conformance.harness.document.tally import (
     tally_across,
 )
 from caffe_conformance.harness.render import by_layer, wording
-from caffe_conformance.harness.render.page_data import KINDS, embedded_cases
+from caffe_conformance.harness.render.outcomes import BY_SUPPORT, TERMS
+from caffe_conformance.harness.render.page_data import embedded_cases
 from caffe_conformance.harness.render.verdict import Standing, Verdict, verdict_of
 from caffe_conformance.net.render.drawing import draw_net, shape_label
 from caffe_conformance.spec.contract import Suite
@@ -38,18 +38,14 @@ _SIGNS = {
     Standing.DIFFERS: "≠",
     Standing.UNKNOWN: "?",
 }
-_TONES = dict.fromkeys(Support, "missing") | {
-    Support.WRONG: "changed",
-    Support.WRONG_RANK: "lenient",
-    Support.RIGHT: "pass",
+_TONES = {support: term.kind for support, term in BY_SUPPORT.items()} | {
+    Support.WRONG_RANK: "lenient"
 }
-_COUNT_WORDS = {
-    Effect.BREAKS: "with errors",
-    Effect.REFUSES: "refused",
-    Effect.OMITS: "with a blob missing",
-    Effect.GAP: "unsupported",
-    Effect.ACCEPTS: "answered",
-    Effect.BREAKS_ON_INVALID: "with errors",
+# The kind of a matrix's cell is that of its most severe effect.
+_KINDS = dict.fromkeys(Effect, "missing") | {
+    Effect.CHANGES: "changed",
+    Effect.ACCEPTS: "lenient",
+    Effect.BREAKS_ON_INVALID: "lenient",
 }
 
 
@@ -89,6 +85,7 @@ class _Matrix:
 
 def render_page(document: Document) -> str:
     columns = shown_columns(document)
+    table = by_layer.layer_table(document)
     lenet = document.lenet
     return fill_page(
         "report.html",
@@ -98,16 +95,16 @@ def render_page(document: Document) -> str:
         document=document,
         columns=columns,
         headlines=_headlines(columns),
-        table=by_layer.layer_table(document),
+        table=table,
         by_layer=by_layer,
         tones=_TONES,
-        is_field=is_field,
-        evidence_link=_evidence_link,
+        terms=TERMS,
+        row_link=_row_link,
         rows=_rows(columns),
         matrices=_matrices(document, columns),
         drawing=draw_net(lenet.layers) if lenet else None,
         layers=lenet.layers if lenet else (),
-        data=embedded_cases(document, columns),
+        data=embedded_cases(document, columns, table.runtimes),
         signs=_SIGNS,
         wording=wording,
         counted=counted,
@@ -122,10 +119,9 @@ def _link(**filters: str) -> str:
     return f"#{urlencode(shown, safe='/', quote_via=quote)}"
 
 
-def _evidence_link(row: SupportRow, backend: str) -> str:
-    if cases := row.backends[backend].cases:
-        return _link(backend=backend, case=" ".join(cases))
-    return _link(backend=backend, layer=row.type, setting=row.setting or "", show="pass")
+def _row_link(row: SupportRow, **filters: str) -> str:
+    setting = {"setting": row.setting} if row.setting else {}
+    return _link(layer=by_layer.type_name(row.type), **setting, **filters)
 
 
 def _headlines(columns: Sequence[Column]) -> list[Column]:
@@ -137,7 +133,7 @@ def _headlines(columns: Sequence[Column]) -> list[Column]:
 
 def _kind_of(tally: Tally) -> str:
     """The most severe kind of result in a cell."""
-    kinds = (kind for effect, kind in KINDS.items() if effect in tally.effects)
+    kinds = (kind for effect, kind in _KINDS.items() if effect in tally.effects)
     return next(kinds, "pass" if tally.scored else "unspecified")
 
 
@@ -154,15 +150,10 @@ def _rows(columns: Sequence[Column]) -> list[_Row]:
 
 def _concerns(verdict: Verdict) -> dict[str, _Concern]:
     concerns = {}
-    for kind, same in groupby(verdict.changes, lambda change: KINDS[change.effect]):
+    for kind, same in groupby(verdict.changes, lambda change: change.term.kind):
         changes = list(same)
         clauses = sum((Counter(dict(change.clauses)) for change in changes), Counter())
-        counts = (
-            f"{change.count:,} {_COUNT_WORDS[change.effect]}"
-            if change.effect in _COUNT_WORDS
-            else counted(change.count, "case")
-            for change in changes
-        )
+        counts = (f"{change.count:,} {change.term.word}" for change in changes)
         reason = max(changes, key=lambda change: change.count).reason
         commonest = [clause for clause, _ in clauses.most_common()]
         concerns[kind] = _Concern(", ".join(counts), reason, commonest)

@@ -7,28 +7,24 @@ from typing import Any
 import msgspec
 from markupsafe import Markup
 
-from caffe_conformance.check.against.traits import setting_of
+from caffe_conformance.check.against import traits
+from caffe_conformance.check.against.records import Fault, Runtime
 from caffe_conformance.files.escape import printable_lines
-from caffe_conformance.harness.document.model import CaseRecord, Document
-from caffe_conformance.harness.document.tally import Column, Effect, Entry
+from caffe_conformance.harness.document.by_layer import cases_by_row, named_settings
+from caffe_conformance.harness.document.model import Document
+from caffe_conformance.harness.document.tally import Column, Entry
 from caffe_conformance.harness.render import wording
-from caffe_conformance.harness.render.verdict import EFFECT_PHRASES
+from caffe_conformance.harness.render.by_layer import type_name
+from caffe_conformance.harness.render.outcomes import TERMS, term_of
 from caffe_conformance.harness.results import Outcome
 
-# The three things that a reader tells apart. Each is a filter, a heading and a colour.
-KINDS = {
-    Effect.CHANGES: "changed",
-    Effect.BREAKS: "missing",
-    Effect.REFUSES: "missing",
-    Effect.OMITS: "missing",
-    Effect.GAP: "missing",
-    Effect.ACCEPTS: "lenient",
-    Effect.BREAKS_ON_INVALID: "lenient",
-}
 
-
-def embedded_cases(document: Document, columns: Sequence[Column]) -> Markup:
+def embedded_cases(
+    document: Document, columns: Sequence[Column], runtimes: Sequence[Runtime]
+) -> Markup:
     """JSON for a script element, a case a line. A pass is just its column's number."""
+    faults = {(r.name, case): fault for r in runtimes for fault in r.faults for case in fault.cases}
+    layers = _settings_by_case(document, runtimes)
     passes: defaultdict[str, list[int]] = defaultdict(list)
     others: defaultdict[str, list[dict[str, Any]]] = defaultdict(list)
     for number, column in enumerate(columns):
@@ -36,7 +32,9 @@ def embedded_cases(document: Document, columns: Sequence[Column]) -> Markup:
             if entry.result.outcome is Outcome.PASS:
                 passes[entry.case.id].append(number)
             else:
-                others[entry.case.id].append(_result(document, column, entry) | {"column": number})
+                fault = faults.get((column.backend.name, entry.case.id)) if entry.support else None
+                result = _result(document, column, entry, fault)
+                others[entry.case.id].append(result | {"column": number})
     heads = [{"backend": column.backend.name, "dialect": column.dialect} for column in columns]
     cases = [
         {
@@ -48,13 +46,20 @@ def embedded_cases(document: Document, columns: Sequence[Column]) -> Markup:
             "expect": case.expect,
             "input": case.input,
             "deploy": case.deploy,
-            "layers": _settings_by_type(case),
+            "layers": layers[case.id],
             "passes": passes[case.id],
             "others": others[case.id],
         }
         for case in document.cases
     ]
-    lists = {"columns": heads, "clauses": document.clauses, "cases": cases}
+    settings = sorted({name for own in layers.values() for names in own.values() for name in names})
+    lists: dict[str, Sequence[object]] = {
+        "columns": heads,
+        "terms": TERMS,
+        "settings": [(name, traits.describe_setting(name).replace("`", "")) for name in settings],
+        "clauses": document.clauses,
+        "cases": cases,
+    }
     members = (
         f'"{key}":[\n' + ",\n".join(map(_json, items)) + "\n]" for key, items in lists.items()
     )
@@ -62,19 +67,36 @@ def embedded_cases(document: Document, columns: Sequence[Column]) -> Markup:
     return Markup("{" + ",".join(members).replace("<", "\\u003c") + "}")
 
 
-def _settings_by_type(case: CaseRecord) -> dict[str, list[str]]:
-    settings: dict[str, set[str]] = {kind: set() for kind in case.layer_types}
-    for use in case.uses:
-        settings.setdefault(use.type, set()).update(map(setting_of, use.traits))
-    return {printable_lines(kind): sorted(names) for kind, names in settings.items()}
+def _settings_by_case(
+    document: Document, runtimes: Sequence[Runtime]
+) -> dict[str, dict[str, list[str]]]:
+    """The rows of the table by layer that each case belongs to, so that a row finds its cases."""
+    layers: dict[str, dict[str, list[str]]] = {
+        case.id: {printable_lines(kind): [] for kind in case.layer_types} for case in document.cases
+    }
+    for (kind, setting), cases in cases_by_row(document, runtimes).items():
+        for case in cases:
+            names = layers[case].setdefault(printable_lines(type_name(kind)), [])
+            names += [setting] if setting else []
+    return layers
 
 
-def _result(document: Document, column: Column, entry: Entry) -> dict[str, Any]:
+def _cause(fault: Fault) -> dict[str, Any]:
+    return {
+        "layer": type_name(fault.type),
+        "settings": list(named_settings(fault)),
+        "when": traits.describe(fault.when),
+    }
+
+
+def _result(
+    document: Document, column: Column, entry: Entry, fault: Fault | None
+) -> dict[str, Any]:
     result, effect = entry.result, entry.effect
     fields = {
         "outcome": result.outcome,
-        "kind": KINDS[effect] if effect else "unspecified",
-        "effect": EFFECT_PHRASES[effect] if effect else "Not scored: Caffe leaves this undefined",
+        "word": term_of(entry).word,
+        "cause": fault and _cause(fault),
         "actual": wording.actual_text(entry),
         "dialect": result.dialect != column.dialect and result.dialect,
         "failed": entry.failed,

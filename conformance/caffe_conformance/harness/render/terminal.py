@@ -1,14 +1,17 @@
 """The report for a terminal: failures first, so that the tables stay on the screen."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 import click
 from tabulate import tabulate
 
+from caffe_conformance.check.against.records import Runtime, Support
 from caffe_conformance.files.escape import wrapped
 from caffe_conformance.harness.document.model import Document, PinnedNet
 from caffe_conformance.harness.document.tally import Column, Effect, Entry, shown_columns, suites_in
 from caffe_conformance.harness.render import by_layer, wording
+from caffe_conformance.harness.render.outcomes import term_of
 from caffe_conformance.harness.render.verdict import verdict_of
 from caffe_conformance.harness.results import Outcome
 from caffe_conformance.spec.text import counted, printable
@@ -92,7 +95,7 @@ def _failure(document: Document, column: Column, entry: Entry) -> str:
     if result.known_failure is not None:
         details.append(f"known failure: {result.known_failure}")
     details.append(f"rerun: {wording.rerun_command(document, column, case.id)}")
-    title = printable(f"{case.id}  [{', '.join(case.clauses)}]")
+    title = printable(f"{case.id}  [{', '.join(case.clauses)}]  {term_of(entry).word}")
     return "\n".join(
         [
             f"  {_styled(result.outcome.upper(), 'red')} {title}",
@@ -107,7 +110,7 @@ def _unsupported(column: Column, table: by_layer.LayerTable) -> Iterator[str]:
     entries = [entry for entry in column.entries if entry.result.outcome is Outcome.UNSUPPORTED]
     if not entries:
         return
-    heading = _styled(f"{column.label} does not support", "yellow")
+    heading = _styled(f"{column.label} refused, as unsupported,", "yellow")
     yield f"{heading} {counted(len(entries), 'case')}"
     shown = entries
     if len(entries) > _FEW_FAILURES:
@@ -124,26 +127,30 @@ def _unsupported(column: Column, table: by_layer.LayerTable) -> Iterator[str]:
 
 
 def _by_layer(table: by_layer.LayerTable) -> str:
-    """Types that are right in every column are only named."""
-    rows = [
-        [
-            *map(printable, (row.type, row.setting or "")),
-            *(by_layer.cell_text(row.backends.get(runtime.name)) for runtime in table.runtimes),
-        ]
-        for group in table.groups
-        if not by_layer.is_right(group.row)
-        for row in (group.row, *filter(by_layer.names_a_cause, group.settings))
-    ]
-    right = [g.row.type for g in table.groups if g.row.backends and by_layer.is_right(g.row)]
-    parts = []
-    if rows:
-        headers = ["layer", "setting", *(printable(runtime.name) for runtime in table.runtimes)]
-        parts += [_table(headers, rows, left=len(headers)), wrapped(by_layer.LEGEND)]
-    if right:
-        parts.append(wrapped(f"Right in every case that was run: {', '.join(right)}.", hang="  "))
-    if table.notice:
-        parts.append(wrapped(table.notice))
+    parts = [line for runtime in table.runtimes for line in _layers_of(runtime, table)]
+    if any(cell.failures for group in table.groups for cell in group.row.backends.values()):
+        parts.append(wrapped(by_layer.COUNTS))
+    parts += map(wrapped, filter(None, [table.about_exported, table.notice]))
     return "\n".join([_styled("By layer"), *parts]) if parts else ""
+
+
+def _layers_of(runtime: Runtime, table: by_layer.LayerTable) -> Iterator[str]:
+    """A line for each type, with its conditions. Types with one result throughout share a line."""
+    yield _styled(runtime.name)
+    uniform: defaultdict[Support, list[str]] = defaultdict(list)
+    for row in (group.row for group in table.groups if runtime.name in group.row.backends):
+        cell, name = row.backends[runtime.name], by_layer.row_name(row)
+        if not (cell.partly or cell.when):
+            uniform[cell.support].append(name)
+            continue
+        shares = (
+            by_layer.share_text(cell, share) + (f" ({'; '.join(share.when)})" if share.when else "")
+            for share in cell.failures
+        )
+        yield wrapped(f"{name}: {', '.join(shares)}", "  ", "    ")
+    for support in filter(uniform.__contains__, Support):
+        names = ", ".join(uniform[support])
+        yield wrapped(f"{support.capitalize()} in every case: {names}.", "  ", "    ")
 
 
 def _deploy(columns: Sequence[Column]) -> str:

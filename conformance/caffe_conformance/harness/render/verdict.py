@@ -7,23 +7,14 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from caffe_conformance.harness.document.model import ClauseRecord
-from caffe_conformance.harness.document.tally import Column, Effect, Entry
+from caffe_conformance.harness.document.tally import Column, Entry
 from caffe_conformance.harness.judge import REFUSAL_PREFIX
+from caffe_conformance.harness.render.outcomes import TERMS, Term, term_of
 from caffe_conformance.harness.render.wording import SUITE_NAMES
 from caffe_conformance.spec.text import counted, listed
 
 _MAX_CLAUSES = 3
 _MAX_REASON_LENGTH = 80
-
-EFFECT_PHRASES = {
-    Effect.CHANGES: "Gives a different answer",
-    Effect.BREAKS: "Errors or stops where Caffe answers",
-    Effect.REFUSES: "Refuses input that Caffe accepts",
-    Effect.OMITS: "Does not return a blob",
-    Effect.GAP: "Does not support the input",
-    Effect.ACCEPTS: "Accepts input that Caffe refuses",
-    Effect.BREAKS_ON_INVALID: "Errors or stops where Caffe refuses",
-}
 
 
 class Standing(StrEnum):
@@ -37,7 +28,7 @@ class Standing(StrEnum):
 _ANSWERS = {
     Standing.SAME: "Yes",
     Standing.LENIENT: "Yes, on valid input",
-    Standing.GAPS: "Partly: its answers match, but it cannot run some inputs",
+    Standing.GAPS: "Partly: its answers match, but it refuses some inputs",
     Standing.DIFFERS: "No, answers change",
     Standing.UNKNOWN: "Nothing was scored",
 }
@@ -45,9 +36,9 @@ _ANSWERS = {
 
 @dataclass(frozen=True)
 class Change:
-    """All of a column's results that have one effect, with their clauses, commonest first."""
+    """All of a column's results that have one outcome, with their clauses, commonest first."""
 
-    effect: Effect
+    term: Term
     count: int
     clauses: tuple[tuple[ClauseRecord, int], ...]
     reason: str = ""  # the backend's own words, when most of these results share them
@@ -57,7 +48,7 @@ class Change:
         causes = [f"{clause.title} ({n})" for clause, n in self.clauses[:_MAX_CLAUSES]]
         if others := self.clauses[_MAX_CLAUSES:]:
             causes.append(counted(len(others), "more clause"))
-        lead = f"{EFFECT_PHRASES[self.effect]} in {counted(self.count, 'case')}"
+        lead = f"{self.term.word.capitalize()} in {counted(self.count, 'case')}"
         return f"{lead}: {self.reason or '; '.join(causes)}."
 
 
@@ -70,12 +61,13 @@ class Verdict:
 
 
 def verdict_of(column: Column) -> Verdict:
-    by_effect: defaultdict[Effect, list[Entry]] = defaultdict(list)
+    by_term: defaultdict[Term, list[Entry]] = defaultdict(list)
     for entry in column.entries:
-        if effect := entry.effect:
-            by_effect[effect].append(entry)
-    changes = tuple(_change(column, each, by_effect[each]) for each in Effect if each in by_effect)
-    standing = _standing(set(by_effect)) if column.total.scored else Standing.UNKNOWN
+        if entry.effect:
+            by_term[term_of(entry)].append(entry)
+    changes = tuple(_change(column, each, by_term[each]) for each in TERMS if each in by_term)
+    kinds = {term.kind for term in by_term}
+    standing = _standing(kinds) if column.total.scored else Standing.UNKNOWN
     answer = _ANSWERS[standing]
     if not column.full_run and standing in (Standing.SAME, Standing.LENIENT):
         answer = answer.replace("Yes", "So far")
@@ -84,22 +76,22 @@ def verdict_of(column: Column) -> Verdict:
     return Verdict(standing, answer, scope, changes)
 
 
-def _change(column: Column, effect: Effect, entries: Sequence[Entry]) -> Change:
+def _change(column: Column, term: Term, entries: Sequence[Entry]) -> Change:
     clauses = tuple((clause, len(group)) for clause, group in column.grouped_by_clause(entries))
     # A backend that lacks top-5 gives no answer under many clauses, none of which is the cause.
     said = Counter(entry.result.message for entry in entries if entry.result.answer is None)
     message, count = next(iter(said.most_common(1)), ("", 0))
     if not message or count < 2 or 2 * count <= len(entries):
-        return Change(effect, len(entries), clauses)
+        return Change(term, len(entries), clauses)
     sentence = message.removeprefix(REFUSAL_PREFIX).partition(". ")[0].rstrip(".")
     reason = textwrap.shorten(sentence, _MAX_REASON_LENGTH, placeholder="...")
     share = "" if count == len(entries) else "mostly "
-    return Change(effect, len(entries), clauses, f'{share}"{reason}"')
+    return Change(term, len(entries), clauses, f'{share}"{reason}"')
 
 
-def _standing(effects: set[Effect]) -> Standing:
-    if Effect.CHANGES in effects:
+def _standing(kinds: set[str]) -> Standing:
+    if "changed" in kinds:
         return Standing.DIFFERS
-    if effects & {Effect.BREAKS, Effect.REFUSES, Effect.OMITS, Effect.GAP}:
+    if "missing" in kinds:
         return Standing.GAPS
-    return Standing.LENIENT if effects else Standing.SAME
+    return Standing.LENIENT if kinds else Standing.SAME

@@ -93,7 +93,7 @@ def actual_text(entry: Entry) -> str:
     if result.answer is not None and result.outcome in (Outcome.FAIL, Outcome.UNSPECIFIED):
         return result.answer
     if result.outcome in (Outcome.FAIL, Outcome.UNSPECIFIED):
-        return result.message or "no answer"
+        return result.message or "refused"
     return f"{result.outcome}: {result.message}".removesuffix(": ")
 
 

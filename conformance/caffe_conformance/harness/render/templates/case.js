@@ -3,13 +3,8 @@
 
 const data = JSON.parse(document.getElementById("data").textContent);
 const clauses = new Map(data.clauses.map((clause) => [clause.id, clause]));
-const KINDS = {
-  changed: "≠ changed",
-  missing: "○ no answer",
-  lenient: "! not refused",
-  unspecified: "? not scored",
-  pass: "✓ pass",
-};
+const terms = new Map(data.terms.map((term) => [term.word, term]));
+const SIGNS = { changed: "≠", missing: "○", lenient: "!", unspecified: "?", pass: "✓" };
 
 function el(name, attributes, ...children) {
   const [tag, ...classes] = name.split(".");
@@ -25,6 +20,8 @@ const shape = (sizes) => sizes.join("×") || "scalar";
 const heading = (text) => el("h4", {}, text);
 const muted = (...text) => el("p.muted", {}, text);
 const values = (rows) => el("div.scroll", {}, el("table.values", {}, rows));
+const pill = ({ kind, word }, ...more) => el(`span.pill.${kind}`, {}, `${SIGNS[kind]} ${word}`, more);
+const causeText = ({ layer, when }) => `Traced to: ${layer}${when && ` (${when})`}.`;
 const columnName = (number) => `${data.columns[number].backend} as ${data.columns[number].dialect}`;
 
 function clauseCard(id) {
@@ -107,7 +104,8 @@ function rerun(command) {
 
 function resultCard(item, result) {
   return el(`div.result.${result.kind}`, {},
-    el("p", {}, el("b", {}, columnName(result.column)), " ", el("span.pill", {}, result.outcome), " ", result.effect),
+    el("p", {}, el("b", {}, columnName(result.column)), " ", pill(result), " ", result.meaning),
+    result.cause && el("p.cause", {}, prose(causeText(result.cause))),
     result.failed ? sides(item, result) : el("p", {}, result.actual),
     (result.differences ?? []).filter((each) => each.nearby).map(nearbyValues),
     result.known && muted("Known failure: ", result.known),
@@ -131,15 +129,15 @@ function caseBody(item, results) {
     el("div", {},
       heading("Results"),
       results.filter((result) => result.kind !== "pass").map((result) => resultCard(item, result)),
-      passes.length > 0 && el("p", {}, el("span.pill.pass", {}, KINDS.pass), " ",
+      passes.length > 0 && el("p", {}, pill(passes[0]), " ",
         [...new Set(passes.map((result) => columnName(result.column)))].join(", ")),
       el("p", {}, el("a", { href: link({ case: item.id }) }, "Link to this case, with every backend"))));
 }
 
 function caseElement(item, results, open) {
-  const tallies = Object.entries(KINDS).map(([kind, words]) => {
-    const count = results.filter((result) => result.kind === kind).length;
-    return count > 0 && el(`span.pill.${kind}`, {}, words, results.length > 1 && ` ${count}`);
+  const tallies = data.terms.map((term) => {
+    const count = results.filter((result) => result.word === term.word).length;
+    return count > 0 && pill(term, results.length > 1 && ` ${count}`);
   });
   const details = el("details.case", { open }, el("summary", {},
     el("span.id", {}, item.id), el("span.tallies", {}, tallies), el("span.why", {}, prose(item.why))));

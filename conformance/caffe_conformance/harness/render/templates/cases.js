@@ -1,24 +1,26 @@
 
 // Filters and lists the cases. The address holds the filters, so that any view can be shared.
 const PAGE_SIZE = 30;
-const FILTERS = ["q", "show", "backend", "dialect", "layer", "setting", "profile", "subject", "clause"];
+const FILTERS = ["q", "show", "backend", "dialect", "layer", "setting", "profile", "subject", "clause", "case"];
 const byId = (id) => document.getElementById(id);
 const form = byId("filters");
 // These links move within the page, and keep the filters in the address.
 const sectionLinks = [...document.querySelectorAll("nav a, .layers a")].map((anchor) => [anchor, anchor.hash.slice(1)]);
+const settingNames = new Map(data.settings);
 let matches = [];
 
 for (const item of data.cases) {
-  item.results = [...item.others, ...item.passes.map((column) => ({ column, kind: "pass" }))];
+  item.results = [...item.others, ...item.passes.map((column) => ({ column, word: "right" }))]
+    .map((result) => ({ ...result, ...terms.get(result.word) }));
 }
 
-function addOptions(name, choices) {
-  for (const choice of new Set(choices)) form.elements[name].append(new Option(choice, choice));
+function addOptions(name, choices, labelOf = (choice) => choice) {
+  for (const choice of new Set(choices)) form.elements[name].append(new Option(labelOf(choice), choice));
 }
 addOptions("backend", data.columns.map((column) => column.backend));
 addOptions("dialect", data.columns.map((column) => column.dialect));
 addOptions("layer", data.cases.flatMap((item) => Object.keys(item.layers)).sort());
-addOptions("setting", data.cases.flatMap((item) => Object.values(item.layers).flat()).sort());
+addOptions("setting", settingNames.keys(), (setting) => settingNames.get(setting));
 addOptions("profile", ["deploy"]);
 addOptions("subject", data.cases.map((item) => item.subject));
 addOptions("clause", clauses.keys());
@@ -26,12 +28,21 @@ addOptions("clause", clauses.keys());
 function caseText(item) {
   return (item.text ??= [
     item.id, item.why, ...item.tags, ...item.clauses, ...item.clauses.map((id) => clauses.get(id).title),
-    ...Object.entries(item.layers).flat(2),
+    ...Object.keys(item.layers), ...Object.values(item.layers).flat().map((setting) => settingNames.get(setting)),
   ].join("\n").toLowerCase());
 }
 
 function resultText(result) {
-  return (result.text ??= [columnName(result.column), result.outcome ?? "pass", result.actual].join("\n").toLowerCase());
+  return (result.text ??= [
+    columnName(result.column), result.word, result.outcome ?? "pass", result.actual, result.cause && causeText(result.cause),
+  ].join("\n").toLowerCase());
+}
+
+// An outcome's name finds the results that have it, and not every text that mentions it.
+function parseQuery(q) {
+  const names = new RegExp(`(?<=^| )(${[...terms.keys()].join("|")})(?= |$)`, "g");
+  const text = q.toLowerCase().replace(/\s+/g, " ");
+  return { outcomes: text.match(names) ?? [], words: text.replace(names, "").split(" ").filter(Boolean) };
 }
 
 function uses(item, layer, setting) {
@@ -39,15 +50,22 @@ function uses(item, layer, setting) {
     (!layer || type === layer) && (!setting || settings.includes(setting)));
 }
 
+// A fault that names no setting belongs to every row of its layer type.
+function isTraced({ cause }, layer, setting) {
+  return cause && (!layer || cause.layer === layer) && (!setting || !cause.when || cause.settings.includes(setting));
+}
+
 function matching({ q = "", show, backend, dialect, layer, setting, profile, subject, clause, case: ids }) {
-  const words = q.toLowerCase().split(/\s+/).filter(Boolean);
+  const { outcomes, words } = parseQuery(q);
   const columns = data.columns.map((column) =>
     (!backend || column.backend === backend) && (!dialect || column.dialect === dialect));
   // Words are matched for each result, so a message of a backend that is filtered out finds nothing.
   const wanted = (item, result) => columns[result.column] &&
-    (!show || show === result.kind || (show === "short" && result.kind !== "pass")) &&
+    (!show || show === result.kind || (show === "short" && result.kind !== "pass") ||
+      (show === "traced" && isTraced(result, layer, setting))) &&
+    (!outcomes.length || outcomes.includes(result.word)) &&
     words.every((word) => caseText(item).includes(word) || resultText(result).includes(word));
-  const kinds = Object.keys(KINDS);
+  const kinds = Object.keys(SIGNS);
   const worst = (results) => Math.min(...results.map((result) => kinds.indexOf(result.kind)));
   return data.cases
     .filter((item) => (!ids || ids === item.id || ids.split(" ").includes(item.id)) &&
@@ -84,10 +102,11 @@ function show(filters) {
 }
 
 function followAddress() {
-  if (!location.hash.includes("=")) return;
-  const { at, ...filters } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  const hasFilters = location.hash.includes("=");
+  const { at, ...filters } = Object.fromEntries(new URLSearchParams(hasFilters ? location.hash.slice(1) : ""));
   for (const name of FILTERS) form.elements[name].value = filters[name] ?? "";
   show(filters);
+  if (!hasFilters) return;
   const target = byId(at) ?? byId("cases");
   target.tabIndex = -1;
   target.focus({ preventScroll: true });
@@ -107,9 +126,8 @@ addEventListener("click", (event) => {
   if (event.target.closest("a")?.hash === location.hash) followAddress();
 });
 addEventListener("keydown", (event) => {
-  if (event.key !== "/" || event.ctrlKey || event.metaKey || event.target === form.elements.q) return;
+  if (event.key !== "/" || event.ctrlKey || event.metaKey || event.target.matches("[type=search]")) return;
   event.preventDefault();
   form.elements.q.focus();
 });
-show({});
 followAddress();

@@ -31,3 +31,12 @@ for (const table of document.querySelectorAll(".matrix, .layers, .verdicts")) {
     ahead[0]?.focus();
   });
 }
+
+// A heading sticks to the nearest box that scrolls, so a table that fits is left to the window.
+for (const table of document.querySelectorAll(".matrix")) {
+  const box = table.parentElement;
+  const observer = new ResizeObserver(() =>
+    requestAnimationFrame(() => box.classList.toggle("fits", table.offsetWidth <= box.offsetWidth)));
+  observer.observe(table);
+  observer.observe(box);
+}

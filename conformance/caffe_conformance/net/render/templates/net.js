@@ -12,6 +12,14 @@ function centre(layer, { vertically }) {
   );
 }
 
+// A browser scrolls only far enough to touch the layer that a link names, or not sideways at all.
+function showTarget() {
+  const layer = canvas.querySelector(".layer:target");
+  if (!layer) return;
+  centre(layer, { vertically: true });
+  canvas.scrollIntoView({ block: "nearest" });
+}
+
 function followWhileScrolling(layers) {
   let top = canvas.scrollTop;
   canvas.addEventListener("scroll", () => {
@@ -80,6 +88,10 @@ if (canvas) {
   for (const link of canvas.querySelectorAll("a")) link.tabIndex = -1;
   const worst = canvas.querySelector(".layer.error") ?? canvas.querySelector(".layer.warning");
   if (!location.hash) centre(worst ?? layers[0], { vertically: true });
+  const showTargetSoon = () => requestAnimationFrame(showTarget);
+  addEventListener("load", showTargetSoon);
+  addEventListener("hashchange", showTargetSoon);
+  addEventListener("click", ({ target }) => target.closest("a") && showTargetSoon());
   followWhileScrolling(layers);
   addZoom(canvas.querySelector("svg"));
   addSearch(layers);
