@@ -121,3 +121,12 @@ def test_on_a_phone_a_link_to_a_layer_shows_it(visit, deep_page):
 def test_on_a_phone_the_table_gives_a_name_most_of_a_line(visit, deep_page):
     name = visit(deep_page, size=(390, 800)).locator("#row-753 a")
     assert name.evaluate("(each) => each.getClientRects().length") <= 2
+
+
+def test_a_comparisons_legend_has_no_number_that_could_be_taken_for_the_error(visit, cli, tmp_path):
+    path = tmp_path / "net.prototxt"
+    path.write_text(INPUT + 'layer { name: "t" type: "TanH" bottom: "b0" top: "t" }')
+    page = visit(cli("compare", path, "--backend=reference", "--format=html").stdout)
+    legend = page.inner_text(".legend")
+    assert legend.startswith("equal")
+    assert not any(map(str.isdigit, legend))
