@@ -105,9 +105,8 @@ def _cell(
         lambda: defaultdict(list)
     )
     for fault in runtime.faults:
-        if fault.type == kind and (
-            not (setting and fault.when) or setting in named_settings(fault)
-        ):
+        fits_setting = setting is None or not fault.when or setting in named_settings(fault)
+        if fault.type == kind and fits_setting:
             for case in filter(cases.__contains__, fault.cases):
                 traced[seen[case].support][fault].append(case)
     passed = sum(seen[case].support is Support.RIGHT for case in cases if case in seen)
