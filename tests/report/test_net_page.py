@@ -126,7 +126,7 @@ def test_on_a_phone_the_table_gives_a_name_most_of_a_line(visit, deep_page):
 def test_a_comparisons_legend_has_no_number_that_could_be_taken_for_the_error(visit, cli, tmp_path):
     path = tmp_path / "net.prototxt"
     path.write_text(INPUT + 'layer { name: "t" type: "TanH" bottom: "b0" top: "t" }')
-    page = visit(cli("compare", path, "--backend=reference", "--format=html").stdout)
+    page = visit(cli("compare", path, "--against=reference", "--format=html").stdout)
     legend = page.inner_text(".legend")
     assert legend.startswith("equal")
     assert not any(map(str.isdigit, legend))
