@@ -33,9 +33,22 @@ class LayerSource:
         return self.span
 
 
+@dataclass(frozen=True)
+class InertField:
+    """A field that Caffe refuses, and that the net can run without."""
+
+    path: str  # dotted, from the top of the file
+    layer: str | None
+    written: str  # such as `engine: MKL2017`; for a block, its name
+    reason: str  # follows "it" in a sentence
+    span: Span
+    extent: tuple[int, int]  # where it starts and ends in the text
+
+
 @dataclass(frozen=True, eq=False)
 class NetSource:
     message: Message  # a NetParameter, for its own fields; `layers` has the layers
     layers: tuple[LayerSource, ...]
     findings: tuple[Finding, ...] = ()
     text: str = ""  # empty for a net that was read from a caffemodel
+    inert_fields: tuple[InertField, ...] = ()

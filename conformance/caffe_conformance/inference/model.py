@@ -14,6 +14,7 @@ from caffe_conformance.check.means import naming_mean_file
 from caffe_conformance.files.caffemodel import Caffemodel, read_caffemodel
 from caffe_conformance.files.editing import prototxt_of
 from caffe_conformance.files.prototxt import is_caffemodel
+from caffe_conformance.files.prototxt.leaving_out import without_inert_fields
 from caffe_conformance.files.source import Message, NetSource
 from caffe_conformance.inference.engine.call import LayerFunction
 from caffe_conformance.inference.engine.inputs import (
@@ -66,6 +67,15 @@ class CannotRun(Rejected):
         super().__init__(f"{check.path_of(first)}: {first.message}{advice}", reason=first.code.name)
 
 
+def _runnable(check: Check) -> Check:
+    """The check of the same net without the fields that Caffe refuses and that change nothing."""
+    options = check.net.options
+    if (source := without_inert_fields(check.source, options.dialect)) is check.source:
+        return check
+    net = with_dialect_advice(lint(build_net(source, options), source), source, None)
+    return replace(check, source=source, net=net, ok=net.ok, findings=net.findings)
+
+
 @dataclass(frozen=True, eq=False)
 class LoadedNet:
     check: Check  # with the weights' findings
@@ -99,6 +109,7 @@ class LoadedNet:
     @staticmethod
     def from_check(check: Check, weights: Path | None, *, partial: bool = False) -> "LoadedNet":
         """For a net that has been checked without its weights, such as a solver's test net."""
+        check = _runnable(check)
         if check.ok is False and not (partial and check.net.layers):
             raise CannotRun(check)
         dialect = check.net.options.dialect

@@ -46,7 +46,7 @@ def parse_net(text: str, dialect: Dialect) -> NetSource:
         cause = "has no layers" if text.strip() else "is empty"
         message = f"the file {cause}; Caffe loads it as a net that does nothing"
         findings = (Finding(codes.NO_LAYERS, message, "check that it is the file that you meant"),)
-    return NetSource(parsed.message, layers, findings, text)
+    return NetSource(parsed.message, layers, findings, text, parsed.inert)
 
 
 def read_net(path: Path, dialect: Dialect) -> NetSource:

@@ -14,9 +14,10 @@ from typing import NamedTuple, NoReturn
 
 from caffe_conformance.files.positions import Lines, Outline
 from caffe_conformance.files.prototxt import hints, values
+from caffe_conformance.files.prototxt.inert import inertness
 from caffe_conformance.files.prototxt.tokens import END, NAME, NUMBER, STRING, TextFault, tokens
 from caffe_conformance.files.schema import Field, message_class, schema_of
-from caffe_conformance.files.source import Message
+from caffe_conformance.files.source import InertField, Message
 from caffe_conformance.spec.dialects import Dialect
 from caffe_conformance.spec.findings.codes import files as codes
 from caffe_conformance.spec.findings.finding import Finding
@@ -38,6 +39,7 @@ class Parsed:
     findings: tuple[Finding, ...]
     unparsed: tuple[str, ...]  # dotted paths of the fields whose value is missing from `message`
     complete: bool  # False when a fault left the rest of the text in doubt
+    inert: tuple[InertField, ...] = ()
 
 
 def parse_text(text: str, type_name: str, dialect: Dialect) -> Parsed:
@@ -70,10 +72,11 @@ class _Parser:
     def __init__(self, text: str, dialect: Dialect) -> None:
         self.dialect = dialect
         self.schema = schema_of(dialect)
-        self.lines = Lines(text)
+        self.whole_text, self.lines = text, Lines(text)
         self.blocks: list[_Block] = []
         self.faults: list[tuple[Finding, Message | None]] = []
         self.unparsed: list[str] = []
+        self.inert: list[tuple[InertField, Message | None]] = []
         self.tokens = tokens(text, self.report)
         self.kind, self.text, self.end = NAME, "", 0
         self.previous_end = 0
@@ -92,11 +95,17 @@ class _Parser:
             complete = False
         # A layer's name may come after its fault, so it is looked up last.
         findings = (replace(found, layer=_name_of(layer)) for found, layer in self.faults)
-        return Parsed(root.message, root.outline, tuple(findings), tuple(self.unparsed), complete)
+        inert = tuple(replace(field, layer=_name_of(layer)) for field, layer in self.inert)
+        unparsed = tuple(self.unparsed)
+        return Parsed(root.message, root.outline, tuple(findings), unparsed, complete, inert)
 
     @property
     def start(self) -> int:
         return self.end - len(self.text)
+
+    @property
+    def layer(self) -> Message | None:
+        return next((block.message for block in self.blocks if block.type in _LAYER_TYPES), None)
 
     def advance(self) -> None:
         self.previous_end = self.end
@@ -113,9 +122,8 @@ class _Parser:
         return ".".join([*(block.key for block in self.blocks[1:]), name])
 
     def report(self, fault: TextFault, start: int, end: int, unparsed: str | None = None) -> None:
-        layers = [block.message for block in self.blocks if block.type in _LAYER_TYPES]
         finding = Finding(*fault, span=self.lines.span(start, end))
-        self.faults.append((finding, layers[0] if layers else None))
+        self.faults.append((finding, self.layer))
         if unparsed:
             self.unparsed.append(self.path_to(unparsed))
         if len(self.faults) >= MOST_FAULTS:
@@ -150,6 +158,7 @@ class _Parser:
         name, start = self.text, self.start
         field = self.schema.messages[block.type].get(name)
         self.advance()
+        faults = len(self.faults)
         if field is None:
             self.skip_unknown(block, name, start)
         elif field.repeated or name not in block.outline.children:
@@ -158,6 +167,18 @@ class _Parser:
             self.skip_repeated(block, name, start)
         if self.text in (";", ","):
             self.advance()
+        # A build without a GPU reads `engine: CUDNN`, and then refuses the layer.
+        if field is None or (name == "engine" and (len(self.faults) > faults or _is_cudnn(block))):
+            self.note_if_inert(name, start)
+
+    def note_if_inert(self, name: str, start: int) -> None:
+        if reason := inertness(tuple(block.type for block in self.blocks), name, self.dialect):
+            extent = (start, self.previous_end)
+            text = self.whole_text[start : self.previous_end]
+            written = name if "{" in text else " ".join(text.rstrip(";,").split())
+            span = self.lines.span(start, start + len(name))
+            field = InertField(self.path_to(name), None, written, reason, span, extent)
+            self.inert.append((field, self.layer))
 
     def skip_repeated(self, block: _Block, name: str, start: int) -> None:
         advice = f"keep this or the one on line {block.outline.children[name].span.line}"
@@ -311,6 +332,10 @@ class _Parser:
         fault = hints.bad_value(field, kind, text, self.dialect)
         self.report(fault, start, self.previous_end, unparsed=field.name if meant is None else None)
         return meant
+
+
+def _is_cudnn(block: _Block) -> bool:
+    return bool(block.message.engine == getattr(block.message, "CUDNN", None))
 
 
 def _field_name(key: str) -> str:

@@ -175,3 +175,13 @@ MANGLED_PATH = Code(
     "In `data\\train`, Caffe takes `\\t` for a tab. The file parses, and Caffe later fails to open "
     "a path that looks right. Forward slashes work on Windows too.",
 )
+FIELD_LEFT_OUT = Code(
+    "F121",
+    "field-left-out",
+    Severity.WARNING,
+    "The net runs without a field that stock Caffe refuses.",
+    "A field that only picks an implementation, such as Intel's `engine`, or that concerns only "
+    "training, such as a fork's addition to a filler, does not stop the commands that run a net. "
+    "A net with TI's `quantize: true` runs as its floating-point model. `check` reports these "
+    "fields as errors, because it says what Caffe would do with the file.",
+)
