@@ -882,6 +882,18 @@ nets:
     sources:
       - ChenYingpeng/darknet2caffe@f6d9ea33:caffe_layers/pooling_layer/pooling_layer.cpp
 
+  - id: NET-PROPOSAL
+    number: "2.54"
+    title: The sizes of Faster R-CNN's proposal layer
+    extension: fast-rcnn
+    layers: [Python]
+    text: >
+      The Python layer `ProposalLayer` of the module `rpn.proposal_layer` reads scores, offsets and
+      `im_info`. Whatever they are, set-up gives its regions the shape (1, 5), and its optional
+      second top (1, 1, 1, 1).
+    sources:
+      - rbgirshick/py-faster-rcnn@781a917b:lib/rpn/proposal_layer.py
+
 layers:
   - id: LAY-INPUTS
     number: "3.1"
@@ -1915,6 +1927,29 @@ layers:
       2x2 maximum with a stride of 1 keeps the size, and its last row and column read only the edge.
     sources:
       - ChenYingpeng/darknet2caffe@f6d9ea33:caffe_layers/pooling_layer/pooling_layer.cpp
+
+  - id: LAY-PROPOSAL
+    number: "3.92"
+    title: Faster R-CNN's proposal layer
+    extension: fast-rcnn
+    layers: [Python]
+    text: >
+      `param_str` gives `feat_stride`, and `scales`, by default 8, 16 and 32. For each ratio r of
+      0.5, 1 and 2, and within that for each scale, an anchor is w = round(16 / sqrt(r)) wide and
+      round(w * r) high, times the scale. Its centre is 8 plus `feat_stride` times the column or
+      row. The second half of the channels has the anchors' scores. An anchor's four offsets move
+      its centre by multiples of its sides, and multiply the sides by their exponentials. Corners
+      lie half a side from the centre, and are clipped to 0 and to the width or height in `im_info`
+      less 1. From here on a side is `far - near + 1`. Boxes with a side below 16 times `im_info`'s
+      scale are dropped. Of the best 6,000, each is kept unless it overlaps a better, kept box by
+      more than 0.7, and the first 300 are the regions: rows of 0, x1, y1, x2, y2. The second top is
+      a column of their scores. These four limits are the defaults of the application's
+      configuration for TEST. The order of equal scores is unspecified, and a batch above 1 aborts.
+    sources:
+      - rbgirshick/py-faster-rcnn@781a917b:lib/rpn/proposal_layer.py
+      - rbgirshick/py-faster-rcnn@781a917b:lib/rpn/generate_anchors.py
+      - rbgirshick/py-faster-rcnn@781a917b:lib/fast_rcnn/bbox_transform.py
+      - rbgirshick/py-faster-rcnn@781a917b:lib/nms/py_cpu_nms.py
 
 # No backend is asked to read data, so these have no suite. tests/testnet/cases.yaml cites them.
 data:

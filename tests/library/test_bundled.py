@@ -73,6 +73,7 @@ def test_each_clause_rests_on_the_commit_of_a_dialect_or_extension():
         for dialect in (*DIALECTS.values(), *EXTENSIONS.values())
     }
     commits.add(("BVLC/caffe", "327a0194"))  # the pull request with ConvolutionDepthwise
+    commits.add(("rbgirshick/py-faster-rcnn", "781a917b"))  # the Fast R-CNN fork's Python layers
     for clause in load_clauses().values():
         assert clause.sources, clause.id
         assert {(source.repository, source.commit) for source in clause.sources} <= commits

@@ -221,3 +221,67 @@ cases:
             -1.2213688, -0.39043146, -1.787216, 0.63186765, 0.7419956, 0.36730415, -0.87067026,
             -0.98587173, 0.88945115, 0.119560994, 0.28539982, -0.7805719]
     recorded: [caffe-1.0+fast-rcnn]
+
+  - id: layers/fast-rcnn/proposal-plain
+    why: Three anchors are moved clear of the edges and of each other, and sorted by their scores.
+    clauses: [LAY-PROPOSAL]
+    dialects: [caffe-1.0+fast-rcnn]
+    prototxt: |
+      input: "scores" input_shape { dim: [1, 6, 1, 1] }
+      input: "offsets" input_shape { dim: [1, 12, 1, 1] }
+      input: "im_info" input_shape { dim: [1, 3] }
+      layer { name: "proposal" type: "Python" bottom: "scores" bottom: "offsets" bottom: "im_info"
+              top: "rois" top: "odds"
+              python_param { module: "rpn.proposal_layer" layer: "ProposalLayer"
+                             param_str: "{feat_stride: 16, scales: [2]}" } }
+    inputs:
+      scores: [[[[0.8]], [[0.1]], [[0.5]], [[0.2]], [[0.9]], [[0.5]]]]
+      offsets: [[[[1]], [[1]], [[0]], [[0]], [[3]], [[1]],
+                [[0]], [[0]], [[2]], [[2]], [[0]], [[0]]]]
+      im_info: [[200, 200, 1]]
+    expect:
+      blobs:
+        rois: [[0, 88, 24, 120, 56], [0, 41, 74, 63, 118], [0, 31, 20, 77, 44]]
+        odds: [[0.9], [0.5], [0.2]]
+
+  - id: layers/fast-rcnn/proposal-clipped-and-too-small
+    why: Boxes are clipped to the picture, and the least side grows with the picture's scale.
+    clauses: [LAY-PROPOSAL]
+    dialects: [caffe-1.0+fast-rcnn]
+    prototxt: |
+      input: "scores" input_shape { dim: [1, 6, 1, 1] }
+      input: "offsets" input_shape { dim: [1, 12, 1, 1] }
+      input: "im_info" input_shape { dim: [1, 3] }
+      layer { name: "proposal" type: "Python" bottom: "scores" bottom: "offsets" bottom: "im_info"
+              top: "rois"
+              python_param { module: "rpn.proposal_layer" layer: "ProposalLayer"
+                             param_str: "{feat_stride: 16, scales: [2]}" } }
+    inputs:
+      scores: [[[[0]], [[0]], [[0]], [[0.9]], [[0.5]], [[0.2]]]]
+      offsets: [[[[0]], [[0]], [[0]], [[0]], [[0]], [[0]],
+                [[0]], [[0]], [[0]], [[0]], [[0]], [[0]]]]
+      im_info: [[23, 100, 1.375]]
+    expect:
+      blobs:
+        rois: [[0, 0, 0, 24, 22]]
+
+  - id: layers/fast-rcnn/proposal-suppressed
+    why: A box that overlaps a better one by 0.78 goes, although the two have different positions.
+    clauses: [LAY-PROPOSAL]
+    dialects: [caffe-1.0+fast-rcnn]
+    prototxt: |
+      input: "scores" input_shape { dim: [1, 6, 1, 2] }
+      input: "offsets" input_shape { dim: [1, 12, 1, 2] }
+      input: "im_info" input_shape { dim: [1, 3] }
+      layer { name: "proposal" type: "Python" bottom: "scores" bottom: "offsets" bottom: "im_info"
+              top: "rois"
+              python_param { module: "rpn.proposal_layer" layer: "ProposalLayer"
+                             param_str: "{feat_stride: 4, scales: [2]}" } }
+    inputs:
+      scores: [[[[0, 0]], [[0, 0]], [[0, 0]], [[0.1, 0.2]], [[0.8, 0.9]], [[0.3, 0.4]]]]
+      offsets: [[[[0, 0]], [[0, 0]], [[-3, -3]], [[0, 0]], [[1, 1]], [[1, 1]],
+                [[0, 0]], [[0, 0]], [[0, 0]], [[0, 0]], [[0, 0]], [[-3, -3]]]]
+      im_info: [[100, 100, 1]]
+    expect:
+      blobs:
+        rois: [[0, 28, 24, 60, 56]]

@@ -104,3 +104,20 @@ cases:
       rejected: 'Check failed: bottom.size() == 4 (3 vs. 4) If weights are used, must
         specify both inside and outside weights'
     recorded: [caffe-1.0+fast-rcnn]
+
+  - id: nets/fast-rcnn/proposal-placeholders
+    why: The number of regions is not known at set-up, so each top has one row.
+    clauses: [NET-PROPOSAL]
+    dialects: [caffe-1.0+fast-rcnn]
+    prototxt: |
+      input: "scores" input_shape { dim: [1, 6, 4, 5] }
+      input: "offsets" input_shape { dim: [1, 12, 4, 5] }
+      input: "im_info" input_shape { dim: [1, 3] }
+      layer { name: "proposal" type: "Python" bottom: "scores" bottom: "offsets" bottom: "im_info"
+              top: "rois" top: "odds"
+              python_param { module: "rpn.proposal_layer" layer: "ProposalLayer"
+                             param_str: "{feat_stride: 16, scales: [2]}" } }
+    expect:
+      layers:
+        - [input, Input, [], {scores: [1, 6, 4, 5], offsets: [1, 12, 4, 5], im_info: [1, 3]}]
+        - [proposal, Python, [scores, offsets, im_info], {rois: [1, 5], odds: [1, 1, 1, 1]}]

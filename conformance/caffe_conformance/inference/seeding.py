@@ -12,6 +12,7 @@ from numpy.random import Generator
 
 from caffe_conformance.inference.engine.inputs import as_blobs
 from caffe_conformance.inference.engine.memory import require_memory
+from caffe_conformance.inference.image_info import described_inputs, image_info
 from caffe_conformance.inference.model import CannotRun, LoadedNet
 from caffe_conformance.net.dataflow import Lineage, Write, lineage_of
 from caffe_conformance.net.layers.layer_type import BottomRole, ParamRole
@@ -67,6 +68,17 @@ def _priors(random: Generator, shape: Shape) -> Array:
     return np.resize(np.hstack([near, near + random.uniform(0.02, 0.2, (count, 2))]), shape)
 
 
+def _image_info(height: int, width: int) -> Draw:
+    """The scale is not 1, so that a port must read it."""
+    return lambda random, shape: image_info(shape, height, width, random.uniform(1.25, 1.75))
+
+
+def _covered_image(layer: NetLayer) -> Draw:
+    """Where the picture is no input: the size that the scores cover, at the usual stride."""
+    rows, columns = (*_bottom(layer), 1, 1, 1, 1)[2:4]
+    return _image_info(16 * rows, 16 * columns)
+
+
 _INPUT_DRAWS: Mapping[BottomRole, Callable[[NetLayer], Draw]] = {
     BottomRole.LABELS: _labels,
     BottomRole.FLAGS: lambda _: _below(2),
@@ -75,6 +87,7 @@ _INPUT_DRAWS: Mapping[BottomRole, Callable[[NetLayer], Draw]] = {
     BottomRole.SAMPLE_INDICES: lambda layer: _below(_bottom(layer)[0]),
     BottomRole.TABLE_INDICES: lambda layer: _below(layer.message.embed_param.input_dim),
     BottomRole.REGIONS: _regions,
+    BottomRole.IMAGE_INFO: _covered_image,
     BottomRole.PRIORS: lambda _: _priors,
     BottomRole.POOLING_MASK: lambda layer: _below(math.prod(cast(Shape, layer.top_shapes[0])[2:])),
 }
@@ -108,7 +121,7 @@ def seeded(model: LoadedNet, inputs: Blobs, seed: int) -> tuple[LoadedNet, Blobs
 
 def seeded_inputs(lineage: Lineage, draws: Mapping[str, Draw], seed: int) -> dict[str, Array]:
     """Each input from its own draw, unless a reader needs labels, indices or positive numbers."""
-    inputs = {}
+    inputs, described = {}, described_inputs(lineage.layers)
     for write in lineage.declared_writes():
         if (name := lineage.blob(write)) in draws and name not in inputs:
             shape = cast(Shape, lineage.layers[write.layer].top_shapes[write.top])
@@ -116,6 +129,10 @@ def seeded_inputs(lineage: Lineage, draws: Mapping[str, Draw], seed: int) -> dic
                 _INPUT_DRAWS[role](layer) for layer, role in _special_readers(lineage, write)
             )
             draw = next(required, draws[name])
+            if slot := described.get(name):
+                picture = cast(Shape, lineage.layers[slot[0]].top_shapes[slot[1]])
+                if len(picture) == 4 and picture[1] in (1, 3):
+                    draw = _image_info(*picture[2:])
             inputs[name] = np.asarray(draw(_generator(seed, "input", name), shape), np.float32)
     return inputs
 

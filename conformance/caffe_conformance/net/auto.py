@@ -6,10 +6,15 @@ from itertools import combinations, product
 
 from caffe_conformance.files.editing import options_for
 from caffe_conformance.files.prototxt import parse_net
+from caffe_conformance.files.prototxt.leaving_out import runnable_text
 from caffe_conformance.files.schema import extension_table, schema_of
 from caffe_conformance.files.source import Message, NetSource
 from caffe_conformance.net.build import build_net
-from caffe_conformance.net.layers.registry import extension_types, registry_for
+from caffe_conformance.net.layers.registry import (
+    extension_types,
+    extensions_with_class,
+    registry_for,
+)
 from caffe_conformance.net.layers.sizes import is_known
 from caffe_conformance.net.model import Net, NetLayer
 from caffe_conformance.net.silent_forks import SIGNS
@@ -58,6 +63,12 @@ def fit_of(text: str, options: NetOptions, dialect: Dialect) -> Fit:
 def best_fits(text: str, options: NetOptions, kept: Sequence[Extension] = ()) -> list[Fit]:
     """The dialects under which the net has the fewest errors. Each has the `kept` extensions."""
     plain = fit_of(text, options, CAFFE_1_0.extended(*kept))
+    if plain.source.inert_fields:  # they point to no dialect, since any runs without them
+        text = runnable_text(plain.source)
+    opaque = (x.message for x in plain.net.layers if x.kind and x.kind.needs_user_code)
+    knowing = [each for message in opaque for each in extensions_with_class(message, CAFFE_1_0)]
+    if knowing or plain.source.inert_fields:
+        plain = fit_of(text, options, plain.dialect.extended(*knowing))
     others = (each for each in _candidates(plain) if each != plain.dialect) if plain.errors else ()
     best = _fewest_errors([plain, *(fit_of(text, options, dialect) for dialect in others)])
     best = _fewest_errors([each for fit in best for each in _with_silent_forks(fit, text, options)])
@@ -120,7 +131,9 @@ def needs_of(fit: Fit) -> dict[str, list[str]]:
     needs: dict[str, dict[str, None]] = {}
     stock = registry_for(CAFFE_1_0)
     for index, layer in enumerate(fit.net.layers):
-        if layer.kind and (layer.type not in stock or index in fit.changed):
+        if layer.kind and layer.kind.extension and layer.message.HasField("python_param"):
+            needs.setdefault(layer.kind.extension, {})[layer.message.python_param.module] = None
+        elif layer.kind and (layer.type not in stock or index in fit.changed):
             needs.setdefault(layer.kind.extension or fit.dialect.base_name, {})[layer.type] = None
     plain = schema_of(CAFFE_1_0).messages
     for layer in fit.net.layers:

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from numbers import Integral
 
 from caffe_conformance.files.source import Message, NetSource
-from caffe_conformance.net.layers.registry import LAYER_TYPES, type_of
+from caffe_conformance.net.layers.forks.proposals import why_not_built_in
+from caffe_conformance.net.layers.registry import LAYER_TYPES, extensions_with_class, type_of
 from caffe_conformance.net.layers.sizes import is_known
 from caffe_conformance.net.model import NetLayer
 from caffe_conformance.spec.dialects import Dialect
@@ -112,6 +113,10 @@ def request_for_code(layer: NetLayer, dialect: Dialect) -> str:
     request = f"pass `{option('--layers', [file])}`"
     if any(extension.path for extension in dialect.extensions):
         request += f" (no file given so far has a `caffe.Layer` called `{settings.layer}`)"
+    if knowing := extensions_with_class(layer.message, dialect):
+        return f"give {dialect.extended(*knowing).flag}, which has the layer built in, or {request}"
+    if wanted := why_not_built_in(layer.message):
+        request += f" (the built-in layer of this name takes {wanted})"
     return request
 
 

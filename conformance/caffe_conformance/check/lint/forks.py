@@ -4,13 +4,15 @@ import math
 from collections.abc import Callable, Iterator, Mapping
 
 from caffe_conformance.check.lint.graph import LintedNet
+from caffe_conformance.net.layers.forks.proposals import assumed_settings, misfit, proposing
 from caffe_conformance.net.layers.forks.ssd import aspect_ratios
 from caffe_conformance.net.layers.geometry import has_pair
 from caffe_conformance.net.layers.sizes import Dim, differ, exceeds
 from caffe_conformance.net.model import NetLayer
 from caffe_conformance.spec.findings.codes import mistakes as codes
+from caffe_conformance.spec.findings.codes.unknown import ASSUMED_SETTINGS
 from caffe_conformance.spec.findings.finding import Finding
-from caffe_conformance.spec.text import shape_text
+from caffe_conformance.spec.text import listed, shape_text
 
 
 def shared_without_background(_: LintedNet, layer: NetLayer) -> Iterator[Finding]:
@@ -137,8 +139,31 @@ def depthwise_on_gpu(_: LintedNet, layer: NetLayer) -> Iterator[Finding]:
         yield layer.finding(codes.CPU_AND_GPU_DIFFER, says, fix, "convolution_param.group")
 
 
+def proposal_settings(_: LintedNet, layer: NetLayer) -> Iterator[Finding]:
+    if not layer.known_kind.proposes_regions:
+        return
+    field = "python_param.param_str"
+    if cause := misfit(proposing(layer.message, layer.phase), layer.bottom_shapes):
+        fix = "give it one picture, and the `scales` that the model was trained with"
+        yield layer.finding(
+            codes.ABORTS_IN_FORWARD, f"{cause}, so its forward pass fails", fix, field
+        )
+    if assumed := assumed_settings(layer.message, layer.phase):
+        values = [f"`{key}: {value:g}`" for key, value in assumed.items()]
+        says = (
+            "is computed as py-faster-rcnn's proposal layer, whose limits live outside the net; "
+            f"assumed for {layer.phase} are {listed(values)}"
+        )
+        fix = (
+            "if your application's configuration differs, add its values to `param_str`, as in "
+            f"`\"'feat_stride': 16\\n'{next(iter(assumed))}': ...\"`"
+        )
+        yield layer.finding(ASSUMED_SETTINGS, says, fix, field)
+
+
 # By extension and type, because two forks may define one type name differently.
 BY_EXTENSION: Mapping[tuple[str, str], Callable[[LintedNet, NetLayer], Iterator[Finding]]] = {
+    ("fast-rcnn", "Python"): proposal_settings,
     ("fast-rcnn", "SmoothL1Loss"): gpu_only,
     ("mobilenet", "DepthwiseConvolution"): depthwise_on_gpu,
     ("segnet", "BN"): learning_statistics,

@@ -31,6 +31,7 @@ from caffe_conformance.inference.engine.run import check_in_place
 from caffe_conformance.net.model import Net, NetLayer, Slot
 from caffe_conformance.spec.contract import Array, Shape, Unsupported
 from caffe_conformance.spec.dialects import Dialect
+from caffe_conformance.spec.findings.finding import errors_in
 from caffe_conformance.spec.option_names import option
 
 _FAMILIES = (
@@ -64,16 +65,19 @@ def converter_of(net: Net, layer: NetLayer) -> Converter:
     """Raises Unsupported if the layer's type has none."""
     kind = layer.kind
     if kind is None:
-        raise Unsupported(f"`{net.options.dialect.name}` has no such layer type")
+        errors = (each for each in errors_in(net.findings) if each.layer == (layer.name or None))
+        cause = next((f"{each.message} ({each.help})" for each in errors), "its type is unknown")
+        raise Unsupported(cause.replace(f"{layer.label} has ", "it has ", 1))
     if kind.onnx:
         return kind.onnx
     # A user's type may take a stock type's name, and then means something else.
-    if kind.function is None and (converter := converters_for(net.options.dialect).get(layer.type)):
+    is_bundled = kind.function is None and not kind.needs_user_code
+    if is_bundled and (converter := converters_for(net.options.dialect).get(layer.type)):
         return converter
     if is_evaluation(kind):
         raise Unsupported("losses and scores are no part of an exported model")
     flag = option("--layers")
-    raise Unsupported(f"its type has no ONNX form; a `cc.Layer` in {flag} may bring one")
+    raise Unsupported(f"its type has no ONNX form; a class in {flag} may bring an `onnx` method")
 
 
 @dataclass(frozen=True, eq=False)

@@ -20,10 +20,11 @@ class LayerRefused(Unsupported):
 @contextmanager
 def naming_the_layer(net: Net, index: int) -> Iterator[None]:
     layer = net.layers[index]
+    named = f"{layer.label} ({layer.type})" if layer.type else layer.label
     try:
         yield
     except Rejected as error:
-        raise Rejected(f"{layer.label} ({layer.type}): {error}", reason=error.reason) from None
+        raise Rejected(f"{named}: {error}", reason=error.reason) from None
     except Unsupported as error:
-        message = f"{layer.label} ({layer.type}): {error}"
+        message = f"{named}: {error}"
         raise LayerRefused(message, index, fixes_size=isinstance(error, FixesSize)) from None

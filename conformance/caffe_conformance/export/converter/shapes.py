@@ -26,7 +26,7 @@ def top_shapes(
     if not layer.known_kind.size_depends_on_data:
         return tops
     if (axis := layer.known_kind.resized_axis) is not None:
-        return tuple(replaced(top, axis, None) for top in tops)
+        return tuple(replaced(top[: layer.known_kind.resized_rank], axis, None) for top in tops)
     return tuple((None,) * len(top) for top in tops)
 
 

@@ -46,6 +46,10 @@ def inference_outputs(net: Net) -> list[str]:
         for position, bottom in enumerate(layer.message.bottom):
             if bottom in learned or (position == 0 and bottom not in copies):
                 (discarded if layer.type == _DISCARDS else results).add(bottom)
+    kinds = [(layer, layer.kind) for layer in _declared(net) if layer.kind]
+    if not any(kind.holds_detections for _, kind in kinds):
+        # Faster R-CNN predicts offsets from its regions, so an application needs those too.
+        results.update(x.tops[0] for x, kind in kinds if kind.proposes_regions and x.tops)
     kept = results.intersection(computed) or discarded
     return [name for name in computed if name in kept]
 

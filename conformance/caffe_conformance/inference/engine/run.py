@@ -32,7 +32,9 @@ Trace = Iterator[tuple[int, Sequence[Array]]]
 
 
 def is_computed(layer: NetLayer, functions: Mapping[str, LayerFunction]) -> bool:
-    return bool(layer.kind and (layer.kind.function or layer.type in functions or is_source(layer)))
+    if layer.kind is None or layer.kind.needs_user_code:
+        return False
+    return bool(layer.kind.function or layer.type in functions or is_source(layer))
 
 
 class Engine:

@@ -35,6 +35,7 @@ class BottomRole(Enum):
     TABLE_INDICES = auto()  # positions on the first parameter blob's first axis
     REGIONS = auto()  # rows of image number, x1, y1, x2, y2
     PRIORS = auto()  # a channel of boxes that have a width and height, then a channel of variances
+    IMAGE_INFO = auto()  # the picture's height and width, and the factor by which it was resized
     POOLING_MASK = auto()  # flat positions in one plane of the top
 
 
@@ -72,8 +73,10 @@ class LayerType:
     keeps_positions: bool = False  # each pixel stays in its place, though the shape may change
     size_depends_on_data: bool = False  # a forward pass may resize its tops
     resized_axis: int | None = None  # the one axis that it may resize; None if it may be any
+    resized_rank: int | None = None  # a forward pass leaves its tops only this many axes
     has_batch_axis: bool = True  # false if one top serves the whole batch
     holds_detections: bool = False  # its top has a row for each box, as DetectionOutput's has
+    proposes_regions: bool = False  # its top has a row for each region, the best first
     gives_positions: bool = False  # its top holds indices, which every runtime gives exactly
     gives_probabilities: bool = False
     convolves: bool = False  # it reads `convolution_param` as Convolution does

@@ -84,4 +84,19 @@ def load_dialect(name: str, layers: Sequence[Any] = ()) -> Dialect:
 def type_of(message: Message, dialect: Dialect) -> LayerType | None:
     """The layer's type, adjusted for its settings. None if the dialect lacks the type."""
     kind = registry_for(dialect).get(message.type)
-    return kind.adjust(kind, message, dialect) if kind and kind.adjust else kind
+    kind = kind.adjust(kind, message, dialect) if kind and kind.adjust else kind
+    if kind and kind.needs_user_code and any(each.path for each in dialect.extensions):
+        # No file of the user's has this class, but a bundled extension may know it.
+        bundled = (each for each in dialect.extensions if not each.path)
+        return type_of(message, dialect.base.extended(*bundled))
+    return kind
+
+
+def extensions_with_class(message: Message, dialect: Dialect) -> list[Extension]:
+    """For a Python layer, the bundled extensions that compute it without its code."""
+    return [
+        extension
+        for extension in EXTENSIONS.values()
+        if (kind := extension_types(extension).get(message.type)) and kind.adjust
+        if not kind.adjust(kind, message, dialect).needs_user_code
+    ]

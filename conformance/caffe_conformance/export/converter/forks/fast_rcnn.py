@@ -7,6 +7,7 @@ import numpy as np
 
 from caffe_conformance.export.converter.caffe import elementwise
 from caffe_conformance.export.converter.call import Converter, ConverterCall
+from caffe_conformance.export.converter.forks.proposals import proposal
 from caffe_conformance.export.converter.forks.regions import (
     COLUMNS,
     bin_edges,
@@ -115,4 +116,8 @@ def _bins(
     return [*(reshape(to(each, INT), *shape) for each in (*starts, level)), reshape(length, *shape)]
 
 
-CONVERTERS: Mapping[str, Converter] = {"Dropout": dropout, "ROIPooling": roi_pooling}
+CONVERTERS: Mapping[str, Converter] = {
+    "Dropout": dropout,
+    "Python": proposal,
+    "ROIPooling": roi_pooling,
+}

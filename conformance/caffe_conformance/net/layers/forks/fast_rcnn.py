@@ -1,8 +1,8 @@
-"""The Fast R-CNN fork's ROIPooling, its SmoothL1Loss, and its change to Dropout."""
+"""The Fast R-CNN fork's ROIPooling, SmoothL1Loss and proposals, and its change to Dropout."""
 
 from caffe_conformance.net.layers.agreement import fix_for_axis, mismatch
 from caffe_conformance.net.layers.caffe.elementwise import same_shape
-from caffe_conformance.net.layers.forks import ssd
+from caffe_conformance.net.layers.forks import proposals, ssd
 from caffe_conformance.net.layers.layer_type import (
     BottomRole,
     InPlace,
@@ -54,4 +54,5 @@ TYPES = (
         bottoms=(2, 4),
         default_loss_weight=0,
     ),
+    proposals.PYTHON,
 )

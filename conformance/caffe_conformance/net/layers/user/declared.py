@@ -11,9 +11,14 @@ from caffe_conformance.files.source import Message
 from caffe_conformance.net.layers.layer_type import ANY, LayerType
 from caffe_conformance.net.layers.shape_rule import Param, ShapeContext, Shapes
 from caffe_conformance.net.layers.user.fields import settings_of
-from caffe_conformance.net.layers.user.running import UserCodeFailed, at_set_up, in_forward_pass
+from caffe_conformance.net.layers.user.running import (
+    UserCodeFailed,
+    at_set_up,
+    in_forward_pass,
+    require_one_per_top,
+)
 from caffe_conformance.spec.contract import Array, Shape
-from caffe_conformance.spec.text import counted, shape_text
+from caffe_conformance.spec.text import shape_text
 from caffe_conformance.spec.user_layer import Layer
 
 # The traits that say what a type's tops mean. A class that replaces a bundled type keeps them.
@@ -43,13 +48,13 @@ def declared_type(
             layer = instance(context.message)
             tops = _shapes(layer.shapes(bottoms), "shapes")
             params = _shapes(layer.param_shapes(bottoms), "param_shapes")
-            _require_one_per_top(tops, "shapes", context.top_count)
+            require_one_per_top(tops, "shapes", context.top_count)
         return Shapes(tops, context.parameters(*map(Param, params)))
 
     def function(call: Any) -> list[Array]:
         with in_forward_pass(path):
             tops = instance(call.message).forward(list(call.bottoms), list(call.params))
-            _require_one_per_top(tops, "forward", len(call.top_shapes))
+            require_one_per_top(tops, "forward", len(call.top_shapes))
             # Copies, since the class may keep an array that a later layer changes in place.
             arrays = [np.array(top, np.float32) for top in tops]
             if not declared.size_depends_on_data:
@@ -59,7 +64,7 @@ def declared_type(
     def onnx(call: Any) -> Sequence[Any]:
         with in_forward_pass(path):
             tops = instance(call.message).onnx(call.node, list(call.bottoms), list(call.params))
-            _require_one_per_top(tops, "onnx", len(call.message.top))
+            require_one_per_top(tops, "onnx", len(call.message.top))
         return tops
 
     return LayerType(
@@ -85,14 +90,6 @@ def _shapes(returned: Any, method: str) -> tuple[Shape, ...]:
     if any(size < 0 for shape in shapes for size in shape):
         raise UserCodeFailed(f"returns a negative size from `{method}`")
     return shapes
-
-
-def _require_one_per_top(returned: object, method: str, tops: int) -> None:
-    if not isinstance(returned, list | tuple):
-        raise UserCodeFailed(f"must return a list from `{method}`, with one item for each top")
-    if len(returned) != tops:
-        items = counted(len(returned), "item")
-        raise UserCodeFailed(f"has {counted(tops, 'top')}, but `{method}` returns {items}")
 
 
 def _require_shapes(arrays: Sequence[Array], shapes: Sequence[Shape]) -> None:

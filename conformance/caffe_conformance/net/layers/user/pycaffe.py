@@ -14,7 +14,11 @@ from caffe_conformance.net.layers.layer_type import LayerType
 from caffe_conformance.net.layers.shape_rule import Param, ShapeContext, Shapes
 from caffe_conformance.net.layers.user import caffe_module
 from caffe_conformance.net.layers.user.caffe_module import Blob, BlobVec, Phase
-from caffe_conformance.net.layers.user.running import at_set_up, in_forward_pass
+from caffe_conformance.net.layers.user.running import (
+    at_set_up,
+    in_forward_pass,
+    require_one_per_top,
+)
 from caffe_conformance.spec.contract import Array, Shape
 from caffe_conformance.spec.dialects import Dialect
 
@@ -53,6 +57,12 @@ class _Instance:
             if blob not in self.tops:
                 _write_back(blob, values)
         return [top.data.copy() for top in self.tops]
+
+    def onnx(self, call: Any) -> Sequence[Any]:
+        with in_forward_pass(self.path):
+            tops: Sequence[Any] = self.layer.onnx(call.node, list(call.bottoms), list(call.params))
+            require_one_per_top(tops, "onnx", len(self.tops))
+        return tops
 
     def _set_up(self, context: ShapeContext, bottom_shapes: Sequence[Shape]) -> None:
         message = context.message
@@ -100,11 +110,14 @@ def _with_users_class(kind: LayerType, message: Message, dialect: Dialect) -> La
         return kind
     module = settings.module.rpartition(".")[2]
     instance = _Instance(*next((pair for pair in found if pair[1].stem == module), found[0]))
+    has_onnx = hasattr(instance.layer_class, "onnx")
     return replace(
         kind,
         rule=instance.shapes,
         function=instance.forward,
-        size_depends_on_data=True,
+        onnx=instance.onnx if has_onnx else None,
+        # An ONNX form has the shapes that `reshape` gives, unless the class says otherwise.
+        size_depends_on_data=getattr(instance.layer_class, "size_depends_on_data", not has_onnx),
         needs_user_code=False,
     )
 

@@ -13,6 +13,7 @@ from caffe_conformance.net.layers.shape_rule import Refusal
 from caffe_conformance.net.layers.user import caffe_module
 from caffe_conformance.spec.contract import Rejected, Unsupported
 from caffe_conformance.spec.findings.codes.shapes import USER_LAYER_FAILED
+from caffe_conformance.spec.text import counted
 
 # Most published layers are older than Python 3, NumPy 1.24 and PyYAML 6.
 _PYTHON_2 = "the code seems to be Python 2: convert it to Python 3, with `//` for whole divisions"
@@ -73,6 +74,14 @@ def in_forward_pass(path: Path) -> Iterator[None]:
             yield
     except UserCodeFailed as error:
         raise Rejected(f"it {error}", reason=USER_LAYER_FAILED.name) from error
+
+
+def require_one_per_top(returned: object, method: str, tops: int) -> None:
+    if not isinstance(returned, list | tuple):
+        raise UserCodeFailed(f"must return a list from `{method}`, with one item for each top")
+    if len(returned) != tops:
+        items = counted(len(returned), "item")
+        raise UserCodeFailed(f"has {counted(tops, 'top')}, but `{method}` returns {items}")
 
 
 def import_file(path: Path) -> ModuleType:

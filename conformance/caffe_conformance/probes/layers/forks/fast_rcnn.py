@@ -5,9 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from caffe_conformance.files.source import Message
 from caffe_conformance.inference.engine.call import LayerCall, LayerFunction
 from caffe_conformance.probes.fuzz.nets import values
-from caffe_conformance.probes.fuzz.nets.recipe import Plan, Recipe, RecipeContext
+from caffe_conformance.probes.fuzz.nets.recipe import Plan, Recipe, RecipeContext, quoted
 from caffe_conformance.probes.mutants import nets
 from caffe_conformance.probes.mutants.layers import (
     computes,
@@ -19,7 +20,7 @@ from caffe_conformance.probes.mutants.layers import (
     reorders,
 )
 from caffe_conformance.probes.mutants.mutant import Wrong, with_extension
-from caffe_conformance.probes.mutants.rewriting import setting, without
+from caffe_conformance.probes.mutants.rewriting import Edit, setting, without
 from caffe_conformance.spec.contract import Array
 from caffe_conformance.spec.findings.codes.wiring import BLOB_COUNT
 
@@ -47,9 +48,26 @@ def _smooth_l1_loss(draw: RecipeContext) -> Plan:
     return Plan([first, *others], {"sigma": draw.maybe(3, 0.5)}, final=True)
 
 
+def _proposal(draw: RecipeContext) -> Plan:
+    scales, plane = draw.pick([2], [2, 4]), (draw.number(1, 3), draw.number(1, 3))
+    sides = values.among(48, 64, 80)
+    bottoms = [
+        draw.input((1, 6 * len(scales), *plane), values.distinct),
+        draw.input((1, 12 * len(scales), *plane), values.among(-0.25, -0.125, 0, 0.125, 0.25)),
+        draw.input((1, 3), values.rows(sides, sides, values.among(0.5, 1))),
+    ]
+    settings = {
+        "module": quoted("rpn.proposal_layer"),
+        "layer": quoted("ProposalLayer"),
+        "param_str": quoted(f"{{feat_stride: {draw.pick(16, 8)}, scales: {scales}}}"),
+    }
+    return Plan(bottoms, settings, final=True)
+
+
 RECIPES: Mapping[str, Recipe] = {
     "ROIPooling": _roi_pooling,
     "Dropout": _dropout,
+    "Python": _proposal,
     "SmoothL1Loss": _smooth_l1_loss,
 }
 
@@ -68,6 +86,16 @@ def _corners(change: Callable[[Array], Array]) -> Wrong:
         return right(replace(edited(call, without("spatial_scale")), bottoms=[call.x, regions]))
 
     return tops
+
+
+def _proposing_with(setting: str) -> Edit:
+    def edit(layer: Message) -> None:
+        text = layer.python_param.param_str
+        is_inline = text.rstrip().endswith("}")
+        added = f"{text.rstrip()[:-1]}, {setting}}}" if is_inline else f"{text}\n{setting}"
+        layer.python_param.param_str = added
+
+    return edit
 
 
 MUTANTS = with_extension(
@@ -106,6 +134,19 @@ MUTANTS = with_extension(
         lambda _, x: x[:1].repeat(len(x), 0),
     ),
     gives("LAY-ROI-POOLING", "starts from 0", "ROIPooling", lambda _, y: np.maximum(y, 0)),
+    nets.tops("NET-PROPOSAL", "sets up 300 rows", "Python", lambda _, top: (300, *top[1:])),
+    edits("LAY-PROPOSAL", "keeps small boxes", "Python", _proposing_with("min_size: 0")),
+    edits("LAY-PROPOSAL", "suppresses nothing", "Python", _proposing_with("nms_thresh: 1")),
+    edits("LAY-PROPOSAL", "always strides by 16", "Python", _proposing_with("feat_stride: 16")),
+    edits("LAY-PROPOSAL", "inverts the ratios", "Python", _proposing_with("ratios: [2, 1, 0.5]")),
+    *(
+        reads("LAY-PROPOSAL", mistake, "Python", "bottoms", bottom, wrong)
+        for mistake, bottom, wrong in (
+            ("ranks by the background's scores", 0, lambda _, x: np.roll(x, x.shape[1] // 2, 1)),
+            ("ignores the picture's scale", 2, lambda _, x: np.insert(x[:, :2], 2, 1, axis=1)),
+            ("reads the width before the height", 2, lambda _, x: x[:, [1, 0, 2]]),
+        )
+    ),
     *ignores("LAY-SCALE-TRAIN", "Dropout", "scale_train"),
     edits(
         "LAY-SCALE-TRAIN",

@@ -22,3 +22,14 @@ PYTHON_LAYER = Code(
     "cannot tell whether the net loads. Other runtimes need the layer rewritten. "
     "`--input-shape BLOB=N,C,H,W` supplies a top's shape for the layers after.",
 )
+ASSUMED_SETTINGS = Code(
+    "U103",
+    "assumed-settings",
+    Severity.WARNING,
+    "A built-in Python layer has settings that live outside the net.",
+    "Faster R-CNN's `rpn.proposal_layer` takes its limits from the application's configuration, "
+    "so the prototxt does not tell how many regions it keeps. The defaults of py-faster-rcnn are "
+    "assumed. Add the application's values to `param_str`, where the original code ignores them; "
+    "once all four are there, the warning goes. If you have changed the module's code, name your "
+    "file with `--layers`. Caffe itself still needs WITH_PYTHON_LAYER and the module.",
+)

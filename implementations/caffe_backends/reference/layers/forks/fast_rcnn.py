@@ -11,6 +11,7 @@ from caffe_backends.reference.layers.forks.common import (
     round_half_away,
     smooth_l1,
 )
+from caffe_backends.reference.layers.forks.proposals import proposal
 from caffe_conformance.inference.engine.call import LOWEST, LayerCall, LayerFunction, as_indices
 from caffe_conformance.spec.contract import Array, Unsupported
 
@@ -60,4 +61,5 @@ FUNCTIONS: dict[str, LayerFunction] = {
     "ROIPooling": roi_pooling,
     "Dropout": dropout,
     "SmoothL1Loss": smooth_l1_loss,
+    "Python": proposal,
 }
