@@ -4,10 +4,11 @@ import hashlib
 import time
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
+from os import PathLike
 from pathlib import Path
 from stat import S_ISREG
 
-from caffe_conformance.api.calls import several
+from caffe_conformance.api.calls import path_of, several
 from caffe_conformance.api.files import ModelFiles
 from caffe_conformance.api.settings import NetSettings
 from caffe_conformance.files.access import os_errors_as_input_errors
@@ -52,7 +53,9 @@ _latest: _Entry | None = None
 def cached_files(path: Path, weights: Path | None, settings: NetSettings) -> ModelFiles:
     """The files are read again, and `auto` chooses again, only if something has changed."""
     global _latest  # noqa: PLW0603
-    paths = [path] if weights is None else [path, weights]
+    if not isinstance(settings.params, str | PathLike | None):  # arrays may change in place
+        return ModelFiles(path, weights, settings)
+    paths = [each for each in (path, weights, path_of(settings.params)) if each]
     # A user's layer file that has been edited gives another Dialect.
     name = str(settings.dialect).replace(AUTO, DEFAULT_DIALECT, 1)
     start = load_dialect(name, several(settings.layers))

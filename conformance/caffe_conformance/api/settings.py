@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from caffe_conformance.api.calls import File, by_name, require_number, several
 from caffe_conformance.spec.contract import PHASES, DataShapes
@@ -21,6 +22,8 @@ class NetSettings:
     level: int = 0
     data_shapes: DataShapes | None = None
     input_shapes: Mapping[str, Sequence[int]] | None = None
+    params: File | Mapping[str, Any] | None = None  # weights that an application assigns in code
+    from_blobs: Sequence[str] = ()  # inner blobs at which the net starts
 
     @property
     def state(self) -> NetOptions:
@@ -38,5 +41,7 @@ class NetSettings:
         """The options for these files, and a sentence if `auto` made a choice."""
         from caffe_conformance.check.auto import choose_dialect
 
-        choice = choose_dialect(self.dialect, net, weights, self.state, several(self.layers))
+        # With `from_blobs`, a shape may be given for a blob that is no input of the whole net.
+        state = replace(self.state, input_shapes={}) if self.from_blobs else self.state
+        choice = choose_dialect(self.dialect, net, weights, state, several(self.layers))
         return replace(self.state, dialect=choice.dialect), choice.reason

@@ -39,12 +39,15 @@ def up_to(source: NetSource, last: LayerSource) -> NetSource:
     return with_layers(source, source.layers[: source.layers.index(last) + 1])
 
 
-def with_input(source: NetSource, blob: str, shape: Shape) -> NetSource:
-    """An inner blob becomes an input. Its writers stay, for their other tops."""
+def with_input(source: NetSource, blob: str, shape: Shape | None) -> NetSource:
+    """An inner blob becomes an input, of an open shape if None. Its writers stay."""
     layers = source.layers
     after = max(index for index, layer in enumerate(layers) if blob in layer.message.top) + 1
     earlier = (renamed(layer, blob, f"{blob}_replaced") for layer in layers[:after])
-    given = input_layer(source, f"{blob}_input", {blob: shape}, layers[after - 1].span)
+    given = input_layer(source, f"{blob}_input", {blob: shape or ()}, layers[after - 1].span)
+    if shape is None:
+        given.message.ClearField("input_param")
+        given = replace(given, unparsed_fields=("input_param.shape",))
     return with_layers(source, (*earlier, given, *layers[after:]))
 
 

@@ -3,8 +3,9 @@
 import hashlib
 import re
 import zipfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 _HEAD_BYTES = 65536
@@ -68,8 +69,7 @@ def drawn_weights_mark(caffemodel: bytes) -> bytes:
 
     It holds their digest, so that weights which were trained or edited later no longer bear it.
     """
-    name = b"seeded by caffe-conformance " + hashlib.sha256(caffemodel).hexdigest().encode()
-    return bytes((0x0A, len(name))) + name
+    return _name_field(b"seeded by caffe-conformance " + _digest([caffemodel]))
 
 
 def weights_like(caffemodel: bytes) -> OutputKind:
@@ -83,3 +83,39 @@ def weights_like(caffemodel: bytes) -> OutputKind:
         return old == caffemodel or old[:size] == drawn_weights_mark(old[size:])
 
     return OutputKind("weights that caffe-conformance drew from a seed", may_replace)
+
+
+def rewritten_weights_mark(parts: Iterable[bytes | memoryview]) -> bytes:
+    """To put first in a caffemodel, whose own `name` then takes the place of this one."""
+    return _name_field(b"rewritten by caffe-conformance " + _digest(parts))
+
+
+def rewritten_net_mark(parts: Iterable[bytes]) -> bytes:
+    """The first line of a prototxt. A net that was edited later no longer fits it."""
+    return b"# Rewritten by caffe-conformance " + _digest(parts) + b"\n"
+
+
+def _bears(mark: Callable[[Iterable[bytes]], bytes], path: Path) -> bool:
+    """Whether the file starts with the mark of the rest of it."""
+    blank = mark([])
+    with path.open("rb") as file:
+        head = file.read(len(blank))
+        rest = iter(lambda: file.read(_HEAD_BYTES), b"")
+        return head.startswith(blank[: blank.index(_digest([]))]) and head == mark(rest)
+
+
+REWRITTEN_NET = OutputKind("a net as `rewrite` left it", partial(_bears, rewritten_net_mark))
+REWRITTEN_WEIGHTS = OutputKind(
+    "weights as `rewrite` left them", partial(_bears, rewritten_weights_mark)
+)
+
+
+def _digest(parts: Iterable[bytes | memoryview]) -> bytes:
+    digest = hashlib.sha256()
+    for part in parts:
+        digest.update(part)
+    return digest.hexdigest().encode()
+
+
+def _name_field(name: bytes) -> bytes:
+    return bytes((0x0A, len(name))) + name

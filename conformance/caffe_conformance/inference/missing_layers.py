@@ -5,11 +5,12 @@ from dataclasses import replace
 from caffe_conformance.inference.parts import inner_blobs, reachable_blobs
 from caffe_conformance.net.given_shapes import request_for_code
 from caffe_conformance.net.layers.registry import types_named
+from caffe_conformance.net.layers.sizes import is_known
 from caffe_conformance.net.model import Net, NetLayer
 from caffe_conformance.spec.contract import Unsupported
 from caffe_conformance.spec.findings.codes.wiring import UNKNOWN_LAYER_TYPE
 from caffe_conformance.spec.findings.finding import Finding
-from caffe_conformance.spec.option_names import option
+from caffe_conformance.spec.option_names import option, together
 
 
 def with_way_around(net: Net, findings: tuple[Finding, ...]) -> tuple[Finding, ...]:
@@ -43,6 +44,19 @@ def _way_around(net: Net, layer: NetLayer) -> str:
     missing = (each for each in net.layers if not each.kind or each.kind.needs_user_code)
     reachable = set(reachable_blobs(net, dict.fromkeys(missing, ""))[0])
     before = [name for name in inner_blobs(net, dict.fromkeys(message.bottom)) if name in reachable]
-    if not before:
-        return ""
-    return f"`{option('--outputs', before, command='forward')}` computes what the layer reads"
+    ways = [f"`{option('--outputs', before, command='forward')}` computes what the layer reads"]
+    return ", and ".join(filter(None, (*ways[: len(before)], way_past(net, layer))))
+
+
+def way_past(net: Net, layer: NetLayer) -> str:
+    """The options that start the net after this layer. Empty if nothing reads its results."""
+    last = {top: each for each in net.layers for top in each.tops}
+    shapes = {top: last[top].top_shapes[last[top].tops.index(top)] for top in layer.tops}
+    read = {
+        top: shape
+        for top, shape in shapes.items()
+        if any(top in x.message.bottom for x in net.layers[net.layers.index(last[top]) + 1 :])
+    }
+    hidden = {top: tuple("NCHW") for top, shape in read.items() if not is_known(shape)}
+    flags = [option("--from", list(read)), *([option("--input-shape", hidden)] if hidden else [])]
+    return f"`{together(flags)}` starts after it" if read else ""

@@ -43,6 +43,8 @@ def require_values(model: LoadedNet, unfilled: Mapping[int, list[Slot]], remedy:
     if missing := without_values(model.net, unfilled):
         others = f" and {counted(len(missing) - 1, 'other layer')}" if missing[1:] else ""
         message = f"no weights for {model.net.layers[missing[0]].label}{others}"
+        assigned = f"{option('--params')} supplies those that an application assigns in code"
+        remedy = f"{assigned}; {remedy}"
         if (file := model.check.weights) is None:
             raise InputError(message, hint=f"give {option('--weights')}; {remedy}")
         raise InputError(f"has {message}", path=file, hint=f"layers are matched by name; {remedy}")

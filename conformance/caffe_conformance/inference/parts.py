@@ -12,6 +12,9 @@ from caffe_conformance.net.layers.sizes import is_known
 from caffe_conformance.net.model import Net, NetLayer
 from caffe_conformance.spec.contract import Shape
 from caffe_conformance.spec.errors import InputError
+from caffe_conformance.spec.findings.codes.unknown import DATA_SHAPE_NEEDED
+from caffe_conformance.spec.findings.finding import Finding
+from caffe_conformance.spec.option_names import option
 from caffe_conformance.spec.options import NetOptions
 
 
@@ -43,13 +46,7 @@ def cut(
     whose shapes the net leaves open.
     """
     require_blobs(net, (*outputs, *given))
-    known = {
-        top: cast("Shape", shape)
-        for layer in net.layers
-        for top, shape in zip(layer.tops, layer.top_shapes, strict=True)
-        if is_known(shape) and (shape or top not in shapes)
-    }
-    shapes = {**shapes, **known}
+    shapes = _known_shapes(net, shapes)
     if given:
         fed = with_layers(source, (layer.source for layer in net.layers if layer.source))
         for name in given:
@@ -62,6 +59,22 @@ def cut(
     kept = (new for old in needed for new in _without_unused_inputs(source, old, used, shapes))
     part = with_layers(source, kept)
     return part, options_for(part.layers, net.options)
+
+
+def downstream_of(source: NetSource, net: Net, blobs: Collection[str]) -> NetSource:
+    """The layers that depend on these inputs, and whatever else those layers need."""
+    flowing, after = set(blobs), set()
+    for layer in net.layers:
+        if not flowing.isdisjoint(layer.bottoms):
+            flowing.update(layer.tops)
+            after.add(layer)
+    read = flowing.union(*(layer.bottoms for layer in after)).intersection(memory_owners(net))
+    steps = plan(net, read, every_layer=False).steps
+    needed = [layer for index, layer in enumerate(net.layers) if index in steps or layer in after]
+    used = {bottom for layer in needed for bottom in layer.bottoms}
+    shapes = _known_shapes(net, {})
+    kept = (new for old in needed for new in _without_unused_inputs(source, old, used, shapes))
+    return with_layers(source, kept)
 
 
 def reachable_blobs(
@@ -93,6 +106,16 @@ def reachable_blobs(
     return [name for name in blob_names(net) if name not in lost], affected
 
 
+def _known_shapes(net: Net, given: Mapping[str, Shape]) -> dict[str, Shape]:
+    known = {
+        top: cast("Shape", shape)
+        for layer in net.layers
+        for top, shape in zip(layer.tops, layer.top_shapes, strict=True)
+        if is_known(shape) and (shape or top not in given)
+    }
+    return {**given, **known}
+
+
 def _without_unused_inputs(
     source: NetSource, layer: NetLayer, used: Collection[str], shapes: Mapping[str, Shape]
 ) -> Iterator[LayerSource]:
@@ -106,3 +129,10 @@ def _without_unused_inputs(
             yield input_layer(source, f"{top}_input", {top: shapes[top]}, layer.source.span)
     else:
         yield layer.source
+
+
+def request_for_input_shape(layer: str, blob: str) -> Finding:
+    """For an input that we made, and whose shape nothing in the files gives."""
+    flag = option("--input-shape", {blob: tuple("NCHW")})
+    message = f"the files do not fix the shape of the input `{blob}`"
+    return Finding(DATA_SHAPE_NEEDED, message, f"pass `{flag}`", layer)

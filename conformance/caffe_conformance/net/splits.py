@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from copy import deepcopy
+from dataclasses import dataclass, replace
 
 from caffe_conformance.files.source import LayerSource, Message
 from caffe_conformance.net.model import Slot
@@ -66,3 +67,32 @@ def _split(producer: Message, top: str, position: int, uses: int, weight: float)
     weights = (weight, *[0.0] * (uses - 1)) if weight else ()
     message = type(producer)(name=name, type="Split", bottom=[top], top=tops, loss_weight=weights)
     return WiredLayer(message, None, (top,), tops, weights)
+
+
+def without_inserted_splits(layers: Sequence[LayerSource]) -> list[LayerSource]:
+    """The layers of a net that Caffe has saved, wired as they were before it inserted Splits."""
+    writes = Counter(top for layer in layers for top in layer.message.top)
+    origins: dict[str, str] = {}
+    kept: list[LayerSource] = []
+    for layer in layers:
+        message = deepcopy(layer.message)
+        message.bottom[:] = [origins.get(name, name) for name in message.bottom]
+        if not _is_inserted(message, writes):
+            kept.append(replace(layer, message=message))
+            continue
+        (blob,) = message.bottom
+        origins.update(dict.fromkeys(message.top, blob))
+        writers = (each.message for each in reversed(kept) if blob in each.message.top)
+        if any(message.loss_weight) and (writer := next(writers, None)) is not None:
+            writer.loss_weight[:] = [message.loss_weight[0] * (top == blob) for top in writer.top]
+    return kept
+
+
+def _is_inserted(message: Message, writes: Counter[str]) -> bool:
+    """Early Caffes gave the first top the bottom's own name."""
+    if message.type != "Split" or not message.name.endswith("_split") or len(message.bottom) != 1:
+        return False
+    return all(
+        top == message.bottom[0] or (top == f"{message.name}_{use}" and writes[top] == 1)
+        for use, top in enumerate(message.top)
+    )

@@ -13,6 +13,7 @@ from typing import Any, ParamSpec, TypeVar
 _KEYWORDS = {
     "--against": "port",
     "--data-shape": "data_shapes",
+    "--from": "from_blobs",
     "--input": "inputs",
     "--input-shape": "input_shapes",
     "--map": "port_names",

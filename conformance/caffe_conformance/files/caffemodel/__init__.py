@@ -50,6 +50,7 @@ class Caffemodel:
     layers: tuple[StoredLayer, ...] = ()
     readable: bool | None = False  # by Caffe. None for HDF5 if h5py is absent
     sha256: str | None = None  # of the bytes that were read, if they are weights
+    params_sha256: str | None = None  # of the arrays that were laid over them
 
 
 def read_caffemodel(path: Path, dialect: Dialect) -> Caffemodel:
