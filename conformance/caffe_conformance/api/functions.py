@@ -130,6 +130,8 @@ def export_onnx(
     inputs: Any = None,
     runtimes: Sequence[str] = (),
     dynamic_size: bool = False,
+    static: bool = False,
+    opset: int | None = None,
     seeded_weights: bool = False,
     seed: int = 0,
     data_shapes: DataShapes | None = None,
@@ -153,6 +155,7 @@ def export_onnx(
     options |= {"level": level, "data_shapes": data_shapes, "input_shapes": input_shapes}
     options |= {"inputs": inputs, "outputs": outputs, "runtimes": runtimes, "seed": seed}
     options |= {"dynamic_size": dynamic_size, "seeded_weights": seeded_weights}
+    options |= {"static": static, "opset": opset}
     files = ModelFiles(path, weights, take(NetSettings, options))
     result = run_export(files, Screen(), output, **options)
     if not result.files:

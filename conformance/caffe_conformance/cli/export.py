@@ -15,6 +15,8 @@ from caffe_conformance.cli.model_options import (
 )
 from caffe_conformance.cli.options import FILE, format_option
 from caffe_conformance.cli.output import Status, emit, print_error
+from caffe_conformance.export.converter.graph import OPSET
+from caffe_conformance.export.converter.opsets import OLDEST_OPSET
 from caffe_conformance.export.render import FORMATS, failure, render_export
 from caffe_conformance.export.selection import ExportRefused
 from caffe_conformance.harness.onnx_runtimes import RUNTIMES
@@ -26,6 +28,18 @@ from caffe_conformance.harness.onnx_runtimes import RUNTIMES
 @click.option("-o", "--output", required=True, type=FILE, help="The ONNX file to write.")
 @outputs_option("Export", "the results of inference")
 @click.option("--dynamic-size", is_flag=True, help="Leave the height and width free.")
+@click.option(
+    "--static",
+    is_flag=True,
+    help="Fix every size, fold BatchNorm, and stop before a detection stage.",
+)
+@click.option(
+    "--opset",
+    type=int,
+    default=OPSET,
+    metavar="N",
+    help=f"The ONNX opset, from {OLDEST_OPSET} up.  [default: {OPSET}]",
+)
 @click.option(
     "--runtime",
     "runtimes",

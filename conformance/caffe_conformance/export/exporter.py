@@ -8,20 +8,20 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from caffe_conformance.export.converter.conversion import Conversion, convert, require_forms
-from caffe_conformance.export.converter.graph import ConvertedGraph
+from caffe_conformance.export.converter.graph import OPSET, ConvertedGraph
 from caffe_conformance.export.converter.onnx_file import write_model
-from caffe_conformance.export.converter.refusals import LayerRefused
 from caffe_conformance.export.names import chosen_outputs, notes_on_names, with_layer_names
-from caffe_conformance.export.selection import explained, notes_on
+from caffe_conformance.export.selection import notes_on, refusals_explained
+from caffe_conformance.export.stage_file import STAGE_FILE, stage_path, stage_text
+from caffe_conformance.export.static import Stage, before_the_stage, static_form
 from caffe_conformance.export.verification import Verification, started, verify
 from caffe_conformance.export.weights import with_all_weights
-from caffe_conformance.files.access import os_errors_as_input_errors, publish
+from caffe_conformance.files.access import os_errors_as_input_errors, publish, write_text
 from caffe_conformance.files.output_kinds import EXPORTED_MODEL, external_data_of
 from caffe_conformance.files.overwriting import is_stream, require_replaceable
 from caffe_conformance.harness.onnx_runtimes import DEFAULT_RUNTIME, RUNTIMES, check_runtime
 from caffe_conformance.harness.onnx_runtimes.session import RuntimeSession
 from caffe_conformance.inference.model import CannotRun, LoadedNet
-from caffe_conformance.net.model import Net
 from caffe_conformance.spec.contract import Blobs
 from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.extras import import_extra
@@ -35,13 +35,15 @@ class ExportOptions:
     runtimes: Sequence[str] = ()  # to check on, besides ONNX Runtime
     inputs: Blobs = field(default_factory=dict)  # to check on, besides seeded inputs
     dynamic_size: bool = False
+    static: bool = False
+    opset: int = OPSET
     seeded_weights: bool = False
     seed: int = 0
 
 
 @dataclass(frozen=True, eq=False)
 class Export:
-    files: tuple[Path, ...]  # the model, then any external data; none if a check failed
+    files: tuple[Path, ...]  # the model, then those that lie beside it; none if a check failed
     graph: ConvertedGraph
     metadata: Mapping[str, str]
     notes: tuple[str, ...]
@@ -70,18 +72,25 @@ def _export(
 ) -> Export:
     for_opencv = any(each.runtime is RUNTIMES["opencv5"] for each in sessions)
     chosen, original = chosen_outputs(whole, options.outputs, for_opencv=for_opencv), whole.net
+    chosen, stage = before_the_stage(chosen) if options.static else (chosen, Stage())
+    if stage.layers:
+        require_replaceable(stage_path(path), STAGE_FILE)
     whole, outputs = chosen.model, list(chosen.blobs.values())
     if not outputs:
         raise InputError("the net computes nothing to export", path=whole.check.path)
-    with _refusals_explained(whole.net, outputs, options):
-        require_forms(whole.net, outputs)
+    with refusals_explained(whole.net, outputs, dynamic_size=options.dynamic_size):
+        require_forms(whole.net, outputs, static=options.static)
     model = _part(whole, outputs, options.inputs)
     inputs = {name: values for name, values in options.inputs.items() if name in model.inputs}
     seed = options.seed if options.seeded_weights else None
     model, drawn = with_all_weights(model, inputs, seed)
-    with _refusals_explained(model.net, outputs, options):
-        conversion = convert(model.net, model.weights, outputs, dynamic_size=options.dynamic_size)
-    graph = with_layer_names(conversion.graph, original, chosen.blobs)
+    if options.static:
+        given = {*original.options.input_shapes, *original.options.data_shapes, *inputs}
+        conversion, constants, form_notes = static_form(model, outputs, stage, options.opset, given)
+    else:
+        conversion, constants, form_notes = _free_form(model, outputs, options), (), ()
+    named = {name: blob for name, blob in chosen.blobs.items() if blob not in constants}
+    graph = with_layer_names(conversion.graph, original, named)
     conversion, metadata = (
         replace(conversion, graph=graph),
         _metadata(whole, seed if drawn else None),
@@ -89,6 +98,7 @@ def _export(
     notes = (
         *notes_on(whole.net, outputs, list(graph.inputs)),
         *_notes(conversion, drawn, seed),
+        *form_notes,
         *notes_on_names(graph, model.net, original),
     )
     verifications: list[Verification] = []
@@ -101,7 +111,10 @@ def _export(
             verifications.append(each)
             if not each.comparison.agrees_where_tried:
                 return Export((), graph, metadata, notes, drawn, tuple(verifications))
-        files = _publish(draft, data, path)
+        beside = [stage_path(path)] if stage.layers else []
+        for file in beside:
+            write_text(file, stage_text(stage, model, constants, graph, metadata), STAGE_FILE)
+        files = (*_publish(draft, data, path), *beside)
     return Export(files, graph, metadata, notes, drawn, tuple(verifications))
 
 
@@ -114,12 +127,10 @@ def _runtimes(named: Sequence[str]) -> list[str]:
     return list(dict.fromkeys(named))
 
 
-@contextmanager
-def _refusals_explained(net: Net, outputs: Sequence[str], options: ExportOptions) -> Iterator[None]:
-    try:
-        yield
-    except LayerRefused as refusal:
-        raise explained(net, outputs, refusal, dynamic_size=options.dynamic_size) from None
+def _free_form(model: LoadedNet, outputs: Sequence[str], options: ExportOptions) -> Conversion:
+    net, dynamic_size = model.net, options.dynamic_size
+    with refusals_explained(net, outputs, dynamic_size=dynamic_size):
+        return convert(net, model.weights, outputs, dynamic_size=dynamic_size, opset=options.opset)
 
 
 def _part(whole: LoadedNet, outputs: Sequence[str], inputs: Blobs) -> LoadedNet:

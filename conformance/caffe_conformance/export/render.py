@@ -5,10 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from caffe_conformance.compare.render import wording
-from caffe_conformance.export.converter.onnx_file import OPSET
 from caffe_conformance.export.exporter import Export
 from caffe_conformance.export.verification import Verification
-from caffe_conformance.spec.text import counted, printable
+from caffe_conformance.spec.text import counted, listed, printable
 from caffe_conformance.spec.warning_log import with_warnings
 
 FORMATS = ("terminal", "json")
@@ -26,7 +25,7 @@ def export_document(export: Export) -> dict[str, Any]:
         "format": _FORMAT_NUMBER,
         "ok": export.is_proven or (None if export.files else False),
         "files": list(map(str, export.files)),
-        "opset": OPSET,
+        "opset": export.graph.opset,
         "inputs": {name: list(shape) for name, shape in export.graph.inputs.items()},
         "outputs": {name: list(shape) for name, shape in export.graph.outputs.items()},
         "metadata": dict(export.metadata),
@@ -68,9 +67,9 @@ def _lines(export: Export) -> Iterator[str]:
     yield f"Checked against {export.metadata['caffe.dialect']}:"
     yield from (f"  {_check(each)}" for each in export.verifications)
     if export.files:
-        files = " and ".join(map(str, export.files))
+        files = listed(list(map(str, export.files)))
         yield ""
-        yield f"Wrote {files}: {counted(len(graph.nodes), 'operator')} of opset {OPSET}."
+        yield f"Wrote {files}: {counted(len(graph.nodes), 'operator')} of opset {graph.opset}."
         if not export.is_proven:
             yield unproven(export)
 

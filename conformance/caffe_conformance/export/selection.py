@@ -1,6 +1,7 @@
 """What to tell the user of the part of a net that is not exported."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from caffe_conformance.export.converter.layers import converter_of
 from caffe_conformance.export.converter.refusals import LayerRefused
@@ -23,18 +24,22 @@ class ExportRefused(Unsupported):
         self.hint = hint
 
 
-def explained(
+@contextmanager
+def refusals_explained(
+    net: Net, outputs: Sequence[str], *, dynamic_size: bool = False
+) -> Iterator[None]:
+    try:
+        yield
+    except LayerRefused as refusal:
+        raise _explained(net, outputs, refusal, dynamic_size=dynamic_size) from None
+
+
+def _explained(
     net: Net, outputs: Sequence[str], refusal: LayerRefused, *, dynamic_size: bool
 ) -> ExportRefused:
     """The refusal, with the `--outputs` that would stop before every layer known to be refused."""
-    steps = plan(net, outputs, every_layer=False).steps
-    needed = [net.layers[index] for index in steps if net.layers[index].source]
-    blockers = [net.layers[refusal.index], *(each for each in needed if not _has_form(net, each))]
-    reachable, affected = reachable_blobs(net, dict.fromkeys(blockers, ""))
-    computed = {top for layer in needed if not is_source(layer) for top in layer.tops}
-    lost = (layer for layer in needed if layer in affected or layer in blockers)
-    wanted = (*(bottom for layer in lost for bottom in layer.message.bottom), *outputs)
-    stops = [name for name in dict.fromkeys(wanted) if name in computed and name in reachable]
+    formless = (each for each in needed_layers(net, outputs) if not has_form(net, each))
+    stops = stops_before(net, outputs, [net.layers[refusal.index], *formless])
     hint = f"`{option('--outputs', stops)}` would stop before it" if stops else None
     if refusal.fixes_size and dynamic_size:
         hint = f"leave out {option('--dynamic-size')}" + (f", or {hint}" if hint else "")
@@ -42,9 +47,24 @@ def explained(
     return ExportRefused(f"cannot export {refusal}", hint)
 
 
+def needed_layers(net: Net, outputs: Sequence[str]) -> list[NetLayer]:
+    steps = plan(net, outputs, every_layer=False).steps
+    return [net.layers[index] for index in steps if net.layers[index].source]
+
+
+def stops_before(net: Net, outputs: Sequence[str], blockers: Sequence[NetLayer]) -> list[str]:
+    """The last blobs on the way to the outputs that can be computed without these layers."""
+    needed = needed_layers(net, outputs)
+    reachable, affected = reachable_blobs(net, dict.fromkeys(blockers, ""))
+    computed = {top for layer in needed if not is_source(layer) for top in layer.tops}
+    lost = (layer for layer in needed if layer in affected or layer in blockers)
+    wanted = (*(bottom for layer in lost for bottom in layer.message.bottom), *outputs)
+    return [name for name in dict.fromkeys(wanted) if name in computed and name in reachable]
+
+
 def notes_on(net: Net, outputs: Sequence[str], inputs: Sequence[str]) -> Iterator[str]:
     """What a user who knows the prototxt would look for in the model, and not find."""
-    needed = {net.layers[index] for index in plan(net, outputs, every_layer=False).steps}
+    needed = set(needed_layers(net, outputs))
     scores = [each for each in evaluation_layers(net) if each.tops and each not in needed]
     if scores:
         yield f"left out what only scores the net: {listed([each.label for each in scores])}"
@@ -62,7 +82,7 @@ def notes_on(net: Net, outputs: Sequence[str], inputs: Sequence[str]) -> Iterato
             yield from (f"left out the input `{top}`, which no output needs" for top in unused)
 
 
-def _has_form(net: Net, layer: NetLayer) -> bool:
+def has_form(net: Net, layer: NetLayer) -> bool:
     try:
         return is_source(layer) or bool(converter_of(net, layer))
     except Unsupported:

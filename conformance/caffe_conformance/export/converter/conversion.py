@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import cast
 
+from caffe_conformance.export.converter.constants import precomputed
 from caffe_conformance.export.converter.free_axes import (
     PLANE_AXES,
     FreeAxis,
@@ -12,7 +13,7 @@ from caffe_conformance.export.converter.free_axes import (
     batch_axes,
     plane_axes,
 )
-from caffe_conformance.export.converter.graph import ConvertedGraph, NamedShape, build_graph
+from caffe_conformance.export.converter.graph import OPSET, ConvertedGraph, NamedShape, build_graph
 from caffe_conformance.export.converter.guards import guarded_inputs
 from caffe_conformance.export.converter.layers import (
     Blobs,
@@ -20,6 +21,7 @@ from caffe_conformance.export.converter.layers import (
     convert_layers,
     converter_of,
 )
+from caffe_conformance.export.converter.opsets import restated
 from caffe_conformance.export.converter.refusals import LayerRefused, naming_the_layer
 from caffe_conformance.export.converter.shapes import blob_shapes
 from caffe_conformance.inference.engine.inputs import is_source, net_inputs
@@ -48,22 +50,24 @@ def convert(
     *,
     supplied: Collection[str] = (),
     dynamic_size: bool = False,
+    static: bool = False,
+    opset: int = OPSET,
 ) -> Conversion:
     """Convert what `outputs` need. `supplied` names DummyData tops that become inputs.
 
-    Raises LayerRefused for a layer with no exact form or, with `dynamic_size`, for one that fixes
-    the height or width. Raises Rejected where Caffe would abort.
+    With `static`, no size is free. Raises LayerRefused for a layer with no exact form or, with
+    `dynamic_size`, for one that fixes the height or width. Raises Rejected where Caffe would abort.
     """
-    require_forms(net, outputs)
+    require_forms(net, outputs, static=static)
     planned = plan(net, outputs, every_layer=False)
     sizing = Sizing(net, planned.steps, _needed_inputs(net, planned.steps, outputs, supplied))
     placed = placed_weights(net, weights)
-    batches, batch_obstacle = batch_axes(sizing)
+    batches, batch_obstacle = ([], None) if static else batch_axes(sizing)
     # At the declared size first: its constants show what Caffe aborts on, such as an empty prior.
     layers, blobs, refusal = _converted(sizing, planned, placed, batches, ())
     planes: list[FreeAxis] = []
     size_obstacle: LayerRefused | None = None
-    for axes in _PLANE_CHOICES:
+    for axes in () if static else _PLANE_CHOICES:
         try:
             wanted = plane_axes(sizing, axes)
             layers, blobs, refusal = _converted(sizing, planned, placed, batches, wanted)
@@ -79,11 +83,14 @@ def convert(
     free = [*batches, *planes]
     tensors = {name: blobs.read(name) for name in outputs}
     shapes = _output_shapes(sizing, batches, {name: each.shape for name, each in tensors.items()})
+    if opset != OPSET:
+        layers, tensors = restated(net, layers, tensors, opset)
     graph = build_graph(
         net.name,
         layers,
         {name: _input_shape(name, shape, free) for name, shape in sizing.declared.items()},
         {name: (tensors[name], shapes[name]) for name in outputs},
+        opset,
     )
     fixed = {}
     if batch_obstacle:
@@ -91,7 +98,7 @@ def convert(
     if size_obstacle:
         sides = (name for name in PLANE_AXES.values() if all(name != each.name for each in planes))
         fixed |= dict.fromkeys(sides, str(size_obstacle))
-    return Conversion(graph, sizing.samples(free), fixed)
+    return Conversion(precomputed(graph) if static else graph, sizing.samples(free), fixed)
 
 
 def _converted(
@@ -115,12 +122,14 @@ def _converted(
         return *with_free(*planes), refusal
 
 
-def require_forms(net: Net, outputs: Sequence[str]) -> None:
-    """Raise LayerRefused for the first needed layer whose type has no ONNX form at all."""
+def require_forms(net: Net, outputs: Sequence[str], *, static: bool = False) -> None:
+    """Raise LayerRefused for the first needed layer whose type has no such ONNX form at all."""
     for index in plan(net, outputs, every_layer=False).steps:
         if not is_source(net.layers[index]):
             with naming_the_layer(net, index):
                 converter_of(net, net.layers[index])
+                if static and net.layers[index].known_kind.size_depends_on_data:
+                    raise Unsupported("its sizes depend on the data, so it has no static form")
 
 
 def _needed_inputs(

@@ -12,9 +12,11 @@ from caffe_conformance.export.converter.layers import ConvertedLayer
 from caffe_conformance.export.converter.tensor import Constant, Input, Node, Tensor
 from caffe_conformance.spec.contract import Array
 
+# What converters write. It is the first opset in which a scatter may repeat an index.
+OPSET = 18
 # A free size has a name.
 NamedShape: TypeAlias = tuple[int | str, ...]
-_Source: TypeAlias = Node | Constant | Input
+Source: TypeAlias = Node | Constant | Input
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,9 +40,10 @@ class ConvertedGraph:
     # The tensors that hold each blob's last value and each layer's first top, where there is one.
     blob_tensors: Mapping[str, str] = field(default_factory=dict)
     layer_tensors: Mapping[str, str] = field(default_factory=dict)
+    opset: int = OPSET
 
 
-class _Names:
+class Names:
     """Hands out each name once."""
 
     def __init__(self, reserved: Iterable[str] = ()) -> None:
@@ -61,6 +64,7 @@ def build_graph(
     layers: Sequence[ConvertedLayer],
     inputs: Mapping[str, NamedShape],
     outputs: Mapping[str, tuple[Tensor, NamedShape]],
+    opset: int,
 ) -> ConvertedGraph:
     declared = [each for each in layers if each.layer.source]
     blobs = {
@@ -68,7 +72,7 @@ def build_graph(
         for each in declared
         for blob, top in zip(each.layer.tops, each.tops, strict=True)
     }
-    builder = _GraphBuilder(_Names((*blobs, *outputs)))
+    builder = _GraphBuilder(Names((*blobs, *outputs)))
     output_names, results = {}, []
     for blob, (tensor, _) in outputs.items():
         output_names[blob] = (
@@ -81,11 +85,11 @@ def build_graph(
     for blob, (_, top) in blobs.items():
         if blob and blob not in inputs and blob not in outputs:
             builder.chosen.setdefault(top.key, blob)
-    needed = set(_in_order((result for _, result in results), set()))
-    visited: set[_Source] = set()
+    needed = set(in_order((result for _, result in results), set()))
+    visited: set[Source] = set()
     scopes = [(each.layer.name or each.layer.type, each.tops) for each in layers]
     for scope, tops in (*scopes, *((scope, [result]) for scope, result in results)):
-        builder.add(scope, tops, filter(needed.__contains__, _in_order(tops, visited)))
+        builder.add(scope, tops, filter(needed.__contains__, in_order(tops, visited)))
     last_values = {blob: top for blob, (_, top) in blobs.items()}
     last_values |= {blob: tensor for blob, (tensor, _) in outputs.items()}
     first_tops: dict[str, Tensor] = {}
@@ -101,10 +105,11 @@ def build_graph(
         builder.initializers,
         builder.names_of(last_values),
         builder.names_of(first_tops),
+        opset,
     )
 
 
-def _in_order(tensors: Iterable[Tensor], visited: set[_Source]) -> Iterator[_Source]:
+def in_order(tensors: Iterable[Tensor], visited: set[Source]) -> Iterator[Source]:
     """What the tensors are made from, inputs before their readers. Nets are too deep to recurse."""
     stack = [(tensor.source, False) for tensor in tensors][::-1]
     while stack:
@@ -120,15 +125,15 @@ def _in_order(tensors: Iterable[Tensor], visited: set[_Source]) -> Iterator[_Sou
 
 @dataclass(eq=False)
 class _GraphBuilder:
-    names: _Names
-    chosen: dict[tuple[_Source, int], str] = field(default_factory=dict)
-    node_names: _Names = field(default_factory=_Names)
+    names: Names
+    chosen: dict[tuple[Source, int], str] = field(default_factory=dict)
+    node_names: Names = field(default_factory=Names)
     nodes: list[NamedNode] = field(default_factory=list)
     initializers: dict[str, Array] = field(default_factory=dict)
-    assigned: dict[_Source, tuple[str, ...]] = field(default_factory=dict)
+    assigned: dict[Source, tuple[str, ...]] = field(default_factory=dict)
     known: dict[Hashable, tuple[str, ...]] = field(default_factory=dict)
 
-    def add(self, scope: str, tops: Sequence[Tensor], sources: Iterable[_Source]) -> None:
+    def add(self, scope: str, tops: Sequence[Tensor], sources: Iterable[Source]) -> None:
         for source in sources:
             if isinstance(source, Input):
                 self.assigned[source] = (source.name,)
@@ -144,7 +149,7 @@ class _GraphBuilder:
             if tensor.source in self.assigned
         }
 
-    def _once(self, source: _Source, key: Hashable, make: Callable[[], tuple[str, ...]]) -> None:
+    def _once(self, source: Source, key: Hashable, make: Callable[[], tuple[str, ...]]) -> None:
         if key not in self.known:
             self.known[key] = make()
         self.assigned[source] = self.known[key]

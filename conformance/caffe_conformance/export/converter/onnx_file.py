@@ -12,9 +12,6 @@ from caffe_conformance.spec.contract import Array, Unsupported
 from caffe_conformance.spec.extras import import_extra
 from caffe_conformance.spec.version import VERSION
 
-# The first opset in which a scatter may repeat an index, which unpooling needs.
-OPSET = 18
-_IR_VERSION = 8
 PROTOBUF_LIMIT = 2**31 - 1
 # Shape inference reads the values of shapes and axes, which are smaller than this.
 _SMALL_BYTES = 1024
@@ -33,8 +30,8 @@ def write_model(
 ) -> Path | None:
     """Write `path`. Past `limit` bytes the weights go to a file beside it, which is returned."""
     onnx = import_onnx()
+    _check(onnx, outline_of(graph))
     model = _without_initializers(onnx, graph, metadata)
-    _check(onnx, model, graph)
     tensors = [_inline(onnx, name, values) for name, values in graph.initializers.items()]
     chunks, data_path = _serialised(onnx, model, tensors), None
     if _length(chunks) > limit:
@@ -50,11 +47,12 @@ def _without_initializers(onnx: Any, graph: ConvertedGraph, metadata: Mapping[st
         make = onnx.helper.make_tensor_value_info
         return [make(name, onnx.TensorProto.FLOAT, shape) for name, shape in shapes.items()]
 
-    nodes = [_node(onnx, node) for node in graph.nodes]
+    nodes = [node_proto(onnx, node) for node in graph.nodes]
+    opsets = [onnx.helper.make_opsetid("", graph.opset)]
     model = onnx.helper.make_model(
         onnx.helper.make_graph(nodes, graph.name, declared(graph.inputs), declared(graph.outputs)),
-        opset_imports=[onnx.helper.make_opsetid("", OPSET)],
-        ir_version=_IR_VERSION,
+        opset_imports=opsets,
+        ir_version=onnx.helper.find_min_ir_version_for(opsets),
         producer_name="caffe-conformance",
         producer_version=VERSION,
     )
@@ -62,7 +60,7 @@ def _without_initializers(onnx: Any, graph: ConvertedGraph, metadata: Mapping[st
     return model
 
 
-def _node(onnx: Any, node: NamedNode) -> Any:
+def node_proto(onnx: Any, node: NamedNode) -> Any:
     proto = onnx.helper.make_node(node.op_type, node.inputs, node.outputs, node.name)
     for name, value in sorted(node.attributes.items()):
         if isinstance(value, onnx.AttributeProto):  # from a user's own form
@@ -77,16 +75,20 @@ def _element_type(onnx: Any, dtype: np.dtype[Any]) -> int:
     return int(onnx.helper.np_dtype_to_tensor_dtype(dtype))
 
 
-def _check(onnx: Any, model: Any, graph: ConvertedGraph) -> None:
-    """ONNX's full check. The weights stand in it as inputs, or it would copy them three times."""
-    outline = onnx.ModelProto()
-    outline.CopyFrom(model)
+def outline_of(graph: ConvertedGraph) -> Any:
+    """A model for ONNX's tools. Its weights are inputs, or they would be copied three times."""
+    onnx = import_onnx()
+    outline = _without_initializers(onnx, graph, {})
     for name, values in graph.initializers.items():
         if values.nbytes < _SMALL_BYTES:
             outline.graph.initializer.append(onnx.numpy_helper.from_array(values, name))
         else:
             kind = _element_type(onnx, values.dtype)
             outline.graph.input.append(onnx.helper.make_tensor_value_info(name, kind, values.shape))
+    return outline
+
+
+def _check(onnx: Any, outline: Any) -> None:
     try:
         onnx.checker.check_model(outline, full_check=True)
     except (onnx.checker.ValidationError, onnx.shape_inference.InferenceError) as error:

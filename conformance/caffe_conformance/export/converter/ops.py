@@ -24,6 +24,7 @@ from caffe_conformance.spec.contract import Array
 # A free size is a tensor of one int64, which the model computes when it runs.
 Size: TypeAlias = int | Tensor
 _OUT_OF_RANGE = 2**30
+_BEFORE_THE_START = -(2**31) + 1  # as the end of a backward slice
 
 
 def size(x: Tensor, axis: int) -> Size:
@@ -110,6 +111,10 @@ def cut(x: Tensor, axis: int, start: Size, stop: Size) -> Tensor:
     if x.values is not None and isinstance(start, int) and isinstance(stop, int):
         return constant(x.values[(slice(None),) * axis + (slice(start, stop),)], x.dtype)
     return op("Slice", x, vector(start), vector(stop), integers(axis))
+
+
+def backwards(x: Tensor, axis: int) -> Tensor:
+    return op("Slice", x, *map(integers, (-1, _BEFORE_THE_START, axis, -1)))
 
 
 def transpose(x: Tensor, *order: int) -> Tensor:

@@ -30,7 +30,6 @@ _REDUCTIONS = {
     "SUMSQ": "ReduceSumSquare",
     "MEAN": "ReduceMean",
 }
-_BEFORE_THE_START = -(2**31) + 1  # as the end of a backward slice
 
 
 def split(call: ConverterCall) -> list[Tensor]:
@@ -111,8 +110,7 @@ def _best(x: Tensor, axis: int, count: int) -> tuple[Tensor, Tensor]:
     if count == 1:
         indices = op("ArgMax", x, dtype=INT, axis=axis, keepdims=1, select_last_index=1)
         return ops.reduce("ReduceMax", x, axis), to(indices, FLOAT)
-    backwards = op("Slice", x, *map(integers, (-1, _BEFORE_THE_START, axis, -1)))
-    values, indices = values_and_indices("TopK", backwards, integers(count), axis=axis)
+    values, indices = values_and_indices("TopK", ops.backwards(x, axis), integers(count), axis=axis)
     return values, ops.as_float(size(x, axis) - 1) - to(indices, FLOAT)
 
 

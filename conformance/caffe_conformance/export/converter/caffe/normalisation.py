@@ -9,6 +9,7 @@ from caffe_conformance.export.converter.guards import matched
 from caffe_conformance.export.converter.ops import aligned, as_nchw, reduce, transpose
 from caffe_conformance.export.converter.tensor import Node, Tensor, constant, op
 from caffe_conformance.inference.engine.call import enum_name
+from caffe_conformance.net.layers.caffe.normalisation import has_stored_statistics
 from caffe_conformance.net.layers.geometry import canonical_axis
 from caffe_conformance.spec.contract import Array
 
@@ -21,10 +22,7 @@ def softmax(call: ConverterCall) -> list[Tensor]:
 
 def batch_norm(call: ConverterCall) -> list[Tensor]:
     settings, x = call.message.batch_norm_param, call.x
-    stored = call.phase == "TEST"
-    if settings.HasField("use_global_stats"):
-        stored = settings.use_global_stats
-    if not stored:
+    if not has_stored_statistics(settings, call.phase):
         return [standardised(x, settings.eps)]
     # The first two blobs are running sums, and the third is their total weight.
     sums, squares, weight = call.params[:3]

@@ -1,0 +1,133 @@
+"""The form for toolchains that need every size as a number, and only plain tensor operators."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple, cast
+
+from caffe_conformance.export.converter.constants import constant_outputs, only
+from caffe_conformance.export.converter.conversion import Conversion, convert
+from caffe_conformance.export.converter.free_axes import PLANE_AXES, Sizing, plane_axes
+from caffe_conformance.export.converter.graph import ConvertedGraph
+from caffe_conformance.export.selection import (
+    ExportRefused,
+    has_form,
+    needed_layers,
+    refusals_explained,
+    stops_before,
+)
+from caffe_conformance.inference.folding import Folding, fold_batch_norm
+from caffe_conformance.inference.model import LoadedNet
+from caffe_conformance.inference.named_values import NamedValues
+from caffe_conformance.inference.parts import reachable_blobs
+from caffe_conformance.net.layers.sizes import PLACEHOLDER
+from caffe_conformance.net.model import Net, NetLayer
+from caffe_conformance.spec.contract import Shape, Unsupported
+from caffe_conformance.spec.option_names import option
+from caffe_conformance.spec.text import counted, listed
+
+
+@dataclass(frozen=True, eq=False)
+class Stage:
+    """What a static file leaves to its caller, since the sizes there depend on the data."""
+
+    layers: Sequence[NetLayer] = ()
+    later: Sequence[NetLayer] = ()  # those that need the results of `layers`
+
+    @property
+    def bottoms(self) -> set[str]:
+        return {blob for layer in self.layers for blob in layer.message.bottom}
+
+
+class StaticForm(NamedTuple):
+    conversion: Conversion
+    constants: Sequence[str]  # the stage's bottoms that no input changes, such as priors
+    notes: Sequence[str]
+
+
+def before_the_stage(chosen: NamedValues) -> tuple[NamedValues, Stage]:
+    """The outputs, with what a stage reads in the place of all that depends on that stage."""
+    net, outputs = chosen.model.net, list(chosen.blobs.values())
+    needed = needed_layers(net, outputs)
+    if not (layers := [layer for layer in needed if _is_stage(net, layer)]):
+        return chosen, Stage()
+    if not (stops := stops_before(net, outputs, layers)):
+        raise _nothing_before(layers[0])
+    names = {blob: name for name, blob in chosen.blobs.items()}
+    _, affected = reachable_blobs(net, dict.fromkeys(layers, ""))
+    later = [layer for layer in needed if layer in affected and layer not in layers]
+    blobs = {names.get(blob, blob): blob for blob in stops}
+    return replace(chosen, blobs=blobs), Stage(layers, later)
+
+
+def static_form(
+    model: LoadedNet, outputs: Sequence[str], stage: Stage, opset: int, given: Collection[str]
+) -> StaticForm:
+    """`given` names the inputs whose shapes the user chose."""
+    _require_real_size(model, given)
+    folding = fold_batch_norm(model, outputs)
+    net, weights = folding.model.net, folding.model.weights
+    with refusals_explained(net, outputs):
+        conversion = convert(net, weights, outputs, opset=opset, static=True)
+    constants = [blob for blob in constant_outputs(conversion.graph) if blob in stage.bottoms]
+    if len(constants) == len(outputs):
+        raise _nothing_before(stage.layers[0])
+    graph = only(conversion.graph, set(outputs).difference(constants))
+    conversion = replace(conversion, graph=_with_folded_values(graph, folding.absorbed))
+    return StaticForm(conversion, constants, list(_notes(folding, stage)))
+
+
+def _is_stage(net: Net, layer: NetLayer) -> bool:
+    """Any Python layer may resize its tops, and is refused as in other forms."""
+    kind = layer.kind
+    if not (kind and kind.size_depends_on_data and set(layer.tops).isdisjoint(layer.bottoms)):
+        return False
+    return kind.holds_detections or has_form(net, layer)
+
+
+def _nothing_before(layer: NetLayer) -> ExportRefused:
+    return ExportRefused(
+        f"a static file stops before {layer.label} ({layer.type}), whose sizes depend on the "
+        "data, and nothing is computed before it",
+        f"leave out {option('--static')}",
+    )
+
+
+def _require_real_size(model: LoadedNet, given: Collection[str]) -> None:
+    """A file for pictures of one pixel would be right, and of no use."""
+    shapes = cast("dict[str, Shape]", model.inputs)
+    try:
+        height, _ = plane_axes(Sizing(model.net, range(len(model.net.layers)), shapes), PLANE_AXES)
+    except Unsupported:
+        return
+    name = height.inputs[0]
+    if shapes[name][2:] == PLACEHOLDER and height.sizes[0] > 1 and name not in given:
+        raise ExportRefused(
+            f"`{name}` declares a height and width of 1, and leaves the size to the application",
+            f"a static file has one size: choose it with "
+            f"{option('--input-shape', {name: (*shapes[name][:2], 'H', 'W')})}",
+        )
+
+
+def _with_folded_values(
+    graph: ConvertedGraph, absorbed: Mapping[str, Sequence[str]]
+) -> ConvertedGraph:
+    """A convolution now gives the value of the last layer that it took in, and not its own."""
+    tensors = graph.layer_tensors.items()
+    return replace(graph, layer_tensors={absorbed.get(n, [n])[-1]: each for n, each in tensors})
+
+
+def _notes(folding: Folding, stage: Stage) -> Iterator[str]:
+    yield f"every size is fixed, and any other is an error; {option('--input-shape')} sets them"
+    if count := sum(map(len, folding.absorbed.values())):
+        yield f"folded {counted(count, 'layer')} into the weights of {len(folding.absorbed)} before"
+    if folding.left:
+        (name, reason), *others = folding.left.items()
+        more = f"; nor {counted(len(others), 'later layer')}" if others else ""
+        yield f"did not fold `{name}`, since {reason}{more}"
+    if stage.layers:
+        labels = listed([f"{layer.label} ({layer.type})" for layer in stage.layers])
+        note = f"the file stops before {labels}, whose sizes depend on the data"
+        if stage.later:
+            first, last = stage.later[0].label, stage.later[-1].label
+            note += f", and so lacks {first}" + (f" to {last}" if stage.later[1:] else "")
+        yield note
