@@ -12,6 +12,7 @@ import caffe_conformance as cc
 from caffe_conformance.api.comparing import CompareOptions
 from caffe_conformance.api.forwarding import PredictOptions
 from caffe_conformance.api.ports import PortOptions
+from caffe_conformance.api.scoring import DeployOptions
 from caffe_conformance.api.scoring import TestOptions as ScoringOptions
 from caffe_conformance.api.settings import NetSettings
 from caffe_conformance.cli.main import root
@@ -77,7 +78,7 @@ def test_no_message_spells_a_flag_out():
         ("forward", (InputFiles, PredictOptions), ()),
         ("compare", (InputFiles, PortOptions, CompareOptions), ("port", "output")),
         ("export", (InputFiles, ExportOptions), ("output",)),
-        ("test", (PortOptions, ScoringOptions), ("port", "output")),
+        ("test", (PortOptions, DeployOptions, ScoringOptions), ("port", "output")),
     ],
 )
 def test_every_option_is_the_keyword_that_advice_names(command, records, positional):

@@ -186,7 +186,7 @@ def test_memory_does_not_grow_with_the_set(run):
 @pytest.mark.parametrize(
     ("record", "message"),
     [
-        (b"\xff\xff\xff", "it is not a Datum"),
+        (b"\xff\xff\xff", "it is no Datum"),
         (b"", "its shape is 0x0x0"),
         (Datum(channels=3, height=1, width=1, data=b"ab"), "it has 2 values, and its shape 3x1x1"),
         (datum(np.zeros((3, 1, 1)), 3), "its label is 3, and `top1` takes 0 to 2 .*start at 1"),
@@ -301,12 +301,12 @@ def test_the_first_nan_is_located(run):
             "layer { name: 'm' type: 'MemoryData' top: 'a' top: 'b' memory_data_param "
             "{ batch_size: 1 channels: 1 height: 1 width: 1 } }",
             Unsupported,
-            "reads only Data, ImageData and HDF5Data",
+            "reads only Data, AnnotatedData, ImageData and HDF5Data",
         ),
         (
-            data_layer({"Data": "set", "transform": "resize_param { height: 2 width: 2 }"}),
+            data_layer({"Data": "set", "transform": "distort_param { hue_prob: 1 }"}),
             Unsupported,
-            "resize_param` is not applied",
+            "distort_param` is not applied",
         ),
         (
             data_layer({"Data": "set"}) + "layer { type: 'PReLU' bottom: 'data' top: 'out' }",

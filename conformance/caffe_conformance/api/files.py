@@ -43,6 +43,14 @@ class ModelFiles:
         return LoadedNet.load(self.path, self.weights, self.options, partial=True)
 
     @cached_property
+    def ap_version(self) -> str | None:
+        """The one that a solver of the SSD fork states."""
+        if not self.is_solver:
+            return None
+        solver = read_solver(read_prototxt(self.path), self.path, self.options).parsed.message
+        return getattr(solver, "ap_version", None)
+
+    @cached_property
     def test_nets(self) -> Sequence[tuple[LoadedNet, int | None]]:
         """The net itself, or each that a solver tests with its `test_iter`."""
         if self.is_solver:

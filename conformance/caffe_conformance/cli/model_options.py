@@ -60,15 +60,7 @@ def _mean(
     return Path(text)
 
 
-input_options = stacked(
-    click.option(
-        "--input",
-        "inputs",
-        multiple=True,
-        metavar="[BLOB=]FILE",
-        help="An .npy, an .npz of inputs by name, a picture or a folder of pictures. Repeats."
-        "  [default: seeded inputs]",
-    ),
+preprocessing_options = stacked(
     click.option(
         "--mean",
         metavar="V[,V,V]|FILE",
@@ -87,6 +79,17 @@ input_options = stacked(
         help="The order of colours that the net expects.  [default: bgr, as in Caffe]",
     ),
 )
+input_options = stacked(
+    click.option(
+        "--input",
+        "inputs",
+        multiple=True,
+        metavar="[BLOB=]FILE",
+        help="An .npy, an .npz of inputs by name, a picture or a folder of pictures. Repeats."
+        "  [default: seeded inputs]",
+    ),
+    preprocessing_options,
+)
 
 
 def _port_names(mappings: Sequence[str]) -> Mapping[str, str]:
@@ -100,7 +103,7 @@ def _port_names(mappings: Sequence[str]) -> Mapping[str, str]:
     return port_names
 
 
-def loading_options(command: Command, *, with_shapes: bool = True) -> Command:
+def loading_options(command: Command, *, with_data_shapes: bool = True) -> Command:
     """Passes NET, --weights and the net's settings as `files`. The rest are the call's keywords.
 
     Files that cannot be run are explained as `check` would explain them.
@@ -124,7 +127,7 @@ def loading_options(command: Command, *, with_shapes: bool = True) -> Command:
     dialect_option = click.option(
         "--dialect", default=AUTO, show_default=True, metavar="NAME", help=f"{DIALECT_HELP}."
     )
-    return dialect_option(net_options(with_files, with_shapes=with_shapes))
+    return dialect_option(net_options(with_files, with_data_shapes=with_data_shapes))
 
 
 model_options = stacked(

@@ -84,26 +84,25 @@ _state_options = stacked(
         help="The net's level.",
     ),
 )
-_shape_options = stacked(
-    click.option(
-        "--data-shape",
-        "data_shapes",
-        multiple=True,
-        metavar="LAYER=C,H,W",
-        callback=parsed_by(_data_shapes),
-        help="The shape of one stored sample of a data layer; LAYER:TOP=... for HDF5Data.",
-    ),
-    click.option(
-        "--input-shape",
-        "input_shapes",
-        multiple=True,
-        metavar="BLOB=N,C,H,W",
-        callback=parsed_by(functools.partial(_named_shapes, "--input-shape", "data=1,3,224,224")),
-        help="A whole shape to use for an input, in place of the declared one.",
-    ),
+_data_shape_option = click.option(
+    "--data-shape",
+    "data_shapes",
+    multiple=True,
+    metavar="LAYER=C,H,W",
+    callback=parsed_by(_data_shapes),
+    help="The shape of one stored sample of a data layer; LAYER:TOP=... for HDF5Data.",
+)
+_input_shape_option = click.option(
+    "--input-shape",
+    "input_shapes",
+    multiple=True,
+    metavar="BLOB=N,C,H,W",
+    callback=parsed_by(functools.partial(_named_shapes, "--input-shape", "data=1,3,224,224")),
+    help="A whole shape to use for an input, in place of the declared one.",
 )
 
 
-def net_options(command: Command, *, with_shapes: bool = True) -> Command:
+def net_options(command: Command, *, with_data_shapes: bool = True) -> Command:
     """Adds --layers and the state and shape options, each named as its field of NetSettings."""
-    return _state_options(_shape_options(command) if with_shapes else command)
+    command = _input_shape_option(command)
+    return _state_options(_data_shape_option(command) if with_data_shapes else command)

@@ -10,11 +10,17 @@ import click
 
 from caffe_conformance.api.files import ModelFiles
 from caffe_conformance.api.scoring import LARGEST_BATCH, run_tests
-from caffe_conformance.cli.model_options import Terminal, loading_options, port_options
+from caffe_conformance.cli.model_options import (
+    Terminal,
+    loading_options,
+    port_options,
+    preprocessing_options,
+)
 from caffe_conformance.cli.options import FILE, NAME, Decorator, format_option, output_option
 from caffe_conformance.cli.output import Status, emit
 from caffe_conformance.files.output_kinds import REPORT
 from caffe_conformance.files.overwriting import reserve_output
+from caffe_conformance.scoring.detection.average_precision import AP_VERSIONS, DEFAULT_AP_VERSION
 from caffe_conformance.scoring.testnet.render import render_json, render_terminal
 
 
@@ -32,8 +38,8 @@ def _max_drop(_context: click.Context, _option: click.Parameter, text: str | Non
     return share
 
 
-def _path_option(flag: str, name: str, what: str) -> Decorator:
-    text = f"In place of a data layer's {what}. Repeats."
+def _path_option(flag: str, name: str, what: str, for_deploy: str = "") -> Decorator:
+    text = f"In place of a data layer's {what}. Repeats. {for_deploy}".strip()
     return click.option(flag, name, type=NAME, multiple=True, metavar="[LAYER=]PATH", help=text)
 
 
@@ -46,14 +52,48 @@ def _path_option(flag: str, name: str, what: str) -> Decorator:
     metavar="N",
     help="How many batches to run.  [default: a solver's test_iter, or enough to cover the set]",
 )
-@_path_option("--source", "sources", "`source`")
+@_path_option(
+    "--source",
+    "sources",
+    "`source`",
+    "For a deploy net: a folder for each class, a `path label` list, "
+    "or pictures with Pascal VOC's XML files.",
+)
 @_path_option("--mean-file", "mean_files", "`mean_file`")
-@_path_option("--root-folder", "root_folders", "`root_folder`")
+@_path_option(
+    "--root-folder",
+    "root_folders",
+    "`root_folder`",
+    "For a deploy net: where its list's paths start.",
+)
+@preprocessing_options
+@click.option("--labels", type=FILE, help="A deploy net's class names: one a line, or a label map.")
+@click.option(
+    "--annotations",
+    type=click.Path(path_type=Path),
+    metavar="FOLDER",
+    help="A deploy detector's XML files.  [default: with the pictures, or in Annotations]",
+)
+@click.option(
+    "--overlap-threshold",
+    type=float,
+    metavar="SHARE",
+    help="The least overlap at which a deploy detector's box matches an object.  [default: 0.5]",
+)
+@click.option(
+    "--evaluate-difficult", is_flag=True, help="Count difficult objects for a deploy detector."
+)
+@click.option(
+    "--ap-version",
+    type=click.Choice(list(AP_VERSIONS), case_sensitive=False),
+    metavar="|".join(AP_VERSIONS),
+    help=f"How average precision is computed.  [default: a solver's, or {DEFAULT_AP_VERSION}]",
+)
 @click.option(
     "--batch-size",
     type=click.IntRange(1, LARGEST_BATCH),
     metavar="N",
-    help="In place of `batch_size`.",
+    help="In place of `batch_size`.  [default for a deploy net: 1]",
 )
 @click.option("--save-scores", type=FILE, help="Save the scores and the labels in this .npz.")
 @click.option(
@@ -72,11 +112,14 @@ def _path_option(flag: str, name: str, what: str) -> Decorator:
     help="Exit with 1 if the port loses more accuracy than this: 0.005, or 0.5%.  [default: 1%]",
 )
 @port_options
-@partial(loading_options, with_shapes=False)  # the data gives the shapes
+@partial(loading_options, with_data_shapes=False)  # the data gives the shapes
 @format_option()
 @output_option
 def command(files: ModelFiles, format_name: str, output: Path | None, **options: Any) -> None:
     """Run the test net of NET, a prototxt or a solver, on its data, as `caffe test` does.
+
+    NET may also be a deploy net, with its labelled pictures as --source. A detector gets its mean
+    average precision.
 
     Exit status: 0 measured, 1 the port loses more than --max-drop, 2 no verdict.
     """

@@ -39,13 +39,13 @@ class InputFiles:
         """Every file that is read."""
         paths = [path for _, path in self._named()]
         pictures = [each for path in paths if _is_folder(path) for each in images_in(path)]
-        mean = self._steps.mean
+        mean = self.steps.mean
         return [*paths, *pictures, *([mean] if isinstance(mean, Path) else [])]
 
     def read(self, model: LoadedNet) -> Blobs:
         """Empty if no file is given. The pictures of a folder make one batch."""
         arrays, pictures = self._gathered(model)
-        return with_pictures(model, arrays, pictures, self._steps) if pictures else arrays
+        return with_pictures(model, arrays, pictures, self.steps) if pictures else arrays
 
     def pictures(self, model: LoadedNet) -> Mapping[str, list[Path]]:
         """By blob. Several pictures for one blob are a batch, in the order given."""
@@ -65,7 +65,7 @@ class InputFiles:
             raise InputError(f"{option('--input')} gives the blobs different numbers of pictures")
         for paths in zip(*pictures.values(), strict=True):
             single = {name: [path] for name, path in zip(pictures, paths, strict=True)}
-            yield with_pictures(model, arrays, single, self._steps)
+            yield with_pictures(model, arrays, single, self.steps)
 
     def _gathered(self, model: LoadedNet) -> tuple[Blobs, Mapping[str, list[Path]]]:
         named = self.inputs.items() if isinstance(self.inputs, Mapping) else ()
@@ -101,7 +101,7 @@ class InputFiles:
                 yield None, Path(argument)
 
     @cached_property
-    def _steps(self) -> Preprocessing:
+    def steps(self) -> Preprocessing:
         order = str(self.channel_order or "bgr").lower()
         if order not in ("bgr", "rgb"):
             raise InputError(f"{option('--channel-order')} must be bgr or rgb, not `{order}`")

@@ -8,8 +8,9 @@ from pathlib import Path
 import numpy as np
 
 from caffe_conformance.files.data.arrays import read_npy
-from caffe_conformance.files.data.images import read_image, resized
+from caffe_conformance.files.data.images import read_image
 from caffe_conformance.files.data.means import read_mean
+from caffe_conformance.files.data.resizing import Resize, ResizeMode
 from caffe_conformance.files.data.samples import SOURCE_BLOCKS, is_present
 from caffe_conformance.files.data.survey import survey
 from caffe_conformance.files.data.transform import Transform
@@ -72,7 +73,7 @@ def with_pictures(
         blobs = {}
         for name, paths in pictures.items():
             layer = layers[name]
-            blobs[name] = _batch(model, layer, name, paths, steps, colour=colour)
+            blobs[name] = _batch(name, paths, *picture_transform(model, name, steps, colour=colour))
             if layer.type in ("Data", "ImageData", "MemoryData"):
                 blobs |= {top: np.zeros(len(paths), np.float32) for top in layer.tops[1:]}
         return blobs | dict(arrays)
@@ -87,15 +88,11 @@ def with_pictures(
     return inputs
 
 
-def _batch(
-    model: LoadedNet,
-    layer: NetLayer,
-    name: str,
-    paths: Sequence[Path],
-    steps: Preprocessing,
-    *,
-    colour: bool,
-) -> Array:
+def picture_transform(
+    model: LoadedNet, name: str, steps: Preprocessing, *, colour: bool = True
+) -> tuple[Transform, bool]:
+    """For one of `picture_inputs`, with whether to read in colour. `colour` is a last resort."""
+    layer = picture_inputs(model)[name]
     transform = _transform(layer, steps, model.net.options.dialect)
     _, channels, *size = model.inputs[name] or (None,) * 4
     if _is_placeholder(model.inputs[name]):  # the picture keeps its own size
@@ -106,17 +103,19 @@ def _batch(
         transform = replace(transform, crop=(size[0], size[1]))
     # As in training: resize to the size of the stored samples, and then crop the net's size.
     height, width = stored[1] or size[0], stored[2] or size[1]
+    resize = Resize(height, width) if height and width else None
+    return replace(transform, resize=resize, rgb=steps.rgb), channels == 3
+
+
+def _batch(name: str, paths: Sequence[Path], transform: Transform, colour: bool) -> Array:
     crops: list[Array] = []
     for path in paths:
-        image = read_image(path, colour=channels == 3)
-        if height and width:
-            image = resized(image, height, width)
-        image = image.transpose(2, 0, 1)[:: -1 if steps.rgb else 1]
+        image = read_image(path, colour=colour).transpose(2, 0, 1)
         if problem := transform.mismatch(image.shape):
             raise InputError(f"cannot be input `{name}`: {problem}", path=path)
-        crops.append(transform.cropped(image))
+        crops.append(transform.fitted(image))
         if crops[-1].shape != crops[0].shape:
-            hint = f"pass {option('--input-shape', {name: (1, channels, 'H', 'W')})}"
+            hint = f"pass {option('--input-shape', {name: (1, len(image), 'H', 'W')})}"
             raise InputError("differs in size from the first picture", path=path, hint=hint)
         if 4 * len(paths) * math.prod(crops[0].shape) > MEMORY_LIMIT:
             raise InputError(f"the pictures need more than the limit of {MEMORY_LIMIT // GIB} GiB")
@@ -130,7 +129,14 @@ def _stored_shape(model: LoadedNet, layer: NetLayer, transform: Transform) -> Di
     settings, options = layer.message.image_data_param, model.net.options
     if settings.new_height and settings.new_width:
         return None, settings.new_height, settings.new_width
-    if layer.type in SOURCE_BLOCKS and layer.tops[0] not in options.input_shapes:
+    if options.dialect.transform_resizes and layer.message.transform_param.HasField("resize_param"):
+        resize = Resize.of(layer.message.transform_param.resize_param)
+        if (
+            resize.mode is not ResizeMode.FIT_SMALL_SIZE
+            and layer.tops[0] not in options.input_shapes
+        ):
+            return None, resize.height, resize.width
+    elif layer.type in SOURCE_BLOCKS and layer.tops[0] not in options.input_shapes:
         shape = options.data_shapes.get(layer.name)
         shape = shape or survey(layer.message, options.dialect).sample_shape
         if isinstance(shape, Sequence) and len(shape) == 3:

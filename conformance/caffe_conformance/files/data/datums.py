@@ -1,8 +1,9 @@
-"""The Data layer's source: a database of Datum records."""
+"""The source of Data and AnnotatedData: a database of Datum or AnnotatedDatum records."""
 
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from operator import attrgetter
 from pathlib import Path
 
 import numpy as np
@@ -14,11 +15,12 @@ from caffe_conformance.files.data.samples import Place, Sample
 from caffe_conformance.files.schema import message_class
 from caffe_conformance.files.source import Message
 from caffe_conformance.spec.contract import Array
-from caffe_conformance.spec.dialects import CAFFE_1_0
+from caffe_conformance.spec.dialects import CAFFE_1_0, SSD, Dialect
 from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.text import shape_text, shortened
 
 _LONGEST_KEY_SHOWN = 80
+_BOX = attrgetter("xmin", "ymin", "xmax", "ymax", "difficult")
 _REBUILD = "the record is damaged; build the database again"
 
 
@@ -33,8 +35,11 @@ class Database:
 
     def samples(self) -> Iterator[Sample]:
         for datum, place in datums(self.path):
-            image = self._decoded(datum, place) if datum.encoded else datum_values(datum, place)
-            yield Sample((image, datum.label), place)
+            yield self._sample(datum, place)
+
+    def _sample(self, datum: Message, place: Place) -> Sample:
+        image = self._decoded(datum, place) if datum.encoded else datum_values(datum, place)
+        return Sample((image, datum.label), place, is_raw=not datum.encoded)
 
     def _decoded(self, datum: Message, place: Place) -> Array:
         if self.force_colour and self.force_grey:
@@ -50,16 +55,45 @@ class Database:
         return image.transpose(2, 0, 1)
 
 
-def datums(path: Path) -> Iterator[tuple[Message, Place]]:
+@dataclass(frozen=True)
+class AnnotatedDatabase(Database):
+    """Derived from the SSD fork's annotated_data_layer.cpp."""
+
+    states_boxes: bool = False  # the layer has `anno_type`; otherwise the first record decides
+
+    def samples(self) -> Iterator[Sample]:
+        has_boxes = self.states_boxes or None
+        for record, place in datums(self.path, "AnnotatedDatum", SSD):
+            if not record.HasField("datum"):
+                raise place.error("it is no AnnotatedDatum", "a Data layer reads plain records")
+            has_boxes = record.HasField("type") if has_boxes is None else has_boxes
+            if not (record.HasField("type") if has_boxes else record.datum.HasField("label")):
+                raise place.error(f"it has no `{'type' if has_boxes else 'label'}`", _REBUILD)
+            sample = self._sample(record.datum, place)
+            yield sample._replace(objects=_objects(record)) if has_boxes else sample
+
+
+def _objects(record: Message) -> Array:
+    rows = [
+        (group.group_label, each.instance_id, *_BOX(each.bbox))
+        for group in record.annotation_group
+        for each in group.annotation
+    ]
+    return np.array(rows, np.float32).reshape(-1, 7)
+
+
+def datums(
+    path: Path, kind: str = "Datum", dialect: Dialect = CAFFE_1_0
+) -> Iterator[tuple[Message, Place]]:
     """Records are numbered from 0, like the keys that Caffe's tools write."""
-    parse, index = message_class("Datum", CAFFE_1_0).FromString, -1
+    parse, index = message_class(kind, dialect).FromString, -1
     for index, (key, value) in enumerate(records(path)):
         shown = shortened(key.decode(errors="backslashreplace"), _LONGEST_KEY_SHOWN)
         place = Place(path, f"record {index} (key `{shown}`)")
         try:
             datum = parse(value)
         except DecodeError as error:
-            raise place.error("it is not a Datum", _REBUILD) from error
+            raise place.error(f"it is no {kind}", _REBUILD) from error
         yield datum, place
     if index < 0:
         raise InputError("the database holds no records", path=path)

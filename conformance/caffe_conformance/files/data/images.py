@@ -1,7 +1,7 @@
 """Decoding, resizing and drawing on images with OpenCV, as Caffe does."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from types import ModuleType
 
@@ -92,9 +92,19 @@ def read_image(path: Path, *, colour: bool, for_data_layer: bool = False) -> Arr
     return image
 
 
-def resized(image: Array, height: int, width: int) -> Array:
-    """Bilinear, in 8 bits and without regard to the aspect ratio."""
-    return np.atleast_3d(_opencv().resize(image, (width, height)))
+def resized(image: Array, height: int, width: int, interpolation: str = "LINEAR") -> Array:
+    """In 8 bits and without regard to the aspect ratio."""
+    cv2 = _opencv()
+    method = getattr(cv2, f"INTER_{interpolation}")
+    return np.atleast_3d(cv2.resize(image, (width, height), interpolation=method))
+
+
+def padded(image: Array, height: int, width: int, border: str, colour: Sequence[float]) -> Array:
+    """Centred in this size. An odd pixel goes to the bottom or the right."""
+    cv2, rows, columns = _opencv(), height - image.shape[0], width - image.shape[1]
+    margins = rows // 2, rows - rows // 2, columns // 2, columns - columns // 2
+    method = getattr(cv2, f"BORDER_{border}")
+    return np.atleast_3d(cv2.copyMakeBorder(image, *margins, method, value=(*colour, 0)))
 
 
 def images_in(folder: Path) -> list[Path]:

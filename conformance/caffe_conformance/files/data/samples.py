@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from caffe_conformance.spec.contract import Array
 SOURCE_BLOCKS = {
     "Data": "data_param",
+    "AnnotatedData": "data_param",
     "ImageData": "image_data_param",
     "HDF5Data": "hdf5_data_param",
 }
@@ -36,6 +37,9 @@ class Sample(NamedTuple):
     # One value for each top, as stored: a C x H x W image and its label, or rows of HDF5 data sets.
     values: "tuple[Array | int, ...]"
     place: Place
+    # In place of a label: rows of label, instance, four corners as shares, and 1 if difficult.
+    objects: "Array | None" = None
+    is_raw: bool = False  # a record that is not encoded
 
 
 class SampleSource(Protocol):

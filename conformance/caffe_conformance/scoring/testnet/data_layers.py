@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from caffe_conformance.files.data.batches import Feed
+from caffe_conformance.files.data.databases import backend_of
 from caffe_conformance.files.data.image_list import ImageList
 from caffe_conformance.files.data.samples import SOURCE_BLOCKS, is_present, settings_of
 from caffe_conformance.files.data.sources import open_source
@@ -14,16 +15,15 @@ from caffe_conformance.files.data.transform import Transform
 from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.net.model import Net, NetLayer
 from caffe_conformance.scoring.accuracy.model import ScoreWarning
+from caffe_conformance.scoring.detection.heads import DetectionHead, detection_heads
 from caffe_conformance.spec.channel_order import channels_last_advice
 from caffe_conformance.spec.contract import Unsupported
 from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.option_names import option
 from caffe_conformance.spec.text import listed
 
-# The fields of `transform_param` that Caffe 1.0 has. The SSD fork's others are not computed.
-_TRANSFORM_FIELDS = frozenset(
-    ("scale", "mirror", "crop_size", "mean_file", "mean_value", "force_color", "force_gray")
-)
+# The SSD fork's augmentations, which act in the TEST phase too, and mostly at random.
+_NOT_APPLIED = ("noise_param", "distort_param", "expand_param", "batch_sampler")
 
 
 @dataclass(frozen=True)
@@ -46,26 +46,38 @@ class DataLayer:
 
     def files(self) -> list[Path | None]:
         """What no output may replace."""
-        return [self.path, self.mean_file, *(self.path.iterdir() if self.path.is_dir() else ())]
+        return [self.path, self.mean_file, *(self.path.iterdir() if backend_of(self.path) else ())]
+
+
+@dataclass(frozen=True, eq=False)
+class TestNet:
+    """A net with its data opened."""
+
+    model: LoadedNet
+    data: Sequence[DataLayer]
+    detection_heads: Sequence[DetectionHead]
+    warnings: Sequence[ScoreWarning] = ()
 
 
 def source_layers(net: Net) -> list[NetLayer]:
     return [layer for layer in net.layers if layer.type in SOURCE_BLOCKS]
 
 
-def open_data_layers(model: LoadedNet, overrides: Overrides) -> list[DataLayer]:
+def open_test_net(model: LoadedNet, overrides: Overrides) -> TestNet:
     layers, path = source_layers(model.net), model.check.path
     for layer in model.net.layers:
         if layer.type == "Input":
             raise InputError(
                 f"has no data to test on: {layer.label} is an Input layer",
                 path=path,
-                hint="give the train_val prototxt; `forward` runs a deploy net on pictures",
+                hint=f"give a deploy net its labelled pictures as {option('--source')}, "
+                "or give the train_val prototxt",
             )
         if layer.known_kind.is_data and layer not in layers:
             known = listed(list(SOURCE_BLOCKS))
             raise Unsupported(f"{layer.label} is a {layer.type} layer; `test` reads only {known}")
-    return [_open(model, layer, overrides) for layer in layers]
+    data = [_open(model, layer, overrides) for layer in layers]
+    return TestNet(model, data, detection_heads(model))
 
 
 def _open(model: LoadedNet, layer: NetLayer, overrides: Overrides) -> DataLayer:
@@ -77,11 +89,7 @@ def _open(model: LoadedNet, layer: NetLayer, overrides: Overrides) -> DataLayer:
     path = _located(model, layer, replacement, settings.source, "--source")
     if layer.type != "HDF5Data":
         stated = layer.message.transform_param
-        for descriptor, _ in stated.ListFields():
-            if descriptor.name not in _TRANSFORM_FIELDS:
-                raise Unsupported(
-                    f"{layer.label}: `transform_param.{descriptor.name}` is not applied"
-                )
+        _require_applied(layer)
         if stated.HasField("mean_file"):
             given = overrides.mean_files.get(layer.name)
             mean_file = _located(model, layer, given, stated.mean_file, "--mean-file")
@@ -89,6 +97,13 @@ def _open(model: LoadedNet, layer: NetLayer, overrides: Overrides) -> DataLayer:
     source = open_source(layer.message, replacement, overrides.root_folders.get(layer.name))
     feed = Feed(source, tuple(layer.message.top), batch_size, transform)
     return DataLayer(layer, path, feed, source.count(), mean_file)
+
+
+def _require_applied(layer: NetLayer) -> None:
+    for block in layer.known_kind.blocks:
+        for descriptor, _ in getattr(layer.message, block).ListFields():
+            if descriptor.name in _NOT_APPLIED:
+                raise Unsupported(f"{layer.label}: `{block}.{descriptor.name}` is not applied")
 
 
 def _located(model: LoadedNet, layer: NetLayer, given: Path | None, stated: str, flag: str) -> Path:
@@ -114,7 +129,7 @@ def _located(model: LoadedNet, layer: NetLayer, given: Path | None, stated: str,
 def data_warnings(layers: Sequence[DataLayer], iterations: int) -> Iterator[ScoreWarning]:
     """Also raises InputError for a missing image, so that a long run does not fail late."""
     for each in layers:
-        yield from _random_settings(each.layer)
+        yield from _random_settings(each.layer) if each.layer.type in SOURCE_BLOCKS else ()
         source = each.feed.source
         if isinstance(source, ImageList) and (
             entry := source.require_images(iterations * each.feed.batch_size)
@@ -146,7 +161,10 @@ def _random_settings(layer: NetLayer) -> Iterator[ScoreWarning]:
     if transform.crop_size and layer.phase == "TRAIN":
         in_caffe = "is in the TRAIN phase, in which `crop_size` crops at random"
         yield warning("random-crop", in_caffe, "the centre is cropped")
-    if layer.type != "Data" and settings.shuffle:
+    if hasattr(transform, "resize_param") and len(set(transform.resize_param.interp_mode)) > 1:
+        in_caffe = "has several `interp_mode`, of which each sample gets one at random"
+        yield warning("random-interpolation", in_caffe, "the first is used")
+    if getattr(settings, "shuffle", False):
         yield warning("random-order", "has `shuffle`", "the samples keep their stored order")
     # The Data layer has the field too, and Caffe 1.0 ignores it there.
     if layer.type == "ImageData" and settings.rand_skip > 1:

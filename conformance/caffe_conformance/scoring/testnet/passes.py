@@ -49,9 +49,10 @@ def forward_passes(
     blas_threads = 1 if is_concurrent else None
     with threadpool_limits(blas_threads, "blas"), ThreadPoolExecutor(_THREADS) as pool:
         for batch in batches:
-            forward = partial(runner.forward, batch.blobs, wanted)
+            inputs = {name: blob for name, blob in batch.blobs.items() if name in shapes}
+            forward = partial(runner.forward, inputs, wanted)
             # Reshaping changes the model's cache, so a batch of another shape runs alone.
-            if is_concurrent and all(x.shape == shapes[n] for n, x in batch.blobs.items()):
+            if is_concurrent and all(x.shape == shapes[n] for n, x in inputs.items()):
                 pending.append((batch, pool.submit(forward)))
                 yield from finished(keep=_THREADS)
             else:

@@ -10,6 +10,7 @@ import numpy as np
 from caffe_conformance.files.data.samples import Place
 from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.scoring.accuracy.model import Evaluation
+from caffe_conformance.scoring.port_batches import PortBlob
 from caffe_conformance.scoring.testnet.heads import Head, HeadCounter
 from caffe_conformance.scoring.testnet.result import ChangedSample, PortResult
 from caffe_conformance.spec.accuracy import Batch
@@ -30,9 +31,8 @@ class PortTrial:
     """An observer for `run_test`."""
 
     def __init__(self, port: "Port", model: LoadedNet, head: Head, ranker: Ranker) -> None:
-        port.check_model(model)
         self.head = head
-        self._port, self._whole, self._part = port, model, model
+        self._blob = PortBlob(port, model, head.scores)
         self._counter = HeadCounter(head, ranker)
         self._samples = self._changed = self._became_wrong = self._became_right = self._nans = 0
         self._changes: list[ChangedSample] = []
@@ -73,28 +73,24 @@ class PortTrial:
         port = self._counter.evaluation()
         baseline = self._caffe_top_1, int(max(self._labels.values()))
         return PortResult(
-            self._port.label, self.head, caffe, port, *counts, self._changes, *baseline, max_drop
+            self._blob.port.label,
+            self.head,
+            caffe,
+            port,
+            *counts,
+            self._changes,
+            *baseline,
+            max_drop,
         )
 
     def _scores(self, batch: Batch, inputs: Blobs, samples: int, rows_each: int | None) -> Array:
-        """A port with a fixed batch size gets the batch in pieces, the last one filled up."""
-        name = self.head.scores
-        if self._part is self._whole:
-            shapes = {blob: values.shape for blob, values in inputs.items()}
-            self._part = self._whole.part([name], shapes=shapes)
-        inputs = {blob: values for blob, values in inputs.items() if blob in self._part.inputs}
-        given = len(next(iter(inputs.values()), ()))
-        size = self._port.batch_size or given
+        name, (given, size) = self.head.scores, self._blob.sizes(inputs)
         if not rows_each and size != given:
             message = f"`{name}` cannot be split by sample, and the port takes batches of {size:,}"
             raise InputError(message, hint=f"pass {option('--batch-size', size)}")
         expected = (size * rows_each, *batch.scores.shape[1:]) if rows_each else batch.scores.shape
-        pieces, piece = [], inputs
-        for start in range(0, samples if rows_each else 1, size):
-            if size != given:
-                rows = np.arange(start, start + size) % given
-                piece = {blob: values[rows] for blob, values in inputs.items()}
-            found = self._port.forward(self._part, piece, [name])[name]
+        pieces = []
+        for _, found in self._blob.pieces(inputs, samples if rows_each else 1):
             if [n for n in found.shape if n != 1] != [n for n in expected if n != 1]:
                 raise InputError(
                     f"the port's `{name}` is {shape_text(found.shape)}, "

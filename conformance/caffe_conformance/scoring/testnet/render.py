@@ -1,7 +1,6 @@
 """The formats of `test`: Caffe's own lines and then what Caffe does not tell, or JSON."""
 
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 from typing import Any
 
 import msgspec
@@ -13,7 +12,10 @@ from caffe_conformance.scoring.accuracy.render import (
     figure_document,
     six_digits,
 )
-from caffe_conformance.scoring.testnet.result import ChangedSample, Doubt, NetResult, PortResult
+from caffe_conformance.scoring.detection import render as detection
+from caffe_conformance.scoring.detection.port import DetectorPortResult
+from caffe_conformance.scoring.port_batches import Doubt, limit_verdict, share_text
+from caffe_conformance.scoring.testnet.result import ChangedSample, NetResult, PortResult
 from caffe_conformance.spec.option_names import option
 from caffe_conformance.spec.text import counted, encodable, printable
 from caffe_conformance.spec.warning_log import with_warnings
@@ -33,7 +35,8 @@ def render_terminal(results: Sequence[NetResult]) -> str:
 
 def _sections(result: NetResult) -> Iterator[str]:
     means = ((name, mean) for name, own in result.means.items() for mean in own.tolist())
-    yield "\n".join(printable(f"{name} = {six_digits(mean)}") for name, mean in means)
+    lines = [printable(f"{name} = {six_digits(mean)}") for name, mean in means]
+    yield "\n".join([*lines, *map(detection.mean_line, result.detections)])
     yield "\n".join(
         printable(f"{each.path}: {coverage(each.feed.batch_size, result.iterations, each.size)}")
         for each in result.data
@@ -43,11 +46,15 @@ def _sections(result: NetResult) -> Iterator[str]:
         for head, evaluation in result.exact.items()
         for figure in evaluation.figures
     ]
-    if port := result.port:
+    if isinstance(port := result.port, PortResult):
         rows += [_row(f"port top-{each.top_k}", port.port, each) for each in port.port.figures]
     yield aligned_table(["each sample once", *_HEADERS], rows) if rows else ""
+    for each in result.detections:
+        yield from detection.class_sections(
+            each, port if isinstance(port, DetectorPortResult) else None
+        )
     if port:
-        yield from _port(port)
+        yield from _port(port) if isinstance(port, PortResult) else detection.port_sections(port)
     yield "\n".join(printable(f"warning: {warning.message}") for warning in result.warnings)
 
 
@@ -88,8 +95,8 @@ def conclusion(port: PortResult) -> str:
     count = port.caffe.count
     if port.doubt is Doubt.ONE_SAMPLE:
         return (
-            f"No verdict: the port loses one sample of {count:,}, which is {_amount(port.drop)}. "
-            f"Test on 100 samples or more, or give {option('--max-drop')}."
+            f"No verdict: the port loses one sample of {count:,}, which is "
+            f"{share_text(port.drop)}. Test on 100 samples or more, or give {option('--max-drop')}."
         )
     if port.doubt is Doubt.CHANCE:
         return (
@@ -97,20 +104,13 @@ def conclusion(port: PortResult) -> str:
             f"the commonest label gets {port.commonest:,}, so accuracy cannot show a wrong port. "
             "Check the labels, the weights and the mean, or use `compare`."
         )
-    change = f"drops by {_amount(port.drop)}" if port.drop > 0 else "does not drop"
-    flag = option("--max-drop")
-    limit = f"{'within' if port.ok else 'more than'} {flag} {_amount(port.max_drop)}"
-    return f"{'Passed' if port.ok else 'Failed'}: accuracy {change}, which is {limit}."
+    return limit_verdict("accuracy", port.drop, port.max_drop)
 
 
 def _change(change: ChangedSample) -> list[str]:
     position = "" if change.position is None else f", position {change.position}"
     classes = (change.label, change.caffe, change.port)
     return [printable(change.place + position), *("NaN" if n is None else str(n) for n in classes)]
-
-
-def _amount(share: Fraction) -> str:
-    return f"{float(share):g} ({float(100 * share):g} percentage points)"
 
 
 def render_json(results: Sequence[NetResult], *, is_solver: bool) -> str:
@@ -124,6 +124,7 @@ def render_json(results: Sequence[NetResult], *, is_solver: bool) -> str:
 
 
 def _net_document(result: NetResult) -> dict[str, Any]:
+    detections = list(map(detection.detection_document, result.detections))
     return {
         "file": encodable(str(result.model.check.path)),
         "dialect": result.model.net.options.dialect.name,
@@ -143,6 +144,8 @@ def _net_document(result: NetResult) -> dict[str, Any]:
             for head, evaluation in result.exact.items()
             for figure in _figures_document(evaluation)
         ],
+        "detection": next(iter(detections), None),
+        **({"detections": detections} if detections[1:] else {}),
         "port": result.port and _port_document(result.port),
         "warnings": result.warnings,
     }
@@ -154,7 +157,9 @@ def _figures_document(evaluation: Evaluation) -> list[dict[str, Any]]:
     return [{key: each[key] for key in each if key not in unused} for each in documents]
 
 
-def _port_document(port: PortResult) -> dict[str, Any]:
+def _port_document(port: PortResult | DetectorPortResult) -> dict[str, Any]:
+    if isinstance(port, DetectorPortResult):
+        return detection.port_document(port)
     return {
         "name": encodable(port.label),
         "scores": port.head.scores,

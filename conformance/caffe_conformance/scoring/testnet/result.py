@@ -2,23 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
 from fractions import Fraction
 
 from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.scoring.accuracy.model import Evaluation, ScoreWarning
+from caffe_conformance.scoring.detection.heads import DetectionResult
+from caffe_conformance.scoring.detection.port import DetectorPortResult
+from caffe_conformance.scoring.port_batches import DEFAULT_MAX_DROP, Doubt
 from caffe_conformance.scoring.testnet.data_layers import DataLayer
 from caffe_conformance.scoring.testnet.heads import Head
 from caffe_conformance.spec.contract import Array
-
-DEFAULT_MAX_DROP = Fraction(1, 100)
-
-
-class Doubt(Enum):
-    """Why a test set cannot judge a port."""
-
-    ONE_SAMPLE = auto()  # the set is so small that a single near tie exceeds the default limit
-    CHANCE = auto()  # a port that always gave one class would be as accurate as Caffe
 
 
 @dataclass(frozen=True)
@@ -82,4 +75,5 @@ class NetResult:
     means: Mapping[str, Array]  # flat, in Caffe's order of outputs
     exact: Mapping[Head, Evaluation]
     warnings: Sequence[ScoreWarning]
-    port: PortResult | None = None
+    detections: Sequence[DetectionResult]
+    port: PortResult | DetectorPortResult | None = None

@@ -16,7 +16,9 @@ from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.inference.warnings import first_non_finite
 from caffe_conformance.scoring.accuracy.evaluate import Progress
 from caffe_conformance.scoring.accuracy.model import ScoreWarning
-from caffe_conformance.scoring.testnet.data_layers import DataLayer, data_warnings
+from caffe_conformance.scoring.detection.heads import DetectionCounter
+from caffe_conformance.scoring.detection.port import DetectorTrial
+from caffe_conformance.scoring.testnet.data_layers import DataLayer, TestNet, data_warnings
 from caffe_conformance.scoring.testnet.heads import Head, HeadCounter, first_samples, heads_of
 from caffe_conformance.scoring.testnet.passes import forward_passes
 from caffe_conformance.scoring.testnet.result import NetResult
@@ -56,39 +58,49 @@ def covering_iterations(data: Sequence[DataLayer]) -> int:
 
 
 def run_test(
-    model: LoadedNet,
-    data: Sequence[DataLayer],
+    test: TestNet,
     iterations: int,
     *,
+    ap_version: str,
     ranker: Ranker,
     progress: Progress,
     on_start: Callable[[LoadedNet], object],
     observers: Sequence[Observer] = (),
+    trials: Sequence[DetectorTrial] = (),
 ) -> NetResult:
     """`on_start` gets the model once the first batch has fixed its shapes."""
+    model, data = test.model, test.data
     warnings = {(each.code, each.message): each for each in data_warnings(data, iterations)}
     # The longest set decides which samples are new.
     longest = max(data, key=lambda each: each.size / each.feed.batch_size, default=None)
     batches = _batches(data, longest)
     first = next(batches)
-    model = model.for_inputs(first.blobs)
+    model = model.for_inputs({name: x for name, x in first.blobs.items() if name in model.inputs})
     on_start(model)
     require_file_fills(model)
-    means = _Means(model.net.outputs)
     counters = {head: HeadCounter(head, ranker) for head in heads_of(model.net) if longest}
+    detectors = [DetectionCounter(head, ap_version) for head in test.detection_heads]
+    pooled = {name for head in test.detection_heads for name in (head.name, head.detections)}
+    averaged = [name for name in model.net.outputs if name not in pooled]
+    means = _Means(averaged)
     read = (name for head in counters for name in (head.scores, head.labels))
-    wanted = list(dict.fromkeys((*model.net.outputs, *read)))
+    wanted = list(dict.fromkeys((*averaged, *read, *_detection_blobs(model, test))))
+    # DetectionEvaluate keeps its place in `name_size_file`, so the counters compute it. Without
+    # it, the net also keeps its shapes while the number of objects changes.
+    running = model.part(wanted) if detectors else model
     unseen = longest.size if longest else 0
 
     def warn(code: str, message: str) -> None:
         warnings.setdefault((code, ""), ScoreWarning(code, message))
 
     with progress(iterations, "batch") as advance:
-        passes = forward_passes(model, islice(chain([first], batches), iterations), wanted)
-        for index, ((inputs, places, _), blobs) in enumerate(passes):
-            if means.add(blobs) and (cause := first_non_finite(model, inputs)):
+        passes = forward_passes(running, islice(chain([first], batches), iterations), wanted)
+        for index, (batch_data, blobs) in enumerate(passes):
+            inputs, places = batch_data.blobs, batch_data.places
+            if means.add(blobs) and (cause := first_non_finite(running, inputs)):
                 warn("not-finite", f"in batch {index}, {cause}")
             new, unseen = min(unseen, len(places)), max(0, unseen - len(places))
+            _add_detections(detectors, trials, batch_data, blobs, new)
             for head, counter in counters.items() if new else ():
                 whole = head.batch(blobs[head.scores], blobs[head.labels])
                 if (batch := first_samples(head, whole, new, len(places))) is None:
@@ -102,9 +114,31 @@ def run_test(
         names = listed([f"`{name}`" for name in means.dropped])
         warn("output-size-varies", f"the size of {names} varies, so Caffe's mean is undefined")
     exact = {head: counter.evaluation() for head, counter in counters.items()}
-    scoring = (warning for evaluation in exact.values() for warning in evaluation.warnings)
-    found = list(dict.fromkeys((*warnings.values(), *scoring)))
-    return NetResult(model, data, iterations, means.over(iterations), exact, found)
+    detections = [each.result() for each in detectors]
+    scoring = chain(*(e.warnings for e in exact.values()), *(d.warnings for d in detections))
+    found = list(dict.fromkeys((*test.warnings, *warnings.values(), *scoring)))
+    return NetResult(model, data, iterations, means.over(iterations), exact, found, detections)
+
+
+def _detection_blobs(model: LoadedNet, test: TestNet) -> Iterator[str]:
+    """Objects that come straight from a data layer need no forward pass."""
+    computed = {top for layer in model.net.layers if layer.bottoms for top in layer.tops}
+    fed = {top for each in test.data for top in each.feed.tops} - computed
+    for head in test.detection_heads:
+        yield from (head.detections, *([] if head.objects in fed else [head.objects]))
+
+
+def _add_detections(
+    counters: Sequence[DetectionCounter],
+    trials: Sequence[DetectorTrial],
+    batch: DataBatch,
+    blobs: Blobs,
+    new: int,
+) -> None:
+    for counter in counters:
+        if pictures := counter.add(batch, {**batch.blobs, **blobs}, new):
+            for trial in (each for each in trials if each.head is counter.head):
+                trial.add(pictures, batch.blobs)
 
 
 def _batches(data: Sequence[DataLayer], placed: DataLayer | None) -> Iterator[DataBatch]:
@@ -113,7 +147,9 @@ def _batches(data: Sequence[DataLayer], placed: DataLayer | None) -> Iterator[Da
         own = {each: next(stream) for each, stream in streams.items()}
         blobs = {name: blob for batch in own.values() for name, blob in batch.blobs.items()}
         by_top = {name: batch.places for batch in own.values() for name in batch.blobs}
-        yield DataBatch(blobs, own[placed].places if placed else (), by_top)
+        yield (own[placed] if placed else DataBatch({}, (), {}))._replace(
+            blobs=blobs, places_by_top=by_top
+        )
 
 
 class _Means:

@@ -7,6 +7,7 @@ import numpy as np
 from caffe_backends.reference.layers.forks.common import as_nchw
 from caffe_conformance.files.source import Message
 from caffe_conformance.inference.engine.call import LOWEST, LayerCall, enum_name
+from caffe_conformance.spec.boxes import areas, overlaps
 from caffe_conformance.spec.contract import Array, Rejected, Shape, Unsupported
 
 _LEAST_ADAPTED_THRESHOLD = 0.5
@@ -102,18 +103,6 @@ def _suppress(param: Message, boxes: Array) -> Array:
         survivors = np.flatnonzero(largest[rest] <= threshold)
         index = index + 1 + int(survivors[0]) if len(survivors) else len(boxes)
     return np.array(kept, np.intp)
-
-
-def areas(corners: Array, added: int = 0) -> Array:
-    """`corners` has a row each for xmin, ymin, xmax and ymax. An inverted box has no area."""
-    sides = corners[2:] - corners[:2]
-    return np.where((sides < 0).any(axis=0), 0, (sides[0] + added) * (sides[1] + added))
-
-
-def overlaps(shared: Array, sizes: Array, size: Array) -> Array:
-    """Intersection over union, from the intersections' widths and heights and the boxes' areas."""
-    common = shared[0] * shared[1]
-    return np.where((shared[0] > 0) & (shared[1] > 0), common / (sizes + size - common), 0)
 
 
 def _keep_top_k(rows: Array, most: int) -> Array:

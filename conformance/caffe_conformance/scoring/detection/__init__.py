@@ -1,0 +1,1 @@
+"""Mean average precision, as the SSD fork's solver computes it."""
