@@ -2,18 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
+from os import PathLike
 from pathlib import Path
 
 from caffe_conformance.api.calls import File, path_of, several
 from caffe_conformance.api.settings import NetSettings
 from caffe_conformance.check import Check
+from caffe_conformance.check.auto import is_auto
 from caffe_conformance.check.lint import lint
 from caffe_conformance.check.solver import is_solver, read_solver
 from caffe_conformance.files.overwriting import note_inputs
 from caffe_conformance.files.prototxt import is_caffemodel, read_prototxt
 from caffe_conformance.inference.model import CannotRun, LoadedNet
 from caffe_conformance.inference.named_values import value_names
+from caffe_conformance.inference.params import with_params
+from caffe_conformance.inference.starts import starting_at
+from caffe_conformance.inference.stored_net import load_stored_net, require_one_meaning
 from caffe_conformance.net.build import build_net
 from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.findings.codes.solver import NET_NOT_FOUND
@@ -30,8 +35,10 @@ class ModelFiles:
         self.is_solver = not is_caffemodel(self.path) and is_solver(read_prototxt(self.path))
         self.reported: set[LoggedWarning] = set()  # so that a loop of passes warns once
         own = (Path(each) for each in several(settings.layers) if not isinstance(each, type))
+        params = Path(settings.params) if isinstance(settings.params, str | PathLike) else None
         # The working directory may change before an output is written.
-        self._paths = [each.absolute() for each in (self.path, self.weights, *own) if each]
+        self._paths = [each.absolute() for each in (self.path, self.weights, params, *own) if each]
+        self._settings = settings
 
     def protect(self) -> None:
         """No output of the current call may replace these files."""
@@ -40,7 +47,23 @@ class ModelFiles:
     @cached_property
     def net(self) -> LoadedNet:
         """A layer that Caffe refuses raises only when something needs that layer."""
-        return LoadedNet.load(self.path, self.weights, self.options, partial=True)
+        starts, options = self._settings.from_blobs, self.options
+        if not starts:
+            return self._loaded(options)
+        whole = self._loaded(replace(options, input_shapes={}))
+        return starting_at(whole, _names(whole, starts), options.input_shapes)
+
+    def _loaded(self, options: NetOptions) -> LoadedNet:
+        if self.weights or not is_caffemodel(self.path):
+            return self._assigned(LoadedNet.load(self.path, self.weights, options, partial=True))
+        model = load_stored_net(self.path, options)
+        if is_auto(self._settings.dialect):
+            require_one_meaning(model)
+        return self._assigned(model)
+
+    def _assigned(self, model: LoadedNet) -> LoadedNet:
+        params = self._settings.params
+        return model if params is None else with_params(model, params)
 
     @cached_property
     def ap_version(self) -> str | None:
@@ -55,22 +78,31 @@ class ModelFiles:
         """The net itself, or each that a solver tests with its `test_iter`."""
         if self.is_solver:
             nets = _solver_nets(self.path, self.options)
-            return [(LoadedNet.from_check(check, self.weights), count) for check, count in nets]
+            load = partial(LoadedNet.from_check, weights=self.weights, partial=True)
+            return [(_whole(self._assigned(load(check))), count) for check, count in nets]
         return [(self.whole_net, None)]
 
     @property
     def whole_net(self) -> LoadedNet:
         """Raises CannotRun if Caffe refuses any of it."""
-        if self.net.check.ok is False or (self.net.net.ok and not self.net.loaded.ok):
-            raise CannotRun(self.net.check)
-        return self.net
+        return _whole(self.net)
 
     def output_names(self, given: str | Sequence[str] | None) -> list[str]:
-        """A name is a list with commas, unless it is a blob's or a layer's as it stands."""
-        known = set(value_names(self.net.net)) if given else set()
-        lists = ([each] if each in known else each.split(",") for each in several(given))
-        parts = (name for names in lists for name in names)
-        return [name if name in known else name.strip() for name in parts if name.strip()]
+        return _names(self.net, given) if given else []
+
+
+def _whole(model: LoadedNet) -> LoadedNet:
+    if model.check.ok is False or (model.net.ok and not model.loaded.ok):
+        raise CannotRun(model.check)
+    return model
+
+
+def _names(model: LoadedNet, given: str | Sequence[str]) -> list[str]:
+    """A name is a list with commas, unless it is a blob's or a layer's as it stands."""
+    known = set(value_names(model.net))
+    lists = ([each] if each in known else each.split(",") for each in several(given))
+    parts = (name for names in lists for name in names)
+    return [name if name in known else name.strip() for name in parts if name.strip()]
 
 
 def _solver_nets(path: Path, options: NetOptions) -> list[tuple[Check, int]]:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from caffe_conformance.api.calls import Document, File, document_of, like_a_command
 from caffe_conformance.api.settings import NetSettings
+from caffe_conformance.spec.contract import Unsupported
 from caffe_conformance.spec.warning_log import LoggedWarning, log_warnings
 
 if TYPE_CHECKING:
@@ -17,7 +18,8 @@ if TYPE_CHECKING:
 class Model:
     """A net and its weights, read once. `path` may also be a solver, for `test` alone.
 
-    `settings` are `phase`, `stages`, `level`, `data_shapes`, `input_shapes` and `layers`.
+    A caffemodel as `path` stands for its own net. `settings` are `phase`, `stages`, `level`,
+    `data_shapes`, `input_shapes`, `layers`, `params` and `from_blobs`.
     """
 
     @like_a_command
@@ -101,6 +103,21 @@ class Model:
 
         result = run_export(self._files, Screen(), output, inputs=inputs, **options)
         return export_document(result, output)
+
+    @like_a_command
+    def rewrite(self, output: File, inputs: Any = None, **options: Any) -> Document:
+        """Write plain deploy files into a folder: the `rewrite` command, with its options.
+
+        Raises Unsupported, and writes nothing, unless they are shown to compute the same.
+        """
+        from caffe_conformance.api.rewriting import run_rewrite
+        from caffe_conformance.api.screen import Screen
+        from caffe_conformance.rewriting.render import failure, render_rewrite
+
+        result = run_rewrite(self._files, Screen(), output, inputs=inputs, **options)
+        if not result.ok:
+            raise Unsupported(failure(result))
+        return document_of(lambda: render_rewrite(result, "json"))
 
     @like_a_command
     def test(self, port: PortSource | None = None, **options: Any) -> Document:

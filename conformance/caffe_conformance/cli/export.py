@@ -9,6 +9,7 @@ from caffe_conformance.api.exporting import run_export
 from caffe_conformance.api.files import ModelFiles
 from caffe_conformance.cli.model_options import (
     Terminal,
+    from_option,
     input_options,
     loading_options,
     outputs_option,
@@ -27,6 +28,7 @@ from caffe_conformance.harness.onnx_runtimes import RUNTIMES
 @click.option("--weights", type=FILE, help="The net's caffemodel.")
 @click.option("-o", "--output", required=True, type=FILE, help="The ONNX file to write.")
 @outputs_option("Export", "the results of inference")
+@from_option
 @click.option("--dynamic-size", is_flag=True, help="Leave the height and width free.")
 @click.option(
     "--static",

@@ -82,6 +82,7 @@ class LazyGroup(click.Group):
         "explain": "explain",
         "compare": "compare",
         "export": "export",
+        "rewrite": "rewrite",
         "forward": "forward",
         "test": "test",
         "accuracy": "accuracy",

@@ -127,12 +127,31 @@ def loading_options(command: Command, *, with_data_shapes: bool = True) -> Comma
     dialect_option = click.option(
         "--dialect", default=AUTO, show_default=True, metavar="NAME", help=f"{DIALECT_HELP}."
     )
-    return dialect_option(net_options(with_files, with_data_shapes=with_data_shapes))
+    params_option = click.option(
+        "--params",
+        type=FILE,
+        metavar="FILE.npz",
+        help="Weights that an application assigns in code, in place of the caffemodel's. The key"
+        " LAYER is a layer's first blob, and LAYER:1 its second.",
+    )
+    return params_option(dialect_option(net_options(with_files, with_data_shapes=with_data_shapes)))
+
+
+from_option = click.option(
+    "--from",
+    "from_blobs",
+    type=NAME,
+    multiple=True,
+    metavar="BLOB,...",
+    help="Start at these inner blobs, which become inputs. --input-shape gives a shape that an"
+    " unknown layer hides. Repeats.",
+)
 
 
 model_options = stacked(
     click.argument("net", type=FILE),
     click.option("--weights", type=FILE, help="A caffemodel.  [default: seeded weights]"),
+    from_option,
     input_options,
     click.option(
         "--seed",

@@ -148,7 +148,11 @@ def _metadata(model: LoadedNet, seed: int | None) -> dict[str, str]:
     options, stored = model.net.options, model.caffemodel
     own = [each.path for each in options.dialect.extensions if each.path]
     bundled = (each.name for each in options.dialect.extensions if not each.path)
-    hashes = {"prototxt": _sha256(model.check.path), "weights": stored and stored.sha256}
+    hashes = {
+        "prototxt": None if model.check.path == model.check.weights else _sha256(model.check.path),
+        "weights": stored and stored.sha256,
+        "params": stored and stored.params_sha256,
+    }
     hashes |= {f"layers_{index}": _sha256(Path(file)) for index, file in enumerate(own)}
     return {
         **{f"caffe.{role}_sha256": each for role, each in hashes.items() if each},

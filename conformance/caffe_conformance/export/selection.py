@@ -8,6 +8,7 @@ from caffe_conformance.export.converter.refusals import LayerRefused
 from caffe_conformance.inference.engine.inputs import is_source
 from caffe_conformance.inference.engine.outputs import evaluation_layers
 from caffe_conformance.inference.engine.plan import plan
+from caffe_conformance.inference.missing_layers import way_past
 from caffe_conformance.inference.parts import reachable_blobs
 from caffe_conformance.net.model import Net, NetLayer
 from caffe_conformance.spec.contract import Unsupported
@@ -44,6 +45,7 @@ def _explained(
     if refusal.fixes_size and dynamic_size:
         hint = f"leave out {option('--dynamic-size')}" + (f", or {hint}" if hint else "")
         return ExportRefused(f"the height and width are fixed by {refusal}", hint)
+    hint = ", and ".join(filter(None, (hint, way_past(net, net.layers[refusal.index])))) or None
     return ExportRefused(f"cannot export {refusal}", hint)
 
 

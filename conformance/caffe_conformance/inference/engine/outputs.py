@@ -8,7 +8,7 @@ from caffe_conformance.net.model import Net, NetLayer
 
 # OpenCV 4 makes one layer for each top of this type, and names that layer after the top.
 NAMED_BY_TOPS = "Convolution"
-_DISCARDS = "Silence"
+DISCARDS = "Silence"
 
 
 def is_evaluation(kind: LayerType) -> bool:
@@ -45,7 +45,7 @@ def inference_outputs(net: Net) -> list[str]:
     for layer in left_out:
         for position, bottom in enumerate(layer.message.bottom):
             if bottom in learned or (position == 0 and bottom not in copies):
-                (discarded if layer.type == _DISCARDS else results).add(bottom)
+                (discarded if layer.type == DISCARDS else results).add(bottom)
     kinds = [(layer, layer.kind) for layer in _declared(net) if layer.kind]
     if not any(kind.holds_detections for _, kind in kinds):
         # Faster R-CNN predicts offsets from its regions, so an application needs those too.
@@ -63,7 +63,7 @@ def last_output(net: Net) -> str | None:
     last = next((each for each in list(_declared(net))[::-1] if not is_source(each)), None)
     if last is None:
         return None
-    ends = last.message.bottom if last.type == _DISCARDS else last.tops
+    ends = last.message.bottom if last.type == DISCARDS else last.tops
     ends = ends[::-1] if last.type == NAMED_BY_TOPS else ends
     if ends and ends[0] in _computed_blobs(net):
         return str(ends[0])
