@@ -894,6 +894,101 @@ nets:
     sources:
       - rbgirshick/py-faster-rcnn@781a917b:lib/rpn/proposal_layer.py
 
+  - id: NET-CTPN
+    number: "2.55"
+    title: CTPN's Transpose, Reverse and Lstm
+    extension: ctpn
+    layers: [Transpose, Reverse, Lstm]
+    text: >
+      Transpose needs one `dim` for each axis, and size i of its top is size `dim[i]` of its bottom.
+      Reverse keeps the shape, and its `axis` may not be negative. Neither runs in place. Lstm turns
+      T x N x anything into T x N x H, where H is `num_output`. With I as the product of the axes
+      from the third on, its blobs are 4H x I, 4H x H and 4H.
+    sources:
+      - tianzhi0549/CTPN@f77ec9e7:caffe/src/caffe/layers/transpose_layer.cpp
+      - tianzhi0549/CTPN@f77ec9e7:caffe/src/caffe/layers/reverse_layer.cpp
+      - tianzhi0549/CTPN@f77ec9e7:caffe/src/caffe/layers/lstm_layer.cpp
+
+  - id: NET-OCR
+    number: "2.56"
+    title: caffe_ocr's layers
+    extension: ocr
+    layers: [Transpose, Reverse, Lstm, CTCGreedyDecoder]
+    text: >
+      Transpose, Reverse and Lstm are shaped as in CTPN, except that Lstm needs a third axis, and I
+      is that axis alone. CTCGreedyDecoder turns T x N x C into N x T x 1 x 1. With two bottoms and
+      one top, the top is 1 x 2 x 1 x 1.
+    sources:
+      - senlinuc/caffe_ocr@81642f61:src/caffe/layers/transpose_layer.cpp
+      - senlinuc/caffe_ocr@81642f61:src/caffe/layers/reverse_layer.cpp
+      - senlinuc/caffe_ocr@81642f61:src/caffe/layers/lstm_layer_Junhyuk.cpp
+      - senlinuc/caffe_ocr@81642f61:src/caffe/layers/ctc_decoder_layer.cpp
+
+  - id: NET-REFINEDET
+    number: "2.57"
+    title: RefineDet's DetectionOutput
+    extension: refinedet
+    layers: [DetectionOutput]
+    text: >
+      The layer takes three to five bottoms. The first three are checked as in SSD, and the others
+      are not checked. Its top is 1 x 1 x 1 x 7 at set-up.
+    sources:
+      - sfzhang15/RefineDet@52b6fe23:src/caffe/layers/detection_output_layer.cpp
+
+  - id: NET-XILINX
+    number: "2.58"
+    title: Xilinx's layers
+    extension: xilinx
+    layers: [BatchNorm, GSTiling, Reorg, DeephiResize]
+    text: >
+      BatchNorm always has five blobs: four of C values, then one of a single value. With a `stride`
+      of s, GSTiling and Reorg turn N x C x H x W into N x (C s s) x H/s x W/s, and `reverse` does
+      the opposite. GSTiling refuses sizes that do not divide, and Reorg refuses to run in place.
+      DeephiResize takes `new_height` and `new_width`, or else truncates each side times its
+      `scale_h` or `scale_w`. It refuses half of either pair.
+    sources:
+      - Xilinx/Vitis-AI@7ff40604:models/AI-Model-Zoo/caffe-xilinx/src/caffe/layers/batch_norm_layer.cpp
+      - Xilinx/Vitis-AI@7ff40604:models/AI-Model-Zoo/caffe-xilinx/src/caffe/layers/gs_tiling_layer.cpp
+      - Xilinx/Vitis-AI@7ff40604:models/AI-Model-Zoo/caffe-xilinx/src/caffe/layers/reorg_layer.cpp
+      - Xilinx/Vitis-AI@7ff40604:models/AI-Model-Zoo/caffe-xilinx/src/caffe/layers/deephi_resize_layer.cpp
+
+  - id: NET-YOLO-DETECTION
+    number: "2.59"
+    title: MobileNet-YOLO's detection layers
+    extension: yolo-detection
+    layers: [YoloDetectionOutput, Yolov3DetectionOutput]
+    text: >
+      Both need `num_classes` to be written, and have one top, which is 1 x 1 x 1 x 7 at set-up.
+      Yolov3DetectionOutput needs `mask_group_num` bottoms. The numbers of channels and the lengths
+      of the lists are not checked.
+    sources:
+      - eric612/MobileNet-YOLO@69b4441c:src/caffe/layers/yolo_detection_output_layer.cpp
+      - eric612/MobileNet-YOLO@69b4441c:src/caffe/layers/yolov3_detection_output_layer.cpp
+
+  - id: NET-CAFFE-WINDOWS
+    number: "2.60"
+    title: The Flip, Insanity and Normalize of caffe-windows
+    extension: caffe-windows
+    layers: [Flip, Insanity, Normalize]
+    text: >
+      Flip and Insanity keep the shape. Insanity needs two to four axes and an `ub` above `lb`, and
+      neither bound may be 0. Normalize takes at most four axes, and pads its top to four. An
+      optional second top is N x 1 x H x W. None of the three has a blob.
+    sources:
+      - happynear/caffe-windows@967eedf2:src/caffe/layers/flip_layer.cpp
+      - happynear/caffe-windows@967eedf2:src/caffe/layers/insanity_layer.cpp
+      - happynear/caffe-windows@967eedf2:src/caffe/layers/normalize_layer.cpp
+
+  - id: NET-CRNN
+    number: "2.61"
+    title: crnn.caffe's ContinuationIndicator
+    extension: crnn
+    layers: [ContinuationIndicator]
+    text: >
+      The layer has no bottom. Its top is `time_step` x `batch_size`, and both must be above 0.
+    sources:
+      - yalecyu/crnn.caffe@0d95ba21:src/caffe/layers/continuation_indicator_layer.cpp
+
 layers:
   - id: LAY-INPUTS
     number: "3.1"
@@ -1952,6 +2047,199 @@ layers:
       - rbgirshick/py-faster-rcnn@781a917b:lib/nms/py_cpu_nms.py
 
 # No backend is asked to read data, so these have no suite. tests/testnet/cases.yaml cites them.
+  - id: LAY-CTPN-MOVES
+    number: "3.93"
+    title: CTPN's Transpose and Reverse
+    extension: ctpn
+    layers: [Transpose, Reverse]
+    text: >
+      Axis i of Transpose's top is axis `dim[i]` of its bottom. Reverse mirrors its bottom along
+      `axis`, which is 0 unless given.
+    sources:
+      - tianzhi0549/CTPN@f77ec9e7:caffe/src/caffe/layers/transpose_layer.cpp
+      - tianzhi0549/CTPN@f77ec9e7:caffe/src/caffe/layers/reverse_layer.cpp
+
+  - id: LAY-CTPN-LSTM
+    number: "3.94"
+    title: CTPN's Lstm
+    extension: ctpn
+    layers: [Lstm]
+    text: >
+      At each step, `Wx x + Wh h + b` is cut into the input, forget and output gates and the
+      candidate, in that order. The cell and the output follow as in LSTM, and both start at zero.
+      An optional second bottom has a mark for each step, and a mark of 0 clears them. Each stream
+      has its own state, as in the GPU code, under which the models were trained. The CPU code
+      wrongly gives every stream the first stream's `Wh h`.
+    sources:
+      - tianzhi0549/CTPN@f77ec9e7:caffe/src/caffe/layers/lstm_layer.cpp
+      - tianzhi0549/CTPN@f77ec9e7:caffe/src/caffe/layers/lstm_layer.cu
+
+  - id: LAY-OCR-SEQUENCES
+    number: "3.95"
+    title: caffe_ocr's Transpose, Reverse and Lstm
+    extension: ocr
+    layers: [Transpose, Reverse, Lstm]
+    text: >
+      The three layers compute what CTPN's do. Here too, each stream of an Lstm has its own state,
+      as in the GPU code.
+    sources:
+      - senlinuc/caffe_ocr@81642f61:src/caffe/layers/transpose_layer.cpp
+      - senlinuc/caffe_ocr@81642f61:src/caffe/layers/reverse_layer.cpp
+      - senlinuc/caffe_ocr@81642f61:src/caffe/layers/lstm_layer_Junhyuk.cpp
+
+  - id: LAY-OCR-DECODER
+    number: "3.96"
+    title: CTCGreedyDecoder
+    extension: ocr
+    layers: [CTCGreedyDecoder]
+    text: >
+      The layer takes the best class at each step, and the lowest on a tie. It drops the blank,
+      which is class `blank_index`, or the last class if that is negative. Under
+      `ctc_merge_repeated` it also drops a class that was best at the step before. What remains is
+      packed to the left and padded with -1. With labels as a second bottom, the top holds one minus
+      the mean relative edit distance, and then the share of lines that are wholly right.
+    sources:
+      - senlinuc/caffe_ocr@81642f61:src/caffe/layers/ctc_decoder_layer.cpp
+
+  - id: LAY-REFINEDET
+    number: "3.97"
+    title: RefineDet's two stages
+    extension: refinedet
+    layers: [DetectionOutput]
+    text: >
+      A fourth bottom has two scores for each prior. Where the second is below `objectness_score`,
+      the prior's scores become 1 for class 0 and 0 for the others. A fifth bottom is decoded
+      against the priors, and the first bottom is then decoded against those boxes, with the same
+      `code_type` and variances. All else is as in SSD.
+    sources:
+      - sfzhang15/RefineDet@52b6fe23:src/caffe/layers/detection_output_layer.cpp
+      - sfzhang15/RefineDet@52b6fe23:src/caffe/util/bbox_util.cpp
+
+  - id: LAY-XILINX-BN
+    number: "3.98"
+    title: Xilinx's BatchNorm
+    extension: xilinx
+    layers: [BatchNorm]
+    text: >
+      The blobs are scale, bias, mean and variance, and the fifth is never read. The top is `(x -
+      mean) / sqrt(variance + eps) * scale + bias`. As in stock Caffe, `use_global_stats` or else
+      the phase chooses between the stored statistics and the batch's own.
+    sources:
+      - Xilinx/Vitis-AI@7ff40604:models/AI-Model-Zoo/caffe-xilinx/src/caffe/layers/batch_norm_layer.cpp
+
+  - id: LAY-XILINX-TILING
+    number: "3.99"
+    title: GSTiling and Reorg
+    extension: xilinx
+    layers: [GSTiling, Reorg]
+    text: >
+      With a `stride` of s, GSTiling moves `x[c, i s + a, j s + b]` to `y[(a s + b) C + c, i, j]`.
+      Under `reverse`, both layers undo that. Plain Reorg is Darknet's shuffle: it reads each
+      image's memory as one plane of (C H / s) x (W s), moves that plane as GSTiling does, and reads
+      the result in the top's shape.
+    sources:
+      - Xilinx/Vitis-AI@7ff40604:models/AI-Model-Zoo/caffe-xilinx/src/caffe/layers/gs_tiling_layer.cpp
+      - Xilinx/Vitis-AI@7ff40604:models/AI-Model-Zoo/caffe-xilinx/src/caffe/layers/reorg_layer.cpp
+
+  - id: LAY-XILINX-RESIZE
+    number: "3.100"
+    title: DeephiResize
+    extension: xilinx
+    layers: [DeephiResize]
+    text: >
+      Each plane is resized as OpenCV does it, from n to m values on an axis. NEAREST takes input
+      `floor(i * (1 / (m / n)))`, worked out in double precision. BILINEAR samples at `(i + 0.5) * n
+      / m - 0.5`, clamped to the plane.
+    sources:
+      - Xilinx/Vitis-AI@7ff40604:models/AI-Model-Zoo/caffe-xilinx/src/caffe/layers/deephi_resize_layer.cpp
+
+  - id: LAY-YOLO-V2
+    number: "3.101"
+    title: YoloDetectionOutput's candidates
+    extension: yolo-detection
+    layers: [YoloDetectionOutput]
+    text: >
+      The first two bottoms are read. Each box n has channels for x, y, w, h, objectness and the
+      classes. In row j and column i its centre is `((i + sigmoid(x)) / W, (j + sigmoid(y)) / W)`,
+      and its sides are `exp(w) * biases[2n] / W` and `exp(h) * biases[2n + 1] / W`. The best class
+      is a candidate if its softmax times `sigmoid(objectness)` is at least `confidence_threshold`.
+      Only the first W rows are read, and a map with fewer aborts the pass.
+    sources:
+      - eric612/MobileNet-YOLO@69b4441c:src/caffe/layers/yolo_detection_output_layer.cpp
+
+  - id: LAY-YOLO-V3
+    number: "3.102"
+    title: Yolov3DetectionOutput's candidates
+    extension: yolo-detection
+    layers: [Yolov3DetectionOutput]
+    text: >
+      Channels and centres are as in YoloDetectionOutput, but y is divided by H. Box n of bottom t
+      has the anchor `k = mask[t g + n]`, where g is the number of masks divided by
+      `mask_group_num`. Its sides are `exp(w) * biases[2k] / W` and `exp(h) * biases[2k + 1] / H`,
+      each divided by `anchors_scale[t]`. Every class whose `sigmoid(class) * sigmoid(objectness)`
+      is above `confidence_threshold` is a candidate.
+    sources:
+      - eric612/MobileNet-YOLO@69b4441c:src/caffe/layers/yolov3_detection_output_layer.cpp
+      - eric612/MobileNet-YOLO@69b4441c:src/caffe/util/bbox_util.cpp
+
+  - id: LAY-YOLO-DETECTION-ROWS
+    number: "3.103"
+    title: Suppression and rows in MobileNet-YOLO
+    extension: yolo-detection
+    layers: [YoloDetectionOutput, Yolov3DetectionOutput]
+    text: >
+      The candidates of all maps, classes and images form one list, by falling score. One is dropped
+      if its intersection over union with a kept one reaches `nms_threshold`. Each that remains
+      gives a row of 0, its class plus 1, its score and its corners, which are not clipped. If none
+      remains, each image gets a row of its index and six -1.
+    sources:
+      - eric612/MobileNet-YOLO@69b4441c:src/caffe/layers/yolo_detection_output_layer.cpp
+      - eric612/MobileNet-YOLO@69b4441c:src/caffe/layers/yolov3_detection_output_layer.cpp
+
+  - id: LAY-FLIP
+    number: "3.104"
+    title: Flip
+    extension: caffe-windows
+    layers: [Flip]
+    text: >
+      `flip_width`, which is on by default, mirrors the fourth axis, and `flip_height` mirrors the
+      third. An axis that the bottom lacks is left alone.
+    sources:
+      - happynear/caffe-windows@967eedf2:src/caffe/layers/flip_layer.cpp
+
+  - id: LAY-INSANITY
+    number: "3.105"
+    title: Insanity
+    extension: caffe-windows
+    layers: [Insanity]
+    text: >
+      In the TEST phase, negative values are divided by `(ub - lb) / (ln(abs(ub)) - ln(abs(lb)))`,
+      and the others are copied. In TRAIN the divisors are random.
+    sources:
+      - happynear/caffe-windows@967eedf2:src/caffe/layers/insanity_layer.cpp
+
+  - id: LAY-CAFFE-WINDOWS-NORMALIZE
+    number: "3.106"
+    title: The Normalize of caffe-windows
+    extension: caffe-windows
+    layers: [Normalize]
+    text: >
+      Each position is divided by a norm over its channels. For `L2` that is `sqrt(sum(x^2) +
+      1e-6)`, and for `L1` it is `sum(abs(x)) + 1e-6`. Any other `normalize_type` aborts the pass. A
+      second top holds the divisors.
+    sources:
+      - happynear/caffe-windows@967eedf2:src/caffe/layers/normalize_layer.cpp
+
+  - id: LAY-CRNN
+    number: "3.107"
+    title: ContinuationIndicator
+    extension: crnn
+    layers: [ContinuationIndicator]
+    text: >
+      The top is 0 in its first row, and 1 in the others.
+    sources:
+      - yalecyu/crnn.caffe@0d95ba21:src/caffe/layers/continuation_indicator_layer.cpp
+
 data:
   - id: DATA-ORDER
     number: "4.1"

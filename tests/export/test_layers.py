@@ -82,7 +82,9 @@ def test_the_library_passes_or_is_refused(backend):
     assert counts["pass"] >= 0.97 * (len(outcomes) - counts["evaluation"]) > 300
 
 
-@pytest.mark.parametrize(("file", "least"), [("ssd-nets", 108), ("fork-nets", 206)])
+@pytest.mark.parametrize(
+    ("file", "least"), [("ssd-nets", 108), ("fork-nets", 206), ("more-fork-nets", 130)]
+)
 def test_the_recordings_of_forks(backend, recordings, tmp_path, file, least):
     def arrays(encoded):
         return dict(np.load(io.BytesIO(base64.b64decode(encoded))))
@@ -94,6 +96,7 @@ def test_the_recordings_of_forks(backend, recordings, tmp_path, file, least):
         net.write_text(record["prototxt"])
         weights.write_bytes(base64.b64decode(files["weights"]))
         dialect = f"caffe-1.0+{record['extension']}" if "extension" in record else "ssd"
+        dialect = dialect.replace("caffe-1.0+refinedet", "ssd+refinedet")
         model = LoadedNet.load(net, weights, NetOptions(dialect_named(dialect)))
         expected = arrays(files["outputs"]) if "outputs" in files else None
         request = model.request(arrays(files["inputs"]), list(expected or model.net.outputs))

@@ -55,8 +55,9 @@ def assert_same_forward_pass(record, net, dialect):
 
 @pytest.mark.parametrize("fork", ["ssd", *RECORDED])
 def test_recorded_nets(recordings, tmp_path, fork):
-    file, dialect = ("ssd-nets", fork) if fork == "ssd" else ("fork-nets", f"caffe-1.0+{fork}")
-    lines = (recordings / f"{file}.jsonl").read_text().splitlines()
+    files = ["ssd-nets"] if fork == "ssd" else ["fork-nets", "more-fork-nets"]
+    dialect = {"ssd": "ssd", "refinedet": "ssd+refinedet"}.get(fork, f"caffe-1.0+{fork}")
+    lines = "".join((recordings / f"{file}.jsonl").read_text() for file in files).splitlines()
     records = [
         record for record in map(json.loads, lines) if record.get("extension", "ssd") == fork
     ]

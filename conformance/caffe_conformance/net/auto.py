@@ -17,7 +17,7 @@ from caffe_conformance.net.layers.registry import (
 )
 from caffe_conformance.net.layers.sizes import is_known
 from caffe_conformance.net.model import Net, NetLayer
-from caffe_conformance.net.silent_forks import SIGNS
+from caffe_conformance.net.silent_forks import SIGNS, unread_objectness
 from caffe_conformance.spec.dialects import CAFFE_1_0, DIALECTS, Dialect
 from caffe_conformance.spec.extensions import EXTENSIONS, NAMED_BY_NETS, Extension
 from caffe_conformance.spec.findings.codes.files import OTHER_DIALECT, UNKNOWN_FIELD
@@ -48,8 +48,12 @@ class Fit:
 
     @property
     def additions(self) -> set[str]:
-        """The names of all that the dialect adds to the 1.0 release."""
-        return set(self.dialect.name.split("+")) - {CAFFE_1_0.name}
+        return _additions(self.dialect)
+
+
+def _additions(dialect: Dialect) -> set[str]:
+    """The names of all that the dialect adds to the 1.0 release."""
+    return set(dialect.name.split("+")) - {CAFFE_1_0.name}
 
 
 def fit_of(text: str, options: NetOptions, dialect: Dialect) -> Fit:
@@ -69,8 +73,7 @@ def best_fits(text: str, options: NetOptions, kept: Sequence[Extension] = ()) ->
     knowing = [each for message in opaque for each in extensions_with_class(message, CAFFE_1_0)]
     if knowing or plain.source.inert_fields:
         plain = fit_of(text, options, plain.dialect.extended(*knowing))
-    others = (each for each in _candidates(plain) if each != plain.dialect) if plain.errors else ()
-    best = _fewest_errors([plain, *(fit_of(text, options, dialect) for dialect in others)])
+    best = _fewest_errors(_candidate_fits(plain, text, options)) if plain.errors else [plain]
     best = _fewest_errors([each for fit in best for each in _with_silent_forks(fit, text, options)])
     # Dialects that lack different things are no rivals: none of them has all that the net needs.
     closest = min(best, key=lambda fit: sum(layer.kind is None for layer in fit.net.layers))
@@ -147,42 +150,52 @@ def needs_of(fit: Fit) -> dict[str, list[str]]:
     return {home: list(names) for home, names in needs.items() if home not in users}
 
 
-def _error_counts(fit: Fit) -> tuple[int, int, int]:
+def _error_counts(fit: Fit) -> tuple[int, ...]:
     """The most telling count first. A wrong rival's refusal can hide errors in later layers."""
     refused = sum(
         bool(layer.refused and layer.kind and layer.kind.extension) for layer in fit.net.layers
     )
-    return sum(error.code in LACKING for error in fit.errors), refused, len(fit.errors)
+    lacking = sum(error.code in LACKING for error in fit.errors)
+    return lacking, refused, len(fit.errors), len(unread_objectness(fit.net))
 
 
-def _candidates(plain: Fit) -> Iterator[Dialect]:
-    """Each base with each choice of extensions that supplies what the net asks for."""
-    types = {layer.type for layer in plain.net.layers if layer.kind is None}
+def _candidate_fits(plain: Fit, text: str, options: NetOptions) -> list[Fit]:
+    """Once a dialect is flawless, those that lack a type or only add to it are not built."""
+    types = {layer.type for layer in plain.net.layers}
+
+    def lacked(dialect: Dialect) -> int:
+        return len(types - registry_for(dialect).keys())
+
+    fits, flawless = [plain], list[Fit]()
+    candidates = dict.fromkeys(d for base in DIALECTS.values() for d in _candidates(plain, base))
+    for dialect in sorted(candidates, key=lambda each: (lacked(each), len(each.extensions))):
+        is_outdone = (lacked(dialect) or each.additions < _additions(dialect) for each in flawless)
+        if dialect != plain.dialect and not any(is_outdone):
+            fits.append(fit_of(text, options, dialect))
+            flawless += [] if any(_error_counts(fits[-1])) else fits[-1:]
+    return fits
+
+
+def _candidates(plain: Fit, base: Dialect) -> Iterator[Dialect]:
+    """The base with each choice of extensions that supplies what the net asks for."""
+    types = sorted({layer.type for layer in plain.net.layers if layer.kind is None})
     paths = (path for layer in plain.source.layers for path in layer.unparsed_fields)
-    fields = {path.rpartition(".")[2] for path in paths}
+    fields = sorted({path.rpartition(".")[2] for path in paths})
     # Rivals that supply the same thing form one group, from which at most one is needed.
-    groups = dict.fromkeys(
-        [
-            *(
-                tuple(e for e in NAMED_BY_NETS if name in extension_types(e))
-                for name in sorted(types)
-            ),
-            *(tuple(e for e in NAMED_BY_NETS if _adds_field(e, name)) for name in sorted(fields)),
-            tuple(e for e in EXTENSIONS.values() if "type" in fields and _adds_old_types(e)),
-        ]
-    )
-    certain = [*plain.dialect.extensions, *(group[0] for group in groups if len(group) == 1)]
-    open_groups = [group for group in groups if len(group) > 1]
-    found: dict[Dialect, None] = {}
-    for base, chosen in product(DIALECTS.values(), product(*open_groups)):
-        extensions = _without_rivals([*plain.dialect.extensions, *chosen, *certain])
+    groups: list[tuple[Extension | None, ...]] = [
         # The base may have a type of its own under the same name, as SSD has SmoothL1Loss.
-        shadowing = [
-            e for e in extensions if types & extension_types(e).keys() & registry_for(base).keys()
-        ]
-        found[base.extended(*extensions)] = None
-        found[base.extended(*(e for e in extensions if e.path or e not in shadowing))] = None
-    return iter(found)
+        *(
+            (None,) * (name in registry_for(base))
+            + tuple(e for e in NAMED_BY_NETS if name in extension_types(e))
+            for name in types
+        ),
+        *(tuple(e for e in NAMED_BY_NETS if _adds_field(e, name, base)) for name in fields),
+        tuple(e for e in EXTENSIONS.values() if "type" in fields and _adds_old_types(e)),
+    ]
+    certain = [group[0] for group in groups if len(group) == 1]
+    for chosen in product(*dict.fromkeys(group for group in groups if len(group) > 1)):
+        extensions = [*plain.dialect.extensions, *filter(None, (*chosen, *certain))]
+        yield base.extended(*_without_rivals(extensions))
 
 
 def _without_rivals(extensions: Collection[Extension]) -> list[Extension]:
@@ -196,9 +209,12 @@ def _fields_of(extension: Extension) -> set[tuple[str, str]]:
     return {(name, field.name) for name, fields in messages.items() for field in fields}
 
 
-def _adds_field(extension: Extension, name: str) -> bool:
-    stock = schema_of(CAFFE_1_0).messages
-    return any(message in stock and field == name for message, field in _fields_of(extension))
+def _adds_field(extension: Extension, name: str, base: Dialect) -> bool:
+    stock, own = schema_of(CAFFE_1_0).messages, schema_of(base).messages
+    return any(
+        message in stock and field == name and field not in own[message]
+        for message, field in _fields_of(extension)
+    )
 
 
 def _adds_old_types(extension: Extension) -> bool:
@@ -223,8 +239,8 @@ def _layers_alike(one: NetLayer, other: NetLayer, first: Fit, second: Fit) -> bo
     if one.kind.extension == other.kind.extension:
         return bool(one.kind.function) or one.kind == other.kind
     if None in (one.kind.extension, other.kind.extension):
-        # An extension keeps the values of a base's type, for any layer that both accept.
-        return not one.refused and not other.refused
+        # An extension keeps the values of a base's type, where both accept a layer and its blobs.
+        return not one.refused and not other.refused and one.param_shapes == other.param_shapes
     meanings = [
         dict(extension.contested).get(one.type)
         for layer, fit in ((one, first), (other, second))

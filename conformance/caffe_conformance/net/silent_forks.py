@@ -8,6 +8,7 @@ from caffe_conformance.net.alignment import Alignment, is_bare_crop
 from caffe_conformance.net.layers.forks import faceboxes, ssd
 from caffe_conformance.net.layers.geometry import pooling_window
 from caffe_conformance.net.layers.shape_rule import Refusal
+from caffe_conformance.net.layers.sizes import differ, product
 from caffe_conformance.net.model import Net, NetLayer
 from caffe_conformance.spec.extensions import EXTENSIONS, Extension
 
@@ -80,6 +81,23 @@ def _has_darknet_window(layer: NetLayer) -> bool:
     window = pooling_window(settings, 0, 0)
     is_plain = settings.pool == settings.MAX and len(layer.tops) == 1
     return is_plain and (window.kernel, window.stride, window.pad) == _DARKNET_WINDOW
+
+
+def unread_objectness(net: Net) -> list[NetLayer]:
+    """The DetectionOutputs that take RefineDet's scores, two for each prior, for SSD's picture."""
+    return [
+        layer
+        for layer in _unchanged(net, "DetectionOutput")
+        if len(layer.bottoms) == 4 and layer.known_kind.extension != "refinedet"
+        if _has_pairs(layer)
+    ]
+
+
+def _has_pairs(layer: NetLayer) -> bool:
+    _, _, priors, fourth = layer.bottom_shapes
+    if not (priors and fourth) or len(fourth) > 3:
+        return False
+    return not differ(product((2, *fourth[1:])), priors[-1])
 
 
 # For each silent extension, the layers that point to it. It computes each of them differently.

@@ -30,7 +30,8 @@ def shared_without_background(_: LintedNet, layer: NetLayer) -> Iterator[Finding
 def flat_priors(graph: LintedNet, layer: NetLayer) -> Iterator[Finding]:
     """Only CORNER decodes a prior box that has no width or no height."""
     settings = layer.message.detection_output_param
-    if settings.code_type == layer.message.prior_box_param.CORNER:
+    codings = settings.DESCRIPTOR.fields_by_name["code_type"].enum_type.values_by_name
+    if settings.code_type == codings["CORNER"].number:
         return
     for source in graph.origins(layer, 2):
         if source.type == "PriorBox" and not source.refused and (fault := _flat_prior(source)):

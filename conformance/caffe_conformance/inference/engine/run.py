@@ -211,7 +211,8 @@ def check_in_place(layer: NetLayer, shapes: Sequence[Shape], top_shapes: Sequenc
     ):
         if top != bottom:
             continue
-        if after != before and layer.type != "MVN":  # MVN only adds axes of size 1
+        is_padded = layer.known_kind.keeps_positions and after == (*before, 1, 1, 1, 1)[:4]
+        if after != before and not is_padded:
             change = f"from {shape_text(before)} to {shape_text(after)}"
             raise Unsupported(f"in place, Caffe reshapes `{top}` {change} before it reads it")
         if layer.known_kind.in_place is InPlace.UNDEFINED:

@@ -63,6 +63,8 @@ class LayerType:
     adjust: Callable[["LayerType", Message, Dialect], "LayerType"] | None = None
     engine: str | None = None  # the block whose `engine` the type obeys
     learns: bool = False  # may create parameter blobs
+    # Its fork loads stored blobs of any shape that has the right size, and needs no last blob.
+    loads_loosely: bool = False
     is_loss: bool = False  # gets a top if it names none
     default_loss_weight: float = 1.0  # of a loss's first top
     is_metric: bool = False  # it scores the net's results, as Accuracy does

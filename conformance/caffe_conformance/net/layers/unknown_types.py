@@ -20,7 +20,7 @@ _INTEL, _NVIDIA = "Intel Caffe", "NVCaffe"
 # Where to find the types that no extension has.
 _HOMES = {
     "ImageLabelmapData": "the HED fork (s9xie/hed)",
-    "Lstm": "junhyukoh/caffe-lstm, whose layer is not Caffe's `LSTM`",
+    "DenseBlock": "the caffe_ocr fork (senlinuc/caffe_ocr)",
     "MultiStageMeanfield": "the CRF-as-RNN fork",
     **dict.fromkeys(("ImageSegData", "SegAccuracy"), "the DeepLab fork"),
     **dict.fromkeys(("DetectNetTransformation", "L1Loss", "TRT"), _NVIDIA),
@@ -30,11 +30,11 @@ _HOMES = {
         f"the R-FCN fork, and {_INTEL} has it too",
     ),
     **dict.fromkeys(
-        ("YoloDetectionOutput", "YoloSeg", "Yolov3", "Yolov3DetectionOutput"),
+        ("YoloSeg", "Yolov3"),
         "the MobileNet-YOLO fork (eric612/MobileNet-YOLO)",
     ),
     **dict.fromkeys(
-        ("BoxData", "EvalDetection", "RegionLoss", "Reorg"),
+        ("BoxData", "EvalDetection", "RegionLoss"),
         f"the forks for YOLO, and {_INTEL} has it too",
     ),
     **dict.fromkeys(("MnActivation", "SpatialDropout"), _INTEL),
@@ -49,7 +49,6 @@ _READ_IMAGES = (
     "ImageSegData",
     "VideoData",
 )
-_KEEP_RANK = ("Reorg",)  # of the types that no extension has
 
 # What other frameworks, and Caffe's own older formats, call these types.
 _ALIASES = {
@@ -78,9 +77,7 @@ def unknown_type_tops(context: ShapeContext) -> tuple[InferredShape, ...]:
     if kind and kind.keeps_shape and len(context.bottoms) == context.top_count == 1:
         return context.bottoms
     kinds = types_named(name)
-    keeps_rank = (
-        all(one.keeps_rank or one.keeps_shape for one in kinds) if kinds else name in _KEEP_RANK
-    )
+    keeps_rank = kinds and all(one.keeps_rank or one.keeps_shape for one in kinds)
     first: InferredShape = None
     if name in _READ_IMAGES:
         first = (None,) * 4

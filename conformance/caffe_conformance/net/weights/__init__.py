@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import cast
 
+import numpy as np
+
 from caffe_conformance.files.caffemodel import Caffemodel
 from caffe_conformance.files.caffemodel.blobs import StoredBlob, as_float32
 from caffe_conformance.files.caffemodel.decoding import StoredLayer
@@ -47,7 +49,7 @@ def fit_weights(net: Net, model: Caffemodel) -> LoadedWeights:
         return LoadedWeights({}, findings, model.readable)
     first_named = net.first_named()
     pairs = [(first_named[one.name], one) for one in model.layers if one.name in first_named]
-    pairs = _with_shared_blobs(net, pairs)
+    pairs = [(i, _as_loaded(net.layers[i], one)) for i, one in _with_shared_blobs(net, pairs)]
     errors, refused = _mismatches(net, pairs)
     arrays = _arrays(net, [pair for pair in pairs if pair[0] not in refused])
     matched = {index for index, _ in pairs}
@@ -66,6 +68,20 @@ def fit_weights(net: Net, model: Caffemodel) -> LoadedWeights:
     certain = all(_has_known_params(net.layers[index]) for index in matched)
     named = {layer.name: blobs for layer, blobs in reversed(filled)}
     return LoadedWeights(named, findings, False if errors else certain or None)
+
+
+def _as_loaded(layer: NetLayer, stored: StoredLayer) -> StoredLayer:
+    """Where the fork loads loosely: in the layer's shapes, and with zeros for a last blob."""
+    if not (layer.kind and layer.kind.loads_loosely and _has_known_params(layer)):
+        return stored
+    shapes, blobs = cast("tuple[Shape, ...]", layer.param_shapes), list(stored.blobs)
+    if blobs and len(blobs) == len(shapes) - 1:
+        zeros = np.broadcast_to(np.float32(0), math.prod(shapes[-1]))
+        blobs.append(replace(blobs[0], shape=shapes[-1], values=zeros, gradient_count=0))
+    for index, (blob, shape) in enumerate(zip(blobs, shapes, strict=False)):
+        if math.prod(blob.shape) == math.prod(shape):
+            blobs[index] = replace(blob, shape=shape, legacy=False)
+    return replace(stored, blobs=tuple(blobs))
 
 
 def _with_affected_layers(finding: Finding, net: Net) -> Finding:

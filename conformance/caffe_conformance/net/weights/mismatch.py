@@ -41,8 +41,10 @@ def comparable(blob: StoredBlob, rank: int) -> Shape:
 def count_cause(layer: NetLayer, needed: int, stored: int) -> MismatchCause:
     if layer.type == "BatchNorm" and stored > needed:
         return MismatchCause(
-            "NVCaffe and Intel's fork keep a BatchNorm's scale and bias as extra blobs",
+            "NVCaffe and the forks of Intel and Xilinx keep a BatchNorm's scale and bias as extra "
+            "blobs",
             "for NVCaffe, set `scale_bias: true` and add `+nvcaffe-bn` to the dialect; "
+            "for Xilinx's fork, add `+xilinx`; "
             "or move the extra blobs into a Scale layer after this one",
         )
     if {needed, stored} == {1, 2} and _has_optional_bias(layer):

@@ -42,14 +42,15 @@ from caffe_conformance.spec.contract import Rejected, Unsupported
 _COLUMNS = 7  # image, label, score, and the box
 
 
-def detection_output(call: ConverterCall) -> list[Tensor]:
+def detection_output(call: ConverterCall, moves: Tensor | None = None) -> list[Tensor]:
+    """`moves` are offsets of images x priors x 1 x 4, which RefineDet applies to the priors."""
     settings, confidences = call.message.detection_output_param, call.bottoms[1]
     _require_exact(call)
     images, classes = size(confidences, 0), settings.num_classes
     priors = size(confidences, 1) // classes
     labels = [label for label in range(classes) if label != settings.background_label_id]
     top_k = settings.nms_param.top_k if settings.nms_param.HasField("top_k") else -1
-    boxes = _decoded(call, images, priors)
+    boxes = _boxes(call, images, priors, moves)
     if not labels or 0 in (top_k, settings.keep_top_k):
         return [reshape(_placeholders(images), 1, 1, -1, _COLUMNS)]
     ranks = _at_most(priors, top_k)
@@ -72,7 +73,7 @@ def detection_output(call: ConverterCall) -> list[Tensor]:
         reshape(scores, *grid, 1),
         boxes,
     ]
-    return [_kept_rows(reshape(concat(table, 3), -1, _COLUMNS), kept, images)]
+    return [kept_rows(reshape(concat(table, 3), -1, _COLUMNS), kept, images)]
 
 
 def _require_exact(call: ConverterCall) -> None:
@@ -97,14 +98,14 @@ def _at_most(count: Size, limit: int) -> Size:
     return min(count, limit) if isinstance(count, int) else op("Min", count, limit)
 
 
-def _decoded(call: ConverterCall, images: Size, count: Size) -> Tensor:
+def _boxes(call: ConverterCall, images: Size, count: Size, moves: Tensor | None) -> Tensor:
     """Every box as a row of corners, by image, prior and, if locations are not shared, class."""
     settings = call.message.detection_output_param
     stated = call.bottoms[2]
     if stated.rank > 2 and None in (stated.shape[2], *call.x.shape[1:]):
         stated = with_size(stated, 2, 4 * count)  # Caffe wants one prior for each prediction
     flat = reshape(stated, -1)
-    priors = reshape(cut(flat, 0, 0, 4 * count), count, 1, 4)
+    priors, variances = reshape(cut(flat, 0, 0, 4 * count), 1, count, 1, 4), None
     offsets = reshape(
         call.x, images, count, 1 if settings.share_location else settings.num_classes, 4
     )
@@ -113,17 +114,23 @@ def _decoded(call: ConverterCall, images: Size, count: Size) -> Tensor:
             raise Unsupported(
                 "its priors lack the second channel, from which Caffe reads variances"
             )
-        offsets = offsets * reshape(cut(flat, 0, 4 * count, 8 * count), count, 1, 4)
-    code = enum_name(settings, "code_type")
+        variances = reshape(cut(flat, 0, 4 * count, 8 * count), count, 1, 4)
+    for stage in filter(None, (moves, offsets)):
+        scaled = stage * variances if variances else stage
+        priors = _decoded(enum_name(settings, "code_type"), priors, scaled)
+    return reshape(priors, -1, 4)
+
+
+def _decoded(code: str, priors: Tensor, offsets: Tensor) -> Tensor:
     if code == "CORNER":
-        return reshape(priors + offsets, -1, 4)
-    low, high = cut(priors, 2, 0, 2), cut(priors, 2, 2, 4)
+        return priors + offsets
+    low, high = cut(priors, 3, 0, 2), cut(priors, 3, 2, 4)
     sides = _positive(high - low, code)
     if code == "CORNER_SIZE":
-        return reshape(priors + offsets * concat([sides, sides], 2), -1, 4)
+        return priors + offsets * concat([sides, sides], 3)
     centres = cut(offsets, 3, 0, 2) * sides + (low + high) / 2
     halves = op("Exp", cut(offsets, 3, 2, 4)) * (sides / 2)
-    return reshape(concat([centres - halves, centres + halves], 3), -1, 4)
+    return concat([centres - halves, centres + halves], 3)
 
 
 def _positive(sides: Tensor, code: str) -> Tensor:
@@ -166,11 +173,11 @@ def _survivors(
         dtype=INT,
     )
     places = reshape(cut(selected, 1, 0, 1) * ranks + cut(selected, 1, 2, 3), -1)
-    is_selected = reshape(_marked(places, 0, images * labels * ranks), *grid) > 0
+    is_selected = reshape(marked(places, 0, images * labels * ranks), *grid) > 0
     return passed & (is_selected | ~competes)
 
 
-def _marked(places: Tensor, axis: int, *shape: Size) -> Tensor:
+def marked(places: Tensor, axis: int, *shape: Size) -> Tensor:
     """1 at these places along the axis, and 0 elsewhere."""
     ones = op("Expand", constant([1]), op("Shape", places))
     return op("ScatterElements", expand(constant([0]), *shape), places, ones, axis=axis)
@@ -182,7 +189,7 @@ def _best_of_each_image(
     images, candidates = grid[0], grid[1] * grid[2]
     rivals = reshape(where(kept, scores, -math.inf), images, candidates)
     _, best = values_and_indices("TopK", rivals, vector(_at_most(candidates, count)), axis=1)
-    return kept & (reshape(_marked(best, 1, images, candidates), *grid) > 0)
+    return kept & (reshape(marked(best, 1, images, candidates), *grid) > 0)
 
 
 def _placeholders(images: Size) -> Tensor:
@@ -191,7 +198,7 @@ def _placeholders(images: Size) -> Tensor:
     return concat([indices, expand(constant([-1]), images, _COLUMNS - 1)], 1)
 
 
-def _kept_rows(table: Tensor, kept: Tensor, images: Size) -> Tensor:
+def kept_rows(table: Tensor, kept: Tensor, images: Size) -> Tensor:
     flags = reshape(to(kept, FLOAT), -1)
     found_nothing = expand(1 - reduce("ReduceMax", flags, 0), images)
     rows = reshape(op("NonZero", concat([flags, found_nothing], 0), dtype=INT), -1)

@@ -1,8 +1,10 @@
 """Arithmetic that several forks' layers share."""
 
+import math
+
 import numpy as np
 
-from caffe_conformance.spec.contract import Array, Unsupported
+from caffe_conformance.spec.contract import Array, Shape, Unsupported
 
 _LARGEST_CORNER = 2**29  # beyond this, the forks' `int` arithmetic can overflow
 
@@ -10,6 +12,19 @@ _LARGEST_CORNER = 2**29  # beyond this, the forks' `int` arithmetic can overflow
 def as_nchw(blob: Array) -> Array:
     """The blob as Caffe's N, C, H, W accessors see it: padded with trailing axes of size 1."""
     return blob.reshape((*blob.shape, 1, 1, 1, 1)[:4])
+
+
+def leading(blob: Array, shape: Shape) -> Array:
+    """Caffe reads the first values of the blob, whatever its last axes."""
+    if blob.size < math.prod(shape):
+        raise Unsupported("Caffe reads past the end of one of its bottoms")
+    return blob.reshape(-1)[: math.prod(shape)].reshape(shape)
+
+
+def no_detections(images: int) -> Array:
+    """A detector's top when the whole batch finds nothing: each image's index, and six -1."""
+    rows = np.column_stack([np.arange(images), np.full((images, 6), -1)])
+    return rows.astype(np.float32)[None, None]
 
 
 def batch_statistics(x: Array) -> tuple[Array, Array]:

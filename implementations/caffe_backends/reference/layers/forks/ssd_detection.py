@@ -1,63 +1,70 @@
 """DetectionOutput: decoding boxes, and suppressing those that overlap a better one."""
 
-import math
-
 import numpy as np
 
-from caffe_backends.reference.layers.forks.common import as_nchw
+from caffe_backends.reference.layers.forks.common import as_nchw, leading, no_detections
 from caffe_conformance.files.source import Message
 from caffe_conformance.inference.engine.call import LOWEST, LayerCall, enum_name
 from caffe_conformance.spec.boxes import areas, overlaps
-from caffe_conformance.spec.contract import Array, Rejected, Shape, Unsupported
+from caffe_conformance.spec.contract import Array, Rejected
 
 _LEAST_ADAPTED_THRESHOLD = 0.5
 
 
 def detection_output(call: LayerCall) -> list[Array]:
+    return [detections(call.message.detection_output_param, *predictions(call))]
+
+
+def predictions(call: LayerCall) -> tuple[Array, Array, Array, Array]:
+    """The offsets and the scores, by image and prior, and then the priors and their variances."""
     param, images = call.message.detection_output_param, len(as_nchw(call.x))
     priors, variances = _priors(call)
+    sets = 1 if param.share_location else param.num_classes
+    offsets = leading(call.x, (images, len(priors), sets, 4))
+    scores = leading(call.bottoms[1], (images, len(priors), param.num_classes))
+    return offsets, scores, priors, variances
+
+
+def detections(
+    param: Message, offsets: Array, scores: Array, priors: Array, variances: Array
+) -> Array:
+    """The top. The images share their priors, unless those have an axis for the image."""
+    images, count, sets, _ = offsets.shape
     labels = [label for label in range(param.num_classes) if label != param.background_label_id]
     if labels and param.share_location and param.background_label_id == -1:
         # The shared locations are filed under label -1, which is then skipped as the background.
         raise Rejected(
             "`background_label_id: -1` needs `share_location: false`", reason="background"
         )
-    needs_sides = enum_name(param, "code_type") != "CORNER" and (labels or param.share_location)
-    if needs_sides and not (priors[:, 2:] > priors[:, :2]).all():
-        says = f"`code_type: {enum_name(param, 'code_type')}` needs priors with a width and height"
-        raise Rejected(says, reason="empty-prior")
-    sets = 1 if param.share_location else param.num_classes
-    offsets = _leading(call.x, (images, len(priors), sets, 4))
-    scores = _leading(call.bottoms[1], (images, len(priors), param.num_classes))
+    if labels or param.share_location:
+        require_sides(param, priors)
     rows = []
-    for image in range(images):
+    for image, own in enumerate(np.broadcast_to(priors, (images, count, 4))):
         found = [np.empty((0, 7), np.float32)]
         for label in labels:
             best = _candidates(param, scores[image, :, label])
-            boxes = _decode(
-                param, offsets[image, best, label % sets], priors[best], variances[best]
-            )
+            boxes = decode(param, offsets[image, best, label % sets], own[best], variances[best])
             kept = _suppress(param, boxes)
             ids = np.full((len(kept), 2), (image, label), np.float32)
             found.append(np.column_stack([ids, scores[image, best[kept], label], boxes[kept]]))
         rows.append(_keep_top_k(np.concatenate(found), param.keep_top_k))
     if not any(map(len, rows)):
-        rows = [np.column_stack([np.arange(images), np.full((images, 6), -1)])]
-    return [np.concatenate(rows, dtype=np.float32)[None, None]]
+        return no_detections(images)
+    return np.concatenate(rows, dtype=np.float32)[None, None]
 
 
-def _leading(blob: Array, shape: Shape) -> Array:
-    """Caffe reads the first values of the blob, whatever its last axes."""
-    if blob.size < math.prod(shape):
-        raise Unsupported("Caffe reads past the end of one of its bottoms")
-    return blob.reshape(-1)[: math.prod(shape)].reshape(shape)
+def require_sides(param: Message, priors: Array) -> None:
+    coding = enum_name(param, "code_type")
+    if coding != "CORNER" and not (priors[..., 2:] > priors[..., :2]).all():
+        says = f"`code_type: {coding}` needs priors with a width and height"
+        raise Rejected(says, reason="empty-prior")
 
 
 def _priors(call: LayerCall) -> tuple[Array, Array]:
     count = as_nchw(call.bottoms[2]).shape[2] // 4
     if call.message.detection_output_param.variance_encoded_in_target:
-        return _leading(call.bottoms[2], (count, 4)), np.ones((count, 4), np.float32)
-    priors, variances = _leading(call.bottoms[2], (2, count, 4))
+        return leading(call.bottoms[2], (count, 4)), np.ones((count, 4), np.float32)
+    priors, variances = leading(call.bottoms[2], (2, count, 4))
     return priors, variances
 
 
@@ -70,16 +77,16 @@ def _candidates(param: Message, scores: Array) -> Array:
     return best[: param.nms_param.top_k] if has_limit else best
 
 
-def _decode(param: Message, offsets: Array, priors: Array, variances: Array) -> Array:
+def decode(param: Message, offsets: Array, priors: Array, variances: Array) -> Array:
     coding, moves = enum_name(param, "code_type"), variances * offsets
     if coding == "CORNER":
         return np.asarray(priors + moves)
-    sides = priors[:, 2:] - priors[:, :2]
+    sides = priors[..., 2:] - priors[..., :2]
     if coding == "CORNER_SIZE":
         return np.asarray(priors + moves * np.tile(sides, 2))
-    centres = moves[:, :2] * sides + (priors[:, :2] + priors[:, 2:]) / 2
-    halves = np.exp(moves[:, 2:]) * sides / 2
-    return np.hstack([centres - halves, centres + halves])
+    centres = moves[..., :2] * sides + (priors[..., :2] + priors[..., 2:]) / 2
+    halves = np.exp(moves[..., 2:]) * sides / 2
+    return np.concatenate([centres - halves, centres + halves], axis=-1)
 
 
 def _suppress(param: Message, boxes: Array) -> Array:

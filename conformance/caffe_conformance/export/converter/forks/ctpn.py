@@ -1,0 +1,66 @@
+"""CTPN's Transpose, Reverse and Lstm."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from caffe_conformance.export.converter import ops
+from caffe_conformance.export.converter.caffe import dense
+from caffe_conformance.export.converter.call import Converter, ConverterCall, fixed
+from caffe_conformance.export.converter.ops import equal, product, reshape, sizes, to
+from caffe_conformance.export.converter.tensor import FLOAT, INT, Tensor, constant, integers, op
+from caffe_conformance.net.layers.forks.ctpn import as_stock_lstm, axis_order, mark_positions
+from caffe_conformance.spec.contract import Array, Unsupported
+
+_BEFORE_THE_START = -(2**31) + 1  # as the end of a backward slice
+
+
+def mirrored(x: Tensor, axis: int) -> Tensor:
+    return op("Slice", x, *map(integers, (-1, _BEFORE_THE_START, axis, -1)))
+
+
+def transpose(call: ConverterCall) -> list[Tensor]:
+    return [ops.transpose(call.x, *axis_order(call.message))]
+
+
+def reverse(call: ConverterCall) -> list[Tensor]:
+    return [mirrored(call.x, call.message.reverse_param.axis)]
+
+
+def lstm(call: ConverterCall) -> list[Tensor]:
+    stock, (steps, streams, *rest) = as_stock_lstm(call.message), sizes(call.x)
+    input_weights, hidden_weights, bias = call.params
+    hidden, features = hidden_weights.shape[1], input_weights.shape[1]
+    if product(rest) != features:
+        raise Unsupported("its weights are too narrow for a bottom with more than 3 axes")
+    x = reshape(call.x, steps, streams, features)
+    if len(call.bottoms) > 1:  # ONNX's LSTM cannot restart a stream
+        bottoms, params = [x, _continues(call)], [input_weights, bias, hidden_weights]
+        return dense.lstm(replace(call, message=stock, bottoms=bottoms, params=params))
+    y = op(
+        "LSTM",
+        x,
+        constant(_in_onnx_order(input_weights), role="weights"),
+        constant(_in_onnx_order(hidden_weights), role="hidden_weights"),
+        constant(np.pad(_in_onnx_order(bias), ((0, 0), (0, len(bias)))), role="bias"),
+        hidden_size=hidden,
+    )
+    # Without its axis of directions. A Reshape's 0 copies the steps, so one size is inferred.
+    return [op("Reshape", y, ops.vector(0, -1, hidden))]
+
+
+def _in_onnx_order(blob: Array) -> Array:
+    """ONNX has the output gate before the forget gate, and a leading axis for the direction."""
+    admit, forget, emit, candidate = np.split(blob, 4)
+    return np.concatenate([admit, emit, forget, candidate])[None]
+
+
+def _continues(call: ConverterCall) -> Tensor:
+    why, marks = "its marks fit one number of steps and streams", call.bottoms[1]
+    steps, streams, *shape = (fixed(size, why) for size in (*call.x.shape[:2], *marks.shape))
+    positions = constant(np.array(mark_positions(steps, streams, tuple(shape))), INT)
+    return to(~equal(op("Gather", reshape(marks, -1), positions, axis=0), 0), FLOAT)
+
+
+CONVERTERS: Mapping[str, Converter] = {"Lstm": lstm, "Reverse": reverse, "Transpose": transpose}
