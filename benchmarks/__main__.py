@@ -19,6 +19,7 @@ SECTIONS = {
     "forward": "forward",
     "detector": "detector",
     "test": "testnet",
+    "pictures": "picture_sets",
     "check": "checker",
     "compare": "compare",
     "export": "export",

@@ -9,43 +9,18 @@ from pathlib import Path
 import cv2
 import numpy as np
 import torch
+from make_pictures import SIDE, draw
 from torch import nn
 from torch.nn import functional
 
 import caffe_conformance as cc
 
 FOLDER = Path(__file__).parent
-SIDE, MEAN, SPREAD = 96, 128, 64
+MEAN, SPREAD = 128, 64
 STEPS, BATCH, PICTURES = 900, 16, 1200
 VARIANCES = torch.tensor([0.1, 0.1, 0.2, 0.2])
 # By layer, as in deploy.prototxt: channels in, channels out, stride.
 BODY = {"conv1": (3, 8, 2), "conv2": (8, 16, 2), "conv3": (16, 24, 2), "conv4": (24, 24, 1)}
-
-
-def draw(random: np.random.Generator, faces: int) -> tuple[np.ndarray, np.ndarray]:
-    """A picture, and each face's centre and size as shares of the picture."""
-
-    def colour(low: int, high: int) -> list[int]:
-        return random.integers(low, high, 3).tolist()
-
-    picture = np.full((SIDE, SIDE, 3), colour(30, 200), np.uint8)
-    for _ in range(2):
-        cv2.rectangle(picture, *random.integers(0, SIDE, (2, 2)).tolist(), colour(0, 256), -1)
-        place, radii = random.integers(0, SIDE, 2).tolist(), random.integers(6, 16, 2).tolist()
-        cv2.ellipse(picture, place, radii, 0, 0, 360, colour(0, 256), -1, cv2.LINE_AA)
-    boxes = []
-    for half in random.permutation(2)[:faces].tolist():
-        radius = int(random.integers(11, 17))
-        x = int(random.integers(radius, SIDE // 2 - radius)) + half * SIDE // 2
-        y = int(random.integers(radius, SIDE - radius))
-        wide, dark = radius * 5 // 6, colour(0, 50)
-        cv2.ellipse(picture, (x, y), (wide, radius), 0, 0, 360, colour(150, 256), -1, cv2.LINE_AA)
-        for eye in (x - radius // 3, x + radius // 3):
-            cv2.circle(picture, (eye, y - radius // 4), radius // 6, dark, -1, cv2.LINE_AA)
-        mouth = (radius * 2 // 5, radius // 4)
-        cv2.ellipse(picture, (x, y + radius // 3), mouth, 0, 0, 180, dark, 1, cv2.LINE_AA)
-        boxes.append((x, y, 2 * wide, 2 * radius))
-    return picture, np.array(boxes, np.float32).reshape(-1, 4) / SIDE
 
 
 def targets(boxes: np.ndarray, priors: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:

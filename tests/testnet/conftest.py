@@ -1,4 +1,6 @@
 import json
+import runpy
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -24,3 +26,12 @@ def run():
         return json.loads(done.stdout) if as_json else done.output
 
     return invoke
+
+
+@pytest.fixture(scope="session")
+def face_set(tmp_path_factory):
+    """Twenty pictures for the example detector, each with its XML file."""
+    pytest.importorskip("cv2")
+    script = Path(__file__).parents[2] / "examples/faces/make_pictures.py"
+    runpy.run_path(str(script))["main"](folder := tmp_path_factory.mktemp("faces"), 20, 2)
+    return folder

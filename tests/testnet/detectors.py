@@ -2,10 +2,13 @@
 
 from pathlib import Path
 
+import yaml
+
 from caffe_conformance.files.schema import message_class
 from caffe_conformance.spec.dialects import SSD
 from tests.testnet.sets import Datum, png
 
+DETECTION_CASES = yaml.safe_load(Path(__file__).with_name("detection_cases.yaml").read_text())
 AnnotatedDatum = message_class("AnnotatedDatum", SSD)
 
 

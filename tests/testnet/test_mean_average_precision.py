@@ -5,14 +5,14 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-import yaml
 
 import caffe_conformance as cc
+from tests.testnet.detectors import DETECTION_CASES
 from tests.testnet.sets import write_hdf5
 
-FOLDER = Path(__file__).parent
-CASES = yaml.safe_load((FOLDER / "detection_cases.yaml").read_text())
-RECORDED = list(map(json.loads, (FOLDER / "recorded_means.jsonl").read_text().splitlines()))
+CASES = DETECTION_CASES["means"]
+LINES = Path(__file__).with_name("recorded_means.jsonl").read_text().splitlines()
+RECORDED = list(map(json.loads, LINES))
 VERSIONS = ("11point", "Integral", "MaxIntegral")
 NET = """layer {{ name: "set" type: "HDF5Data" top: "found" top: "truth"
   hdf5_data_param {{ source: "list.txt" batch_size: 1 }} }}
@@ -42,7 +42,7 @@ def write_run(batches, params, sizes=()):
 
 
 def write_case(name):
-    case = CASES["means"][name]
+    case = CASES[name]
     params = f"detection_evaluate_param {{ {case.get('settings', 'num_classes: 2')} }}"
     return write_run(case["batches"], params, case.get("sizes", ()))
 
@@ -60,15 +60,15 @@ def test_the_recorded_means_match_to_six_digits(run, recorded):
         assert as_logged(detection) == recorded["results"][version]
 
 
-@pytest.mark.parametrize("name", CASES["means"])
+@pytest.mark.parametrize("name", CASES)
 def test_the_cases(run, name):
     means = run(write_case(name))["detection"]["map_by_version"]
-    expected = CASES["means"][name]["map"]
+    expected = CASES[name]["map"]
     assert means == pytest.approx(dict(zip(VERSIONS, expected, strict=True)), abs=1e-6)
 
 
 def test_the_version_is_the_options_or_the_solvers_or_integral(run):
-    net, expected = write_case("three-versions"), CASES["means"]["three-versions"]["map"]
+    net, expected = write_case("three-versions"), CASES["three-versions"]["map"]
     solver = Path("solver.prototxt")
     solver.write_text(f'net: "{net}" test_iter: 1 test_interval: 1 ap_version: "11point"')
     means = [
