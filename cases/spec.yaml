@@ -2365,3 +2365,81 @@ data:
       So a sequence whose first marker in a batch is not 0 continues across batches.
     sources:
       - BVLC/caffe@eeebdab16:src/caffe/layers/recurrent_layer.cpp
+
+  - id: DATA-ANNOTATED
+    number: "4.12"
+    title: SSD's AnnotatedData gives a row for each object
+    layers: [AnnotatedData]
+    text: >
+      Records are read as by Data, and each is an AnnotatedDatum: a Datum, and its objects in groups
+      by label. The second top is 1 x 1 x N x 8, with a row for each object of the batch: the
+      sample's number in the batch, the label, the instance, xmin, ymin, xmax and ymax as shares of
+      the picture, and 1 if the object is difficult. A batch with no object has one row of -1. If
+      neither the layer nor the first record states a type, the second top holds the Datums' labels.
+    sources:
+      - weiliu89/caffe@4817bf8b:src/caffe/layers/annotated_data_layer.cpp
+
+  - id: DATA-RESIZE
+    number: "4.13"
+    title: SSD's resizing
+    layers: [AnnotatedData, Data, ImageData]
+    text: >
+      `resize_param` resizes a decoded picture in 8 bits, before the crop and the mean, and
+      bilinearly unless `interp_mode` says otherwise. A record that is not encoded is never resized.
+      WARP gives `height` x `width`. FIT_SMALL_SIZE keeps the aspect ratio and covers that size.
+      FIT_LARGE_SIZE_AND_PAD keeps it, fits within that size, and is centred by `pad_mode` and
+      `pad_value`, with an odd pixel of padding at the bottom or the right. The picture's sides are
+      rounded down, and the boxes are moved as if they were not. With FIT_SMALL_SIZE,
+      `height_scale` and `width_scale` give the boxes in shares of that size.
+    sources:
+      - weiliu89/caffe@4817bf8b:src/caffe/util/im_transforms.cpp
+      - weiliu89/caffe@4817bf8b:src/caffe/data_transformer.cpp
+
+  - id: DATA-BOXES
+    number: "4.14"
+    title: Boxes are cut to the picture
+    layers: [AnnotatedData]
+    text: >
+      Boxes become shares of what the centre crop keeps, which is `crop_size` or else `crop_h` x
+      `crop_w`, and are clipped to [0, 1]. An object whose box is then empty or inverted is dropped,
+      even without a crop. `emit_constraint` also drops an object whose centre is outside the crop
+      (CENTER), or of whose area no more than `emit_overlap` is inside it (MIN_OVERLAP).
+    sources:
+      - weiliu89/caffe@4817bf8b:src/caffe/data_transformer.cpp
+      - weiliu89/caffe@4817bf8b:src/caffe/util/bbox_util.cpp
+
+  - id: DATA-AP-POOL
+    number: "4.15"
+    title: The mean average precision pools all batches
+    layers: [DetectionEvaluate]
+    text: >
+      The solver adds up each label's objects over the batches, and pools its rows, without those
+      that are neither true nor false. They are ranked by falling score, and equal scores keep their
+      order of arrival. The mean is over every class but the background, and a class with no object
+      or no detection counts as 0. If no class has a detection, there is no mean.
+    sources:
+      - weiliu89/caffe@4817bf8b:src/caffe/solver.cpp
+
+  - id: DATA-AP-VERSIONS
+    number: "4.16"
+    title: The three versions of average precision
+    layers: [DetectionEvaluate]
+    text: >
+      Precision and recall are taken after each ranked detection, in float32. Integral, the default
+      `ap_version`, adds up the precision times each rise in recall. MaxIntegral first raises each
+      precision to the highest at or after it. 11point is the mean of the highest precision at a
+      recall of at least 0, 0.1 and so on up to 1. Those tenths are float64, so recalls of exactly
+      7/10 and 9/10 fall short of their points.
+    sources:
+      - weiliu89/caffe@4817bf8b:src/caffe/util/bbox_util.cpp
+
+  - id: DATA-AP-SIZES
+    number: "4.17"
+    title: The pictures' sizes pass from batch to batch
+    layers: [DetectionEvaluate]
+    text: >
+      Each batch goes on in `name_size_file` where the one before it stopped, and the first line
+      follows the last. A line is used up only by an image that has a row among the detections, so
+      an image without one shifts the sizes of all later images.
+    sources:
+      - weiliu89/caffe@4817bf8b:src/caffe/layers/detection_evaluate_layer.cpp

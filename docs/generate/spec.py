@@ -28,7 +28,9 @@ DATA_CHAPTER = """## 4. Reading data
 
 [`test`](../accuracy.md#testing-a-net-on-its-data) follows these clauses. No backend is asked to
 read data, so their cases are in [tests/testnet](../../tests/testnet/cases.yaml), beside what
-the real `caffe test` printed for each."""
+the real `caffe test` printed for each. The clauses from 4.12 on are the SSD fork's, and have
+[cases of their own](../../tests/testnet/detection_cases.yaml). Those on AnnotatedData are derived
+from the fork's source. Those on average precision also match twenty recorded runs of its solver."""
 
 
 def page() -> str:

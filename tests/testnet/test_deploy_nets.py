@@ -286,8 +286,8 @@ def port_of(model, change):
         (lambda rows: np.vstack([rows[::-1], np.zeros((3, 7))]), {"batch_size": 2}, True, 0),
         (lambda rows: rows[:0], {}, False, 11 / 12),
         (lambda rows: rows * np.nan, {}, False, 11 / 12),
-        (lambda rows: rows - [0, 1, 0, 0, 0, 0, 0], {}, False, 11 / 12),
-        (lambda rows: rows * [1, 1, 1, 300, 300, 300, 300], {}, False, 11 / 12),
+        (lambda rows: rows - np.eye(7)[1], {}, False, 11 / 12),
+        (lambda rows: rows + np.array([0, 0, 0, 0.4, 0, 0.4, 0]), {}, False, 11 / 12),
         (lambda rows: rows[rows[:, 2] != 7], {}, None, 1 / 6),
         (lambda rows: rows[rows[:, 2] != 7], {"max_drop": 0.1}, False, 1 / 6),
         (lambda rows: rows[rows[:, 2] != 5], {"max_drop": 0.5}, True, 0.5),
@@ -315,4 +315,17 @@ def test_an_exported_detector_keeps_its_mean(run, face_set, static):
     pictures = "--source", face_set, "--mean", 128, "--batch-size", 3
     printed = run(files[0], "--weights", files[1], *pictures, "--against", "faces.onnx")
     assert printed["port"]["detection"] == printed["detection"]["exact"]
-    assert printed["port"]["ok"]
+    assert (printed["port"]["ok"], printed["port"]["ends_before_detections"]) == (True, static)
+
+
+def test_a_port_that_ends_early_is_judged_by_its_own_offsets(detector):
+    def port(shift):
+        return lambda blobs: {
+            "loc": np.float32([[shift, 0, shift, 0]]),
+            "conf": blobs["data"][..., 0, 0],
+        }
+
+    options = {"sources": "set", "labels": "classes.txt"}
+    assert [detector.test(port(n), **options)["port"]["ok"] for n in (0, 4)] == [True, False]
+    with pytest.raises(cc.InputError, match="does not give `out`, and"):
+        detector.test(lambda blobs: {"a": np.ones(1), "b": np.ones(2)}, **options)

@@ -7,6 +7,7 @@ import pytest
 
 from caffe_conformance import InputError
 from caffe_conformance.harness.library.specification import load_data_clauses
+from tests.testnet.detectors import DETECTION_CASES
 from tests.testnet.record import CASES, ITERATIONS, RECORDED, write_net
 from tests.testnet.sets import as_printed
 
@@ -30,5 +31,7 @@ def test_we_print_what_caffe_printed(run, sets, monkeypatch, name):
 
 
 def test_every_clause_has_a_case_and_every_case_a_clause():
-    assert {case["clause"] for case in CASES.values()} == set(load_data_clauses())
+    groups = CASES, *DETECTION_CASES.values()
+    cited = {case["clause"] for cases in groups for case in cases.values()}
+    assert cited == set(load_data_clauses())
     assert list(ANSWERS) == list(CASES)

@@ -1,15 +1,18 @@
 """What every trial of a port shares: its limit, and feeding it a batch at a size that it takes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from fractions import Fraction
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
 from caffe_conformance.inference.model import LoadedNet
-from caffe_conformance.spec.contract import Array, Blobs
+from caffe_conformance.net.layers.sizes import count
+from caffe_conformance.spec.contract import Array, Blobs, Shape
+from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.option_names import option
+from caffe_conformance.spec.text import shape_text
 
 if TYPE_CHECKING:
     from caffe_conformance.compare.ports import Port
@@ -37,13 +40,27 @@ class PortBlob:
         given = len(next(iter(self._needed(inputs).values()), ()))
         return given, self.port.batch_size or given
 
-    def pieces(self, inputs: Blobs, samples: int) -> Iterator[tuple[int, Array]]:
-        """Each piece's first sample and the port's blob. The last piece is filled up."""
+    def pieces(self, inputs: Blobs, samples: int) -> Iterator[tuple[int, Blobs]]:
+        """Each piece's first sample and its inputs. The last piece is filled up."""
         (given, size), inputs = self.sizes(inputs), self._needed(inputs)
         for start in range(0, samples, size):
             rows = np.arange(start, start + size) % given
-            piece = inputs if size == given else {blob: x[rows] for blob, x in inputs.items()}
-            yield start, self.port.forward(self._part, piece, [self._name])[self._name]
+            yield start, inputs if size == given else {blob: x[rows] for blob, x in inputs.items()}
+
+    def answer(self, piece: Blobs) -> Array:
+        return self.port.forward(self._part, piece, [self._name])[self._name]
+
+    def finished_answer(self, piece: Blobs, earlier: Sequence[str]) -> Array:
+        """For a port that stops at `earlier` blobs: what Caffe's remaining layers make of them."""
+        found, given = self.port.forward(self._part, piece, earlier), dict(piece)
+        for layer in self._part.for_inputs(piece).net.layers:
+            for name, shape in zip(layer.tops, layer.top_shapes, strict=True):
+                if name in earlier and found[name].size == count(shape):
+                    given[name] = found[name].reshape(cast("Shape", shape))
+        for name in (name for name in earlier if name not in given):
+            message = f"the port's `{name}` is {shape_text(found[name].shape)}, unlike Caffe's"
+            raise InputError(message, hint=f"name the port's blob with {option('--map')}")
+        return self._part.forward(given, [self._name])[self._name]
 
     def _needed(self, inputs: Blobs) -> Blobs:
         if self._part is self._whole:

@@ -15,6 +15,7 @@ from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.option_names import option
 from caffe_conformance.spec.text import shape_text
 
+# `compare` is imported late: a test without a port should not wait for it.
 if TYPE_CHECKING:
     from caffe_conformance.compare.ports import Port
 
@@ -30,6 +31,7 @@ class DetectorPortResult:
     caffe: DetectionScore
     port: DetectionScore
     invalid: int  # rows of the port that are no detection of a class in a picture
+    stops_early: bool  # the port ends before DetectionOutput, and Caffe's finished its work
     given_max_drop: Fraction | None
 
     @property
@@ -70,32 +72,51 @@ class DetectorTrial:
             message = f"no DetectionOutput layer writes `{head.detections}`, so no port can give it"
             raise InputError(message, path=model.check.path)
         self.head, self._blob = head, PortBlob(port, model, head.detections)
-        self._pool, self._invalid = Pool(), 0
+        self._predictions = list(head.detector.message.bottom[:2])  # the offsets and the scores
+        self._pool, self._invalid, self._stops_early = Pool(), 0, False
 
     def add(self, pictures: NewPictures, inputs: Blobs) -> None:
         _, size = self._blob.sizes(inputs)
         pieces = self._blob.pieces(inputs, len(pictures.sizes))
-        rows = [self._valid(found, size, start) for start, found in pieces]
+        rows = [self._valid(self._detections(piece), size, start) for start, piece in pieces]
         self._pool.add(pictures.marks(np.concatenate(rows, dtype=np.float32)))
 
     def result(self, caffe: DetectionResult, max_drop: Fraction | None) -> DetectorPortResult:
         if not (caffe.exact and caffe.exact.objects):
             raise InputError("the set has no object that counts, so it cannot judge the port")
-        scores = caffe.exact, self._pool.score()
-        label = self._blob.port.label
-        return DetectorPortResult(label, self.head, caffe.version, *scores, self._invalid, max_drop)
+        figures = caffe.exact, self._pool.score(), self._invalid, self._stops_early
+        return DetectorPortResult(
+            self._blob.port.label, self.head, caffe.version, *figures, max_drop
+        )
+
+    def _detections(self, piece: Blobs) -> Array:
+        """A port for an accelerator often ends before DetectionOutput."""
+        from caffe_conformance.compare.ports.port import PortFailed
+
+        if self._stops_early:
+            return self._blob.finished_answer(piece, self._predictions)
+        try:
+            return self._blob.answer(piece)
+        except PortFailed:
+            raise
+        except InputError as absent:
+            self._stops_early = True
+            try:
+                return self._detections(piece)
+            except InputError as error:
+                raise InputError(
+                    f"{absent.message}, and {error.message}", hint=absent.hint
+                ) from None
 
     def _valid(self, found: Array, pictures: int, start: int) -> Array:
         """The detections of a piece of the batch, with their pictures' numbers in the whole."""
-        # `compare` is imported already, since it has opened the port.
         from caffe_conformance.compare.detections import detections_in
 
         if found.shape[-1:] != (7,):
             raise InputError(
                 f"the port's `{self.head.detections}` is {shape_text(found.shape)}, "
                 "where Caffe has a row of 7 for each detection",
-                hint=f"name the port's detections with {option('--map')}; a port that ends before "
-                "DetectionOutput can be given as a Python function that decodes its boxes",
+                hint=f"name the port's detections with {option('--map')}",
             )
         rows, settings = detections_in(found), self.head.settings
         is_valid = np.isfinite(rows).all(axis=1) & (rows[:, 1] != settings.background_label_id)

@@ -59,6 +59,8 @@ def port_sections(port: DetectorPortResult) -> Iterator[str]:
         f"It finds {found[0]:,} of {counted(port.caffe.objects, 'object')}, "
         f"and Caffe finds {found[1]:,}.",
     ]
+    if port.stops_early:
+        lines.insert(1, "It ends before DetectionOutput, so Caffe's layer decoded its boxes.")
     if port.invalid:
         lines.append(
             f"Left out are {counted(port.invalid, 'row')} of its own, with NaN, an infinity, "
@@ -121,5 +123,6 @@ def port_document(port: DetectorPortResult) -> dict[str, Any]:
         "max_drop": float(port.max_drop),
         "ok": port.ok,
         "conclusion": conclusion(port),
+        "ends_before_detections": port.stops_early,
         "invalid_rows": port.invalid,
     }

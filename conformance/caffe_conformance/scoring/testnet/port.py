@@ -90,7 +90,8 @@ class PortTrial:
             raise InputError(message, hint=f"pass {option('--batch-size', size)}")
         expected = (size * rows_each, *batch.scores.shape[1:]) if rows_each else batch.scores.shape
         pieces = []
-        for _, found in self._blob.pieces(inputs, samples if rows_each else 1):
+        for _, piece in self._blob.pieces(inputs, samples if rows_each else 1):
+            found = self._blob.answer(piece)
             if [n for n in found.shape if n != 1] != [n for n in expected if n != 1]:
                 raise InputError(
                     f"the port's `{name}` is {shape_text(found.shape)}, "
