@@ -28,6 +28,8 @@ class ConverterCall:
     phase: str
     dialect: Dialect
     extremes: Extremes
+    # A form is written in opset 18. This is for one that has no restatement in an older opset.
+    opset: int
 
     @property
     def x(self) -> Tensor:

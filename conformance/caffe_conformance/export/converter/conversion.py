@@ -64,13 +64,13 @@ def convert(
     placed = placed_weights(net, weights)
     batches, batch_obstacle = ([], None) if static else batch_axes(sizing)
     # At the declared size first: its constants show what Caffe aborts on, such as an empty prior.
-    layers, blobs, refusal = _converted(sizing, planned, placed, batches, ())
+    layers, blobs, refusal = _converted(sizing, planned, placed, batches, (), opset)
     planes: list[FreeAxis] = []
     size_obstacle: LayerRefused | None = None
     for axes in () if static else _PLANE_CHOICES:
         try:
             wanted = plane_axes(sizing, axes)
-            layers, blobs, refusal = _converted(sizing, planned, placed, batches, wanted)
+            layers, blobs, refusal = _converted(sizing, planned, placed, batches, wanted, opset)
             planes = wanted
             break
         except Unsupported as error:
@@ -107,12 +107,13 @@ def _converted(
     weights: Mapping[Slot, Array],
     batches: Sequence[FreeAxis],
     planes: Sequence[FreeAxis],
+    opset: int,
 ) -> tuple[list[ConvertedLayer], Blobs, LayerRefused | None]:
     """The layers and blobs, and the refusal for which the batches had to be fixed, if any."""
 
     def with_free(*free: FreeAxis) -> tuple[list[ConvertedLayer], Blobs]:
         inputs = guarded_inputs(sizing.with_free(free), free)
-        return convert_layers(sizing.net, planned, weights, inputs)
+        return convert_layers(sizing.net, planned, weights, inputs, opset)
 
     try:
         return *with_free(*batches, *planes), None

@@ -103,7 +103,7 @@ class Blobs:
 
 
 def convert_layers(
-    net: Net, plan: RunPlan, weights: Mapping[Slot, Array], inputs: Mapping[str, Tensor]
+    net: Net, plan: RunPlan, weights: Mapping[Slot, Array], inputs: Mapping[str, Tensor], opset: int
 ) -> tuple[list[ConvertedLayer], Blobs]:
     blobs, converted = Blobs(plan.owners), []
     for index, extremes in extremes_by_layer(net, plan.steps).items():
@@ -112,7 +112,7 @@ def convert_layers(
             if is_source(layer):
                 tops = [_source(net, layer, top, inputs) for top in range(len(layer.tops))]
             else:
-                tops = _convert(net, index, blobs, weights, extremes)
+                tops = _convert(net, index, blobs, weights, extremes, opset)
         for name, top in zip(layer.tops, tops, strict=True):
             blobs.write(name, top, is_view=layer.known_kind.shares_memory)
         converted.append(ConvertedLayer(layer, tops))
@@ -129,7 +129,12 @@ def _source(net: Net, layer: NetLayer, position: int, inputs: Mapping[str, Tenso
 
 
 def _convert(
-    net: Net, index: int, blobs: Blobs, weights: Mapping[Slot, Array], extremes: Extremes
+    net: Net,
+    index: int,
+    blobs: Blobs,
+    weights: Mapping[Slot, Array],
+    extremes: Extremes,
+    opset: int,
 ) -> list[Tensor]:
     layer, converter = net.layers[index], converter_of(net, net.layers[index])
     check_in_place(
@@ -149,6 +154,7 @@ def _convert(
         phase=layer.phase,
         dialect=net.options.dialect,
         extremes=extremes,
+        opset=opset,
     )
     tops = zip(map(as_tensor, converter(call)), shapes, strict=True)
     return [top if top.values is not None else top.with_shape(shape) for top, shape in tops]

@@ -1,4 +1,4 @@
-"""Restating a graph for another opset. Converters write opset 18, and know of no other."""
+"""Restating a graph for another opset. Converters write opset 18."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace

@@ -7,6 +7,7 @@ from caffe_conformance.export.converter.caffe.normalisation import (
     scaled_by_channel,
 )
 from caffe_conformance.export.converter.call import Converter, ConverterCall, fixed
+from caffe_conformance.export.converter.graph import OPSET
 from caffe_conformance.export.converter.guards import alike
 from caffe_conformance.export.converter.ops import (
     Size,
@@ -14,14 +15,26 @@ from caffe_conformance.export.converter.ops import (
     as_nchw,
     concat,
     count_up,
+    cut,
+    equal,
     expand,
     reduce,
     require,
     reshape,
     sizes,
     to,
+    vector,
+    where,
 )
-from caffe_conformance.export.converter.tensor import INT, Tensor, constant, op
+from caffe_conformance.export.converter.tensor import (
+    FLOAT,
+    INT,
+    Tensor,
+    constant,
+    integers,
+    op,
+    values_and_indices,
+)
 from caffe_conformance.inference.engine.call import enum_name
 from caffe_conformance.net.layers.forks.segnet import has_fixed_size
 
@@ -42,12 +55,30 @@ def upsample(call: ConverterCall) -> list[Tensor]:
     values, mask = (reshape(bottom, planes, cells) for bottom in alike(call.bottoms))
     # OpenCV's scatter does not check its indices.
     places = to(require(mask, (mask > -1) & (mask < as_float(height * width))), INT)
-    numbers = expand(count_up(cells) + 1, planes, cells)
-    blank = expand(constant([0]), planes, height * width)
-    writers = op("ScatterElements", blank, places, numbers, axis=1, reduction="max")
+    last_writers = _by_scatter if call.opset >= OPSET else _by_sorting
+    writers = last_writers(places, planes, cells, height * width)
     choices = concat([expand(constant([0]), planes, 1), values], 1)
     y = op("GatherElements", choices, to(writers, INT), axis=1)
     return [reshape(y, images, channels, height, width)]
+
+
+def _by_scatter(places: Tensor, planes: Size, cells: Size, area: Size) -> Tensor:
+    """For each place in each plane: the last cell that writes to it, counted from 1, or 0."""
+    numbers = expand(count_up(cells) + 1, planes, cells)
+    blank = expand(constant([0]), planes, area)
+    return op("ScatterElements", blank, places, numbers, axis=1, reduction="max")
+
+
+def _by_sorting(places: Tensor, planes: Size, cells: Size, area: Size) -> Tensor:
+    """The same where a scatter may not repeat an index: each loser gets a spare place."""
+    own = count_up(cells, INT)
+    _, order = values_and_indices("TopK", places * cells + own, vector(cells), axis=1)
+    falling = op("GatherElements", places, order, axis=1)
+    above = cut(concat([expand(integers(-1), planes, 1), falling], 1), 1, 0, cells)
+    targets = where(equal(falling, above), own, falling + cells)
+    blank = expand(constant([0]), planes, cells + area)
+    writers = op("ScatterElements", blank, targets, to(order, FLOAT) + 1, axis=1)
+    return cut(writers, 1, cells, cells + area)
 
 
 def upsampled_plane(call: ConverterCall) -> tuple[Size, Size]:
