@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from caffe_conformance.api.exporting import run_export
+from caffe_conformance.api.exporting import PRECISIONS, run_export
 from caffe_conformance.api.files import ModelFiles
 from caffe_conformance.cli.model_options import (
     Terminal,
@@ -41,6 +41,13 @@ from caffe_conformance.harness.onnx_runtimes import RUNTIMES
     default=OPSET,
     metavar="N",
     help=f"The ONNX opset, from {OLDEST_OPSET} up.  [default: {OPSET}]",
+)
+@click.option(
+    "--precision",
+    type=click.Choice(PRECISIONS),
+    default=PRECISIONS[0],
+    show_default=True,
+    help="The numbers inside the file. int8 is calibrated and measured on the --input folder.",
 )
 @click.option(
     "--runtime",

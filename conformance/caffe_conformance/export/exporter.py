@@ -1,26 +1,28 @@
 """Exporting a net to ONNX. The file gets its name only after it has been checked against Caffe."""
 
 import hashlib
-import tempfile
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from caffe_conformance.compare.criteria import Precision
 from caffe_conformance.export.converter.conversion import Conversion, convert, require_forms
-from caffe_conformance.export.converter.graph import OPSET, ConvertedGraph
-from caffe_conformance.export.converter.onnx_file import write_model
+from caffe_conformance.export.converter.graph import OPSET
+from caffe_conformance.export.draft import Draft, draft_file
 from caffe_conformance.export.names import chosen_outputs, notes_on_names, with_layer_names
+from caffe_conformance.export.reduced.samples import Samples
+from caffe_conformance.export.result import Export
 from caffe_conformance.export.selection import notes_on, refusals_explained
 from caffe_conformance.export.stage_file import STAGE_FILE, stage_path, stage_text
-from caffe_conformance.export.static import Stage, before_the_stage, static_form
-from caffe_conformance.export.verification import Verification, started, verify
+from caffe_conformance.export.static import Stage, before_the_stage, static_form, with_folded_values
+from caffe_conformance.export.verification import started
 from caffe_conformance.export.weights import with_all_weights
-from caffe_conformance.files.access import os_errors_as_input_errors, publish, write_text
-from caffe_conformance.files.output_kinds import EXPORTED_MODEL, external_data_of
+from caffe_conformance.files.access import os_errors_as_input_errors, write_text
+from caffe_conformance.files.output_kinds import EXPORTED_MODEL
 from caffe_conformance.files.overwriting import is_stream, require_replaceable
 from caffe_conformance.harness.onnx_runtimes import DEFAULT_RUNTIME, RUNTIMES, check_runtime
 from caffe_conformance.harness.onnx_runtimes.session import RuntimeSession
+from caffe_conformance.inference.folding import fold_batch_norm
 from caffe_conformance.inference.model import CannotRun, LoadedNet
 from caffe_conformance.spec.contract import Blobs
 from caffe_conformance.spec.errors import InputError
@@ -37,38 +39,32 @@ class ExportOptions:
     dynamic_size: bool = False
     static: bool = False
     opset: int = OPSET
+    precision: str = Precision.FLOAT32
     seeded_weights: bool = False
     seed: int = 0
 
 
-@dataclass(frozen=True, eq=False)
-class Export:
-    files: tuple[Path, ...]  # the model, then those that lie beside it; none if a check failed
-    graph: ConvertedGraph
-    metadata: Mapping[str, str]
-    notes: tuple[str, ...]
-    drawn: Sequence[str]  # the layers whose weights are random
-    verifications: tuple[Verification, ...]  # only the last can be a failure
+def export(
+    whole: LoadedNet, path: Path, options: ExportOptions, samples: Samples | None = None
+) -> Export:
+    """`whole` is from `with_data_shapes`. Raises ExportRefused for what it cannot write exactly.
 
-    @property
-    def is_proven(self) -> bool:
-        """Whether some input exercised every output, on each runtime."""
-        proven = {each.runtime for each in self.verifications if each.comparison.ok}
-        return bool(self.files) and all(each.runtime in proven for each in self.verifications)
-
-
-def export(whole: LoadedNet, path: Path, options: ExportOptions) -> Export:
-    """`whole` is from `with_data_shapes`. Raises ExportRefused for what it cannot write exactly."""
-    runtimes = _runtimes(options.runtimes)
+    `samples` are for int8.
+    """
+    runtimes = runtimes_to_check(options.runtimes)
     if is_stream(path):
         raise InputError("is not a regular file, so a model cannot be checked there", path=path)
     require_replaceable(path, EXPORTED_MODEL)
     with started(runtimes) as sessions:
-        return _export(whole, path, options, sessions)
+        return _export(whole, path, options, sessions, samples)
 
 
 def _export(
-    whole: LoadedNet, path: Path, options: ExportOptions, sessions: Sequence[RuntimeSession]
+    whole: LoadedNet,
+    path: Path,
+    options: ExportOptions,
+    sessions: Sequence[RuntimeSession],
+    samples: Samples | None,
 ) -> Export:
     for_opencv = any(each.runtime is RUNTIMES["opencv5"] for each in sessions)
     chosen, original = chosen_outputs(whole, options.outputs, for_opencv=for_opencv), whole.net
@@ -101,24 +97,22 @@ def _export(
         *form_notes,
         *notes_on_names(graph, model.net, original),
     )
-    verifications: list[Verification] = []
-    with _draft_of(path) as draft:
-        with os_errors_as_input_errors("write", path):
-            data = write_model(graph, draft, metadata)
-        if data:
-            require_replaceable(path.resolve().with_name(data.name), external_data_of(path))
-        for each in verify(model, conversion, draft, sessions, inputs, options.seed):
-            verifications.append(each)
-            if not each.comparison.agrees_where_tried:
-                return Export((), graph, metadata, notes, drawn, tuple(verifications))
+    result = Export((), graph, metadata, notes, drawn, (), Precision(options.precision))
+    with draft_file(path) as file:
+        draft = Draft(file, path, model, conversion, sessions, inputs, options.seed)
+        # A narrower type is judged loosely, so the graph is first held to float32's standard.
+        result = draft.verified(result)
+        if result.precision is not Precision.FLOAT32 and not result.has_failed:
+            result = draft.in_int8(result, samples) if samples else draft.in_float16(result)
+        if result.has_failed:
+            return result
         beside = [stage_path(path)] if stage.layers else []
-        for file in beside:
-            write_text(file, stage_text(stage, model, constants, graph, metadata), STAGE_FILE)
-        files = (*_publish(draft, data, path), *beside)
-    return Export(files, graph, metadata, notes, drawn, tuple(verifications))
+        for each in beside:
+            write_text(each, stage_text(stage, model, constants, graph, metadata), STAGE_FILE)
+        return replace(result, files=(*draft.publish(), *beside))
 
 
-def _runtimes(named: Sequence[str]) -> list[str]:
+def runtimes_to_check(named: Sequence[str]) -> list[str]:
     """Fails before the work starts if a name is unknown or an extra is missing."""
     import_extra("onnx", "writing an ONNX file")
     if DEFAULT_RUNTIME not in [check_runtime(spec).name for spec in named]:
@@ -128,9 +122,14 @@ def _runtimes(named: Sequence[str]) -> list[str]:
 
 
 def _free_form(model: LoadedNet, outputs: Sequence[str], options: ExportOptions) -> Conversion:
-    net, dynamic_size = model.net, options.dynamic_size
-    with refusals_explained(net, outputs, dynamic_size=dynamic_size):
-        return convert(net, model.weights, outputs, dynamic_size=dynamic_size, opset=options.opset)
+    absorbed: Mapping[str, Sequence[str]] = {}
+    if options.precision != Precision.FLOAT32:  # BatchNorm would magnify a rounded value's error
+        folding = fold_batch_norm(model, outputs)
+        model, absorbed = folding.model, folding.absorbed
+    net, free = model.net, options.dynamic_size
+    with refusals_explained(net, outputs, dynamic_size=free):
+        conversion = convert(net, model.weights, outputs, dynamic_size=free, opset=options.opset)
+    return replace(conversion, graph=with_folded_values(conversion.graph, absorbed))
 
 
 def _part(whole: LoadedNet, outputs: Sequence[str], inputs: Blobs) -> LoadedNet:
@@ -179,24 +178,3 @@ def _notes(conversion: Conversion, drawn: Sequence[str], seed: int | None) -> It
     if sides := [side for side in fixed if side != "batch"]:
         subject = f"the {listed(sides)} {'is' if len(sides) == 1 else 'are'}"
         yield f"any other size is an error, since {subject} fixed by {fixed[sides[0]]}"
-
-
-@contextmanager
-def _draft_of(path: Path) -> Iterator[Path]:
-    """A place in a hidden folder beside the file, so that external data has its final name."""
-    target = path.resolve()
-    with os_errors_as_input_errors("write", path):
-        target.parent.mkdir(parents=True, exist_ok=True)
-        folder = tempfile.TemporaryDirectory(prefix=".export-", dir=target.parent)
-    with folder:
-        # `compare` knows a model by its suffix.
-        yield Path(folder.name, f"{target.name.removesuffix('.onnx')}.onnx")
-
-
-def _publish(draft: Path, data: Path | None, path: Path) -> tuple[Path, ...]:
-    target = path.resolve()
-    external = {} if data is None else {target.with_name(data.name): data}
-    for name, file in external.items():
-        publish(file, name, external_data_of(target))
-    publish(draft, path, EXPORTED_MODEL)
-    return (path, *external)

@@ -72,7 +72,7 @@ def static_form(
     if len(constants) == len(outputs):
         raise _nothing_before(stage.layers[0])
     graph = only(conversion.graph, set(outputs).difference(constants))
-    conversion = replace(conversion, graph=_with_folded_values(graph, folding.absorbed))
+    conversion = replace(conversion, graph=with_folded_values(graph, folding.absorbed))
     return StaticForm(conversion, constants, list(_notes(folding, stage)))
 
 
@@ -108,7 +108,7 @@ def _require_real_size(model: LoadedNet, given: Collection[str]) -> None:
         )
 
 
-def _with_folded_values(
+def with_folded_values(
     graph: ConvertedGraph, absorbed: Mapping[str, Sequence[str]]
 ) -> ConvertedGraph:
     """A convolution now gives the value of the last layer that it took in, and not its own."""

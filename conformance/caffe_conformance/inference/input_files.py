@@ -35,6 +35,11 @@ class InputFiles:
     channel_order: str | None = None
 
     @property
+    def is_given(self) -> bool:
+        is_collection = isinstance(self.inputs, Mapping | list | tuple)
+        return bool(self.inputs) if is_collection else self.inputs is not None
+
+    @property
     def paths(self) -> list[Path]:
         """Every file that is read."""
         paths = [path for _, path in self._named()]

@@ -1,0 +1,1 @@
+"""A graph in float16 or int8."""
