@@ -5,7 +5,7 @@ import json
 import numpy as np
 import pytest
 
-from benchmarks.nets import NETS, prototxt_of
+from benchmarks.nets import CLASSIFIERS, prototxt_of
 from caffe_conformance.compare.ports import open_port
 from tests.compare.ports import against, conv, layer, seeded, source, verdicts
 
@@ -109,7 +109,7 @@ def test_a_right_port_of_a_trained_model_passes(cli, recordings, tmp_path, model
     assert (done.returncode, document["outputs"]) == (0, outputs), document["conclusion"]
 
 
-@pytest.mark.parametrize("name", NETS)
+@pytest.mark.parametrize("name", CLASSIFIERS)
 def test_real_caffes_dump_of_a_deep_net_passes(caffe, tmp_path, name):
     # A small image keeps the depth and the widths, at a twelfth of the work.
     text = prototxt_of(name).replace("224, 224", "64, 64").replace("4096", "512")

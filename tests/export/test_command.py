@@ -272,7 +272,13 @@ def test_a_detector_that_finds_nothing_in_noise_is_proven_all_the_same(
     copy = layer("scores", "Dropout", "faint")
     net.write_text(head + faint + copy + "layer {" + tail.replace("prob_flat", "scores"))
     document = cc.export_onnx(net, faces / "faces.caffemodel", path, runtimes=[runtime])
-    assert all(check["ok"] and "stage alone" in check["inputs"] for check in document["checks"])
+    assert all(check["ok"] for check in document["checks"])
+    fed = {
+        (check["runtime"], check["input_shapes"]["data"][0])
+        for check in document["checks"]
+        if "stage alone" in check["inputs"]
+    }
+    assert fed == {(check["runtime"], batch) for check in document["checks"] for batch in (1, 2)}
     assert document["ok"] is True
 
     monkeypatch.setattr(detection_output, "_survivors", lambda _, __, passed, ___: passed)

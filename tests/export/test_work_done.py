@@ -1,7 +1,6 @@
 """An export does each costly step as seldom as it can."""
 
 import hashlib
-import mmap
 import sys
 from pathlib import Path
 from unittest import mock
@@ -9,6 +8,7 @@ from unittest import mock
 import pytest
 
 import caffe_conformance as cc
+from caffe_conformance.files import caffemodel
 from caffe_conformance.net import build
 
 onnx = pytest.importorskip("onnx")
@@ -24,7 +24,7 @@ def test_lenet_is_built_three_times_and_its_weights_are_read_once(checkout, tmp_
             monkeypatch.setattr(module, "build_net", builds)
     with (
         mock.patch.object(Path, "open", autospec=True, side_effect=Path.open) as opens,
-        mock.patch.object(mmap, "mmap", wraps=mmap.mmap) as scans,
+        mock.patch.object(caffemodel, "_scanned", wraps=caffemodel._scanned) as scans,
     ):
         cc.export_onnx(net, weights, tmp_path / "m.onnx", data_shapes={"mnist": (1, 28, 28)})
     # To choose the dialect, to load the net, and to cut off its loss.

@@ -1,6 +1,6 @@
 """Running a port beside the reference on one set of inputs after another."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -8,26 +8,20 @@ import numpy as np
 from caffe_conformance.compare.causes import find_cause
 from caffe_conformance.compare.criteria import Criteria, Precision
 from caffe_conformance.compare.detection_stage import Feeding
-from caffe_conformance.compare.evidence import Evidence
-from caffe_conformance.compare.judging import Judgement, judge
+from caffe_conformance.compare.evidence import Evidence, Feedings
+from caffe_conformance.compare.judging import Judgement, judge, judge_if_equal
 from caffe_conformance.compare.narrowing import narrowed, port_values
-from caffe_conformance.compare.outputs import owed_writes
 from caffe_conformance.compare.pairing import Scope, Shown, first_writes
+from caffe_conformance.compare.planning import Effort, Plan, plan_for, require_names
 from caffe_conformance.compare.ports.port import Port, PortFailed
+from caffe_conformance.compare.recording import stage_values
 from caffe_conformance.compare.result import Comparison
-from caffe_conformance.compare.trials import Trial, Trials, with_small_variances
+from caffe_conformance.compare.trials import Trial
 from caffe_conformance.compare.verdicts import Row, Verdict, first_origin
 from caffe_conformance.harness.backends.reply import ReplyStatus
-from caffe_conformance.inference.model import CannotRun, LoadedNet
-from caffe_conformance.inference.parts import inner_blobs
-from caffe_conformance.inference.seeding import seeded
+from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.net.dataflow import lineage_of
-from caffe_conformance.net.model import Net
 from caffe_conformance.spec.contract import Blobs
-from caffe_conformance.spec.errors import InputError
-from caffe_conformance.spec.findings.finding import errors_in
-from caffe_conformance.spec.option_names import option
-from caffe_conformance.spec.text import suggest
 
 _MOST_CLIPPING_ERROR = 0.4  # relative RMS, in one layer
 _STAGE_ALONE = "offsets and scores for the detection stage alone"
@@ -40,54 +34,56 @@ def compare(
     criteria: Criteria = Criteria(),  # noqa: B008 (it is frozen)
     outputs: Sequence[str] = (),
     seed: int = 0,
-    *,
-    vary_batch: bool = True,
 ) -> Comparison:
     """Without inputs, a dump's own are used, and any other port gets seeded ones of several sizes.
 
     `outputs` limits the comparison to the part of the net that computes these blobs.
     """
-    is_precision_given = criteria.precision is not None
-    criteria = replace(criteria, precision=criteria.precision or port.precision)
-    _require_names("net", port.naming.port_names, sorted(_names(model.net)))
-    part, left_out, blocked_by = _part_to_compare(model, outputs, inputs or {})
-    port.check_model(part)
-    origin = "the given inputs" if inputs else "the dump's inputs"
-    used = {name: blob for name, blob in (inputs or {}).items() if name not in part.unused_inputs}
-    part, given = seeded(part, used or port.recorded_inputs(part), seed)
-    lineage = lineage_of(part.net.layers)
-    scope = Scope(
-        lineage,
-        owed_writes(part.net, lineage, outputs),
-        port.naming.port_names,
-        left_out,
-        bool(blocked_by),
-    )
-    owed = tuple(map(lineage.blob, scope.owed))
-    comparison = Comparison(part, port.label, criteria, owed, blocked_by=blocked_by)
-    evidence = Evidence(scope, port)
+    return carry_out(plan_for(model, port, inputs, criteria, outputs, seed, Effort()), port, {})
+
+
+def carry_out(plan: Plan, port: Port, fed: Feedings) -> Comparison:
+    """`fed` holds what came of feeding this net's detection stages so far, and is added to."""
+    scope, seed = plan.scope, plan.seed
+    owed = tuple(map(scope.lineage.blob, scope.owed))
+    comparison = Comparison(plan.model, port.label, plan.criteria, owed, blocked_by=plan.blocked_by)
+    evidence = Evidence(scope, port, fed)
     try:
-        for batch in _batches(Trial(origin, part, given), port, criteria, seed, vary_batch):
-            for trial, shown in _run(batch, port):
-                _require_names("port", _mapped_tops(part, port), list(shown.blobs))
-                judgement, used_criteria = _judged(
-                    trial, scope, shown, criteria, is_precision_given
-                )
-                evidence.add(trial, judgement, used_criteria)
+        for batch in plan.batches():
+            for trial, shown, judgement, criteria in _judgements(batch, plan, port):
+                evidence.add(trial, judgement, criteria)
                 comparison = _including(comparison, scope, trial, judgement)
                 if judgement.differs:
-                    comparison = replace(comparison, criteria=used_criteria)
+                    comparison = replace(comparison, criteria=criteria)
                     comparison = _explained(comparison, evidence, trial, shown, seed)
                     return replace(comparison, may_be_clipped=_may_be_clipped(comparison, port))
             for feeding in evidence.feed_stages(shown, seed):
                 comparison = _after_feeding(comparison, feeding)
                 if feeding.fault:
                     return comparison
-            if evidence.is_complete():
+            is_enough = not plan.effort.tries_each_kind and not evidence.unexercised_outputs()
+            if is_enough or evidence.is_complete():
                 break
     except PortFailed as failed:
         return replace(comparison, failure=failed.reply)
     return replace(comparison, unexercised=evidence.unexercised_outputs())
+
+
+def _judgements(
+    batch: Sequence[Trial], plan: Plan, port: Port
+) -> Iterator[tuple[Trial, Shown, Judgement, Criteria]]:
+    """First the trials that the port's outputs settle, and then the others in depth."""
+    scope, waiting = plan.scope, list(batch)
+    if telling := [each for each in batch if each.shown_first and each.recording.is_telling]:
+        runs = [(trial.model, trial.inputs) for trial in telling]
+        answers = port.show_outputs(runs, stage_values(scope.lineage))
+        for trial, shown in zip(telling, answers, strict=True):
+            if judgement := judge_if_equal(trial.recording, scope, shown, plan.criteria):
+                waiting.remove(trial)
+                yield trial, shown, judgement, plan.criteria
+    for trial, shown in _run(waiting, port) if waiting else ():
+        require_names("port", _mapped_tops(plan.model, port), list(shown.blobs))
+        yield trial, shown, *_judged(trial, scope, shown, plan.criteria, plan.is_precision_given)
 
 
 def _judged(
@@ -102,53 +98,6 @@ def _judged(
         if strict.differs:
             return strict, exact
     return judgement, criteria
-
-
-def _part_to_compare(
-    model: LoadedNet, outputs: Sequence[str], inputs: Blobs
-) -> tuple[LoadedNet, set[str], tuple[str, ...]]:
-    """The part, the names that belong to the rest, and why the rest cannot be computed."""
-    if outputs or inner_blobs(model.net, inputs):
-        shapes = {name: blob.shape for name, blob in inputs.items()}
-        part = model.part(outputs or model.net.outputs, inputs, shapes)
-        return part, _names(model.net) - _names(part.net), ()
-    refused = {finding.layer for finding in errors_in(model.check.findings)}
-    if model.loaded.ok is False or any(x.kind and x.name in refused for x in model.net.layers):
-        raise CannotRun(model.check)  # a fault in the files, and not a gap in the reference
-    part, left_out = model.reachable()
-    # A blob that a later layer overwrites in place is no longer the part's in the port.
-    names = {name for each in left_out for name in each.layer.tops}
-    names |= _names(model.net) - _names(part.net)
-    return part, names, tuple(each.reason for each in left_out if each.blocks)
-
-
-def _names(net: Net) -> set[str]:
-    return {name for layer in net.layers if layer.source for name in (layer.name, *layer.tops)}
-
-
-def _batches(
-    given: Trial, port: Port, criteria: Criteria, seed: int, vary_batch: bool
-) -> Iterator[list[Trial]]:
-    """The trials that every port gets, and then single ones for a net that is not yet exercised."""
-    model, usual = given.model, [given]
-    further: Iterable[Trial] = ()
-    if "inputs" in model.seeded:
-        precision = criteria.precision or Precision.FLOAT32
-        trials = Trials(
-            model,
-            seed,
-            precision,
-            port.input_ranges(model),
-            is_calibrated=precision is Precision.INT8 and port.is_calibrated,
-            has_free_batch=vary_batch and port.batch_size is None,
-        )
-        usual, further = trials.usual(), trials.further()
-    elif not given.inputs:
-        usual = [replace(given, description="the net's own constant inputs")]
-    if "weights" in model.seeded and port.runs_any_net:
-        usual += with_small_variances(usual[0], seed)
-    yield usual
-    yield from ([trial] for trial in further)
 
 
 def _run(trials: Sequence[Trial], port: Port) -> Iterator[tuple[Trial, Shown]]:
@@ -238,12 +187,3 @@ def _mapped_tops(model: LoadedNet, port: Port) -> list[str]:
     """The names that the user says the port computes."""
     known, names = first_writes(lineage_of(model.net.layers)), port.naming.port_names
     return [new for old, new in names.items() if old in known and old not in model.inputs]
-
-
-def _require_names(
-    side: str, names: Sequence[str] | Mapping[str, str], known: Sequence[str]
-) -> None:
-    for name in names:
-        if name not in known:
-            message = f"{option('--map')}: the {side} has no blob `{name}`"
-            raise InputError(message, hint=suggest(name, known))

@@ -3,7 +3,7 @@
 Only the stage itself is run here, so none of this costs a pass through the net.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -55,6 +55,12 @@ class Stage:
     def top(self) -> Write:
         return Write(self.index, 0)
 
+    @property
+    def situation(self) -> Hashable:
+        """Equal for two trials in which feeding the stage would try the same things."""
+        limits = tuple((each.limit, each.value) for each in self._neighbours)
+        return self.index, len(next(iter(self._bottoms.values()))), limits
+
     @cached_property
     def hidden_neighbours(self) -> frozenset[tuple[Limit, float]]:
         """The other values of its limits that the trial's own inputs would not expose."""
@@ -71,8 +77,10 @@ class Stage:
             for read in self._lineage.reads[self.index][:3]
         ]
 
-    def feed(self, port: Port, shown: Shown, seed: int) -> Feeding | None:
-        """None if this port's stage cannot be run alone."""
+    def feed(
+        self, port: Port, shown: Shown, seed: int, undecided: frozenset[Limit] | None = None
+    ) -> Feeding | None:
+        """None if this port's stage cannot be run alone. `undecided` is the same for all ports."""
         run = self.trial.model, self.trial.inputs
         if not self._neighbours or (alone := port.part(run, self._boundary(shown))) is None:
             return None
@@ -99,7 +107,9 @@ class Stage:
             found = [x.blobs[row.port_name or ""] for x, row in zip(answers, rows, strict=True)]
             fault = replace(fault, write=self.top, suspects=())
             return Feeding(fault=fault, cause=self._cause(fed, found))
-        return Feeding(frozenset(n.limit for n, x in scenes.items() if not self._exposed(x, [n])))
+        if undecided is None:
+            undecided = frozenset(n.limit for n, x in scenes.items() if not self._exposed(x, [n]))
+        return Feeding(undecided)
 
     @cached_property
     def _lineage(self) -> Lineage:

@@ -4,7 +4,7 @@ A row is an image, a label, a score and four corners. Near-equal scores may chan
 runtimes order and pad their rows in their own ways, so neither order nor padding counts.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -22,6 +22,7 @@ _IMAGE, _LABEL, _SCORE, _BOX = 0, 1, 2, slice(3, 7)
 _REDUCED_TOLERANCE = {Precision.FLOAT16: 0.03, Precision.BFLOAT16: 0.15, Precision.INT8: 0.2}
 # With reduced precision, this share of the detections may be lost or gained among the weaker half.
 _REDUCED_SHARE = 0.1
+_PAIRS_AT_ONCE = 2**15
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,31 +85,43 @@ def _sizes(rows: Array) -> Array:
     return sizes
 
 
-def _distances(row: Array, others: Array, tolerance: float, absolute: float) -> Array:
-    """For each other row, the errors of the score and the corners, where 1 is the tolerance."""
-    same = (others == row) | (np.isnan(others) & np.isnan(row))
-    gaps = np.abs(others - row)[:, _SCORE:] / (absolute + tolerance * _sizes(row))
-    distances = np.where(same[:, _SCORE:], 0, np.nan_to_num(gaps, nan=np.inf))
-    return np.where(same[:, :_SCORE].all(axis=1, keepdims=True), distances, np.inf)
+def _distances(rows: Array, others: Array, tolerance: float, absolute: float) -> Array:
+    """Row by row, the largest error of the score and the corners, where 1 is the tolerance."""
+    same = (others == rows) | (np.isnan(others) & np.isnan(rows))
+    gaps = np.abs(others - rows)[:, _SCORE:] / (absolute + tolerance * _sizes(rows))
+    distances = np.where(same[:, _SCORE:], 0, np.nan_to_num(gaps, nan=np.inf)).max(axis=1)
+    return np.where(same[:, :_SCORE].all(axis=1), distances, np.inf)
 
 
 def _match(want: Array, got: Array, tolerance: float, absolute: float) -> _Matching:
     """Each of Caffe's rows takes the nearest row that is free and within the tolerance."""
-    pairs, missing, is_free = [], [], np.ones(len(got), bool)
+    pairs: dict[int, int] = {}
+    free = set(range(len(got)))
+    for own, other in _close_rows(want, got, tolerance, absolute):
+        if own not in pairs and other in free:
+            pairs[own] = other
+            free.remove(other)
+    missing = [index for index in range(len(want)) if index not in pairs]
+    return _Matching(list(pairs.items()), missing, sorted(free))
+
+
+def _close_rows(
+    want: Array, got: Array, tolerance: float, absolute: float
+) -> Iterator[tuple[int, int]]:
+    """Each of Caffe's rows in turn with those that are within the tolerance, the nearest first."""
     order = np.argsort(got[:, _SCORE])
-    scores = got[order, _SCORE]
-    for index, row in enumerate(want):
-        reach = absolute + tolerance * abs(row[_SCORE])
-        first = np.searchsorted(scores, row[_SCORE] - reach)
-        near = order[first : np.searchsorted(scores, row[_SCORE] + reach, "right")]
-        near = near[is_free[near]]
-        distances = _distances(row, got[near], tolerance, absolute).max(axis=1)
-        if distances.min(initial=np.inf) <= 1:
-            pairs.append((index, int(near[distances.argmin()])))
-            is_free[pairs[-1][1]] = False
-        else:
-            missing.append(index)
-    return _Matching(pairs, missing, np.flatnonzero(is_free).tolist())
+    scores, reach = got[order, _SCORE], absolute + tolerance * np.abs(want[:, _SCORE])
+    firsts = np.searchsorted(scores, want[:, _SCORE] - reach)
+    counts = (np.searchsorted(scores, want[:, _SCORE] + reach, "right") - firsts).clip(0)
+    step = _PAIRS_AT_ONCE // int(counts.max(initial=1)) + 1
+    for start in range(0, len(want), step):
+        rows = np.arange(start, min(start + step, len(want)))
+        own = np.repeat(rows, counts[rows])
+        other = order[firsts[own] + np.arange(len(own)) - np.searchsorted(own, own)]
+        distances = _distances(want[own], got[other], tolerance, absolute)
+        close = np.flatnonzero(distances <= 1)
+        close = close[np.lexsort((distances[close], own[close]))]
+        yield from zip(own[close].tolist(), other[close].tolist(), strict=True)
 
 
 def _unexplained(

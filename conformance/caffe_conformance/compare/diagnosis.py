@@ -9,10 +9,12 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import cast
 
 import numpy as np
 
+from caffe_conformance.compare.closeness import measure_if_close
 from caffe_conformance.compare.criteria import Criteria
 from caffe_conformance.compare.detections import (
     holds_detections,
@@ -20,19 +22,16 @@ from caffe_conformance.compare.detections import (
     measure_detections,
 )
 from caffe_conformance.compare.difference import BlobDifference, measure
-from caffe_conformance.compare.exercise import Weakness, weakness
+from caffe_conformance.compare.exercise import Weakness, weakness_of
 from caffe_conformance.compare.pairing import Pair
-from caffe_conformance.compare.rounding import Expected, ReferenceRuns, is_whole, usual_size
+from caffe_conformance.compare.rounding import Expected, ReferenceRuns
 from caffe_conformance.compare.verdicts import Row, Verdict, first_origin, verdict_on
 from caffe_conformance.inference.engine.plan import memory_owners
-from caffe_conformance.inference.seeding import holds_indices
 from caffe_conformance.net.dataflow import Lineage, Write
 from caffe_conformance.spec.contract import Array, Blobs, Rejected, Unsupported
 
 # If rounding has to explain more of a blob than this, the layer is checked on its own as well.
 _FEW_ROUNDED = 1e-3
-# Without perturbed runs: the error that cancellation may leave, as a share of the values around it.
-_CANCELLATION = 2.0**-15
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,35 +68,28 @@ def diagnose_if_equal(
 ) -> Diagnosis | None:
     """The diagnosis, if one run shows every blob so close that rounding need not be measured."""
 
-    def criteria_for(pair: Pair, expected: Expected) -> Criteria:
-        slack = _CANCELLATION * criteria.strictness * _size_of_terms(pair, expected)
-        return replace(criteria, absolute=criteria.absolute + slack)
+    def measured(pair: Pair, _: Write, expected: Expected) -> BlobDifference:
+        if holds_detections(expected):
+            return measure_detections(expected, pair.values, criteria)
+        return measure_if_close(expected, pair.values, criteria, is_output=pair.is_output)
 
-    survey = _survey(runs, lineage, pairs, criteria_for, stop_early=True)
+    survey = _survey(runs, lineage, pairs, measured)
     if not all(any(survey.of(p, write).is_equal for write in p.candidates) for p in pairs):
         return None
     rows = _replay(runs, lineage, pairs, criteria, survey).rows()
     return Diagnosis(tuple(rows), survey.weaknesses, survey.stage_bottoms)
 
 
-def _size_of_terms(pair: Pair, expected: Expected) -> float:
-    """An output may mix small values with large ones, so only a convolution's size is trusted."""
-    values, layer = expected.values, expected.layer
-    if not values.size or is_whole(values) or holds_detections(expected):
-        return 0
-    if not pair.is_output:
-        return expected.usual_size
-    if layer and layer.kind and layer.kind.convolves:
-        return min(usual_size(plane) for sample in values for plane in sample)
-    return 0
-
-
 def diagnose(
     runs: ReferenceRuns, lineage: Lineage, pairs: Sequence[Pair], criteria: Criteria
 ) -> Diagnosis:
     """A blob is measured in full only at its home, unless the result shows another candidate."""
+
+    def measured(stop_early: bool, pair: Pair, write: Write, expected: Expected) -> BlobDifference:
+        return _measure(expected, pair.values, criteria, stop_early and write != pair.home)
+
     for stop_early in (True, False):
-        survey = _survey(runs, lineage, pairs, lambda *_: criteria, stop_early=stop_early)
+        survey = _survey(runs, lineage, pairs, partial(measured, stop_early))
         diagnosis = _diagnosis(runs, lineage, pairs, criteria, survey)
         shown = (row.difference.errors for row in diagnosis.rows if row.difference)
         if not any(errors.is_partial for errors in shown if errors):
@@ -146,9 +138,7 @@ def _survey(
     runs: ReferenceRuns,
     lineage: Lineage,
     pairs: Sequence[Pair],
-    criteria_for: Callable[[Pair, Expected], Criteria],
-    *,
-    stop_early: bool,
+    measured: Callable[[Pair, Write, Expected], BlobDifference],
 ) -> _Survey:
     final = _final_shared_values(runs, {lineage.blob(pair.home) for pair in pairs})
     by_write = _by_candidate(pairs)
@@ -156,18 +146,15 @@ def _survey(
     differences, changed_later, weaknesses, stage_bottoms = {}, set(), {}, {}
     for write, expected in runs:
         name = lineage.blob(write)
-        is_data = name in runs.inputs and not lineage.reads[write.layer]
-        is_data = is_data and not holds_indices(lineage, write)
-        if found := weakness(expected, runs.precision, is_data=is_data):
+        if found := weakness_of(lineage, write, expected, runs.inputs, runs.precision):
             weaknesses[write] = found
         if any(is_detection_stage(lineage.layers[i]) for i in lineage.readers.get(write, ())):
             stage_bottoms[write] = expected.values.copy()
         for pair in by_write[write]:
-            criteria, is_home = criteria_for(pair, expected), write == pair.home
-            difference = _measure(expected, pair.values, criteria, stop_early and not is_home)
+            difference = measured(pair, write, expected)
             is_last = name in final and write == pair.home == last_writes[name]
             if is_last and not np.array_equal(expected.values, final[name], equal_nan=True):
-                at_end = _measure(_moved_to(expected, final[name]), pair.values, criteria)
+                at_end = measured(pair, write, _moved_to(expected, final[name]))
                 if at_end.matches or write not in lineage.readers:
                     difference = at_end
                     changed_later.add(pair.port_name)

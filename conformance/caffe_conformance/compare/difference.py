@@ -16,7 +16,7 @@ _BLOCK = 2**14
 _EQUAL_SPREADS = 8
 _ROUNDING_SPREADS = 2
 # Runtimes flush smaller numbers to zero, or stop their exponentials there.
-_NEGLIGIBLE = 1e-35
+NEGLIGIBLE = 1e-35
 # From this rtol on, the port is not float32, and small values cannot be held to their own size.
 _COARSE_RTOL = 1e-2
 # With reduced precision: the limit on the whole blob's error, in spreads; the error that makes one
@@ -110,9 +110,7 @@ def _errors(expected: Expected, actual: Array, criteria: Criteria, stop_early: b
             gap, error = _gap_and_error(want, got)
             magnitude = np.abs(want)
             size = np.maximum(magnitude, _floor(spread, usual, criteria))
-            allowed = (
-                criteria.absolute + _NEGLIGIBLE + (0 if is_exact else criteria.relative) * size
-            )
+            allowed = criteria.absolute + NEGLIGIBLE + (0 if is_exact else criteria.relative) * size
             past_tolerance = past_rounding = error > allowed
             if past_tolerance.any():
                 past_rounding = error > allowed + spreads * spread

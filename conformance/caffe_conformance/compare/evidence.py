@@ -1,7 +1,8 @@
 """What the trials so far have exercised, taken together."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
+from typing import TypeAlias
 
 from caffe_conformance.compare.criteria import Criteria
 from caffe_conformance.compare.detection_stage import Feeding, Stage
@@ -14,11 +15,14 @@ from caffe_conformance.compare.ports.port import Port
 from caffe_conformance.compare.trials import Trial
 from caffe_conformance.net.dataflow import Write
 
+Feedings: TypeAlias = dict[Hashable, dict[Port, Feeding]]  # by a stage's `situation`
+
 
 @dataclass(eq=False)
 class Evidence:
     scope: Scope
     port: Port
+    fed: Feedings  # in this comparison, or in earlier ones of the same net
     judgements: list[Judgement] = field(default_factory=list)
     # Both by the layer's index. A stage has an entry for each trial.
     _stages: dict[int, list[Stage]] = field(default_factory=dict)
@@ -33,9 +37,13 @@ class Evidence:
     def feed_stages(self, shown: Shown, seed: int) -> Iterator[Feeding]:
         """Those that have not been tried yet. `shown` is from the latest trial."""
         for index in sorted(self._stages.keys() - self._feedings.keys()):
-            self._feedings[index] = self.feed_stage(index, shown, seed)
-            if feeding := self._feedings[index]:
+            stage = self._stages[index][-1]
+            by_port = self.fed.setdefault(stage.situation, {})
+            known = next((each.undecided for each in by_port.values() if not each.fault), None)
+            if self.port not in by_port and (feeding := stage.feed(self.port, shown, seed, known)):
+                by_port[self.port] = feeding
                 yield feeding
+            self._feedings[index] = by_port.get(self.port)
 
     def feed_stage(self, index: int, shown: Shown, seed: int) -> Feeding | None:
         """None if the layer is no detection stage, or cannot be run alone."""

@@ -10,6 +10,7 @@ from caffe_conformance.compare.criteria import Precision
 from caffe_conformance.compare.detections import detections_in, holds_detections
 from caffe_conformance.compare.limits import Limit
 from caffe_conformance.compare.rounding import Expected
+from caffe_conformance.inference.seeding import holds_indices
 from caffe_conformance.net.dataflow import Lineage, Write
 
 # How near to 0, 1 or -1 a value must be for its layer's bottom to have no visible effect.
@@ -43,14 +44,18 @@ class Unexercised:
     reads: tuple[str, ...] = ()
 
 
-def weakness(expected: Expected, precision: Precision, *, is_data: bool) -> Weakness | None:
+def weakness_of(
+    lineage: Lineage, write: Write, expected: Expected, inputs: Container[str], precision: Precision
+) -> Weakness | None:
     """Why Caffe's values of one top can show no fault."""
+    is_given = lineage.blob(write) in inputs and not lineage.reads[write.layer]
+    is_data = is_given and not holds_indices(lineage, write)
     values, kind = expected.values, expected.layer.kind if expected.layer else None
     if holds_detections(expected):
         return None if len(detections_in(values)) else Weakness.NO_DETECTION
     if not values.size:
         return Weakness.EMPTY
-    lowest, highest = values.min(), values.max()
+    lowest, highest = expected.extremes
     margin = _SATURATION[precision].get(kind.name) if kind else None
     if not np.isfinite((lowest, highest)).all():
         if 2 * np.count_nonzero(np.isfinite(values)) < values.size:

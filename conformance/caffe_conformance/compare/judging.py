@@ -4,10 +4,12 @@ import math
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from caffe_conformance.compare.closeness import PlainRun
 from caffe_conformance.compare.criteria import Criteria, Precision
 from caffe_conformance.compare.diagnosis import Diagnosis, diagnose, diagnose_if_equal
 from caffe_conformance.compare.exercise import Unexercised, Weakness, unexercised
 from caffe_conformance.compare.pairing import Pair, Pairing, Scope, Shown, pair_up
+from caffe_conformance.compare.recording import Recording
 from caffe_conformance.compare.rounding import ReferenceRuns
 from caffe_conformance.compare.verdicts import Row, Verdict, first_origin
 from caffe_conformance.inference.model import LoadedNet
@@ -56,6 +58,26 @@ def judge(
         rows = _with_rounding_accepted(diagnosis.rows, scope, criteria)
         if not _is_near_miss(first_origin(rows), criteria):
             break
+    return _judgement(replace(diagnosis, rows=rows), scope, pairing)
+
+
+def judge_if_equal(
+    recording: Recording, scope: Scope, shown: Shown, criteria: Criteria
+) -> Judgement | None:
+    """The verdicts on the values that were kept, if the port's are plainly the same."""
+    scope = replace(scope, lineage=lineage_of(recording.model.net.layers))
+    pairing = pair_up(scope, shown)
+    pairs = [
+        replace(pair, candidates=tuple(each for each in pair.candidates if each in recording.kept))
+        for pair in pairing.pairs
+    ]
+    if not (equal := diagnose_if_equal(recording, scope.lineage, pairs, criteria)):
+        return None
+    return _judgement(replace(equal, weaknesses=recording.weaknesses), scope, pairing)
+
+
+def _judgement(diagnosis: Diagnosis, scope: Scope, pairing: Pairing) -> Judgement:
+    rows = diagnosis.rows
     compared = {row.write for row in rows if row.difference or row.verdict is Verdict.INPUT}
     reasons = unexercised(scope.lineage, diagnosis.weaknesses, compared)
     for row in rows:
@@ -71,13 +93,14 @@ def _diagnoses(
     model: LoadedNet, inputs: Blobs, scope: Scope, pairs: Sequence[Pair], criteria: Criteria
 ) -> Iterator[Diagnosis]:
     """With ever more perturbed runs. Most right float32 ports need none."""
-    runs = ReferenceRuns(model, inputs, criteria.precision or Precision.FLOAT32, pairs=0)
-    if not criteria.is_reduced and (
-        equal := diagnose_if_equal(runs, scope.lineage, pairs, criteria)
-    ):
-        yield equal
+    precision = criteria.precision or Precision.FLOAT32
+    if not criteria.is_reduced:
+        plain = PlainRun(model, inputs, precision, 0, [p.home for p in pairs if p.is_output])
+        if equal := diagnose_if_equal(plain, scope.lineage, pairs, criteria):
+            yield equal
     for count in sorted({_USUAL_PAIRS, _affordable_pairs(model)}):
-        yield diagnose(replace(runs, pairs=count), scope.lineage, pairs, criteria)
+        runs = ReferenceRuns(model, inputs, precision, count)
+        yield diagnose(runs, scope.lineage, pairs, criteria)
 
 
 def _affordable_pairs(model: LoadedNet) -> int:

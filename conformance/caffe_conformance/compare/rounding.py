@@ -34,6 +34,7 @@ _INT8_STEPS = 255
 # Caffe marks an empty pooling window with -FLT_MAX, which says nothing of a blob's usual size.
 MARKER_SIZE = 1e30
 _LARGEST_EXACT_INTEGER = 2**23
+_BLOCK = 2**15  # values that stay in the cache from one step to the next
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,10 +44,24 @@ class Expected:
     values: Array
     perturbed: Sequence[Array] = ()
     layer: NetLayer | None = None
+    terms: Array | None = None  # for each value, the size of what was added up to make it
+
+    @cached_property
+    def extremes(self) -> tuple[float, float]:
+        """The lowest and the highest value, or NaN if there is one."""
+        return (float(self.values.min()), float(self.values.max())) if self.values.size else (0, 0)
+
+    def is_within(self, limit: float) -> bool:
+        return -limit < self.extremes[0] and self.extremes[1] < limit
 
     @cached_property
     def usual_size(self) -> float:
-        return usual_size(self.values)
+        """The mean magnitude of the finite values."""
+        flat = self.values.reshape(-1)
+        if not self.is_within(MARKER_SIZE):
+            flat = flat[np.abs(flat) < MARKER_SIZE]
+        blocks = (flat[start : start + _BLOCK] for start in range(0, flat.size, _BLOCK))
+        return sum(float(np.abs(block).sum()) for block in blocks) / max(flat.size, 1)
 
 
 @dataclass(eq=False)
@@ -104,12 +119,12 @@ class ReferenceRuns:
                         add(perturbed, error, out=perturbed)
 
 
-def usual_size(values: Array) -> float:
-    """The mean magnitude of the finite values."""
-    sizes = np.abs(values)
-    if not sizes.max(initial=0) < MARKER_SIZE:
-        sizes = sizes[sizes < MARKER_SIZE]
-    return float(sizes.mean(dtype=np.float64)) if sizes.size else 0.0
+def plane_sizes(values: Array) -> Array:
+    """The mean magnitude in each channel of each sample, or 0 where that is not finite."""
+    with np.errstate(all="ignore"):
+        totals = np.abs(values).sum(tuple(range(2, values.ndim)), keepdims=True)
+    sizes = totals / np.float32(math.prod(values.shape[2:]) or 1)
+    return np.where(totals < MARKER_SIZE, sizes, np.float32(0))
 
 
 def is_whole(values: Array) -> bool:
@@ -169,6 +184,5 @@ def _absolute_error(layer: NetLayer, values: Array, precision: Precision) -> Arr
         return np.asarray(relative * _APPROXIMATION_SHARE, np.float32)
     if layer.known_kind.is_linear and values.ndim > 2 and layer.type != "InnerProduct":
         # Winograd's method and the FFT spread a value's error over its neighbours.
-        planes = np.abs(values).mean(tuple(range(2, values.ndim)), keepdims=True)
-        return np.where(planes < MARKER_SIZE, 2 * relative * planes, np.float32(0))
+        return np.asarray(2 * relative * plane_sizes(values))
     return np.asarray(_SMALLEST_FLOAT16, np.float32) if precision is Precision.FLOAT16 else None

@@ -1,7 +1,8 @@
 """The inputs on which a port is tried when the user gives none."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import TypeAlias
 
 import numpy as np
@@ -9,9 +10,11 @@ from numpy.random import Generator
 
 from caffe_conformance.compare.criteria import Precision
 from caffe_conformance.compare.ports.port import InputRange
+from caffe_conformance.compare.recording import Recording, record
+from caffe_conformance.compare.rounding import Expected
 from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.inference.seeding import Draw, normal, seeded_inputs, seeded_weights
-from caffe_conformance.net.dataflow import lineage_of
+from caffe_conformance.net.dataflow import Write, lineage_of
 from caffe_conformance.net.layers.layer_type import ParamRole
 from caffe_conformance.spec.contract import Array, Blobs, Rejected, Shape, Unsupported
 from caffe_conformance.spec.errors import InputError
@@ -26,7 +29,12 @@ class Trial:
     description: str
     model: LoadedNet  # reshaped to the inputs, and with the weights to use
     inputs: Blobs
+    shown_first: Sequence[Write] = ()  # the outputs, if they alone may settle the trial
     fallback: "Trial | None" = None  # for a port that cannot run this trial's larger batch
+
+    @cached_property
+    def recording(self) -> Recording:
+        return record(self.model, self.inputs, self.shown_first)
 
 
 def _pixels(random: Generator, shape: Shape) -> Array:
@@ -68,6 +76,10 @@ class Trials:
     # Inputs of another size than those of its calibration say nothing of an int8 port.
     is_calibrated: bool = False
     has_free_batch: bool = False
+    tries_each_kind: bool = True
+    shown_first: Sequence[Write] = ()
+    # By kind. None for one that overflows.
+    _finite: dict[str, Trial | None] = field(default_factory=dict, init=False)
 
     def usual(self) -> list[Trial]:
         if self.is_calibrated and self._takes_whole_numbers:
@@ -75,20 +87,20 @@ class Trials:
         if self.is_calibrated:
             words = "noise in the port's calibrated range" if self.ranges else _NOISE
             return [replace(self._trial(_NOISE), description=words)]
-        drawn = {kind: self._trial(kind) for kind in _USUAL}
-        kinds = [kind for kind in drawn if kind == _NOISE or self._stays_finite(drawn[kind])]
-        *trials, last = (drawn[kind] for kind in kinds)
-        if self.has_free_batch and (pair := self._in_a_batch_of_two(last, kinds[-1])):
+        if not self.tries_each_kind:
+            return [self._if_finite(_PIXELS) or self._trial(_NOISE)]
+        drawn = {k: self._trial(k) if k == _NOISE else self._if_finite(k) for k in _USUAL}
+        *trials, last = filter(None, drawn.values())
+        kind = next(kind for kind, trial in drawn.items() if trial is last)
+        if self.has_free_batch and (pair := self._in_a_batch_of_two(last, kind)):
             return [*trials, pair] if trials else [last, pair]
         return [*trials, last]
 
     def further(self) -> Iterator[Trial]:
-        return filter(self._stays_finite, map(self._trial, () if self.is_calibrated else _FURTHER))
-
-    def strongest(self) -> Trial:
-        """The trial to choose if there is time for only one."""
-        pixels = self._trial(_PIXELS)
-        return pixels if self._stays_finite(pixels) else self._trial(_NOISE)
+        kinds = list(_FURTHER)
+        if not self.tries_each_kind:
+            kinds[:0] = (_NOISE, _CENTRED) if self._if_finite(_PIXELS) else (_CENTRED,)
+        return filter(None, map(self._if_finite, () if self.is_calibrated else kinds))
 
     @property
     def _takes_whole_numbers(self) -> bool:
@@ -102,7 +114,7 @@ class Trials:
         seed = self.seed + list(_KINDS).index(kind)
         inputs = seeded_inputs(lineage_of(self.model.net.layers), draws, seed)
         is_rounded = self._takes_whole_numbers and kind != _PIXELS
-        return Trial("rounded " * is_rounded + kind, self.model, inputs)
+        return Trial("rounded " * is_rounded + kind, self.model, inputs, self.shown_first)
 
     def _in_a_batch_of_two(self, trial: Trial, kind: str) -> Trial | None:
         """A net that declares one sample would hide a port that mixes samples up."""
@@ -116,16 +128,24 @@ class Trials:
             return None
         if not _has_two_samples_throughout(model):
             return None
-        return Trial(f"{trial.description} in a batch of two", model, inputs, trial)
+        return Trial(
+            f"{trial.description} in a batch of two", model, inputs, self.shown_first, trial
+        )
+
+    def _if_finite(self, kind: str) -> Trial | None:
+        if kind not in self._finite:
+            trial = self._trial(kind)
+            self._finite[kind] = trial if self._stays_finite(trial) else None
+        return self._finite[kind]
 
     def _stays_finite(self, trial: Trial) -> bool:
         """Right ports differ in what they make of an overflow, so such inputs prove nothing."""
         limit = _LARGEST_FLOAT16 / 2 if self.precision is Precision.FLOAT16 else np.inf
         try:
-            return all(
-                np.abs(values).max(initial=0) < limit
-                for _, values in trial.model.written_values(trial.inputs)
-            )
+            if trial.shown_first:
+                return trial.recording.stays_finite
+            written = trial.model.written_values(trial.inputs)
+            return all(Expected(values).is_within(limit) for _, values in written)
         except (ValueError, Unsupported):  # such as a computed index that is out of range
             return False
 

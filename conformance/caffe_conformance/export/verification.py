@@ -1,25 +1,30 @@
 """Running `compare` on an exported file: on each runtime, and at each size that is free."""
 
+import math
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TypeAlias
 
 import numpy as np
 
-from caffe_conformance.compare.comparison import compare
-from caffe_conformance.compare.criteria import Precision
+from caffe_conformance.compare.comparison import carry_out
+from caffe_conformance.compare.criteria import Criteria
+from caffe_conformance.compare.evidence import Feedings
+from caffe_conformance.compare.planning import Effort, Plan, plan_for
 from caffe_conformance.compare.ports.onnx_file import OnnxPort, started_runtime
 from caffe_conformance.compare.ports.onnx_graph import read_graph
-from caffe_conformance.compare.ports.port import Naming, failure_text
+from caffe_conformance.compare.ports.port import Naming, Port, failure_text
 from caffe_conformance.compare.result import Comparison
-from caffe_conformance.compare.trials import Trial, Trials
 from caffe_conformance.export.converter.conversion import Conversion
 from caffe_conformance.harness.backends.reply import ReplyStatus
 from caffe_conformance.harness.onnx_runtimes.session import RuntimeSession
 from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.spec.contract import Blobs, Shape, Unavailable
+
+_Plans: TypeAlias = Sequence[tuple[Mapping[str, Shape], Plan]]  # each with its inputs' shapes
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,30 +56,44 @@ def verify(
     inputs: Blobs,
     seed: int,
 ) -> Iterator[Verification]:
-    """The user's inputs, then all of `compare`'s seeded ones, then one for each other size."""
-    graph = conversion.graph
-    outputs = tuple(graph.output_names)
-    first, *others = ((each, model.for_inputs(_blank_inputs(each))) for each in conversion.samples)
-    # What is left to show at the other sizes is only that the sizes are free.
-    trials = [(shapes, _one_trial(sized, seed)) for shapes, sized in others]
-    written = read_graph(path)
+    """The user's inputs, and then seeded ones at each size, on one runtime after another.
+
+    The runtimes share one reference pass for each input. The smallest size gets every kind of
+    input, and the others only the strongest. Inner tensors are compared where the outputs leave a
+    doubt, and once in any case.
+    """
+    written, plans = read_graph(path), None
+    fed: Feedings = {}
     for session in sessions:
         with tempfile.TemporaryDirectory() as folder:
-            label = session.title  # the draft's path would mean nothing to the user
-            port = OnnxPort(label, Naming(), written, session, Path(folder))
-            if inputs:
-                given = {name: inputs[name].shape for name in graph.inputs if name in inputs}
-                yield Verification(label, given, compare(model, port, inputs, outputs=outputs))
-            seeded = compare(first[1], port, outputs=outputs, seed=seed, vary_batch=False)
-            yield Verification(label, first[0], seeded)
-            for shapes, trial in trials:
-                comparison = compare(trial.model, port, trial.inputs, outputs=outputs)
-                tried = (f"{trial.description} from seed {seed}", *comparison.tried[1:])
-                yield Verification(label, shapes, replace(comparison, tried=tried))
+            # The draft's path would mean nothing to the user, so it is not in the label.
+            port = OnnxPort(session.title, Naming(), written, session, Path(folder))
+            is_first, plans = not plans, plans or _plans(model, conversion, port, inputs, seed)
+            for shapes, plan in _with_the_last_in_depth(plans) if is_first else plans:
+                yield Verification(port.label, shapes, carry_out(plan, port, fed))
 
 
-def _one_trial(model: LoadedNet, seed: int) -> Trial:
-    return Trials(model, seed, Precision.FLOAT32, {}).strongest()
+def _plans(
+    model: LoadedNet, conversion: Conversion, port: Port, inputs: Blobs, seed: int
+) -> _Plans:
+    graph, plans = conversion.graph, []
+    outputs, effort = tuple(graph.output_names), Effort(varies_batch=False, outputs_first=True)
+    if inputs:
+        given = {name: inputs[name].shape for name in graph.inputs if name in inputs}
+        plans.append((given, plan_for(model, port, inputs, Criteria(), outputs, 0, effort)))
+    smallest = min(conversion.samples, key=lambda each: sum(map(math.prod, each.values())))
+    for shapes in conversion.samples:
+        sized = model.for_inputs(_blank_inputs(shapes))
+        effort = replace(effort, tries_each_kind=shapes is smallest)
+        plans.append((shapes, plan_for(sized, port, None, Criteria(), outputs, seed, effort)))
+    return plans
+
+
+def _with_the_last_in_depth(plans: _Plans) -> _Plans:
+    """The last, so that the runtime need not load a large file again after its copy."""
+    *others, (shapes, last) = plans
+    in_depth = replace(last.usual[-1], shown_first=())
+    return [*others, (shapes, replace(last, usual=[*last.usual[:-1], in_depth]))]
 
 
 def _blank_inputs(shapes: Mapping[str, Shape]) -> Blobs:

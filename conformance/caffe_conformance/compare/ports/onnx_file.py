@@ -2,7 +2,7 @@
 
 import itertools
 import tempfile
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -27,7 +27,7 @@ from caffe_conformance.harness.backends.reply import Reply, ReplyStatus
 from caffe_conformance.harness.onnx_runtimes.session import RunFailed, RuntimeSession
 from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.inference.seeding import holds_indices
-from caffe_conformance.net.dataflow import lineage_of
+from caffe_conformance.net.dataflow import Write, lineage_of
 from caffe_conformance.spec.contract import Array, Blobs
 from caffe_conformance.spec.option_names import option
 from caffe_conformance.spec.text import shape_text
@@ -69,10 +69,17 @@ class OnnxPort(Port):
         }
 
     def show(self, runs: Sequence[Run], outputs: Sequence[str] | None = None) -> list[Shown]:
+        lineage = lineage_of(runs[0][0].net.layers)
+        return self._show(runs, set(lineage.declared_writes()) if outputs is None else ())
+
+    def show_outputs(self, runs: Sequence[Run], also: Collection[Write]) -> list[Shown]:
+        return self._show(runs, also)
+
+    def _show(self, runs: Sequence[Run], writes: Collection[Write]) -> list[Shown]:
         # Exposing a tensor stops the fusions around it, so outputs come from the untouched file.
         feeds = [self._feeds(model, inputs) for model, inputs in runs]
         results = [self._outputs(each) for each in feeds]
-        inner = self._inner_tensors(runs[0][0], feeds) if outputs is None else [{}] * len(feeds)
+        inner = self._inner_tensors(runs[0][0], feeds, writes) if writes else [{}] * len(feeds)
         order, names = self.naming.in_caffe_order, self.graph.outputs
         return [
             Shown(
@@ -130,10 +137,13 @@ class OnnxPort(Port):
             raise self._refusal(f"the runtime gives no numbers for the output `{absent[0]}`")
         return {name: tensors[name] for name in self.graph.outputs}
 
-    def _inner_tensors(self, model: LoadedNet, feeds: Sequence[Blobs]) -> list[Blobs]:
+    def _inner_tensors(
+        self, model: LoadedNet, feeds: Sequence[Blobs], writes: Collection[Write]
+    ) -> list[Blobs]:
         known, graph = first_writes(lineage_of(model.net.layers)), self.graph
         names = resolve_names(known, [*graph.outputs, *graph.inner], self.naming.port_names)
-        sources = {name: graph.inner[name] for name in names.values() if name in graph.inner}
+        asked = (name for own, name in names.items() if known[own] in writes)
+        sources = {name: graph.inner[name] for name in asked if name in graph.inner}
         wanted = tuple(sorted(set(sources.values()).difference(graph.outputs)))
         if not wanted:
             return [{} for _ in feeds]
@@ -151,8 +161,12 @@ class OnnxPort(Port):
         ]
 
     def _run(self, path: Path, feeds: Blobs) -> Blobs:
+        if path not in self._models:
+            files = (path, *(path.parent / name for name in self.graph.data_files))
+            size = sum(each.stat().st_size for each in files if each.is_file())
+            self._models[path] = self.session.model(path, size)
         try:
-            return self._models.setdefault(path, self.session.model(path))(feeds)
+            return self._models[path](feeds)
         except RunFailed as failed:
             raise PortFailed(self.label, failed.reply) from None
 

@@ -11,6 +11,7 @@ from google.protobuf.message import DecodeError
 
 from caffe_conformance.compare.criteria import Precision
 from caffe_conformance.compare.ports.onnx_nodes import flat_nodes, stored_tensors
+from caffe_conformance.compare.ports.onnx_outline import read_outline
 from caffe_conformance.compare.ports.onnx_rounding import Rounding, narrowest
 from caffe_conformance.compare.ports.port import InputRange
 from caffe_conformance.files.access import os_errors_as_input_errors
@@ -51,7 +52,7 @@ def read_graph(path: Path) -> OnnxGraph:
     onnx = import_extra("onnx", "reading an ONNX file")
     try:
         with os_errors_as_input_errors("read", path):
-            model = onnx.load(path, format="protobuf", load_external_data=False)
+            model = read_outline(onnx, path)
     except DecodeError as error:
         raise InputError(f"not a readable ONNX model: {error}", path=path) from error
     graph = model.graph

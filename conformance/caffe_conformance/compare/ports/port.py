@@ -1,7 +1,7 @@
 """What every port offers: given inputs, it returns blobs."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TypeAlias
 
@@ -10,7 +10,7 @@ from caffe_conformance.compare.outputs import owed_writes
 from caffe_conformance.compare.pairing import Scope, Shown, pair_up
 from caffe_conformance.harness.backends.reply import Reply, ReplyStatus
 from caffe_conformance.inference.model import LoadedNet
-from caffe_conformance.net.dataflow import lineage_of
+from caffe_conformance.net.dataflow import Write, lineage_of
 from caffe_conformance.spec.contract import Array, Blobs
 from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.option_names import option
@@ -118,6 +118,10 @@ class Port(ABC):
     @abstractmethod
     def show(self, runs: Sequence[Run], outputs: Sequence[str] | None = None) -> Iterable[Shown]:
         """All that the port can show of each run, or at least `outputs`. Raises PortFailed."""
+
+    def show_outputs(self, runs: Sequence[Run], also: Collection[Write]) -> Iterable[Shown]:  # noqa: ARG002
+        """The port's real outputs, and these inner values if it can show them."""
+        return self.show(runs)
 
     def forward(self, model: LoadedNet, inputs: Blobs, outputs: Sequence[str]) -> dict[str, Array]:
         """These blobs, under Caffe's names, from the port as it is deployed."""

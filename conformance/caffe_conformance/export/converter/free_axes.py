@@ -1,5 +1,6 @@
 """Which axes of a net's inputs may vary, and at which sizes to check a model that frees them."""
 
+import math
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -14,7 +15,7 @@ InputShapes = Mapping[str, Shape]
 PLANE_AXES = {2: "height", 3: "width"}
 _STEPS = (1, 2, 4, 8, 16, 32, 64, 128)
 _PICTURE_CHANNELS = 4  # at most
-_LEAST_REAL_SIDE = 64
+_LEAST_REAL_SIDE, _LEAST_LARGE_SIDE = 64, 200
 
 
 @dataclass(frozen=True)
@@ -55,11 +56,16 @@ class Sizing:
 
     def samples(self, axes: Sequence[FreeAxis]) -> list[InputShapes]:
         """Input shapes in which each free axis takes each of its sizes."""
+        planes = [free for free in axes if free.name in PLANE_AXES.values()]
+        areas = [math.prod(sizes) for sizes in zip(*(free.sizes for free in planes), strict=True)]
+        # A larger batch goes with the smallest of the other pictures, where it costs least.
+        cheapest = min(range(1, len(areas)), key=areas.__getitem__, default=1)
         samples = []
         for turn in range(max((len(free.sizes) for free in axes), default=1)):
             shapes = self.declared
             for free in axes:
-                shapes = free.applied(shapes, free.sizes[turn if turn < len(free.sizes) else 0])
+                place = turn if free in planes else int(turn == cheapest)
+                shapes = free.applied(shapes, free.sizes[place])
             samples.append(shapes)
         return [each for each in samples if not self.refusal(each)] or [self.declared]
 
@@ -147,7 +153,10 @@ def plane_axes(sizing: Sizing, axes: Collection[int]) -> list[FreeAxis]:
     is_small_picture = first[1] <= _PICTURE_CHANNELS and max(declared) < _LEAST_REAL_SIDE
     real = accepted(_real_planes(*declared), 1) if is_small_picture else []
     main = real[0] if real and declared == PLACEHOLDER else declared
-    others = [*accepted(_larger_planes(*main), 2), *accepted(_smaller_planes(*main), 1), *real]
+    larger, smaller = accepted(_larger_planes(*main), 2), accepted(_smaller_planes(*main), 1)
+    if smaller and min(main) >= _LEAST_LARGE_SIDE:  # other remainders cost less at the small size
+        larger[1:] = accepted(_larger_planes(*smaller[0]), 2)[1:] or larger[1:]
+    others = [*larger, *smaller, *real]
     # A side alone is not free for the one size next to it that a pooling rounds to the same.
     if len(others) < (2 if len(free) == 1 else 1):
         raise refusals[0]
@@ -174,6 +183,8 @@ def _larger_planes(height: int, width: int) -> Iterator[Shape]:
 
 
 def _smaller_planes(height: int, width: int) -> Iterator[Shape]:
+    for step in _STEPS if min(height, width) >= _LEAST_LARGE_SIDE else ():
+        yield height - height // 2 // step * step, width - 2 * width // 5 // step * step
     for step in _STEPS:
         yield height - height // 3 // step * step, width - width // 4 // step * step
 

@@ -56,30 +56,30 @@ def extent(data: bytes) -> Extent:
 def without_blobs(data: mmap) -> bytes:
     """The file's layers without their blobs, found without reading any values."""
     kept = bytearray()
-    for number, start, body, end in _records(data, 0, len(data)):
+    for number, start, body, end in records(data, 0, len(data)):
         if number in _BLOBS_OF_LAYER and body > start:
-            fields = _records(data, body, end)
+            fields = records(data, body, end)
             rest = b"".join(
                 data[a:b] for field, a, _, b in fields if field != _BLOBS_OF_LAYER[number]
             )
-            kept += data[start : _varint(data, start)[1]] + _encoded(len(rest)) + rest
+            kept += length_prefix(number, len(rest)) + rest
     return bytes(kept)
 
 
 def stores_raw_data(data: mmap) -> bool:
     """Whether any blob has its values in `raw_data`. OpenCV puts only some layers' values there."""
     blobs = (
-        (field for field, *_ in _records(data, blob, blob_end))
-        for number, start, body, end in _records(data, 0, len(data))
+        (field for field, *_ in records(data, blob, blob_end))
+        for number, start, body, end in records(data, 0, len(data))
         if number in _BLOBS_OF_LAYER and body > start
-        for part, _, blob, blob_end in _records(data, body, end)
+        for part, _, blob, blob_end in records(data, body, end)
         if part == _BLOBS_OF_LAYER[number]
     )
     with_values = (*_PLAIN_VALUES, _RAW_DATA)
     return _RAW_DATA in (next((f for f in fields if f in with_values), 0) for fields in blobs)
 
 
-def _records(data: mmap, start: int, stop: int) -> Iterator[tuple[int, int, int, int]]:
+def records(data: mmap, start: int, stop: int) -> Iterator[tuple[int, int, int, int]]:
     """Each field's number, start, body and end, up to the first malformed one.
 
     The body of a field that has no length is given as its start.
@@ -97,6 +97,11 @@ def _records(data: mmap, start: int, stop: int) -> Iterator[tuple[int, int, int,
             return
         yield tag >> 3, start, body, end
         start = end
+
+
+def length_prefix(number: int, length: int) -> bytes:
+    """What precedes the body of a field that has a length."""
+    return _encoded(number << 3 | _LENGTH_FIRST) + _encoded(length)
 
 
 def _encoded(number: int) -> bytes:

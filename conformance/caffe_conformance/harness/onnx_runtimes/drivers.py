@@ -181,8 +181,9 @@ def _serve(driver_class: str) -> None:
     for request in map(json.loads, sys.stdin.buffer):
         number, (key, path), folder = request["id"], request["model"], request["folder"]
         try:
+            for unwanted in loaded.keys() - request["held"]:
+                del loaded[unwanted]
             if key not in loaded:
-                loaded.clear()
                 loaded[key] = driver.load(path)
             feeds = load(request["inputs"], folder, "inputs")
             send(id=number, outputs=save(_numbers(loaded[key](feeds)), folder, "outputs"))

@@ -13,6 +13,7 @@ from contextlib import ExitStack
 from functools import cached_property, partial
 from itertools import count
 from pathlib import Path
+from typing import TypeAlias
 
 from caffe_conformance.files.access import os_errors_as_input_errors
 from caffe_conformance.harness.backends.process import Process
@@ -22,6 +23,11 @@ from caffe_conformance.harness.backends.session import STARTUP_TIMEOUT
 from caffe_conformance.harness.backends.transcript import ProcessFailure, Transcript
 from caffe_conformance.harness.onnx_runtimes import check_runtime, drivers
 from caffe_conformance.spec.contract import Blobs, Unavailable
+from caffe_conformance.spec.limits import MIB
+
+Runner: TypeAlias = Callable[[Blobs], Blobs]
+
+_MOST_BYTES_HELD, _MOST_MODELS_HELD = 64 * MIB, 8
 
 
 class RunFailed(Exception):
@@ -40,6 +46,7 @@ class RuntimeSession:
         self._python = spec.partition("@")[2] or os.environ.get(self.runtime.python_variable)
         self._timeout = timeout
         self._numbers = count()
+        self._held: dict[int, int] = {}  # by the number of each loaded model, its size
         self._running = ExitStack()
         weakref.finalize(self, self._running.close)
         self._start()
@@ -59,12 +66,13 @@ class RuntimeSession:
     def title(self) -> str:
         return f"{self.runtime.name} {self.version}"
 
-    def model(self, path: str | os.PathLike[str]) -> Callable[[Blobs], Blobs]:
+    def model(self, path: str | os.PathLike[str], size: int = _MOST_BYTES_HELD) -> Runner:
         """A function from the file's inputs to all its outputs, which raises RunFailed.
 
-        The runtime holds only the model that ran last, since two would double the peak memory.
+        The runtime holds several models only if their `size`s in bytes are known to be small,
+        since two large ones would double the peak memory.
         """
-        return partial(self._run, [next(self._numbers), str(Path(path).absolute())])
+        return partial(self._run, next(self._numbers), str(Path(path).absolute()), size)
 
     def close(self) -> None:
         self._running.close()
@@ -78,7 +86,10 @@ class RuntimeSession:
             raise self._unavailable(error.strerror) from error
         self._running.callback(self._process.close)
 
-    def _run(self, model: object, feeds: Blobs) -> Blobs:
+    def _run(self, key: int, path: str, size: int, feeds: Blobs) -> Blobs:
+        self._held[key] = max(size, _MOST_BYTES_HELD // _MOST_MODELS_HELD)
+        if sum(self._held.values()) > _MOST_BYTES_HELD:
+            self._held = {key: self._held[key]}
         if not self._process.listening:
             self.close()
             self._start()
@@ -89,7 +100,8 @@ class RuntimeSession:
             tempfile.TemporaryDirectory(prefix="caffe-conformance-") as folder,
         ):
             number, names = next(self._numbers), drivers.save(feeds, folder, "inputs")
-            request = {"id": number, "model": model, "folder": folder, "inputs": names}
+            request = {"id": number, "model": [key, path], "held": list(self._held)}
+            request |= {"folder": folder, "inputs": names}
             reply = self._exchange(to_line(request), number, self._timeout)
             if "refused" in reply:
                 message = f"{self.runtime.title} refuses the model: {reply['refused']}"

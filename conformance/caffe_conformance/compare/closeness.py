@@ -1,0 +1,119 @@
+"""Showing in one reference pass that a float32 blob is right, with no perturbed runs.
+
+Where a sum cancels, its rounding error follows the size of its terms and not of its result. A
+perturbed run gives a convolution's top an error of up to 2^-15 of each plane's mean size, and a
+port is allowed ten times what such runs move a value. The bound here is that error once. A blob
+that misses it has not failed: the perturbed runs then judge it.
+"""
+
+import math
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from caffe_conformance.compare.criteria import Criteria
+from caffe_conformance.compare.difference import NEGLIGIBLE, BlobDifference, Errors, measure
+from caffe_conformance.compare.rounding import Expected, ReferenceRuns, is_whole, plane_sizes
+from caffe_conformance.net.dataflow import Lineage, Write, lineage_of
+from caffe_conformance.net.layers.layer_type import LayerType
+from caffe_conformance.spec.contract import Array
+
+_CANCELLATION = 2.0**-15
+# This share of a blob's values may be this many times as far off.
+_STRAY_SHARE, _STRAY_FACTOR = 1e-3, 4
+_BLOCK = 2**15
+# Between these sizes, float32 can add up the squares of the values and of their errors.
+_SMALLEST, _LARGEST = 1e-9, 1e12
+
+
+@dataclass(eq=False)
+class PlainRun(ReferenceRuns):
+    """The reference run alone. An output that a convolution made has the size of its terms."""
+
+    outputs: Iterable[Write] = ()
+
+    def __iter__(self) -> Iterator[tuple[Write, Expected]]:
+        lineage = lineage_of(self.model.net.layers)
+        copied = traced_back(lineage, self.outputs, lambda kind: kind.copies_values)
+        terms: dict[Write, Array] = {}
+        for write, expected in super().__iter__():
+            if write in copied:
+                kind, values = lineage.layers[write.layer].known_kind, expected.values
+                if kind.copies_values and (reads := lineage.reads[write.layer]):
+                    tops = self.model.run_layer(write.layer, [terms[each] for each in reads])
+                    terms[write] = tops[write.top]
+                else:
+                    sizes = plane_sizes(values) if kind.convolves else np.float32(0)
+                    terms[write] = np.broadcast_to(sizes, values.shape)
+            yield write, replace(expected, terms=terms.get(write))
+
+
+def traced_back(
+    lineage: Lineage, starts: Iterable[Write], through: Callable[[LayerType], bool]
+) -> set[Write]:
+    """These values, and those that they are made from by layers of some kinds only."""
+    found, waiting = set(), list(starts)
+    while waiting:
+        if (write := waiting.pop()) not in found:
+            found.add(write)
+            if through(lineage.layers[write.layer].known_kind):
+                waiting += lineage.reads[write.layer]
+    return found
+
+
+def measure_if_close(
+    expected: Expected, actual: Array, criteria: Criteria, *, is_output: bool
+) -> BlobDifference:
+    """The difference matches if the blob is within the bound. If not, its figures mean nothing."""
+    values, terms = expected.values, np.float32(0)
+    if not values.size or is_whole(values):
+        return measure(expected, actual, criteria, stop_early=True)
+    if not is_output:
+        terms = np.float32(expected.usual_size)
+    elif expected.terms is not None:  # an output may mix small values with large ones
+        terms = expected.terms
+    slack = terms * np.float32(_CANCELLATION * criteria.strictness)
+    lowest, highest = expected.extremes
+    is_ordinary = expected.usual_size > _SMALLEST and -_LARGEST < lowest <= highest < _LARGEST
+    if is_ordinary and (values.shape, values.dtype) == (actual.shape, actual.dtype):
+        with np.errstate(all="ignore"):
+            errors = _errors(expected, actual, criteria, np.broadcast_to(slack, values.shape))
+        return BlobDifference(values.shape, actual.shape, True, errors)
+    loose = replace(criteria, absolute=criteria.absolute + float(slack.min()))
+    return measure(expected, actual, loose, stop_early=True)
+
+
+def _errors(expected: Expected, actual: Array, criteria: Criteria, slack: Array) -> Errors | None:
+    """What `measure` gives for a blob that matches, several times as fast. None for any other."""
+    values, usual = expected.values, np.float32(expected.usual_size)
+    wanted, found, slacks = (each.reshape(-1) for each in (values, actual, slack))
+    strays, largest, worst, sums = int(_STRAY_SHARE * values.size), 0.0, (0.0, 0), np.zeros(3)
+    for start in range(0, values.size, _BLOCK):
+        block = slice(start, start + _BLOCK)
+        want = wanted[block]
+        gap = found[block] - want
+        error, size = np.abs(gap), np.abs(want)
+        excess = error - np.float32(criteria.relative) * size
+        excess -= np.float32(criteria.absolute + NEGLIGIBLE)
+        if not (is_within := excess <= slacks[block]).all():
+            strays -= is_within.size - int(np.count_nonzero(is_within))
+            if strays < 0 or not (excess <= _STRAY_FACTOR * slacks[block]).all():
+                return None
+        largest = max(largest, float(error.max()))
+        error /= np.maximum(size, usual, out=size)
+        if error[at := int(error.argmax())] > worst[0]:
+            worst = (float(error[at]), start + at)
+        sums += (want @ want, want @ gap, gap @ gap)
+    squares, products, gaps = map(float, sums)
+    lengths = math.sqrt(squares * max(squares + 2 * products + gaps, 0))
+    return Errors(
+        largest,
+        worst[0],
+        math.sqrt(gaps / squares),
+        min((squares + products) / lengths, 1.0) if lengths else None,
+        values.size,
+        worst_index=tuple(map(int, np.unravel_index(worst[1], values.shape))),
+        worst_expected=float(wanted[worst[1]]),
+        worst_actual=float(found[worst[1]]),
+    )
