@@ -989,6 +989,30 @@ nets:
     sources:
       - yalecyu/crnn.caffe@0d95ba21:src/caffe/layers/continuation_indicator_layer.cpp
 
+  - id: NET-CTPN-PROPOSAL
+    number: "2.62"
+    title: CTPN's proposal layer
+    extension: ctpn
+    layers: [Python]
+    text: >
+      The Python layer `ProposalLayer` of `layers.text_proposal_layer` has two tops, which are 1 x 4
+      and 1 x 1 x 1 x 1 at set-up.
+    sources:
+      - tianzhi0549/CTPN@f77ec9e7:src/layers/text_proposal_layer.py
+
+  - id: NET-OCR-DENSE-BLOCK
+    number: "2.63"
+    title: DenseBlock
+    extension: ocr
+    layers: [DenseBlock]
+    text: >
+      Each of `numTransition` transitions adds `growthRate` channels. The blobs lie in runs of one
+      for each transition: 3 x 3 filters, then scales, biases, means and variances of 1 x C x 1 x 1.
+      Under `use_BC` five more runs follow, of 1 x 1 filters with `4 * growthRate` outputs and of
+      those outputs' statistics. The last blob has one value. The layer takes no `param` entry.
+    sources:
+      - senlinuc/caffe_ocr@81642f61:src/caffe/layers/DenseBlock_layer.cpp
+
 layers:
   - id: LAY-INPUTS
     number: "3.1"
@@ -2239,6 +2263,36 @@ layers:
       The top is 0 in its first row, and 1 in the others.
     sources:
       - yalecyu/crnn.caffe@0d95ba21:src/caffe/layers/continuation_indicator_layer.cpp
+
+  - id: LAY-CTPN-PROPOSAL
+    number: "3.108"
+    title: CTPN's text proposals
+    extension: ctpn
+    layers: [Python]
+    text: >
+      Each position has ten anchors, `feat_stride` pixels from the next position's. At the first
+      they span columns 0 to 15, and rows `7.5 - h // 2` to `7.5 + h // 2`, truncated, for h = 11,
+      16, 23, 33, 48, 68, 97, 139, 198 and 283. An anchor's two offsets move its centre by the first
+      times its height, and multiply that height by the exponential of the second. The first top has
+      every box, by row, column and anchor, clipped to the height and width in the third bottom. The
+      second has their scores, from the last ten channels of the first bottom.
+    sources:
+      - tianzhi0549/CTPN@f77ec9e7:src/layers/text_proposal_layer.py
+      - tianzhi0549/CTPN@f77ec9e7:src/anchor.py
+
+  - id: LAY-OCR-DENSE-BLOCK
+    number: "3.109"
+    title: DenseBlock's transitions
+    extension: ocr
+    layers: [DenseBlock]
+    text: >
+      In the TEST phase, each transition normalises all the channels so far, with an eps of 1e-5 and
+      statistics divided by the last blob. It scales them, adds the bias, applies ReLU and convolves
+      them, and appends the result. Under `use_BC` it does so first with its 1 x 1 filters. The 3 x
+      3 convolution is padded by 1, and, unlike Convolution, mirrors each filter on both axes.
+    sources:
+      - senlinuc/caffe_ocr@81642f61:src/caffe/layers/DenseBlock_layer.cpp
+      - senlinuc/caffe_ocr@81642f61:src/caffe/layers/DenseBlock_layer.cu
 
 data:
   - id: DATA-ORDER

@@ -128,3 +128,38 @@ cases:
           shape: [3, 1, 2]
           values: [-0.29050544, 0.021364996, -0.15793268, 0.024601974, -0.07416901, 0.022855468]
     recorded: [caffe-1.0+ctpn]
+
+  - id: layers/ctpn/proposal
+    why: The first anchor moves down by its height and doubles. All are clipped to a picture
+      of 100 x 12.
+    clauses: [LAY-CTPN-PROPOSAL]
+    dialects: [caffe-1.0+ctpn]
+    prototxt: |
+      input: "scores" input_shape { dim: [1, 20, 1, 1] }
+      input: "offsets" input_shape { dim: [1, 20, 1, 1] }
+      input: "info" input_shape { dim: [1, 3] }
+      layer { name: "python" type: "Python" bottom: "scores" bottom: "offsets" bottom: "info"
+              top: "boxes" top: "texts" python_param { module: "layers.text_proposal_layer"
+              layer: "ProposalLayer" param_str: "feat_stride: 16" } }
+    inputs:
+      scores:
+        shape: [1, 20, 1, 1]
+        values: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19]
+      offsets:
+        shape: [1, 20, 1, 1]
+        values: [1, 0.6931472, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]
+      info: [[100, 12, 1]]
+    expect:
+      blobs:
+        boxes:
+          - [0, 7, 11, 29]
+          - [0, 0, 11, 15.5]
+          - [0, 0, 11, 18.5]
+          - [0, 0, 11, 23.5]
+          - [0, 0, 11, 31.5]
+          - [0, 0, 11, 41.5]
+          - [0, 0, 11, 55.5]
+          - [0, 0, 11, 76.5]
+          - [0, 0, 11, 99]
+          - [0, 0, 11, 99]
+        texts: [[10], [11], [12], [13], [14], [15], [16], [17], [18], [19]]

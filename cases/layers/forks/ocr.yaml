@@ -148,3 +148,51 @@ cases:
       blobs:
         b0: {shape: [1, 12, 1, 1], values: [3, 4, 1, 1, 4, 3, -1, -1, -1, -1, -1, -1]}
     recorded: [caffe-1.0+ocr]
+
+  - id: layers/ocr/dense-block
+    why: 'The statistics are divided by the last blob, and the filter is mirrored: its
+      left tap reads the right neighbour.'
+    clauses: [LAY-OCR-DENSE-BLOCK]
+    dialects: [caffe-1.0+ocr]
+    prototxt: |
+      input: "x" input_shape { dim: [1, 1, 1, 3] }
+      layer { name: "denseblock" type: "DenseBlock" bottom: "x" top: "y" denseblock_param {
+              numTransition: 1 growthRate: 1 } }
+    weights:
+      denseblock:
+        - [[[[0, 0, 0], [1, 10, 100], [0, 0, 0]]]]
+        - [[[[3]]]]
+        - [[[[1]]]]
+        - [[[[2]]]]
+        - [[[[8]]]]
+        - [2]
+    inputs: {x: [[[[3, 1, -5]]]]}
+    expect:
+      blobs: {y: [[[[3, 1, -5]], [[40.99996, 409.99963, 100]]]]}
+
+  - id: layers/ocr/dense-block-bottleneck
+    why: The 1 x 1 convolution comes first, though its blobs come later.
+    clauses: [LAY-OCR-DENSE-BLOCK]
+    dialects: [caffe-1.0+ocr]
+    prototxt: |
+      input: "x" input_shape { dim: [1, 1, 1, 1] }
+      layer { name: "denseblock" type: "DenseBlock" bottom: "x" top: "y" denseblock_param {
+              numTransition: 1 growthRate: 1 use_BC: true } }
+    weights:
+      denseblock:
+        - shape: [1, 4, 3, 3]
+          values: [0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 3,
+            0, 0, 0, 0, 0, 0, 0, 0, 4, 0, 0, 0, 0]
+        - [[[[2]]]]
+        - [[[[0]]]]
+        - [[[[0]]]]
+        - [[[[1]]]]
+        - [[[[1]]], [[[-1]]], [[[2]]], [[[0]]]]
+        - [[[[1]], [[1]], [[1]], [[1]]]]
+        - [[[[1]], [[0]], [[0]], [[0]]]]
+        - [[[[0]], [[0]], [[0]], [[0]]]]
+        - [[[[1]], [[1]], [[1]], [[1]]]]
+        - [1]
+    inputs: {x: [[[[1]]]]}
+    expect:
+      blobs: {y: [[[[1]], [[14.99986]]]]}

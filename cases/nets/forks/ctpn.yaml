@@ -93,3 +93,20 @@ cases:
       rejected: 'Check failed: axis_index < num_axes() (1 vs. 1) axis 1 out of range for
         1-D Blob with shape 5 (5)'
     recorded: [caffe-1.0+ctpn]
+
+  - id: nets/ctpn/proposal
+    why: Both tops are placeholders until a forward pass.
+    clauses: [NET-CTPN-PROPOSAL]
+    dialects: [caffe-1.0+ctpn]
+    prototxt: |
+      input: "scores" input_shape { dim: [1, 20, 2, 3] }
+      input: "offsets" input_shape { dim: [1, 20, 2, 3] }
+      input: "info" input_shape { dim: [1, 3] }
+      layer { name: "python" type: "Python" bottom: "scores" bottom: "offsets" bottom: "info"
+              top: "boxes" top: "texts" python_param { module: "layers.text_proposal_layer"
+              layer: "ProposalLayer" param_str: "feat_stride: 16" } }
+    expect:
+      layers:
+        - [input, Input, [], {scores: [1, 20, 2, 3], offsets: [1, 20, 2, 3], info: [1,
+              3]}]
+        - [python, Python, [scores, offsets, info], {boxes: [1, 4], texts: [1, 1, 1, 1]}]

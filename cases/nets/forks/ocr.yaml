@@ -108,3 +108,33 @@ cases:
       rejected: 'Check failed: axis_index < num_axes() (2 vs. 2) axis 2 out of range for
         2-D Blob with shape 13 4 (52)'
     recorded: [caffe-1.0+ocr]
+
+  - id: nets/ocr/dense-block
+    why: Each transition reads the channels that the earlier ones added.
+    clauses: [NET-OCR-DENSE-BLOCK]
+    dialects: [caffe-1.0+ocr]
+    prototxt: |
+      input: "x" input_shape { dim: [1, 2, 4, 5] }
+      layer { name: "denseblock" type: "DenseBlock" bottom: "x" top: "y" denseblock_param {
+              numTransition: 2 growthRate: 3 } }
+    expect:
+      layers:
+        - [input, Input, [], {x: [1, 2, 4, 5]}]
+        - [denseblock, DenseBlock, [x], {y: [1, 8, 4, 5]}, [[3, 2, 3, 3], [3, 5, 3, 3],
+            [1, 2, 1, 1], [1, 5, 1, 1], [1, 2, 1, 1], [1, 5, 1, 1], [1, 2, 1, 1], [1,
+              5, 1, 1], [1, 2, 1, 1], [1, 5, 1, 1], [1]]]
+
+  - id: nets/ocr/dense-block-bottleneck
+    why: '`use_BC` puts a 1 x 1 convolution before each transition.'
+    clauses: [NET-OCR-DENSE-BLOCK]
+    dialects: [caffe-1.0+ocr]
+    prototxt: |
+      input: "x" input_shape { dim: [1, 2, 4, 5] }
+      layer { name: "denseblock" type: "DenseBlock" bottom: "x" top: "y" denseblock_param {
+              numTransition: 1 growthRate: 3 use_BC: true } }
+    expect:
+      layers:
+        - [input, Input, [], {x: [1, 2, 4, 5]}]
+        - [denseblock, DenseBlock, [x], {y: [1, 5, 4, 5]}, [[3, 12, 3, 3], [1, 2, 1, 1],
+            [1, 2, 1, 1], [1, 2, 1, 1], [1, 2, 1, 1], [12, 2, 1, 1], [1, 12, 1, 1], [
+              1, 12, 1, 1], [1, 12, 1, 1], [1, 12, 1, 1], [1]]]

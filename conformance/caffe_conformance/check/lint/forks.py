@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterator, Mapping
 
 from caffe_conformance.check.lint.graph import LintedNet
+from caffe_conformance.net.layers.forks.caffe_windows import NORMS
 from caffe_conformance.net.layers.forks.proposals import assumed_settings, misfit, proposing
 from caffe_conformance.net.layers.forks.ssd import aspect_ratios
 from caffe_conformance.net.layers.geometry import has_pair
@@ -162,13 +163,40 @@ def proposal_settings(_: LintedNet, layer: NetLayer) -> Iterator[Finding]:
         yield layer.finding(ASSUMED_SETTINGS, says, fix, field)
 
 
+def several_streams(_: LintedNet, layer: NetLayer) -> Iterator[Finding]:
+    if exceeds(_size(layer, 0, 1), 1) and _size(layer, 0, 0) != 1:
+        says = (
+            "reads several sequences, which the fork's GPU code keeps apart and its CPU code "
+            "mixes up; it is computed as on the GPU"
+        )
+        fix = "take any values to compare with from the fork's GPU mode"
+        yield layer.finding(codes.CPU_AND_GPU_DIFFER, says, fix, "bottom[0]")
+
+
+def unknown_norm(_: LintedNet, layer: NetLayer) -> Iterator[Finding]:
+    if layer.message.normalize_param.normalize_type not in NORMS:
+        says = "has a `normalize_type` that the fork lacks, so the forward pass aborts"
+        field = "normalize_param.normalize_type"
+        yield layer.finding(codes.ABORTS_IN_FORWARD, says, 'write "L1" or "L2"', field)
+
+
+def wide_map(_: LintedNet, layer: NetLayer) -> Iterator[Finding]:
+    if any(exceeds(_size(layer, index, 3), _size(layer, index, 2)) for index in (0, 1)):
+        says = "reads a map that is wider than high, so the forward pass aborts"
+        yield layer.finding(codes.ABORTS_IN_FORWARD, says, "make the input square", "bottom")
+
+
 # By extension and type, because two forks may define one type name differently.
 BY_EXTENSION: Mapping[tuple[str, str], Callable[[LintedNet, NetLayer], Iterator[Finding]]] = {
+    ("caffe-windows", "Normalize"): unknown_norm,
+    ("ctpn", "Lstm"): several_streams,
     ("fast-rcnn", "Python"): proposal_settings,
     ("fast-rcnn", "SmoothL1Loss"): gpu_only,
     ("mobilenet", "DepthwiseConvolution"): depthwise_on_gpu,
+    ("ocr", "Lstm"): several_streams,
     ("segnet", "BN"): learning_statistics,
     ("segnet", "Upsample"): unpooled_size,
     ("shufflenet", "ShuffleChannel"): shuffle_groups,
     ("yolo", "Upsample"): upsampling_axes,
+    ("yolo-detection", "YoloDetectionOutput"): wide_map,
 }

@@ -20,7 +20,6 @@ _INTEL, _NVIDIA = "Intel Caffe", "NVCaffe"
 # Where to find the types that no extension has.
 _HOMES = {
     "ImageLabelmapData": "the HED fork (s9xie/hed)",
-    "DenseBlock": "the caffe_ocr fork (senlinuc/caffe_ocr)",
     "MultiStageMeanfield": "the CRF-as-RNN fork",
     **dict.fromkeys(("ImageSegData", "SegAccuracy"), "the DeepLab fork"),
     **dict.fromkeys(("DetectNetTransformation", "L1Loss", "TRT"), _NVIDIA),

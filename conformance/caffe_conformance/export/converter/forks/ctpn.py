@@ -1,4 +1,4 @@
-"""CTPN's Transpose, Reverse and Lstm."""
+"""CTPN's Transpose, Reverse, Lstm and text proposals."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -8,8 +8,19 @@ import numpy as np
 from caffe_conformance.export.converter import ops
 from caffe_conformance.export.converter.caffe import dense
 from caffe_conformance.export.converter.call import Converter, ConverterCall, fixed
-from caffe_conformance.export.converter.ops import equal, product, reshape, sizes, to
+from caffe_conformance.export.converter.ops import (
+    concat,
+    count_up,
+    cut,
+    equal,
+    expand,
+    product,
+    reshape,
+    sizes,
+    to,
+)
 from caffe_conformance.export.converter.tensor import FLOAT, INT, Tensor, constant, integers, op
+from caffe_conformance.net.layers.forks import text_proposals
 from caffe_conformance.net.layers.forks.ctpn import as_stock_lstm, axis_order, mark_positions
 from caffe_conformance.spec.contract import Array, Unsupported
 
@@ -63,4 +74,24 @@ def _continues(call: ConverterCall) -> Tensor:
     return to(~equal(op("Gather", reshape(marks, -1), positions, axis=0), 0), FLOAT)
 
 
-CONVERTERS: Mapping[str, Converter] = {"Lstm": lstm, "Reverse": reverse, "Transpose": transpose}
+def text_proposal(call: ConverterCall) -> list[Tensor]:
+    scores, offsets, info = call.bottoms
+    text_proposals.require_fit(*call.declared)
+    for bottom in call.bottoms:
+        fixed(bottom.shape[0], "it takes one picture at a time")
+    first, last = np.transpose(text_proposals.ANCHOR_ROWS)
+    (rows, columns), stride = sizes(scores)[2:], text_proposals.stride_of(call.message)
+    grid, spans = (rows, columns, len(first)), constant((last - first + 1)[:, None])
+    moves = reshape(ops.transpose(offsets, 0, 2, 3, 1), *grid, 2)
+    heights = op("Exp", cut(moves, 3, 1, 2)) * spans
+    centres = reshape(count_up(rows) * stride, rows, 1, 1, 1) + (first + last)[:, None] / 2
+    tops = cut(moves, 3, 0, 1) * spans + centres - heights / 2
+    lefts = expand(reshape(count_up(columns) * stride, columns, 1, 1), *grid, 1)
+    boxes = concat([lefts, tops, lefts + text_proposals.LAST_COLUMN, tops + heights], 3)
+    limits = op("Gather", reshape(info, -1), integers(1, 0, 1, 0), axis=0) - 1
+    texts = ops.transpose(cut(scores, 1, len(first), 2 * len(first)), 0, 2, 3, 1)
+    return [op("Max", op("Min", reshape(boxes, -1, 4), limits), 0), reshape(texts, -1, 1)]
+
+
+SEQUENCES: Mapping[str, Converter] = {"Lstm": lstm, "Reverse": reverse, "Transpose": transpose}
+CONVERTERS: Mapping[str, Converter] = {**SEQUENCES, "Python": text_proposal}

@@ -1,11 +1,13 @@
-"""caffe_ocr's CTCGreedyDecoder."""
+"""caffe_ocr's CTCGreedyDecoder and DenseBlock."""
 
 from collections.abc import Mapping
 
+from caffe_conformance.export.converter.caffe.normalisation import normalised, scaled_by_channel
 from caffe_conformance.export.converter.call import Converter, ConverterCall, fixed
 from caffe_conformance.export.converter.forks import ctpn
 from caffe_conformance.export.converter.ops import (
     as_float,
+    concat,
     count_up,
     cut,
     equal,
@@ -17,7 +19,15 @@ from caffe_conformance.export.converter.ops import (
     transpose,
     vector,
 )
-from caffe_conformance.export.converter.tensor import FLOAT, INT, Tensor, op, values_and_indices
+from caffe_conformance.export.converter.tensor import (
+    FLOAT,
+    INT,
+    Tensor,
+    constant,
+    op,
+    values_and_indices,
+)
+from caffe_conformance.net.layers.forks.dense_block import EPS, transitions
 from caffe_conformance.net.layers.forks.ocr import blank_of, require_decodable, scores_labels
 from caffe_conformance.spec.contract import Unsupported
 
@@ -42,4 +52,28 @@ def ctc_greedy_decoder(call: ConverterCall) -> list[Tensor]:
     return [op("Reshape", packed, vector(0, 0, 1, 1))]
 
 
-CONVERTERS: Mapping[str, Converter] = {**ctpn.CONVERTERS, "CTCGreedyDecoder": ctc_greedy_decoder}
+def dense_block(call: ConverterCall) -> list[Tensor]:
+    x, (factor,), (images, _, *plane) = call.x, call.params[-1], call.x.shape
+    share = 1 / factor if factor else 0
+    for steps in transitions(call.message.denseblock_param, call.phase):
+        y = x
+        for step in steps:
+            scale, bias, sums, squares, weights = (call.params[index] for index in step)
+            y = normalised(
+                y.with_shape((images, scale.size, *plane)), sums * share, squares * share, EPS
+            )
+            y = op("Relu", scaled_by_channel(y, scale, bias))
+            filters, side = (
+                constant(weights[..., ::-1, ::-1].copy(), role="weights"),
+                weights.shape[3],
+            )
+            y = op("Conv", y, filters, kernel_shape=(side, side), pads=(side // 2,) * 4)
+        x = concat([x, y], 1)
+    return [x]
+
+
+CONVERTERS: Mapping[str, Converter] = {
+    **ctpn.SEQUENCES,
+    "CTCGreedyDecoder": ctc_greedy_decoder,
+    "DenseBlock": dense_block,
+}

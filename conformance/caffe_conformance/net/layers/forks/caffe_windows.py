@@ -11,6 +11,7 @@ from caffe_conformance.spec.contract import Rejected, Unsupported
 from caffe_conformance.spec.findings.codes import shapes as codes
 
 NORM_EPS = 1e-6
+NORMS = ("L1", "L2")
 
 
 def flipped_axes(settings: Message, rank: int) -> list[int]:
@@ -49,7 +50,7 @@ def normalize(context: ShapeContext) -> Shapes:
 
 
 def is_euclidean(settings: Message) -> bool:
-    if settings.normalize_type not in ("L1", "L2"):
+    if settings.normalize_type not in NORMS:
         raise Rejected("its `normalize_type` must be L1 or L2", reason="normalize-type")
     return bool(settings.normalize_type == "L2")
 

@@ -1,6 +1,7 @@
 """The layers by which CTPN reads a feature map as sequences: Transpose, Reverse and Lstm."""
 
 from caffe_conformance.files.source import Message
+from caffe_conformance.net.layers.forks import text_proposals
 from caffe_conformance.net.layers.layer_type import (
     SOME,
     BottomRole,
@@ -106,4 +107,4 @@ LSTM = LayerType(
     bottom_roles=(BottomRole.VALUES, BottomRole.FLAGS),
     param_roles=(ParamRole.WEIGHTS, ParamRole.WEIGHTS, ParamRole.BIAS),
 )
-TYPES = (TRANSPOSE, REVERSE, LSTM)
+TYPES = (TRANSPOSE, REVERSE, LSTM, text_proposals.PYTHON)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from caffe_conformance.files.source import Message
 from caffe_conformance.net.layers.forks import ctpn
+from caffe_conformance.net.layers.forks.dense_block import DENSE_BLOCK
 from caffe_conformance.net.layers.layer_type import InPlace, LayerType
 from caffe_conformance.net.layers.shape_rule import ShapeContext, Shapes
 from caffe_conformance.net.layers.sizes import NEVER_SHAPED
@@ -51,6 +52,7 @@ TYPES = (
     ctpn.TRANSPOSE,
     ctpn.REVERSE,
     replace(ctpn.LSTM, rule=lstm),
+    DENSE_BLOCK,
     LayerType(
         "CTCGreedyDecoder",
         ctc_greedy_decoder,

@@ -1,4 +1,4 @@
-"""Recipes and mutants for CTPN's Transpose, Reverse and Lstm."""
+"""Recipes and mutants for CTPN's layers."""
 
 from collections.abc import Mapping
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from caffe_conformance.inference.engine.call import LayerCall
 from caffe_conformance.probes.fuzz.nets import values
-from caffe_conformance.probes.fuzz.nets.recipe import ANY_RANK, Plan, Recipe, RecipeContext
+from caffe_conformance.probes.fuzz.nets.recipe import ANY_RANK, Plan, Recipe, RecipeContext, quoted
 from caffe_conformance.probes.mutants import nets
 from caffe_conformance.probes.mutants.layers import gives, ignores, reads
 from caffe_conformance.probes.mutants.mutant import Mutant, with_extension
@@ -34,11 +34,23 @@ def lstm_recipe(*ranks: int) -> Recipe:
     return recipe
 
 
-RECIPES: Mapping[str, Recipe] = {
+def _text_proposal(draw: RecipeContext) -> Plan:
+    shape = (1, 20, draw.number(1, 3), draw.number(1, 3))
+    bottoms = [draw.like(shape), draw.input(shape), draw.input((1, 3), values.among(24, 40, 300))]
+    settings = {
+        "module": quoted("layers.text_proposal_layer"),
+        "layer": quoted("ProposalLayer"),
+        "param_str": quoted(f"feat_stride: {draw.pick(16, 8)}"),
+    }
+    return Plan(bottoms, settings, tops=2, final=True)
+
+
+SEQUENCES: Mapping[str, Recipe] = {
     "Transpose": _transpose,
     "Reverse": _reverse,
     "Lstm": lstm_recipe(3, 3, 2, 4),
 }
+RECIPES: Mapping[str, Recipe] = {**SEQUENCES, "Python": _text_proposal}
 
 # caffe_ocr's Lstm refuses two axes.
 IDENTIFYING_LAYER = ((3, 2), 'type: "Lstm" lstm_param { num_output: 2 }')
@@ -70,4 +82,14 @@ MUTANTS = with_extension(
     "ctpn",
     *sequence_mutants("NET-CTPN", "LAY-CTPN-MOVES", "LAY-CTPN-LSTM"),
     reads("LAY-CTPN-LSTM", "ignores the marks", "Lstm", "bottoms", 1, lambda _, x: np.ones_like(x)),
+    nets.tops("NET-CTPN-PROPOSAL", "sets up 300 rows", "Python", lambda _, top: (300, *top[1:])),
+    reads("LAY-CTPN-PROPOSAL", "does not clip", "Python", "bottoms", 2, lambda _, x: x + 1e6),
+    reads(
+        "LAY-CTPN-PROPOSAL",
+        "takes the width first",
+        "Python",
+        "bottoms",
+        2,
+        lambda _, x: x[:, [1, 0]],
+    ),
 )

@@ -14,6 +14,7 @@ from caffe_conformance.probes.mutants.mutant import with_extension
 from caffe_conformance.spec.contract import Array
 
 _DECODER, _CLAUSE = "CTCGreedyDecoder", "LAY-OCR-DECODER"
+_DENSE = "LAY-OCR-DENSE-BLOCK"
 
 
 def _decoder(draw: RecipeContext) -> Plan:
@@ -25,7 +26,20 @@ def _decoder(draw: RecipeContext) -> Plan:
     return Plan(bottoms, settings, final=True)
 
 
-RECIPES: Mapping[str, Recipe] = {**ctpn.RECIPES, "Lstm": ctpn.lstm_recipe(3), _DECODER: _decoder}
+def _dense_block(draw: RecipeContext) -> Plan:
+    each, narrows = draw.number(1, 2), draw.flag()
+    runs = (values.weights, *[values.GRID] * 3, values.POSITIVE) * (2 if narrows else 1)
+    settings = {"numTransition": each, "growthRate": draw.number(1, 2), "use_BC": narrows}
+    weights = [*(fill for fill in runs for _ in range(each)), values.POSITIVE]
+    return Plan([draw.read(4)], settings, weights=weights)
+
+
+RECIPES: Mapping[str, Recipe] = {
+    **ctpn.SEQUENCES,
+    "Lstm": ctpn.lstm_recipe(3),
+    _DECODER: _decoder,
+    "DenseBlock": _dense_block,
+}
 
 IDENTIFYING_LAYER = ((4, 2, 3), f'type: "{_DECODER}"')
 
@@ -42,4 +56,16 @@ MUTANTS = with_extension(
     *defaults(_CLAUSE, _DECODER, blank_index=-1),
     gives(_CLAUSE, "pads with 0", _DECODER, lambda _, y: np.maximum(y, 0)),
     reads(_CLAUSE, "prefers the later class on a tie", _DECODER, "bottoms", 0, _later_class_wins),
+    *nets.ignores("NET-OCR-DENSE-BLOCK", "DenseBlock", "growthRate use_BC"),
+    reads(
+        _DENSE,
+        "leaves its filters unturned",
+        "DenseBlock",
+        "params",
+        0,
+        lambda _, w: w[..., ::-1, ::-1],
+    ),
+    reads(
+        _DENSE, "ignores its last blob", "DenseBlock", "params", -1, lambda _, w: np.ones_like(w)
+    ),
 )

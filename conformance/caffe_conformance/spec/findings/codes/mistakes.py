@@ -333,7 +333,9 @@ CPU_AND_GPU_DIFFER = Code(
     "L143",
     "cpu-and-gpu-differ",
     Severity.WARNING,
-    "A DepthwiseConvolution computes one thing on the CPU and another on the GPU.",
-    "In the fork's source, the CPU code is plain Convolution, and the GPU code applies one "
-    "undilated filter to each channel whatever the settings say. This tool follows the CPU code.",
+    "A fork's layer computes one thing on the CPU and another on the GPU.",
+    "DepthwiseConvolution's CPU code is plain Convolution, and its GPU code applies one undilated "
+    "filter to each channel whatever the settings say. This tool follows the CPU code there. "
+    "Lstm's CPU code gives every sequence the first one's previous output. This tool follows its "
+    "GPU code, under which the models were trained.",
 )

@@ -1,4 +1,4 @@
-"""CTPN's Transpose, Reverse and Lstm."""
+"""CTPN's Transpose, Reverse, Lstm and text proposals."""
 
 from dataclasses import replace
 
@@ -7,6 +7,7 @@ import numpy as np
 from caffe_backends.reference.layers.caffe import dense
 from caffe_backends.reference.layers.forks.common import leading
 from caffe_conformance.inference.engine.call import LayerCall, LayerFunction
+from caffe_conformance.net.layers.forks import text_proposals
 from caffe_conformance.net.layers.forks.ctpn import as_stock_lstm, axis_order, mark_positions
 from caffe_conformance.spec.contract import Array
 
@@ -36,4 +37,21 @@ def lstm(call: LayerCall) -> list[Array]:
     return dense.lstm(stock)
 
 
-FUNCTIONS: dict[str, LayerFunction] = {"Transpose": transpose, "Reverse": reverse, "Lstm": lstm}
+def text_proposal(call: LayerCall) -> list[Array]:
+    """Every anchor, moved and stretched vertically, by row, column and height."""
+    scores, offsets, info = call.bottoms
+    text_proposals.require_fit(scores.shape, offsets.shape, info.shape)
+    (rows, columns), stride = scores.shape[2:], text_proposals.stride_of(call.message)
+    first, last = np.transpose(text_proposals.ANCHOR_ROWS)
+    moves = offsets.transpose(0, 2, 3, 1).reshape(rows, columns, len(first), 2)
+    heights = np.exp(moves[..., 1]) * (last - first + 1)
+    centres = (first + last) / 2 + stride * np.arange(rows)[:, None, None]
+    tops = moves[..., 0] * (last - first + 1) + centres - heights / 2
+    lefts = np.broadcast_to(stride * np.arange(columns)[:, None], tops.shape)
+    boxes = np.stack([lefts, tops, lefts + text_proposals.LAST_COLUMN, tops + heights], axis=-1)
+    boxes = np.maximum(np.minimum(boxes.reshape(-1, 4), np.tile(info[0, 1::-1], 2) - 1), 0)
+    return [boxes, scores[:, len(first) :].transpose(0, 2, 3, 1).reshape(-1, 1)]
+
+
+SEQUENCES: dict[str, LayerFunction] = {"Transpose": transpose, "Reverse": reverse, "Lstm": lstm}
+FUNCTIONS: dict[str, LayerFunction] = {**SEQUENCES, "Python": text_proposal}

@@ -1,13 +1,16 @@
-"""caffe_ocr's CTCGreedyDecoder."""
+"""caffe_ocr's CTCGreedyDecoder and DenseBlock."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import takewhile
 
 import numpy as np
 
+from caffe_backends.reference.layers.caffe.convolution import convolution
 from caffe_backends.reference.layers.forks import ctpn
 from caffe_backends.reference.layers.forks.common import as_nchw
 from caffe_conformance.inference.engine.call import LayerCall, LayerFunction
+from caffe_conformance.net.layers.forks.dense_block import EPS, transitions
 from caffe_conformance.net.layers.forks.ocr import blank_of, require_decodable, scores_labels
 from caffe_conformance.spec.contract import Array, Rejected
 
@@ -54,4 +57,36 @@ def _edit_distance(first: Sequence[int], second: Sequence[int]) -> int:
     return above[-1]
 
 
-FUNCTIONS: dict[str, LayerFunction] = {**ctpn.FUNCTIONS, "CTCGreedyDecoder": ctc_greedy_decoder}
+def dense_block(call: LayerCall) -> list[Array]:
+    x, (factor,) = call.x, call.params[-1]
+    share = 1 / factor if factor else 0
+    for steps in transitions(call.message.denseblock_param, call.phase):
+        y = x
+        for step in steps:
+            scale, bias, sums, squares, weights = (call.params[index] for index in step)
+            y = (y - sums * share) * (scale / np.sqrt(squares * share + np.float32(EPS))) + bias
+            # Unlike Convolution, this layer turns its filters round.
+            y = _convolved(call, np.maximum(y, 0), weights[..., ::-1, ::-1].copy())
+        x = np.concatenate([x, y], axis=1)
+    return [x]
+
+
+def _convolved(call: LayerCall, x: Array, weights: Array) -> Array:
+    outputs, _, side, _ = weights.shape
+    settings = {
+        "num_output": outputs,
+        "kernel_size": [side],
+        "pad": [side // 2],
+        "bias_term": False,
+    }
+    message = type(call.message)(type="Convolution", convolution_param=settings)
+    top = (len(x), outputs, *x.shape[2:])
+    stock = replace(call, message=message, bottoms=[x], params=[weights], top_shapes=[top])
+    return convolution(stock)[0]
+
+
+FUNCTIONS: dict[str, LayerFunction] = {
+    **ctpn.SEQUENCES,
+    "CTCGreedyDecoder": ctc_greedy_decoder,
+    "DenseBlock": dense_block,
+}
