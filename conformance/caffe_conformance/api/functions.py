@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from caffe_conformance.api.backends import backend_method
-from caffe_conformance.api.calls import Document, File, like_a_command, path_of, take
+from caffe_conformance.api.calls import Document, File, document_of, like_a_command, path_of, take
 from caffe_conformance.api.settings import NetSettings
 from caffe_conformance.spec.contract import (
     AccuracyRequest,
@@ -161,6 +161,20 @@ def export_onnx(
     if not result.files:
         raise Unsupported(failure(result))
     return export_document(result, output)
+
+
+@like_a_command
+def export_folder(folder: File, output: File, **options: Any) -> Document:
+    """Export every model in a folder, and return the document of `export FOLDER --format json`.
+
+    `options` are those of `export_onnx`. A model that cannot be exported is a result.
+    """
+    from caffe_conformance.api.exporting_folders import run_folder_export
+    from caffe_conformance.api.screen import Screen
+    from caffe_conformance.export.folder import render_folder
+
+    rows = run_folder_export(folder, Screen(), output, **options)
+    return document_of(lambda: render_folder(rows, "json"))
 
 
 def to_caffemodel(

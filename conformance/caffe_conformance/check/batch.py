@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from caffe_conformance.check import Check, check_text, require_options_used
-from caffe_conformance.check.folders import Target, targets_in
+from caffe_conformance.check.folders import Target, fills_every_layer, targets_in
 from caffe_conformance.check.solver import is_solver
 from caffe_conformance.files.prototxt import is_caffemodel, parse_net, read_prototxt
 from caffe_conformance.net.filtering import state_of
@@ -73,7 +73,4 @@ def _is_for_training(text: str) -> bool:
 
 
 def _fills(variants: Variants, net: Path, weights: Path) -> bool:
-    """Whether the weights fit, and leave no layer of the net unfilled."""
-    check = check_text(net, read_prototxt(net), variants(net, weights, None)[0], weights)
-    learning = sum(bool(layer.param_shapes) for layer in check.net.layers)
-    return bool(learning) and (check.filled_layers or 0) >= learning
+    return fills_every_layer(net, weights, variants(net, weights, None)[0])

@@ -6,12 +6,14 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from caffe_conformance.check import check_text
 from caffe_conformance.check.solver import is_solver
 from caffe_conformance.files.access import os_errors_as_input_errors
 from caffe_conformance.files.file_kind import detect_kind, looks_binary
 from caffe_conformance.files.prototxt import is_caffemodel, read_prototxt
 from caffe_conformance.files.prototxt.parser import top_level_names
 from caffe_conformance.spec.errors import InputError
+from caffe_conformance.spec.options import NetOptions
 
 # Words that say what a file is for, and not which model it belongs to.
 _ROLE_WORDS = {"deploy", "train", "test", "val", "trainval", "net", "model", "weights", "final"}
@@ -47,6 +49,13 @@ def targets_in(folder: Path, fills: Callable[[Path, Path], bool] | None) -> list
         hint = "a net is found by the name *.prototxt, and weights by *.caffemodel"
         raise InputError("holds no nets", path=folder, hint=hint)
     return targets
+
+
+def fills_every_layer(net: Path, weights: Path, options: NetOptions) -> bool:
+    """Whether the weights fit, and leave no layer of the net unfilled."""
+    check = check_text(net, read_prototxt(net), options, weights)
+    learning = sum(bool(layer.param_shapes) for layer in check.net.layers)
+    return bool(learning) and (check.filled_layers or 0) >= learning
 
 
 def _files_by_folder(folder: Path) -> Iterator[list[Path]]:

@@ -1,11 +1,14 @@
 """`export`: write a net as an ONNX file, and check the file against Caffe."""
 
 import sys
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 import click
 
 from caffe_conformance.api.exporting import PRECISIONS, run_export
+from caffe_conformance.api.exporting_folders import run_folder_export
 from caffe_conformance.api.files import ModelFiles
 from caffe_conformance.cli.model_options import (
     Terminal,
@@ -14,19 +17,30 @@ from caffe_conformance.cli.model_options import (
     loading_options,
     outputs_option,
 )
-from caffe_conformance.cli.options import FILE, format_option
+from caffe_conformance.cli.options import FILE, PATH, format_option
 from caffe_conformance.cli.output import Status, emit, print_error
 from caffe_conformance.export.converter.graph import OPSET
 from caffe_conformance.export.converter.opsets import OLDEST_OPSET
+from caffe_conformance.export.folder import render_folder, verdict
 from caffe_conformance.export.render import FORMATS, failure, render_export
 from caffe_conformance.export.selection import ExportRefused
 from caffe_conformance.harness.onnx_runtimes import RUNTIMES
 
 
+def _export_folder(folder: Path, weights: Path | None, format_name: str, **options: Any) -> None:
+    if weights:
+        raise click.UsageError("--weights is for one net; in a folder, each net's own are found")
+    rows = run_folder_export(folder, Terminal(), **options)
+    emit(render_folder(rows, format_name))
+    sys.exit({True: Status.CLEAN, False: Status.FINDINGS, None: Status.NO_VERDICT}[verdict(rows)])
+
+
 @click.command("export", short_help="Write a net as an ONNX file, and check the file.")
-@click.argument("net", type=FILE)
+@click.argument("net", type=PATH)
 @click.option("--weights", type=FILE, help="The net's caffemodel.")
-@click.option("-o", "--output", required=True, type=FILE, help="The ONNX file to write.")
+@click.option(
+    "-o", "--output", required=True, type=PATH, help="The ONNX file to write, or a folder for many."
+)
 @outputs_option("Export", "the results of inference")
 @from_option
 @click.option("--dynamic-size", is_flag=True, help="Leave the height and width free.")
@@ -65,10 +79,12 @@ from caffe_conformance.harness.onnx_runtimes import RUNTIMES
     metavar="N",
     help="For the inputs of the check, and for --seeded-weights.  [default: 0]",
 )
-@loading_options
+@partial(loading_options, for_folder=_export_folder)
 @format_option(FORMATS, by_suffix=False)
 def command(files: ModelFiles, format_name: str, **options: Any) -> None:
     """Write NET as an ONNX file, and check that the file computes what Caffe does.
+
+    If NET is a folder, every model in it is exported to the folder that -o names.
 
     Exit status: 0 the file is proven; 1 it failed its check; 2 NET cannot be exported, or the file
     was written and is not proven.

@@ -103,14 +103,20 @@ def _port_names(mappings: Sequence[str]) -> Mapping[str, str]:
     return port_names
 
 
-def loading_options(command: Command, *, with_data_shapes: bool = True) -> Command:
+def loading_options(
+    command: Command, *, with_data_shapes: bool = True, for_folder: Command | None = None
+) -> Command:
     """Passes NET, --weights and the net's settings as `files`. The rest are the call's keywords.
 
-    Files that cannot be run are explained as `check` would explain them.
+    Files that cannot be run are explained as `check` would explain them. If NET is a folder,
+    `for_folder` is called in the command's place, with all the arguments as they are.
     """
 
     @functools.wraps(command)
     def with_files(net: Path, weights: Path | None, **keywords: Any) -> None:
+        if for_folder and net.is_dir():
+            for_folder(net, weights, **keywords)
+            return
         files = ModelFiles(net, weights, take(NetSettings, keywords))
         files.protect()
         if files.dialect_reason:
