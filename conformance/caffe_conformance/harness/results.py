@@ -24,6 +24,7 @@ class BackendInfo:
     version: str | None
     suites: tuple[Suite, ...]
     dialects: tuple[str, ...]  # those that it claims, which may be none
+    input_layers: bool = False  # it asks for Input layers in place of `input` fields
 
 
 @dataclass(frozen=True)

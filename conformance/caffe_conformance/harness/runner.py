@@ -8,6 +8,7 @@ from functools import partial
 from itertools import chain, starmap
 from typing import Any, TypeAlias
 
+from caffe_conformance.harness.backends.input_layers import CLAUSE_ON_INPUTS, in_form_for
 from caffe_conformance.harness.backends.renaming import with_caffe_names
 from caffe_conformance.harness.backends.session import Session, worker_threads
 from caffe_conformance.harness.backends.worker_session import WorkerSession
@@ -61,6 +62,8 @@ def plan(
 
 def run_case(session: Session, case: Case, dialect: str) -> Result:
     request = case.request(dialect)
+    if CLAUSE_ON_INPUTS not in case.clauses:
+        request = in_form_for(session.info, request)
     reply = with_caffe_names(request, session.ask(request))
     if isinstance(session, WorkerSession):
         session.give_up_if_unresponsive(case.suite)

@@ -25,6 +25,11 @@ def match_names(wanted: Iterable[str], offered: Iterable[str]) -> dict[str, str]
     return matched
 
 
+def in_place_name(top: str, layer: str) -> str:
+    """What ncnn's converter calls the value that a layer writes in place."""
+    return f"{top}_{layer}"
+
+
 def _without_suffix(name: str) -> str:
     return _SUFFIX.sub("", name, count=1)
 

@@ -14,6 +14,7 @@ REQUIREMENTS = {
     "hypothesis": "hypothesis>=6.100",
     "lmdb": "lmdb>=1.4",
     "MNN": "MNN>=3.6",
+    "ncnn": "ncnn>=1.0.20261020",
     "onnx": "onnx>=1.16.2",
     "onnxruntime": "onnxruntime>=1.19.2",
     "openvino": "openvino>=2025",

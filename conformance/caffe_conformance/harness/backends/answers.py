@@ -42,7 +42,7 @@ def read_answer(suite: Suite, value: object) -> Answer:
 
 
 def read_info(spec: str, claims: Mapping[str, object]) -> BackendInfo:
-    """From a backend's `name`, `version`, `methods` and `dialects`."""
+    """From a backend's `name`, `version`, `methods`, `dialects` and `input_layers`."""
     name = _text(claims.get("name"), "name")
     if not name.strip() or len(name) > _LONGEST_NAME:
         raise Malformed(f"`name` must have 1 to {_LONGEST_NAME} characters")
@@ -51,13 +51,16 @@ def read_info(spec: str, claims: Mapping[str, object]) -> BackendInfo:
     check_names(methods, "method", known_methods)
     if not methods:
         raise Malformed(f"the backend has none of the methods {', '.join(known_methods)}")
-    version = claims.get("version")
+    version, input_layers = claims.get("version"), claims.get("input_layers")
+    if not isinstance(input_layers, bool | None):
+        raise type_error("input_layers", "true or false", input_layers)
     return BackendInfo(
         name=printable(name),
         spec=spec,
         version=None if version is None else printable(str(version)[:_LONGEST_NAME]),
         suites=tuple(suite for suite in Suite if suite.method in methods),
         dialects=tuple(dict.fromkeys(map(_dialect, _names(claims.get("dialects"), "dialect")))),
+        input_layers=bool(input_layers),
     )
 
 

@@ -37,6 +37,7 @@ def describe(backend: object, spec: str) -> BackendInfo:
             "name": getattr(backend, "name", type(backend).__name__),
             "version": getattr(backend, "version", None) or package_version(spec),
             "dialects": getattr(backend, "dialects", None),
+            "input_layers": getattr(backend, "input_layers", None) is True,
             "methods": methods_of(backend),
         }
         return read_info(spec, claims)

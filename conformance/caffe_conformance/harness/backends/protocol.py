@@ -44,7 +44,7 @@ from caffe_conformance.spec.limits import MOST_AXES
 VERSION = 1
 Message: TypeAlias = dict[str, Any]
 
-_GREETING_KEYS = ("protocol", "name", "version", "methods", "dialects")
+_GREETING_KEYS = ("protocol", "name", "version", "methods", "dialects", "input_layers")
 _NOT_FIELDS = ("id", "method", "folder", "prototxt_file", "caffemodel_file")
 _REFUSALS = (ReplyStatus.REJECTED, ReplyStatus.UNSUPPORTED, ReplyStatus.ERROR)
 _DTYPES = (
@@ -77,6 +77,7 @@ def greeting(info: BackendInfo) -> Message:
         "version": info.version,
         "methods": [suite.method for suite in info.suites],
         "dialects": info.dialects,
+        "input_layers": info.input_layers,
     }
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from caffe_conformance.harness.backends.reply import Reply
-from caffe_conformance.spec.blob_names import match_names
+from caffe_conformance.spec.blob_names import in_place_name, match_names
 from caffe_conformance.spec.contract import Blobs, ForwardRequest, Request
 
 
@@ -31,7 +31,12 @@ def _renamed_blobs(request: ForwardRequest, blobs: Blobs) -> Blobs:
             # After an in-place `relu1`, a converter's `conv1` is the value from before the ReLU.
             own = names[layer.top[0]]
             own.insert(0 if layer.top[0] in layer.bottom else len(own), layer.name)
-    matched = match_names([*request.inputs, *names, *(layer.name for layer in layers)], blobs)
+    taken = {*request.inputs, *names, *(layer.name for layer in layers)}
+    for layer in (each for each in layers if len(each.top) == 1 and each.top[0] in each.bottom):
+        if (joined := in_place_name(layer.top[0], layer.name)) not in taken:
+            names[layer.top[0]].insert(0, joined)
+    known = [*request.inputs, *names, *(layer.name for layer in layers)]
+    matched = match_names([*known, *(name for own in names.values() for name in own)], blobs)
     found = {
         top: blobs[matched[name]] for top in names for name in names[top][::-1] if name in matched
     }
