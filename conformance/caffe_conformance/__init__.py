@@ -3,6 +3,7 @@
 The names in `__all__` and the `testing` module are the public interface; the rest is internal.
 """
 
+from caffe_conformance.api.backends import forward_by_sample
 from caffe_conformance.api.functions import accuracy, check_net, export_onnx, forward, to_caffemodel
 from caffe_conformance.api.model import Model
 from caffe_conformance.spec.contract import (
@@ -36,5 +37,6 @@ __all__ = [
     "check_net",
     "export_onnx",
     "forward",
+    "forward_by_sample",
     "to_caffemodel",
 ]

@@ -5,7 +5,16 @@ from dataclasses import replace
 from functools import cache
 from typing import Any, cast
 
-from caffe_conformance.spec.contract import AccuracyRequest, Answer, Rejected, Request, Unsupported
+from caffe_conformance.spec.contract import (
+    AccuracyRequest,
+    Answer,
+    Array,
+    Blobs,
+    ForwardRequest,
+    Rejected,
+    Request,
+    Unsupported,
+)
 
 # A caller's own net or scores may take any time; the limit is only against a hang.
 _FOREIGN_TIMEOUT = 3600.0
@@ -23,6 +32,17 @@ def backend_method(spec: str | None, name: str) -> Callable[[Any], Any]:
     if not hasattr(backend, name):
         raise Unsupported(f"backend `{spec}` has no `{name}` method")
     return cast("Callable[[Any], Any]", getattr(backend, name))
+
+
+def forward_by_sample(request: ForwardRequest, run: Callable[[Blobs], Blobs]) -> dict[str, Array]:
+    """Answers a request with a runtime whose blobs have no batch axis.
+
+    `run` is given each sample's inputs, and returns its blobs. Raises Unsupported if the inputs or
+    the net's shapes do not divide into samples.
+    """
+    from caffe_conformance.inference.engine.samples import by_sample
+
+    return by_sample(request, run)
 
 
 def _ask_worker(spec: str, request: Request) -> Answer:

@@ -5,17 +5,20 @@ import math
 import os
 import shlex
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from caffe_conformance.cli.options import FOLDER, SECONDS, format_option
+from caffe_conformance.cli.options import FILE, FOLDER, SECONDS, format_option
 from caffe_conformance.cli.output import Status, emit, progress
 from caffe_conformance.harness.backends.registry import SPEC_FORMS
 from caffe_conformance.harness.backends.session import Session, open_backends, require
+from caffe_conformance.harness.known_failures_file import read_known_failures
+from caffe_conformance.harness.library.select import PROFILES
 from caffe_conformance.harness.results import BackendInfo
 from caffe_conformance.probes.fuzz.render import terminal_lines
 from caffe_conformance.spec.contract import Suite
@@ -25,7 +28,7 @@ from caffe_conformance.spec.extensions import EXTENSIONS
 from caffe_conformance.spec.text import printable, suggest
 
 if TYPE_CHECKING:
-    from caffe_conformance.probes.fuzz.search import Budget
+    from caffe_conformance.probes.fuzz.search import Campaign
 
 
 @click.command("fuzz", short_help="Search for inputs on which two backends disagree.")
@@ -58,6 +61,17 @@ if TYPE_CHECKING:
     multiple=True,
     metavar="TYPE",
     help="Generate only layers of this type. Repeats.",
+)
+@click.option(
+    "--profile",
+    type=click.Choice(list(PROFILES)),
+    help="deploy: only nets that an inference runtime should run.",
+)
+@click.option(
+    "--known-failures",
+    "known_path",
+    type=FILE,
+    help="Pass over inputs that fail for the same causes as the cases listed here.",
 )
 @click.option("--seed", default=0, show_default=True, help="The same seed tries the same inputs.")
 @click.option(
@@ -98,6 +112,8 @@ def command(
     suite_names: tuple[str, ...],
     dialect: str | None,
     layers: tuple[str, ...],
+    profile: str | None,
+    known_path: Path | None,
     seed: int,
     seconds: float,
     examples: int | None,
@@ -111,12 +127,15 @@ def command(
     """
     if find_spec("hypothesis") is None:
         raise InputError("`fuzz` needs Hypothesis", hint="pip install 'caffe-conformance[fuzz]'")
-    from caffe_conformance.probes.fuzz.search import Budget
+    from caffe_conformance.probes.fuzz.known import KnownCauses
+    from caffe_conformance.probes.fuzz.search import Budget, fuzz
 
     asked = dialect_named(dialect) if dialect else None
     if spec == against:
         raise InputError(f"`{spec}` is on both sides", hint="name another backend with --against")
     _check_folder(folder)
+    listed = read_known_failures(known_path) if known_path else {}
+    suite_names = _suites_of_profile(suite_names) if profile else suite_names
     with open_backends([spec, against], timeout=timeout) as opened:
         backend, oracle = (require(name, opened[name]) for name in (spec, against))
         suites = _suites(backend.info, oracle.info, suite_names)
@@ -125,9 +144,18 @@ def command(
             suites = [suite for suite in suites if suite is not Suite.ACCURACY]
         if not suites:
             raise InputError(f"the accuracy suite has no {layers[0]} layer")
-        records, interrupted = _fuzz(
-            backend, oracle, suites, chosen, layers, seed, Budget(seconds, examples), folder
+        if profile:
+            _require_deployed(layers, chosen)
+        search = partial(
+            fuzz,
+            dialect=chosen,
+            seed=seed,
+            budget=Budget(seconds, examples),
+            layers=layers,
+            deploy=bool(profile),
+            known=KnownCauses.of(listed, backend.info, chosen.name) if listed else None,
         )
+        records, interrupted = _fuzz(search, backend, oracle, suites, seconds, folder)
 
     document = {
         "format": 1,
@@ -153,6 +181,19 @@ def _check_folder(folder: Path) -> None:
     existing = next(path for path in (folder, *folder.absolute().parents) if path.exists())
     if not existing.is_dir() or not os.access(existing, os.W_OK | os.X_OK):
         raise InputError("cannot write to this folder", path=folder)
+
+
+def _suites_of_profile(names: Sequence[str]) -> tuple[str, ...]:
+    if others := [name for name in names if name != Suite.LAYERS]:
+        raise InputError(f"the deploy profile has no input of the {others[0]} suite")
+    return (Suite.LAYERS.value,)
+
+
+def _require_deployed(layers: Sequence[str], dialect: Dialect) -> None:
+    from caffe_conformance.probes.fuzz.nets.generate import deploy_types
+
+    if others := [name for name in layers if name not in deploy_types(dialect)]:
+        raise InputError(f"the deploy profile has no {others[0]} layer")
 
 
 def _suites(backend: BackendInfo, oracle: BackendInfo, names: Sequence[str]) -> list[Suite]:
@@ -198,32 +239,20 @@ def _answers_as(info: BackendInfo, dialect: Dialect) -> bool:
 
 
 def _fuzz(
+    search: Callable[..., "Campaign"],
     backend: Session,
     oracle: Session,
     suites: Sequence[Suite],
-    dialect: Dialect,
-    layers: Sequence[str],
-    seed: int,
-    budget: "Budget",
+    seconds: float,
     folder: Path,
 ) -> tuple[list[dict[str, Any]], bool]:
     """A record of each suite's search, and whether Ctrl-C ended it."""
     from caffe_conformance.probes.fuzz.saving import cause_of, save
-    from caffe_conformance.probes.fuzz.search import fuzz
 
     records = []
     for suite in suites:
-        with progress(math.ceil(budget.seconds), "s") as advance:
-            campaign = fuzz(
-                backend,
-                oracle,
-                suite,
-                dialect,
-                seed=seed,
-                budget=budget,
-                layers=layers,
-                tick=advance,
-            )
+        with progress(math.ceil(seconds), "s") as advance:
+            campaign = search(backend, oracle, suite, tick=advance)
         findings = [
             {
                 "kind": finding.disagreement.kind,
@@ -238,6 +267,7 @@ def _fuzz(
             {
                 "suite": suite,
                 "compared": campaign.compared,
+                "known": campaign.known,
                 "unsupported": campaign.unsupported,
                 "without_expectation": campaign.without_expectation,
                 "seconds": round(campaign.seconds, 1),

@@ -23,6 +23,7 @@ from caffe_conformance.cli.output import (
     use_colour,
 )
 from caffe_conformance.cli.selection import selection_options
+from caffe_conformance.compare.criteria import Criteria, Precision
 from caffe_conformance.files.output_kinds import REPORT
 from caffe_conformance.files.overwriting import is_stream, require_writable, reserve_output
 from caffe_conformance.harness import known_failures, runner
@@ -73,6 +74,14 @@ from caffe_conformance.spec.text import counted
     " with any extensions, as in caffe-1.0+yolo. Repeats.",
 )
 @selection_options
+@click.option(
+    "--precision",
+    type=click.Choice([each.value for each in Precision]),
+    default=Precision.FLOAT32.value,
+    show_default=True,
+    help="The backend's numbers. The layers suite allows what their rounding explains.",
+)
+@click.option("--squeeze", is_flag=True, help="Overlook axes of size 1 in the layers suite.")
 @format_option(FORMATS)
 @output_option
 @click.option(
@@ -114,6 +123,8 @@ def command(
     dialects: tuple[str, ...],
     case_paths: tuple[Path, ...],
     selection: Selection,
+    precision: str,
+    squeeze: bool,
     format_name: str,
     output: Path | None,
     report_dir: Path | None,
@@ -153,6 +164,7 @@ def command(
         run = runner.run(sessions, cases, dialects, bar, use_cores=not in_process)
 
     run = _with_scope(run, case_paths, selection)
+    run = _with_allowances(run, Criteria(squeeze=squeeze, precision=Precision(precision)))
     if known is not None:
         # A file may list bundled cases beside the user's own, and is good for a run of either.
         every_case = (*load_cases(), *library) if case_paths else library
@@ -195,6 +207,21 @@ def _with_scope(run: Run, case_paths: Sequence[Path], selection: Selection) -> R
     own_cases = (f"--cases {shlex.quote(path)}" for path in paths)
     because = (*own_cases, *selection.partial_because, *run.partial_because)
     return replace(run, case_paths=paths, partial_because=because)
+
+
+def _with_allowances(run: Run, criteria: Criteria) -> Run:
+    flags = [f"--precision {criteria.precision}"] * criteria.is_reduced
+    flags += ["--squeeze"] * criteria.squeeze
+    if not flags:
+        return run
+    from caffe_conformance.compare.cases import with_allowances  # it loads the engine
+
+    return replace(
+        run,
+        results=tuple(with_allowances(criteria, result) for result in run.results),
+        partial_because=(*run.partial_because, *(f"judged with {flag}" for flag in flags)),
+        allowances=tuple(word for flag in flags for word in flag.split()),
+    )
 
 
 def _with_known_failures(

@@ -8,6 +8,7 @@ from caffe_conformance.inference.engine.inputs import is_source
 from caffe_conformance.inference.engine.outputs import inference_outputs, is_evaluation
 from caffe_conformance.net.dataflow import Lineage, Write
 from caffe_conformance.net.model import Net
+from caffe_conformance.spec.blob_names import in_place_name
 from caffe_conformance.spec.contract import Blobs, Shape
 
 
@@ -47,6 +48,8 @@ def pair_by_name(
         names = [lineage.blob(write)]
         if starts.get(layer_name) == write:
             names.insert(1 if blob_name_first else 0, layer_name)
+        if starts.get(joined := in_place_name(lineage.blob(write), layer_name)) == write:
+            names.insert(0, joined)
         if found := [port_names[name] for name in names if port_names.get(name) in offered]:
             yield found[0], write
 

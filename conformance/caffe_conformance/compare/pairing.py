@@ -14,7 +14,7 @@ import numpy as np
 from caffe_conformance.compare.cause import Cause
 from caffe_conformance.compare.outputs import is_scored, pair_by_name, pair_by_size
 from caffe_conformance.net.dataflow import Lineage, Write
-from caffe_conformance.spec.blob_names import match_names
+from caffe_conformance.spec.blob_names import in_place_name, match_names
 from caffe_conformance.spec.contract import Array, Blobs
 
 
@@ -66,10 +66,15 @@ class Pairing:
 
 
 def first_writes(lineage: Lineage) -> dict[str, Write]:
-    """Where each name that a port may use begins: a blob's, or failing that a layer's."""
+    """Where each name that a port may use begins: a blob's, a layer's, or both joined."""
     writes = list(lineage.declared_writes())[::-1]
     by_layer = {lineage.layers[write.layer].name: write for write in writes}
-    return by_layer | {lineage.blob(write): write for write in writes}
+    in_place = {
+        in_place_name(lineage.blob(write), lineage.layers[write.layer].name): write
+        for write in writes
+        if lineage.blob(write) in lineage.layers[write.layer].message.bottom
+    }
+    return in_place | by_layer | {lineage.blob(write): write for write in writes}
 
 
 def resolve_names(

@@ -1,9 +1,19 @@
 """The verdict on one reply to one case."""
 
-from caffe_conformance.harness.backends.reply import Reply, ReplyStatus
-from caffe_conformance.harness.library.case import Case, Expected, Rejection, Tolerance, Unspecified
-from caffe_conformance.harness.matching import mismatches
+from collections.abc import Mapping
+
+from caffe_conformance.harness.backends.reply import Reply, ReplyStatus, clipped
+from caffe_conformance.harness.library.case import (
+    Case,
+    Expected,
+    Rejection,
+    Tolerance,
+    Unspecified,
+    Values,
+)
+from caffe_conformance.harness.matching import holds_values, mismatches
 from caffe_conformance.harness.results import Mismatch, Outcome, Result
+from caffe_conformance.spec.contract import Answer, ForwardRequest
 
 REFUSAL_PREFIX = "refused, where Caffe answers: "
 
@@ -11,6 +21,8 @@ REFUSAL_PREFIX = "refused, where Caffe answers: "
 def judge(case: Case, backend_name: str, dialect: str, reply: Reply) -> Result:
     expected = case.expectations[dialect].expected
     outcome, message, found = _verdict(expected, reply, case.tolerance)
+    if found and isinstance(expected, Values):
+        message = _misnamed(case, dialect, expected.answer, reply.answer, found)
     return Result(
         case=case,
         backend=backend_name,
@@ -21,6 +33,24 @@ def judge(case: Case, backend_name: str, dialect: str, reply: Reply) -> Result:
         answer=reply.answer,
         stderr_tail=reply.stderr_tail,
     )
+
+
+def _misnamed(
+    case: Case, dialect: str, expected: Answer, answer: Answer | None, found: tuple[Mismatch, ...]
+) -> str:
+    """Says so if the values of a wrong or missing blob were returned under another name."""
+    if not (isinstance(expected, Mapping) and isinstance(answer, Mapping)):
+        return ""
+    request = case.request(dialect)
+    assert isinstance(request, ForwardRequest)
+    others = [name for name in answer if name not in expected and name not in request.inputs]
+    for name in (each.subject for each in found):
+        if name in answer and holds_values(expected[name], answer[name], case.tolerance):
+            continue
+        for other in others:
+            if holds_values(expected[name], answer[other], case.tolerance):
+                return clipped(f"the returned blob `{other}` holds the values expected of `{name}`")
+    return ""
 
 
 def _verdict(

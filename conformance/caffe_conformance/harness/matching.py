@@ -27,6 +27,12 @@ def mismatches(expected: Answer, actual: Answer, tolerance: Tolerance) -> tuple[
     raise TypeError("the two answers are of different suites")
 
 
+def holds_values(expected: Array, actual: Array, tolerance: Tolerance) -> bool:
+    """Whether the two differ in nothing but axes of size 1."""
+    wanted, given = np.squeeze(expected), np.squeeze(actual)
+    return wanted.shape == given.shape and bool(_close(wanted, given, tolerance).all())
+
+
 def _accuracy(
     expected: AccuracyResult, actual: AccuracyResult, tolerance: Tolerance
 ) -> Iterator[Mismatch]:

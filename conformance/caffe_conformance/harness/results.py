@@ -62,3 +62,4 @@ class Run:
     stale_known_failures: tuple[str, ...] = ()  # entries that now pass or match no case
     given_up: tuple[str, ...] = ()  # why, for each backend that could not be restarted
     seconds: float = 0.0
+    allowances: tuple[str, ...] = ()  # the words of `--precision` and `--squeeze`

@@ -4,18 +4,16 @@ The converter is called in its compiled module. The `mnnconvert` command and `MN
 used, since they install packages and upload usage logs.
 """
 
-import os
 import re
-import sys
-import tempfile
 from collections.abc import Collection, Iterator
-from contextlib import chdir, contextmanager
+from contextlib import chdir
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from caffe_backends.adapters.prints import captured_prints, lines_of
 from caffe_conformance.files.prototxt import parse_net
 from caffe_conformance.harness.parallel import in_a_fork
 from caffe_conformance.net.layers.registry import load_dialect
@@ -43,7 +41,7 @@ class Mnn:
     def _forward(self, files: list[str], model: Path, request: ForwardRequest) -> dict[str, Array]:
         # MNN refuses by printing why, and then by returning nothing or raising.
         # Its converter keeps a scratch file in the working folder.
-        with chdir(model.parent), _captured_prints() as log:
+        with chdir(model.parent), captured_prints(1) as log:
             try:
                 self._convert(
                     ["mnn", "-f", "CAFFE", "--bizCode", "x", *files, "--MNNModel", str(model)]
@@ -91,22 +89,7 @@ def _scratch(tensors: Collection[str], request: ForwardRequest) -> Iterator[str]
             yield from source.message.top
 
 
-@contextmanager
-def _captured_prints() -> Iterator[Any]:
-    """What C code prints to standard output. Standard error stays, as evidence of a crash."""
-    sys.stdout.flush()
-    with tempfile.TemporaryFile() as log:
-        saved = os.dup(1)
-        os.dup2(log.fileno(), 1)
-        try:
-            yield log
-        finally:
-            os.dup2(saved, 1)
-            os.close(saved)
-
-
 def _cause(log: Any) -> str:
-    log.seek(0)
-    lines = log.read().decode(errors="replace").splitlines()
+    lines = lines_of(log)
     causes = (line for line in lines if line.strip() and not _ROUTINE_LINE.match(line))
     return _LOG_PREFIX.sub("", next(causes, ""))

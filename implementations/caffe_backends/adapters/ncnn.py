@@ -14,7 +14,7 @@ import numpy as np
 
 from caffe_backends.adapters.prints import captured_prints, lines_of
 from caffe_conformance.harness.parallel import in_a_fork
-from caffe_conformance.inference.engine.samples import forward_by_sample
+from caffe_conformance.inference.engine.samples import by_sample
 from caffe_conformance.spec.contract import (
     Array,
     Blobs,
@@ -80,7 +80,7 @@ class Ncnn:
         if failed:
             causes = (line for line in lines if not line.startswith("find_blob_index_by_name"))
             raise Unsupported(f"ncnn refuses the net: {next(causes, 'it does not load')}")
-        return forward_by_sample(request, partial(self._run, net))
+        return by_sample(request, partial(self._run, net))
 
     def _run(self, net: Any, inputs: Blobs) -> dict[str, Array]:
         blobs = net.blobs()

@@ -6,6 +6,7 @@ from typing import Any
 from caffe_conformance.check.against import traits
 from caffe_conformance.check.against.prediction import Affected, Prediction, Uncovered
 from caffe_conformance.check.against.records import Support
+from caffe_conformance.check.against.usage import is_about_input_fields
 from caffe_conformance.files.prototxt import format_net
 from caffe_conformance.files.source import NetSource
 from caffe_conformance.net.model import Net, NetLayer
@@ -22,6 +23,8 @@ _EFFECTS = {
 }
 _CODES = {Support.WRONG: codes.RUNTIME_WRONG, Support.WRONG_RANK: codes.RUNTIME_WRONG_RANK}
 _NO_REWRITE = "`export` writes an ONNX file that is checked against Caffe"
+_BY_SCORE = "choose the rows by their scores, and not by their number or order"
+_INPUT_LAYERS = "declare each input with an Input layer of its own"
 _MEASURE = "`compare` runs this net on the runtime and measures the difference"
 
 
@@ -31,19 +34,26 @@ def runtime_label(prediction: Prediction) -> str:
 
 def verdict_sentence(prediction: Prediction) -> str:
     runtime = runtime_label(prediction)
+    untested = sorted({each.type for each in prediction.uncovered if not each.settings})
     if failures := prediction.failures:
         if failures[0] not in _CODES:
             more = ", and has silent errors too" if Support.WRONG in failures else ""
             return f"{runtime} {_EFFECTS[failures[0]]} this net{more}."
+        # A runtime most often refuses a type that it does not know, and then gives no values.
+        doubt = (
+            f", if it loads it: no case of the run covers {listed(untested)}" if untested else ""
+        )
         if Support.WRONG not in failures:
-            return f"{runtime} gives some blobs of this net another number of axes."
-        return f"{runtime} silently gets this net wrong."
-    if untested := sorted({each.type for each in prediction.uncovered if not each.settings}):
+            return f"{runtime} gives some blobs of this net another number of axes{doubt}."
+        return f"{runtime} silently gets this net wrong{doubt}."
+    if untested:
         return f"No verdict on {runtime}: no case of the run covers {listed(untested)}."
     if gaps := {(each.type, trait) for each in prediction.uncovered for trait in each.settings}:
         settings = counted(len(gaps), "setting")
         return f"No verdict on {runtime}: no case of the run covers {settings} of this net."
-    return f"No case shows {runtime} failing on this net's layers."
+    layouts = list(dict.fromkeys(filter(None, (each.layout for each in prediction.affected))))
+    rows = f", but it gives the detections {listed(layouts)}" if layouts else ""
+    return f"No case shows {runtime} failing on this net's layers{rows}."
 
 
 def findings_of(prediction: Prediction, net: Net, source: NetSource) -> Iterator[Finding]:
@@ -61,12 +71,17 @@ def _affected(affected: Affected, runtime: str, net: Net, source: NetSource) -> 
     evidence = fault.detail
     if fault.cases:
         evidence = f"In case `{fault.cases[0]}`: {fault.detail}".removesuffix(": ")
+    if layer is not None and affected.layout:
+        says = f"holds detections, which {runtime} gives {affected.layout}. {evidence}"
+        return layer.finding(codes.RUNTIME_DETECTION_ROWS, says, _BY_SCORE, "type")
     says = f"{when}, which {runtime} {_EFFECTS[fault.support]}. {evidence}"
     advice = _NO_REWRITE if affected.is_failure else _MEASURE
     if layer is not None:
         advice = affected.rewrite.advice if affected.rewrite else advice
         says = f"is a layer of type {layer.type}{says}"
         return layer.finding(code, says, advice, _field_path(layer, fault.when))
+    if any(map(is_about_input_fields, fault.when)):
+        return Finding(code, f"the net has a form{says}", _INPUT_LAYERS)
     kept = {each.source for each in net.layers}
     dropped = next((each for each in source.layers if each not in kept), None)
     if dropped and traits.FILTERED in map(traits.setting_of, fault.when):

@@ -34,6 +34,11 @@ class Affected:
     def is_failure(self) -> bool:
         return _is_failure(self.fault)
 
+    @property
+    def layout(self) -> str | None:
+        """How the rows differ, if the layer gives Caffe's detections."""
+        return next((traits.value_of(t) for t in self.fault.when if t in traits.ROW_TRAITS), None)
+
 
 @dataclass(frozen=True)
 class Uncovered:
@@ -131,12 +136,15 @@ def _filtered_trait(layer_type: str) -> str:
 
 
 def _is_failure(fault: Fault) -> bool:
-    """False for a fault that needs particular input values, which a net's file cannot show."""
-    return traits.VALUES not in map(traits.setting_of, fault.when)
+    """False for a fault that needs particular input values, which a net's file cannot show.
+
+    Caffe's detections in other rows are no failure either, here as in `compare`.
+    """
+    return {traits.VALUES, traits.ROWS}.isdisjoint(map(traits.setting_of, fault.when))
 
 
 def _faults(use: LayerUse, runtime: Runtime) -> list[Fault]:
-    possible = (*use.traits, *traits.VALUE_TRAITS)
+    possible = (*use.traits, *traits.VALUE_TRAITS, *traits.ROW_TRAITS)
     return [
         fault
         for fault in runtime.faults

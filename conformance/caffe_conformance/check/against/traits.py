@@ -35,11 +35,12 @@ RESIZED = "input resized"
 SIZE = "size"
 INNER_BLOB = "inner blob asked for"
 NAMESAKE = "output named like an earlier layer"
+ROWS = "rows of detections"
 
 # Where several traits explain the same failures, the lowest rank is taken as the cause.
 _CONTEXT_RANKS = {
     **dict.fromkeys((SHARED_MEMORY, LAST_WINDOW, WEIGHTS, FILTERED, OLD_FORM, SIZE), 0),
-    NAMESAKE: 0,
+    **dict.fromkeys((NAMESAKE, ROWS), 0),
     **dict.fromkeys((RESIZED, REPEATED_BOTTOM, UNREAD_INPUT, SHARED_INPUT, NO_SCALE), 0),
     **dict.fromkeys((WINDOW, IN_PLACE, BOTTOMS, TOPS, VALUES, INPUTS, INNER_BLOB), 2),
     **dict.fromkeys((AXES, READS_INPUT, WRITES_OUTPUT, BATCH, INNER_VALUES), 4),
@@ -56,6 +57,11 @@ NAN_VALUES = f"{VALUES}: NaN"
 INFINITE_RESULT = f"{VALUES}: giving an infinite result"
 PARTICULAR_VALUES = f"{VALUES}: particular values or sizes"
 VALUE_TRAITS = (EXTREME_VALUES, NAN_VALUES, INFINITE_RESULT, PARTICULAR_VALUES)
+# These describe an answer that has Caffe's detections, so they hold for every such layer.
+PADDED_ROWS = f"{ROWS}: padded with rows of zeros"
+REORDERED_ROWS = f"{ROWS}: in another order"
+NO_PLACEHOLDER_ROW = f"{ROWS}: without Caffe's row of -1 for no detection"
+ROW_TRAITS = (PADDED_ROWS, REORDERED_ROWS, NO_PLACEHOLDER_ROW)
 
 
 def setting_of(trait: str) -> str:
@@ -157,6 +163,7 @@ _FORMS = {
     WINDOW: "the window is {}",
     WEIGHTS: "weights from {}",
     INPUTS: "inputs declared by {}",
+    ROWS: "the right detections, {}",
 }
 
 

@@ -14,6 +14,7 @@ from caffe_conformance.net.layers import geometry
 from caffe_conformance.net.layers.registry import LAYER_TYPES
 from caffe_conformance.net.model import Net, NetLayer, Slot
 
+_FIELDS, _BY_FIELDS, _INPUT_LAYER = "`input`", "declared by `input`", "an Input layer"
 _MAX_COUNT = 3
 _MANY_AXES = 5
 _IMAGE_AXES = 4
@@ -58,6 +59,22 @@ def net_use(net: Net, source: NetSource) -> LayerUse:
     return LayerUse(WHOLE_NET, tuple(dict.fromkeys(found)))
 
 
+def with_input_layers(whole: LayerUse) -> LayerUse:
+    """The same net, with one Input layer for each `input` field."""
+    if f"{traits.OLD_FORM}: {YES}" in whole.traits:
+        return whole
+    found = (
+        f"{traits.INPUTS}: {_INPUT_LAYER}" if trait == f"{traits.INPUTS}: {_FIELDS}" else trait
+        for trait in whole.traits
+        if traits.value_of(trait) != _BY_FIELDS
+    )
+    return LayerUse(WHOLE_NET, tuple(dict.fromkeys(found)))
+
+
+def is_about_input_fields(trait: str) -> bool:
+    return traits.value_of(trait) in (_FIELDS, _BY_FIELDS)
+
+
 def _declared_readers(net: Net) -> dict[Write, list[int]]:
     """The Split layers that Caffe inserts do not count as readers."""
     return readers_by_write(layer.feeds if layer.source else () for layer in net.layers)
@@ -88,7 +105,7 @@ def _ends(net: Net, source: NetSource) -> Iterator[str]:
         yield from (trait for shape in known for trait in _axes(setting, len(shape)))
     forms = [YES]
     if any(layer.is_upgraded_input for layer in source.layers):
-        forms.append("declared by `input`")
+        forms.append(_BY_FIELDS)
     if len(read.intersection(inputs)) > 1:
         yield from (f"{traits.SEVERAL_INPUTS}: {form}" for form in forms)
         first = next((layer for layer in net.layers if layer.source and layer.bottoms), None)
@@ -116,9 +133,9 @@ def _input_forms(source: NetSource) -> Iterator[str]:
     for layer in source.layers:
         message = layer.message
         if layer.is_upgraded_input:
-            yield "`input`"
+            yield _FIELDS
         elif message.type == "Input":
-            yield "an Input layer"
+            yield _INPUT_LAYER
             if len(message.top) > 1:
                 yield "an Input layer with several tops"
             if len(message.input_param.shape) < len(message.top):

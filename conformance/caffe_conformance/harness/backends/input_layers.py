@@ -1,6 +1,7 @@
 """Declaring a net's inputs by Input layers, for a backend that asks for that form."""
 
 from dataclasses import replace
+from typing import TypeVar
 
 from caffe_conformance.harness.results import BackendInfo
 from caffe_conformance.spec.contract import ForwardRequest, Request
@@ -8,8 +9,10 @@ from caffe_conformance.spec.contract import ForwardRequest, Request
 # The cases of this clause are about the ways to declare inputs, so they are sent as written.
 CLAUSE_ON_INPUTS = "LAY-INPUTS"
 
+_Request = TypeVar("_Request", bound=Request)
 
-def in_form_for(info: BackendInfo, request: Request) -> Request:
+
+def in_form_for(info: BackendInfo, request: _Request) -> _Request:
     """One Input layer for each `input` field. A net with any other old form stays as it is."""
     if not (info.input_layers and isinstance(request, ForwardRequest)):
         return request

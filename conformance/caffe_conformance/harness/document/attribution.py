@@ -2,13 +2,14 @@
 
 A fault is the smallest set of traits that a layer of a failing case has, and that no layer of the
 same type has in a passing case. Simple cases are explained first, so a long net that fails for a
-known reason adds no fault.
+known reason adds no fault. A wrong value is blamed on the first layer that differs, if that
+layer can account for it.
 """
 
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import reduce
 from itertools import combinations
 from operator import and_
@@ -21,6 +22,8 @@ _ANSWERS = (Support.RIGHT, Support.WRONG_RANK, Support.WRONG)
 _INNER = f"{traits.INNER_BLOB}: {traits.YES}"
 _OVERWRITTEN = f"{traits.SHARED_MEMORY}: {traits.YES}"
 _NO_REASON_TO_REFUSE = {traits.INNER_BLOB, traits.VALUES}
+# How a net's ends are wired is no reason for a wrong value that begins in the layer under test.
+_WIRING = {traits.SHARED_INPUT, traits.SEVERAL_INPUTS, traits.UNREAD_INPUT}
 _RETURNED = frozenset({_INNER, f"{traits.WRITES_OUTPUT}: {traits.YES}"})
 
 
@@ -32,6 +35,12 @@ class Observation:
     uses: tuple[LayerUse, ...]
     support: Support
     detail: str = ""
+    suspects: tuple[LayerUse, ...] = ()  # where a wrong value begins, if the answer shows that
+    layout: str | None = None  # a trait, if only the rows of the detections differ
+
+    @property
+    def possible_causes(self) -> tuple[LayerUse, ...]:
+        return (*self.suspects, self.uses[-1]) if self.suspects else self.uses
 
 
 @dataclass
@@ -80,6 +89,8 @@ class _Cause:
 
 
 def attribute(name: str, version: str | None, observations: Sequence[Observation]) -> Runtime:
+    causes = _layout_causes(observations)
+    observations = [replace(e, support=Support.RIGHT) if e.layout else e for e in observations]
     indexes: defaultdict[str, _Index] = defaultdict(_Index)
     passed: defaultdict[str, set[str]] = defaultdict(set)
     for observation in observations:
@@ -90,9 +101,8 @@ def attribute(name: str, version: str | None, observations: Sequence[Observation
     failures = [each for each in observations if each.support is not Support.RIGHT]
     for index in indexes.values() if failures else ():
         index.build()
-    causes: list[_Cause] = []
     for failure in sorted(failures, key=_complexity):
-        known = [cause for cause in causes if any(map(cause.applies_to, failure.uses))]
+        known = [cause for cause in causes if any(map(cause.applies_to, failure.possible_causes))]
         if explaining := [cause for cause in known if _explains(cause, failure)]:
             explaining[0].observations.append(failure)
         elif milder := [cause for cause in known if _worsens(cause, failure)]:
@@ -108,11 +118,20 @@ def attribute(name: str, version: str | None, observations: Sequence[Observation
         elif known:
             known[0].observations.append(failure)
         else:
-            use = max(failure.uses, key=lambda use: use.focus)
+            use = max(failure.suspects or failure.uses, key=lambda use: use.focus)
             _add_or_merge(_Cause(use.type, (traits.PARTICULAR_VALUES,), [failure]), causes)
     faults = sorted(map(_fault, causes), key=lambda each: (each.type, -each.support.severity))
     by_type = {kind: tuple(sorted(passed[kind])) for kind in sorted(passed)}
     return Runtime(name, version, tuple(faults), by_type)
+
+
+def _layout_causes(observations: Sequence[Observation]) -> list[_Cause]:
+    """Right detections in other rows need no search, and count as a pass for every other cause."""
+    causes: list[_Cause] = []
+    for each in observations:
+        if each.layout and each.suspects:
+            _add_or_merge(_Cause(each.suspects[-1].type, (each.layout,), [each]), causes)
+    return causes
 
 
 def _forget_nets(cause: _Cause, indexes: dict[str, _Index]) -> None:
@@ -184,14 +203,24 @@ def _new_cause(
         is_chosen = traits.is_stated(trait) or traits.is_field(setting)
         return setting not in cleared and (is_chosen or not enough)
 
-    untried = [use for use in failure.uses if not indexes[use.type].by_support[Support.RIGHT]]
-    focus = [use for use in failure.uses if use.focus]
-    for uses in (untried, [*focus, failure.uses[-1]] if focus else [], failure.uses):
+    def is_suspect_first(trait: str) -> bool:
+        return is_suspect(trait) and not (failure.suspects and traits.setting_of(trait) in _WIRING)
+
+    possible = failure.possible_causes
+    untried = [use for use in possible if not indexes[use.type].by_support[Support.RIGHT]]
+    focus = [use for use in possible if use.focus]
+    is_about_layers = any(use.focus for use in failure.uses)
+    for uses, allowed in (
+        (untried, is_suspect),
+        ([*focus, possible[-1]] if focus else [], is_suspect_first),
+        (possible if is_about_layers and failure.suspects else [], is_suspect_first),
+        (possible, is_suspect),
+    ):
         for size in range(most + 1):
             found = [
                 each
                 for use in uses
-                for each in _candidates(use, size, failure, indexes[use.type], is_suspect)
+                for each in _candidates(use, size, failure, indexes[use.type], allowed)
             ]
             if found:
                 _, kind, when = min(found, key=lambda candidate: candidate[0])

@@ -17,6 +17,7 @@ from caffe_conformance.harness.document.excerpts import (
     nearby_values,
     summary_of,
 )
+from caffe_conformance.harness.document.first_difference import detection_layout, suspects_of
 from caffe_conformance.harness.document.model import Document
 from caffe_conformance.harness.document.tally import FAILURES
 from caffe_conformance.harness.library.case import Case, Expected, Provenance, Rejection, Values
@@ -65,7 +66,7 @@ def build_document(run: Run) -> Document:
         library=model.Library(library_version(), _texts(run.case_paths)),
         partial_because=_texts(run.partial_because) + tuple(map(scrub, run.given_up)),
         stale_known_failures=_texts(run.stale_known_failures),
-        backends=tuple(map(_backend_record, run.backends)),
+        backends=tuple(_backend_record(info, run.allowances) for info in run.backends),
         totals=(),
         clauses=_clause_records({name for case in cases for name in case.clauses}),
         lenet=_pinned_net(by_case[LENET_CASE][0]) if LENET_CASE in by_case else None,
@@ -104,10 +105,16 @@ def _prose(text: str) -> str:
     return encodable(" ".join(text.split()))
 
 
-def _backend_record(info: BackendInfo) -> model.BackendRecord:
+def _backend_record(info: BackendInfo, allowances: tuple[str, ...]) -> model.BackendRecord:
     version = info.version and encodable(info.version)
     return model.BackendRecord(
-        encodable(info.name), encodable(info.spec), version, info.suites, _texts(info.dialects)
+        encodable(info.name),
+        encodable(info.spec),
+        version,
+        info.suites,
+        _texts(info.dialects),
+        info.input_layers,
+        allowances,
     )
 
 
@@ -181,6 +188,8 @@ def _result_record(result: Result) -> model.ResultRecord:
         differences=tuple(_difference(result, each) for each in result.mismatches),
         stderr_tail=scrub(result.stderr_tail, keep_end=True) if result.outcome in FAILURES else "",
         known_failure=known_failure,
+        suspects=suspects_of(result),
+        layout=detection_layout(result),
     )
 
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from caffe_conformance.check.against import traits
 from caffe_conformance.check.against.records import WHOLE_NET, Fault, Runtime, Support
 from caffe_conformance.harness.document.attribution import Observation, attribute
+from caffe_conformance.harness.document.case_usage import uses_as_sent
 from caffe_conformance.harness.document.model import Document, SupportCell, SupportRow, SupportShare
 from caffe_conformance.harness.document.tally import Entry, columns_of, shown_backends, totals_of
 from caffe_conformance.harness.judge import REFUSAL_PREFIX
@@ -44,8 +45,15 @@ def _observations(document: Document) -> dict[str, dict[str, Observation]]:
             if entry.case.uses and (support := entry.support):
                 case, by_case = entry.case, worst.setdefault(column.backend.name, {})
                 if case.id not in by_case or support.severity > by_case[case.id].support.severity:
-                    by_case[case.id] = Observation(case.id, case.uses, support, _detail(entry))
+                    by_case[case.id] = _observation(entry, support, column.backend.input_layers)
     return worst
+
+
+def _observation(entry: Entry, support: Support, input_layers: bool) -> Observation:
+    case, result = entry.case, entry.result
+    uses = uses_as_sent(case.uses, case.clauses, input_layers)
+    suspects = tuple(use for position, use in enumerate(uses) if position in result.suspects)
+    return Observation(case.id, uses, support, _detail(entry), suspects, result.layout)
 
 
 def _detail(entry: Entry) -> str:

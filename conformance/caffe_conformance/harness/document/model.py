@@ -37,13 +37,19 @@ class Library(_Record, frozen=True):
 
 
 class BackendRecord(_Record, frozen=True):
-    """`spec` is what `--backend` was given; `dialects` are those that the backend claims."""
+    """`spec` is what `--backend` was given; `dialects` are those that the backend claims.
+
+    `input_layers` says that the cases' `input` fields were sent as Input layers. `allowances` are
+    the words of `--precision` and `--squeeze`, if the backend was judged with them.
+    """
 
     name: str
     spec: str
     version: str | None
     suites: tuple[Suite, ...]
     dialects: tuple[str, ...]
+    input_layers: bool = False
+    allowances: tuple[str, ...] = ()
 
     @property
     def runs_our_export(self) -> bool:
@@ -183,7 +189,9 @@ class ResultRecord(_Record, frozen=True):
     """One case on one backend, judged as one dialect.
 
     `answer` summarises the values that the backend gave, if it gave any and did not pass.
-    `known_failure` is the reason that a known-failures file gives.
+    `known_failure` is the reason that a known-failures file gives. `suspects` are positions in the
+    case's `uses`: the first layer whose top differs, and before it those whose tops were not seen.
+    `layout` says how the rows differ, if the answer has Caffe's detections and no other fault.
     """
 
     case: str
@@ -195,6 +203,8 @@ class ResultRecord(_Record, frozen=True):
     differences: tuple[Difference, ...] = ()
     stderr_tail: str = ""
     known_failure: str | None = None
+    suspects: tuple[Count, ...] = ()
+    layout: str | None = None
 
 
 class LayerRecord(_Record, frozen=True):

@@ -8,6 +8,7 @@ from caffe_conformance.files.prototxt import parse_net
 from caffe_conformance.files.source import NetSource
 from caffe_conformance.harness.library.case import Case, Values
 from caffe_conformance.net.build import build_net
+from caffe_conformance.net.layers.layer_type import LayerType
 from caffe_conformance.net.model import Net, NetLayer
 from caffe_conformance.net.requests import options_of
 from caffe_conformance.spec.contract import ForwardRequest, ShapesRequest, Suite
@@ -81,7 +82,10 @@ def is_deploy(case: Case) -> bool:
 
 
 def is_for_training(layer: NetLayer) -> bool:
-    kind = layer.kind
-    return layer.type in _TRAINING_TYPES or bool(
+    return is_training_type(layer.type, layer.kind)
+
+
+def is_training_type(name: str, kind: LayerType | None) -> bool:
+    return name in _TRAINING_TYPES or bool(
         kind and (kind.is_loss or kind.is_metric or kind.is_data)
     )

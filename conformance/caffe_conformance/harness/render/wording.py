@@ -71,6 +71,7 @@ def partial_notice(document: Document) -> str:
 def rerun_command(document: Document, column: Column, case_id: str) -> str:
     words = ["caffe-conformance", "run", "--backend", column.backend.spec]
     words += ["--dialect", column.dialect_by_case[case_id], "--case", case_id]
+    words += column.backend.allowances
     for path in document.library.paths:
         words += ["--cases", path]
     return shlex.join(words)
@@ -99,12 +100,15 @@ def actual_text(entry: Entry) -> str:
 
 def comparison_lines(entry: Entry) -> list[str]:
     """Expected against actual: a line for each difference, or a line for each side."""
-    return [
+    differences = [
         f"{each.field}: missing; the backend did not return this blob"
         if entry.is_missing_blob(each)
         else f"{place_of(each)}: expected {each.expected}, actual {each.actual}"
         for each in entry.result.differences
-    ] or [f"expected: {expected_text(entry)}", f"actual: {actual_text(entry)}"]
+    ]
+    if not differences:
+        return [f"expected: {expected_text(entry)}", f"actual: {actual_text(entry)}"]
+    return [*differences, *filter(None, [entry.result.message])]
 
 
 def net_text(entry: Entry) -> str:

@@ -12,7 +12,7 @@ from caffe_conformance.spec.contract import Array, Blobs, ForwardRequest, Reject
 _DETECTION_COLUMNS = 6  # a label, a score and four corners; Caffe puts the sample's number first
 
 
-def forward_by_sample(request: ForwardRequest, run: Callable[[Blobs], Blobs]) -> dict[str, Array]:
+def by_sample(request: ForwardRequest, run: Callable[[Blobs], Blobs]) -> dict[str, Array]:
     """Calls `run` with each sample's inputs, and joins the blobs that it returns into a batch.
 
     Neither the inputs nor the blobs have Caffe's first axis. Raises Unsupported if the inputs or

@@ -1,14 +1,17 @@
 """Sending a request to two backends, and classifying any disagreement."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
 import numpy as np
 
+from caffe_conformance.harness.backends.input_layers import in_form_for
 from caffe_conformance.harness.backends.renaming import with_caffe_names
 from caffe_conformance.harness.backends.reply import Reply, ReplyStatus
 from caffe_conformance.harness.backends.session import Session
+from caffe_conformance.harness.document.build import scrub
 from caffe_conformance.harness.library.case import Expected, Rejection, Tolerance, Values
 from caffe_conformance.harness.matching import mismatches
 from caffe_conformance.spec.contract import AccuracyResult, Answer, Blobs, ForwardRequest, Request
@@ -18,10 +21,13 @@ BLOB_TOLERANCE = Tolerance(absolute=1e-4, relative=1e-4)
 # In this range, a blob's rounding error could exceed the tolerance of a later, smaller blob.
 # Above the range lies only the -FLT_MAX that marks an empty pooling window.
 _AMPLIFIED = (500.0, 1e38)
+_PYTHON_STACK = "Fatal Python error"
+_NUMBER = re.compile(r"\d+")
 
 
 class Uncompared(StrEnum):
     UNSUPPORTED = "unsupported"  # a gap that the backend declares
+    KNOWN = "known"  # it fails, for a cause that the known failures list
     NO_EXPECTATION = "no-expectation"  # the oracle gave no usable answer
 
 
@@ -40,18 +46,23 @@ class Disagreement:
     kind: DisagreementKind
     detail: str
     expected: Expected
+    last_words: str = ""  # of a crash, without numbers, which differ from input to input
 
 
 def compare(
     request: Request, backend: Session, oracle: Session
 ) -> Disagreement | Uncompared | None:
     """Returns None if the two backends agree."""
-    reply = with_caffe_names(request, backend.ask(request))
+    reply = with_caffe_names(request, backend.ask(in_form_for(backend.info, request)))
     if reply.status is ReplyStatus.UNSUPPORTED:
         return Uncompared.UNSUPPORTED
     expected = _expectation(request, with_caffe_names(request, oracle.ask(request)))
     if expected is None:
         return Uncompared.NO_EXPECTATION
+    if reply.status is ReplyStatus.CRASH:
+        words = _last_words(reply.stderr_tail)
+        detail = f"{reply.message}: {words}".removesuffix(": ")
+        return Disagreement(DisagreementKind.CRASH, detail, expected, _NUMBER.sub("", words))
     if reply.status not in (ReplyStatus.ANSWERED, ReplyStatus.REJECTED):
         return Disagreement(DisagreementKind(reply.status.value), reply.message, expected)
     if isinstance(expected, Rejection):
@@ -70,6 +81,12 @@ def compare(
     kind = DisagreementKind.WRONG_SHAPE if first.in_shape else DisagreementKind.WRONG_ANSWER
     place = f"{first.field}{list(first.index or ()) or ''}"
     return Disagreement(kind, f"{place}: expected {first.expected}, got {first.actual}", expected)
+
+
+def _last_words(printed: str) -> str:
+    """The runtime's own last line, before the stack that Python prints for a signal."""
+    lines = printed.partition(_PYTHON_STACK)[0].strip().splitlines()
+    return scrub(lines[-1].strip()) if lines else ""
 
 
 def tolerance_for(request: Request) -> Tolerance | None:

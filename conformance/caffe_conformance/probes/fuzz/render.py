@@ -10,6 +10,8 @@ def terminal_lines(document: Mapping[str, Any], rerun: str) -> Iterator[str]:
     yield "{backend} against {against}, as {dialect}, seed {seed}".format_map(document)
     for record in document["suites"]:
         counts = [f"{counted(record['compared'], 'input')} compared in {record['seconds']} s"]
+        if record["known"]:
+            counts.append(f"{record['known']:,} failing as known")
         if record["unsupported"]:
             counts.append(f"{record['unsupported']:,} unsupported")
         if record["without_expectation"]:
@@ -21,6 +23,7 @@ def terminal_lines(document: Mapping[str, Any], rerun: str) -> Iterator[str]:
             yield f"    {' '.join(finding['detail'].split())}"
             yield f"    {finding['path']}"
     found = sum(len(record["findings"]) for record in document["suites"])
-    yield f"{counted(found, 'disagreement')}. Rerun with:" if found else "No disagreement found."
+    noun = "new disagreement" if any(r["known"] for r in document["suites"]) else "disagreement"
+    yield f"{counted(found, noun)}. Rerun with:" if found else f"No {noun} found."
     if found:
         yield f"  {rerun}"

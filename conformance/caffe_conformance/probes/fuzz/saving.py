@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import re
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -17,8 +16,6 @@ from caffe_conformance.probes.fuzz.disagreement import tolerance_for
 from caffe_conformance.probes.fuzz.search import FuzzFinding
 from caffe_conformance.spec.contract import suite_of
 from caffe_conformance.spec.text import printable
-
-_WORDS_IN_A_NAME = 3
 
 
 def save(finding: FuzzFinding, backend: BackendInfo, oracle: BackendInfo, folder: Path) -> Path:
@@ -40,9 +37,8 @@ def save(finding: FuzzFinding, backend: BackendInfo, oracle: BackendInfo, folder
         tags=("fuzz",),
         tolerance=tolerance_for(request),
     )
-    words = re.sub("[^a-z0-9]+", "-", " ".join(finding.trial.features[:_WORDS_IN_A_NAME]).lower())
     digest = hashlib.sha256(text_with(case_id="unnamed").encode()).hexdigest()[:6]
-    suite, stem = suite_of(request), f"{words.strip('-') or 'plain'}-{digest}"
+    suite, stem = suite_of(request), f"{finding.trial.name}-{digest}"
     names = (stem if attempt == 1 else f"{stem}-{attempt}" for attempt in count(1))
     while True:
         name = next(names)

@@ -18,7 +18,8 @@ from hypothesis.errors import NoSuchExample
 from caffe_conformance.harness.backends.session import Session
 from caffe_conformance.probes.fuzz.accuracy import ACCURACY
 from caffe_conformance.probes.fuzz.disagreement import Disagreement, Uncompared, compare
-from caffe_conformance.probes.fuzz.nets.generate import FORWARD, SHAPES, only_layers
+from caffe_conformance.probes.fuzz.known import KnownCauses
+from caffe_conformance.probes.fuzz.nets.generate import FORWARD, SHAPES, deploy_nets, only_layers
 from caffe_conformance.probes.fuzz.trial import FuzzTrial, Generator
 from caffe_conformance.spec.contract import Suite
 from caffe_conformance.spec.dialects import Dialect
@@ -50,9 +51,14 @@ class FuzzFinding:
     shrunk: bool = False  # False if time ran out first
 
     def explains(self, other: "FuzzFinding") -> bool:
-        """Whether `other` fails in the same way, and has every feature of this finding."""
-        alike = self.disagreement.kind is other.disagreement.kind
-        return alike and set(self.trial.features) <= set(other.trial.features)
+        """Whether `other` fails in the same way, and has every feature of this finding.
+
+        Crashes with the same last words are one abort, whatever input leads to it.
+        """
+        own, theirs = self.disagreement, other.disagreement
+        if own.last_words and own.last_words == theirs.last_words:
+            return True
+        return own.kind is theirs.kind and set(self.trial.features) <= set(other.trial.features)
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,6 +70,7 @@ class Campaign:
     seconds: float
     findings: tuple[FuzzFinding, ...]
     interrupted: bool
+    known: int = 0
 
 
 class _OutOfBudget(BaseException):
@@ -72,8 +79,14 @@ class _OutOfBudget(BaseException):
 
 class _Search:
     def __init__(
-        self, backend: Session, oracle: Session, budget: Budget, tick: Callable[[int], object]
+        self,
+        backend: Session,
+        oracle: Session,
+        budget: Budget,
+        tick: Callable[[int], object],
+        known: KnownCauses | None,
     ) -> None:
+        self._known = known
         self._sides = backend, oracle
         self._budget = budget
         self._tick, self._ticked = tick, 0
@@ -106,7 +119,7 @@ class _Search:
         self._spend()
         key = hashlib.sha256(pickle.dumps(trial.request)).digest()
         if key not in self._verdicts:
-            self._verdicts[key] = compare(trial.request, *self._sides)
+            self._verdicts[key] = self._verdict(trial)
         verdict = self._verdicts[key]
         if not isinstance(verdict, Disagreement):
             return False
@@ -117,6 +130,12 @@ class _Search:
             return False
         self._shrinking = finding
         return True
+
+    def _verdict(self, trial: FuzzTrial) -> Disagreement | Uncompared | None:
+        found = compare(trial.request, *self._sides)
+        if isinstance(found, Disagreement) and self._known:
+            return Uncompared.KNOWN if self._known.explain(trial, found.kind) else found
+        return found
 
     def _spend(self) -> None:
         if whole := int(self.seconds) - self._ticked:
@@ -140,12 +159,16 @@ def fuzz(
     seed: int,
     budget: Budget,
     layers: Collection[str] = (),
+    deploy: bool = False,
+    known: KnownCauses | None = None,
     tick: Callable[[int], object] = lambda _: None,
 ) -> Campaign:
     """`tick` is told of each second that passes. Ctrl-C ends the search and keeps its findings."""
-    search = _Search(backend, oracle, budget, tick)
+    search = _Search(backend, oracle, budget, tick, known)
     generator = GENERATORS[suite]
-    if layers and suite is not Suite.ACCURACY:
+    if deploy:
+        generator = deploy_nets(dialect, layers)
+    elif layers and suite is not Suite.ACCURACY:
         generator = only_layers(generator, layers)
     trials, seeds = _trials(generator, dialect), random.Random(f"{seed} {suite}")
     interrupted = False
@@ -158,7 +181,8 @@ def fuzz(
     tally = search.tally()
     return Campaign(
         suite=suite,
-        compared=tally[None],
+        compared=tally[None] + tally[Uncompared.KNOWN],
+        known=tally[Uncompared.KNOWN],
         unsupported=tally[Uncompared.UNSUPPORTED],
         without_expectation=tally[Uncompared.NO_EXPECTATION],
         seconds=search.seconds,

@@ -5,6 +5,7 @@ layer. Hypothesis draws and shrinks those, which costs far less than a draw for 
 """
 
 import random
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -14,6 +15,7 @@ from caffe_conformance.spec.contract import Request
 from caffe_conformance.spec.dialects import Dialect
 
 _T = TypeVar("_T")
+_WORDS_IN_A_NAME = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +25,12 @@ class FuzzTrial:
     # are the likely cause of a disagreement, and distinguish it from other disagreements.
     features: tuple[str, ...]
     clauses: tuple[str, ...]
+
+    @property
+    def name(self) -> str:
+        """For a case's id."""
+        words = " ".join(self.features[:_WORDS_IN_A_NAME]).lower()
+        return re.sub("[^a-z0-9]+", "-", words).strip("-") or "plain"
 
 
 Build: TypeAlias = Callable[[Dialect, bytes, Sequence[bytes]], FuzzTrial]

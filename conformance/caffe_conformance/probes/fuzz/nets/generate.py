@@ -12,6 +12,7 @@ from itertools import pairwise
 import numpy as np
 
 from caffe_conformance.files.prototxt import parse_net
+from caffe_conformance.harness.library.case_nets import is_training_type
 from caffe_conformance.net.build import build_net
 from caffe_conformance.net.layers.registry import LAYER_TYPES, registry_for
 from caffe_conformance.net.model import Net, NetLayer
@@ -34,6 +35,7 @@ from caffe_conformance.spec.dialects import Dialect
 # The types with the most settings, which ports get wrong most often.
 _FAVOURED = ("Convolution", "Pooling", "Pooling", "Deconvolution") * 2
 _MOST_ELEMENTS = 1500
+_RULES = ("include", "exclude")
 _SECTIONS = (0, 5, 45, 56, 72)
 
 
@@ -155,13 +157,23 @@ def _shapes_trial(
 
 
 def _forward_trial(
-    dialect: Dialect, whole: bytes, streams: Sequence[bytes], only: Collection[str] = ()
+    dialect: Dialect,
+    whole: bytes,
+    streams: Sequence[bytes],
+    only: Collection[str] = (),
+    *,
+    deploy: bool = False,
 ) -> FuzzTrial:
     """A net that loads and has no empty blob, in the TEST phase, where no layer is random."""
     draft = _empty_draft(Choices(iter(whole)), dialect, "TEST", only)
+    if deploy:
+        draft = replace(draft, stages=(), level=0)
     net = _built(draft)
     for stream in streams:
         part = _part(stream, draft, _readable(draft, net), perturbed=False)
+        if deploy:
+            fields = {key: value for key, value in part.fields.items() if key not in _RULES}
+            part = replace(part, fields=fields)
         longer = replace(draft, parts=(*draft.parts, part))
         if (grown := _built(longer)).ok and _is_small_and_full(grown):
             draft, net = longer, grown
@@ -208,3 +220,15 @@ def only_layers(generator: Generator, types: Collection[str]) -> Generator:
     """SHAPES or FORWARD, with nets that have only layers of these types besides their inputs."""
     build = {SHAPES: _shapes_trial, FORWARD: _forward_trial}[generator]
     return replace(generator, build=partial(build, only=types))
+
+
+def deploy_types(dialect: Dialect) -> list[str]:
+    kinds = registry_for(dialect)
+    names = dict.fromkeys(generated_types(dialect))
+    return [name for name in names if not is_training_type(name, kinds.get(name))]
+
+
+def deploy_nets(dialect: Dialect, types: Collection[str] = ()) -> Generator:
+    """FORWARD, with no layer for training and no rule on phases, stages or levels."""
+    build = partial(_forward_trial, only=types or deploy_types(dialect), deploy=True)
+    return replace(FORWARD, build=build)

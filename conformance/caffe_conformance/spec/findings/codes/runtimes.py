@@ -42,3 +42,11 @@ RUNTIME_VALUE_DEPENDENT = Code(
     "A case failed although a case with the same settings passed. The net's file cannot tell "
     "whether such values reach the layer, but `compare` on real inputs can.",
 )
+RUNTIME_DETECTION_ROWS = Code(
+    "R106",
+    "runtime-detection-rows",
+    Severity.WARNING,
+    "The runtime gives Caffe's detections, but pads, reorders or omits rows of the blob.",
+    "Code that counts the rows or relies on their order must change. Code that keeps the rows "
+    "above some score need not. `compare` matches detections as a set, so this is no failure.",
+)
