@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any, cast
 
@@ -47,21 +48,25 @@ def stage_text(
         "producer": "caffe-conformance",
         "format": _FORMAT_NUMBER,
         "metadata": dict(metadata),
-        "layers": [_described(layer, graph.output_names) for layer in stage.layers],
+        "layers": [described(layer, graph.output_names) for layer in stage.layers],
     }
     # The numbers go on one line, after all that a person would read.
     numbers = json.dumps({name: _shortest(values[name]) for name in constants})
     return f'{json.dumps(head, indent=2)[:-2]},\n  "constants": {numbers}\n}}\n'
 
 
-def _described(layer: NetLayer, output_names: Mapping[str, str]) -> dict[str, Any]:
-    blocks = layer.known_kind.blocks
+def described(layer: NetLayer, output_names: Mapping[str, str]) -> dict[str, Any]:
+    kind, settings = layer.known_kind, {}
+    if kind.full_settings:
+        settings = asdict(kind.full_settings(layer.message, layer.phase))
+    elif kind.blocks:
+        settings = _settings(getattr(layer.message, kind.blocks[0]))
     return {
         "name": layer.name,
         "type": layer.type,
         "bottoms": [output_names.get(blob, blob) for blob in layer.message.bottom],
         "tops": list(layer.message.top),
-        "settings": _settings(getattr(layer.message, blocks[0])) if blocks else {},
+        "settings": settings,
     }
 
 

@@ -108,8 +108,11 @@ def _with_axes_as_attribute(node: Node) -> Tensor | None:
 def _along_the_last_axis(node: Node) -> Tensor | None:
     """The older operator works on all the axes from `axis` on, taken together."""
     (x,), axis = _operands(node), node.attributes.get("axis", -1)
-    if x.dims is None:
-        return op(node.op_type, x, axis=-1) if axis == -1 else None
+    if x.dims is None and axis == -1:
+        return op(node.op_type, x, axis=-1)
+    if x.dims is None:  # a Transpose needs the number of axes
+        powers = op("Exp", x - op("ReduceMax", x, axes=[axis]))
+        return powers / op("ReduceSum", powers, axes=[axis]) if node.op_type == "Softmax" else None
     axis, order = axis % x.rank, list(range(x.rank))
     if all(each == 1 for each in x.shape[axis + 1 :]):
         return op(node.op_type, x, axis=axis)

@@ -79,6 +79,8 @@ class LayerType:
     has_batch_axis: bool = True  # false if one top serves the whole batch
     holds_detections: bool = False  # its top has a row for each box, as DetectionOutput's has
     proposes_regions: bool = False  # its top has a row for each region, the best first
+    # For a layer and its phase: a record of its settings, if its block does not hold them all.
+    full_settings: Callable[[Message, str], Any] | None = None
     gives_positions: bool = False  # its top holds indices, which every runtime gives exactly
     gives_probabilities: bool = False
     convolves: bool = False  # it reads `convolution_param` as Convolution does

@@ -150,6 +150,7 @@ PYTHON = replace(
     resized_rank=2,
     has_batch_axis=False,
     proposes_regions=True,
+    full_settings=proposing,
     has_gradient=False,
     in_place=InPlace.UNDEFINED,
     bottom_roles=(BottomRole.VALUES, BottomRole.VALUES, BottomRole.IMAGE_INFO),
