@@ -117,13 +117,15 @@ def with_folded_values(
 
 
 def _notes(folding: Folding, stage: Stage) -> Iterator[str]:
-    yield f"every size is fixed, and any other is an error; {option('--input-shape')} sets them"
-    if count := sum(map(len, folding.absorbed.values())):
-        yield f"folded {counted(count, 'layer')} into the weights of {len(folding.absorbed)} before"
+    yield "every size is fixed, and any other size is an error"
+    if folding.absorbed:
+        count = counted(sum(map(len, folding.absorbed.values())), "layer")
+        host, (first, *_) = next(iter(folding.absorbed.items()))
+        yield f"folded {count} into earlier weights, starting with `{first}` into `{host}`"
     if folding.left:
         (name, reason), *others = folding.left.items()
-        more = f"; nor {counted(len(others), 'later layer')}" if others else ""
-        yield f"did not fold `{name}`, since {reason}{more}"
+        more = f", and did not fold {counted(len(others), 'later layer')} either" if others else ""
+        yield f"did not fold `{name}` ({reason}){more}"
     if stage.layers:
         labels = listed([f"{layer.label} ({layer.type})" for layer in stage.layers])
         note = f"the file stops before {labels}, whose sizes depend on the data"
