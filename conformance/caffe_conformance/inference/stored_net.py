@@ -109,7 +109,7 @@ def _gaps(layer: LayerSource, dialect: Dialect) -> Iterator[Finding]:
     message, kind = layer.message, type_of(layer.message, dialect)
     if layer.unparsed_fields:
         yield from (request_for_input_shape(message.name, top) for top in message.top)
-    if kind is None or kind.is_data or is_evaluation(kind):
+    if kind and (kind.is_data or is_evaluation(kind)):
         return
     unread = list(_unknown_fields(message))
     if type_of(message, dialect.base) is None:  # a fork's block may have a stock block's number
