@@ -2,6 +2,7 @@
 
 import numpy as np
 
+import caffe_conformance as cc
 from caffe_backends.reference import Reference
 from caffe_conformance.inference.engine.inputs import request_net
 from caffe_conformance.spec.contract import ForwardRequest
@@ -60,3 +61,17 @@ def distance(expected, actual):
             errors = np.abs(wanted - given)[differs] / (1 + np.abs(wanted[differs]))
         worst = max(worst, np.where(np.isnan(errors), np.inf, errors).max(initial=0))
     return worst
+
+
+def write_net(folder, text, dialect="auto", **settings):
+    """The paths of this prototxt, and of a caffemodel with positive seeded weights for it."""
+    net, weights = folder / "net.prototxt", folder / "net.caffemodel"
+    net.write_text(text)
+    random = np.random.default_rng(0)
+    arrays = {
+        row["name"]: [random.uniform(0.05, 0.4, shape) for shape in row["param_shapes"]]
+        for row in cc.check_net(net, dialect=dialect, **settings).to_dict()["layers"]
+        if row["param_shapes"]
+    }
+    weights.write_bytes(cc.to_caffemodel(arrays))
+    return net, weights

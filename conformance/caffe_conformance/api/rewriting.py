@@ -21,6 +21,6 @@ def run_rewrite(files: ModelFiles, screen: Screen, output: File, **keywords: Any
     model = with_data_shapes(files.net)
     outputs = files.output_names(options.outputs)
     options = replace(options, outputs=outputs, inputs=input_files.read(model))
-    result = rewrite(model, Path(output), options)
+    result = rewrite(model, Path(output), options, files.options.input_shapes)
     screen.warn_of_files(model)
     return result

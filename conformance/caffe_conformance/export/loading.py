@@ -30,6 +30,7 @@ def with_data_shapes(model: LoadedNet) -> LoadedNet:
             name: cast("Shape", replaced(shape, 1, channels)) for name, shape in crops.items()
         }
         guess = replace(options, input_shapes={**options.input_shapes, **shapes})
-        if (fitted := model.with_options(guess)).check.ok:
+        # Labels may still have an open shape, and no model needs them.
+        if (fitted := model.with_options(guess)).check.ok is not False:
             return fitted
     return model

@@ -47,7 +47,8 @@ def load_stored_net(path: Path, options: NetOptions) -> LoadedNet:
     source = _as_written(source, options)
     net = lint(build_net(source, options), source)
     check = Check(path, source, net, net.ok, net.findings, weights=path)
-    return LoadedNet(check, LoadedWeights({}, (), True), stored).with_options(options)
+    unfilled = LoadedNet(check, LoadedWeights({}, (), True), stored)
+    return replace(unfilled, part_prototxt=prototxt_of(source)).with_options(options)
 
 
 def require_one_meaning(model: LoadedNet) -> None:
@@ -87,8 +88,7 @@ def _as_written(saved: NetSource, options: NetOptions) -> NetSource:
     findings = [found for layer in layers for found in _gaps(layer, dialect)]
     header = message_class("NetParameter", dialect)(name=saved.message.name)
     source = NetSource(header, (), tuple(findings))
-    source = with_layers(source, (_in_phase(layer, options) for layer in layers))
-    return replace(source, text=prototxt_of(source))
+    return with_layers(source, (_in_phase(layer, options) for layer in layers))
 
 
 def _in_phase(layer: LayerSource, options: NetOptions) -> LayerSource:

@@ -3,10 +3,9 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import cast
+from typing import Any, cast
 
 from caffe_conformance.files.editing import input_layer, new_layer, unused_name, with_layers
-from caffe_conformance.files.prototxt import format_net
 from caffe_conformance.files.source import LayerSource, NetSource
 from caffe_conformance.inference.engine.inputs import is_source
 from caffe_conformance.inference.engine.outputs import DISCARDS, evaluation_layers
@@ -22,15 +21,15 @@ from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.spec.text import counted, listed, shape_text
 
 _NET_FIELDS = ("force_backward", "debug_info", "state")
+# The other fields of `transform_param` vary the samples at random.
+_PREPARATION = ("scale", "crop_size", "mean_file", "mean_value", "force_gray", "resize_param")
 
 
-def for_one_sample(model: LoadedNet, outputs: Sequence[str]) -> LoadedNet:
-    """A data layer's batch is a matter of training, unless the net's own shapes depend on it."""
+def for_one_sample(model: LoadedNet, outputs: Sequence[str], fed: Collection[str]) -> LoadedNet:
+    """The batch of the `fed` inputs is a matter of training, unless other shapes depend on it."""
     net, shapes = model.net, cast("dict[str, Shape]", model.inputs)
-    fed = {top for layer in net.layers if layer.known_kind.is_data for top in layer.tops}
     batches = {shape[:1] for shape in shapes.values()}
-    is_open = fed.issuperset(shapes) and fed.isdisjoint(net.options.input_shapes)
-    if not is_open or len(batches) != 1 or () in batches:
+    if shapes.keys() - fed or len(batches) != 1 or () in batches:
         return model
     single = {name: (1, *shape[1:]) for name, shape in shapes.items()}
     smaller = model.with_options(replace(net.options, input_shapes=single))
@@ -170,13 +169,20 @@ def _input_changes(feeder: NetLayer, shapes: Mapping[str, Shape]) -> Iterator[Ch
     inputs = listed([f"`{name}` ({shape_text(shape)})" for name, shape in shapes.items()])
     if feeder.type != "Input":
         message = f"{feeder.label} ({feeder.type}) became an Input layer for {inputs}"
-        steps = format_net(feeder.message.transform_param).splitlines()
-        # In TEST, Caffe still mirrors at random, which no caller wants.
-        if steps := [step for step in steps if not step.startswith(("mirror", " ", "}"))]:
-            message += f"; the caller must now apply `{' '.join(steps).replace(' {', '')}`"
+        fields = feeder.message.transform_param.ListFields()
+        if steps := [_step(field, value) for field, value in fields if field.name in _PREPARATION]:
+            message += f"; the caller must now apply its {listed(steps)}"
         yield Change(ChangeKind.INPUT, message, [feeder.name])
     elif not set(shapes.values()) <= set(declared):
         yield Change(ChangeKind.INPUT, f"the net now declares {inputs}", [feeder.name])
+
+
+def _step(field: Any, value: Any) -> str:
+    if field.message_type:
+        return f"`{field.name}`"
+    values = value if hasattr(value, "extend") else [value]
+    words = (f"{each:g}" if isinstance(each, float) else str(each) for each in values)
+    return f"`{field.name}` ({', '.join(words)})"
 
 
 def _dropped_fields(source: NetSource, dropped: Mapping[str, Sequence[str]]) -> Iterator[Change]:

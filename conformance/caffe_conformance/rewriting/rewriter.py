@@ -1,7 +1,7 @@
 """Writing the deploy files. They get their names only once they are read back and checked."""
 
 import tempfile
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -55,8 +55,10 @@ class Rewrite:
     ok: bool | None  # None if nothing differs, but no input exercised the net
 
 
-def rewrite(whole: LoadedNet, folder: Path, options: RewriteOptions) -> Rewrite:
-    """`whole` is from `with_data_shapes`."""
+def rewrite(
+    whole: LoadedNet, folder: Path, options: RewriteOptions, sized: Collection[str] = ()
+) -> Rewrite:
+    """`whole` is from `with_data_shapes`. The user has given the `sized` inputs their shapes."""
     _require_free(folder)
     if whole.net.options.phase != "TEST":
         hint = f"leave out {option('--phase')}"
@@ -69,7 +71,9 @@ def rewrite(whole: LoadedNet, folder: Path, options: RewriteOptions) -> Rewrite:
         raise InputError("the net computes nothing to deploy", path=whole.check.path)
     # An application may still fill an input that no layer reads.
     unread = [] if options.outputs else _unread_inputs(whole)
-    part = for_one_sample(_part(whole, [*outputs, *unread], options.inputs), outputs)
+    fed = {top for each in whole.net.layers if each.kind and each.kind.is_data for top in each.tops}
+    part = _part(whole, [*outputs, *unread], options.inputs)
+    part = for_one_sample(part, outputs, fed.difference(sized))
     require_values(part, unfilled_slots(part), "Caffe would run it on untrained values")
     model, changes = deploy_net(whole, part, [*outputs, *unread], fold=options.fold_batchnorm)
     dialect, given = part.net.options.dialect, options.inputs
