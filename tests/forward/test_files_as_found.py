@@ -85,7 +85,9 @@ def test_a_setting_that_the_dialect_cannot_read_is_never_skipped(tmp_path):
 def test_a_stored_net_with_a_silent_forks_signs_needs_its_dialect(tmp_path):
     padded = "convolution_param { num_output: 1 kernel_size: 3 pad: 5 }"
     text = X + layer("Convolution", "x", "a", padded) + layer("Crop", "a x")
-    alone, model = saved(tmp_path, text, dialect="caffe-1.0+hed")
+    alone, model = saved(
+        tmp_path, text, "TEST", lambda net: net.layer[-1].ClearField("crop_param"), "caffe-1.0+hed"
+    )
     with pytest.raises(cc.InputError, match="signs of the fork `hed`"):
         cc.Model(alone)
     assert_same(cc.Model(alone, dialect="caffe-1.0+hed").forward(INPUTS), model.forward(INPUTS))
