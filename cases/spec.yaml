@@ -2497,3 +2497,17 @@ data:
       an image without one shifts the sizes of all later images.
     sources:
       - weiliu89/caffe@4817bf8b:src/caffe/layers/detection_evaluate_layer.cpp
+
+  - id: DATA-SAMPLER
+    number: "4.18"
+    title: An empty sampler compresses the picture again
+    layers: [AnnotatedData]
+    text: >
+      `batch_sampler` acts in the TEST phase too, and the fork's scripts give every test net an
+      empty one. That crops the whole picture, cuts the boxes to it, and stores an encoded picture
+      as a JPEG of OpenCV's default quality, 95, before `transform_param` is applied. A sampler
+      that crops less is random, and so unspecified.
+    sources:
+      - weiliu89/caffe@4817bf8b:src/caffe/layers/annotated_data_layer.cpp
+      - weiliu89/caffe@4817bf8b:src/caffe/util/sampler.cpp
+      - weiliu89/caffe@4817bf8b:src/caffe/data_transformer.cpp

@@ -1,7 +1,7 @@
 """Draws a test set for the detector of faces: pictures, each with a Pascal VOC XML file.
 
 Run `python examples/faces/make_pictures.py [FOLDER [COUNT [SEED]]]`, with the `opencv` extra. By
-default it writes 300 pictures to `faces/test`. The net was trained on those of seed 0.
+default it writes 300 pictures to `faces/test`.
 """
 
 import sys
@@ -11,6 +11,7 @@ import cv2
 import numpy as np
 
 SIDE = 96
+NOISE = 60  # The net saw none in training. Without it, every face is found.
 ANNOTATION = """<annotation>
   <filename>{name}</filename>
   <size><width>{side}</width><height>{side}</height><depth>3</depth></size>
@@ -59,7 +60,8 @@ def main(folder="faces/test", count=300, seed=1) -> None:
         corners = np.rint(SIDE * np.hstack([centres - sizes / 2, centres + sizes / 2])).astype(int)
         objects = "".join(OBJECT.format(*box) for box in corners)
         path = Path(folder, f"{number:04}.png")
-        cv2.imwrite(str(path), picture)
+        noisy = picture + random.normal(0, NOISE, picture.shape)
+        cv2.imwrite(str(path), noisy.clip(0, 255).astype(np.uint8))
         text = ANNOTATION.format(name=path.name, side=SIDE, objects=objects)
         path.with_suffix(".xml").write_text(text)
 

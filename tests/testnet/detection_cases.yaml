@@ -86,6 +86,13 @@ tops:
     records: [{picture: [[1]], objects: []}]
     data: [1]
     label: [[-1, -1, -1, -1, -1, -1, -1, -1]]
+  a-sampler-cuts-boxes-before-they-are-resized:
+    clause: DATA-SAMPLER
+    settings: "annotated_data_param { batch_sampler {} }"
+    transform: "resize_param { height: 1 width: 4 resize_mode: FIT_LARGE_SIZE_AND_PAD }"
+    records: [{picture: [[128, 128]], objects: [[1, 0, 0, 1.5, 1]]}]
+    data: [0, 128, 128, 0]
+    label: [[0, 1, 0, 0.25, 0, 0.75, 1, 0]]
   boxes-are-cut-to-the-picture:
     clause: DATA-BOXES
     records:

@@ -34,7 +34,7 @@ def net(records, transform="", more=""):
 def test_the_cases(run, name):
     case = CASES[name]
     records = [annotated(np.uint8(each["picture"]), each["objects"]) for each in case["records"]]
-    outputs = run(net(records, case.get("transform", "")))["outputs"]
+    outputs = run(net(records, case.get("transform", ""), case.get("settings", "")))["outputs"]
     assert outputs == {"data": case["data"], "label": np.ravel(case["label"]).tolist()}
 
 
@@ -43,6 +43,25 @@ def test_records_without_a_type_give_their_labels(run):
     record = AnnotatedDatum()
     record.datum.ParseFromString(stored)
     assert run(net([record]))["outputs"] == {"data": [5], "label": [3]}
+
+
+def test_the_empty_sampler_of_the_forks_scripts_stores_each_picture_as_a_jpeg_again(run):
+    cv2, picture = pytest.importorskip("cv2"), pixels(0, 8, 8, 3)
+    printed = run(net([annotated(picture, [])], more="annotated_data_param { batch_sampler {} }"))
+    again = cv2.imdecode(cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, 95])[1], -1)
+    assert printed["outputs"]["data"] == again.transpose(2, 0, 1).ravel().tolist()
+    assert (again != picture).any()
+
+
+def test_check_reads_the_shape_of_a_record():
+    path = net([annotated(pixels(0, 8, 12, 3), [])])
+    assert cc.check_net(path, dialect="ssd").to_dict()["layers"][0]["top_shapes"][0] == [
+        1,
+        3,
+        8,
+        12,
+    ]
+    assert cc.check_net(path, dialect="caffe-1.0").ok is False
 
 
 def test_one_pad_value_fills_every_channel(run):
@@ -64,8 +83,10 @@ def test_what_cannot_be_read_is_named(run):
         run(net([raw], "resize_param { height: 2 width: 2 }"))
     with pytest.raises(cc.InputError, match="it is no AnnotatedDatum"):
         run(net([Datum(channels=1, height=1, width=1, data=b"a")]))
-    with pytest.raises(cc.Unsupported, match="batch_sampler` is not applied"):
-        run(net([raw], more="annotated_data_param { batch_sampler { max_sample: 1 } }"))
+    with pytest.raises(cc.Unsupported, match="batch_sampler` that crops is not applied"):
+        run(
+            net([raw], more="annotated_data_param { batch_sampler { sampler { min_scale: 0.3 } } }")
+        )
 
 
 def test_forward_resizes_a_picture_as_the_layer_does_whatever_size_is_stored():

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from operator import attrgetter
 from pathlib import Path
 
@@ -10,8 +10,14 @@ import numpy as np
 from google.protobuf.message import DecodeError
 
 from caffe_conformance.files.data.databases import count_records, records
-from caffe_conformance.files.data.images import CONVERT, decode_image, format_unknown_to_caffe
+from caffe_conformance.files.data.images import (
+    CONVERT,
+    as_jpeg,
+    decode_image,
+    format_unknown_to_caffe,
+)
 from caffe_conformance.files.data.samples import Place, Sample
+from caffe_conformance.files.data.transform import Transform
 from caffe_conformance.files.schema import message_class
 from caffe_conformance.files.source import Message
 from caffe_conformance.spec.contract import Array
@@ -60,6 +66,20 @@ class AnnotatedDatabase(Database):
     """Derived from the SSD fork's annotated_data_layer.cpp."""
 
     states_boxes: bool = False  # the layer has `anno_type`; otherwise the first record decides
+    # What a `batch_sampler` that keeps the whole picture does to the boxes; None without one.
+    sampling: Transform | None = None
+
+    @staticmethod
+    def of(layer: Message, path: Path) -> "AnnotatedDatabase":
+        transform = layer.transform_param
+        database = AnnotatedDatabase(path, transform.force_color, transform.force_gray)
+        if not hasattr(layer, "annotated_data_param"):  # `check` tries dialects that lack it
+            return database
+        settings = layer.annotated_data_param
+        constraint = transform.emit_constraint if transform.HasField("emit_constraint") else None
+        is_sampled = any(map(_gives_samples, settings.batch_sampler))
+        sampling = Transform(emit_constraint=constraint) if is_sampled else None
+        return replace(database, states_boxes=settings.HasField("anno_type"), sampling=sampling)
 
     def samples(self) -> Iterator[Sample]:
         has_boxes = self.states_boxes or None
@@ -69,8 +89,18 @@ class AnnotatedDatabase(Database):
             has_boxes = record.HasField("type") if has_boxes is None else has_boxes
             if not (record.HasField("type") if has_boxes else record.datum.HasField("label")):
                 raise place.error(f"it has no `{'type' if has_boxes else 'label'}`", _REBUILD)
-            sample = self._sample(record.datum, place)
-            yield sample._replace(objects=_objects(record)) if has_boxes else sample
+            datum, objects = record.datum, _objects(record)
+            if self.sampling and datum.encoded:  # the fork stores its crop as a JPEG again
+                datum.data = as_jpeg(self._decoded(datum, place).transpose(1, 2, 0))
+            sample = self._sample(datum, place)
+            if self.sampling:
+                objects = self.sampling.fitted_objects(objects, np.shape(sample.values[0])[1:])
+            yield sample._replace(objects=objects) if has_boxes else sample
+
+
+def _gives_samples(sampler: Message) -> bool:
+    is_allowed = sampler.max_sample or not sampler.HasField("max_sample")
+    return bool(sampler.use_original_image and sampler.max_trials and is_allowed)
 
 
 def _objects(record: Message) -> Array:

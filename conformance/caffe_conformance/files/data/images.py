@@ -107,6 +107,11 @@ def padded(image: Array, height: int, width: int, border: str, colour: Sequence[
     return np.atleast_3d(cv2.copyMakeBorder(image, *margins, method, value=(*colour, 0)))
 
 
+def as_jpeg(image: Array) -> bytes:
+    """At OpenCV's default quality, which is 95."""
+    return bytes(_opencv().imencode(".jpg", image)[1])
+
+
 def images_in(folder: Path) -> list[Path]:
     """A folder's images by name, with numbers in numeric order: 2.png comes before 10.png."""
 

@@ -25,10 +25,9 @@ def open_source(
         if replacement is None and backend != stated:
             message = f"the layer's `backend` is {stated}, so Caffe cannot open this database"
             raise InputError(message, path=path, hint=f"set `backend: {backend}`")
-        forced = layer.transform_param.force_color, layer.transform_param.force_gray
-        if layer.type == "Data":
-            return Database(path, *forced)
-        return AnnotatedDatabase(path, *forced, layer.annotated_data_param.HasField("anno_type"))
+        if layer.type == "AnnotatedData":
+            return AnnotatedDatabase.of(layer, path)
+        return Database(path, layer.transform_param.force_color, layer.transform_param.force_gray)
     if path.is_dir():
         raise InputError(f"is a folder, and the source of {layer.type} is a text list", path=path)
     if layer.type == "HDF5Data":

@@ -60,7 +60,7 @@ def object_labels(
         if not is_voc and not len(used) <= len(foreground) == 1:
             raise InputError(
                 f"the net numbers {counted(len(foreground), 'class', 'classes')}, and the XML "
-                f"files name {len(used):,}",
+                f"files name {len(used):,}: {shortened(', '.join(map(_quoted, used)), 200)}",
                 hint=f"give {_OWN_LIST}, or its label map, as {option('--labels')}",
             )
         pairs = zip(foreground, VOC_CLASSES if is_voc else used, strict=False)

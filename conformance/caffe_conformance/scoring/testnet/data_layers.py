@@ -23,7 +23,7 @@ from caffe_conformance.spec.option_names import option
 from caffe_conformance.spec.text import listed
 
 # The SSD fork's augmentations, which act in the TEST phase too, and mostly at random.
-_NOT_APPLIED = ("noise_param", "distort_param", "expand_param", "batch_sampler")
+_NOT_APPLIED = ("noise_param", "distort_param", "expand_param")
 
 
 @dataclass(frozen=True)
@@ -100,10 +100,15 @@ def _open(model: LoadedNet, layer: NetLayer, overrides: Overrides) -> DataLayer:
 
 
 def _require_applied(layer: NetLayer) -> None:
-    for block in layer.known_kind.blocks:
-        for descriptor, _ in getattr(layer.message, block).ListFields():
-            if descriptor.name in _NOT_APPLIED:
-                raise Unsupported(f"{layer.label}: `{block}.{descriptor.name}` is not applied")
+    for descriptor, _ in layer.message.transform_param.ListFields():
+        if descriptor.name in _NOT_APPLIED:
+            raise Unsupported(f"{layer.label}: `transform_param.{descriptor.name}` is not applied")
+    # The fork's scripts give every test net an empty sampler, which keeps the whole picture.
+    for each in (
+        layer.message.annotated_data_param.batch_sampler if layer.type == "AnnotatedData" else ()
+    ):
+        if each.sampler.min_scale != 1 or each.sample_constraint.ListFields():
+            raise Unsupported(f"{layer.label}: a `batch_sampler` that crops is not applied")
 
 
 def _located(model: LoadedNet, layer: NetLayer, given: Path | None, stated: str, flag: str) -> Path:
