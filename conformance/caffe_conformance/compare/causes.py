@@ -22,6 +22,7 @@ from caffe_conformance.compare.excerpt import Excerpt, excerpt_at
 from caffe_conformance.compare.guesses import guesses
 from caffe_conformance.compare.limits import block_of
 from caffe_conformance.compare.rounding import Expected
+from caffe_conformance.compare.settings import own_block
 from caffe_conformance.compare.verdicts import Row, Verdict
 from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.net.dataflow import Write
@@ -101,7 +102,7 @@ def _without_rival(fits: Sequence[Cause], excerpt: Excerpt) -> Cause | None:
     first, layer = fits[0], excerpt.layers[-1]
     if len({cause.value for cause in fits}) == 1 or first.layer is not layer:
         return first
-    block = block_of(layer.message.detection_output_param, first.setting or "")
+    block = block_of(own_block(layer, layer.message), first.setting or "")
     own, others = getattr(block, first.setting or ""), {cause.value for cause in fits}
     numbers = [value for value in others if isinstance(value, float | int)]
     if not numbers or min(numbers) < own < max(numbers) or not block.HasField(first.setting):

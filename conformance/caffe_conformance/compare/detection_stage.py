@@ -14,23 +14,24 @@ from caffe_conformance.compare.causes import find_cause
 from caffe_conformance.compare.criteria import Criteria, Precision
 from caffe_conformance.compare.detections import detections_in, measure_detections
 from caffe_conformance.compare.judging import Judgement, judge
-from caffe_conformance.compare.limits import Limit, Neighbour, Scene, neighbours
+from caffe_conformance.compare.limits import Limit, Neighbour
 from caffe_conformance.compare.pairing import Scope, Shown
 from caffe_conformance.compare.ports.port import Boundary, Port, PortFailed
 from caffe_conformance.compare.rounding import ReferenceRuns
+from caffe_conformance.compare.stage_inputs import (
+    MapInputs,
+    PriorInputs,
+    has_priors,
+    prediction_bottoms,
+    stage_inputs,
+)
 from caffe_conformance.compare.trials import Trial
 from caffe_conformance.compare.verdicts import Row, Verdict
 from caffe_conformance.files.editing import up_to
-from caffe_conformance.files.source import Message
-from caffe_conformance.inference.engine.call import enum_name
 from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.net.dataflow import Lineage, Write, lineage_of
 from caffe_conformance.net.model import NetLayer
 from caffe_conformance.spec.contract import Array, Blobs
-
-# Enough boxes to overlap and to pass a usual `keep_top_k`, and few enough to suppress quickly.
-_CROWD = 600
-_NEGLIGIBLE_SCORE = 1e-5
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +45,7 @@ class Feeding:
 
 @dataclass(frozen=True, eq=False)
 class Stage:
-    """One DetectionOutput layer, as it was in one trial."""
+    """One detection layer, as it was in one trial."""
 
     trial: Trial
     index: int
@@ -67,15 +68,21 @@ class Stage:
         exposed = self._exposed(self._bottoms, self._neighbours)
         return frozenset((n.limit, n.value) for n in self._neighbours if n not in exposed)
 
+    @property
+    def predictions(self) -> tuple[str, ...]:
+        """The names of the bottoms that a feeding replaces."""
+        return tuple(self._layer.message.bottom[at] for at in prediction_bottoms(self._layer))
+
     @cached_property
-    def sources(self) -> list[Write | None]:
-        """For the offsets, scores and priors: the value that the port was given or has shown."""
-        rows = self.judgement.rows
+    def sources(self) -> dict[str, Write | None]:
+        """For the predictions and the priors: the value that the port was given or has shown."""
+        rows, names = self.judgement.rows, self._layer.message.bottom
         seen = {row.write for row in rows if row.difference or row.verdict is Verdict.INPUT}
-        return [
-            next((each for each in self._copies_of(read) if each in seen), None)
-            for read in self._lineage.reads[self.index][:3]
-        ]
+        return {
+            name: next((each for each in self._copies_of(read) if each in seen), None)
+            for name, read in zip(names, self._lineage.reads[self.index], strict=True)
+            if name in self.predictions or (has_priors(self._layer) and name == names[2])
+        }
 
     def feed(
         self, port: Port, shown: Shown, seed: int, undecided: frozenset[Limit] | None = None
@@ -84,13 +91,8 @@ class Stage:
         run = self.trial.model, self.trial.inputs
         if not self._neighbours or (alone := port.part(run, self._boundary(shown))) is None:
             return None
-        settings, random = self._layer.message.detection_output_param, np.random.default_rng(seed)
-        images = range(len(next(iter(self._bottoms.values()))))
-        crowded = self._given([crowd(settings, self._priors.shape[1], random) for _ in images])
-        scenes = {
-            each: self._given([predicting(settings, self._priors, each.scene)] * len(images))
-            for each in self._neighbours
-        }
+        crowded = self._given(self._inputs.crowd(np.random.default_rng(seed)))
+        scenes = {each: self._given(self._inputs.showing(each.scene)) for each in self._neighbours}
         fed = [crowded, *scenes.values()]
         try:
             answers = list(alone.show([(self._model, each) for each in fed], self._layer.tops))
@@ -125,17 +127,12 @@ class Stage:
         return dict(zip(self._layer.message.bottom, values, strict=True))
 
     @cached_property
-    def _priors(self) -> Array:
-        """The boxes, and then their variances if the blob has them."""
-        blob = self._bottoms[self._layer.message.bottom[2]]
-        count = (*blob.shape, 1, 1, 1)[2] // 4
-        parts = 2 if blob.size >= 8 * count else 1
-        return blob.reshape(-1)[: parts * count * 4].reshape(parts, count, 4)
+    def _inputs(self) -> PriorInputs | MapInputs:
+        return stage_inputs(self._layer, [self._bottoms[x] for x in self._layer.message.bottom])
 
     @cached_property
     def _neighbours(self) -> list[Neighbour]:
-        settings = self._layer.message.detection_output_param
-        return neighbours(settings, self._priors.shape[1], self._precision)
+        return self._inputs.neighbours(self._precision)
 
     @property
     def _precision(self) -> Precision:
@@ -170,22 +167,21 @@ class Stage:
 
     def _boundary(self, shown: Shown) -> Boundary:
         port_names = {row.write: row.port_name for row in self.judgement.rows}
-        ends = zip(self._layer.message.bottom, self.sources, strict=False)
+        ends = self.sources.items()
         known = {name: write for name, write in ends if write} | {self._layer.tops[0]: self.top}
         reads = self._lineage.reads
         return Boundary(
-            required=tuple(self._layer.message.bottom[:2]),
+            required=self.predictions,
             output=self._layer.tops[0],
             net_inputs={n: self._lineage.blob(w) for n, w in known.items() if not reads[w.layer]},
             port_names={n: found for n, w in known.items() if (found := port_names.get(w))},
             shown=shown.blobs,
         )
 
-    def _given(self, pictures: Sequence[tuple[Array, Array]]) -> Blobs:
-        """The stage's bottoms, with these offsets and scores."""
+    def _given(self, predictions: Sequence[Array]) -> Blobs:
+        """The stage's bottoms, with these predictions."""
         given = dict(self._bottoms)
-        predictions = zip(*pictures, strict=True)
-        for name, values in zip(self._layer.message.bottom[:2], predictions, strict=True):
+        for name, values in zip(self.predictions, predictions, strict=True):
             given[name] = np.resize(np.array(values, np.float32), given[name].shape)
         return given
 
@@ -196,7 +192,7 @@ class Stage:
         values = [bottoms[name] for name in self._layer.message.bottom]
 
         def differs(other: Neighbour) -> bool:
-            message = other.applied_to(self._layer.message)
+            message = other.applied_to(self._layer)
             (found,) = self._model.run_layer(self._own_top.layer, values, message=message)
             return not measure_detections(expected, found, self.criteria).matches
 
@@ -204,50 +200,13 @@ class Stage:
 
     def _cause(self, fed: Sequence[Blobs], found: Sequence[Array]) -> Cause | None:
         """The scenes become one batch, so that a cause has to fit them all."""
-        if any(blob.shape[-1:] != (7,) for blob in found):
+        # YOLO's stages mix the images of a batch.
+        if not has_priors(self._layer) or any(blob.shape[-1:] != (7,) for blob in found):
             return None
-        predictions, rows = self._layer.message.bottom[:2], list(map(detections_in, found))
+        predictions, rows = self.predictions, list(map(detections_in, found))
         batch = {**fed[0], **{n: np.concatenate([each[n] for each in fed]) for n in predictions}}
         for place, each in enumerate(rows):
             each[:, 0] += place * len(fed[0][predictions[0]])
         model, origin = self._model.for_inputs(batch), Row(self._own_top, Verdict.WRONG_VALUES)
         values: Mapping[Write, Array] = {origin.write: np.concatenate(rows)[None, None]}
         return find_cause(model, batch, origin, values, self.criteria)
-
-
-def crowd(settings: Message, priors: int, random: np.random.Generator) -> tuple[Array, Array]:
-    """Offsets and scores of random boxes, which show the decoding and the suppression's order."""
-    scores = random.random((priors, settings.num_classes))
-    scores[random.random(scores.shape) > _CROWD / scores.size] = 0
-    return random.standard_normal((priors, _box_sets(settings), 4)), scores
-
-
-def predicting(settings: Message, priors: Array, scene: Scene) -> tuple[Array, Array]:
-    """`priors` has the boxes and then their variances. Spare priors repeat the first box."""
-    count, classes = priors.shape[1], settings.num_classes
-    boxes = np.tile(scene.boxes[0], (count, 1))
-    boxes[: len(scene.boxes)] = scene.boxes
-    if settings.HasField("confidence_threshold"):
-        threshold = settings.confidence_threshold
-        scores = np.full((count, classes), 0.0 if threshold > 0 else threshold - 1)
-    else:  # every score passes, so these lose to the scene's and do not tie among the labels
-        scores = np.tile(np.linspace(2, 1, classes) * _NEGLIGIBLE_SCORE, (count, 1))
-    scores[scene.priors, scene.labels] = scene.scores
-    with np.errstate(all="ignore"):
-        offsets = _encoded(enum_name(settings, "code_type"), boxes, priors[0].astype(np.float64))
-        offsets /= 1 if settings.variance_encoded_in_target else priors[-1]
-    return offsets[:, None].repeat(_box_sets(settings), 1), scores
-
-
-def _box_sets(settings: Message) -> int:
-    return 1 if settings.share_location else int(settings.num_classes)
-
-
-def _encoded(coding: str, boxes: Array, priors: Array) -> Array:
-    sides, moves = priors[:, 2:] - priors[:, :2], boxes - priors
-    if coding == "CORNER":
-        return np.asarray(moves)
-    if coding == "CORNER_SIZE":
-        return np.asarray(moves / np.tile(sides, 2))
-    centres = (moves[:, :2] + moves[:, 2:]) / 2 / sides
-    return np.hstack([centres, np.log((boxes[:, 2:] - boxes[:, :2]) / sides)])

@@ -12,6 +12,7 @@ import numpy as np
 from caffe_conformance.compare.criteria import Criteria, Precision
 from caffe_conformance.compare.difference import BlobDifference, Errors
 from caffe_conformance.compare.rounding import Expected
+from caffe_conformance.compare.settings import own_block
 from caffe_conformance.net.model import NetLayer
 from caffe_conformance.spec.contract import Array
 from caffe_conformance.spec.text import counted
@@ -161,7 +162,7 @@ def _without_ties_at_the_cut(
 ) -> tuple[list[int], list[int]]:
     """Which of many equal scores `keep_top_k` keeps depends on Caffe's C++ library."""
     assert expected.layer is not None  # holds_detections has seen it
-    limit = expected.layer.message.detection_output_param.keep_top_k
+    limit = getattr(own_block(expected.layer, expected.layer.message), "keep_top_k", -1)
     for image in np.unique(want[missing, _IMAGE]):
         kept, theirs = (rows[rows[:, _IMAGE] == image, _SCORE] for rows in (want, got))
         if len(kept) == len(theirs) == limit and np.count_nonzero(kept == kept.min()) > 1:

@@ -61,8 +61,7 @@ class Evidence:
         for write in self.scope.owed:
             for index in (*lineage.unseen_before(write.layer, ()), write.layer):
                 if index in self._stages and (limits := self._undecided(index)):
-                    stage = lineage.layers[index]
-                    reads = tuple(stage.message.bottom[:3])
+                    stage, reads = lineage.layers[index], self._stages[index][0].predictions
                     reason = Unexercised(stage.tops[0], Weakness.UNDECIDED_LIMITS, limits, reads)
                     reasons[lineage.blob(write)] = reason
             if write in dead:
@@ -76,9 +75,12 @@ class Evidence:
     def _is_proven_in_halves(self, index: int) -> bool:
         """A detector that finds nothing is shown right up to its stage, and then in its stage."""
         # A backend's stage is given Caffe's priors, so its own must have been compared.
-        count = 3 if self.port.runs_any_net else 2
         return self._feedings.get(index) is not None and any(
-            all(write and write not in each.judgement.unexercised for write in each.sources[:count])
+            all(
+                write and write not in each.judgement.unexercised
+                for name, write in each.sources.items()
+                if self.port.runs_any_net or name in each.predictions
+            )
             for each in self._stages[index]
         )
 

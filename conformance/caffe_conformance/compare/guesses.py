@@ -98,18 +98,21 @@ def _other_limits(excerpt: Excerpt, layer: NetLayer) -> Iterator[Guess]:
     if not is_detection_stage(layer) or excerpt.actual.shape[-1:] != (7,):
         return
     changed, rows = partial(_with_setting, excerpt, layer), detections_in(excerpt.actual)
-    yield (
-        Cause(CauseKind.IGNORED_SETTING, setting="top_k"),
-        partial(changed, "nms_param.top_k", None),
-    )
+    block = own_block(layer, layer.message)
+    if hasattr(block, "nms_param"):
+        yield (
+            Cause(CauseKind.IGNORED_SETTING, setting="top_k"),
+            partial(changed, "nms_param.top_k", None),
+        )
     most = int(np.unique(rows[:, 0], return_counts=True)[1].max(initial=0))
     for field, values in (
         ("confidence_threshold", _THRESHOLDS),
+        ("nms_threshold", _THRESHOLDS),
         ("nms_param.nms_threshold", _THRESHOLDS),
         ("nms_param.top_k", sorted({most, *_COUNTS})),
         ("keep_top_k", sorted({most, *_COUNTS})),
     ):
-        for value in values:
+        for value in values if hasattr(block, field.partition(".")[0]) else ():
             cause = Cause(CauseKind.OTHER_SETTING, setting=field.rpartition(".")[2], value=value)
             yield cause, partial(changed, field, value)
 

@@ -7,18 +7,21 @@ detections. Pictures seldom bring that about, so the scenes are made for it.
 import copy
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 import numpy as np
 
 from caffe_conformance.compare.criteria import Precision
+from caffe_conformance.compare.settings import own_block
 from caffe_conformance.files.source import Message
+from caffe_conformance.net.model import NetLayer
 from caffe_conformance.spec.contract import Array
 
 
 class Limit(StrEnum):
     CONFIDENCE = "confidence_threshold"
+    OBJECTNESS = "objectness_score"
     TOP_K = "top_k"
     OVERLAP = "nms_threshold"
     ETA = "eta"
@@ -37,6 +40,7 @@ _REDUCED_COUNT_STEP = 0.25
 _FAINT_SCORE = 1e-3  # stands in for a confidence threshold that is absent or zero
 _MOST_WITHOUT_LIMIT = 1000  # the boxes in a scene for a count that the net does not limit
 _LEAST_ADAPTED_THRESHOLD = 0.5
+_YOLO_SIDE = 16  # pictures
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +51,7 @@ class Scene:
     priors: Array  # this and the rest have an entry for each candidate
     labels: Array
     scores: Array
+    objectness: float = 1  # of every prior, for RefineDet
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,23 +62,58 @@ class Neighbour:
     value: float
     scene: Scene
 
-    def applied_to(self, message: Message) -> Message:
-        changed = copy.deepcopy(message)
-        setattr(block_of(changed.detection_output_param, self.limit), self.limit, self.value)
+    def applied_to(self, layer: NetLayer) -> Message:
+        changed = copy.deepcopy(layer.message)
+        setattr(block_of(own_block(layer, changed), self.limit), self.limit, self.value)
         return changed
 
 
 def block_of(settings: Message, name: str) -> Message:
-    """The block of a DetectionOutput's settings that holds this one."""
+    """The block of a detection layer's settings that holds this one."""
     return settings if hasattr(settings, name) else settings.nms_param
 
 
-def neighbours(settings: Message, priors: int, precision: Precision) -> list[Neighbour]:
+def neighbours(
+    settings: Message, priors: int, precision: Precision, *, has_objectness: bool
+) -> list[Neighbour]:
     """Those on either side of each limit, unless no input of these shapes can tell them from it."""
     limits = _Limits(settings, priors, precision)
     if not limits.labels or not limits.of_one_label:
         return []
-    return [*limits.confidence(), *limits.top_k(), *limits.overlap(), *limits.keep_top_k()]
+    scores = [*limits.confidence(), *(limits.objectness() if has_objectness else ())]
+    return [*scores, *limits.top_k(), *limits.overlap(), *limits.keep_top_k()]
+
+
+def yolo_neighbours(settings: Message, boxes: int, precision: Precision) -> list[Neighbour]:
+    """The same for a stage that has only the two thresholds, and at least this many boxes."""
+
+    def nested(overlap: float, *scores: float) -> Scene:
+        """Far larger than the picture, so that the second lies in the first wherever both are."""
+        sides = _YOLO_SIDE * np.sqrt([1, overlap])[: len(scores), None]
+        places = np.arange(len(scores))
+        return Scene(sides * [0, 0, 1, 1], places, np.zeros_like(places), np.array(scores))
+
+    least, own, step = settings.confidence_threshold, settings.nms_threshold, _STEP[precision]
+    found = [
+        Neighbour(Limit.CONFIDENCE, value, nested(1, (least + value) / 2))
+        for value in _scores_beside(least, precision)
+        if 0 < (least + value) / 2 < 1
+    ]
+    if boxes > 1 and least < 1:
+        scores = max(least, 0) + (1 - max(least, 0)) * np.array([0.9, 0.6])
+        found += [
+            Neighbour(Limit.OVERLAP, value, nested((own + value) / 2, *scores))
+            for value in (own - step, own + step)
+            if 0 < (own + value) / 2 < 1
+        ]
+    return found
+
+
+def _scores_beside(own: float, precision: Precision) -> list[float]:
+    step = abs(own) * _STEP[precision] or _FAINT_SCORE
+    if precision is Precision.INT8:
+        step = max(step, 4 / 255)  # a score has steps of 1/255, whatever its size
+    return [value for value in (own + step, own - step) if value > 0 or own <= 0]
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,12 +148,13 @@ class _Limits:
             yield Neighbour(Limit.CONFIDENCE, _FAINT_SCORE, self._lone(_FAINT_SCORE / 2))
             return
         own = self.settings.confidence_threshold
-        step = abs(own) * _STEP[self.precision] or _FAINT_SCORE
-        if self.precision is Precision.INT8:
-            step = max(step, 4 / 255)  # a score has steps of 1/255, whatever its size
-        for value in (own + step, own - step):
-            if value > 0 or own <= 0:
-                yield Neighbour(Limit.CONFIDENCE, value, self._lone((own + value) / 2))
+        for value in _scores_beside(own, self.precision):
+            yield Neighbour(Limit.CONFIDENCE, value, self._lone((own + value) / 2))
+
+    def objectness(self) -> Iterator[Neighbour]:
+        own, scene = self.settings.objectness_score, self._lone(self._scores(1)[0])
+        for value in _scores_beside(own, self.precision):
+            yield Neighbour(Limit.OBJECTNESS, value, replace(scene, objectness=(own + value) / 2))
 
     def top_k(self) -> Iterator[Neighbour]:
         nms = self.settings.nms_param

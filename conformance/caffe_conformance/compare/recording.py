@@ -11,6 +11,7 @@ from caffe_conformance.compare.criteria import Precision
 from caffe_conformance.compare.detections import is_detection_stage
 from caffe_conformance.compare.exercise import Weakness, unexercised, weakness_of
 from caffe_conformance.compare.rounding import Expected, ReferenceRuns, is_whole
+from caffe_conformance.compare.stage_inputs import prediction_bottoms
 from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.net.dataflow import Lineage, Write, lineage_of
 from caffe_conformance.spec.contract import Blobs
@@ -64,7 +65,11 @@ def _is_telling(
     weaknesses: Mapping[Write, Weakness],
 ) -> bool:
     stages, dead = _stages(lineage), unexercised(lineage, weaknesses, kept)
-    predictions = (read for index in stages for read in lineage.reads[index][:2])
+    predictions = (
+        lineage.reads[index][at]
+        for index in stages
+        for at in prediction_bottoms(lineage.layers[index])
+    )
     telling = (*predictions, *(write for write in outputs if write.layer not in stages))
     selects = any(
         layer.known_kind.size_depends_on_data and not is_detection_stage(layer)

@@ -121,9 +121,9 @@ def _reasons(comparison: Comparison) -> Iterator[str]:
         elif reason.weakness is Weakness.UNDECIDED_LIMITS:
             yield (
                 "The port's detection stage could not be tried alone. That takes a backend, or an "
-                f"ONNX model that shows {names(reason.reads[:2])} (see {option('--map')}). "
+                f"ONNX model that shows {names(reason.reads)} (see {option('--map')}). "
                 "To judge the port up to that stage, give "
-                f"{option('--outputs', list(reason.reads[:2]))}."
+                f"{option('--outputs', list(reason.reads))}."
             )
         else:
             yield f"Compare on a real sample, such as a photo given with {option('--input')}."

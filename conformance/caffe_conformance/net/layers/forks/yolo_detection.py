@@ -7,7 +7,7 @@ from typing import NamedTuple
 from caffe_conformance.files.source import Message
 from caffe_conformance.net.layers.layer_type import SOME, InPlace, LayerType
 from caffe_conformance.net.layers.shape_rule import ShapeContext, Shapes, bad_setting, missing
-from caffe_conformance.spec.contract import Rejected, Unsupported
+from caffe_conformance.spec.contract import Rejected, Shape, Unsupported
 
 _V2, _V3 = "yolo_detection_output_param", "yolov3_detection_output_param"
 BOX_VALUES = 5  # x, y, width, height and objectness, which come before a box's classes
@@ -38,6 +38,20 @@ def yolov3_detection_output(context: ShapeContext) -> Shapes:
         allowed = f"the number of its bottoms, {len(context.bottoms)}"
         raise bad_setting(f"{_V3}.mask_group_num", groups, allowed)
     return shapes
+
+
+def map_count(message: Message) -> int:
+    """How many of its bottoms a layer reads as maps. 0 for a layer of another type."""
+    most = {"YoloDetectionOutput": 2, "Yolov3DetectionOutput": len(message.bottom)}
+    return min(most.get(message.type, 0), len(message.bottom))
+
+
+def heads_of(message: Message, shapes: Sequence[Shape]) -> list[Head]:
+    """For each of those bottoms, given as N x C x H x W."""
+    maps = shapes[: map_count(message)]
+    if message.type == "YoloDetectionOutput":
+        return [v2_head(getattr(message, _V2), *shape[1:]) for shape in maps]
+    return [v3_head(getattr(message, _V3), index, shape[1]) for index, shape in enumerate(maps)]
 
 
 def v2_head(settings: Message, channels: int, height: int, width: int) -> Head:
