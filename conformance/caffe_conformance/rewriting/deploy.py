@@ -11,6 +11,7 @@ from caffe_conformance.inference.engine.inputs import is_source
 from caffe_conformance.inference.engine.outputs import DISCARDS, evaluation_layers
 from caffe_conformance.inference.folding import fold_batch_norm
 from caffe_conformance.inference.model import LoadedNet
+from caffe_conformance.net.filtering import state_of
 from caffe_conformance.net.model import Net, NetLayer
 from caffe_conformance.net.weights.coverage import listed_layers
 from caffe_conformance.rewriting.changes import Change, ChangeKind
@@ -142,13 +143,13 @@ def _upgrades(whole: LoadedNet) -> Iterator[Change]:
 
 
 def _removals(whole: LoadedNet, part: Net) -> Iterator[Change]:
-    kept = {layer.source for layer in part.layers}
-    active = {layer.source for layer in whole.net.layers}
-    gone = [layer for layer in whole.net.layers if layer.source and layer.source not in kept]
+    source = whole.check.source
+    kept, state = {(x.name, *x.message.top) for x in part.layers}, state_of(source, part.options)
+    gone = [x for x in whole.net.layers if x.source and (x.name, *x.message.top) not in kept]
     scoring, inputs = set(evaluation_layers(whole.net)), blob_shapes(part)
     groups = {
         "only training or another stage uses": [
-            each.message.name for each in whole.check.source.layers if each not in active
+            each.message.name for each in source.layers if not state.keeps(each.message)
         ],
         "only scores or discards results": [each.name for each in gone if each in scoring],
         "no output needs": [

@@ -27,8 +27,9 @@ from caffe_conformance.net.layers.sizes import is_known
 from caffe_conformance.rewriting.changes import Change
 from caffe_conformance.rewriting.deploy import blob_shapes, deploy_net, for_one_sample
 from caffe_conformance.rewriting.verification import verify
-from caffe_conformance.spec.contract import Blobs, Shape
+from caffe_conformance.spec.contract import Blobs, Shape, Unsupported
 from caffe_conformance.spec.errors import InputError
+from caffe_conformance.spec.findings.finding import errors_in
 from caffe_conformance.spec.option_names import option
 from caffe_conformance.spec.options import NetOptions
 
@@ -80,7 +81,7 @@ def rewrite(
     with _drafts_for(folder) as drafts:
         _write(model, drafts)
         del model  # the check needs the memory for the weights that it reads
-        written = LoadedNet.load(drafts / NET_NAME, drafts / WEIGHTS_NAME, NetOptions(dialect))
+        written = _read_back(drafts, NetOptions(dialect))
         used = {name: values for name, values in given.items() if name in part.inputs}
         checks = list(verify(part, written, outputs, used, options.seed))
         agrees = all(each.agrees_where_tried for each in checks)
@@ -146,6 +147,15 @@ def _write(model: LoadedNet, folder: Path) -> None:
         raise InputError("the weights would pass a caffemodel's limit of 2 GiB")
     with atomic_write(folder / WEIGHTS_NAME, REWRITTEN_WEIGHTS) as file:
         file.writelines(parts)
+
+
+def _read_back(folder: Path, options: NetOptions) -> LoadedNet:
+    try:
+        return LoadedNet.load(folder / NET_NAME, folder / WEIGHTS_NAME, options)
+    except CannotRun as refusal:  # its findings point into drafts that are about to go
+        cause = errors_in(refusal.check.findings)[0].message
+        message = f"nothing was written, since the rewritten net would not load: {cause}"
+        raise Unsupported(message) from None
 
 
 def _publish(drafts: Path, folder: Path) -> None:
