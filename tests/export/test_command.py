@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 import caffe_conformance as cc
-from caffe_conformance.export import exporter as export
+from caffe_conformance.export import draft
 from caffe_conformance.export.converter import onnx_file
 from caffe_conformance.export.converter.caffe import elementwise
 from caffe_conformance.export.converter.forks import detection_output
@@ -366,7 +366,7 @@ def test_public_models_give_their_recorded_outputs(
 ):
     folder, path = recordings / "models" / name, tmp_path / "model.onnx"
     # The recording is the check here, so the slower one on seeded inputs is left out.
-    monkeypatch.setattr(export, "verify", lambda *_: ())
+    monkeypatch.setattr(draft, "verify", lambda *_: ())
     cc.export_onnx(folder / "deploy.prototxt", folder / "weights.caffemodel", path)
     recorded = np.load(folder / "expected.npz")
     inputs = {key[6:]: recorded[key] for key in recorded if key.startswith("input:")}

@@ -1,6 +1,5 @@
 """Reading and writing caffemodels. At its peak, reading holds the values twice."""
 
-import hashlib
 import mmap
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -12,6 +11,7 @@ from google.protobuf.message import DecodeError
 from caffe_conformance.files.access import os_errors_as_input_errors, read_bytes
 from caffe_conformance.files.caffemodel.blobs import MixedEncoding
 from caffe_conformance.files.caffemodel.decoding import StoredLayer, parse_stored, split_stored
+from caffe_conformance.files.caffemodel.digest import read_with_digest
 from caffe_conformance.files.caffemodel.encoding import encoded_net
 from caffe_conformance.files.caffemodel.framing import (
     MOST_RECORDS,
@@ -49,15 +49,20 @@ class Caffemodel:
     source: NetSource  # the net inside, without its blobs; its findings are the file's
     layers: tuple[StoredLayer, ...] = ()
     readable: bool | None = False  # by Caffe. None for HDF5 if h5py is absent
-    sha256: str | None = None  # of the bytes that were read, if they are weights
+    # Gives the SHA-256 of the bytes that were read, if they are weights and can still be had.
+    digest: Callable[[], str | None] = lambda: None
     params_sha256: str | None = None  # of the arrays that were laid over them
+
+    @property
+    def sha256(self) -> str | None:
+        return self.digest()
 
 
 def read_caffemodel(path: Path, dialect: Dialect) -> Caffemodel:
-    data = read_bytes(path, LARGEST_CAFFEMODEL)
-    sha256, is_hdf5 = hashlib.sha256(data).hexdigest(), data.startswith(HDF5_SIGNATURE)
+    data, digest = read_with_digest(path, LARGEST_CAFFEMODEL)
+    is_hdf5 = data.startswith(HDF5_SIGNATURE)
     if is_hdf5 or (dialect.hdf5_weights_by_suffix and path.suffix == ".h5"):
-        return replace(_hdf5(path, data, dialect), sha256=sha256)
+        return replace(_hdf5(path, data, dialect), digest=digest)
     size, where, other_kind = len(data), extent(data), _other_kind(path, data)
     if where.ending is Ending.TOO_MANY_RECORDS:
         raise InputError(f"holds more than the limit of {MOST_RECORDS:,} layers", path=path)
@@ -86,7 +91,7 @@ def read_caffemodel(path: Path, dialect: Dialect) -> Caffemodel:
     readable = not findings
     findings += _silent_damage(size, where, other_kind, layers)
     placed = tuple(replace(finding, path=str(path)) for finding in findings)
-    return Caffemodel(path, NetSource(net, sources, placed), layers, readable, sha256)
+    return Caffemodel(path, NetSource(net, sources, placed), layers, readable, digest)
 
 
 def has_clashing_settings(path: Path, dialect: Dialect) -> bool:
