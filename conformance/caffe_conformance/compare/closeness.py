@@ -94,11 +94,11 @@ def _errors(expected: Expected, actual: Array, criteria: Criteria, slack: Array)
         want = wanted[block]
         gap = found[block] - want
         error, size = np.abs(gap), np.abs(want)
-        excess = error - np.float32(criteria.relative) * size
-        excess -= np.float32(criteria.absolute + NEGLIGIBLE)
-        if not (is_within := excess <= slacks[block]).all():
+        excess = error - np.float32(criteria.absolute + NEGLIGIBLE)
+        allowed = np.maximum(np.float32(criteria.relative) * size, slacks[block])
+        if not (is_within := excess <= allowed).all():
             strays -= is_within.size - int(np.count_nonzero(is_within))
-            if strays < 0 or not (excess <= _STRAY_FACTOR * slacks[block]).all():
+            if strays < 0 or not (is_within | (excess <= _STRAY_FACTOR * slacks[block])).all():
                 return None
         largest = max(largest, float(error.max()))
         error /= np.maximum(size, usual, out=size)
