@@ -23,6 +23,7 @@ SECTIONS = {
     "check": "checker",
     "compare": "compare",
     "export": "export",
+    "proof": "proof",
     "prediction": "prediction",
     "accuracy": "accuracy",
 }

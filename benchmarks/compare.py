@@ -10,7 +10,7 @@ from benchmarks.timing import Settings, Target, process_cost
 from caffe_conformance.spec.limits import MIB
 
 _NET, _PORT = "VGG-16", "opencv"
-_MOST_TIMES_THE_WEIGHTS = 5
+_MOST_TIMES_THE_WEIGHTS = 3
 
 
 def measure(_: Settings) -> list[Target]:

@@ -10,7 +10,7 @@ from caffe_conformance.spec.contract import Array
 from caffe_conformance.spec.extras import MissingExtra, import_extra
 
 _OUTPUT = "detection_out"
-_MOST_TIMES_OPENCV = 3
+_MOST_TIMES_OPENCV = 1.5
 _TOLERANCE = 1e-3
 
 

@@ -1,6 +1,5 @@
-"""Exported models on ONNX Runtime beside their Caffe files on OpenCV 4, and an export's memory."""
+"""Exported models on ONNX Runtime beside their Caffe files on OpenCV 4."""
 
-import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,15 +8,14 @@ import numpy as np
 
 import caffe_conformance as cc
 from benchmarks.nets import SCORES, write_net
-from benchmarks.tables import print_table, print_times
-from benchmarks.timing import Disagreement, Settings, Target, best_seconds, process_cost
+from benchmarks.tables import print_times
+from benchmarks.timing import Disagreement, Settings, Target, best_seconds
 from caffe_conformance.cli.output import print_notice
 from caffe_conformance.spec.contract import Array, import_runtime
-from caffe_conformance.spec.limits import MIB
 
 _OURS, _PEER = "exported, on ONNX Runtime", "Caffe files, on OpenCV 4"
 _TOLERANCE = 2e-3
-_MOST_TIMES_WEIGHTS = 5
+_MOST_TIMES_OPENCV = 0.5
 
 
 def measure(settings: Settings) -> list[Target]:
@@ -27,12 +25,11 @@ def measure(settings: Settings) -> list[Target]:
         for title, net, weights, data in _models(settings, folder):
             print_notice(f"timing {title}")
             seconds[title] = _time_both(net, weights, data, folder / "model.onnx", settings.seconds)
-        print_times([_OURS, _PEER], seconds)
-        speed = [
-            Target(f"{title}: exported / OpenCV 4", each[_OURS] / each[_PEER], 1)
-            for title, each in seconds.items()
-        ]
-        return [*speed, _memory(folder)]
+    print_times([_OURS, _PEER], seconds)
+    return [
+        Target(f"{title}: exported / OpenCV 4", each[_OURS] / each[_PEER], _MOST_TIMES_OPENCV)
+        for title, each in seconds.items()
+    ]
 
 
 def _models(settings: Settings, folder: Path) -> Iterator[tuple[str, Path, Path, Array]]:
@@ -69,14 +66,3 @@ def _time_both(
     if not np.allclose(ours, theirs, _TOLERANCE, _TOLERANCE):
         raise Disagreement(f"{net.name} gives different answers on ONNX Runtime and on OpenCV")
     return best_seconds(calls, budget)
-
-
-def _memory(folder: Path) -> Target:
-    print_notice("exporting VGG-16")
-    net, weights = write_net("VGG-16", folder)
-    command = ["export", net, "--weights", weights, "-o", folder / "model.onnx"]
-    cost = process_cost([sys.executable, "-m", "caffe_conformance", *command], runs=1)
-    size = weights.stat().st_size
-    figures = (f"{size / MIB:,.0f}", f"{cost.peak_bytes / MIB:,.0f}", f"{cost.wall_seconds:.1f}")
-    print_table(["export", "weights, MiB", "peak, MiB", "seconds"], [["VGG-16", *figures]])
-    return Target("VGG-16: export's peak / weights", cost.peak_bytes / size, _MOST_TIMES_WEIGHTS)

@@ -114,6 +114,8 @@ def _one_run(command: Sequence[object], statuses: Container[int]) -> ProcessCost
     launch = [sys.executable, "-c", _LAUNCHER, *map(str, command)]
     # As in an ordinary installation, modules are compiled once and not at every start.
     env = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
+    # Nor does anything limit the thread pools.
+    env = {name: value for name, value in env.items() if not name.endswith("_NUM_THREADS")}
     status, wall, cpu, peak = subprocess.check_output(launch, text=True, env=env).split()
     if int(status) not in statuses:
         raise InputError(f"`{' '.join(launch[3:])}` ended with status {status}")
