@@ -37,11 +37,11 @@ class _RewrittenPort(Port):
 def verify(
     original: LoadedNet, rewritten: LoadedNet, outputs: Sequence[str], inputs: Blobs, seed: int
 ) -> Iterator[Comparison]:
-    """On the user's inputs, and then on seeded ones of the declared shapes."""
+    """On the user's inputs, and then on seeded ones."""
     port = _RewrittenPort("the rewritten net", Naming(), rewritten)
     # Without a weight file, `compare` would draw weights of its own.
     check = original.check
     original = replace(original, check=replace(check, weights=check.weights or check.path))
     if inputs:
         yield compare(original, port, inputs, outputs=outputs)
-    yield compare(original, port, outputs=outputs, seed=seed, vary_batch=False)
+    yield compare(original, port, outputs=outputs, seed=seed)
