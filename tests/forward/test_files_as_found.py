@@ -119,6 +119,14 @@ def test_params_replace_one_blob_and_keep_the_others(untrained_head):
     np.testing.assert_allclose(first_top(np.ones(3)), first_top(np.zeros(3)) + 1, atol=1e-6)
 
 
+def test_params_fit_a_net_whose_data_is_not_read(tmp_path):
+    (net := tmp_path / "net.prototxt").write_text(
+        layer("Data", "", "x", 'data_param { source: "absent" batch_size: 1 }') + conv("a")
+    )
+    found = cc.Model(net, params={"a": np.ones((3, 2))}).forward(INPUTS)["a"]
+    np.testing.assert_allclose(found[:, 0], INPUTS["x"].sum(axis=1), atol=1e-6)
+
+
 def test_a_changed_params_file_is_read_again(untrained_head, tmp_path):
     results = []
     for factor in (1, 2):

@@ -1,6 +1,7 @@
 """Weights that an application assigns in code, laid over those of the caffemodel."""
 
 import hashlib
+import math
 import re
 from collections.abc import Mapping
 from dataclasses import replace
@@ -18,7 +19,7 @@ from caffe_conformance.files.source import NetSource
 from caffe_conformance.inference.engine.parameters import initial_values, stated_filler
 from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.net.layers.layer_type import ParamRole
-from caffe_conformance.net.layers.sizes import InferredShape, is_known
+from caffe_conformance.net.layers.sizes import InferredShape, is_known, replaced
 from caffe_conformance.net.model import Net, NetLayer, Slot
 from caffe_conformance.spec.contract import Array, Shape, Unsupported
 from caffe_conformance.spec.errors import InputError
@@ -106,7 +107,13 @@ def _fitted(key: str, array: Array, layer: NetLayer, position: int, path: Path) 
     """Axes of size 1 do not matter, and one number fills a blob, as an assignment in NumPy does."""
     shape: InferredShape = layer.param_shapes[position] if layer.param_shapes else None
     values = as_float32(array)
+    if shape and shape.count(None) == 1 and values.ndim:
+        others = math.prod(size for size in shape if size is not None)
+        shape = replaced(shape, shape.index(None), max(values.size // max(others, 1), 1))
     if not is_known(shape):  # the inputs will tell, and the fit is then checked as a caffemodel's
+        if not values.ndim:
+            message = f"`{key}` is one number, and the net leaves the size of its blob open"
+            raise InputError(message, path=path, hint="give an array of the blob's shape")
         return values
     needed = cast("Shape", shape)
     if not values.ndim:
@@ -117,7 +124,7 @@ def _fitted(key: str, array: Array, layer: NetLayer, position: int, path: Path) 
     hint = None
     if sorted(has) == sorted(needs):
         hint = "its axes are in another order: transpose it, as the application does"
-    elif values.size == np.prod(needed):
+    elif values.size == math.prod(needed):
         hint = "it has the right number of values: reshape it, as the application does"
     message = (
         f"`{key}` is {shape_text(values.shape)}, but blob {position} of {layer.label} "

@@ -27,7 +27,7 @@ from caffe_conformance.spec.contract import PHASES
 from caffe_conformance.spec.dialects import Dialect
 from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.findings.codes.files import UNKNOWN_FIELD
-from caffe_conformance.spec.findings.finding import Finding, errors_in
+from caffe_conformance.spec.findings.finding import Finding
 from caffe_conformance.spec.option_names import option
 from caffe_conformance.spec.options import NetOptions
 
@@ -66,12 +66,10 @@ def require_one_meaning(model: LoadedNet) -> None:
 
 
 def _no_net(stored: Caffemodel, described: Caffemodel, options: NetOptions) -> Exception:
-    if errors_in(stored.source.findings) or stored.readable is None:
+    if stored.source.findings and not (stored.readable and stored.layers):
         source = replace(stored.source, layers=())
         net = build_net(source, replace(options, data_shapes={}, input_shapes={}))
         return CannotRun(Check(stored.path, source, net, False, source.findings))
-    if not stored.layers:
-        return InputError("holds no layers", path=stored.path, hint="download or copy it again")
     message = "holds named weights, and not the net that they belong to"
     if not described.readable:
         message = "holds a fork's settings, which can be read only from a prototxt"
