@@ -38,7 +38,7 @@ class ModelFiles:
         params = Path(settings.params) if isinstance(settings.params, str | PathLike) else None
         # The working directory may change before an output is written.
         self._paths = [each.absolute() for each in (self.path, self.weights, params, *own) if each]
-        self._settings = settings
+        self.settings = settings
 
     def protect(self) -> None:
         """No output of the current call may replace these files."""
@@ -47,7 +47,7 @@ class ModelFiles:
     @cached_property
     def net(self) -> LoadedNet:
         """A layer that Caffe refuses raises only when something needs that layer."""
-        starts, options = self._settings.from_blobs, self.options
+        starts, options = self.settings.from_blobs, self.options
         if not starts:
             return self._loaded(options)
         whole = self._loaded(replace(options, input_shapes={}))
@@ -57,12 +57,12 @@ class ModelFiles:
         if self.weights or not is_caffemodel(self.path):
             return self._assigned(LoadedNet.load(self.path, self.weights, options, partial=True))
         model = load_stored_net(self.path, options)
-        if is_auto(self._settings.dialect):
+        if is_auto(self.settings.dialect):
             require_one_meaning(model)
         return self._assigned(model)
 
     def _assigned(self, model: LoadedNet) -> LoadedNet:
-        params = self._settings.params
+        params = self.settings.params
         return model if params is None else with_params(model, params)
 
     @cached_property

@@ -10,6 +10,7 @@ from caffe_conformance.api.screen import Screen
 from caffe_conformance.export.loading import with_data_shapes
 from caffe_conformance.files.overwriting import note_inputs
 from caffe_conformance.inference.input_files import InputFiles
+from caffe_conformance.rewriting.changes import Change, ChangeKind
 from caffe_conformance.rewriting.rewriter import Rewrite, RewriteOptions, rewrite
 
 
@@ -23,4 +24,7 @@ def run_rewrite(files: ModelFiles, screen: Screen, output: File, **keywords: Any
     options = replace(options, outputs=outputs, inputs=input_files.read(model))
     result = rewrite(model, Path(output), options, files.options.input_shapes)
     screen.warn_of_files(model)
+    if files.settings.from_blobs:
+        start = Change(ChangeKind.REMOVED, "the layers before the blobs at which the net starts")
+        result = replace(result, changes=[start, *result.changes])
     return result

@@ -83,7 +83,7 @@ def named_values(model: LoadedNet, names: Iterable[str]) -> NamedValues:
         if name in blobs:
             found[name] = name
         elif layer is None:
-            raise unknown_name("blob or layer", name, [*blob_names(model.net), *layers])
+            raise unknown_name("blob or layer", name, dict.fromkeys(blob_names(model.net)) | layers)
         elif overwriters(model.net, layer):
             separate[plain] = None
             found[name] = ""

@@ -56,7 +56,7 @@ def _blob(net: Net, name: str) -> str:
     layer = layers.get(name) or layers.get(name.removeprefix(LAYER_PREFIX))
     if name not in blobs:
         if layer is None:
-            raise unknown_name("blob or layer", name, [*blobs, *layers])
+            raise unknown_name("blob or layer", name, dict.fromkeys((*blobs, *layers)))
         if later := overwriters(net, layer):
             raise InputError(
                 f"a net cannot start at {layer.label}, whose top {later[0].label} overwrites",
