@@ -24,7 +24,7 @@ from caffe_conformance.spec.dialects import CAFFE_1_0
 from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.options import NetOptions
 
-RUNTIMES = ("opencv", "mnn", "caffe2onnx")
+RUNTIMES = ("opencv", "mnn", "ncnn", "caffe2onnx")
 _GENERATED = 300
 # The traits and the cases were developed on lower seeds.
 _FIRST_SEED = 8_100_000

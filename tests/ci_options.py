@@ -9,6 +9,8 @@ ON_REQUEST = {
     "slow": "takes over 10 seconds",
     "published": "compares reports/ with the library, which only `make compatibility` can mend",
 }
+# No registry ships this tool, so --no-skips lets the tests with this marker skip.
+MAY_SKIP = "needs_caffe2ncnn"
 
 
 def pytest_addoption(parser):
@@ -21,6 +23,7 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "rerun_with_extras: checks more when an extra is installed")
+    config.addinivalue_line("markers", f"{MAY_SKIP}: skips unless caffe2ncnn is on the PATH")
     for marker, meaning in ON_REQUEST.items():
         config.addinivalue_line("markers", f"{marker}: {meaning}; runs only with --{marker}")
 
@@ -48,6 +51,7 @@ def pytest_sessionfinish(session):
     reporter = config.pluginmanager.get_plugin("terminalreporter")
     if path := config.getoption("--save-passed"):
         path.write_text("".join(f"{each.nodeid}\n" for each in reporter.stats.get("passed", ())))
-    if config.getoption("--no-skips") and reporter.stats.get("skipped"):
+    skipped = [each for each in reporter.stats.get("skipped", ()) if MAY_SKIP not in each.keywords]
+    if config.getoption("--no-skips") and skipped:
         reporter.write_line("\n--no-skips: a skipped test counts as a failure")
         session.exitstatus = pytest.ExitCode.TESTS_FAILED

@@ -465,6 +465,28 @@ cases:
             1.5093948, 0.09226872]
     recorded: [caffe-1.0]
 
+  - id: layers/inputs/input-layer-two-readers
+    why: Two layers read the top of an Input layer.
+    clauses: [LAY-INPUTS]
+    prototxt: |
+      layer { name: "x" type: "Input" top: "x"
+              input_param { shape { dim: 1 dim: 2 dim: 2 dim: 2 } } }
+      layer { name: "y" type: "ReLU" bottom: "x" top: "y" }
+      layer { name: "z" type: "ReLU" bottom: "x" top: "z" relu_param { negative_slope: 0.5 } }
+    inputs:
+      x: {shape: [1, 2, 2, 2], uniform: [-2, 2], seed: 1}
+    outputs: [y, z]
+    expect:
+      blobs:
+        y:
+          shape: [1, 2, 2, 2]
+          values: [0.2662463, 0.98312706, 1.884011, 0, 0, 1.0515776, 1.5093948, 0.09226872]
+        z:
+          shape: [1, 2, 2, 2]
+          values: [0.2662463, 0.98312706, 1.884011, -0.11128157, -0.111470595, 1.0515776,
+            1.5093948, 0.09226872]
+    recorded: [caffe-1.0]
+
   - id: layers/inputs/two-input-layers
     why: Two Input layers feed one Concat.
     clauses: [LAY-INPUTS]

@@ -1,6 +1,7 @@
 """Reruns every backend and rewrites reports/: `python -m docs.generate.compatibility`.
 
 With `--render-only`, it keeps the results and rewrites only the files that are derived from them.
+A backend that cannot run here, such as `ncnn` without `caffe2ncnn`, stops it before it writes.
 """
 
 import subprocess
@@ -19,7 +20,7 @@ from caffe_conformance.spec.dialects import DIALECTS
 from caffe_conformance.spec.entry_points import registered
 from docs.generate.published import CHECKOUT, DOCUMENT, derived_files
 
-RUNTIMES = ("opencv", "mnn", "caffe2onnx")
+RUNTIMES = ("opencv", "mnn", "ncnn", "caffe2onnx")
 
 
 def run(arguments: Sequence[str]) -> Document:

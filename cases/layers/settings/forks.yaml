@@ -75,6 +75,126 @@ cases:
     expect:
       blobs: {y: [[[[0, 1, 0.875, 0, 0, 0.5, 0.5], [0, 1, 0.625, 0.5, 0.5, 1, 1]]]]}
 
+  - id: layers/ssd/detection-only-offsets
+    why: DetectionOutput with a box that moves, and otherwise as its baseline.
+    clauses: [LAY-SSD-DECODING, LAY-SSD-SUPPRESSION, LAY-SSD-ROWS]
+    tags: [ssd]
+    dialects: [ssd]
+    prototxt: |
+      input: "loc" input_shape { dim: 1 dim: 12 }
+      input: "conf" input_shape { dim: 1 dim: 6 }
+      input: "priors" input_shape { dim: 1 dim: 2 dim: 12 }
+      layer { name: "detectionoutput" type: "DetectionOutput" bottom: "loc" bottom: "conf"
+                bottom: "priors" top: "y"
+              detection_output_param { num_classes: 2 share_location: true background_label_id: 0
+                nms_param { nms_threshold: 0.45 top_k: 100 } code_type: CENTER_SIZE keep_top_k: 2
+                confidence_threshold: 0.25 } }
+    inputs:
+      loc: [[0, 0, 0, 0, 0, 0, 0, 0, 0.25, -0.25, 0, 0]]
+      conf: [[0.125, 0.875, 0.25, 0.75, 0.375, 0.625]]
+      priors:
+        shape: [1, 2, 12]
+        values: [0, 0, 0.5, 0.5, 0, 0, 0.5, 0.25, 0.5, 0.5, 1, 1, 0.5, 0.5, 0.5, 0.5,
+          0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5]
+    expect:
+      blobs: {y: [[[[0, 1, 0.875, 0, 0, 0.5, 0.5], [0, 1, 0.625, 0.5625, 0.4375, 1.0625, 0.9375]]]]}
+
+  - id: layers/ssd/detection-only-code-type
+    why: DetectionOutput with no `code_type` and a box that moves, and otherwise as its baseline.
+    clauses: [LAY-SSD-DECODING, LAY-SSD-SUPPRESSION, LAY-SSD-ROWS]
+    tags: [ssd]
+    dialects: [ssd]
+    prototxt: |
+      input: "loc" input_shape { dim: 1 dim: 12 }
+      input: "conf" input_shape { dim: 1 dim: 6 }
+      input: "priors" input_shape { dim: 1 dim: 2 dim: 12 }
+      layer { name: "detectionoutput" type: "DetectionOutput" bottom: "loc" bottom: "conf"
+                bottom: "priors" top: "y"
+              detection_output_param { num_classes: 2 share_location: true background_label_id: 0
+                nms_param { nms_threshold: 0.45 top_k: 100 } keep_top_k: 2
+                confidence_threshold: 0.25 } }
+    inputs:
+      loc: [[0, 0, 0, 0, 0, 0, 0, 0, 0.25, -0.25, 0, 0]]
+      conf: [[0.125, 0.875, 0.25, 0.75, 0.375, 0.625]]
+      priors:
+        shape: [1, 2, 12]
+        values: [0, 0, 0.5, 0.5, 0, 0, 0.5, 0.25, 0.5, 0.5, 1, 1, 0.5, 0.5, 0.5, 0.5,
+          0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5]
+    expect:
+      blobs: {y: [[[[0, 1, 0.875, 0, 0, 0.5, 0.5], [0, 1, 0.625, 0.625, 0.375, 1, 1]]]]}
+
+  - id: layers/ssd/detection-only-other-background
+    why: DetectionOutput whose background is class 1, and otherwise as its baseline.
+    clauses: [LAY-SSD-DECODING, LAY-SSD-SUPPRESSION, LAY-SSD-ROWS]
+    tags: [ssd]
+    dialects: [ssd]
+    prototxt: |
+      input: "loc" input_shape { dim: 1 dim: 12 }
+      input: "conf" input_shape { dim: 1 dim: 6 }
+      input: "priors" input_shape { dim: 1 dim: 2 dim: 12 }
+      layer { name: "detectionoutput" type: "DetectionOutput" bottom: "loc" bottom: "conf"
+                bottom: "priors" top: "y"
+              detection_output_param { num_classes: 2 share_location: true background_label_id: 1
+                nms_param { nms_threshold: 0.45 top_k: 100 } code_type: CENTER_SIZE keep_top_k: 2
+                confidence_threshold: 0.25 } }
+    inputs:
+      loc: [[0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]]
+      conf: [[0.875, 0.125, 0.75, 0.25, 0.625, 0.375]]
+      priors:
+        shape: [1, 2, 12]
+        values: [0, 0, 0.5, 0.5, 0, 0, 0.5, 0.25, 0.5, 0.5, 1, 1, 0.5, 0.5, 0.5, 0.5,
+          0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5]
+    expect:
+      blobs: {y: [[[[0, 0, 0.875, 0, 0, 0.5, 0.5], [0, 0, 0.625, 0.5, 0.5, 1, 1]]]]}
+
+  - id: layers/ssd/detection-only-two-labels
+    why: DetectionOutput whose better box has the higher label, and otherwise as its baseline.
+    clauses: [LAY-SSD-DECODING, LAY-SSD-SUPPRESSION, LAY-SSD-ROWS]
+    tags: [ssd]
+    dialects: [ssd]
+    prototxt: |
+      input: "loc" input_shape { dim: 1 dim: 12 }
+      input: "conf" input_shape { dim: 1 dim: 9 }
+      input: "priors" input_shape { dim: 1 dim: 2 dim: 12 }
+      layer { name: "detectionoutput" type: "DetectionOutput" bottom: "loc" bottom: "conf"
+                bottom: "priors" top: "y"
+              detection_output_param { num_classes: 3 share_location: true background_label_id: 0
+                nms_param { nms_threshold: 0.45 top_k: 100 } code_type: CENTER_SIZE keep_top_k: 2
+                confidence_threshold: 0.25 } }
+    inputs:
+      loc: [[0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]]
+      conf: [[0.125, 0, 0.875, 1, 0, 0, 0.375, 0.625, 0]]
+      priors:
+        shape: [1, 2, 12]
+        values: [0, 0, 0.5, 0.5, 0, 0, 0.5, 0.25, 0.5, 0.5, 1, 1, 0.5, 0.5, 0.5, 0.5,
+          0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5]
+    expect:
+      blobs: {y: [[[[0, 1, 0.625, 0.5, 0.5, 1, 1], [0, 2, 0.875, 0, 0, 0.5, 0.5]]]]}
+
+  - id: layers/ssd/detection-only-nothing
+    why: DetectionOutput that finds nothing, and otherwise as its baseline.
+    clauses: [LAY-SSD-DECODING, LAY-SSD-SUPPRESSION, LAY-SSD-ROWS]
+    tags: [ssd]
+    dialects: [ssd]
+    prototxt: |
+      input: "loc" input_shape { dim: 1 dim: 12 }
+      input: "conf" input_shape { dim: 1 dim: 6 }
+      input: "priors" input_shape { dim: 1 dim: 2 dim: 12 }
+      layer { name: "detectionoutput" type: "DetectionOutput" bottom: "loc" bottom: "conf"
+                bottom: "priors" top: "y"
+              detection_output_param { num_classes: 2 share_location: true background_label_id: 0
+                nms_param { nms_threshold: 0.45 top_k: 100 } code_type: CENTER_SIZE keep_top_k: 2
+                confidence_threshold: 0.25 } }
+    inputs:
+      loc: [[0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]]
+      conf: [[1, 0, 1, 0, 1, 0]]
+      priors:
+        shape: [1, 2, 12]
+        values: [0, 0, 0.5, 0.5, 0, 0, 0.5, 0.25, 0.5, 0.5, 1, 1, 0.5, 0.5, 0.5, 0.5,
+          0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5]
+    expect:
+      blobs: {y: [[[[0, -1, -1, -1, -1, -1, -1]]]]}
+
   - id: layers/ssd/detection-only-top-k
     why: DetectionOutput with no `top_k`, and otherwise as its baseline.
     clauses: [LAY-SSD-DECODING, LAY-SSD-SUPPRESSION, LAY-SSD-ROWS]
@@ -122,6 +242,30 @@ cases:
           0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5]
     expect:
       blobs: {y: [[[[0, 1, 0.875, 0, 0, 0.5, 0.5], [0, 1, 0.625, 0.5, 0.5, 1, 1]]]]}
+
+  - id: layers/ssd/detection-only-keep-one
+    why: DetectionOutput that keeps one box, and otherwise as its baseline.
+    clauses: [LAY-SSD-DECODING, LAY-SSD-SUPPRESSION, LAY-SSD-ROWS]
+    tags: [ssd]
+    dialects: [ssd]
+    prototxt: |
+      input: "loc" input_shape { dim: 1 dim: 12 }
+      input: "conf" input_shape { dim: 1 dim: 6 }
+      input: "priors" input_shape { dim: 1 dim: 2 dim: 12 }
+      layer { name: "detectionoutput" type: "DetectionOutput" bottom: "loc" bottom: "conf"
+                bottom: "priors" top: "y"
+              detection_output_param { num_classes: 2 share_location: true background_label_id: 0
+                nms_param { nms_threshold: 0.45 top_k: 100 } code_type: CENTER_SIZE keep_top_k: 1
+                confidence_threshold: 0.25 } }
+    inputs:
+      loc: [[0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]]
+      conf: [[0.125, 0.875, 0.25, 0.75, 0.375, 0.625]]
+      priors:
+        shape: [1, 2, 12]
+        values: [0, 0, 0.5, 0.5, 0, 0, 0.5, 0.25, 0.5, 0.5, 1, 1, 0.5, 0.5, 0.5, 0.5,
+          0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5]
+    expect:
+      blobs: {y: [[[[0, 1, 0.875, 0, 0, 0.5, 0.5]]]]}
 
   - id: layers/ssd/detection-only-eta
     why: With `eta`, the threshold falls below the overlap of the two best boxes.

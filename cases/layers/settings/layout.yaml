@@ -614,6 +614,28 @@ cases:
             0.63950324, 1.2406319]
     recorded: [caffe-1.0]
 
+  - id: layers/crop/only-other-channels
+    why: Crop to a blob with fewer channels, as in FCN, and otherwise as its baseline.
+    clauses: [LAY-CROP]
+    prototxt: |
+      input: "x" input_shape { dim: 1 dim: 2 dim: 3 dim: 3 }
+      layer { name: "before" type: "Power" bottom: "x" top: "a" power_param { scale: 2 } }
+      layer { name: "pool" type: "Pooling" bottom: "a" top: "p"
+              pooling_param { pool: MAX kernel_size: 2 } }
+      layer { name: "other" type: "Slice" bottom: "p" top: "e" top: "rest" }
+      layer { name: "layer" type: "Crop" bottom: "a" bottom: "e" top: "b"
+              crop_param { axis: 2 offset: 0 } }
+      layer { name: "after" type: "Power" bottom: "b" top: "y" power_param { shift: 1 } }
+    inputs: {x: {shape: [1, 2, 3, 3], uniform: [-2, 2], seed: 1}}
+    outputs: [y]
+    expect:
+      blobs:
+        y:
+          shape: [1, 2, 2, 2]
+          values: [1.5324926, 2.9662542, 0.5548737, 0.5541176, 3.3519728, 0.23313737,
+            0.63950324, 1.2406319]
+    recorded: [caffe-1.0]
+
   - id: layers/crop/only-last
     why: Crop as the last layer, and otherwise as its baseline.
     clauses: [LAY-CROP]

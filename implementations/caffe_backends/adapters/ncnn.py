@@ -77,6 +77,11 @@ class Ncnn:
             failed = net.load_param(graph) or net.load_model(weights)
             lines = lines_of(log)
         sys.stderr.writelines(f"{line}\n" for line in lines)
+        if failed and (shared := _shared_without_a_layer(graph, request.inputs)):
+            raise Unsupported(
+                f"several layers read `{shared}`, and {CONVERTER} ignores the `input` field that"
+                " declares it: give it an Input layer"
+            )
         if failed:
             causes = (line for line in lines if not line.startswith("find_blob_index_by_name"))
             raise Unsupported(f"ncnn refuses the net: {next(causes, 'it does not load')}")
@@ -100,8 +105,17 @@ class Ncnn:
             extractor.input(name, self._ncnn.Mat(sample).clone())
         values = {}
         for name in (blob.name for blob in blobs if blob.name and not _COPY.search(blob.name)):
-            status, blob = extractor.extract(name)
+            try:
+                status, blob = extractor.extract(name)
+            except ValueError as error:  # a C++ exception
+                raise Unsupported(f"ncnn refuses the net: `{name}` throws {error}") from error
             if status:
                 raise Unsupported(f"ncnn refuses the net: `{name}` fails with status {status}")
             values[name] = np.zeros(0, np.float32) if blob.empty() else np.array(blob.numpy())
         return values
+
+
+def _shared_without_a_layer(graph: str, inputs: Blobs) -> str | None:
+    """An input whose readers take copies that no layer makes. ncnn says only "parse failed"."""
+    words = Path(graph).read_text(encoding="utf-8", errors="replace").split()
+    return next((name for name in inputs if words.count(f"{name}_splitncnn_0") == 1), None)

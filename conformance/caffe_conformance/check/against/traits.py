@@ -18,6 +18,7 @@ IN_PLACE = "in place"
 REPEATED_BOTTOM = "repeated bottom"
 SHARED_MEMORY = "shared memory overwritten"
 INNER_VALUES = "values after the axis"
+OTHER_SIZES = "size of the second bottom"
 WINDOW = "window shape"
 LAST_WINDOW = "last window"
 WEIGHTS = "weights from"
@@ -40,7 +41,7 @@ ROWS = "rows of detections"
 # Where several traits explain the same failures, the lowest rank is taken as the cause.
 _CONTEXT_RANKS = {
     **dict.fromkeys((SHARED_MEMORY, LAST_WINDOW, WEIGHTS, FILTERED, OLD_FORM, SIZE), 0),
-    **dict.fromkeys((NAMESAKE, ROWS), 0),
+    **dict.fromkeys((NAMESAKE, ROWS, OTHER_SIZES), 0),
     **dict.fromkeys((RESIZED, REPEATED_BOTTOM, UNREAD_INPUT, SHARED_INPUT, NO_SCALE), 0),
     **dict.fromkeys((WINDOW, IN_PLACE, BOTTOMS, TOPS, VALUES, INPUTS, INNER_BLOB), 2),
     **dict.fromkeys((AXES, READS_INPUT, WRITES_OUTPUT, BATCH, INNER_VALUES), 4),
@@ -163,6 +164,7 @@ _FORMS = {
     WINDOW: "the window is {}",
     WEIGHTS: "weights from {}",
     INPUTS: "inputs declared by {}",
+    OTHER_SIZES: "its bottoms differ in size {}",
     ROWS: "the right detections, {}",
 }
 

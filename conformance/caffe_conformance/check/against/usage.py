@@ -170,6 +170,9 @@ def _sizes(layer: NetLayer) -> Iterator[str]:
     if shape and axis is not None:
         several = any(size != 1 for size in shape[axis % len(shape) + 1 :])
         yield f"{traits.INNER_VALUES}: {'several' if several else 'one'}"
+        if len(other := layer.bottom_shapes[-1] or ()) == len(shape):
+            differing = (at for at in range(axis % len(shape)) if other[at] != shape[at])
+            yield from (f"{traits.OTHER_SIZES}: on axis {at}" for at in differing)
 
 
 def _axes(setting: str, count: int) -> list[str]:

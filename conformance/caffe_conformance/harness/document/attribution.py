@@ -40,7 +40,11 @@ class Observation:
 
     @property
     def possible_causes(self) -> tuple[LayerUse, ...]:
-        return (*self.suspects, self.uses[-1]) if self.suspects else self.uses
+        """A layer that should share its memory is right until a later one writes there."""
+        if not self.suspects:
+            return self.uses
+        sharing = (use for use in self.uses if _OVERWRITTEN in use.traits)
+        return tuple(dict.fromkeys((*sharing, *self.suspects, self.uses[-1])))
 
 
 @dataclass
@@ -115,7 +119,7 @@ def attribute(name: str, version: str | None, observations: Sequence[Observation
             index.explained |= index.having(cause.when) & index.by_support[cause.support]
             if cause.type == WHOLE_NET and cause.support is Support.WRONG:
                 _forget_nets(cause, indexes)
-        elif known:
+        elif known := known or [c for c in causes if any(map(c.applies_to, failure.uses))]:
             known[0].observations.append(failure)
         else:
             use = max(failure.suspects or failure.uses, key=lambda use: use.focus)
@@ -214,7 +218,7 @@ def _new_cause(
         (untried, is_suspect),
         ([*focus, possible[-1]] if focus else [], is_suspect_first),
         (possible if is_about_layers and failure.suspects else [], is_suspect_first),
-        (possible, is_suspect),
+        (failure.uses, is_suspect),
     ):
         for size in range(most + 1):
             found = [

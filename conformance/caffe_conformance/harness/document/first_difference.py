@@ -37,7 +37,8 @@ def suspects_of(result: Result) -> tuple[int, ...]:
     right = {
         write
         for write, values in truth.items()
-        if write not in wrong and any(_holds(values, blob) for blob in answer.values())
+        if write not in wrong
+        if any(values.shape == blob.shape and _holds(values, blob) for blob in answer.values())
     }
     before = {layer for write in wrong for layer in lineage.unseen_before(write.layer, right)}
     # A runtime that fuses layers may leave an earlier or a later value under a blob's name.

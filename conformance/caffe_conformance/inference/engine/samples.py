@@ -15,16 +15,17 @@ _DETECTION_COLUMNS = 6  # a label, a score and four corners; Caffe puts the samp
 def by_sample(request: ForwardRequest, run: Callable[[Blobs], Blobs]) -> dict[str, Array]:
     """Calls `run` with each sample's inputs, and joins the blobs that it returns into a batch.
 
-    Neither the inputs nor the blobs have Caffe's first axis. Raises Unsupported if the inputs or
-    the net's shapes do not divide into samples.
+    Neither the inputs nor the blobs have Caffe's first axis. An input with one sample serves the
+    whole batch. Raises Unsupported if the inputs or the net's shapes do not divide into samples.
     """
     inputs = request.inputs
     sizes = {len(blob) if blob.ndim > 1 else 0 for blob in inputs.values()}
-    if len(sizes) != 1 or not (count := sizes.pop()):
+    count = max(sizes, default=0)
+    if not count or not sizes <= {1, count}:
         raise Unsupported("the runtime takes one sample at a time, and the inputs share no batch")
     net = request_net(request)
     common = _blobs_of_the_whole_batch(request, net, count) if count > 1 else set()
-    samples = [run({name: blob[at] for name, blob in inputs.items()}) for at in range(count)]
+    samples = [run({name: x[at % len(x)] for name, x in inputs.items()}) for at in range(count)]
     detections = {
         top for layer in net.layers if layer.known_kind.holds_detections for top in layer.tops
     }
@@ -46,14 +47,17 @@ def _blobs_of_the_whole_batch(request: ForwardRequest, net: Net, count: int) -> 
         alone = request_net(replace(request, inputs=first))
     except Rejected:
         raise Unsupported(mixes) from None
-    common: set[str] = set()
+    common = {name for name, blob in request.inputs.items() if len(blob) == 1}
     for layer, single in zip(net.layers, alone.layers, strict=True):
         kind = layer.known_kind
         if not kind.has_batch_axis or (layer.bottoms and common.issuperset(layer.bottoms)):
             common.update(layer.tops)
         elif not kind.holds_detections:
-            for shape, own in zip(layer.top_shapes, single.top_shapes, strict=True):
-                if not own or own[0] != 1 or shape != (count, *own[1:]):
+            for top, shape, own in zip(
+                layer.tops, layer.top_shapes, single.top_shapes, strict=True
+            ):
+                grows = own and own[0] == 1 and shape == (count, *own[1:])
+                if not grows and (layer.bottoms or top not in common):
                     raise Unsupported(mixes)
     return common
 
