@@ -72,5 +72,6 @@ def test_a_listed_case_excuses_only_its_own_cause_and_outcome():
 
 def test_the_profile_refuses_a_layer_for_training(cli):
     pytest.importorskip("hypothesis")
-    done = cli("fuzz", "--backend=vectorized", "--profile=deploy", "--layer=Accuracy")
+    spec = "--backend=caffe_backends.reference:Reference"
+    done = cli("fuzz", spec, "--profile=deploy", "--layer=Accuracy")
     assert (done.returncode, "no Accuracy layer" in done.stderr) == (2, True)
