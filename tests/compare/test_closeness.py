@@ -32,14 +32,14 @@ def is_close(expected, actual, *, is_output=True, criteria=Criteria()):  # noqa:
 
 @pytest.fixture(scope="module")
 def outputs(tmp_path_factory):
-    """From the plain run and with perturbed runs. One channel is a millionth of the others."""
+    """From the plain run, and with the perturbed runs of a near miss. One channel is tiny."""
     path = tmp_path_factory.mktemp("net") / "net.prototxt"
     path.write_text(NET)
     model, inputs = seeded(LoadedNet.load(path, None, NetOptions(CAFFE_1_0)), {}, 0)
     for blob in model.weights["b"]:
         blob[0] *= 1e-6
     plain = PlainRun(model, inputs, Precision.FLOAT32, 0, [OUTPUT])
-    return dict(plain)[OUTPUT], dict(ReferenceRuns(model, inputs, Precision.FLOAT32, 2))[OUTPUT]
+    return dict(plain)[OUTPUT], dict(ReferenceRuns(model, inputs, Precision.FLOAT32, 8))[OUTPUT]
 
 
 def test_the_largest_error_that_passes_is_one_that_the_perturbed_runs_explain(outputs):
@@ -47,8 +47,7 @@ def test_the_largest_error_that_passes_is_one_that_the_perturbed_runs_explain(ou
     allowed = 0.99 * np.maximum(1e-3 * np.abs(plain.values), 2.0**-15 * plain.terms)
     actual = plain.values + allowed.astype(np.float32)
     assert is_close(plain, actual)
-    # Their errors are random, and so happen to be far too small for a few values.
-    assert measure(perturbed, actual, Criteria()).errors.mismatches <= 1e-4 * actual.size
+    assert measure(perturbed, actual, Criteria()).matches
     assert not is_close(plain, plain.values + (1.05 * allowed).astype(np.float32))
 
 
