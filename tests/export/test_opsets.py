@@ -12,6 +12,8 @@ from caffe_conformance.harness.library.load import load_cases
 from caffe_conformance.harness.matching import mismatches
 from caffe_conformance.inference.engine.inputs import as_blobs, blob_names, request_net
 from caffe_conformance.spec.contract import Suite
+from tests.export.test_sizes import runtime  # noqa: F401
+from tests.export.test_static import FACES
 from tests.forward.nets import declare, layer
 
 onnx = pytest.importorskip("onnx")
@@ -68,6 +70,11 @@ def test_the_file_has_the_opset_and_the_lowest_ir_version(files, opset, ir_versi
     assert written.ir_version == ir_version
 
 
+def test_a_detector_of_opset_11_is_right_on_every_runtime(tmp_path, runtime):  # noqa: F811
+    document = cc.export_onnx(*FACES, tmp_path / "m.onnx", opset=11, runtimes=runtime.runtime.name)
+    assert document["ok"]
+
+
 class Gated(cc.Layer):
     def forward(self, bottoms, params):
         return [bottoms[0] * np.clip(bottoms[0] / 6 + 0.5, 0, 1)]
@@ -111,7 +118,7 @@ def test_a_runtime_that_is_older_than_the_opset_gives_no_verdict(files, monkeypa
         onnx.save(model, path)
 
     monkeypatch.setattr("caffe_conformance.export.runtime_opsets.write_model", write_newer)
-    net, weights, output = files(declare(x=(1, 3)) + layer("ReLU"))
+    net, weights, output = files(declare(x=(1, 3)) + layer("PReLU"))
     with pytest.raises(cc.InputError, match="knows no opset above 19"):
         cc.export_onnx(net, weights, output, opset=newest_opset())
     assert not output.parent.exists()

@@ -78,11 +78,11 @@ def runtime(request):
     return shared_runtime(request.param)
 
 
-def converted(tmp_path, text, dialect="caffe-1.0"):
+def converted(tmp_path, text, dialect="caffe-1.0", opset=18):
     (tmp_path / "net.prototxt").write_text(text)
     model = LoadedNet.load(tmp_path / "net.prototxt", None, NetOptions(dialect_named(dialect)))
     model = model.with_weights(seeded_weights(model, noise(model.inputs), 0))
-    conversion = convert(model.net, model.weights, model.net.outputs)
+    conversion = convert(model.net, model.weights, model.net.outputs, opset=opset)
     write_model(conversion.graph, tmp_path / "m.onnx", {})
     return model, conversion
 
@@ -92,9 +92,13 @@ def noise(shapes):
     return {name: random.standard_normal(shape, np.float32) for name, shape in shapes.items()}
 
 
-@pytest.mark.parametrize("name", FREE)
-def test_a_free_file_runs_at_just_the_sizes_that_caffe_takes(tmp_path, runtime, name):
-    model, conversion = converted(tmp_path, FREE[name])
+@pytest.mark.parametrize(
+    ("name", "opset"),
+    # Opset 11 has no maximum of integers, on which these guards rest.
+    [*((name, 18) for name in FREE), ("too small", 11), ("window that almost fits", 11)],
+)
+def test_a_free_file_runs_at_just_the_sizes_that_caffe_takes(tmp_path, runtime, name, opset):
+    model, conversion = converted(tmp_path, FREE[name], opset=opset)
     assert conversion.graph.inputs["x"][2:] == ("height", "width")
     exported = runtime.model(tmp_path / "m.onnx")
     for plane in PLANES:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,9 +10,9 @@ import numpy as np
 from caffe_conformance.export.converter.graph import OPSET, Source, in_order
 from caffe_conformance.export.converter.layers import ConvertedLayer
 from caffe_conformance.export.converter.onnx_file import import_onnx
-from caffe_conformance.export.converter.ops import backwards, size, transpose, where
+from caffe_conformance.export.converter.ops import backwards, size, transpose
 from caffe_conformance.export.converter.refusals import LayerRefused
-from caffe_conformance.export.converter.tensor import FLOAT, INT, Node, Tensor, constant, op
+from caffe_conformance.export.converter.tensor import INT, Node, Tensor, constant, op
 from caffe_conformance.net.model import Net
 from caffe_conformance.spec.option_names import option
 
@@ -126,13 +126,14 @@ def _with_every_input(node: Node) -> Tensor:
     return Tensor(replace(node, inputs=tuple(each or empty for each in node.inputs)))
 
 
-def _by_comparing(wins: Callable[[Tensor, Tensor], Tensor], node: Node) -> Tensor:
-    """Max and Min took no integers."""
+def _by_arithmetic(node: Node) -> Tensor:
+    """Max and Min took no integers. After a Where or a double, OpenVINO loses track of sizes."""
     best, *others = _operands(node)
-    if best.dtype == FLOAT or not others:
+    if best.dtype != INT or not others:
         return Tensor(node)
     for other in others:
-        best = where(wins(best, other), best, other)
+        both, gap = best + other, op("Abs", best - other)
+        best = (both + gap if node.op_type == "Max" else both - gap) // 2
     return best
 
 
@@ -168,8 +169,7 @@ class _Change(NamedTuple):
 _REDUCTIONS = ("L1", "L2", "LogSum", "LogSumExp", "Max", "Mean", "Min", "Prod", "SumSquare")
 # Any other difference between opsets shows in an operator's signature, and is refused.
 _CHANGES: Mapping[str, _Change] = {
-    "Max": _Change(12, partial(_by_comparing, Tensor.__gt__)),
-    "Min": _Change(12, partial(_by_comparing, Tensor.__lt__)),
+    **dict.fromkeys(("Max", "Min"), _Change(12, _by_arithmetic)),
     **dict.fromkeys(("ArgMax", "ArgMin"), _Change(12, _last_by_reversing)),
     **dict.fromkeys(("Softmax", "LogSoftmax", "Hardmax"), _Change(13, _along_the_last_axis)),
     **dict.fromkeys(("ReduceSum", "Squeeze", "Unsqueeze"), _Change(13, _with_axes_as_attribute)),
