@@ -77,6 +77,7 @@ class Check:
             "dialect": self.net.options.dialect.name,
             "phase": self.net.options.phase,
             "ok": self.ok,
+            "loads_as": [dialect.bundled.name for dialect in self.net.loads_as],
             "layers": [_layer_document(layer) for layer in self.net.layers],
             "outputs": list(self.net.outputs),
             "memory_bytes": self.net.memory_bytes,

@@ -1,6 +1,5 @@
 """The dialect `auto`, and the advice that names the dialect which would load a refused net."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -8,7 +7,7 @@ from typing import Any
 
 from caffe_conformance.check.solver import is_solver, read_solver
 from caffe_conformance.files.prototxt import is_caffemodel, read_prototxt
-from caffe_conformance.files.prototxt.hints import DROPOUT_SCALE
+from caffe_conformance.files.prototxt.leaving_out import without_inert_fields
 from caffe_conformance.files.prototxt.parser import parse_text
 from caffe_conformance.files.source import NetSource
 from caffe_conformance.net.auto import LACKING, Fit, best_fits, differing_layer, distinct, needs_of
@@ -17,8 +16,8 @@ from caffe_conformance.net.model import Net
 from caffe_conformance.spec.dialects import AUTO, DEFAULT_DIALECT, DIALECTS, Dialect
 from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.extensions import EXTENSIONS, Extension
-from caffe_conformance.spec.findings.finding import Finding, errors_in
-from caffe_conformance.spec.option_names import option
+from caffe_conformance.spec.findings.codes.files import OTHER_DIALECT, UNKNOWN_FIELD
+from caffe_conformance.spec.findings.finding import Finding, Offer, Span, errors_in
 from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.spec.text import listed
 
@@ -127,7 +126,13 @@ def _needs_in_words(fit: Fit) -> list[str]:
 
 def with_dialect_advice(net: Net, source: NetSource, weights: Path | None) -> Net:
     """The net, with each error that another dialect would cure naming that dialect in full."""
-    errors, dialect = errors_in(net.findings), net.options.dialect
+    net = _with_implied_marked(net)
+    dialect = net.options.dialect
+    # Fields that can be left out are no errors of any fit, so they would seem to be cured.
+    inert = {found.span for found in source.findings}.difference(
+        found.span for found in without_inert_fields(source, dialect).findings
+    )
+    errors = [error for error in errors_in(net.findings) if error.span not in inert]
     from_forks = {
         layer.name
         for layer in net.layers
@@ -140,34 +145,53 @@ def with_dialect_advice(net: Net, source: NetSource, weights: Path | None) -> Ne
     fits = distinct(_fitting_weights(best_fits(source.text, net.options, own), weights))
     if any(fit.dialect == dialect for fit in fits):
         return net
-    flags = listed([fit.dialect.flag for fit in fits], "or")
-    one = f"`{option('--dialect')}[^`]+`"
-    offered = re.compile(f"{one}((, | or ){one})*")
+    names = tuple(fit.dialect.bundled.name for fit in fits)
     places = {(error.layer, error.span) for error in fits[0].errors}
+    factors = _dropout_factors(source)
 
     def advised(error: Finding) -> Finding:
         if error not in suspects or (error.layer, error.span) in places:
             return error
-        if offered.search(error.help):
-            advice = offered.sub(lambda _: flags, error.help, count=1)
-            return replace(error, help=_with_dropout_scale(advice, error, source))
-        if len(fits[0].errors) >= len(errors):
+        if error.offer:
+            after = error.offer.after + factors.get(error.span, "")
+            offer = replace(error.offer, dialects=names, after=after)
+        elif len(fits[0].errors) < len(errors):
+            offer = Offer(names, "the layer is written for another fork: check with ")
+        else:
             return error
-        return replace(error, help=f"the layer is written for another fork: check with {flags}")
+        return replace(error, help=str(offer), offer=offer)
 
-    return replace(net, findings=tuple(map(advised, net.findings)))
+    loading = (fit.dialect for fit in fits if not fit.errors and not source.inert_fields)
+    return replace(net, findings=tuple(map(advised, net.findings)), loads_as=tuple(loading))
 
 
-def _with_dropout_scale(advice: str, error: Finding, source: NetSource) -> str:
-    if DROPOUT_SCALE not in advice:
-        return advice
-    namesakes = (each.message for each in source.layers if each.message.name == error.layer)
-    ratios = {message.dropout_param.dropout_ratio for message in namesakes}
-    return (
-        advice.replace(DROPOUT_SCALE, f"`scale: {1 - ratios.pop():g}`")
-        if len(ratios) == 1
-        else advice
-    )
+def _with_implied_marked(net: Net) -> Net:
+    """A missing type takes its settings with it, so they are no faults of their own."""
+    types = {
+        layer.source.span_of(path): layer.type
+        for layer in net.layers
+        if layer.kind is None and layer.type and layer.source
+        for path in layer.source.unparsed_fields
+    }
+
+    def marked(found: Finding) -> Finding:
+        if found.code not in (UNKNOWN_FIELD, OTHER_DIALECT) or found.span not in types:
+            return found
+        advice = f"it may be a setting of the missing type `{types[found.span]}`: see that first"
+        is_placed = found.code is OTHER_DIALECT
+        return replace(found, help=found.help if is_placed else advice, is_implied=True)
+
+    return replace(net, findings=tuple(map(marked, net.findings))) if types else net
+
+
+def _dropout_factors(source: NetSource) -> dict[Span | None, str]:
+    """By the place of each `scale_train` that was not read, the end of its advice."""
+    field = "dropout_param.scale_train"
+    return {
+        layer.span_of(field): f" with `scale: {1 - layer.message.dropout_param.dropout_ratio:g}`"
+        for layer in source.layers
+        if field in layer.unparsed_fields
+    }
 
 
 def _fitting_weights(fits: list[Fit], weights: Path | None) -> list[Fit]:

@@ -53,7 +53,8 @@ class Fit:
 
 def _additions(dialect: Dialect) -> set[str]:
     """The names of all that the dialect adds to the 1.0 release."""
-    return set(dialect.name.split("+")) - {CAFFE_1_0.name}
+    bases = (extension.builds_on for extension in dialect.extensions)
+    return {*dialect.name.split("+"), *bases} - {CAFFE_1_0.name, ""}
 
 
 def fit_of(text: str, options: NetOptions, dialect: Dialect) -> Fit:

@@ -6,6 +6,7 @@ from typing import TypeAlias
 from caffe_conformance.files.source import LayerSource, Message
 from caffe_conformance.net.layers.layer_type import LayerType
 from caffe_conformance.net.layers.sizes import InferredShape
+from caffe_conformance.spec.dialects import Dialect
 from caffe_conformance.spec.findings.finding import Code, Finding
 from caffe_conformance.spec.options import NetOptions
 
@@ -67,6 +68,7 @@ class Net:
     ok: bool | None  # would Caffe load it? None when the files cannot tell
     # The source's findings and then set-up's, so the first error is the one that stops Caffe.
     findings: tuple[Finding, ...]
+    loads_as: tuple[Dialect, ...] = ()  # for a refused net, the dialects that find no error in it
 
     def owner_of(self, param: Slot) -> Slot:
         """The parameter blob whose memory this blob uses: itself, unless it is shared."""

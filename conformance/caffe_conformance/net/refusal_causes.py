@@ -73,7 +73,7 @@ def _blame(
             fix = f"if {maker.label} is C, H, W, put a batch size in front; otherwise {fix}"
     elif refusal.code is codes.MISSING_SETTING and (block := _block_setting(layer, refusal.field)):
         fix += f": {layer.type} does not read the one in `{block}`"
-    return None, layer.finding(refusal.code, says, fix, refusal.field)
+    return None, replace(layer.finding(refusal.code, says, fix, refusal.field), offer=refusal.offer)
 
 
 def _clause(axis: int, story: str) -> str:

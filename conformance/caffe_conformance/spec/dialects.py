@@ -62,10 +62,14 @@ class Dialect:
         return self.name != self.base_name
 
     @property
+    def bundled(self) -> "Dialect":
+        """Without a user's own layers, which come with `--layers`."""
+        return self.base.extended(*(each for each in self.extensions if not each.path))
+
+    @property
     def flag(self) -> str:
-        """How advice names the dialect. A user's own layers come with `--layers`."""
-        bundled = self.base.extended(*(each for each in self.extensions if not each.path))
-        return f"`{option('--dialect', bundled.name)}`"
+        """How advice names the dialect."""
+        return f"`{option('--dialect', self.bundled.name)}`"
 
     def extended(self, *added: Extension, fork_weights: bool = False) -> "Dialect":
         """With more extensions: the bundled ones in alphabetical order, then the user's own."""

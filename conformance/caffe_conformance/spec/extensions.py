@@ -22,6 +22,8 @@ class Extension:
     reads_raw_data: bool = False  # its caffemodels may keep their values in `raw_data`
     # It gives another Caffe's layer a new meaning, and has no type or field to be known by.
     is_silent: bool = False
+    # The base dialect from which it takes types. A net that needs no more is that dialect's.
+    builds_on: str = ""
     schema: str = ""  # the fields that it adds, in the notation of files/schema/caffe.txt
     # The rest is set only for a user's own layers.
     path: Path | None = None

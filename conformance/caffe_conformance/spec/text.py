@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from caffe_conformance.spec.errors import InputError
 
 _LEAST_LIKENESS = 0.75
-_SHORTEST_PREFIX = 4
+_SHORTEST_PREFIX = 2
 _MOST_CHOICES_LISTED = 12
 # Control codes, bidirectional overrides and lone surrogates: each can rewrite or break a screen.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
@@ -68,13 +68,16 @@ def misspelt(name: str, choices: Iterable[str]) -> str | None:
     """A stricter `nearest`, for a name that may be right in a fork.
 
     A fork's `DenseImageData` is no misspelling of `ImageData`, nor its `bn` of `lrn`.
+    A name that adds to a whole choice, as `NdConvolution` does, misspells no other either.
     """
     folded = name.casefold()
-    by_folded = {
-        choice.casefold(): choice
-        for choice in choices
-        if not (folded.endswith(choice.casefold()) and len(name) - len(choice) >= _SHORTEST_PREFIX)
-    }
+    by_folded = {choice.casefold(): choice for choice in choices}
+    if folded not in by_folded and any(
+        (folded.endswith(each) and len(folded) - len(each) >= _SHORTEST_PREFIX)
+        or folded.startswith(f"{each}_")
+        for each in by_folded
+    ):
+        return None
     matches = difflib.get_close_matches(folded, by_folded, n=1, cutoff=_LEAST_LIKENESS)
     return by_folded[matches[0]] if matches else None
 

@@ -1,16 +1,18 @@
 """What every format says of a check: which findings to show, the verdict, and the totals."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from caffe_conformance.check import Check
 from caffe_conformance.check.against.prediction import Prediction
+from caffe_conformance.spec.dialects import CAFFE_1_0
 from caffe_conformance.spec.findings.codes.runtimes import RUNTIME_UNTESTED
 from caffe_conformance.spec.findings.codes.unknown import DATA_SHAPE_NEEDED
 from caffe_conformance.spec.findings.codes.weights import LAYERS_IGNORED, MEAN_FILE
+from caffe_conformance.spec.findings.codes.wiring import UNKNOWN_LAYER_TYPE
 from caffe_conformance.spec.findings.finding import Finding, Severity, errors_in
 from caffe_conformance.spec.limits import FLOAT32_BYTES
-from caffe_conformance.spec.text import counted, printable
+from caffe_conformance.spec.text import counted, listed, printable
 
 # These notes say what was left out of the check or what the file is, so they are never hidden.
 _ALWAYS_SHOWN = (DATA_SHAPE_NEEDED, LAYERS_IGNORED, MEAN_FILE, RUNTIME_UNTESTED)
@@ -19,10 +21,11 @@ _VERDICTS = {True: "loads", False: "refused", None: "undecided"}
 
 
 def shown(check: Check, notes: bool) -> list[Finding]:
-    """Errors first. The first error is still the error that stops Caffe."""
+    """Errors first, in the order in which Caffe meets them. A missing type stands for its block."""
     wanted = [
         finding
         for finding in check.findings
+        if not finding.is_implied
         if notes or finding.code.severity is not Severity.NOTE or finding.code in _ALWAYS_SHOWN
     ]
     order = list(Severity)
@@ -52,6 +55,17 @@ def setting(check: Check) -> str:
     return ", ".join(filter(None, parts))
 
 
+def fitting_dialect(check: Check) -> str:
+    """The one fact that matters about a net which is refused only for its fork's layers."""
+    if not (dialects := check.net.loads_as):
+        return ""
+    flags = listed([dialect.flag for dialect in dialects], "or")
+    forks = [dialects[0].base] * (dialects[0].base != CAFFE_1_0), dialects[0].bundled.extensions
+    homes = listed([each.summary for part in forks for each in part] or [CAFFE_1_0.summary])
+    subject = f"This net is written for {homes}" if len(dialects) == 1 else "This is a fork's net"
+    return f"{subject}, and loads with {flags}."
+
+
 def verdict(check: Check) -> str:
     if not check.against:
         return _caffe_verdict(check)
@@ -78,13 +92,25 @@ def _caffe_verdict(check: Check) -> str:
 
 def tally(checks: Sequence[Check], notes: bool) -> str:
     """`1 error, 2 warnings; 3 notes hidden (--notes shows them).`"""
-    counts = Counter(finding.code.severity for check in checks for finding in shown(check, notes))
-    hidden = sum(len(check.findings) for check in checks) - counts.total()
+    counts = Counter(severity for check in checks for severity in _counted(check, notes))
+    stated = sum(not finding.is_implied for check in checks for finding in check.findings)
+    hidden = stated - sum(len(shown(check, notes)) for check in checks)
     text = ", ".join(counted(counts[level], level.value) for level in Severity if counts[level])
     if not hidden:
         return f"{text or 'No findings'}."
     more = counted(hidden, "more note" if counts[Severity.NOTE] else "note")
     return f"{text or 'No errors or warnings'}; {more} with --notes."
+
+
+def _counted(check: Check, notes: bool) -> Iterable[Severity]:
+    """A missing type is one error, however many layers have it."""
+    types = {layer.name: layer.type for layer in check.net.layers}
+    return {
+        types.get(each.layer or "", index) if each.code is UNKNOWN_LAYER_TYPE else index: (
+            each.code.severity
+        )
+        for index, each in enumerate(shown(check, notes))
+    }.values()
 
 
 def totals(check: Check) -> list[tuple[str, str]]:

@@ -16,6 +16,7 @@ from caffe_conformance.check.render.findings import (
 from caffe_conformance.check.render.layers import HEADERS, layer_rows
 from caffe_conformance.check.render.summary import (
     closest,
+    fitting_dialect,
     setting,
     shown,
     tally,
@@ -56,6 +57,9 @@ def overall(files: Sequence[Sequence[Check]], notes: bool) -> str:
 
 def _file(checks: Sequence[Check], notes: bool, colour: bool) -> Iterator[str]:
     best = closest(checks)
+    # It comes first, and again at the end, since a long table scrolls the top out of sight.
+    fact = paint(printable(fitting_dialect(best)), BOLD, colour)
+    yield fact
     for check in best.nets or [best]:
         if check.net.layers:
             heading = paint(printable(str(check.path)), BOLD, colour)
@@ -63,6 +67,7 @@ def _file(checks: Sequence[Check], notes: bool, colour: bool) -> Iterator[str]:
             yield "\n".join(_layer_table(check, notes, colour))
             yield "\n".join(printable(f"{f'{label}:':17}{text}") for label, text in totals(check))
     yield render_findings(best, colour, notes)
+    yield fact
     yield "\n".join(
         verdict_line(check, notes, colour) + ("" if check is best else _first_error(check, colour))
         for check in checks

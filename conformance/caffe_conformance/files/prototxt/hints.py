@@ -23,6 +23,7 @@ from caffe_conformance.files.schema import (
 from caffe_conformance.spec.dialects import DIALECTS, SSD, Dialect
 from caffe_conformance.spec.extensions import Extension
 from caffe_conformance.spec.findings.codes import files as codes
+from caffe_conformance.spec.findings.finding import Offer
 from caffe_conformance.spec.option_names import cached_wording, option
 from caffe_conformance.spec.text import listed, misspelt
 
@@ -33,8 +34,6 @@ _SAFE_TO_DELETE = re.compile(
     r"(default_)?(engine|debug|multinode|cudnn_.+|conv_algo.+|(forward|backward)_(type|math))"
     r"|global_grad_scale.*|eltwise_mem_sharing|reduce_buckets|cache"
 )
-# `check` replaces these words by the number, once it has read the whole layer.
-DROPOUT_SCALE = "a `scale` of 1 - `dropout_ratio`"
 _ROUND_MODE_IN_SSD = (
     "no dialect has both it and SSD's layers: write `ceil_mode: false` for FLOOR, or delete it for "
     "CEIL, and add `+ceil-mode` to the dialect"
@@ -44,13 +43,8 @@ _OF_RFCN = (
 )
 
 
-def _advice() -> dict[tuple[str, str], str]:
+def _advice() -> dict[tuple[str, str], str | Offer]:
     labels = option("--labels", command="forward")
-    master = option("--dialect", "caffe-master")
-    rcnn, nvcaffe, ceil = (
-        option("--dialect", f"caffe-1.0+{name}")
-        for name in ("fast-rcnn", "nvcaffe-bn", "ceil-mode")
-    )
     return {
         ("NetParameter", "item"): f"this file is a label map, not a net: `{labels}` reads it",
         ("LayerParameter", "box_annotator_ohem_param"): _OF_RFCN,
@@ -60,23 +54,28 @@ def _advice() -> dict[tuple[str, str], str]:
             "in Bayesian SegNet, `true` keeps Dropout random in TEST, which is not computed here; "
             "deleting it can change the results, to one fixed prediction in place of random samples"
         ),
-        ("DropoutParameter", "scale_train"): (
-            f"check with `{rcnn}`; do not just delete `scale_train: false`, which multiplies by "
+        ("DropoutParameter", "scale_train"): Offer(
+            ("caffe-1.0+fast-rcnn",),
+            after="; do not just delete `scale_train: false`, which multiplies by "
             "1 - `dropout_ratio` in TEST: for stock Caffe, replace the layer with "
-            f"a Power layer with {DROPOUT_SCALE}"
+            "a Power layer",
         ),
-        ("BatchNormParameter", "scale_bias"): (
-            f"check with `{nvcaffe}`; do not just delete `scale_bias: true`, which applies a "
+        ("BatchNormParameter", "scale_bias"): Offer(
+            ("caffe-1.0+nvcaffe-bn",),
+            after="; do not just delete `scale_bias: true`, which applies a "
             "learned scale and bias: for stock Caffe, move the layer's last two blobs into a "
-            "Scale layer with `bias_term: true` after it"
+            "Scale layer with `bias_term: true` after it",
         ),
-        ("PoolingParameter", "ceil_mode"): (
-            f"check with `{ceil}`; Caffe rounds up, so for `ceil_mode: false` use "
-            "`round_mode: FLOOR` on caffe-master, as just deleting it can change the output size"
+        ("PoolingParameter", "ceil_mode"): Offer(
+            ("caffe-1.0+ceil-mode",),
+            after="; Caffe rounds up, so for `ceil_mode: false` use "
+            "`round_mode: FLOOR` on caffe-master, as just deleting it can change the output size",
         ),
-        ("PoolingParameter", "round_mode"): (
-            f"it was added after 1.0, which always rounds up: build master (`{master}`), "
-            "or Crop the rounded-up output; OpenCV 4 refuses it too, and wants `ceil_mode: false`"
+        ("PoolingParameter", "round_mode"): Offer(
+            ("caffe-master",),
+            "it was added after 1.0, which always rounds up: build master (",
+            "), or Crop the rounded-up output; OpenCV 4 refuses it too, and wants "
+            "`ceil_mode: false`",
         ),
         ("LayerParameter", "blobs_lr"): (
             "that is the old `layers` form: write `param { lr_mult: 1 }`"
@@ -187,20 +186,19 @@ def wrong_form(field: Field, is_block: bool) -> TextFault:
 
 def _from_an_extension(message: str, extensions: list[Extension], dialect: Dialect) -> TextFault:
     homes = listed([extension.summary for extension in extensions])
-    names = (f"{dialect.base_name}+{one.name}" for one in extensions)
-    flags = listed([f"`{option('--dialect', name)}`" for name in names], "or")
-    return TextFault(
-        codes.OTHER_DIALECT, f"{message}; it belongs to {homes}", f"check with {flags}"
-    )
+    names = tuple(f"{dialect.base_name}+{one.name}" for one in extensions)
+    return TextFault(codes.OTHER_DIALECT, f"{message}; it belongs to {homes}", Offer(names))
 
 
 def _from_another_dialect(message: str, field: str, others: tuple[str, ...]) -> TextFault:
     titles = [OTHER_FORKS.get(name, name) for name in others]
-    advice = "use that fork to run the net; deleting this setting can change the net's results"
+    advice: str | Offer = (
+        "use that fork to run the net; deleting this setting can change the net's results"
+    )
     if _SAFE_TO_DELETE.fullmatch(field):
         advice = "use that fork, or delete this setting, which affects only speed and rounding"
     if others[0] in DIALECTS:
-        advice = f"if the net is meant for {others[0]}, check it with {DIALECTS[others[0]].flag}"
+        advice = Offer(others[:1], f"if the net is meant for {others[0]}, check it with ")
     return TextFault(codes.OTHER_DIALECT, f"{message}; it belongs to {listed(titles)}", advice)
 
 
@@ -259,7 +257,9 @@ def _nearest(name: str, choices: Iterable[str]) -> str | None:
     stem = _stem(name[:_LONGEST_QUOTE])
     matches = list(filter(None, [misspelt(stem, stems)]))
     # Abbreviations and their opposites: `conv_param`, `kernel`, `AVERAGE`.
-    matches += [other for other in stems if _abbreviates(stem, other) or _abbreviates(other, stem)]
+    matches += [other for other in stems if _abbreviates(stem, other)]
+    # But a fork's `offset_h` is another field than `offset`.
+    matches += [x for x in stems if _abbreviates(x, stem) and not stem.startswith(f"{x}_")]
     return stems[matches[0]] if matches else None
 
 

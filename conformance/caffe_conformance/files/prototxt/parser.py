@@ -20,7 +20,7 @@ from caffe_conformance.files.schema import Field, message_class, schema_of
 from caffe_conformance.files.source import InertField, Message
 from caffe_conformance.spec.dialects import Dialect
 from caffe_conformance.spec.findings.codes import files as codes
-from caffe_conformance.spec.findings.finding import Finding
+from caffe_conformance.spec.findings.finding import Finding, Offer
 
 MOST_FAULTS = 10_000
 MOST_NESTING = 100
@@ -122,7 +122,9 @@ class _Parser:
         return ".".join([*(block.key for block in self.blocks[1:]), name])
 
     def report(self, fault: TextFault, start: int, end: int, unparsed: str | None = None) -> None:
-        finding = Finding(*fault, span=self.lines.span(start, end))
+        offer = fault.help if isinstance(fault.help, Offer) else None
+        span = self.lines.span(start, end)
+        finding = Finding(fault.code, fault.message, str(fault.help), span=span, offer=offer)
         self.faults.append((finding, self.layer))
         if unparsed:
             self.unparsed.append(self.path_to(unparsed))

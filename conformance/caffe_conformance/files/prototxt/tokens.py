@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeAlias
 
 from caffe_conformance.spec.findings.codes import files as codes
-from caffe_conformance.spec.findings.finding import Code
+from caffe_conformance.spec.findings.finding import Code, Offer
 
 # A token's kind, its text, and the offset where it ends.
 Token: TypeAlias = tuple[str, str, int]
@@ -36,7 +36,7 @@ class TextFault(NamedTuple):
 
     code: Code
     message: str
-    help: str
+    help: str | Offer
 
 
 def tokens(text: str, report: Callable[[TextFault, int, int], None]) -> Iterator[Token]:

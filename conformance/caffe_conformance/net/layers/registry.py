@@ -86,9 +86,7 @@ def type_of(message: Message, dialect: Dialect) -> LayerType | None:
     kind = registry_for(dialect).get(message.type)
     kind = kind.adjust(kind, message, dialect) if kind and kind.adjust else kind
     if kind and kind.needs_user_code and any(each.path for each in dialect.extensions):
-        # No file of the user's has this class, but a bundled extension may know it.
-        bundled = (each for each in dialect.extensions if not each.path)
-        return type_of(message, dialect.base.extended(*bundled))
+        return type_of(message, dialect.bundled)  # which may know a class that no file has
     return kind
 
 

@@ -9,7 +9,7 @@ from caffe_conformance.net.layers.geometry import canonical_axis
 from caffe_conformance.net.layers.sizes import Dim, Dims, InferredShape, is_known
 from caffe_conformance.spec.findings.codes import shapes as codes
 from caffe_conformance.spec.findings.codes.wiring import IN_PLACE_REFUSED
-from caffe_conformance.spec.findings.finding import Code
+from caffe_conformance.spec.findings.finding import Code, Offer
 from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.spec.text import counted, shape_text
 
@@ -28,7 +28,7 @@ class Refusal(Exception):
         self,
         code: Code,
         says: str,
-        fix: str,
+        fix: str | Offer,
         field: str = "",
         *,
         trace: tuple[BottomAxis, ...] = (),
@@ -37,7 +37,8 @@ class Refusal(Exception):
         super().__init__(says)
         self.code = code
         self.says = says
-        self.fix = fix
+        self.fix = str(fix)
+        self.offer = fix if isinstance(fix, Offer) else None
         self.field = field
         self.trace = trace
         self.empty = empty

@@ -1,5 +1,7 @@
 """Layer types that the chosen dialect lacks: where to find them, and what they would give."""
 
+from dataclasses import replace
+
 from caffe_conformance.files.source import Message
 from caffe_conformance.net.layers.registry import (
     LAYER_TYPES,
@@ -12,6 +14,7 @@ from caffe_conformance.net.layers.sizes import InferredShape
 from caffe_conformance.spec.dialects import DIALECTS, Dialect
 from caffe_conformance.spec.extensions import NAMED_BY_NETS
 from caffe_conformance.spec.findings.codes.wiring import UNKNOWN_LAYER_TYPE
+from caffe_conformance.spec.findings.finding import Offer
 from caffe_conformance.spec.option_names import cached_wording, option
 from caffe_conformance.spec.text import listed, misspelt
 
@@ -20,6 +23,7 @@ _INTEL, _NVIDIA = "Intel Caffe", "NVCaffe"
 # Where to find the types that no extension has.
 _HOMES = {
     "ImageLabelmapData": "the HED fork (s9xie/hed)",
+    **dict.fromkeys(("NdConvolution", "NdPooling"), "the video-caffe fork (chuckcho/video-caffe)"),
     "MultiStageMeanfield": "the CRF-as-RNN fork",
     **dict.fromkeys(("ImageSegData", "SegAccuracy"), "the DeepLab fork"),
     **dict.fromkeys(("DetectNetTransformation", "L1Loss", "TRT"), _NVIDIA),
@@ -92,25 +96,25 @@ def unknown_type(layer: Message, dialect: Dialect) -> Refusal:
     cause, fix = _cause_and_fix(name, dialect)
     for kind in types_named(name):
         if kind.stock_form and kind.bottoms[0] <= len(layer.bottom) <= kind.bottoms[1]:
-            fix += f"; or, for stock Caffe, {kind.stock_form}"
+            stock = f"; or, for stock Caffe, {kind.stock_form}"
+            fix = replace(fix, after=fix.after + stock) if isinstance(fix, Offer) else fix + stock
     return Refusal(UNKNOWN_LAYER_TYPE, f"has type `{name}`, which {cause}", fix, "type")
 
 
 @cached_wording
-def _cause_and_fix(name: str, dialect: Dialect) -> tuple[str, str]:
+def _cause_and_fix(name: str, dialect: Dialect) -> tuple[str, str | Offer]:
     absent = f"is not part of {dialect.name if dialect.extensions else dialect.summary}"
     homes = {base.name: base.summary for base in DIALECTS.values() if name in registry_for(base)}
     for extension in NAMED_BY_NETS:
-        if name in extension_types(extension):
+        if name in extension_types(extension) and extension.builds_on not in homes:
             homes[f"{dialect.base_name}+{extension.name}"] = (
                 f"{extension.summary} ({extension.repository})"
             )
     if homes:
         rivals = ", which define it differently" * (len(homes) > 1)
-        flags = listed([f"`{option('--dialect', each)}`" for each in homes], "or")
         return (
             f"{absent}: it belongs to {listed(list(homes.values()))}{rivals}",
-            f"check with {flags}, and use that Caffe or a runtime that has the layer",
+            Offer(tuple(homes), after=", and use that Caffe or a runtime that has the layer"),
         )
     own = f"or define the layer yourself with `{option('--layers', ['FILE.py'])}`"
     if name in _HOMES:

@@ -4,6 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
+from caffe_conformance.spec.option_names import option
+from caffe_conformance.spec.text import listed
+
 
 class Severity(StrEnum):
     ERROR = "error"  # exactly when Caffe refuses the net or its weights
@@ -48,6 +51,19 @@ class Span:
 
 
 @dataclass(frozen=True)
+class Offer:
+    """Advice that names other dialects. `check` chooses them anew once it knows the whole net."""
+
+    dialects: tuple[str, ...]
+    before: str = "check with "
+    after: str = ""
+
+    def __str__(self) -> str:
+        flags = [f"`{option('--dialect', name)}`" for name in self.dialects]
+        return f"{self.before}{listed(flags, 'or')}{self.after}"
+
+
+@dataclass(frozen=True)
 class Finding:
     code: Code
     message: str  # the cause, which makes sense alone; identifiers go in backticks
@@ -55,6 +71,8 @@ class Finding:
     layer: str | None = None
     span: Span | None = None
     path: str | None = None  # None for the file of the net itself
+    offer: Offer | None = None  # what `help` says, if that is to try another dialect
+    is_implied: bool = False  # by the finding that its layer's type is missing
 
 
 def errors_in(findings: Iterable[Finding]) -> list[Finding]:
