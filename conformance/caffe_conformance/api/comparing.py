@@ -14,7 +14,9 @@ from caffe_conformance.compare.ports import PortSource
 from caffe_conformance.compare.result import Comparison
 from caffe_conformance.inference.input_files import InputFiles
 from caffe_conformance.inference.named_values import named_values
+from caffe_conformance.inference.pixels import pixels_for
 from caffe_conformance.spec.option_names import option
+from caffe_conformance.spec.text import listed
 from caffe_conformance.spec.warning_log import LoggedWarning
 
 PRECISIONS = ("auto", *map(str, Precision))
@@ -47,11 +49,21 @@ def run_compare(files: ModelFiles, screen: Screen, port: PortSource, **keywords:
     input_files, port_options = take(InputFiles, keywords), take(PortOptions, keywords)
     options = CompareOptions(**keywords)
     wanted = named_values(files.net, files.output_names(options.outputs))
-    inputs, blobs = input_files.read(files.net), list(wanted.blobs.values())
     with port_options.opening(port) as opened:
+        pixels = pixels_for(files.net, opened.pixel_inputs(files.net), input_files.steps)
+        port_options.give_pixels(opened, pixels)
+        input_files = input_files.for_pixels(files.net) if pixels else input_files
+        inputs, blobs = input_files.read(files.net), list(wanted.blobs.values())
         comparison = compare(wanted.model, opened, inputs, options.criteria, blobs, options.seed)
     screen.warn_of_files(comparison.model)
     if comparison.ok is False and "weights" in comparison.model.seeded and not opened.runs_any_net:
         message = f"the weights were seeded; give {option('--weights')}: those that the port has"
         screen.warn(LoggedWarning("seeded-weights", message))
+    for each in opened.pixels.values() if comparison.ok is False else ():
+        flags = listed([option("--mean"), option("--scale"), option("--channel-order")])
+        message = (
+            f"the port takes raw pixels, and Caffe's `{each.name}` was made from them with {each}; "
+            f"if the first layer differs, the port does otherwise ({flags} set Caffe's side)"
+        )
+        screen.warn(LoggedWarning("pixel-steps", message))
     return comparison

@@ -18,7 +18,7 @@ from caffe_conformance.api.screen import Screen
 from caffe_conformance.compare.criteria import Precision
 from caffe_conformance.export.converter.graph import OPSET
 from caffe_conformance.export.converter.opsets import OLDEST_OPSET, newest_opset
-from caffe_conformance.export.exporter import ExportOptions, export
+from caffe_conformance.export.exporter import ExportOptions, Pictures, export
 from caffe_conformance.export.loading import with_data_shapes
 from caffe_conformance.export.reduced.samples import samples_in
 from caffe_conformance.export.render import failure, render_export, unproven
@@ -57,10 +57,12 @@ def run_export(files: ModelFiles, screen: Screen, output: File, **keywords: Any)
     files.protect()
     note_inputs(input_files.paths)
     model = with_data_shapes(files.net)
+    steps = input_files.steps
+    input_files = input_files.for_pixels(model) if options.pixels else input_files
     samples = samples_in(input_files, model) if options.precision == Precision.INT8 else None
     inputs = next(samples.calibrating()) if samples else input_files.read(model)
     options = replace(options, outputs=files.output_names(options.outputs), inputs=inputs)
-    result = export(model, Path(output), options, samples)
+    result = export(model, Path(output), options, Pictures(steps, samples))
     screen.warn_of_files(after_drawing(model, result.drawn))
     return result
 

@@ -1,7 +1,7 @@
 """`test` and `Model.test`. The keywords are the fields of PortOptions and the records here."""
 
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, fields, replace
 from fractions import Fraction
@@ -20,6 +20,7 @@ from caffe_conformance.harness.backends.registry import fastest_built_in
 from caffe_conformance.inference.engine.inputs import is_source
 from caffe_conformance.inference.input_files import InputFiles
 from caffe_conformance.inference.model import LoadedNet
+from caffe_conformance.inference.pixels import Pixels
 from caffe_conformance.net.model import NetLayer
 from caffe_conformance.scoring.detection.average_precision import AP_VERSIONS, DEFAULT_AP_VERSION
 from caffe_conformance.scoring.detection.port import DetectorTrial
@@ -145,10 +146,18 @@ def run_tests(
     note_inputs([Path(port)] if isinstance(port, str | PathLike) else [])
     reserve_output(path_of(options.save_scores), ARCHIVE)
     with nullcontext() if port is None else port_options.opening(port) as running:
-        return [
-            _result(test, options.iterations or iterations, running, options, screen)
-            for (_, iterations), test in zip(files.test_nets, opened, strict=True)
-        ]
+        results = []
+        for (_, iterations), test in zip(files.test_nets, opened, strict=True):
+            if running:
+                port_options.give_pixels(running, _pixels(test, running.pixel_inputs(test.model)))
+            count = options.iterations or iterations
+            results.append(_result(test, count, running, options, screen))
+        return results
+
+
+def _pixels(test: TestNet, names: Collection[str]) -> dict[str, Pixels]:
+    transforms = {each.feed.tops[0]: each.feed.transform for each in test.data}
+    return {name: Pixels(name, each) for name, each in transforms.items() if each and name in names}
 
 
 def _opened(
@@ -182,9 +191,14 @@ def _require_port(port: object, given: PortOptions, options: TestOptions) -> Non
         hint = "score saved predictions with `accuracy`"
         path = str(port) if is_file else None
         raise InputError("a dump cannot run on new batches", path=path, hint=hint)
-    is_used = given.runtime or given.port_names or given.channels_last
+    is_used = given.runtime or given.port_names or given.channels_last or given.pixel_order
     if port is None and (is_used or options.max_drop is not None):
-        flags = [option("--max-drop"), option("--runtime"), option("--map")]
+        flags = [
+            option("--max-drop"),
+            option("--runtime"),
+            option("--map"),
+            option("--pixel-order"),
+        ]
         raise InputError(
             f"{listed([*flags, option('--channels-last')])} need {option('--against')}"
         )

@@ -64,6 +64,11 @@ def _export_folder(folder: Path, weights: Path | None, format_name: str, **optio
     help="The numbers inside the file. int8 is calibrated and measured on the --input folder.",
 )
 @click.option(
+    "--pixels",
+    is_flag=True,
+    help="Take uint8 BGR pictures as N,H,W,C, and apply the mean, scale and channel order.",
+)
+@click.option(
     "--runtime",
     "runtimes",
     multiple=True,

@@ -187,6 +187,11 @@ port_options = stacked(
     ),
     click.option("--channels-last", is_flag=True, help="The port's images are N,H,W,C."),
     click.option(
+        "--pixel-order",
+        type=click.Choice(["bgr", "rgb"], case_sensitive=False),
+        help="The order of colours in the uint8 pictures that the port takes.  [default: bgr]",
+    ),
+    click.option(
         "--timeout",
         type=SECONDS,
         default=600,

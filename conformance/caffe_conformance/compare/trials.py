@@ -174,7 +174,8 @@ def with_small_variances(trial: Trial, seed: int) -> list[Trial]:
 def _within(limits: InputRange, draw: Draw) -> Draw:
     def fitted(random: Generator, shape: Shape) -> Array:
         if limits.is_whole:
-            return np.asarray(np.rint(draw(random, shape)).clip(limits.low, limits.high))
+            whole = np.asarray(np.rint(draw(random, shape)).clip(limits.low, limits.high))
+            return limits.pixels.to_blob(whole) if limits.pixels else whole
         middle, deviation = (limits.low + limits.high) / 2, (limits.high - limits.low) / 8
         return np.asarray((middle + normal(deviation)(random, shape)).clip(limits.low, limits.high))
 

@@ -1,16 +1,18 @@
 """The file while it is checked, in a hidden folder beside the place where it will go."""
 
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from caffe_conformance.compare.ports.onnx_file import OnnxPort
 from caffe_conformance.compare.ports.onnx_graph import read_graph
-from caffe_conformance.compare.ports.port import Naming
+from caffe_conformance.compare.ports.port import Naming, Port
 from caffe_conformance.export.converter.conversion import Conversion
+from caffe_conformance.export.converter.graph import ConvertedGraph
 from caffe_conformance.export.converter.onnx_file import write_model
+from caffe_conformance.export.pixels import taking_pixels
 from caffe_conformance.export.reduced.float16 import in_float16, trial_inputs
 from caffe_conformance.export.reduced.int8 import in_int8
 from caffe_conformance.export.reduced.movement import measure
@@ -22,6 +24,7 @@ from caffe_conformance.files.output_kinds import EXPORTED_MODEL, external_data_o
 from caffe_conformance.files.overwriting import require_replaceable
 from caffe_conformance.harness.onnx_runtimes.session import RuntimeSession
 from caffe_conformance.inference.model import LoadedNet
+from caffe_conformance.inference.pixels import Pixels
 from caffe_conformance.spec.contract import Blobs
 from caffe_conformance.spec.text import counted
 
@@ -36,35 +39,26 @@ class Draft:
     conversion: Conversion
     sessions: Sequence[RuntimeSession]
     inputs: Blobs
+    pixels: Mapping[str, Pixels]
     seed: int
     _data: Path | None = None
 
-    def verified(self, export: Export) -> Export:
-        self._write(export)
-        checks = verify(
-            self.model, self.conversion, self.file, self.sessions, self.inputs, self.seed
-        )
-        for each in checks:
-            export = replace(export, verifications=(*export.verifications, each))
-            if export.has_failed:
-                break
-        return export
+    def in_float32(self, export: Export) -> Export:
+        return self._verified(self._written(export, self.conversion.graph))
 
     def in_float16(self, export: Export) -> Export:
-        feeds = trial_inputs(self.model, self.inputs, self.seed)
+        feeds = trial_inputs(self.model, self.inputs, self.pixels, self.seed)
         with os_errors_as_input_errors("write", self.target):
             graph, notes = in_float16(self.conversion.graph, feeds, self._scratch())
-        return self.verified(replace(export, graph=graph, notes=(*export.notes, *notes)))
+        return self._verified(self._written(export, graph, notes))
 
     def in_int8(self, export: Export, samples: Samples) -> Export:
         with os_errors_as_input_errors("write", self.target):
             graph, notes = in_int8(self.conversion.graph, samples.calibrating, self._scratch())
         notes.append(f"calibrated on {counted(samples.counts[0], samples.noun)}")
-        export = replace(export, graph=graph, notes=(*export.notes, *notes))
-        self._write(export)
-        written, folder = read_graph(self.file), self._scratch()
-        ports = [OnnxPort(each.title, Naming(), written, each, folder) for each in self.sessions]
-        return replace(export, measurements=measure(self.model, ports, graph.output_names, samples))
+        export = self._written(export, graph, notes)
+        measurements = measure(self.model, list(self._ports()), graph.output_names, samples)
+        return replace(export, measurements=measurements)
 
     def publish(self) -> tuple[Path, ...]:
         target = self.target.resolve()
@@ -74,12 +68,29 @@ class Draft:
         publish(self.file, self.target, EXPORTED_MODEL)
         return (self.target, *external)
 
-    def _write(self, export: Export) -> None:
+    def _verified(self, export: Export) -> Export:
+        for each in verify(self.model, self.conversion, self._ports(), self.inputs, self.seed):
+            export = replace(export, verifications=(*export.verifications, each))
+            if export.has_failed:
+                break
+        return export
+
+    def _ports(self) -> Iterator[Port]:
+        """The draft's path would mean nothing to the user, so it is not in a label."""
+        written = read_graph(self.file)
+        for session in self.sessions:
+            with tempfile.TemporaryDirectory() as folder:
+                label, scratch = session.title, Path(folder)
+                yield OnnxPort(label, Naming(), written, session, scratch, pixels=self.pixels)
+
+    def _written(self, export: Export, graph: ConvertedGraph, notes: Sequence[str] = ()) -> Export:
+        graph = taking_pixels(graph, self.model, self.pixels)
         with os_errors_as_input_errors("write", self.target):
-            self._data = write_model(export.graph, self.file, export.metadata)
+            self._data = write_model(graph, self.file, export.metadata)
         if self._data:
             beside = self.target.resolve().with_name(self._data.name)
             require_replaceable(beside, external_data_of(self.target))
+        return replace(export, graph=graph, notes=(*export.notes, *notes))
 
     def _scratch(self) -> Path:
         return Path(tempfile.mkdtemp(dir=self.file.parent))

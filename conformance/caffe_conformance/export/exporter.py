@@ -4,14 +4,17 @@ import hashlib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from caffe_conformance.compare.criteria import Precision
 from caffe_conformance.export.converter.conversion import Conversion, convert, require_forms
 from caffe_conformance.export.converter.graph import OPSET
 from caffe_conformance.export.draft import Draft, draft_file
 from caffe_conformance.export.names import chosen_outputs, notes_on_names, with_layer_names
+from caffe_conformance.export.pixels import at_the_means_size, notes_on_pixels, pixels_to_export
 from caffe_conformance.export.reduced.samples import Samples
 from caffe_conformance.export.result import Export
+from caffe_conformance.export.runtime_opsets import require_opset
 from caffe_conformance.export.selection import notes_on, refusals_explained
 from caffe_conformance.export.stage_file import STAGE_FILE, stage_path, stage_text
 from caffe_conformance.export.static import Stage, before_the_stage, static_form, with_folded_values
@@ -24,6 +27,7 @@ from caffe_conformance.harness.onnx_runtimes import DEFAULT_RUNTIME, RUNTIMES, c
 from caffe_conformance.harness.onnx_runtimes.session import RuntimeSession
 from caffe_conformance.inference.folding import fold_batch_norm
 from caffe_conformance.inference.model import CannotRun, LoadedNet
+from caffe_conformance.inference.pictures import Preprocessing
 from caffe_conformance.spec.contract import Blobs
 from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.extras import import_extra
@@ -40,23 +44,25 @@ class ExportOptions:
     static: bool = False
     opset: int = OPSET
     precision: str = Precision.FLOAT32
+    pixels: bool = False
     seeded_weights: bool = False
     seed: int = 0
 
 
-def export(
-    whole: LoadedNet, path: Path, options: ExportOptions, samples: Samples | None = None
-) -> Export:
-    """`whole` is from `with_data_shapes`. Raises ExportRefused for what it cannot write exactly.
+class Pictures(NamedTuple):
+    steps: Preprocessing  # for `pixels`
+    samples: Samples | None  # for int8
 
-    `samples` are for int8.
-    """
+
+def export(whole: LoadedNet, path: Path, options: ExportOptions, pictures: Pictures) -> Export:
+    """`whole` is from `with_data_shapes`. Raises ExportRefused for what it cannot write exactly."""
     runtimes = runtimes_to_check(options.runtimes)
     if is_stream(path):
         raise InputError("is not a regular file, so a model cannot be checked there", path=path)
     require_replaceable(path, EXPORTED_MODEL)
     with started(runtimes) as sessions:
-        return _export(whole, path, options, sessions, samples)
+        require_opset(sessions, options.opset)
+        return _export(whole, path, options, sessions, pictures)
 
 
 def _export(
@@ -64,7 +70,7 @@ def _export(
     path: Path,
     options: ExportOptions,
     sessions: Sequence[RuntimeSession],
-    samples: Samples | None,
+    pictures: Pictures,
 ) -> Export:
     for_opencv = any(each.runtime is RUNTIMES["opencv5"] for each in sessions)
     chosen, original = chosen_outputs(whole, options.outputs, for_opencv=for_opencv), whole.net
@@ -78,6 +84,9 @@ def _export(
         require_forms(whole.net, outputs, static=options.static)
     model = _part(whole, outputs, options.inputs)
     inputs = {name: values for name, values in options.inputs.items() if name in model.inputs}
+    steps, samples, pixels = *pictures, {}
+    if options.pixels:
+        pixels = pixels_to_export(whole, model, steps, inputs, dynamic_size=options.dynamic_size)
     seed = options.seed if options.seeded_weights else None
     model, drawn = with_all_weights(model, inputs, seed)
     if options.static:
@@ -88,20 +97,21 @@ def _export(
     named = {name: blob for name, blob in chosen.blobs.items() if blob not in constants}
     graph = with_layer_names(conversion.graph, original, named)
     conversion, metadata = (
-        replace(conversion, graph=graph),
+        at_the_means_size(replace(conversion, graph=graph), model, pixels),
         _metadata(whole, seed if drawn else None),
     )
     notes = (
-        *notes_on(whole.net, outputs, list(graph.inputs)),
+        *notes_on(whole.net, outputs, list(graph.inputs), pixels),
+        *notes_on_pixels(pixels),
         *_notes(conversion, drawn, seed),
         *form_notes,
         *notes_on_names(graph, model.net, original),
     )
     result = Export((), graph, metadata, notes, drawn, (), Precision(options.precision))
     with draft_file(path) as file:
-        draft = Draft(file, path, model, conversion, sessions, inputs, options.seed)
+        draft = Draft(file, path, model, conversion, sessions, inputs, pixels, options.seed)
         # A narrower type is judged loosely, so the graph is first held to float32's standard.
-        result = draft.verified(result)
+        result = draft.in_float32(result)
         if result.precision is not Precision.FLOAT32 and not result.has_failed:
             result = draft.in_int8(result, samples) if samples else draft.in_float16(result)
         if result.has_failed:

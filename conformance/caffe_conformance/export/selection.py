@@ -1,6 +1,6 @@
 """What to tell the user of the part of a net that is not exported."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 
 from caffe_conformance.export.converter.layers import converter_of
@@ -14,6 +14,8 @@ from caffe_conformance.net.model import Net, NetLayer
 from caffe_conformance.spec.contract import Unsupported
 from caffe_conformance.spec.option_names import option
 from caffe_conformance.spec.text import listed
+
+_APPLIED_TO_PIXELS = ("scale", "mean_value", "mean_file")
 
 
 class ExportRefused(Unsupported):
@@ -64,7 +66,9 @@ def stops_before(net: Net, outputs: Sequence[str], blockers: Sequence[NetLayer])
     return [name for name in dict.fromkeys(wanted) if name in computed and name in reachable]
 
 
-def notes_on(net: Net, outputs: Sequence[str], inputs: Sequence[str]) -> Iterator[str]:
+def notes_on(
+    net: Net, outputs: Sequence[str], inputs: Sequence[str], pixels: Collection[str]
+) -> Iterator[str]:
     """What a user who knows the prototxt would look for in the model, and not find."""
     needed = set(needed_layers(net, outputs))
     scores = [each for each in evaluation_layers(net) if each.tops and each not in needed]
@@ -74,9 +78,9 @@ def notes_on(net: Net, outputs: Sequence[str], inputs: Sequence[str]) -> Iterato
         taken = [f"`{top}`" for top in layer.tops if top in inputs]
         if layer.known_kind.is_data and taken:
             note = f"data layer {layer.label} became the input {listed(taken)}"
-            if steps := [
-                f"`{field.name}`" for field, _ in layer.message.transform_param.ListFields()
-            ]:
+            applied = _APPLIED_TO_PIXELS if layer.tops[0] in pixels else ()
+            stated = (field.name for field, _ in layer.message.transform_param.ListFields())
+            if steps := [f"`{name}`" for name in stated if name not in applied]:
                 note += f"; the model does not apply its {listed(steps)}, so the caller must"
             yield note
         elif layer.type == "Input" and not scores:

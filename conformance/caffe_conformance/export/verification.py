@@ -1,11 +1,9 @@
 """Running `compare` on an exported file: on each runtime, and at each size that is free."""
 
 import math
-import tempfile
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import TypeAlias
 
 import numpy as np
@@ -14,9 +12,8 @@ from caffe_conformance.compare.comparison import carry_out
 from caffe_conformance.compare.criteria import Criteria
 from caffe_conformance.compare.evidence import Feedings
 from caffe_conformance.compare.planning import Effort, Plan, plan_for
-from caffe_conformance.compare.ports.onnx_file import OnnxPort, started_runtime
-from caffe_conformance.compare.ports.onnx_graph import read_graph
-from caffe_conformance.compare.ports.port import Naming, Port, failure_text
+from caffe_conformance.compare.ports.onnx_file import started_runtime
+from caffe_conformance.compare.ports.port import Port, failure_text
 from caffe_conformance.compare.result import Comparison
 from caffe_conformance.export.converter.conversion import Conversion
 from caffe_conformance.harness.backends.reply import ReplyStatus
@@ -51,8 +48,7 @@ def started(runtimes: Sequence[str]) -> Iterator[list[RuntimeSession]]:
 def verify(
     model: LoadedNet,
     conversion: Conversion,
-    path: Path,
-    sessions: Sequence[RuntimeSession],
+    ports: Iterable[Port],
     inputs: Blobs,
     seed: int,
 ) -> Iterator[Verification]:
@@ -62,15 +58,12 @@ def verify(
     input, and the others only the strongest. Inner tensors are compared where the outputs leave a
     doubt, and once in any case.
     """
-    written, plans = read_graph(path), None
+    plans: _Plans = ()
     fed: Feedings = {}
-    for session in sessions:
-        with tempfile.TemporaryDirectory() as folder:
-            # The draft's path would mean nothing to the user, so it is not in the label.
-            port = OnnxPort(session.title, Naming(), written, session, Path(folder))
-            is_first, plans = not plans, plans or _plans(model, conversion, port, inputs, seed)
-            for shapes, plan in _with_the_last_in_depth(plans) if is_first else plans:
-                yield Verification(port.label, shapes, carry_out(plan, port, fed))
+    for port in ports:
+        is_first, plans = not plans, plans or _plans(model, conversion, port, inputs, seed)
+        for shapes, plan in _with_the_last_in_depth(plans) if is_first else plans:
+            yield Verification(port.label, shapes, carry_out(plan, port, fed))
 
 
 def _plans(

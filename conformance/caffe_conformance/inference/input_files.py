@@ -39,6 +39,10 @@ class InputFiles:
         is_collection = isinstance(self.inputs, Mapping | list | tuple)
         return bool(self.inputs) if is_collection else self.inputs is not None
 
+    def for_pixels(self, model: LoadedNet) -> "InputFiles":
+        """Where a file takes the steps itself, they need no picture to apply to."""
+        return self if self.pictures(model) else InputFiles(inputs=self.inputs)
+
     @property
     def paths(self) -> list[Path]:
         """Every file that is read."""

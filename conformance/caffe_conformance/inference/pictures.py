@@ -93,7 +93,7 @@ def picture_transform(
 ) -> tuple[Transform, bool]:
     """For one of `picture_inputs`, with whether to read in colour. `colour` is a last resort."""
     layer = picture_inputs(model)[name]
-    transform = _transform(layer, steps, model.net.options.dialect)
+    transform = layer_transform(layer, steps, model.net.options.dialect)
     _, channels, *size = model.inputs[name] or (None,) * 4
     if _is_placeholder(model.inputs[name]):  # the picture keeps its own size
         size = [None, None]
@@ -144,7 +144,7 @@ def _stored_shape(model: LoadedNet, layer: NetLayer, transform: Transform) -> Di
     return (3 if len(transform.mean_values) == 3 else None), None, None
 
 
-def _transform(layer: NetLayer, steps: Preprocessing, dialect: Dialect) -> Transform:
+def layer_transform(layer: NetLayer, steps: Preprocessing, dialect: Dialect) -> Transform:
     settings = layer.message.transform_param if layer.known_kind.is_data else None
     mean = steps.mean
     if mean is None and settings is not None:

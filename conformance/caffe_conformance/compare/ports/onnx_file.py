@@ -4,7 +4,7 @@ import itertools
 import tempfile
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +12,12 @@ import numpy as np
 from caffe_conformance.compare.cause import Cause, CauseKind
 from caffe_conformance.compare.criteria import Precision
 from caffe_conformance.compare.pairing import Shown, first_writes, resolve_names
-from caffe_conformance.compare.ports.onnx_graph import OnnxGraph, copy_with_outputs, read_graph
+from caffe_conformance.compare.ports.onnx_graph import (
+    GraphInput,
+    OnnxGraph,
+    copy_with_outputs,
+    read_graph,
+)
 from caffe_conformance.compare.ports.onnx_part import write_part
 from caffe_conformance.compare.ports.port import (
     Boundary,
@@ -26,6 +31,7 @@ from caffe_conformance.files.access import os_errors_as_input_errors
 from caffe_conformance.harness.backends.reply import Reply, ReplyStatus
 from caffe_conformance.harness.onnx_runtimes.session import RunFailed, RuntimeSession
 from caffe_conformance.inference.model import LoadedNet
+from caffe_conformance.inference.pixels import Pixels
 from caffe_conformance.inference.seeding import holds_indices
 from caffe_conformance.net.dataflow import Write, lineage_of
 from caffe_conformance.spec.contract import Array, Blobs
@@ -59,11 +65,15 @@ class OnnxPort(Port):
     def is_calibrated(self) -> bool:
         return self.graph.has_fixed_ranges
 
+    def pixel_inputs(self, model: LoadedNet) -> list[str]:
+        wanted = {name: self.graph.inputs[own] for name, own in self._input_names(model).items()}
+        return [n for n, x in wanted.items() if x.dtype == np.uint8 and len(x.shape or ()) == 4]
+
     def input_ranges(self, model: LoadedNet) -> Mapping[str, InputRange]:
         lineage = lineage_of(model.net.layers)
         starts, inputs = first_writes(lineage), self.graph.inputs
         return {
-            name: limits
+            name: replace(limits, pixels=self.pixels.get(name))
             for name, port_name in self._input_names(model).items()
             if (limits := inputs[port_name].range) and not holds_indices(lineage, starts[name])
         }
@@ -120,7 +130,7 @@ class OnnxPort(Port):
             found = self._run(path, usual | fed)
             return self.naming.in_caffe_order({boundary.output: found[output]})
 
-        return _OnnxPart(self.label, Naming(), compute)
+        return _OnnxPart(self.label, Naming(), compute, path)
 
     def _outputs(self, feeds: Blobs) -> Blobs:
         try:
@@ -193,6 +203,8 @@ class OnnxPort(Port):
                     f"pair it with {option('--map', {'BLOB': name})}"
                 )
             array = arrays[names[name]]
+            if pixels := self.pixels.get(names[name]):
+                array = self._picture(pixels, inputs[names[name]], wanted)
             if wanted.shape is not None and not _fits(array, wanted.shape):
                 raise self._refusal(
                     f"the model's input `{name}` is {shape_text(wanted.shape)} and the net's is "
@@ -209,6 +221,15 @@ class OnnxPort(Port):
                 )
         return feeds
 
+    def _picture(self, pixels: Pixels, blob: Array, wanted: GraphInput) -> Array:
+        if (found := pixels.from_blob(blob)) is None:
+            raise self._refusal(
+                f"the model's input is uint8, which cannot hold the values of `{pixels.name}`: no "
+                f"picture gives them with {pixels}"
+            )
+        is_last = self.naming.channels_last or (wanted.shape or ())[3:] == blob.shape[1:2]
+        return found.transpose(0, 2, 3, 1) if is_last else found
+
     def _refusal(self, message: str) -> PortFailed:
         return PortFailed(self.label, Reply.without_answer(ReplyStatus.UNSUPPORTED, message))
 
@@ -216,6 +237,11 @@ class OnnxPort(Port):
 @dataclass(eq=False)
 class _OnnxPart(Port):
     compute: Callable[[Blobs], Blobs]
+    path: Path
+
+    @property
+    def precision(self) -> Precision:
+        return read_graph(self.path).precision
 
     def show(self, runs: Sequence[Run], outputs: Sequence[str] | None = None) -> list[Shown]:  # noqa: ARG002
         return [Shown(self.compute(inputs), names_are_blobs=True) for _, inputs in runs]

@@ -10,6 +10,7 @@ from caffe_conformance.compare.outputs import owed_writes
 from caffe_conformance.compare.pairing import Scope, Shown, pair_up
 from caffe_conformance.harness.backends.reply import Reply, ReplyStatus
 from caffe_conformance.inference.model import LoadedNet
+from caffe_conformance.inference.pixels import Pixels
 from caffe_conformance.net.dataflow import Write, lineage_of
 from caffe_conformance.spec.contract import Array, Blobs
 from caffe_conformance.spec.errors import InputError
@@ -53,6 +54,11 @@ class InputRange:
     low: float
     high: float
     is_whole: bool
+    pixels: Pixels | None = None  # how the net's input comes from the port's, if they differ
+
+
+def pixel_range(pixels: Pixels | None = None) -> InputRange:
+    return InputRange(0, 255, is_whole=True, pixels=pixels)
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,6 +84,8 @@ class PortFailed(InputError):
 class Port(ABC):
     label: str
     naming: Naming
+    # By the net's input: the steps that the port should take from raw pixels.
+    pixels: Mapping[str, Pixels] = field(default_factory=dict, kw_only=True)
 
     runs_any_net = False  # it takes the prototxt and the weights from us
     has_own_weights = False  # so seeded ones would differ from them
@@ -107,6 +115,10 @@ class Port(ABC):
     def recorded_inputs(self, model: LoadedNet) -> Blobs:  # noqa: ARG002
         """The inputs of a port that has run already."""
         return {}
+
+    def pixel_inputs(self, model: LoadedNet) -> list[str]:  # noqa: ARG002
+        """The net's inputs for which the port takes raw pictures."""
+        return []
 
     def input_ranges(self, model: LoadedNet) -> Mapping[str, InputRange]:  # noqa: ARG002
         return {}

@@ -8,6 +8,8 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Seq
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
+import numpy as np
+
 from caffe_conformance.export.converter.layers import ConvertedLayer
 from caffe_conformance.export.converter.tensor import Constant, Input, Node, Tensor
 from caffe_conformance.spec.contract import Array
@@ -41,6 +43,7 @@ class ConvertedGraph:
     blob_tensors: Mapping[str, str] = field(default_factory=dict)
     layer_tensors: Mapping[str, str] = field(default_factory=dict)
     opset: int = OPSET
+    input_types: Mapping[str, np.dtype[Any]] = field(default_factory=dict)  # unless float32
 
 
 class Names:
@@ -57,6 +60,11 @@ class Names:
             name = f"{wanted}_{self._uses[wanted]}"
         self._taken.add(name)
         return name
+
+
+def unused_names(graph: ConvertedGraph) -> Names:
+    made = (name for node in graph.nodes for name in (node.name, *node.outputs))
+    return Names((*graph.inputs, *graph.initializers, *made))
 
 
 def build_graph(

@@ -44,8 +44,9 @@ def write_model(
 
 def _without_initializers(onnx: Any, graph: ConvertedGraph, metadata: Mapping[str, str]) -> Any:
     def declared(shapes: Mapping[str, NamedShape]) -> list[Any]:
+        types = {name: graph.input_types.get(name, np.dtype(np.float32)) for name in shapes}
         make = onnx.helper.make_tensor_value_info
-        return [make(name, onnx.TensorProto.FLOAT, shape) for name, shape in shapes.items()]
+        return [make(name, _element_type(onnx, types[name]), x) for name, x in shapes.items()]
 
     nodes = [node_proto(onnx, node) for node in graph.nodes]
     opsets = [onnx.helper.make_opsetid("", graph.opset)]

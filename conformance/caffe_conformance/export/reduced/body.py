@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from caffe_conformance.export.converter.graph import ConvertedGraph, NamedNode, Names
+from caffe_conformance.export.converter.graph import ConvertedGraph, NamedNode, unused_names
 from caffe_conformance.export.converter.onnx_file import write_model
 from caffe_conformance.harness.onnx_runtimes.drivers import ModelRefused, OnnxRuntimeDriver
 from caffe_conformance.spec.contract import Blobs, Unsupported
@@ -79,8 +79,3 @@ def largest_values(
     except ModelRefused as refusal:
         raise Unsupported(f"ONNX Runtime cannot measure the model's values: {refusal}") from None
     return largest
-
-
-def unused_names(graph: ConvertedGraph) -> Names:
-    made = (name for node in graph.nodes for name in (node.name, *node.outputs))
-    return Names((*graph.inputs, *graph.initializers, *made))

@@ -11,16 +11,17 @@ from pathlib import Path
 import numpy as np
 
 from caffe_conformance.compare.criteria import Precision
+from caffe_conformance.compare.ports.port import pixel_range
 from caffe_conformance.compare.trials import Trials
-from caffe_conformance.export.converter.graph import ConvertedGraph, NamedNode, Names
+from caffe_conformance.export.converter.graph import ConvertedGraph, NamedNode, Names, unused_names
 from caffe_conformance.export.reduced.body import (
     body_of,
     has_weights,
     largest_values,
-    unused_names,
     value_inputs,
 )
 from caffe_conformance.inference.model import LoadedNet
+from caffe_conformance.inference.pixels import Pixels
 from caffe_conformance.spec.contract import Array, Blobs
 from caffe_conformance.spec.text import counted, listed
 
@@ -33,9 +34,12 @@ _SMALLEST = 2.0**-10
 _MOST_NAMED = 3
 
 
-def trial_inputs(model: LoadedNet, given: Blobs, seed: int) -> list[Blobs]:
-    """The user's, and seeded ones as large as pixels, since nothing says what the net will get."""
-    trials = Trials(model, seed, Precision.FLOAT32, {}).usual()
+def trial_inputs(
+    model: LoadedNet, given: Blobs, pixels: Mapping[str, Pixels], seed: int
+) -> list[Blobs]:
+    """The user's, and seeded ones as large as pixels, which any net may be given."""
+    ranges = {name: pixel_range(each) for name, each in pixels.items()}
+    trials = Trials(model, seed, Precision.FLOAT32, ranges).usual()
     return [*([given] if given else []), *(each.inputs for each in trials)]
 
 

@@ -8,13 +8,12 @@ from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
 
-from caffe_conformance.export.converter.graph import ConvertedGraph, NamedNode
+from caffe_conformance.export.converter.graph import ConvertedGraph, NamedNode, unused_names
 from caffe_conformance.export.converter.onnx_file import import_onnx, write_model
 from caffe_conformance.export.reduced.body import (
     body_of,
     has_weights,
     largest_values,
-    unused_names,
     value_inputs,
 )
 from caffe_conformance.spec.contract import Blobs, Unsupported
