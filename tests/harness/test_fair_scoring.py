@@ -185,3 +185,22 @@ def test_a_net_that_may_not_load_is_not_plainly_called_wrong():
     assert verdict_sentence(predict(net, source, runtime)).endswith(
         "wrong, if it loads it: no case of the run covers ReLU."
     )
+
+
+def test_a_fault_that_is_silent_or_a_refusal_is_called_both():
+    def forward(request):
+        if "negative_slope" not in request.prototxt:
+            return every_blob(request)
+        if 'top: "z"' in request.prototxt:
+            raise cc.Unsupported("no slope")
+        return {name: blob + 1 for name, blob in every_blob(request).items()}
+
+    ids = (
+        "relu/baseline",
+        "relu/only-slope",
+        "inputs/two-readers",
+        "sharing/dropout-copies",
+    )
+    runtime = runtime_of(backend(forward), *ids, "fusion/concat-then-relu")
+    _, source, net = case_net(library()["layers/inputs/two-readers"])
+    assert verdict_sentence(predict(net, source, runtime)).endswith(", or refuses it.")

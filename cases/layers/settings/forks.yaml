@@ -267,6 +267,31 @@ cases:
     expect:
       blobs: {y: [[[[0, 1, 0.875, 0, 0, 0.5, 0.5]]]]}
 
+  - id: layers/ssd/detection-only-transform
+    why: DetectionOutput has a mean only to draw pictures, so the mean changes no detection.
+    clauses: [LAY-SSD-DECODING, LAY-SSD-SUPPRESSION, LAY-SSD-ROWS]
+    tags: [ssd]
+    dialects: [ssd]
+    prototxt: |
+      input: "loc" input_shape { dim: 1 dim: 12 }
+      input: "conf" input_shape { dim: 1 dim: 6 }
+      input: "priors" input_shape { dim: 1 dim: 2 dim: 12 }
+      layer { name: "detectionoutput" type: "DetectionOutput" bottom: "loc" bottom: "conf"
+                bottom: "priors" top: "y"
+              transform_param { mean_value: 104 mean_value: 117 mean_value: 123 }
+              detection_output_param { num_classes: 2 share_location: true background_label_id: 0
+                nms_param { nms_threshold: 0.45 top_k: 100 } code_type: CENTER_SIZE keep_top_k: 2
+                confidence_threshold: 0.25 } }
+    inputs:
+      loc: [[0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]]
+      conf: [[0.125, 0.875, 0.25, 0.75, 0.375, 0.625]]
+      priors:
+        shape: [1, 2, 12]
+        values: [0, 0, 0.5, 0.5, 0, 0, 0.5, 0.25, 0.5, 0.5, 1, 1, 0.5, 0.5, 0.5, 0.5,
+          0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5]
+    expect:
+      blobs: {y: [[[[0, 1, 0.875, 0, 0, 0.5, 0.5], [0, 1, 0.625, 0.5, 0.5, 1, 1]]]]}
+
   - id: layers/ssd/detection-only-eta
     why: With `eta`, the threshold falls below the overlap of the two best boxes.
     clauses: [LAY-SSD-DECODING, LAY-SSD-SUPPRESSION, LAY-SSD-ROWS]

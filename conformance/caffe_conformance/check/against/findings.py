@@ -43,6 +43,7 @@ def verdict_sentence(prediction: Prediction) -> str:
         doubt = (
             f", if it loads it: no case of the run covers {listed(untested)}" if untested else ""
         )
+        doubt = ", or refuses it" if prediction.may_refuse else doubt
         if Support.WRONG not in failures:
             return f"{runtime} gives some blobs of this net another number of axes{doubt}."
         return f"{runtime} silently gets this net wrong{doubt}."
@@ -74,7 +75,8 @@ def _affected(affected: Affected, runtime: str, net: Net, source: NetSource) -> 
     if layer is not None and affected.layout:
         says = f"holds detections, which {runtime} gives {affected.layout}. {evidence}"
         return layer.finding(codes.RUNTIME_DETECTION_ROWS, says, _BY_SCORE, "type")
-    says = f"{when}, which {runtime} {_EFFECTS[fault.support]}. {evidence}"
+    effect = _EFFECTS[fault.support] + ", or refuses" * fault.may_refuse
+    says = f"{when}, which {runtime} {effect}. {evidence}"
     advice = _NO_REWRITE if affected.is_failure else _MEASURE
     if layer is not None:
         advice = affected.rewrite.advice if affected.rewrite else advice
@@ -136,6 +138,7 @@ def _affected_document(affected: Affected) -> dict[str, Any]:
         "layer": affected.layer and affected.layer.name,
         "type": fault.type,
         "support": fault.support.value,
+        "may_refuse": fault.may_refuse,
         "when": list(fault.when),
         "cases": list(fault.cases),
         "detail": fault.detail,

@@ -60,6 +60,12 @@ class Prediction:
         return sorted(found, key=lambda each: (each is Support.WRONG_RANK, each is Support.WRONG))
 
     @property
+    def may_refuse(self) -> bool:
+        """Whether the failures are all silent, but one of them stops the runtime in some nets."""
+        is_silent = set(self.failures) <= {Support.WRONG, Support.WRONG_RANK}
+        return is_silent and any(e.fault.may_refuse for e in self.affected if e.is_failure)
+
+    @property
     def ok(self) -> bool | None:
         """False if the runtime fails on this net, and None if no case covers some part of it."""
         if self.failures:

@@ -42,6 +42,7 @@ class Fault(Struct, frozen=True, omit_defaults=True):
     """A runtime fails on layers of this type that have all the traits in `when`.
 
     `cases` show the fault, the simplest first, and `detail` is what happened in the first case.
+    `may_refuse` marks a silent fault that made the runtime refuse some of its cases, or crash.
     """
 
     type: str
@@ -49,6 +50,7 @@ class Fault(Struct, frozen=True, omit_defaults=True):
     support: Support
     cases: tuple[str, ...]
     detail: str
+    may_refuse: bool = False
 
 
 class Runtime(Struct, frozen=True):

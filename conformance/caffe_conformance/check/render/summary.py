@@ -152,7 +152,7 @@ def verdict_table(files: Sequence[Sequence[Check]]) -> list[list[str]]:
 
 def _predicted(prediction: Prediction) -> str:
     if prediction.failures:
-        return prediction.failures[0].value
+        return prediction.failures[0].value + " or refused" * prediction.may_refuse
     return "no known fault" if prediction.ok else "no verdict"
 
 

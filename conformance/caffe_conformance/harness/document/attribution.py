@@ -259,4 +259,6 @@ def _cost(when: Sequence[str]) -> int:
 
 def _fault(cause: _Cause) -> Fault:
     cases = tuple(observation.case for observation in cause.observations)
-    return Fault(cause.type, cause.when, cause.support, cases, cause.observations[0].detail)
+    stops = any(each.support in (Support.REFUSED, Support.CRASHES) for each in cause.observations)
+    detail, may_refuse = cause.observations[0].detail, stops and cause.support in _ANSWERS
+    return Fault(cause.type, cause.when, cause.support, cases, detail, may_refuse)
