@@ -10,9 +10,9 @@ import numpy as np
 from caffe_conformance.export.converter.graph import OPSET, Source, in_order
 from caffe_conformance.export.converter.layers import ConvertedLayer
 from caffe_conformance.export.converter.onnx_file import import_onnx
-from caffe_conformance.export.converter.ops import backwards, size, transpose
+from caffe_conformance.export.converter.ops import backwards, size, to, transpose
 from caffe_conformance.export.converter.refusals import LayerRefused
-from caffe_conformance.export.converter.tensor import INT, Node, Tensor, constant, op
+from caffe_conformance.export.converter.tensor import FLOAT, INT, Node, Tensor, constant, op
 from caffe_conformance.net.model import Net
 from caffe_conformance.spec.option_names import option
 
@@ -126,15 +126,15 @@ def _with_every_input(node: Node) -> Tensor:
     return Tensor(replace(node, inputs=tuple(each or empty for each in node.inputs)))
 
 
-def _by_arithmetic(node: Node) -> Tensor:
-    """Max and Min took no integers. After a Where or a double, OpenVINO loses track of sizes."""
-    best, *others = _operands(node)
-    if best.dtype != INT or not others:
+def _in_floating_point(node: Node) -> Tensor:
+    """Max and Min took no integers. These are sizes of one axis, so float32 holds them.
+
+    OpenVINO loses track of sizes after a Where or a double, and gets them wrong after an Abs.
+    """
+    operands = _operands(node)
+    if operands[0].dtype != INT:
         return Tensor(node)
-    for other in others:
-        both, gap = best + other, op("Abs", best - other)
-        best = (both + gap if node.op_type == "Max" else both - gap) // 2
-    return best
+    return to(op(node.op_type, *(to(each, FLOAT) for each in operands)), INT)
 
 
 def _last_by_reversing(node: Node) -> Tensor | None:
@@ -169,7 +169,7 @@ class _Change(NamedTuple):
 _REDUCTIONS = ("L1", "L2", "LogSum", "LogSumExp", "Max", "Mean", "Min", "Prod", "SumSquare")
 # Any other difference between opsets shows in an operator's signature, and is refused.
 _CHANGES: Mapping[str, _Change] = {
-    **dict.fromkeys(("Max", "Min"), _Change(12, _by_arithmetic)),
+    **dict.fromkeys(("Max", "Min"), _Change(12, _in_floating_point)),
     **dict.fromkeys(("ArgMax", "ArgMin"), _Change(12, _last_by_reversing)),
     **dict.fromkeys(("Softmax", "LogSoftmax", "Hardmax"), _Change(13, _along_the_last_axis)),
     **dict.fromkeys(("ReduceSum", "Squeeze", "Unsqueeze"), _Change(13, _with_axes_as_attribute)),
