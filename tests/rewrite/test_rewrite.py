@@ -144,6 +144,15 @@ def test_a_dropout_that_scales_becomes_a_power_layer(tmp_path):
     assert layers_of(tmp_path)[-1].power_param.scale == 0.75
 
 
+def test_a_crop_of_hed_gets_its_offsets_written(tmp_path):
+    wide = layer(
+        "Convolution", "x", "a", "convolution_param { num_output: 1 kernel_size: 1 pad: 4 }"
+    )
+    _, document = rewritten(tmp_path, X + wide + layer("Crop", "a x"), "caffe-1.0+hed")
+    assert list(layers_of(tmp_path)[-1].crop_param.offset) == [4, 4]
+    assert "removed" not in {each["kind"] for each in document["changes"]}
+
+
 def test_an_input_that_nothing_reads_stays(tmp_path):
     _, document = rewritten(tmp_path, declare(x=(1, 3, 6, 6), size=(1, 2)) + conv("a"))
     assert list(document["inputs"]) == ["x", "size"]

@@ -1,8 +1,9 @@
 """A caffemodel that stands for its own net, as the prototxt that it came from would."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import Any, cast
 
 from google.protobuf.unknown_fields import UnknownFieldSet
 
@@ -123,7 +124,7 @@ def _gaps(layer: LayerSource, dialect: Dialect) -> Iterator[Finding]:
 
 def _unknown_fields(message: Message, place: str = "the layer") -> Iterator[str]:
     engine = message.DESCRIPTOR.fields_by_name.get("engine")
-    for unknown in UnknownFieldSet(message):
+    for unknown in cast("Iterable[Any]", UnknownFieldSet(message)):
         if engine is None or unknown.field_number != engine.number:
             yield f"field {unknown.field_number} of {place}"
     for field, value in message.ListFields():

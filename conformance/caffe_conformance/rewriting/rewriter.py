@@ -67,7 +67,7 @@ def rewrite(
     named = named_values(whole, options.outputs or inference_outputs(whole.net))
     whole, outputs = named.model, list(dict.fromkeys(named.blobs.values()))
     if not outputs:
-        if whole.check.ok is False:
+        if whole.check.ok is False or (whole.check.findings and not whole.net.layers):
             raise CannotRun(whole.check)
         raise InputError("the net computes nothing to deploy", path=whole.check.path)
     # An application may still fill an input that no layer reads.
