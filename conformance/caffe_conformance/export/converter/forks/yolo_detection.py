@@ -14,6 +14,7 @@ from caffe_conformance.export.converter.ops import (
     concat,
     count_up,
     cut,
+    equal,
     expand,
     reduce,
     reshape,
@@ -34,7 +35,8 @@ from caffe_conformance.export.converter.tensor import (
 )
 from caffe_conformance.net.layers.forks.yolo_detection import BOX_VALUES, Head, v2_head, v3_head
 
-_CANDIDATE = 6  # label, score, and the box's corners
+# A box is a row of its corners and its area. A candidate has a label and a score before those.
+_BOX, _CANDIDATE = 5, 7
 
 
 def yolo_detection_output(call: ConverterCall) -> list[Tensor]:
@@ -59,16 +61,20 @@ def yolov3_detection_output(call: ConverterCall) -> list[Tensor]:
         head = v3_head(settings, index, fixed(x.shape[1], "its boxes need their channels"))
         boxes, objectness, logits = _predictions(x, head, classes)
         scores = _sigmoid(logits) * objectness
-        if settings.nms_threshold < 1:  # the classes share a box, so the best suppresses the rest
-            found.append(concat([_best_labels(scores), reduce("ReduceMax", scores, 1), boxes], 1))
-            continue
-        count = size(boxes, 0)
+        # The classes share a box, so the best suppresses the rest, unless the box is too small.
+        is_best = equal(_best_labels(scores), constant(np.arange(1, classes + 1)))
+        may_survive = is_best | ~_suppresses_itself(boxes, settings.nms_threshold)
+        flags = reshape(to(may_survive & (scores > settings.confidence_threshold), FLOAT), -1)
+        # The first is always taken, as runtimes disagree on a list with no entries.
+        flags = concat([constant([1]), cut(flags, 0, 1, size(flags, 0))], 0)
+        places = reshape(op("NonZero", flags, dtype=INT), -1)
+        rows = places // classes
         table = [
-            expand(constant(np.arange(1, classes + 1)[:, None]), count, classes, 1),
-            reshape(scores, -1, classes, 1),
-            expand(reshape(boxes, -1, 1, 4), count, classes, 4),
+            reshape(to(places - rows * classes, FLOAT), -1, 1) + 1,
+            op("Gather", reshape(scores, -1, 1), places, axis=0),
+            op("Gather", boxes, rows, axis=0),
         ]
-        found.append(reshape(concat(table, 2), -1, _CANDIDATE))
+        found.append(concat(table, 1))
     least = settings.confidence_threshold
     return [_detections(call, concat(found, 0), least, settings.nms_threshold)]
 
@@ -88,7 +94,7 @@ def _best_labels(scores: Tensor) -> Tensor:
 
 
 def _predictions(x: Tensor, head: Head, classes: int) -> tuple[Tensor, Tensor, Tensor]:
-    """Rows of corners, of objectness and of raw class scores, by image, position and anchor."""
+    """Rows of boxes, of objectness and of raw class scores, by image, position and anchor."""
     _, channels, height, width = sizes(x)
     count = len(head.anchors)
     if channels != count * head.values:
@@ -105,15 +111,23 @@ def _predictions(x: Tensor, head: Head, classes: int) -> tuple[Tensor, Tensor, T
     cells = cells + reshape(count_up(height), height, 1, 1) * is_y
     plane = as_float(width) * is_x + as_float(height) * is_y
     centres = (_sigmoid(by_position(0)) + cells) / plane
-    halves = op("Exp", by_position(2)) * (
-        constant(np.ravel(head.anchors)) / (plane * head.cell * 2)
-    )
-    corners = [reshape(each, -1, 2) for each in (centres - halves, centres + halves)]
+    sides = op("Exp", by_position(2)) * constant(np.ravel(head.anchors)) / (plane * head.cell)
+    centres, sides = reshape(centres, -1, 2), reshape(sides, -1, 2)
     return (
-        concat(corners, 1).with_shape((None, 4)),
+        concat([centres - sides / 2, centres + sides / 2, _area(sides)], 1),
         _sigmoid(cut(rows, 1, 4, BOX_VALUES)),
         cut(rows, 1, BOX_VALUES, BOX_VALUES + classes),
     )
+
+
+def _area(sides: Tensor) -> Tensor:
+    return cut(sides, 1, 0, 1) * cut(sides, 1, 1, 2)
+
+
+def _suppresses_itself(boxes: Tensor, overlap: float) -> Tensor:
+    """Caffe takes an intersection from the corners, where rounding can leave a tiny box nothing."""
+    common, area = _area(cut(boxes, 1, 2, 4) - cut(boxes, 1, 0, 2)), cut(boxes, 1, 4, _BOX)
+    return common / (area + area - common) > _just_below(overlap)
 
 
 def _detections(call: ConverterCall, candidates: Tensor, least: float, overlap: float) -> Tensor:
@@ -124,17 +138,19 @@ def _detections(call: ConverterCall, candidates: Tensor, least: float, overlap: 
     scores, order = values_and_indices("TopK", scores, vector(count), axis=0)
     candidates, kept = op("Gather", candidates, order, axis=0), scores > least
     if overlap <= 1:
-        kept = kept & _survivors(cut(candidates, 1, 2, _CANDIDATE), kept, count, overlap)
-    table = concat([expand(constant([0]), count, 1), candidates], 1)
+        boxes = cut(candidates, 1, _CANDIDATE - _BOX, _CANDIDATE)
+        competes = kept & (reshape(to(_suppresses_itself(boxes, overlap), FLOAT), -1) > 0)
+        kept = kept & (_survivors(cut(boxes, 1, 0, 4), competes, count, overlap) | ~competes)
+    table = concat([expand(constant([0]), count, 1), cut(candidates, 1, 0, _CANDIDATE - 1)], 1)
     return kept_rows(table, kept, size(as_nchw(call.x), 0))
 
 
-def _survivors(boxes: Tensor, passed: Tensor, count: Size, overlap: float) -> Tensor:
+def _survivors(boxes: Tensor, competes: Tensor, count: Size, overlap: float) -> Tensor:
     """Ranks stand in for scores, as runtimes order ties differently."""
     selected = op(
         "NonMaxSuppression",
         reshape(boxes, 1, -1, 4),
-        reshape(where(passed, as_float(count) - count_up(count), -1), 1, 1, -1),
+        reshape(where(competes, as_float(count) - count_up(count), -1), 1, 1, -1),
         vector(count if overlap > 0 else 1),  # any overlap reaches 0, even none
         constant([max(_just_below(overlap), 0)]),
         constant([0]),

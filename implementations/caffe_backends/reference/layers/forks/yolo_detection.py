@@ -77,16 +77,31 @@ def _overlaps(boxes: Array, others: Array) -> Array:
     return np.asarray(common / (boxes[:, 2] * boxes[:, 3] + others[:, 2] * others[:, 3] - common))
 
 
+def _survivors(boxes: Array, threshold: np.float32) -> Array:
+    """The mask of the boxes that no better, kept box overlaps by the threshold or more."""
+    (left, top), (right, bottom) = (np.ascontiguousarray(each.T) for each in _corners(boxes))
+    kept = np.ones(len(boxes), bool)
+    # Boxes that do not touch have an overlap of 0, which reaches only a threshold of 0 or less.
+    has_extent = (right > left) & (bottom > top)
+    for index in np.flatnonzero(has_extent | (threshold <= 0)).tolist():
+        if not kept[index]:
+            continue
+        rest = slice(index + 1, None)
+        rivals = kept[rest]
+        if threshold > 0:
+            rivals = rivals & (left[rest] < right[index]) & (right[rest] > left[index])
+            rivals &= (top[rest] < bottom[index]) & (bottom[rest] > top[index])
+        if len(near := index + 1 + np.flatnonzero(rivals)):
+            kept[near] = ~(_overlaps(boxes[index, None], boxes[near]) >= threshold)
+    return kept
+
+
 def _detections(candidates: Array, threshold: float, images: int) -> Array:
     """One suppression over all classes and all images. Every row names image 0."""
-    waiting, kept = candidates[np.argsort(-candidates[:, 1], kind="stable")], []
-    while len(waiting):
-        best, rest = waiting[:1].copy(), waiting[1:]
-        kept.append(best)
-        waiting = rest[~(_overlaps(best[:, 2:], rest[:, 2:]) >= np.float32(threshold))]
-    if not kept:
+    if not len(candidates):
         return no_detections(images)
-    rows = np.concatenate(kept)
+    rows = candidates[np.argsort(-candidates[:, 1], kind="stable")]
+    rows = rows[_survivors(rows[:, 2:], np.float32(threshold))]
     table = [np.zeros((len(rows), 1)), rows[:, :2], *_corners(rows[:, 2:])]
     return np.concatenate(table, axis=1, dtype=np.float32)[None, None]
 
