@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 import caffe_conformance as cc
+from caffe_conformance.check.auto import RivalsFit
 from caffe_conformance.spec.extensions import EXTENSIONS
 
 ROUNDING = {"rtol": 2e-5, "atol": 2e-5}
@@ -68,6 +69,18 @@ def test_recorded_nets(recordings, tmp_path, fork):
         assert_same_set_up(record, net, dialect)
         compared += assert_same_forward_pass(record, net, dialect)
     assert compared > len(records) / 2
+
+
+def test_auto_finds_each_recorded_fork_or_stops(recordings, tmp_path):
+    stopped = []
+    for record in map(json.loads, (recordings / "more-fork-nets.jsonl").read_text().splitlines()):
+        net = tmp_path / f"{record['id']}.prototxt"
+        net.write_text(record["prototxt"])
+        try:
+            assert_same_forward_pass(record, net, "auto")
+        except RivalsFit:
+            stopped.append(record["id"])
+    assert stopped == []
 
 
 @pytest.mark.parametrize("model", MODELS)

@@ -85,6 +85,13 @@ def test_the_order_of_a_batch_norms_blobs_is_read_from_the_weights(tmp_path, blo
     np.testing.assert_allclose(y, (9 - 3) / 2 * 2 + 1, rtol=1e-5)
 
 
+def test_the_weights_alone_can_point_to_xilinx(tmp_path):
+    net = IMAGE + layer("BatchNorm", "x > y")
+    assert checked(tmp_path, net, {"y": XILINX}, "auto")["dialect"] == "caffe-1.0+xilinx"
+    document = checked(tmp_path, net, {"y": XILINX[2:] + XILINX[:2]}, "auto")
+    assert (document["dialect"], document["ok"]) == ("caffe-1.0", False)
+
+
 def test_several_sequences_in_an_lstm_get_a_warning(tmp_path):
     def codes(net):
         return [each["code"] for each in checked(tmp_path, net, dialect="auto")["findings"]]

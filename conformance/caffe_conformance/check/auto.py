@@ -10,10 +10,18 @@ from caffe_conformance.files.prototxt import is_caffemodel, read_prototxt
 from caffe_conformance.files.prototxt.leaving_out import without_inert_fields
 from caffe_conformance.files.prototxt.parser import parse_text
 from caffe_conformance.files.source import NetSource
-from caffe_conformance.net.auto import LACKING, Fit, best_fits, differing_layer, distinct, needs_of
+from caffe_conformance.net.auto import (
+    LACKING,
+    Fit,
+    best_fits,
+    differing_layer,
+    distinct,
+    fit_of,
+    needs_of,
+)
 from caffe_conformance.net.layers.registry import LAYER_TYPES, load_dialect, registry_for
 from caffe_conformance.net.model import Net
-from caffe_conformance.spec.dialects import AUTO, DEFAULT_DIALECT, DIALECTS, Dialect
+from caffe_conformance.spec.dialects import AUTO, CAFFE_1_0, DEFAULT_DIALECT, DIALECTS, Dialect
 from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.extensions import EXTENSIONS, Extension
 from caffe_conformance.spec.findings.codes.files import OTHER_DIALECT, UNKNOWN_FIELD
@@ -64,6 +72,9 @@ def choose_dialect(
     dialect, reasons = remaining[0].dialect, _needs_in_words(remaining[0])
     if len(distinct(fits)) > 1:
         reasons.append("the weights fit no rival")
+    elif weights and (other := _fit_with_more_blobs(remaining[0], options, weights)):
+        dialect = other.dialect
+        reasons.append("only there do the layers have the blobs that the weights hold")
     if solver and (base := _base_for_solver(solver, dialect)):
         dialect = base.extended(*dialect.extensions)
         reasons.append(f"the solver has settings of {base.name}")
@@ -198,11 +209,34 @@ def _fitting_weights(fits: list[Fit], weights: Path | None) -> list[Fit]:
     """Reads the weights only to settle between rivals."""
     if weights is None or len(distinct(fits)) == 1 or not weights.is_file():
         return fits
+    return _accepting(fits, weights)
+
+
+def _accepting(fits: list[Fit], weights: Path) -> list[Fit]:
+    """Those that can load the weights, or all if none can."""
     from caffe_conformance.files.caffemodel import read_caffemodel
     from caffe_conformance.net.weights import fit_weights
 
     stored = read_caffemodel(weights, fits[0].dialect.extended(fork_weights=True))
     return [fit for fit in fits if fit_weights(fit.net, stored).ok is not False] or fits
+
+
+def _fit_with_more_blobs(fit: Fit, options: NetOptions, weights: Path) -> Fit | None:
+    """A fork's layer may look like a stock one in all but its blobs, as Xilinx's BatchNorm does."""
+    from caffe_conformance.files.caffemodel import has_layer_of_more_blobs
+
+    stock = {
+        layer.type: len(layer.param_shapes)
+        for layer in fit.net.layers
+        if layer.kind and not layer.kind.extension and layer.param_shapes
+        if layer.type in registry_for(CAFFE_1_0)
+    }
+    rivals = [each for each in EXTENSIONS.values() if stock.keys() & dict(each.contested).keys()]
+    if not rivals or not has_layer_of_more_blobs(weights, max(stock.values())):
+        return None
+    others = [fit_of(fit.source.text, options, fit.dialect.extended(each)) for each in rivals]
+    first, *_ = _accepting([fit, *(each for each in others if not each.errors)], weights)
+    return None if first is fit else first
 
 
 def _raw_data_readers(weights: Path, dialect: Dialect) -> list[Extension]:

@@ -18,6 +18,7 @@ from caffe_conformance.files.caffemodel.framing import (
     Ending,
     Extent,
     extent,
+    most_blobs,
     stores_raw_data,
     without_blobs,
 )
@@ -105,6 +106,10 @@ def has_clashing_settings(path: Path, dialect: Dialect) -> bool:
 def has_raw_data(path: Path) -> bool:
     """Whether NVCaffe or OpenCV saved values in a field that other Caffes skip."""
     return bool(_scanned(path, stores_raw_data))
+
+
+def has_layer_of_more_blobs(path: Path, count: int) -> bool:
+    return (_scanned(path, most_blobs) or 0) > count
 
 
 def _scanned(path: Path, scan: Callable[[mmap.mmap], _Found]) -> _Found | None:

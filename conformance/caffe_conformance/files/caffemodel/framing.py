@@ -79,6 +79,16 @@ def stores_raw_data(data: mmap) -> bool:
     return _RAW_DATA in (next((f for f in fields if f in with_values), 0) for fields in blobs)
 
 
+def most_blobs(data: mmap) -> int:
+    """The largest number of blobs that one layer has."""
+    counts = (
+        sum(part == _BLOBS_OF_LAYER[number] for part, *_ in records(data, body, end))
+        for number, start, body, end in records(data, 0, len(data))
+        if number in _BLOBS_OF_LAYER and body > start
+    )
+    return max(counts, default=0)
+
+
 def records(data: mmap, start: int, stop: int) -> Iterator[tuple[int, int, int, int]]:
     """Each field's number, start, body and end, up to the first malformed one.
 

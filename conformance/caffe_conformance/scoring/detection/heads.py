@@ -13,6 +13,7 @@ from caffe_conformance.files.data.samples import is_present
 from caffe_conformance.files.source import Message
 from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.net.box_matching import image_sizes, marked_detections
+from caffe_conformance.net.layers.forks.yolo_detection import map_count
 from caffe_conformance.net.model import Net, NetLayer
 from caffe_conformance.scoring.accuracy.model import ScoreWarning
 from caffe_conformance.scoring.detection.average_precision import DetectionScore, Pool
@@ -83,6 +84,9 @@ class DetectionCounter:
         """`new` of the batch's samples were in no earlier batch."""
         head, pictures = self.head, None
         detections, objects = blobs[head.detections], blobs[head.objects]
+        if head.detector and map_count(head.detector.message) and len(data.places) > 1:
+            message = f"{head.detector.label} gives all the boxes of a batch to its first picture"
+            raise InputError(message, hint="score it in batches of 1")
         try:
             if head.sizes is not None:
                 self._solver.add(head.marks(detections, objects, self._sizes))
@@ -120,13 +124,18 @@ class DetectionCounter:
                 f"as 0; over the other {len(score.with_objects):,}, the mean is "
                 f"{score.mean_with_objects(self._version):g}",
             )
-        least = head.detector and head.detector.message.detection_output_param.confidence_threshold
+        least = head.detector and _confidence_threshold(head.detector)
         if head.detector and least and least > _HIGHEST_USUAL_THRESHOLD:
             yield ScoreWarning(
                 "high-confidence-threshold",
                 f"{head.detector.label} drops scores up to {least:g}, which can only lower the "
                 "mean; published figures use `confidence_threshold: 0.01`",
             )
+
+
+def _confidence_threshold(detector: NetLayer) -> float:
+    blocks = (getattr(detector.message, name) for name in detector.known_kind.blocks[:1])
+    return getattr(next(blocks, None), "confidence_threshold", 0)
 
 
 def evaluating_layers(net: Net) -> list[NetLayer]:

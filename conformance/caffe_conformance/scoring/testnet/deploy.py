@@ -12,17 +12,20 @@ from caffe_conformance.files.data.image_list import ImageList
 from caffe_conformance.files.data.samples import SampleSource, is_present
 from caffe_conformance.files.data.voc_set import VocSet, find_voc_files
 from caffe_conformance.files.editing import input_layer, new_layer, unused_name, with_layers
+from caffe_conformance.files.schema import message_class
 from caffe_conformance.inference.engine.inputs import blob_names, require_blobs
 from caffe_conformance.inference.engine.outputs import inference_outputs
 from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.inference.pictures import Preprocessing, picture_inputs, picture_transform
 from caffe_conformance.inference.readout import detection_blobs
+from caffe_conformance.net.layers.forks.yolo_detection import map_count
 from caffe_conformance.net.layers.sizes import InferredShape
 from caffe_conformance.net.model import Net, NetLayer
 from caffe_conformance.scoring.accuracy.model import ScoreWarning
 from caffe_conformance.scoring.detection.heads import DetectionHead, detector_of, evaluating_layers
 from caffe_conformance.scoring.testnet.class_labels import folder_labels, object_labels
 from caffe_conformance.scoring.testnet.data_layers import DataLayer, TestNet
+from caffe_conformance.spec.dialects import SSD
 from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.option_names import option
 from caffe_conformance.spec.text import counted, listed, shape_text
@@ -140,11 +143,15 @@ def _detection_head(
     net: Net, detector: NetLayer, objects: str, pictures: PictureSet
 ) -> DetectionHead:
     """With the settings of Pascal VOC's challenge, unless the net has a DetectionEvaluate layer."""
-    own, blob = detector.message.detection_output_param, detector.tops[0]
+    own, blob = getattr(detector.message, detector.known_kind.blocks[0]), detector.tops[0]
     stated = next((each for each in evaluating_layers(net) if blob in each.message.bottom), None)
-    settings = deepcopy((stated or detector).message.detection_evaluate_param)
-    if stated is None:
-        settings.num_classes, settings.evaluate_difficult_gt = own.num_classes, False
+    settings = message_class("DetectionEvaluateParameter", SSD)(evaluate_difficult_gt=False)
+    if stated:
+        settings = deepcopy(stated.message.detection_evaluate_param)
+    elif map_count(detector.message):  # YOLO's labels start at 1, after a background of 0
+        settings.num_classes = own.num_classes + 1
+    else:
+        settings.num_classes = own.num_classes
         is_class = 0 <= own.background_label_id < own.num_classes
         settings.background_label_id = own.background_label_id if is_class else 2**32 - 1
     if pictures.overlap_threshold:
