@@ -1013,6 +1013,31 @@ nets:
     sources:
       - senlinuc/caffe_ocr@81642f61:src/caffe/layers/DenseBlock_layer.cpp
 
+  - id: NET-SWISH-CLIP
+    number: "2.64"
+    title: The sizes of Swish and Clip on another base
+    extension: swish-clip
+    layers: [Swish, Clip]
+    text: >
+      Each top has its bottom's shape.
+    sources:
+      - BVLC/caffe@9b891540:src/caffe/layers/swish_layer.cpp
+      - BVLC/caffe@9b891540:src/caffe/layers/clip_layer.cpp
+
+  - id: NET-OPENCV
+    number: "2.65"
+    title: The sizes of OpenCV's own layers
+    extension: opencv
+    layers: [Proposal, NormalizeBBox, PriorBox, DetectionOutput]
+    text: >
+      Proposal needs a `ratio` and a `scale`, and gives `post_nms_topn` rows of 5, and optionally as
+      many rows of 1. NormalizeBBox is sized as SSD's Normalize. PriorBox needs `variance`; it has a
+      prior for each `width` and `height`, or else SSD's priors, and has them all again for a second
+      pair of `offset_h` and `offset_w`. DetectionOutput is set up as SSD's.
+    sources:
+      - opencv/opencv@0587787f:modules/dnn/src/layers/proposal_layer.cpp
+      - opencv/opencv@0587787f:modules/dnn/src/layers/prior_box_layer.cpp
+
 layers:
   - id: LAY-INPUTS
     number: "3.1"
@@ -2293,6 +2318,69 @@ layers:
     sources:
       - senlinuc/caffe_ocr@81642f61:src/caffe/layers/DenseBlock_layer.cpp
       - senlinuc/caffe_ocr@81642f61:src/caffe/layers/DenseBlock_layer.cu
+
+  - id: LAY-SWISH-CLIP
+    number: "3.110"
+    title: Swish and Clip on another base
+    extension: swish-clip
+    layers: [Swish, Clip]
+    text: >
+      Both compute what they do in `caffe-master`.
+    sources:
+      - BVLC/caffe@9b891540:src/caffe/layers/swish_layer.cpp
+      - BVLC/caffe@9b891540:src/caffe/layers/clip_layer.cpp
+
+  - id: LAY-OPENCV-PROPOSAL
+    number: "3.111"
+    title: OpenCV's Proposal
+    extension: opencv
+    layers: [Proposal]
+    text: >
+      As Faster R-CNN's proposal layer, with its settings in `proposal_param` and `base_size` in
+      place of 16. But the anchors' sides round halves up, the picture's height and width are
+      truncated, `min_size` is ignored, a score must be above 0, and rows of zeros follow the last
+      region.
+    sources:
+      - opencv/opencv@0587787f:modules/dnn/src/layers/proposal_layer.cpp
+
+  - id: LAY-OPENCV-NORMALIZE
+    number: "3.112"
+    title: OpenCV's NormalizeBBox
+    extension: opencv
+    layers: [NormalizeBBox]
+    text: >
+      It computes what SSD's Normalize does, with its settings in `normalize_bbox_param` or
+      `norm_param`.
+    sources:
+      - opencv/opencv@0587787f:modules/dnn/src/layers/normalize_bbox_layer.cpp
+
+  - id: LAY-OPENCV-PRIORS
+    number: "3.113"
+    title: OpenCV's PriorBox
+    extension: opencv
+    layers: [PriorBox]
+    text: >
+      As SSD's, but sizes keep their fractions, `clip` is true unless given, and `img_size`, `img_h`
+      and `img_w` are ignored. `width` and `height` give the priors' sides directly. With `offset_h`
+      and `offset_w`, each prior stands at each pair of offsets before the next prior comes.
+    sources:
+      - opencv/opencv@0587787f:modules/dnn/src/layers/prior_box_layer.cpp
+
+  - id: LAY-OPENCV-DETECTIONS
+    number: "3.114"
+    title: OpenCV's DetectionOutput
+    extension: opencv
+    layers: [DetectionOutput]
+    text: >
+      As SSD's, but `nms_threshold` and `top_k` may stand outside `nms_param`, `eta` is ignored, and
+      `confidence_threshold` is 0 unless given. With `normalized_bbox: false`, a prior's sides in
+      CENTER_SIZE, and all sides in an overlap, are `far - near + 1`. `clip` holds the corners
+      within 0 and 1 before suppression, or in pixels within the fourth bottom's width and height
+      less 1. The rows of zeros with which OpenCV fills its top up to `keep_top_k` are no
+      detections, and are left out.
+      OpenCV orders the rows by score where `keep_top_k` cuts them; here they keep SSD's order.
+    sources:
+      - opencv/opencv@0587787f:modules/dnn/src/layers/detection_output_layer.cpp
 
 data:
   - id: DATA-ORDER

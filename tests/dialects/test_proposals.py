@@ -166,11 +166,27 @@ def test_the_recordings_pass_in_the_reference_and_through_export(tmp_path, recor
                 np.testing.assert_allclose(blobs[name], expected[name], 1e-5, 1e-4, strict=True)
 
 
+def a_picture(folder):
+    cv2 = pytest.importorskip("cv2")
+    pixels = np.random.default_rng(0).integers(256, size=(32, 48, 3), dtype=np.uint8)
+    cv2.imwrite(str(path := folder / "picture.png"), pixels)
+    return path
+
+
+def test_a_picture_brings_its_own_im_info(tmp_path):
+    picture = a_picture(tmp_path)
+    model, options = cc.Model(detector(tmp_path)), {"mean": 128, "scale": 1 / 64, "seed": 0}
+    assert model.forward(picture, **options)["im_info"].tolist() == [[64, 96, 2]]
+    given = {"data": picture, "im_info": [[60, 90, 1]]}
+    assert model.forward(given, **options)["im_info"].tolist() == [[60, 90, 1]]
+
+
 @pytest.mark.usefixtures("opencv5_python")
 def test_a_seeded_detector_is_proven_on_both_runtimes(tmp_path):
     pytest.importorskip("onnxruntime")
     model = cc.Model(detector(tmp_path))
-    document = model.export(tmp_path / "net.onnx", seeded_weights=True, runtimes=["opencv5"])
+    options = {"seeded_weights": True, "runtimes": ["opencv5"], "mean": 128, "scale": 1 / 64}
+    document = model.export(tmp_path / "net.onnx", a_picture(tmp_path), **options)
     assert document["ok"]
     assert set(document["outputs"]) == {"rois", "bbox_pred", "cls_prob"}
 

@@ -14,6 +14,7 @@ from caffe_conformance.files.data.resizing import Resize, ResizeMode
 from caffe_conformance.files.data.samples import SOURCE_BLOCKS, is_present
 from caffe_conformance.files.data.survey import survey
 from caffe_conformance.files.data.transform import Transform
+from caffe_conformance.inference.image_info import described_inputs, image_info
 from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.net.layers.sizes import PLACEHOLDER, Dims, is_known
 from caffe_conformance.net.model import NetLayer
@@ -60,7 +61,10 @@ def _may_be_images(shape: Dims | None) -> bool:
 def with_pictures(
     model: LoadedNet, arrays: Blobs, pictures: Mapping[str, Sequence[Path]], steps: Preprocessing
 ) -> Blobs:
-    """The arrays, and the pictures as blobs. A data layer's labels are 0 unless they are given."""
+    """The arrays, and the pictures as blobs.
+
+    Unless they are given, a data layer's labels are 0, and `im_info` describes the picture.
+    """
     layers = picture_inputs(model)
     for name in pictures:
         if name not in model.inputs:
@@ -73,7 +77,9 @@ def with_pictures(
         blobs = {}
         for name, paths in pictures.items():
             layer = layers[name]
-            blobs[name] = _batch(name, paths, *picture_transform(model, name, steps, colour=colour))
+            transform, is_colour = picture_transform(model, name, steps, colour=colour)
+            blobs[name] = _batch(name, paths, transform, is_colour)
+            blobs |= _described(model, name, paths[0], transform, blobs[name])
             if layer.type in ("Data", "ImageData", "MemoryData"):
                 blobs |= {top: np.zeros(len(paths), np.float32) for top in layer.tops[1:]}
         return blobs | dict(arrays)
@@ -120,6 +126,19 @@ def _batch(name: str, paths: Sequence[Path], transform: Transform, colour: bool)
         if 4 * len(paths) * math.prod(crops[0].shape) > MEMORY_LIMIT:
             raise InputError(f"the pictures need more than the limit of {MEMORY_LIMIT // GIB} GiB")
     return transform.normalised(np.array(crops, np.float32))
+
+
+def _described(model: LoadedNet, name: str, path: Path, transform: Transform, blob: Array) -> Blobs:
+    """The inputs that hold this blob's size, and the scale of its less stretched side."""
+    layers, blobs = model.net.layers, {}
+    for info, (index, top) in described_inputs(layers).items():
+        if layers[index].tops[top] == name:
+            height, width = read_image(path, colour=False).shape[:2]
+            size = transform.resize
+            scale = min(size.height / height, size.width / width) if size else 1
+            shape = tuple(each or 1 for each in model.inputs[info] or (1, 3))
+            blobs[info] = image_info(shape, blob.shape[2], blob.shape[3], scale)
+    return blobs
 
 
 def _stored_shape(model: LoadedNet, layer: NetLayer, transform: Transform) -> Dims:

@@ -8,7 +8,7 @@ import math
 import numpy as np
 
 from caffe_conformance.files.source import Message
-from caffe_conformance.net.layers.forks import faceboxes
+from caffe_conformance.net.layers.forks import faceboxes, opencv
 from caffe_conformance.net.layers.forks.ssd import aspect_ratios
 from caffe_conformance.spec.contract import Array, Rejected, Shape, Unsupported
 
@@ -16,17 +16,23 @@ _DEFAULT_VARIANCE = 0.1
 
 
 def prior_boxes(
-    settings: Message, feature_shape: Shape, image_shape: Shape | None, priors: Array | None = None
+    settings: Message,
+    feature_shape: Shape,
+    image_shape: Shape | None,
+    priors: Array | None = None,
+    shifts: Array | None = None,
 ) -> Array:
     """PriorBox's top, from the shapes of its first two bottoms. The second may be absent.
 
-    `priors` takes the place of `centred_priors`.
+    `priors` takes the place of `centred_priors`, and `shifts` moves each by an x and y in steps.
     """
     rows, columns = (*feature_shape, 1, 1, 1, 1)[2:4]
     image = np.array(prior_image_size(settings, image_shape), np.float32)
     step = np.array(_pair(settings, "step", "step") or image / (columns, rows), np.float32)
     cells = np.stack(np.meshgrid(np.arange(columns), np.arange(rows)), axis=-1).astype(np.float32)
-    centres = ((cells + np.float32(settings.offset)) * step)[:, :, None]
+    centres = (
+        cells[:, :, None] + (np.float32(settings.offset) + (0 if shifts is None else shifts))
+    ) * step
     # Caffe's centres and sides are float32, and the steps after them are in double precision.
     reaches = (centred_priors(settings) if priors is None else priors).astype(np.float64)
     corners = (np.tile(centres, 2) + reaches) / np.tile(image, 2)
@@ -80,6 +86,14 @@ def dense_priors(settings: Message) -> Array:
             f"where it has room for {reserved}"
         )
     return np.array(rows, np.float32)
+
+
+def repeated_priors(settings: Message) -> tuple[Array, Array]:
+    """The same for OpenCV, which repeats each prior at each offset, and then those offsets."""
+    offsets = np.array(opencv.prior_offsets(settings), np.float32)
+    halves = np.array(opencv.prior_sides(settings), np.float32) / 2
+    priors = np.concatenate([-halves, halves], axis=1)
+    return priors.repeat(len(offsets), axis=0), np.tile(offsets, (len(halves), 1))
 
 
 def _pair(settings: Message, stem: str, both: str) -> tuple[float, ...]:

@@ -42,15 +42,26 @@ from caffe_conformance.spec.contract import Rejected, Unsupported
 _COLUMNS = 7  # image, label, score, and the box
 
 
-def detection_output(call: ConverterCall, moves: Tensor | None = None) -> list[Tensor]:
-    """`moves` are offsets of images x priors x 1 x 4, which RefineDet applies to the priors."""
+def detection_output(
+    call: ConverterCall,
+    moves: Tensor | None = None,
+    *,
+    limits: Tensor | None = None,
+    in_pixels: bool = False,
+) -> list[Tensor]:
+    """`moves` are offsets of images x priors x 1 x 4, which RefineDet applies to the priors.
+
+    OpenCV clips the corners between 0 and `limits`. `in_pixels`, a far corner lies inside its box.
+    """
     settings, confidences = call.message.detection_output_param, call.bottoms[1]
     _require_exact(call)
     images, classes = size(confidences, 0), settings.num_classes
     priors = size(confidences, 1) // classes
     labels = [label for label in range(classes) if label != settings.background_label_id]
     top_k = settings.nms_param.top_k if settings.nms_param.HasField("top_k") else -1
-    boxes = _boxes(call, images, priors, moves)
+    growth = constant([0, 0, 1, 1]) if in_pixels else 0
+    boxes = _boxes(call, images, priors, moves, growth)
+    boxes = op("Max", op("Min", boxes, limits), 0) if limits else boxes
     if not labels or 0 in (top_k, settings.keep_top_k):
         return [reshape(_placeholders(images), 1, 1, -1, _COLUMNS)]
     ranks = _at_most(priors, top_k)
@@ -64,7 +75,7 @@ def detection_output(call: ConverterCall, moves: Tensor | None = None) -> list[T
     scores = where(scores > threshold, scores, -math.inf)  # NaN never passes, and cannot be sorted
     scores, order = values_and_indices("TopK", scores, vector(ranks), axis=2)
     boxes = op("Gather", boxes, _box_rows(settings, order, images, priors, labels), axis=0)
-    kept = _survivors(settings, boxes, scores > threshold, grid)
+    kept = _survivors(settings, boxes + growth, scores > threshold, grid)
     if settings.keep_top_k > 0:
         kept = _best_of_each_image(kept, scores, grid, settings.keep_top_k)
     table = [
@@ -98,7 +109,9 @@ def _at_most(count: Size, limit: int) -> Size:
     return min(count, limit) if isinstance(count, int) else op("Min", count, limit)
 
 
-def _boxes(call: ConverterCall, images: Size, count: Size, moves: Tensor | None) -> Tensor:
+def _boxes(
+    call: ConverterCall, images: Size, count: Size, moves: Tensor | None, growth: Tensor | int
+) -> Tensor:
     """Every box as a row of corners, by image, prior and, if locations are not shared, class."""
     settings = call.message.detection_output_param
     stated = call.bottoms[2]
@@ -115,6 +128,8 @@ def _boxes(call: ConverterCall, images: Size, count: Size, moves: Tensor | None)
                 "its priors lack the second channel, from which Caffe reads variances"
             )
         variances = reshape(cut(flat, 0, 4 * count, 8 * count), count, 1, 4)
+    if enum_name(settings, "code_type") != "CORNER":
+        priors = priors + growth
     for stage in filter(None, (moves, offsets)):
         scaled = stage * variances if variances else stage
         priors = _decoded(enum_name(settings, "code_type"), priors, scaled)

@@ -46,7 +46,7 @@ def regions(rule: Proposing, call: ConverterCall) -> list[Tensor]:
     scores, order = values_and_indices("TopK", scores, vector(ranks), axis=0)
     boxes = op("Gather", boxes, order, axis=0)
     # Ranks stand in for scores, as runtimes order ties differently.
-    priority = where(scores > -math.inf, as_float(ranks) - count_up(ranks), -1)
+    priority = where(scores > rule.score_threshold, as_float(ranks) - count_up(ranks), -1)
     selected = op(
         "NonMaxSuppression",
         reshape(boxes + constant([0, 0, 1, 1]), 1, ranks, 4),  # Caffe's far corner is inside

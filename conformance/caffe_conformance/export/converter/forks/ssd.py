@@ -41,7 +41,7 @@ def prior_box(call: ConverterCall) -> list[Tensor]:
     return tiled_priors(call, centred_priors(call.message.prior_box_param))
 
 
-def tiled_priors(call: ConverterCall, priors: Array) -> list[Tensor]:
+def tiled_priors(call: ConverterCall, priors: Array, shifts: Array | None = None) -> list[Tensor]:
     """A constant, unless the height and width are free."""
     settings = call.message.prior_box_param
     rows, columns = sizes(as_nchw(call.x))[2:]
@@ -51,6 +51,8 @@ def tiled_priors(call: ConverterCall, priors: Array) -> list[Tensor]:
         steps = [constant(side or settings.step) for side in (settings.step_h, settings.step_w)]
     ys = reshape((count_up(rows) + settings.offset) * steps[0], rows, 1, 1, 1)
     xs = reshape((count_up(columns) + settings.offset) * steps[1], 1, columns, 1, 1)
+    if shifts is not None:
+        xs, ys = xs + constant(shifts[:, :1]) * steps[1], ys + constant(shifts[:, 1:]) * steps[0]
     corners = [
         (centres + constant(priors[:, edge, None])) / side
         for edge, (centres, side) in enumerate([(xs, image[1]), (ys, image[0])] * 2)

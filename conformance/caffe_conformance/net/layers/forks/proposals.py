@@ -37,6 +37,7 @@ class Proposing:
     pre_nms_top_n: int  # 0 or less is no limit, here and in the next
     post_nms_top_n: int
     nms_thresh: float
+    score_threshold: float = -math.inf
 
 
 class _OtherCode(Exception):

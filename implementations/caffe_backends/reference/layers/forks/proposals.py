@@ -25,6 +25,7 @@ def regions(rule: Proposing, bottoms: Sequence[Array]) -> list[Array]:
     large = np.flatnonzero((_sides(boxes) >= np.float32(rule.min_size) * scale).all(axis=1))
     if np.isnan(scores[large]).any():
         raise Unsupported("a score is NaN, so the order of the regions is undefined")
+    large = large[scores[large] > rule.score_threshold]
     best = large[np.argsort(-scores[large], kind="stable")]
     best = best[: rule.pre_nms_top_n] if rule.pre_nms_top_n > 0 else best
     kept = best[_suppress(rule, boxes[best])]

@@ -26,9 +26,19 @@ def predictions(call: LayerCall) -> tuple[Array, Array, Array, Array]:
 
 
 def detections(
-    param: Message, offsets: Array, scores: Array, priors: Array, variances: Array
+    param: Message,
+    offsets: Array,
+    scores: Array,
+    priors: Array,
+    variances: Array,
+    *,
+    limits: Array | None = None,
+    growth: Array | int = 0,
 ) -> Array:
-    """The top. The images share their priors, unless those have an axis for the image."""
+    """The top. The images share their priors, unless those have an axis for the image.
+
+    OpenCV clips the corners between 0 and `limits`, and adds `growth` to them to measure overlaps.
+    """
     images, count, sets, _ = offsets.shape
     labels = [label for label in range(param.num_classes) if label != param.background_label_id]
     if labels and param.share_location and param.background_label_id == -1:
@@ -44,7 +54,8 @@ def detections(
         for label in labels:
             best = _candidates(param, scores[image, :, label])
             boxes = decode(param, offsets[image, best, label % sets], own[best], variances[best])
-            kept = _suppress(param, boxes)
+            boxes = boxes if limits is None else boxes.clip(0, limits)
+            kept = _suppress(param, boxes + growth)
             ids = np.full((len(kept), 2), (image, label), np.float32)
             found.append(np.column_stack([ids, scores[image, best[kept], label], boxes[kept]]))
         rows.append(_keep_top_k(np.concatenate(found), param.keep_top_k))
