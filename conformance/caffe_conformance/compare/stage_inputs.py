@@ -11,6 +11,7 @@ from caffe_conformance.compare.limits import Neighbour, Scene, neighbours, yolo_
 from caffe_conformance.compare.settings import own_block
 from caffe_conformance.files.source import Message
 from caffe_conformance.inference.engine.call import enum_name
+from caffe_conformance.net.layers.forks.opencv import in_ssd_terms
 from caffe_conformance.net.layers.forks.yolo_detection import BOX_VALUES, Head, heads_of, map_count
 from caffe_conformance.net.layers.layer_type import BottomRole
 from caffe_conformance.net.model import NetLayer
@@ -20,6 +21,7 @@ from caffe_conformance.spec.contract import Array
 _CROWD = 600
 _NEGLIGIBLE_SCORE = 1e-5
 _CERTAIN = 100  # its sigmoid is 1, and that of its negative is 0
+_SCENE_PIXELS, _FAR_CORNER = 256, np.array([0, 0, 1, 1])
 _OBJECTNESS = 4  # the channel, among those of a YOLO box
 
 
@@ -116,6 +118,8 @@ def stage_inputs(layer: NetLayer, bottoms: Sequence[Array]) -> PriorInputs | Map
     count = (*bottoms[2].shape, 1, 1, 1)[2] // 4
     parts = 2 if bottoms[2].size >= 8 * count else 1
     priors = bottoms[2].reshape(-1)[: parts * count * 4].reshape(parts, count, 4)
+    if hasattr(settings, "normalized_bbox"):
+        settings = own_block(layer, in_ssd_terms(layer.message))
     return PriorInputs(settings, priors, len(bottoms[0]), len(prediction_bottoms(layer)))
 
 
@@ -137,8 +141,12 @@ def _predicting(settings: Message, priors: Array, scene: Scene) -> tuple[Array, 
     else:  # every score passes, so these lose to the scene's and do not tie among the labels
         scores = np.tile(np.linspace(2, 1, classes) * _NEGLIGIBLE_SCORE, (count, 1))
     scores[scene.priors, scene.labels] = scene.scores
+    coding, bases = enum_name(settings, "code_type"), priors[0].astype(np.float64)
+    if not getattr(settings, "normalized_bbox", True):  # in pixels, a far corner is inside its box
+        boxes = boxes * _SCENE_PIXELS - _FAR_CORNER
+        bases += _FAR_CORNER * (coding != "CORNER")
     with np.errstate(all="ignore"):
-        offsets = _encoded(enum_name(settings, "code_type"), boxes, priors[0].astype(np.float64))
+        offsets = _encoded(coding, boxes, bases)
         offsets /= 1 if settings.variance_encoded_in_target else priors[-1]
     return offsets[:, None].repeat(_box_sets(settings), 1), scores
 

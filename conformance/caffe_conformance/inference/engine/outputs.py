@@ -47,9 +47,13 @@ def inference_outputs(net: Net) -> list[str]:
             if bottom in learned or (position == 0 and bottom not in copies):
                 (discarded if layer.type == DISCARDS else results).add(bottom)
     kinds = [(layer, layer.kind) for layer in _declared(net) if layer.kind]
+    regions = {top for x, kind in kinds if kind.proposes_regions for top in x.tops[:1]}
     if not any(kind.holds_detections for _, kind in kinds):
         # Faster R-CNN predicts offsets from its regions, so an application needs those too.
-        results.update(x.tops[0] for x, kind in kinds if kind.proposes_regions and x.tops)
+        results |= regions
+    else:  # OpenCV's nets slice the regions' image numbers off, and leave those zeros unread
+        cutting = (x for x, kind in kinds if kind.copies_values and len(x.tops) > 1)
+        results -= {x.tops[0] for x in cutting if regions.issuperset(x.message.bottom)}
     kept = results.intersection(computed) or discarded
     return [name for name in computed if name in kept]
 

@@ -38,7 +38,7 @@ def in_ssd_terms(layer: Message) -> Message:
     if priors.offset_h:
         priors.offset = 0
     for name in ("nms_threshold", "top_k"):
-        if output.HasField(name) and not output.nms_param.HasField(name):
+        if output.HasField(name):
             setattr(output.nms_param, name, getattr(output, name))
     if output.nms_param.top_k == 0:
         output.nms_param.ClearField("top_k")
