@@ -4,7 +4,14 @@ The names in `__all__` and the `testing` module are the public interface; the re
 """
 
 from caffe_conformance.api.backends import forward_by_sample
-from caffe_conformance.api.functions import accuracy, check_net, export_onnx, forward, to_caffemodel
+from caffe_conformance.api.functions import (
+    accuracy,
+    check_net,
+    export_folder,
+    export_onnx,
+    forward,
+    to_caffemodel,
+)
 from caffe_conformance.api.model import Model
 from caffe_conformance.spec.contract import (
     AccuracyRequest,
@@ -35,6 +42,7 @@ __all__ = [
     "Unsupported",
     "accuracy",
     "check_net",
+    "export_folder",
     "export_onnx",
     "forward",
     "forward_by_sample",

@@ -7,7 +7,6 @@ import pytest
 from click.testing import CliRunner
 
 import caffe_conformance as cc
-from caffe_conformance.api.functions import export_folder
 from caffe_conformance.cli.main import root
 from caffe_conformance.export.converter.caffe import elementwise
 
@@ -46,7 +45,7 @@ def written():
 
 
 def test_every_model_gets_a_file_with_the_same_options(zoo):
-    document = export_folder(zoo, "out", opset=13, precision="float16")
+    document = cc.export_folder(zoo, "out", opset=13, precision="float16")
     assert document["ok"] is True
     assert outcomes(document) == {
         "zoo/a/deploy.prototxt": "proven",
@@ -66,7 +65,7 @@ def test_it_goes_on_past_what_it_cannot_export(zoo):
     (zoo / "c").mkdir()
     for target in ("a/a_iter_200", "c/alone"):
         shutil.copy(zoo / "a/a_iter_100.caffemodel", zoo / f"{target}.caffemodel")
-    document = export_folder(zoo, "out")
+    document = cc.export_folder(zoo, "out")
     assert (document["ok"], written()) == (None, ["out/b/deploy.onnx"])
     reasons = [each["reason"] for each in document["models"] if each["outcome"] == "refused"]
     assert len(reasons) == 6
@@ -102,5 +101,5 @@ def test_the_command_ends_with_a_table_and_a_failed_check_is_a_finding(zoo, monk
 )
 def test_what_suits_no_model_is_one_error(zoo, output, keywords, words):
     with pytest.raises(cc.InputError, match=words):
-        export_folder(zoo, output, **keywords)
+        cc.export_folder(zoo, output, **keywords)
     assert not Path("out").exists()

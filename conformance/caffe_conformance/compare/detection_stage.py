@@ -91,6 +91,11 @@ class Stage:
         run = self.trial.model, self.trial.inputs
         if not self._neighbours or (alone := port.part(run, self._boundary(shown))) is None:
             return None
+        is_narrow = self.criteria.is_reduced and port.precision is not Precision.FLOAT32
+        if is_narrow and alone.precision is Precision.FLOAT32:
+            # A narrower type before the stage excuses nothing in it.
+            exact = replace(self, criteria=replace(self.criteria, precision=Precision.FLOAT32))
+            return exact.feed(port, shown, seed, undecided)
         crowded = self._given(self._inputs.crowd(np.random.default_rng(seed)))
         scenes = {each: self._given(self._inputs.showing(each.scene)) for each in self._neighbours}
         fed = [crowded, *scenes.values()]
