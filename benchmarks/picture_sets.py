@@ -10,7 +10,7 @@ from benchmarks.timing import Settings, Target, process_costs
 from caffe_conformance.spec.limits import MIB
 
 _FACES = Path(__file__).parents[1] / "examples/faces"
-_COUNTS = (1, 1_000, 10_000)  # one picture shows what starting costs
+_COUNTS = (1, 400, 4_000)  # one picture shows what starting costs
 _RUNS = 2
 
 
