@@ -180,6 +180,11 @@ def test_the_forms_of_the_class_names(detector, names):
     assert per_class(detector, labels=write("names", names)) == EXPECTED
 
 
+def test_labelled_pictures_come_before_a_folder_named_images(detector):
+    write("set/images/a.png", plain(0))
+    assert per_class(detector) == EXPECTED
+
+
 def test_the_layouts_of_voc_and_of_the_fork(detector):
     for path in list(Path("set").iterdir()):
         kind = "Annotations" if path.suffix == ".xml" else "JPEGImages"

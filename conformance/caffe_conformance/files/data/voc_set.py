@@ -112,8 +112,11 @@ def find_voc_files(source: Path, annotations: Path | None, root: Path | None) ->
 
 
 def _of_folder(source: Path, annotations: Path | None) -> VocFiles:
-    folder = _subfolder(source, _PICTURE_FOLDERS) or source
-    pictures = _by_stem(images_in(folder))
+    folder, pictures = source, _by_stem(images_in(source))
+    # A stray picture beside JPEGImages, such as a preview, is no part of the set.
+    is_own = any(Path(path).with_suffix(".xml").is_file() for path in pictures.values())
+    if not is_own and (inner := _subfolder(source, _PICTURE_FOLDERS)):
+        folder, pictures = inner, _by_stem(images_in(inner))
     if not pictures:
         hint = "give the folder of the pictures, or the one that holds JPEGImages and Annotations"
         raise InputError("the folder holds no pictures", path=folder, hint=hint)
