@@ -163,6 +163,25 @@ def test_a_wrong_value_is_blamed_on_the_first_layer_that_differs(blobs, blamed):
     assert fault.type == blamed
 
 
+def test_wiring_is_blamed_if_it_breaks_layers_of_several_types():
+    def forward(request):
+        return {k: blob + (len(request.inputs) > 1) for k, blob in every_blob(request).items()}
+
+    ids = "eltwise/sum", "concat/channels", "eltwise/baseline", "concat/baseline"
+    (fault,) = runtime_of(backend(forward), *ids).faults
+    assert (fault.type, traits.setting_of(fault.when[0])) == (WHOLE_NET, traits.SEVERAL_INPUTS)
+
+
+def test_a_small_error_in_an_inner_blob_does_not_clear_its_layer():
+    def forward(request):
+        return {name: blob * 1.0005 for name, blob in every_blob(request).items()}
+
+    case = library()["layers/convolution/only-large-5x5"]
+    document = build_document(run([backend(forward)], [case]))
+    suspects = [document.cases[0].uses[at].type for at in document.results[0].suspects]
+    assert "Convolution" in suspects
+
+
 def test_padded_detections_meet_every_user_and_are_no_failure():
     def padded(request):
         rows = every_blob(request)["y"]
@@ -204,3 +223,14 @@ def test_a_fault_that_is_silent_or_a_refusal_is_called_both():
     runtime = runtime_of(backend(forward), *ids, "fusion/concat-then-relu")
     _, source, net = case_net(library()["layers/inputs/two-readers"])
     assert verdict_sentence(predict(net, source, runtime)).endswith(", or refuses it.")
+
+
+@pytest.mark.parametrize(("error", "status"), [(0, 0), (1, 1)])
+def test_compare_judges_an_output_by_its_in_place_name(cli, tmp_path, error, status):
+    """With the error, the stale blob is right and the real output is not."""
+    net = INPUT + layer("Power", "x", "y", "power_param { shift: 1 }", name="p")
+    (tmp_path / "net.prototxt").write_text(net + layer("ReLU", "y", "y", name="relu"))
+    x = X + 1 if error else X - 3
+    np.savez(tmp_path / "dump.npz", x=x, y=x + 1, y_relu=np.maximum(x + 1, 0) + error)
+    done = cli("compare", "net.prototxt", "--against", "dump.npz", cwd=tmp_path)
+    assert done.returncode == status, done.stdout + done.stderr

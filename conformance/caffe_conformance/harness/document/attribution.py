@@ -22,7 +22,7 @@ _ANSWERS = (Support.RIGHT, Support.WRONG_RANK, Support.WRONG)
 _INNER = f"{traits.INNER_BLOB}: {traits.YES}"
 _OVERWRITTEN = f"{traits.SHARED_MEMORY}: {traits.YES}"
 _NO_REASON_TO_REFUSE = {traits.INNER_BLOB, traits.VALUES}
-# How a net's ends are wired is no reason for a wrong value that begins in the layer under test.
+# How a net's inputs are wired is suspected only if such nets go wrong at layers of several types.
 _WIRING = {traits.SHARED_INPUT, traits.SEVERAL_INPUTS, traits.UNREAD_INPUT}
 _RETURNED = frozenset({_INNER, f"{traits.WRITES_OUTPUT}: {traits.YES}"})
 
@@ -69,6 +69,11 @@ class _Index:
 
     def having(self, wanted: Sequence[str]) -> int:
         return reduce(and_, map(self.by_trait.__getitem__, wanted), -1)
+
+    def first_to_differ(self, trait: str) -> set[str]:
+        """The layer types at which the wrong answers begin, in the cases that have the trait."""
+        alike = (seen for use, seen in self.uses if trait in use.traits and seen.suspects)
+        return {seen.suspects[-1].type for seen in alike}
 
     def contradicting(self, support: Support) -> int:
         """A pass rules out any fault, any answer a refusal, and right values a wrong value."""
@@ -208,7 +213,9 @@ def _new_cause(
         return setting not in cleared and (is_chosen or not enough)
 
     def is_suspect_first(trait: str) -> bool:
-        return is_suspect(trait) and not (failure.suspects and traits.setting_of(trait) in _WIRING)
+        if failure.suspects and traits.setting_of(trait) in _WIRING:
+            return is_suspect(trait) and len(indexes[WHOLE_NET].first_to_differ(trait)) > 1
+        return is_suspect(trait)
 
     possible = failure.possible_causes
     untried = [use for use in possible if not indexes[use.type].by_support[Support.RIGHT]]

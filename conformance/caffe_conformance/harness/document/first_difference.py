@@ -15,7 +15,8 @@ from caffe_conformance.net.dataflow import Lineage, Write, lineage_of
 from caffe_conformance.spec.contract import Array, Blobs, ForwardRequest, Rejected, Unsupported
 from caffe_conformance.spec.errors import InputError
 
-# A case's own tolerance is made for its outputs. An inner blob may be much larger.
+# A case's own tolerance is made for its outputs. An inner blob that lies between that and this one
+# is neither cleared nor taken for the first difference.
 _INNER_TOLERANCE = Tolerance(absolute=1e-4, relative=1e-3)
 _DETECTION_COLUMNS = 7
 
@@ -38,7 +39,7 @@ def suspects_of(result: Result) -> tuple[int, ...]:
         write
         for write, values in truth.items()
         if write not in wrong
-        if any(values.shape == blob.shape and _holds(values, blob) for blob in answer.values())
+        if any(_is_right(values, blob, result.case.tolerance) for blob in answer.values())
     }
     before = {layer for write in wrong for layer in lineage.unseen_before(write.layer, right)}
     # A runtime that fuses layers may leave an earlier or a later value under a blob's name.
@@ -51,6 +52,10 @@ def suspects_of(result: Result) -> tuple[int, ...]:
     first, uses = min(wrong).layer, case_uses(result.case)
     layers = (*lineage.unseen_before(first, right), first)
     return tuple(dict.fromkeys(uses.index(by_layer[at]) for at in layers if at in by_layer))
+
+
+def _is_right(values: Array, blob: Array, tolerance: Tolerance) -> bool:
+    return values.shape == blob.shape and holds_values(values, blob, tolerance)
 
 
 def _holds(values: Array, blob: Array) -> bool:
