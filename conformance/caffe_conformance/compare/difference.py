@@ -41,6 +41,7 @@ class Errors:
     top1_agreement: float | None = None  # with reduced precision, for rows of class scores
     summary: str = ""  # for detections, in place of the worst value
     is_partial: bool = False  # the figures cover the blob only as far as its first mismatch
+    spreads: float = 0.0  # the errors' root mean square over the spread's, if there is a spread
 
 
 @dataclass(frozen=True)
@@ -145,6 +146,7 @@ def _errors(expected: Expected, actual: Array, criteria: Criteria, stop_early: b
         float(actual.flat[worst]),
         _top1_agreement(values, actual) if criteria.is_reduced else None,
         is_partial=is_partial,
+        spreads=float(error_norm / spread_norm) if spread_norm else 0.0,
     )
 
 

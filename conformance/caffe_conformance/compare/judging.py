@@ -13,7 +13,7 @@ from caffe_conformance.compare.recording import Recording
 from caffe_conformance.compare.rounding import ReferenceRuns
 from caffe_conformance.compare.verdicts import Row, Verdict, first_origin
 from caffe_conformance.inference.model import LoadedNet
-from caffe_conformance.net.dataflow import Write, lineage_of
+from caffe_conformance.net.dataflow import Lineage, Write, lineage_of
 from caffe_conformance.spec.contract import Array, Blobs
 from caffe_conformance.spec.limits import GIB
 
@@ -21,6 +21,8 @@ from caffe_conformance.spec.limits import GIB
 _USUAL_PAIRS, _MOST_PAIRS = 2, 8
 _MEMORY_FOR_RUNS = 2 * GIB
 _NEAR_MISS_SHARE, _NEAR_MISS_COUNT, _NEAR_MISS_RMS = 0.02, 4, 0.01
+# Over many values, more runs widen the spread by about half. These are twice what it may explain.
+_MANY_VALUES, _HOPELESS_SPREADS, _HOPELESS_REDUCED_SPREADS = 1000, 20, 6
 # While the outputs agree, an inner blob may have this share of values this many tolerances off.
 _STRAY_SHARE, _STRAY_TOLERANCES = 1e-4, 10
 # The share of an output's values that may fall on the other side of a near tie.
@@ -56,7 +58,7 @@ def judge(
     pairs = [pair for pair in pairing.pairs if only is None or pair.port_name in only]
     for diagnosis in _diagnoses(model, inputs, scope, pairs, criteria):
         rows = _with_rounding_accepted(diagnosis.rows, scope, criteria)
-        if not _is_near_miss(first_origin(rows), criteria):
+        if not _is_near_miss(first_origin(rows), scope.lineage, criteria):
             break
     return _judgement(replace(diagnosis, rows=rows), scope, pairing)
 
@@ -110,13 +112,20 @@ def _affordable_pairs(model: LoadedNet) -> int:
     return max(_USUAL_PAIRS, min(_MOST_PAIRS, _MEMORY_FOR_RUNS // pair_bytes))
 
 
-def _is_near_miss(origin: Row | None, criteria: Criteria) -> bool:
+def _is_near_miss(origin: Row | None, lineage: Lineage, criteria: Criteria) -> bool:
     errors = origin and origin.difference and origin.difference.errors
     if origin is None or not errors or origin.verdict is Verdict.WRONG_SHAPE:
         return False
-    return errors.mismatches <= max(
-        _NEAR_MISS_COUNT, _NEAR_MISS_SHARE * errors.count
-    ) or errors.rms < (_DROWNED_RMS if criteria.is_reduced else _NEAR_MISS_RMS)
+    if errors.mismatches <= max(_NEAR_MISS_COUNT, _NEAR_MISS_SHARE * errors.count):
+        return True
+    # A hidden layer may have met a near tie that these runs did not.
+    hidden = (lineage.layers[index].known_kind for index in origin.suspects)
+    is_smooth = all(kind.is_linear or kind.fusable or kind.copies_values for kind in hidden)
+    limit = _HOPELESS_REDUCED_SPREADS if criteria.is_reduced else _HOPELESS_SPREADS
+    is_far = errors.count >= _MANY_VALUES and errors.spreads > limit
+    if is_smooth and is_far and origin.verdict is Verdict.WRONG_VALUES:
+        return False
+    return errors.rms < (_DROWNED_RMS if criteria.is_reduced else _NEAR_MISS_RMS)
 
 
 def _with_rounding_accepted(

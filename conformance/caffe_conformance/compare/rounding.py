@@ -31,6 +31,7 @@ _RELATIVE_ERROR = {
 _APPROXIMATION_SHARE = 2.0**-4  # of the relative error: an approximation errs as if near 1
 _SMALLEST_FLOAT16, _SMALLEST_NORMAL_FLOAT16 = 2.0**-24, 2.0**-14
 _INT8_STEPS = 255
+_SIGNS = (np.add, np.subtract)  # of the errors in the two runs of a pair
 # Caffe marks an empty pooling window with -FLT_MAX, which says nothing of a blob's usual size.
 MARKER_SIZE = 1e30
 _LARGEST_EXACT_INTEGER = 2**23
@@ -110,13 +111,15 @@ class ReferenceRuns:
             return
         with np.errstate(all="ignore"):
             absolute = _absolute_error(layer, values, self.precision)
+            relative = _RELATIVE_ERROR[self.precision]
             for pair in range(self.pairs):
                 random = np.random.default_rng([pair, *write])
-                error = _error(values, _RELATIVE_ERROR[self.precision], absolute, random)
-                for run, add in ((2 * pair, np.add), (2 * pair + 1, np.subtract)):
-                    perturbed = self._current.get(run)
-                    if perturbed is not None and perturbed.shape == values.shape:
-                        add(perturbed, error, out=perturbed)
+                runs = ((self._current.get(2 * pair + odd), _SIGNS[odd]) for odd in (0, 1))
+                usable = [(x, add) for x, add in runs if x is not None and x.shape == values.shape]
+                for part, error in _errors(values, relative, absolute, random):
+                    for perturbed, add in usable:
+                        moved = perturbed.reshape(-1)[part]
+                        add(moved, error, out=moved)
 
 
 def plane_sizes(values: Array) -> Array:
@@ -152,23 +155,34 @@ def _with_small_weights_rounded(model: LoadedNet, precision: Precision) -> Loade
     return model.with_weights({name: list(map(moved, x)) for name, x in model.weights.items()})
 
 
-def _error(
+def _errors(
     values: Array, relative: float, absolute: Array | None, random: np.random.Generator
-) -> Array:
-    # A hash of the value's bits, so that an exact tie stays a tie, as it does in a right port.
+) -> Iterator[tuple[slice, Array]]:
+    """For some planes at a time, their place among the flattened values and their errors."""
     multiplier = np.uint32(random.integers(2**28, 2**31) * 2 + 1)
-    bits = values.reshape(-1).view(np.uint32)
-    hashed = ((bits ^ (bits >> np.uint32(15))) * multiplier).view(np.int32)
-    error: Array = hashed.astype(np.float32).reshape(values.shape)
+    planes = values.reshape(math.prod(values.shape[:2]), -1)
+    if absolute is not None:
+        absolute = np.broadcast_to(absolute.reshape(-1, 1), (len(planes), 1))
+    step = _BLOCK // planes.shape[1] + 1
+    for start in range(0, len(planes), step):
+        block = planes[start : start + step]
+        error = _relative_error(block, relative, multiplier) if relative else np.zeros_like(block)
+        if absolute is not None:
+            uniform = random.random(block.shape, np.float32)
+            uniform -= 0.5
+            uniform *= 2 * absolute[start : start + step]
+            error += uniform
+        if not -MARKER_SIZE < block.min() <= block.max() < MARKER_SIZE:
+            error[~(np.abs(block) < MARKER_SIZE)] = 0
+        yield slice(start * planes.shape[1], (start + step) * planes.shape[1]), error.reshape(-1)
+
+
+def _relative_error(values: Array, relative: float, multiplier: np.uint32) -> Array:
+    # A hash of the value's bits, so that an exact tie stays a tie, as it does in a right port.
+    bits = values.view(np.uint32)
+    error: Array = ((bits ^ (bits >> np.uint32(15))) * multiplier).view(np.int32).astype(np.float32)
     error *= np.float32(relative * 2.0**-31)
     error *= values
-    if absolute is not None:
-        uniform = random.random(values.shape, np.float32)
-        uniform -= 0.5
-        uniform *= 2 * absolute
-        error += uniform
-    if not -MARKER_SIZE < values.min() <= values.max() < MARKER_SIZE:
-        error[~(np.abs(values) < MARKER_SIZE)] = 0
     return error
 
 
@@ -176,7 +190,8 @@ def _absolute_error(layer: NetLayer, values: Array, precision: Precision) -> Arr
     """The part of the error that does not shrink with the value."""
     relative = _RELATIVE_ERROR[precision]
     if precision is Precision.INT8:
-        ordinary = values[np.abs(values) < MARKER_SIZE]
+        has_markers = not Expected(values).is_within(MARKER_SIZE)
+        ordinary = values[np.abs(values) < MARKER_SIZE] if has_markers else values
         # Quantisers give a probability the range from 0 to 1, whatever values it takes.
         highest = ordinary.max(initial=layer.known_kind.gives_probabilities)
         return np.asarray((highest - ordinary.min(initial=0)) / _INT8_STEPS / 2, np.float32)
