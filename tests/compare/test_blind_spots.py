@@ -57,7 +57,7 @@ def test_a_port_is_tried_on_pixels_less_their_mean(tmp_path):
 
 
 def test_a_port_that_is_plainly_equal_needs_no_perturbed_run(tmp_path, monkeypatch):
-    monkeypatch.delattr(rounding, "_error")
+    monkeypatch.delattr(rounding, "_errors")
     assert compare(loaded(tmp_path, ONE_SAMPLE), backend_port(edited_blobs)).ok
 
 

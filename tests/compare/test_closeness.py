@@ -30,6 +30,19 @@ def is_close(expected, actual, *, is_output=True, criteria=Criteria()):  # noqa:
     return measure_if_close(expected, actual, criteria, is_output=is_output).is_equal
 
 
+def test_a_probability_may_move_as_far_as_the_rounding_of_its_score_moves_it(tmp_path):
+    path = tmp_path / "net.prototxt"
+    softmax = 'layer { name: "p" type: "Softmax" bottom: "x" top: "p" }'
+    path.write_text('input: "x" input_shape { dim: [1, 3] }' + softmax)
+    model, output = LoadedNet.load(path, None, NetOptions(CAFFE_1_0)), Write(1, 0)
+    for offset, passes in ((0, False), (1000, True)):
+        inputs = {"x": np.float32([[0, -5, -9]]) + offset}
+        plain = dict(PlainRun(model, inputs, Precision.FLOAT32, 0, [output]))[output]
+        perturbed = dict(ReferenceRuns(model, inputs, Precision.FLOAT32, 8))[output]
+        actual = plain.values * np.float32([1, 1.01, 0.99])
+        assert is_close(plain, actual) is measure(perturbed, actual, Criteria()).matches is passes
+
+
 @pytest.fixture(scope="module")
 def outputs(tmp_path_factory):
     """From the plain run, and with the perturbed runs of a near miss. One channel is tiny."""

@@ -117,3 +117,21 @@ def test_a_detector_takes_as_few_passes(checkout, tmp_path, passes):
     )
     assert cc.export_onnx(net, weights, tmp_path / "m.onnx")["ok"] is True
     assert 6 <= sum(shape is not None for shape in passes) <= 8
+
+
+def test_a_saturated_softmax_costs_no_further_pass_and_its_scores_are_shown(
+    files, passes, monkeypatch
+):
+    steep = """
+    layer { name: "s" type: "Power" bottom: "flat" top: "s" power_param { scale: 1e6 } }
+    layer { name: "p" type: "Softmax" bottom: "s" top: "p" }"""
+    shown, original = [], RuntimeSession._run
+
+    def noted(*arguments):
+        shown.extend(outputs := original(*arguments))
+        return outputs
+
+    monkeypatch.setattr(RuntimeSession, "_run", noted)
+    assert cc.export_onnx(*files(WIDE.replace("200, 240", "12, 16") + steep))["ok"] is True
+    # Five sizes, two more kinds of input, and one run that shows everything.
+    assert (len(passes), shown.count("s"), shown.count("a")) == (8, 7, 1)

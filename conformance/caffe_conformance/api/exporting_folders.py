@@ -14,7 +14,7 @@ from caffe_conformance.api.screen import Screen
 from caffe_conformance.api.settings import NetSettings
 from caffe_conformance.check.folders import Target, fills_every_layer, targets_in
 from caffe_conformance.check.solver import is_solver
-from caffe_conformance.export.exporter import runtimes_to_check
+from caffe_conformance.export.exporter import require_extras
 from caffe_conformance.export.folder import FolderRow, Outcome
 from caffe_conformance.files.prototxt import is_caffemodel, read_prototxt
 from caffe_conformance.inference.engine.inputs import is_source
@@ -32,7 +32,7 @@ def run_folder_export(
 ) -> list[FolderRow]:
     """Raises only for what is wrong with the whole job, and then before anything is written."""
     source, destination, settings = Path(folder), Path(output), take(NetSettings, keywords)
-    runtimes_to_check(export_request(dict(keywords))[1].runtimes)
+    require_extras(export_request(dict(keywords))[1].runtimes)
     _ = settings.state  # raises for a bad phase or level
     if settings.params is not None:
         raise InputError(f"{option('--params')} is for one net, and not for a folder", path=source)

@@ -29,24 +29,34 @@ _SMALLEST, _LARGEST = 1e-9, 1e12
 
 @dataclass(eq=False)
 class PlainRun(ReferenceRuns):
-    """The reference run alone. An output that a convolution made has the size of its terms."""
+    """The reference run alone. An output has the size of its terms, where that is known."""
 
     outputs: Iterable[Write] = ()
 
     def __iter__(self) -> Iterator[tuple[Write, Expected]]:
         lineage = lineage_of(self.model.net.layers)
         copied = traced_back(lineage, self.outputs, lambda kind: kind.copies_values)
+        kinds = {write: lineage.layers[write.layer].known_kind for write in copied}
+        scores = {lineage.reads[w.layer][0] for w in copied if kinds[w].gives_probabilities}
         terms: dict[Write, Array] = {}
+        score_sizes: dict[Write, Array] = {}
         for write, expected in super().__iter__():
-            if write in copied:
-                kind, values = lineage.layers[write.layer].known_kind, expected.values
-                if kind.copies_values and (reads := lineage.reads[write.layer]):
-                    tops = self.model.run_layer(write.layer, [terms[each] for each in reads])
-                    terms[write] = tops[write.top]
-                else:
-                    sizes = plane_sizes(values) if kind.convolves else np.float32(0)
-                    terms[write] = np.broadcast_to(sizes, values.shape)
-            yield write, replace(expected, terms=terms.get(write))
+            values, reads = expected.values, lineage.reads[write.layer]
+            if write in scores:
+                score_sizes[write] = np.where(np.abs(values) < _LARGEST, np.abs(values), 0)
+            if write not in copied:
+                yield write, expected
+                continue
+            if kinds[write].copies_values and reads:
+                tops = self.model.run_layer(write.layer, [terms[each] for each in reads])
+                terms[write] = tops[write.top]
+            elif kinds[write].gives_probabilities:
+                # A perturbed run moves a score by 2^-16 of its size, and this is the slope.
+                terms[write] = values * (1 - values) * score_sizes[reads[0]] / 2
+            else:
+                sizes = plane_sizes(values) if kinds[write].convolves else np.float32(0)
+                terms[write] = np.broadcast_to(sizes, values.shape)
+            yield write, replace(expected, terms=terms[write])
 
 
 def traced_back(
@@ -80,7 +90,7 @@ def measure_if_close(
         with np.errstate(all="ignore"):
             errors = _errors(expected, actual, criteria, np.broadcast_to(slack, values.shape))
         return BlobDifference(values.shape, actual.shape, True, errors)
-    loose = replace(criteria, absolute=criteria.absolute + float(slack.min()))
+    loose = replace(criteria, absolute=criteria.absolute + float(np.nan_to_num(slack).min()))
     return measure(expected, actual, loose, stop_early=True)
 
 

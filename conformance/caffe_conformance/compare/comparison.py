@@ -14,7 +14,6 @@ from caffe_conformance.compare.narrowing import narrowed, port_values
 from caffe_conformance.compare.pairing import Scope, Shown, first_writes
 from caffe_conformance.compare.planning import Effort, Plan, plan_for, require_names
 from caffe_conformance.compare.ports.port import Port, PortFailed
-from caffe_conformance.compare.recording import stage_values
 from caffe_conformance.compare.result import Comparison
 from caffe_conformance.compare.trials import Trial
 from caffe_conformance.compare.verdicts import Row, Verdict, first_origin
@@ -76,7 +75,8 @@ def _judgements(
     scope, waiting = plan.scope, list(batch)
     if telling := [each for each in batch if each.shown_first and each.recording.is_telling]:
         runs = [(trial.model, trial.inputs) for trial in telling]
-        answers = port.show_outputs(runs, stage_values(scope.lineage))
+        inner = {write for trial in telling for write in trial.recording.inner}
+        answers = port.show_outputs(runs, inner)
         for trial, shown in zip(telling, answers, strict=True):
             if judgement := judge_if_equal(trial.recording, scope, shown, plan.criteria):
                 waiting.remove(trial)

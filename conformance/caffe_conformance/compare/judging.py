@@ -75,7 +75,10 @@ def judge_if_equal(
     ]
     if not (equal := diagnose_if_equal(recording, scope.lineage, pairs, criteria)):
         return None
-    return _judgement(replace(equal, weaknesses=recording.weaknesses), scope, pairing)
+    judgement = _judgement(replace(equal, weaknesses=recording.weaknesses), scope, pairing)
+    hidden = (judgement.unexercised.get(write) for write in scope.owed)
+    is_hidden = any(each and each.weakness is Weakness.SATURATED for each in hidden)
+    return None if is_hidden else judgement
 
 
 def _judgement(diagnosis: Diagnosis, scope: Scope, pairing: Pairing) -> Judgement:

@@ -1,9 +1,10 @@
 """What is kept of one reference pass, so that any number of ports can be judged on their outputs.
 
 A detector's output says nothing of the boxes that it drops, so what its stage reads is kept too.
+So are the scores behind probabilities, which may be saturated.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from caffe_conformance.compare.closeness import PlainRun, traced_back
@@ -24,7 +25,8 @@ class Recording(ReferenceRuns):
     kept: Mapping[Write, Expected] = field(default_factory=dict)
     weaknesses: Mapping[Write, Weakness] = field(default_factory=dict)  # of every value
     stays_finite: bool = True
-    # False if the kept values may hide a fault, as positions or a saturated Softmax do.
+    inner: Collection[Write] = ()  # the kept values that a port must show beside its outputs
+    # False if the kept values may hide a fault, as positions or a dead output do.
     is_telling: bool = False
 
     def __iter__(self) -> Iterator[tuple[Write, Expected]]:
@@ -33,20 +35,27 @@ class Recording(ReferenceRuns):
 
 def record(model: LoadedNet, inputs: Blobs, outputs: Sequence[Write]) -> Recording:
     lineage = lineage_of(model.net.layers)
-    wanted, kept, weaknesses, stays_finite = {*outputs, *stage_values(lineage)}, {}, {}, True
+    scores = {
+        write: lineage.reads[write.layer][0]
+        for write in outputs
+        if lineage.layers[write.layer].known_kind.gives_probabilities
+    }
+    inner = _stage_values(lineage)
+    wanted, kept, weaknesses, stays_finite = {*outputs, *scores.values(), *inner}, {}, {}, True
     for write, expected in PlainRun(model, inputs, Precision.FLOAT32, 0, outputs):
         stays_finite &= expected.is_within(float("inf"))
         if found := weakness_of(lineage, write, expected, inputs, Precision.FLOAT32):
             weaknesses[write] = found
         if write in wanted:  # later layers may work in place
             kept[write] = replace(expected, values=expected.values.copy())
+    inner.update(scores[each] for each in scores if weaknesses.get(each) is Weakness.SATURATED)
     is_telling = _is_telling(lineage, outputs, kept, weaknesses)
     return Recording(
-        model, inputs, Precision.FLOAT32, 0, kept, weaknesses, stays_finite, is_telling
+        model, inputs, Precision.FLOAT32, 0, kept, weaknesses, stays_finite, inner, is_telling
     )
 
 
-def stage_values(lineage: Lineage) -> set[Write]:
+def _stage_values(lineage: Lineage) -> set[Write]:
     """What each detection stage makes and reads, with the earlier values that may stand for it."""
     stages = _stages(lineage)
     reads = (read for index in stages for read in lineage.reads[index])
@@ -75,4 +84,6 @@ def _is_telling(
         layer.known_kind.size_depends_on_data and not is_detection_stage(layer)
         for layer in lineage.layers
     )
-    return not selects and not any(each in dead or is_whole(kept[each].values) for each in telling)
+    return not selects and not any(
+        each in dead or (each not in weaknesses and is_whole(kept[each].values)) for each in telling
+    )

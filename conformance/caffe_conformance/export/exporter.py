@@ -56,11 +56,11 @@ class Pictures(NamedTuple):
 
 def export(whole: LoadedNet, path: Path, options: ExportOptions, pictures: Pictures) -> Export:
     """`whole` is from `with_data_shapes`. Raises ExportRefused for what it cannot write exactly."""
-    runtimes = runtimes_to_check(options.runtimes)
     if is_stream(path):
         raise InputError("is not a regular file, so a model cannot be checked there", path=path)
     require_replaceable(path, EXPORTED_MODEL)
-    with started(runtimes) as sessions:
+    with started(_runtimes(options.runtimes)) as sessions:
+        require_extras(options.runtimes)  # importing `onnx` takes as long as starting a runtime
         require_opset(sessions, options.opset)
         return _export(whole, path, options, sessions, pictures)
 
@@ -122,11 +122,16 @@ def _export(
         return replace(result, files=(*draft.publish(), *beside))
 
 
-def runtimes_to_check(named: Sequence[str]) -> list[str]:
+def require_extras(runtimes: Sequence[str]) -> None:
     """Fails before the work starts if a name is unknown or an extra is missing."""
+    is_default_added = _runtimes(runtimes) != list(dict.fromkeys(runtimes))
     import_extra("onnx", "writing an ONNX file")
-    if DEFAULT_RUNTIME not in [check_runtime(spec).name for spec in named]:
+    if is_default_added:
         import_extra("onnxruntime", "checking an ONNX file")
+
+
+def _runtimes(named: Sequence[str]) -> list[str]:
+    if DEFAULT_RUNTIME not in [check_runtime(spec).name for spec in named]:
         named = [DEFAULT_RUNTIME, *named]
     return list(dict.fromkeys(named))
 

@@ -2,9 +2,10 @@
 
 import itertools
 import tempfile
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -48,6 +49,7 @@ class OnnxPort(Port):
     session: RuntimeSession
     folder: Path  # for copies of the model that show inner tensors
     _copies: dict[tuple[str, ...], Path] = field(default_factory=dict)
+    _failed_copies: set[Path] = field(default_factory=set)
     _models: dict[Path, Callable[[Blobs], Blobs]] = field(default_factory=dict)
     _part_numbers: Iterator[int] = field(default_factory=itertools.count)
 
@@ -78,29 +80,27 @@ class OnnxPort(Port):
             if (limits := inputs[port_name].range) and not holds_indices(lineage, starts[name])
         }
 
-    def show(self, runs: Sequence[Run], outputs: Sequence[str] | None = None) -> list[Shown]:
+    def show(self, runs: Sequence[Run], outputs: Sequence[str] | None = None) -> Iterator[Shown]:
         lineage = lineage_of(runs[0][0].net.layers)
         return self._show(runs, set(lineage.declared_writes()) if outputs is None else ())
 
-    def show_outputs(self, runs: Sequence[Run], also: Collection[Write]) -> list[Shown]:
+    def show_outputs(self, runs: Sequence[Run], also: Collection[Write]) -> Iterator[Shown]:
         return self._show(runs, also)
 
-    def _show(self, runs: Sequence[Run], writes: Collection[Write]) -> list[Shown]:
+    def _show(self, runs: Sequence[Run], writes: Collection[Write]) -> Iterator[Shown]:
         # Exposing a tensor stops the fusions around it, so outputs come from the untouched file.
         feeds = [self._feeds(model, inputs) for model, inputs in runs]
         results = [self._outputs(each) for each in feeds]
         inner = self._inner_tensors(runs[0][0], feeds, writes) if writes else [{}] * len(feeds)
         order, names = self.naming.in_caffe_order, self.graph.outputs
-        return [
-            Shown(
+        for more, real in zip(inner, results, strict=True):
+            yield Shown(
                 order({**more, **real}),
                 names,
                 rerun=order({n: more[n] for n in names if n in more}),
                 rerun_cause=Cause(CauseKind.FUSED_OPERATORS),
                 float32=self.graph.float32,
             )
-            for more, real in zip(inner, results, strict=True)
-        ]
 
     def part(self, run: Run, boundary: Boundary) -> Port | None:
         inner, feeds, inputs = self.graph.inner, self._feeds(*run), self._input_names(run[0])
@@ -149,7 +149,8 @@ class OnnxPort(Port):
 
     def _inner_tensors(
         self, model: LoadedNet, feeds: Sequence[Blobs], writes: Collection[Write]
-    ) -> list[Blobs]:
+    ) -> Iterable[Blobs]:
+        """One run at a time, since they are large and the first may show a fault."""
         known, graph = first_writes(lineage_of(model.net.layers)), self.graph
         names = resolve_names(known, [*graph.outputs, *graph.inner], self.naming.port_names)
         asked = (name for own, name in names.items() if known[own] in writes)
@@ -162,13 +163,15 @@ class OnnxPort(Port):
             self._copies[wanted] = copy = self.folder / f"inner-tensors-{len(self._copies)}.onnx"
             with os_errors_as_input_errors("write", copy):
                 copy_with_outputs(graph, wanted, copy)
+        return map(partial(self._shown_by, self._copies[wanted], sources), feeds)
+
+    def _shown_by(self, copy: Path, sources: Mapping[str, str], feeds: Blobs) -> Blobs:
         try:
-            results = [self._run(self._copies[wanted], each) for each in feeds]
+            tensors = self._run(copy, feeds) if copy not in self._failed_copies else {}
         except PortFailed:  # the outputs still give a verdict, and the rest is listed as not shown
-            return [{} for _ in feeds]
-        return [
-            {n: each[source] for n, source in sources.items() if source in each} for each in results
-        ]
+            self._failed_copies.add(copy)
+            return {}
+        return {name: tensors[source] for name, source in sources.items() if source in tensors}
 
     def _run(self, path: Path, feeds: Blobs) -> Blobs:
         if path not in self._models:

@@ -25,6 +25,9 @@ _ONNX_RUNTIME_LOG_FATAL_ONLY = 4
 _OPENCV_LOG_SILENT = "SILENT"
 # An x86 processor without VNNI saturates sums of uint8 times int8, unless this is set.
 _ONNX_RUNTIME_EXACT_INT8 = "session.x64quantprecision"
+# Packing a matrix ahead of its products holds a further copy of it, for the same results.
+_ONNX_RUNTIME_NO_PACKING = "session.disable_prepacking"
+_LARGE_MODEL_BYTES = 2**28
 
 
 class ModelRefused(Exception):
@@ -61,6 +64,8 @@ class OnnxRuntimeDriver:
         options = self._runtime.SessionOptions()
         options.log_severity_level = _ONNX_RUNTIME_LOG_FATAL_ONLY
         options.add_session_config_entry(_ONNX_RUNTIME_EXACT_INT8, str(int(exact_int8)))
+        if Path(path).is_file() and Path(path).stat().st_size > _LARGE_MODEL_BYTES:
+            options.add_session_config_entry(_ONNX_RUNTIME_NO_PACKING, "1")
         with _as_refusals(self._errors):
             return self._runtime.InferenceSession(path, options, ["CPUExecutionProvider"])
 
