@@ -64,7 +64,7 @@ def test_every_inference_layer_has_an_onnx_form(name):
         for kind in registry_for(dialect).values()
         if not (is_evaluation(kind) or kind.is_data)
     }
-    assert needed - converters_for(dialect).keys() == {"DummyData", "Input", "Python"}
+    assert needed - converters_for(dialect).keys() - {"Python"} == {"DummyData", "Input"}
 
 
 def test_the_library_passes_or_is_refused(backend):

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 
 from caffe_conformance.export.converter.refusals import LayerRefused
 from caffe_conformance.export.converter.shapes import blob_shapes
-from caffe_conformance.net.layers.caffe.dense import HIDDEN_STATES
 from caffe_conformance.net.layers.sizes import PLACEHOLDER, Dims, replaced
 from caffe_conformance.net.model import Net
 from caffe_conformance.spec.contract import Shape, Unsupported
@@ -114,7 +113,7 @@ def _batch_of(
 def _batch_candidates(sizing: Sizing, name: str) -> Iterable[int]:
     """A recurrent layer's streams are on axis 1 of what it reads, since axis 0 is time."""
     layers = (sizing.net.layers[index] for index in sizing.layers)
-    recurrent = (layer for layer in layers if layer.type in HIDDEN_STATES)
+    recurrent = (layer for layer in layers if layer.known_kind.reads_sequences)
     is_sequence = any(name in layer.message.bottom[:2] for layer in recurrent)
     rank = len(sizing.declared[name])
     return [axis for axis in ((1,) if is_sequence else (0,)) if axis < rank]

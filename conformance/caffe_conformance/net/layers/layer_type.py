@@ -77,6 +77,7 @@ class LayerType:
     resized_axis: int | None = None  # the one axis that it may resize; None if it may be any
     resized_rank: int | None = None  # a forward pass leaves its tops only this many axes
     has_batch_axis: bool = True  # false if one top serves the whole batch
+    reads_sequences: bool = False  # axis 0 of what it reads is time, and axis 1 the batch
     holds_detections: bool = False  # its top has a row for each box, as DetectionOutput's has
     proposes_regions: bool = False  # its top has a row for each region, the best first
     # For a layer and its phase: a record of its settings, if its block does not hold them all.

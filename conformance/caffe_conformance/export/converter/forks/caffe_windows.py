@@ -4,8 +4,7 @@ from collections.abc import Mapping
 
 from caffe_conformance.export.converter.caffe.elementwise import leaky_relu
 from caffe_conformance.export.converter.call import Converter, ConverterCall
-from caffe_conformance.export.converter.forks.ctpn import mirrored
-from caffe_conformance.export.converter.ops import as_nchw, reduce
+from caffe_conformance.export.converter.ops import as_nchw, backwards, reduce
 from caffe_conformance.export.converter.tensor import Tensor, op
 from caffe_conformance.net.layers.forks.caffe_windows import (
     NORM_EPS,
@@ -18,7 +17,7 @@ from caffe_conformance.net.layers.forks.caffe_windows import (
 def flip(call: ConverterCall) -> list[Tensor]:
     y = call.x
     for axis in flipped_axes(call.message.flip_param, y.rank):
-        y = mirrored(y, axis)
+        y = backwards(y, axis)
     return [y]
 
 

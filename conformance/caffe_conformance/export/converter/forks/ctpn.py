@@ -24,19 +24,13 @@ from caffe_conformance.net.layers.forks import text_proposals
 from caffe_conformance.net.layers.forks.ctpn import as_stock_lstm, axis_order, mark_positions
 from caffe_conformance.spec.contract import Array, Unsupported
 
-_BEFORE_THE_START = -(2**31) + 1  # as the end of a backward slice
-
-
-def mirrored(x: Tensor, axis: int) -> Tensor:
-    return op("Slice", x, *map(integers, (-1, _BEFORE_THE_START, axis, -1)))
-
 
 def transpose(call: ConverterCall) -> list[Tensor]:
     return [ops.transpose(call.x, *axis_order(call.message))]
 
 
 def reverse(call: ConverterCall) -> list[Tensor]:
-    return [mirrored(call.x, call.message.reverse_param.axis)]
+    return [ops.backwards(call.x, call.message.reverse_param.axis)]
 
 
 def lstm(call: ConverterCall) -> list[Tensor]:

@@ -153,6 +153,7 @@ _RNN = LayerType(
     ("recurrent_param",),
     (2, 3),
     adjust=_with_exposed_states,
+    reads_sequences=True,
     is_approximated=True,
     learns=True,
     in_place=InPlace.UNDEFINED,

@@ -102,6 +102,7 @@ LSTM = LayerType(
     SOME,
     SOME,
     learns=True,
+    reads_sequences=True,
     in_place=InPlace.UNDEFINED,
     is_approximated=True,
     bottom_roles=(BottomRole.VALUES, BottomRole.FLAGS),

@@ -62,5 +62,6 @@ TYPES = (
         adjust=_metric_with_labels,
         in_place=InPlace.UNDEFINED,
         gives_positions=True,
+        reads_sequences=True,
     ),
 )

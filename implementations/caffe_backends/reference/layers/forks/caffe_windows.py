@@ -14,7 +14,7 @@ from caffe_conformance.spec.contract import Array
 
 
 def flip(call: LayerCall) -> list[Array]:
-    return [np.flip(call.x, flipped_axes(call.message.flip_param, call.x.ndim))]
+    return [np.flip(call.x, tuple(flipped_axes(call.message.flip_param, call.x.ndim)))]
 
 
 def insanity(call: LayerCall) -> list[Array]:
