@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 import caffe_conformance as cc
+from caffe_conformance.export.converter.forks import fast_rcnn
 from caffe_conformance.export.converter.forks import proposals as converter
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
@@ -202,3 +203,35 @@ def test_the_proof_catches_a_wrong_limit(tmp_path, monkeypatch, mistake):
     document = cc.Model(detector(tmp_path)).export(tmp_path / "net.onnx", seeded_weights=True)
     assert not document["ok"]
     assert "`proposal`" in document["checks"][-1]["conclusion"]
+
+
+def confident_detector(folder, gain):
+    """As in a trained net, the best scores are so near 1 that rounding decides their order."""
+    limits = {"scales": [4, 8], "pre_nms_top_n": 6000, "post_nms_top_n": 300, "nms_thresh": 0.7}
+    random = np.random.default_rng(0)
+    draws = {
+        "conv": (0.1, (8, 3, 8, 8)),
+        "raw": (gain, (12, 8, 1, 1)),
+        "offsets": (0.05, (24, 8, 1, 1)),
+        "bbox_pred": (0.1, (12, 32)),
+        "cls_score": (0.1, (3, 32)),
+    }
+    params = {name: random.normal(0, *draw) for name, draw in draws.items()}
+    params |= {f"{name}:1": np.zeros(len(weights)) for name, weights in params.items()}
+    inputs = {"data": random.normal(size=(1, 3, 240, 320)), "im_info": [[240, 320, 1]]}
+    return cc.Model(detector(folder, **limits), params=params), inputs
+
+
+@pytest.mark.parametrize("gain", [0.9, 1.5])
+def test_near_ties_among_the_scores_fail_no_right_model(tmp_path, gain):
+    pytest.importorskip("onnxruntime")
+    model, inputs = confident_detector(tmp_path, gain)
+    assert model.export(tmp_path / "net.onnx", inputs)["ok"]
+
+
+def test_near_ties_excuse_no_fault_after_the_regions(tmp_path, monkeypatch):
+    pytest.importorskip("onnxruntime")
+    right = fast_rcnn.rounded
+    monkeypatch.setattr(fast_rcnn, "rounded", lambda corners: right(corners - 0.25))
+    model, inputs = confident_detector(tmp_path, 1.5)
+    assert model.export(tmp_path / "net.onnx", inputs)["ok"] is False

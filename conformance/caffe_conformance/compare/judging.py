@@ -10,6 +10,7 @@ from caffe_conformance.compare.diagnosis import Diagnosis, diagnose, diagnose_if
 from caffe_conformance.compare.exercise import Unexercised, Weakness, unexercised
 from caffe_conformance.compare.pairing import Pair, Pairing, Scope, Shown, pair_up
 from caffe_conformance.compare.recording import Recording
+from caffe_conformance.compare.reordering import reordered
 from caffe_conformance.compare.rounding import ReferenceRuns
 from caffe_conformance.compare.verdicts import Row, Verdict, first_origin
 from caffe_conformance.inference.model import LoadedNet
@@ -85,8 +86,9 @@ def _judgement(diagnosis: Diagnosis, scope: Scope, pairing: Pairing) -> Judgemen
     rows = diagnosis.rows
     compared = {row.write for row in rows if row.difference or row.verdict is Verdict.INPUT}
     reasons = unexercised(scope.lineage, diagnosis.weaknesses, compared)
+    shown_right = reordered(rows, scope.lineage)
     for row in rows:
-        errors = row.difference and row.difference.errors
+        errors = row.write not in shown_right and row.difference and row.difference.errors
         if row.verdict is Verdict.ROUNDING and errors and errors.rms > _DROWNED_RMS:
             reasons[row.write] = Unexercised(
                 scope.lineage.blob(row.write), Weakness.LOST_IN_ROUNDING
@@ -135,7 +137,8 @@ def _with_rounding_accepted(
     rows: tuple[Row, ...], scope: Scope, criteria: Criteria
 ) -> tuple[Row, ...]:
     """If rounding is a fair account of every difference, none is a failure."""
-    differing = [row for row in rows if row.verdict.differs]
+    excused = reordered(rows, scope.lineage)
+    differing = [row for row in rows if row.verdict.differs and row.write not in excused]
     if criteria.strictness < 1 or not all(_is_rounding(row, scope, criteria) for row in differing):
         return rows
     return tuple(
