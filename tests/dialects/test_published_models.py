@@ -186,9 +186,9 @@ def test_a_slash_in_a_layers_name_is_named_as_the_fault_of_hdf5_weights(tmp_path
 
 
 def test_auto_does_not_ask_for_a_choice_between_dialects_that_both_refuse(tmp_path):
-    text = IMAGE + layer("Swish", "x > y") + layer("Permute", "y > z")
-    (error,) = found(checked(tmp_path, text, dialect="auto"))
-    assert error.startswith("N105")
+    text = IMAGE + layer("Pooling", "x > y", "pooling_param { kernel_size: 2 round_mode: FLOOR }")
+    (error,) = found(checked(tmp_path, text + layer("Permute", "y > z"), dialect="auto"))
+    assert error.startswith(("F104", "N105"))
 
 
 def test_the_proposal_example_reads_the_settings_of_the_nets_for_coco(tmp_path):

@@ -1,5 +1,6 @@
 """Whether a set of inputs exercises a net. Two dead or undefined blobs agree and prove nothing."""
 
+import math
 from collections.abc import Container, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -20,10 +21,13 @@ _SATURATION = {
     Precision.BFLOAT16: {"Softmax": 1e-30, "Sigmoid": 2e-2, "TanH": 2e-2},
     Precision.INT8: {"Softmax": 4e-3, "Sigmoid": 4e-3, "TanH": 8e-3},
 }
+# Offsets that are far too large turn every box into the whole picture, and one or two are left.
+_ENOUGH_REGIONS, _SCORES_FOR_A_REGION = 8, 32
 
 
 class Weakness(Enum):
     NO_DETECTION = auto()
+    FEW_REGIONS = auto()
     UNDECIDED_LIMITS = auto()
     EMPTY = auto()
     NOT_FINITE = auto()
@@ -55,6 +59,10 @@ def weakness_of(
         return None if len(detections_in(values)) else Weakness.NO_DETECTION
     if not values.size:
         return Weakness.EMPTY
+    if expected.layer and kind and kind.proposes_regions:
+        scores = math.prod(size or 1 for size in expected.layer.bottom_shapes[0] or ())
+        if len(values) < min(_ENOUGH_REGIONS, scores // _SCORES_FOR_A_REGION):
+            return Weakness.FEW_REGIONS
     lowest, highest = expected.extremes
     margin = _SATURATION[precision].get(kind.name) if kind else None
     if not np.isfinite((lowest, highest)).all():

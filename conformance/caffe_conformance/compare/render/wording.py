@@ -20,6 +20,7 @@ _MOST_NAMES = 8
 _MOST_SOURCES = 3
 _WEAKNESSES = {
     Weakness.NO_DETECTION: "holds no detection",
+    Weakness.FEW_REGIONS: "holds too few regions to show their ranking and suppression",
     Weakness.UNDECIDED_LIMITS: "would be the same with a slightly different {limits}",
     Weakness.EMPTY: "is empty",
     Weakness.NOT_FINITE: "is mostly NaN or infinite",

@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from caffe_conformance.export.converter.call import ConverterCall, fixed
 from caffe_conformance.export.converter.ops import (
     Size,
@@ -63,7 +65,7 @@ def regions(rule: Proposing, call: ConverterCall) -> list[Tensor]:
 
 def _decoded(rule: Proposing, offsets: Tensor, rows: Size, columns: Size) -> Tensor:
     """Every box as a row of corners, by row, column and anchor."""
-    anchors = constant(rule.anchors, role="anchors")
+    anchors = constant(np.array(rule.anchors), role="anchors")
     offsets = reshape(transpose(offsets, 0, 2, 3, 1), rows, columns, len(rule.anchors), 4)
     xs = reshape(count_up(columns) * rule.stride + rule.centre, 1, columns, 1, 1)
     ys = reshape(count_up(rows) * rule.stride + rule.centre, rows, 1, 1, 1)

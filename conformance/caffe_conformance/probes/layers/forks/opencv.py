@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from caffe_conformance.probes.fuzz.nets import values
-from caffe_conformance.probes.fuzz.nets.recipe import Plan, Recipe, RecipeContext
+from caffe_conformance.probes.fuzz.nets.recipe import Fields, Plan, Recipe, RecipeContext
 from caffe_conformance.probes.layers.forks import ssd
 from caffe_conformance.probes.mutants import nets
 from caffe_conformance.probes.mutants.layers import defaults, edits, ignores
@@ -12,7 +12,8 @@ from caffe_conformance.probes.mutants.rewriting import setting
 
 
 def _proposal(draw: RecipeContext) -> Plan:
-    ratios, plane = draw.pick([1], [0.5, 2]), (draw.number(1, 3), draw.number(1, 3))
+    ratios: list[float] = draw.pick([1.0], [0.5, 2.0])
+    plane = draw.number(1, 3), draw.number(1, 3)
     sides = values.among(48, 64, 80)
     bottoms = [
         draw.input((1, 2 * len(ratios), *plane), values.distinct),
@@ -24,7 +25,9 @@ def _proposal(draw: RecipeContext) -> Plan:
 
 
 def _prior_box(draw: RecipeContext) -> Plan:
-    sizes = draw.pick({"min_size": 2.5, "aspect_ratio": 2}, {"width": [2, 3], "height": [4, 1]})
+    sizes: Fields = draw.pick(
+        {"min_size": 2.5, "aspect_ratio": 2}, {"width": [2, 3], "height": [4, 1]}
+    )
     offsets = draw.pick({}, {"offset_h": [0.5, 1], "offset_w": [0.25, 0.5]})
     settings = {**sizes, **offsets, "variance": 0.1, "clip": draw.flag()}
     return Plan([draw.read(4), draw.input((1, 1, 8, 12))], settings)
