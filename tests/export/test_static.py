@@ -173,6 +173,10 @@ def test_the_manuals_decoder_follows_every_setting(decode):
         is_alone = not any(each.bottoms for each in before)
         if last.type == "DetectionOutput" and len(last.bottoms) == 3 and is_alone:
             stage = json.loads(json.dumps({"layers": [described(last, {})], "constants": {}}))
+            if "opencv" in request.dialect:
+                with pytest.raises(AssertionError, match="OpenCV's own variant"):
+                    decode(stage, {})
+                continue
             expected = found_by(expectation.expected.answer[last.tops[0]])
             rows = decode(stage, dict(as_blobs(request.inputs)))
             np.testing.assert_allclose(rows, expected, atol=1e-5, err_msg=case.id)

@@ -11,6 +11,8 @@ from caffe_conformance.export.converter.onnx_file import import_onnx, node_proto
 from caffe_conformance.spec.contract import Array, Shape, Unsupported
 
 _MEASURING = ("Shape", "Size")
+# ONNX's evaluator would take minutes over a net that starts from DummyData.
+_SLOW = ("Conv", "ConvTranspose", "MaxPool", "AveragePool", "LRN", "Resize")
 
 
 def precomputed(graph: ConvertedGraph) -> ConvertedGraph:
@@ -50,7 +52,7 @@ def only(graph: ConvertedGraph, blobs: Collection[str]) -> ConvertedGraph:
 
 
 def _is_constant(node: NamedNode, known: Collection[str]) -> bool:
-    return all(name in known for name in node.inputs if name)
+    return node.op_type not in _SLOW and all(name in known for name in node.inputs if name)
 
 
 def _folded(graph: ConvertedGraph, shapes: Mapping[str, Shape]) -> ConvertedGraph:
