@@ -158,6 +158,19 @@ def test_the_stage_file_has_the_settings_that_a_proposal_layer_assumes(files):
     assert (settings["stride"], settings["post_nms_top_n"], len(settings["anchors"])) == (4, 300, 9)
 
 
+def test_the_stage_of_another_fork_has_its_own_settings():
+    layers = (
+        each
+        for case in load_cases()
+        if case.id.startswith(("layers/opencv/propos", "layers/ctpn/propos"))
+        for each in request_net(case.request(next(iter(case.expectations)))).layers
+        if each.known_kind.size_depends_on_data
+    )
+    settings = {each.type: described(each, {})["settings"] for each in layers}
+    assert "base_size" in settings["Proposal"]
+    assert "anchors" not in settings["Python"]
+
+
 def found_by(rows):
     return rows.reshape(-1, 7)[rows.reshape(-1, 7)[:, 1] >= 0]
 

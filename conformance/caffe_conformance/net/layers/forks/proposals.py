@@ -135,7 +135,9 @@ def _proposal(context: ShapeContext) -> Shapes:
 
 
 def _if_proposal(kind: LayerType, message: Message, _: Dialect) -> LayerType:
-    return kind if _names_the_class(message) and not why_not_built_in(message) else sources.PYTHON
+    if not _names_the_class(message) or why_not_built_in(message):
+        return sources.PYTHON
+    return replace(kind, full_settings=proposing)  # not in PYTHON, from which other forks' derive
 
 
 PYTHON = replace(
@@ -151,7 +153,6 @@ PYTHON = replace(
     resized_rank=2,
     has_batch_axis=False,
     proposes_regions=True,
-    full_settings=proposing,
     has_gradient=False,
     in_place=InPlace.UNDEFINED,
     bottom_roles=(BottomRole.VALUES, BottomRole.VALUES, BottomRole.IMAGE_INFO),
