@@ -73,6 +73,12 @@ def test_it_goes_on_past_what_it_cannot_export(zoo):
         assert any(words in reason for reason in reasons)
 
 
+def test_a_net_that_lacks_a_shape_is_told_so(zoo):
+    (zoo / "a/deploy.prototxt").unlink()
+    first = cc.export_folder(zoo, "out")["models"][0]
+    assert (first["outcome"], "data_shapes=" in first["reason"]) == ("refused", True)
+
+
 def test_the_command_ends_with_a_table_and_a_failed_check_is_a_finding(zoo, monkeypatch):
     from caffe_conformance.export.converter.layers import converters_for
 

@@ -37,8 +37,8 @@ def run(path, given):
     return onnxruntime.InferenceSession(path).run(None, {"data": given})[0]
 
 
-def prepared(given):
-    return (np.float32(given[..., ::-1]) - np.float32(STEPS["mean"])).transpose(0, 3, 1, 2) / 64
+def prepared(given, mean=STEPS["mean"], scale=STEPS["scale"], **_):
+    return (np.float32(given[..., ::-1]) - np.float32(mean)).transpose(0, 3, 1, 2) * scale
 
 
 @pytest.mark.parametrize(
@@ -70,6 +70,19 @@ def test_compare_fails_a_file_with_other_steps(files, wrong):
     assert model.compare(output, **STEPS | wrong)["ok"] is True
     with pytest.warns(UserWarning, match="made from them with a swap of red and blue, the mean"):
         assert model.compare(output, **STEPS)["ok"] is False
+
+
+@pytest.mark.parametrize("precision", ["float16", "int8"])
+def test_a_narrow_type_does_not_hide_other_steps(files, precision):
+    net, weights, output = files(INPUT + BODY)
+    model, samples = cc.Model(net, weights), {"data": prepared(pictures(8, 8, 10, 3))}
+    model.export(output, samples, pixels=True, precision=precision, **STEPS)
+    assert model.compare(output, **STEPS)["ok"] is True
+    for wrong in ({"mean": (123, 117, 104)}, {"mean": (117,)}, {"scale": 1 / 58}):
+        own = {"data": prepared(pictures(8, 8, 10, 3), **STEPS | wrong)}
+        model.export(output, own, pixels=True, precision=precision, **STEPS | wrong)
+        with pytest.warns(UserWarning, match="raw pixels"):
+            assert model.compare(output, samples, **STEPS)["ok"] is False
 
 
 def test_a_port_may_take_rgb_pictures(files):

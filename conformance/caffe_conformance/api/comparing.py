@@ -59,7 +59,8 @@ def run_compare(files: ModelFiles, screen: Screen, port: PortSource, **keywords:
     if comparison.ok is False and "weights" in comparison.model.seeded and not opened.runs_any_net:
         message = f"the weights were seeded; give {option('--weights')}: those that the port has"
         screen.warn(LoggedWarning("seeded-weights", message))
-    for each in opened.pixels.values() if comparison.ok is False else ():
+    differs = any(row.verdict.differs for row in comparison.rows)
+    for each in opened.pixels.values() if differs else ():
         flags = listed([option("--mean"), option("--scale"), option("--channel-order")])
         message = (
             f"the port takes raw pixels, and Caffe's `{each.name}` was made from them with {each}; "

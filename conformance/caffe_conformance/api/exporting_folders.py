@@ -70,8 +70,11 @@ def _exported(
         )
     except _FAULTS_OF_ONE_MODEL as error:
         reason = str(error).removeprefix(f"{target.path}: ") or "out of memory"
-        return FolderRow(target.path, target.weights, Outcome.REFUSED, reason)
-    return FolderRow.of(target.path, target.weights, export)
+    except Exception as error:  # noqa: BLE001 (the other models still get their files)
+        reason = f"internal error: {type(error).__name__}: {error}"
+    else:
+        return FolderRow.of(target.path, target.weights, export)
+    return FolderRow(target.path, target.weights, Outcome.REFUSED, reason)
 
 
 def _left_out(target: Target, spare: Collection[Target], *, is_unique: bool) -> FolderRow | None:

@@ -48,6 +48,7 @@ from caffe_conformance.spec.contract import (
 )
 from caffe_conformance.spec.entry_points import registered
 from caffe_conformance.spec.errors import InputError
+from caffe_conformance.spec.findings.codes.unknown import DATA_SHAPE_NEEDED
 from caffe_conformance.spec.findings.finding import errors_in
 from caffe_conformance.spec.options import NetOptions
 
@@ -61,8 +62,8 @@ class CannotRun(Rejected):
 
     def __init__(self, check: Check) -> None:
         self.check = check = replace(check, findings=with_way_around(check.net, check.findings))
-        errors = errors_in(check.findings)
-        first = errors[0] if errors else check.findings[-1]
+        open_shapes = (found for found in check.findings if found.code is DATA_SHAPE_NEEDED)
+        first, *_ = *errors_in(check.findings), *open_shapes, check.findings[-1]
         advice = f" ({first.help})" if first.help else ""
         super().__init__(f"{check.path_of(first)}: {first.message}{advice}", reason=first.code.name)
 
