@@ -3,6 +3,7 @@
 import json
 import shutil
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -121,6 +122,33 @@ def test_a_detector_keeps_its_labels_and_its_stage(faces, tmp_path, precision):
     assert rows[rows[:, 2] > 0.5, :2].tolist() == [[0, 1], [0, 1]]
     stage = {kind for node, kind in types_of(output)[1].items() if node.startswith("detection_out")}
     assert stage == {"FLOAT", "INT64", "BOOL"}
+
+
+def test_a_float16_files_stage_is_held_to_float32(tmp_path):
+    model = cc.Model(FACES / "deploy.prototxt", FACES / "faces.caffemodel")
+    model.export(output := tmp_path / "f.onnx", precision="float16")
+    written = onnx.load(output)
+    (suppression,) = (node for node in written.graph.node if node.op_type == "NonMaxSuppression")
+    (limit,) = (x for x in written.graph.initializer if x.name == suppression.input[3])
+    limit.raw_data = (onnx.numpy_helper.to_array(limit) + np.float32(0.01)).tobytes()
+    onnx.save(written, output)
+    assert model.compare(output)["ok"] is False
+
+
+@pytest.mark.parametrize("static", [False, True])
+def test_the_quantiser_takes_a_detector_as_the_manual_says(tmp_path, static):
+    from onnxruntime.quantization import quantize_static
+
+    pytest.importorskip("cv2")
+    model = cc.Model(FACES / "deploy.prototxt", FACES / "faces.caffemodel")
+    model.export(output := tmp_path / "f.onnx", static=static)
+    feeds = {"data": model.forward(FACES / "faces.png", mean=128)["data"]}
+    reader = SimpleNamespace(get_next=[None, feeds].pop)
+    types = None if static else ["Conv", "Gemm"]
+    quantize_static(output, tmp_path / "q.onnx", reader, op_types_to_quantize=types)
+    exact, found = run(output, feeds), run(tmp_path / "q.onnx", feeds)
+    for name, values in exact.items():
+        assert np.linalg.norm(found[name] - values) < 0.1 * np.linalg.norm(values)
 
 
 def test_int8_is_measured_on_samples_that_did_not_calibrate_it(files):

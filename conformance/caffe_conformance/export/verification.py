@@ -69,7 +69,7 @@ def verify(
 def _plans(
     model: LoadedNet, conversion: Conversion, port: Port, inputs: Blobs, seed: int
 ) -> _Plans:
-    graph, plans = conversion.graph, []
+    graph, plans = conversion.graph, list[tuple[Mapping[str, Shape], Plan]]()
     outputs, effort = tuple(graph.output_names), Effort(varies_batch=False, outputs_first=True)
     if inputs:
         given = {name: inputs[name].shape for name in graph.inputs if name in inputs}

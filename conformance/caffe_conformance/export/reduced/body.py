@@ -17,8 +17,10 @@ from caffe_conformance.spec.contract import Blobs, Unsupported
 
 WEIGHTED = ("Conv", "ConvTranspose", "Gemm", "MatMul")
 # Every input of these holds values.
-_ARITHMETIC = (*WEIGHTED, "Add", "Sub", "Mul", "Max", "Min", "Concat", "PRelu", "Clip")
-_ARITHMETIC += ("BatchNormalization",)
+_ARITHMETIC = (
+    *WEIGHTED,
+    *("Add", "Sub", "Mul", "Max", "Min", "Concat", "PRelu", "Clip", "BatchNormalization"),
+)
 # Only the first input of these holds values. Any others hold sizes or axes.
 _UNARY = (
     *("Relu", "LeakyRelu", "Elu", "Sigmoid", "Tanh", "Abs", "Neg"),

@@ -18,6 +18,7 @@ from caffe_conformance.export.reduced.body import (
 )
 from caffe_conformance.spec.contract import Blobs, Unsupported
 from caffe_conformance.spec.extras import import_extra
+from caffe_conformance.spec.option_names import option
 from caffe_conformance.spec.text import counted
 
 # These have int8 kernels. Runtimes move a quantiser across Relu, MaxPool and Reshape themselves.
@@ -47,7 +48,7 @@ def in_int8(
     if not per_channel:
         notes.append(
             f"below opset {_FIRST_OPSET_PER_CHANNEL} a layer's weights share one scale, which "
-            "loses more accuracy"
+            f"loses accuracy that {option('--opset', _FIRST_OPSET_PER_CHANNEL)} would keep"
         )
     return quantised, notes
 
