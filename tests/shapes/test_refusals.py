@@ -91,7 +91,12 @@ REFUSALS = {
         "did you mean `Convolution`",
     ),
     "type of master": ("N105", IMAGE + layer("Swish", "x > y"), "type", "--dialect caffe-master"),
-    "type of a known fork": ("N105", IMAGE + layer("Lstm", "x > y"), "type", "caffe-lstm"),
+    "type of a known fork": (
+        "N105",
+        IMAGE + layer("MultiStageMeanfield", "x > y"),
+        "type",
+        "CRF-as-RNN",
+    ),
     "no type": ("N105", IMAGE + 'layer { name: "y" bottom: "x" top: "y" }', "layer", "no `type`"),
     "softmax with labels": (
         "N106",
