@@ -172,6 +172,13 @@ def test_wiring_is_blamed_if_it_breaks_layers_of_several_types():
     assert (fault.type, traits.setting_of(fault.when[0])) == (WHOLE_NET, traits.SEVERAL_INPUTS)
 
 
+def test_a_fork_s_extra_window_does_not_condemn_stock_pooling():
+    stock = backend(lambda request: every_blob(replace(request, dialect="caffe-1.0")))
+    ids = "darknet-pooling/max", "fusion/small-classifier"
+    (fault,) = runtime_of(stock, *ids, dialects=["caffe-1.0+darknet-pooling"]).faults
+    assert fault.when == ("last window: one more than stock Caffe has",)
+
+
 def test_a_small_error_in_an_inner_blob_does_not_clear_its_layer():
     def forward(request):
         return {name: blob * 1.0005 for name, blob in every_blob(request).items()}

@@ -261,6 +261,8 @@ def _last_windows(
         start, slack = (count - 1) * window.stride[axis], window.slack(axis, size)
         if start > slack:
             yield f"{traits.LAST_WINDOW}: overhangs the edge"
+        if count > 1 and start - window.stride[axis] >= slack:
+            yield f"{traits.LAST_WINDOW}: one more than stock Caffe has"
         if start >= size + window.pad[axis]:
             yield f"{traits.LAST_WINDOW}: outside the input"
         if start < slack and start + window.stride[axis] >= size + window.pad[axis]:
