@@ -159,7 +159,7 @@ def _explain(run: Run) -> str:
             entry.case.why,
             *wording.comparison_lines(entry),
             *(f"stderr: {line}" for line in entry.result.stderr_tail.splitlines()),
-            f"rerun: {wording.rerun_command(document, column, entry.case.id)}",
+            *wording.command_lines(document, column, entry.case.id),
         ]
     return _as_text("\n".join(lines))
 

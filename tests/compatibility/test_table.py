@@ -37,7 +37,7 @@ def test_each_planted_fault_is_attributed_to_its_setting_and_nothing_else_is_bla
 @pytest.mark.parametrize(("kind", "text"), CELLS.items())
 def test_every_format_has_the_same_cell_with_its_condition(kind, text):
     document = layers_document()
-    assert f"\n  {kind}: {text}\n" in render(document, "terminal")
+    assert f"\n  {kind}: {text}\n" in render(document, "terminal", details=True)
     assert f"| {kind} |  | {text} | right |" in render(document, "markdown").replace("*", "")
     rows = {(r["type"], r["setting"]): r for r in json.loads(render(document, "json"))["layers"]}
     assert list(rows[kind, None]["backends"]) == ["careless", "reference"]
@@ -110,8 +110,10 @@ def test_the_deploy_headline_splits_the_results():
 
 @pytest.mark.parametrize("name", ["terminal", "markdown"])
 def test_unsupported_cases_show_their_net_and_a_missing_blob_is_no_different_answer(name):
-    text = render(layers_document(), name)
-    assert re.search(r'layers/tile/baseline`?\n.*no Tile here\n(.*\n){1,4}.*type: "Tile"', text)
+    text = render(layers_document(), name, details=True)
+    assert re.search(
+        r'layers/tile/baseline.*\n(.*\n){0,2}.*no Tile here\n(.*\n){1,4}.*type: "Tile"', text
+    )
     assert "y: missing; the backend did not return this blob" in text
     assert "Missing in 2 cases" in text
 

@@ -56,7 +56,7 @@ def test_the_terminal_shows_the_matrix_and_lenet():
     text = render(sample_document(), "terminal")
     assert re.search(r"port +1\.2 +caffe-1\.0 +1/4 +0/1 +0/1 +16\.6%", text)
     assert re.search(r"conv1 +Convolution +conv1 100x20x24x24", text)
-    assert "8,086,808 bytes. Pass: faithful (caffe-1.0). Crash: port (caffe-1.0)." in text
+    assert "8,086,808 bytes. Right: faithful (caffe-1.0). Crashes: port (caffe-1.0)." in text
     assert "\x1b" not in text
     assert "\x1b[31m" in render(sample_document(), "terminal", colour=True)
 
@@ -65,8 +65,9 @@ def test_a_flood_of_failures_is_cut_short_only_in_the_terminal():
     request = TIE.request("")
     cases = [samples.make_case(f"accuracy/a/{i}", request, samples.HIT) for i in range(50)]
     document = document_of(*((case, answer(0.0)) for case in cases))
-    assert render(document, "terminal").count("rerun:") == 3
-    assert "47 more" in render(document, "terminal")
+    assert render(document, "terminal").count("rerun:") == 1
+    assert render(document, "terminal").count("FAIL accuracy/a/") == 50
+    assert render(document, "terminal", details=True).count("rerun:") == 50
     assert render(document, "markdown").count("--case") == 50
 
 
@@ -188,9 +189,10 @@ def test_the_terminal_attributes_only_answers_to_a_clause_and_shows_each_kind_of
     cases = [replace(TIE, id=f"accuracy/ties/{number}") for number in range(30)]
     messages = ["KeyError"] * 29 + ["IndexError"]
     errors = [(case, no_answer("error", text)) for case, text in zip(cases, messages, strict=True)]
-    printed = render(document_of(*errors, (PLAIN, answer(0.0))), "terminal")
+    document = document_of(*errors, (PLAIN, answer(0.0)))
+    printed = render(document, "terminal", details=True)
     assert re.findall(r"^port as caffe-1.0 (breaks \S+|gives.*)", printed, re.MULTILINE) == [
         "breaks ACC-TOPK",
         "gives an error, in 30 cases",
     ]
-    assert "IndexError" in printed
+    assert "IndexError" in render(document, "terminal").partition("What fails")[2][:300]

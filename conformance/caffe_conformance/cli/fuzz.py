@@ -19,6 +19,7 @@ from caffe_conformance.harness.backends.registry import SPEC_FORMS
 from caffe_conformance.harness.backends.session import Session, open_backends, require
 from caffe_conformance.harness.known_failures_file import read_known_failures
 from caffe_conformance.harness.library.select import PROFILES
+from caffe_conformance.harness.render.wording import EXPORT_FOLDER
 from caffe_conformance.harness.results import BackendInfo
 from caffe_conformance.probes.fuzz.render import terminal_lines
 from caffe_conformance.spec.contract import Suite
@@ -166,7 +167,9 @@ def command(
         "suites": records,
     }
     rerun = ["caffe-conformance", "run", "--backend", spec, "--dialect", chosen.name, "--cases"]
-    lines = map(printable, terminal_lines(document, shlex.join([*rerun, str(folder)])))
+    export = ["caffe-conformance", "cases", "export", "-o", EXPORT_FOLDER, "--cases"]
+    commands = (shlex.join([*words, str(folder)]) for words in (rerun, export))
+    lines = map(printable, terminal_lines(document, *commands))
     emit(json.dumps(document, indent=2) if format_name == "json" else "\n".join(lines))
     if interrupted:
         raise KeyboardInterrupt

@@ -111,6 +111,7 @@ def backends() -> None:
     cls=LazyGroup,
     modules={
         "list": "cases_list",
+        "export": "cases_export",
         "lint": "cases_lint",
         "record": "cases_record",
         "mutants": "cases_mutants",
@@ -118,7 +119,7 @@ def backends() -> None:
     },
 )
 def cases() -> None:
-    """List, lint and record cases, and measure what they catch."""
+    """List, export, lint and record cases, and measure what they catch."""
 
 
 def _discard_closed_streams() -> None:

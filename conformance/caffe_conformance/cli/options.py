@@ -64,6 +64,11 @@ output_option: Decorator = click.option(
 )
 
 
+details_option: Decorator = click.option(
+    "--details", is_flag=True, help="On the terminal, show every failure and every table in full."
+)
+
+
 def format_option(
     formats: Sequence[str] = ("terminal", "json"), *, by_suffix: bool = True
 ) -> Decorator:

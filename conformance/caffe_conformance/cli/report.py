@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from caffe_conformance.cli.options import PATH, format_option, output_option
+from caffe_conformance.cli.options import PATH, details_option, format_option, output_option
 from caffe_conformance.cli.output import Status, emit, use_colour
 from caffe_conformance.files.output_kinds import REPORT
 from caffe_conformance.files.overwriting import reserve_output
@@ -59,12 +59,14 @@ class _WithSubcommands(click.Command):
 @click.command("report", short_help="Render saved runs, or compare two.", cls=_WithSubcommands)
 @click.argument("documents", nargs=-1, required=True, type=PATH, metavar="RUN.json...")
 @format_option(FORMATS)
+@details_option
 @click.option("--backend", "backends", multiple=True, metavar="NAME", help="Keep only these.")
 @click.option("--dialect", "dialects", multiple=True, metavar="NAME", help="Keep only these.")
 @output_option
 def command(
     documents: tuple[Path, ...],
     format_name: str,
+    details: bool,
     backends: tuple[str, ...],
     dialects: tuple[str, ...],
     output: Path | None,
@@ -83,4 +85,4 @@ def command(
         merge_documents([with_uses(read_document(path)) for path in documents]), backends, dialects
     )
     reserve_output(output, REPORT, documents)
-    emit(render(document, format_name, colour=use_colour(output)), output)
+    emit(render(document, format_name, colour=use_colour(output), details=details), output)

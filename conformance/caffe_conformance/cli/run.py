@@ -13,7 +13,14 @@ from pathlib import Path
 
 import click
 
-from caffe_conformance.cli.options import FILE, FOLDER, SECONDS, format_option, output_option
+from caffe_conformance.cli.options import (
+    FILE,
+    FOLDER,
+    SECONDS,
+    details_option,
+    format_option,
+    output_option,
+)
 from caffe_conformance.cli.output import (
     Status,
     emit,
@@ -83,6 +90,7 @@ from caffe_conformance.spec.text import counted
 )
 @click.option("--squeeze", is_flag=True, help="Overlook axes of size 1 in the layers suite.")
 @format_option(FORMATS)
+@details_option
 @output_option
 @click.option(
     "--report-dir",
@@ -126,6 +134,7 @@ def command(
     precision: str,
     squeeze: bool,
     format_name: str,
+    details: bool,
     output: Path | None,
     report_dir: Path | None,
     known_path: Path | None,
@@ -169,13 +178,14 @@ def command(
         # A file may list bundled cases beside the user's own, and is good for a run of either.
         every_case = (*load_cases(), *library) if case_paths else library
         run = _with_known_failures(run, known, every_case, written_path)
+    run = replace(run, strict=strict)
     document = build_document(run)
     if report_dir:
         write_folder(document, report_dir)
-    emit(render(document, format_name, colour=use_colour(output)), output)
+    emit(render(document, format_name, colour=use_colour(output), details=details), output)
     for cause in run.given_up:
         print_error(cause)
-    status = _status(run, strict)
+    status = _status(run)
     if status is Status.CLEAN and known is None and _is_all_refused(run):
         print_error("no case was answered, so there is no verdict")
         status = Status.NO_VERDICT
@@ -242,10 +252,10 @@ def _is_all_refused(run: Run) -> bool:
     return {each.outcome for each in run.results} - {Outcome.UNSPECIFIED} == {Outcome.UNSUPPORTED}
 
 
-def _status(run: Run, strict: bool) -> Status:
+def _status(run: Run) -> Status:
     if run.given_up:
         return Status.NO_VERDICT
-    unexpected = any(known_failures.is_unexpected(each, strict=strict) for each in run.results)
+    unexpected = any(known_failures.is_unexpected(each, strict=run.strict) for each in run.results)
     return Status.FINDINGS if unexpected or run.stale_known_failures else Status.CLEAN
 
 

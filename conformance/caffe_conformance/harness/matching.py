@@ -33,6 +33,11 @@ def holds_values(expected: Array, actual: Array, tolerance: Tolerance) -> bool:
     return wanted.shape == given.shape and bool(_close(wanted, given, tolerance).all())
 
 
+def differing_offsets(expected: Array, actual: Array, tolerance: Tolerance) -> Array:
+    """Of two arrays of one shape, in row-major order."""
+    return np.flatnonzero(~_close(expected, actual, tolerance))
+
+
 def _accuracy(
     expected: AccuracyResult, actual: AccuracyResult, tolerance: Tolerance
 ) -> Iterator[Mismatch]:

@@ -63,3 +63,4 @@ class Run:
     given_up: tuple[str, ...] = ()  # why, for each backend that could not be restarted
     seconds: float = 0.0
     allowances: tuple[str, ...] = ()  # the words of `--precision` and `--squeeze`
+    strict: bool = False  # an unsupported case fails the run

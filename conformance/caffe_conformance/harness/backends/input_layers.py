@@ -13,8 +13,12 @@ _Request = TypeVar("_Request", bound=Request)
 
 
 def in_form_for(info: BackendInfo, request: _Request) -> _Request:
+    return with_input_layers(request) if info.input_layers else request
+
+
+def with_input_layers(request: _Request) -> _Request:
     """One Input layer for each `input` field. A net with any other old form stays as it is."""
-    if not (info.input_layers and isinstance(request, ForwardRequest)):
+    if not isinstance(request, ForwardRequest):
         return request
     from caffe_conformance.files import editing  # an accuracy run needs no protobuf
     from caffe_conformance.files.prototxt import parse_net

@@ -19,6 +19,7 @@ from caffe_conformance.harness.backends.transcript import ProcessFailure, Transc
 _STRAY_LINE_SECONDS = 0.5
 # For a process that has been told to end, or has closed its output, to finish by itself.
 _EXIT_SECONDS = 2.0
+_WITHOUT_ANSWER = (ReplyStatus.ERROR, ReplyStatus.REJECTED, ReplyStatus.UNSUPPORTED)
 
 
 class Process:
@@ -49,11 +50,12 @@ class Process:
                 # The last line was either a debug print or a malformed reply. Close stdin to
                 # find out: a working backend still replies, and an idle backend exits.
                 self._stdin.close()
-            for output, chunk in chunks:
+            # What was printed before a reply belongs to it, whichever pipe was read first.
+            for output, chunk in sorted(chunks, key=lambda each: each[0] is not self._stderr):
                 if output is self._stderr:
                     transcript.add_stderr(chunk)
                 elif (message := transcript.add_stdout(chunk or b"\n")) is not None:
-                    if message.get("error") is not None:
+                    if any(message.get(status) is not None for status in _WITHOUT_ANSWER):
                         self._take_late_prints(transcript)
                     return message
                 elif not chunk:

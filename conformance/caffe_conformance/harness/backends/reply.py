@@ -25,7 +25,7 @@ class Reply:
     status: ReplyStatus
     answer: Answer | None = None  # present exactly when the status is `answered`
     message: str = ""
-    stderr_tail: str = ""  # evidence of an error, a crash or a timeout
+    stderr_tail: str = ""  # what the backend printed, if it gave no answer
 
     @classmethod
     def without_answer(cls, status: ReplyStatus, message: str, printed: str = "") -> "Reply":

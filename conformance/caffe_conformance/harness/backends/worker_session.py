@@ -112,7 +112,7 @@ class WorkerSession:
             process.close()
             return Reply.without_answer(failure.status, self._cause(failure), transcript.printed)
         self._last_replied[suite] = request
-        if reply.status is ReplyStatus.ERROR:
+        if reply.answer is None:
             return Reply.without_answer(reply.status, reply.message, transcript.printed)
         return reply
 

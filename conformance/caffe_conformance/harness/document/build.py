@@ -4,6 +4,7 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Literal
 
 from msgspec.structs import replace
@@ -12,6 +13,7 @@ from caffe_conformance.harness.document import model
 from caffe_conformance.harness.document.by_layer import with_summaries
 from caffe_conformance.harness.document.case_usage import case_uses
 from caffe_conformance.harness.document.excerpts import (
+    differing_values,
     differs_only_in_rank,
     input_excerpt,
     nearby_values,
@@ -59,7 +61,8 @@ def build_document(run: Run) -> Document:
     by_case: defaultdict[str, list[Result]] = defaultdict(list)
     for result in run.results:
         by_case[result.case.id].append(result)
-    cases = tuple(map_on_cores(_case_record, list(by_case.values())))
+    alone = len(by_case) == 1
+    cases = tuple(map_on_cores(partial(_case_record, alone=alone), list(by_case.values())))
     document = Document(
         format=1,
         tool=model.Tool("caffe-conformance", VERSION),
@@ -71,7 +74,7 @@ def build_document(run: Run) -> Document:
         clauses=_clause_records({name for case in cases for name in case.clauses}),
         lenet=_pinned_net(by_case[LENET_CASE][0]) if LENET_CASE in by_case else None,
         cases=cases,
-        results=tuple(map(_result_record, run.results)),
+        results=tuple(_result_record(each, strict=run.strict, alone=alone) for each in run.results),
         timing=model.Timing(round(run.seconds, 2)),
     )
     return with_summaries(document)
@@ -136,11 +139,11 @@ def _clause_records(cited: set[str]) -> tuple[model.ClauseRecord, ...]:
     )
 
 
-def _case_record(results: Sequence[Result]) -> model.CaseRecord:
+def _case_record(results: Sequence[Result], *, alone: bool) -> model.CaseRecord:
     case = results[0].case
     failures = [result for result in results if result.outcome in FAILURES]
     failures += (result for result in results if result.outcome is Outcome.UNSUPPORTED)
-    failure = next(iter(failures), None)
+    shown = next(iter(failures), results[0] if alone else None)
     return model.CaseRecord(
         id=case.id,
         suite=case.suite,
@@ -149,7 +152,7 @@ def _case_record(results: Sequence[Result]) -> model.CaseRecord:
         clauses=case.clauses,
         expect=_expectation_records(case, sorted({result.dialect for result in results})),
         tags=_texts(case.tags),
-        input=input_excerpt(case.request(failure.dialect), failure.mismatches) if failure else None,
+        input=input_excerpt(case.request(shown.dialect), shown.mismatches) if shown else None,
         uses=case_uses(case),
         deploy=is_deploy(case),
         layer_types=_texts(sorted(layer_types(case))),
@@ -176,7 +179,7 @@ def _kind_and_text(expected: Expected) -> tuple[_Kind, str]:
     return "rejection" if isinstance(expected, Rejection) else "unspecified", _prose(expected.why)
 
 
-def _result_record(result: Result) -> model.ResultRecord:
+def _result_record(result: Result, *, strict: bool, alone: bool) -> model.ResultRecord:
     identity = (result.case.id, encodable(result.backend), result.dialect, result.outcome)
     known_failure = result.known_failure and encodable(result.known_failure)
     if result.outcome is Outcome.PASS:
@@ -185,25 +188,26 @@ def _result_record(result: Result) -> model.ResultRecord:
         *identity,
         answer=None if result.answer is None else summary_of(result.answer),
         message=scrub(result.message),
-        differences=tuple(_difference(result, each) for each in result.mismatches),
-        stderr_tail=scrub(result.stderr_tail, keep_end=True) if result.outcome in FAILURES else "",
+        differences=tuple(_difference(result, each, alone=alone) for each in result.mismatches),
+        stderr_tail=scrub(result.stderr_tail, keep_end=True),
         known_failure=known_failure,
         suspects=suspects_of(result),
         layout=detection_layout(result),
+        strict=strict and result.outcome is Outcome.UNSUPPORTED,
     )
 
 
-def _difference(result: Result, mismatch: Mismatch) -> model.Difference:
+def _difference(result: Result, mismatch: Mismatch, *, alone: bool) -> model.Difference:
     expected = result.case.expectations[result.dialect].expected
-    nearby, only_rank = None, False
+    nearby, only_rank, differing = None, False, None
     if isinstance(expected, Values) and result.answer is not None:
         nearby = nearby_values(expected.answer, result.answer, mismatch)
-        only_rank = differs_only_in_rank(
-            expected.answer, result.answer, mismatch, result.case.tolerance
-        )
+        compared = (expected.answer, result.answer, mismatch, result.case.tolerance)
+        only_rank = differs_only_in_rank(*compared)
+        differing = differing_values(*compared) if alone else None
     field, wanted, given = _texts((mismatch.field, mismatch.expected, mismatch.actual))
     index = None if mismatch.index is None else tuple(map(int, mismatch.index))
-    return model.Difference(field, wanted, given, index, nearby, only_rank)
+    return model.Difference(field, wanted, given, index, nearby, only_rank, differing)
 
 
 def _pinned_net(result: Result) -> model.PinnedNet | None:

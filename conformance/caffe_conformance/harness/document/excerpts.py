@@ -7,12 +7,15 @@ import numpy as np
 
 from caffe_conformance.harness.document.model import (
     BlobExcerpt,
+    Differing,
+    DifferingValue,
     Nearby,
     NetExcerpt,
     ScoreRow,
     ScoresExcerpt,
 )
 from caffe_conformance.harness.library.case import Tolerance
+from caffe_conformance.harness.matching import differing_offsets
 from caffe_conformance.harness.matching import mismatches as mismatches_between
 from caffe_conformance.harness.results import Mismatch
 from caffe_conformance.spec.contract import (
@@ -72,6 +75,24 @@ def nearby_values(expected: Answer, actual: Answer, mismatch: Mismatch) -> Nearb
     start = max(0, min(offset - 2, wanted.size - _MAX_VALUES))
     window = slice(start, start + _MAX_VALUES)
     return Nearby(start, _numbers(wanted.flat[window]), _numbers(given.flat[window]), offset)
+
+
+def differing_values(
+    expected: Answer, actual: Answer, mismatch: Mismatch, tolerance: Tolerance
+) -> Differing | None:
+    wanted, given = _array_in(expected, mismatch.subject), _array_in(actual, mismatch.subject)
+    if wanted is None or given is None or wanted.size < 2 or wanted.shape != given.shape:
+        return None
+    offsets = differing_offsets(wanted, given, tolerance)
+    first = tuple(
+        DifferingValue(
+            tuple(map(int, np.unravel_index(offset, wanted.shape))),
+            _number(wanted.flat[offset]),
+            _number(given.flat[offset]),
+        )
+        for offset in offsets[:_MAX_VALUES]
+    )
+    return Differing(offsets.size, wanted.size, first)
 
 
 def differs_only_in_rank(

@@ -138,8 +138,9 @@ class NetExcerpt(_Record, frozen=True, tag_field="kind", tag="net"):
 class CaseRecord(_Record, frozen=True):
     """`digest` changes with the input, an expectation or the tolerance.
 
-    `input` is kept only for a case that some backend failed or does not support. `uses` describes
-    the layers of a case that checks their values. `deploy` marks the cases of that profile.
+    `input` is kept only for a case that some backend failed or does not support, and for a run's
+    only case. `uses` describes the layers of a case that checks their values. `deploy` marks the
+    cases of that profile.
     """
 
     id: str
@@ -171,10 +172,27 @@ class Nearby(_Record, frozen=True):
     first_difference: Count
 
 
+class DifferingValue(_Record, frozen=True):
+    """One element that is outside the case's tolerance."""
+
+    index: tuple[Count, ...]
+    expected: str
+    actual: str
+
+
+class Differing(_Record, frozen=True):
+    """`count` of an array's `size` elements differ, and `first` are the first of them."""
+
+    count: Count
+    size: Count
+    first: tuple[DifferingValue, ...]
+
+
 class Difference(_Record, frozen=True):
     """One way in which an answer differs from Caffe's, at its first differing index.
 
     `only_rank` says that a blob has Caffe's values, with axes of size 1 added or dropped.
+    `differing` is kept only in a run of one case.
     """
 
     field: str
@@ -183,6 +201,7 @@ class Difference(_Record, frozen=True):
     index: tuple[int, ...] | None = None
     nearby: Nearby | None = None
     only_rank: bool = False
+    differing: Differing | None = None
 
 
 class ResultRecord(_Record, frozen=True):
@@ -192,6 +211,7 @@ class ResultRecord(_Record, frozen=True):
     `known_failure` is the reason that a known-failures file gives. `suspects` are positions in the
     case's `uses`: the first layer whose top differs, and before it those whose tops were not seen.
     `layout` says how the rows differ, if the answer has Caffe's detections and no other fault.
+    `strict` marks an unsupported result of a run with `--strict`.
     """
 
     case: str
@@ -205,6 +225,7 @@ class ResultRecord(_Record, frozen=True):
     known_failure: str | None = None
     suspects: tuple[Count, ...] = ()
     layout: str | None = None
+    strict: bool = False
 
 
 class LayerRecord(_Record, frozen=True):

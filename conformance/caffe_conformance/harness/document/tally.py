@@ -52,6 +52,15 @@ class Entry:
         return self.result.outcome in FAILURES
 
     @property
+    def unexpected(self) -> bool:
+        """Whether this result fails the run."""
+        return (self.failed or self.result.strict) and self.result.known_failure is None
+
+    @property
+    def known(self) -> bool:
+        return self.result.known_failure is not None and self.result.outcome is not Outcome.PASS
+
+    @property
     def effect(self) -> Effect | None:
         if self.result.outcome is Outcome.UNSUPPORTED:
             return Effect.GAP

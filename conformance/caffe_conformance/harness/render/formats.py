@@ -24,11 +24,18 @@ _FILE_FORMATS: dict[str, tuple[str, Callable[[Document], str]]] = {
 FORMATS = ("terminal", *_FILE_FORMATS)
 
 
-def render(document: Document, format: str, colour: bool = False) -> str:  # noqa: A002
+def render(
+    document: Document,
+    format: str,  # noqa: A002
+    colour: bool = False,
+    *,
+    details: bool = False,
+) -> str:
+    """`details` lengthens the terminal's report. The other formats always have them."""
     if format not in FORMATS:
         raise unknown_name("format", format, FORMATS)
     if format == "terminal":
-        return render_terminal(document, colour)
+        return render_terminal(document, colour, details=details)
     return _FILE_FORMATS[format][1](document)
 
 

@@ -1,6 +1,7 @@
 """The report as JUnit XML: a suite for each backend and dialect, a class for each clause.
 
-A test fails here exactly when it fails the run, so gaps and known failures are skips.
+A test fails here exactly when it fails the run, so known failures are skips, and so are
+unsupported cases without `--strict`.
 """
 
 from collections import Counter
@@ -58,23 +59,23 @@ def _suite(document: Document, column: Column) -> Element:
 
 
 def _explain(test: Element, document: Document, column: Column, entry: Entry) -> None:
-    result = entry.result
-    if not entry.failed:
-        text = wording.actual_text(entry)
-        message = f"unspecified: {text}" if result.outcome is Outcome.UNSPECIFIED else text
-        SubElement(test, "skipped", message=printable(message))
-        return
-    comparison = wording.comparison_lines(entry)
-    if result.known_failure is not None:
-        mark = SubElement(
-            test, "skipped", message=printable(f"known failure: {result.known_failure}")
-        )
-    else:
-        tag = "failure" if result.outcome is Outcome.FAIL else "error"
+    result, comparison = entry.result, wording.comparison_lines(entry)
+    if entry.unexpected:
+        tag = "failure" if result.outcome in (Outcome.FAIL, Outcome.UNSUPPORTED) else "error"
         mark = SubElement(test, tag, type=result.outcome, message=printable("; ".join(comparison)))
-    clauses = [column.clauses[name] for name in entry.case.clauses]
-    lines = [*map(wording.clause_heading, clauses), entry.case.why, *comparison]
-    lines.append(f"rerun: {wording.rerun_command(document, column, entry.case.id)}")
-    mark.text = printable_lines("\n".join(lines))
+    else:
+        mark = SubElement(test, "skipped", message=printable(_why_skipped(entry)))
+    if result.outcome is not Outcome.UNSPECIFIED:
+        clauses = [column.clauses[name] for name in entry.case.clauses]
+        lines = [*map(wording.clause_heading, clauses), entry.case.why, *comparison]
+        lines += wording.command_lines(document, column, entry.case.id)
+        mark.text = printable_lines("\n".join(lines))
     if result.stderr_tail:
         SubElement(test, "system-err").text = printable_lines(result.stderr_tail)
+
+
+def _why_skipped(entry: Entry) -> str:
+    if entry.known:
+        return f"known failure: {entry.result.known_failure}"
+    text = wording.actual_text(entry)
+    return f"unspecified: {text}" if entry.result.outcome is Outcome.UNSPECIFIED else text

@@ -39,7 +39,7 @@ def render_markdown(document: Document) -> str:
         _by_clause(document, columns),
         *(_lenet(document.lenet, columns) if document.lenet else ()),
         *_failures(document, columns),
-        *_unsupported(columns),
+        *_unsupported(document, columns),
     ]
     return "\n\n".join(filter(None, blocks)) + "\n"
 
@@ -133,17 +133,21 @@ def _lenet(net: PinnedNet, columns: Sequence[Column]) -> Iterator[str]:
     yield markdown_text(wording.lenet_summary(net, columns))
 
 
-def _unsupported(columns: Sequence[Column]) -> Iterator[str]:
+def _unsupported(document: Document, columns: Sequence[Column]) -> Iterator[str]:
     """Each case once, with its net and every backend's message."""
-    by_case: defaultdict[str, dict[tuple[str, str], Entry]] = defaultdict(dict)
-    for entry in (entry for column in columns for entry in column.entries):
+    by_case: defaultdict[str, dict[tuple[str, str], tuple[Column, Entry]]] = defaultdict(dict)
+    for column, entry in ((column, entry) for column in columns for entry in column.entries):
         if entry.result.outcome is Outcome.UNSUPPORTED:
-            by_case[entry.case.id][entry.result.backend, entry.result.message] = entry
+            by_case[entry.case.id][entry.result.backend, entry.result.message] = column, entry
     lines = []
     for case_id, entries in by_case.items():
         lines.append(f"- {markdown_code(case_id)}")
-        lines += (f"  - {markdown_text(f'{backend}: {message}')}" for backend, message in entries)
-        if net := wording.net_text(next(iter(entries.values()))):
+        for (backend, message), (column, entry) in entries.items():
+            lines += [f"  - {markdown_text(f'{backend}: {message}')}", *_stderr(entry)]
+            if entry.unexpected:
+                command = markdown_code(wording.export_command(document, column, case_id))
+                lines.append(f"  - fails the run, under `--strict`: {command}")
+        if net := wording.net_text(next(iter(entries.values()))[1]):
             lines += (f"  {line}" for line in markdown_block(net).split("\n"))
     if lines:
         yield "## Cases refused as unsupported"
@@ -182,9 +186,14 @@ def _failure(document: Document, column: Column, entry: Entry) -> str:
     details = list(map(markdown_text, wording.comparison_lines(entry)))
     if result.known_failure is not None:
         details.append(f"known failure: {markdown_text(result.known_failure)}")
-    details.append(markdown_code(wording.rerun_command(document, column, entry.case.id)))
+    commands = (wording.rerun_command, wording.export_command)
+    details += (markdown_code(command(document, column, entry.case.id)) for command in commands)
     lines = [f"- {markdown_code(entry.case.id)}: {term_of(entry).word}"]
     lines += (f"  - {detail}" for detail in details)
-    if tail := "\n".join(wording.stderr_lines(entry)):
-        lines += ["  - stderr:", *(f"    {line}" for line in markdown_block(tail).split("\n"))]
-    return "\n".join(lines)
+    return "\n".join([*lines, *_stderr(entry)])
+
+
+def _stderr(entry: Entry) -> list[str]:
+    if not (tail := "\n".join(wording.stderr_lines(entry))):
+        return []
+    return ["  - stderr:", *(f"    {line}" for line in markdown_block(tail).split("\n"))]

@@ -107,6 +107,7 @@ def _result(
         "stderr": result.stderr_tail,
         "known": result.known_failure,
         "rerun": effect and wording.rerun_command(document, column, result.case),
+        "files": effect and wording.export_command(document, column, result.case),
     }
     return {key: value for key, value in fields.items() if value}
 

@@ -1,9 +1,10 @@
 """Phrases that every format shares. They are plain text, which each format escapes."""
 
 import shlex
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 
+from caffe_conformance.check.against.records import Support
 from caffe_conformance.harness.document.model import (
     ClauseRecord,
     Difference,
@@ -12,7 +13,8 @@ from caffe_conformance.harness.document.model import (
     NetExcerpt,
     PinnedNet,
 )
-from caffe_conformance.harness.document.tally import Column, Entry, Tally, tally_across
+from caffe_conformance.harness.document.tally import Column, Entry, Tally
+from caffe_conformance.harness.render.outcomes import BY_SUPPORT, TERMS, term_of
 from caffe_conformance.harness.results import Outcome
 from caffe_conformance.spec.contract import Suite
 from caffe_conformance.spec.text import counted, listed, shape_text
@@ -27,6 +29,7 @@ NO_BLAME = (
     "It is not a fault in a library that never set out to copy Caffe."
 )
 NOT_RUN = "-"
+EXPORT_FOLDER = "exported"
 _MAX_STDERR_LINES = 6
 
 
@@ -45,6 +48,13 @@ def fraction(tally: Tally | None) -> str:
 
 def percentage(tally: Tally) -> str:
     return NOT_RUN if tally.percent is None else f"{tally.percent:g}%"
+
+
+def outcome_counts(entries: Iterable[Entry]) -> str:
+    """Such as `7 right, 3 silently wrong, 2 refused`."""
+    counts = Counter(map(term_of, entries))
+    terms = sorted(TERMS, key=lambda term: term is not BY_SUPPORT[Support.RIGHT])
+    return ", ".join(f"{counts[term]:,} {term.word}" for term in terms if counts[term])
 
 
 def shortfall(tally: Tally) -> str:
@@ -72,9 +82,26 @@ def rerun_command(document: Document, column: Column, case_id: str) -> str:
     words = ["caffe-conformance", "run", "--backend", column.backend.spec]
     words += ["--dialect", column.dialect_by_case[case_id], "--case", case_id]
     words += column.backend.allowances
-    for path in document.library.paths:
-        words += ["--cases", path]
-    return shlex.join(words)
+    return shlex.join([*words, *_library_words(document)])
+
+
+def export_command(document: Document, column: Column, case_id: str) -> str:
+    """Writes the case as files, in the form in which the backend was given it."""
+    words = ["caffe-conformance", "cases", "export", case_id]
+    words += ["--dialect", column.dialect_by_case[case_id]]
+    words += ["--input-layers"] * column.backend.input_layers
+    return shlex.join([*words, *_library_words(document), "-o", EXPORT_FOLDER])
+
+
+def command_lines(document: Document, column: Column, case_id: str) -> list[str]:
+    return [
+        f"rerun: {rerun_command(document, column, case_id)}",
+        f"files: {export_command(document, column, case_id)}",
+    ]
+
+
+def _library_words(document: Document) -> list[str]:
+    return [word for path in document.library.paths for word in ("--cases", path)]
 
 
 def place_of(difference: Difference) -> str:
@@ -121,23 +148,36 @@ def stderr_lines(entry: Entry) -> list[str]:
 
 
 def grand_total(document: Document, columns: Sequence[Column]) -> str:
-    total = tally_across(columns)
-    outcomes = ", ".join(filter(None, [f"{total.passed:,} pass", shortfall(total)]))
-    text = f"{counted(len(document.cases), 'case')}, {counted(len(document.results), 'result')}"
-    known = sum(
-        r.known_failure is not None and r.outcome is not Outcome.PASS for r in document.results
-    )
-    return f"{text}: {outcomes}" + (f" ({counted(known, 'known failure')})." if known else ".")
+    entries = [entry for column in columns for entry in column.entries]
+    text = f"{counted(len(document.cases), 'case')}, {counted(len(entries), 'result')}"
+    known = sum(entry.known for entry in entries)
+    ending = f" ({counted(known, 'known failure')})." if known else "."
+    return f"{text}: {outcome_counts(entries)}{ending}"
+
+
+def reasons_for_failing(document: Document, unexpected: Sequence[Entry]) -> str:
+    """Counts whatever gives the run exit status 1. Empty if nothing does."""
+    reasons = []
+    if unexpected:
+        count = counted(len(unexpected), "unexpected result")
+        reasons.append(f"{count} ({outcome_counts(unexpected)})")
+    if stale := document.stale_known_failures:
+        reasons.append(counted(len(stale), "stale known failure"))
+    if not reasons:
+        return ""
+    strict = sum(entry.result.strict for entry in unexpected)
+    because = f" --strict counts {counted(strict, 'unsupported result')}." if strict else ""
+    return f"The run fails: {listed(reasons)}.{because}"
 
 
 def lenet_summary(net: PinnedNet, columns: Sequence[Column]) -> str:
-    by_outcome: defaultdict[Outcome, defaultdict[str, list[str]]] = defaultdict(
+    by_outcome: defaultdict[str, defaultdict[str, list[str]]] = defaultdict(
         lambda: defaultdict(list)
     )
     for column in columns:
         for entry in column.entries:
             if entry.case.id == net.case:
-                by_outcome[entry.result.outcome][column.backend.name].append(column.dialect)
+                by_outcome[term_of(entry).word][column.backend.name].append(column.dialect)
     sentences = [f"Memory for data: {net.memory_bytes:,} bytes."]
     for outcome, backends in by_outcome.items():
         names = [f"{name} ({', '.join(dialects)})" for name, dialects in backends.items()]

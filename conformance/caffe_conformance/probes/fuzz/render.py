@@ -6,7 +6,7 @@ from typing import Any
 from caffe_conformance.spec.text import counted
 
 
-def terminal_lines(document: Mapping[str, Any], rerun: str) -> Iterator[str]:
+def terminal_lines(document: Mapping[str, Any], rerun: str, export: str) -> Iterator[str]:
     yield "{backend} against {against}, as {dialect}, seed {seed}".format_map(document)
     for record in document["suites"]:
         counts = [f"{counted(record['compared'], 'input')} compared in {record['seconds']} s"]
@@ -24,6 +24,8 @@ def terminal_lines(document: Mapping[str, Any], rerun: str) -> Iterator[str]:
             yield f"    {finding['path']}"
     found = sum(len(record["findings"]) for record in document["suites"])
     noun = "new disagreement" if any(r["known"] for r in document["suites"]) else "disagreement"
+    if found:
+        yield f"To write the cases as prototxt, caffemodel and arrays: {export}"
     yield f"{counted(found, noun)}. Rerun with:" if found else f"No {noun} found."
     if found:
         yield f"  {rerun}"

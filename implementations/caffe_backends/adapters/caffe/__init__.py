@@ -8,6 +8,7 @@ import numpy as np
 
 from caffe_backends.adapters.caffe.interpreter import INSTALL_HINT, Interpreter
 from caffe_backends.adapters.caffe.log import top_shapes
+from caffe_conformance.net.accuracy_net import accuracy_as_net
 from caffe_conformance.net.layers.registry import registry_for
 from caffe_conformance.spec.contract import (
     AccuracyRequest,
@@ -39,13 +40,7 @@ class Caffe:
         self.version = self._interpreter.version
 
     def accuracy(self, request: AccuracyRequest) -> AccuracyResult:
-        blobs = self.forward(
-            ForwardRequest(
-                prototxt=_accuracy_net(request),
-                inputs={"scores": request.scores, "labels": request.labels},
-                outputs=("accuracy", "per_class"),
-            )
-        )
+        blobs = self.forward(accuracy_as_net(request))
         return AccuracyResult(float(blobs["accuracy"]), blobs.get("per_class"))
 
     def shapes(self, request: ShapesRequest) -> tuple[LayerRow, ...]:
@@ -92,19 +87,3 @@ def _job(request: ShapesRequest, task: str) -> dict[str, Any]:
             for layer, shape in request.data_shapes.items()
         },
     }
-
-
-def _accuracy_net(request: AccuracyRequest) -> str:
-    scores, labels = (
-        " ".join(f"dim: {size}" for size in np.shape(array))
-        for array in (request.scores, request.labels)
-    )
-    ignore = "" if request.ignore_label is None else f"ignore_label: {request.ignore_label}"
-    per_class = 'top: "per_class"' if request.per_class else ""
-    return f"""
-        layer {{ name: "input" type: "Input" top: "scores" top: "labels"
-                 input_param {{ shape {{ {scores} }} shape {{ {labels} }} }} }}
-        layer {{ name: "accuracy" type: "Accuracy" bottom: "scores" bottom: "labels"
-                 top: "accuracy" {per_class}
-                 accuracy_param {{ top_k: {request.top_k} axis: {request.axis} {ignore} }} }}
-    """

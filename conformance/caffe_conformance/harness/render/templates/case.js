@@ -92,14 +92,14 @@ function sides(item, result) {
       el("td", {}, each.expected), el("td", {}, each.missing ? "missing: not returned" : each.actual)))));
 }
 
-function rerun(command) {
+function commandLine(kind, command) {
   const text = el("pre", {}, command);
   const button = el("button", { type: "button" }, "Copy");
   button.onclick = async () => {
     getSelection().selectAllChildren(text);
     await navigator.clipboard?.writeText(command).then(() => (button.textContent = "Copied"), () => {});
   };
-  return el("div.rerun", {}, text, button);
+  return el(`div.command.${kind}`, {}, text, button);
 }
 
 function resultCard(item, result) {
@@ -110,7 +110,8 @@ function resultCard(item, result) {
     (result.differences ?? []).filter((each) => each.nearby).map(nearbyValues),
     result.known && muted("Known failure: ", result.known),
     result.stderr && el("details", {}, el("summary", {}, "The end of its stderr"), el("pre", { tabIndex: 0 }, result.stderr)),
-    result.rerun && rerun(result.rerun));
+    result.rerun && commandLine("rerun", result.rerun),
+    result.files && commandLine("files", result.files));
 }
 
 function expectedText({ kind, text }) {

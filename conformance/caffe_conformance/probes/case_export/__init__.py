@@ -1,0 +1,1 @@
+"""Cases as plain files, which need nothing of this package."""
