@@ -14,6 +14,7 @@ import caffe
 import numpy as np
 
 DIFFERS = 3
+REFUSALS = (signal.SIGABRT, signal.SIGFPE)  # a failed check, or a stride or group of 0
 
 
 def run(case):
@@ -40,7 +41,9 @@ def agrees(net, case):
             return False
     if "layers" not in case:
         return True
-    last = {top: x for row in case["layers"] for top, x in zip(row["tops"], row["top_shapes"])}
+    last = {
+        top: row["top_shapes"][i] for row in case["layers"] for i, top in enumerate(row["tops"])
+    }
     last.pop("(automatic)", None)
     return list(net._layer_names) == [row["name"] for row in case["layers"]] and all(
         list(net.blobs[top].shape) == shape for top, shape in last.items()
@@ -59,7 +62,7 @@ def verdict(folder):
             os._exit(status)
     status = os.waitpid(child, 0)[1]
     if os.WIFSIGNALED(status):
-        return "rejection" if os.WTERMSIG(status) == signal.SIGABRT else "crash"
+        return "rejection" if os.WTERMSIG(status) in REFUSALS else "crash"
     return {0: "values", DIFFERS: "differs"}.get(os.WEXITSTATUS(status), "error")
 
 

@@ -136,8 +136,8 @@ def _lenet(net: PinnedNet, columns: Sequence[Column]) -> Iterator[str]:
 def _unsupported(document: Document, columns: Sequence[Column]) -> Iterator[str]:
     """Each case once, with its net and every backend's message."""
     by_case: defaultdict[str, dict[tuple[str, str], tuple[Column, Entry]]] = defaultdict(dict)
-    for column, entry in ((column, entry) for column in columns for entry in column.entries):
-        if entry.result.outcome is Outcome.UNSUPPORTED:
+    for column in columns:
+        for entry in (e for e in column.entries if e.result.outcome is Outcome.UNSUPPORTED):
             by_case[entry.case.id][entry.result.backend, entry.result.message] = column, entry
     lines = []
     for case_id, entries in by_case.items():

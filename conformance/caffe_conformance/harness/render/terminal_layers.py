@@ -74,7 +74,7 @@ def _short(name: str, cell: SupportCell) -> str:
         named = [*causes[:count], *["..."] * (count < len(causes))]
         if _fits(line := f"{head} (depends on {', '.join(named)})"):
             return line
-    return head
+    return f"{head} (only in some uses)" if causes else head
 
 
 def _fits(line: str) -> bool:
