@@ -165,6 +165,13 @@ def test_int8_is_measured_on_samples_that_did_not_calibrate_it(files):
     assert measured["outputs"]["fc"]["relative_error"] == pytest.approx(error, rel=0.01)
 
 
+def test_a_grouped_deconvolution_is_left_out_of_int8(files):
+    grouped = """layer { name: "up" type: "Deconvolution" bottom: "c2" top: "up"
+                         convolution_param { num_output: 4 kernel_size: 2 group: 2 } }"""
+    net, weights, output = files(NET + grouped)
+    assert cc.export_onnx(net, weights, output, precision="int8", inputs=samples())["ok"]
+
+
 def test_int8_gives_the_same_bytes_again(files):
     net, weights, output = files(NET)
     written = set()

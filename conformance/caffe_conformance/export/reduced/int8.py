@@ -56,6 +56,8 @@ def in_int8(
 def _has_kernel(graph: ConvertedGraph, node: NamedNode) -> bool:
     if node.op_type in _WITHOUT_WEIGHTS:
         return not any(name in graph.initializers for name in node.inputs)
+    if node.op_type == "ConvTranspose" and node.attributes.get("group", 1) != 1:
+        return False  # the quantiser gives it too few scales for its bias
     return has_weights(graph, node) and node.inputs[0] not in graph.initializers
 
 
