@@ -16,6 +16,7 @@ from caffe_conformance.inference.input_files import InputFiles
 from caffe_conformance.inference.named_values import named_values
 from caffe_conformance.inference.pixels import pixels_for
 from caffe_conformance.spec.option_names import option
+from caffe_conformance.spec.progress import step
 from caffe_conformance.spec.text import listed
 from caffe_conformance.spec.warning_log import LoggedWarning
 
@@ -45,6 +46,7 @@ class CompareOptions:
         return Criteria(float(self.rtol), float(self.atol), self.squeeze, precision)
 
 
+@step("comparing")
 def run_compare(files: ModelFiles, screen: Screen, port: PortSource, **keywords: Any) -> Comparison:
     input_files, port_options = take(InputFiles, keywords), take(PortOptions, keywords)
     options = CompareOptions(**keywords)

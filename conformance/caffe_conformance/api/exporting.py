@@ -1,5 +1,6 @@
 """`export` and `Model.export`. The keywords are the fields of InputFiles and ExportOptions."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -28,6 +29,7 @@ from caffe_conformance.files.overwriting import note_inputs
 from caffe_conformance.inference.input_files import InputFiles
 from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.option_names import option
+from caffe_conformance.spec.progress import step
 from caffe_conformance.spec.warning_log import LoggedWarning, log_warnings
 
 PRECISIONS = tuple(map(str, (Precision.FLOAT32, Precision.FLOAT16, Precision.INT8)))
@@ -52,7 +54,15 @@ def export_request(keywords: dict[str, Any]) -> tuple[InputFiles, ExportOptions]
     return input_files, replace(options, opset=int(opset), runtimes=several(options.runtimes))
 
 
-def run_export(files: ModelFiles, screen: Screen, output: File, **keywords: Any) -> Export:
+@step("exporting")
+def run_export(
+    files: ModelFiles,
+    screen: Screen,
+    output: File,
+    on_check: Callable[[Export], object] = lambda _: None,
+    /,
+    **keywords: Any,
+) -> Export:
     input_files, options = export_request(keywords)
     files.protect()
     note_inputs(input_files.paths)
@@ -62,7 +72,7 @@ def run_export(files: ModelFiles, screen: Screen, output: File, **keywords: Any)
     samples = samples_in(input_files, model) if options.precision == Precision.INT8 else None
     inputs = next(samples.calibrating()) if samples else input_files.read(model)
     options = replace(options, outputs=files.output_names(options.outputs), inputs=inputs)
-    result = export(model, Path(output), options, Pictures(steps, samples))
+    result = export(model, Path(output), options, Pictures(steps, samples), on_check)
     screen.warn_of_files(after_drawing(model, result.drawn))
     return result
 

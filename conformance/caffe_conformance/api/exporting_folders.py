@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -21,6 +21,7 @@ from caffe_conformance.inference.engine.inputs import is_source
 from caffe_conformance.spec.contract import Rejected, Unavailable, Unsupported
 from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.option_names import option
+from caffe_conformance.spec.progress import step
 from caffe_conformance.spec.text import listed
 
 _NET_SUFFIX = re.compile(r"\.(prototxt(\.txt)?|pt)$", re.IGNORECASE)
@@ -28,7 +29,12 @@ _FAULTS_OF_ONE_MODEL = (InputError, Rejected, Unsupported, Unavailable, OSError,
 
 
 def run_folder_export(
-    folder: File, screen: Screen, output: File, **keywords: Any
+    folder: File,
+    screen: Screen,
+    output: File,
+    on_row: Callable[[FolderRow], object] = lambda _: None,
+    /,
+    **keywords: Any,
 ) -> list[FolderRow]:
     """Raises only for what is wrong with the whole job, and then before anything is written."""
     source, destination, settings = Path(folder), Path(output), take(NetSettings, keywords)
@@ -53,10 +59,11 @@ def run_folder_export(
     # Some file systems do not tell the cases apart.
     uses = Counter(str(file).casefold() for each, file in files.items() if each not in spare)
     rows = []
-    with screen.progress(len(targets), "model") as advance:
+    with step("folder", len(targets), "models") as advance:
         for target, file in files.items():
             row = _left_out(target, spare, is_unique=uses[str(file).casefold()] == 1)
             rows.append(row or _exported(target, file, settings, screen, keywords))
+            on_row(rows[-1])
             advance(1)
     return rows
 

@@ -29,6 +29,7 @@ from caffe_conformance.net.dataflow import lineage_of
 from caffe_conformance.spec.contract import Array, Blobs
 from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.option_names import option
+from caffe_conformance.spec.progress import step
 from caffe_conformance.spec.warning_log import log_warnings
 
 
@@ -91,6 +92,7 @@ def forward_blobs(files: ModelFiles, backend: str, **keywords: Any) -> dict[str,
     return {name: blobs[blob] for name, blob in named.blobs.items() if blob in blobs}
 
 
+@step("running the net")
 def run_prediction(files: ModelFiles, screen: Screen, **keywords: Any) -> PredictedBlobs:
     input_files, options = take(InputFiles, keywords), PredictOptions(**keywords)
     output, labels = path_of(options.output), path_of(options.labels)
@@ -161,7 +163,7 @@ def _per_picture(
     screen: Screen,
 ) -> Iterator[Readout]:
     names = wanted or inference_outputs(model.net) or model.net.outputs
-    with screen.progress(count, "picture") as advance:
+    with step("running", count, "pictures") as advance:
         for path, inputs in each_input:
             blobs = model.forward(inputs, names)
             screen.warn(*non_finite_warnings(model, inputs, blobs, path))

@@ -12,8 +12,10 @@ from caffe_conformance.files.overwriting import note_inputs
 from caffe_conformance.inference.input_files import InputFiles
 from caffe_conformance.rewriting.changes import Change, ChangeKind
 from caffe_conformance.rewriting.rewriter import Rewrite, RewriteOptions, rewrite
+from caffe_conformance.spec.progress import step
 
 
+@step("rewriting")
 def run_rewrite(files: ModelFiles, screen: Screen, output: File, **keywords: Any) -> Rewrite:
     input_files, options = take(InputFiles, keywords), RewriteOptions(**keywords)
     require_number("--seed", options.seed, 0, whole=True)

@@ -38,6 +38,7 @@ from caffe_conformance.scoring.testnet.run import SavedScores, covering_iteratio
 from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.limits import INT_MAX
 from caffe_conformance.spec.option_names import option
+from caffe_conformance.spec.progress import step
 from caffe_conformance.spec.score_blocks import Ranker
 from caffe_conformance.spec.text import listed
 
@@ -127,6 +128,7 @@ class DeployOptions:
         )
 
 
+@step("testing")
 def run_tests(
     files: ModelFiles, screen: Screen, port: "PortSource | None" = None, **keywords: Any
 ) -> list[NetResult]:

@@ -12,6 +12,7 @@ from caffe_conformance.files.prototxt import is_caffemodel, parse_net, read_prot
 from caffe_conformance.net.filtering import state_of
 from caffe_conformance.spec.dialects import CAFFE_1_0
 from caffe_conformance.spec.options import NetOptions
+from caffe_conformance.spec.progress import in_steps
 
 # For a file, its weights and any phase of its own, the options of each check that is wanted.
 Variants = Callable[[Path, Path | None, str | None], Sequence[NetOptions]]
@@ -40,7 +41,7 @@ def check_files(
         else:
             targets += [Target(found.path, weights) for found in targets_in(path, None)]
     checks, options = [], []
-    for target in targets:
+    for target in in_steps("checking", targets, len(targets), "files"):
         text = None if is_caffemodel(target.path) else read_prototxt(target.path)
         in_folder = finds_phase and target.path not in paths
         phase = "TRAIN" if in_folder and text and _is_for_training(text) else None

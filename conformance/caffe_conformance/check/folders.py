@@ -14,6 +14,7 @@ from caffe_conformance.files.prototxt import is_caffemodel, read_prototxt
 from caffe_conformance.files.prototxt.parser import top_level_names
 from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.options import NetOptions
+from caffe_conformance.spec.progress import in_steps
 
 # Words that say what a file is for, and not which model it belongs to.
 _ROLE_WORDS = {"deploy", "train", "test", "val", "trainval", "net", "model", "weights", "final"}
@@ -33,7 +34,7 @@ def targets_in(folder: Path, fills: Callable[[Path, Path], bool] | None) -> list
     `fills` tells whether a weight file fills every layer of a net. None asks for no weight files.
     """
     targets: list[Target] = []
-    for files in _files_by_folder(folder):
+    for files in in_steps("finding models", _files_by_folder(folder), None, "folders"):
         stored = [path for path in files if _is_weights(path)]
         texts = {path: read_prototxt(path) for path in files if _is_prototxt(path)}
         # A label map is a prototxt too.

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from caffe_conformance.cli.options import format_option
-from caffe_conformance.cli.output import Status, emit, progress
+from caffe_conformance.cli.output import Status, emit
 from caffe_conformance.cli.selection import selection_options
 from caffe_conformance.harness.library.load import load_cases
 from caffe_conformance.harness.library.select import SLOW, Selection, select
@@ -16,6 +16,7 @@ from caffe_conformance.probes.mutants.render import by_clause, record, summary
 from caffe_conformance.probes.mutants.run import all_mutants, run_mutants, untested_clauses
 from caffe_conformance.spec.contract import Suite
 from caffe_conformance.spec.errors import InputError
+from caffe_conformance.spec.progress import step
 from caffe_conformance.spec.text import printable, unknown_name
 
 
@@ -54,7 +55,7 @@ def command(
     mutants = [mutant for mutant in wanted if has_slow or not mutant.slow]
     if not mutants:
         raise InputError("no mutant is of the selected clauses and suites")
-    with progress(len(mutants), "mutant") as advance:
+    with step("trying", len(mutants), "mutants") as advance:
         results = run_mutants(mutants, cases, advance)
 
     untested, left_out = untested_clauses(suites), len(wanted) - len(mutants)

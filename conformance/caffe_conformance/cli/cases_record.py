@@ -7,13 +7,14 @@ from pathlib import Path
 import click
 
 from caffe_conformance.cli.options import PATH
-from caffe_conformance.cli.output import Status, emit, progress
+from caffe_conformance.cli.output import Status, emit
 from caffe_conformance.harness.backends.registry import REAL_CAFFE
 from caffe_conformance.harness.backends.session import Session, open_backend
 from caffe_conformance.harness.recording import Progress, read_drafts, record
 from caffe_conformance.probes.identify.extensions import has_extension
 from caffe_conformance.spec.dialects import dialect_named
 from caffe_conformance.spec.errors import InputError
+from caffe_conformance.spec.progress import step
 from caffe_conformance.spec.text import printable
 
 # A slow case sorts tens of millions of samples, one at a time.
@@ -45,7 +46,7 @@ def command(paths: tuple[Path, ...], shared: bool, named: str | None) -> None:
     tally: Counter[Progress] = Counter()
     with (
         open_backend(REAL_CAFFE, timeout=_TIMEOUT_SECONDS) as session,
-        progress(total, "case") as advance,
+        step("recording", total, "cases") as advance,
     ):
         dialect = _built_as(session, named)
         for draft in drafts:

@@ -13,6 +13,7 @@ from caffe_conformance.check import Check
 from caffe_conformance.check.auto import RivalsFit, choose_dialect
 from caffe_conformance.check.batch import check_files
 from caffe_conformance.check.render import FORMATS, closest, render_checks
+from caffe_conformance.check.render.terminal import overall, verdict_line
 from caffe_conformance.cli.net_options import DIALECT_HELP, net_options
 from caffe_conformance.cli.options import FILE, PATH, format_option, output_option
 from caffe_conformance.cli.output import Status, emit, print_notice, use_colour
@@ -123,6 +124,11 @@ def command(
     colour = use_colour(output)
     text = render_checks(checked, format_name, notes=notes, colour=colour, brief=has_folder)
     emit(text, output, commands=format_name == "github")
+    if output:
+        is_one = len(checked) == 1 and not has_folder
+        print_notice(
+            verdict_line(closest(checked[0]), notes, colour) if is_one else overall(checked, notes)
+        )
     # Without --weights, only the check of a caffemodel has any.
     kinds = {checks[0].weights is None for checks in complete}
     if weights is None and not has_folder and kinds == {True, False}:

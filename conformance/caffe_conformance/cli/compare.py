@@ -15,9 +15,10 @@ from caffe_conformance.cli.model_options import (
     port_options,
 )
 from caffe_conformance.cli.options import TOLERANCE, format_option, output_option
-from caffe_conformance.cli.output import Status, emit, use_colour
+from caffe_conformance.cli.output import Status, emit, print_notice, use_colour
 from caffe_conformance.compare.criteria import DEFAULT_RTOL, Criteria
 from caffe_conformance.compare.render import FORMATS, render_comparison
+from caffe_conformance.compare.render.wording import conclusion
 from caffe_conformance.files.output_kinds import REPORT
 from caffe_conformance.files.overwriting import reserve_output
 from caffe_conformance.inference.input_files import InputFiles
@@ -72,4 +73,6 @@ def command(
     reserve_output(output, REPORT, [Path(port), *input_files.paths])
     comparison = run_compare(files, Terminal(), port, **options)
     emit(render_comparison(comparison, format_name, colour=use_colour(output)), output)
+    if output:
+        print_notice(conclusion(comparison))
     sys.exit(_STATUSES[comparison.ok])

@@ -1,6 +1,8 @@
 """`export`: write a net as an ONNX file, and check the file against Caffe."""
 
 import sys
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -18,11 +20,12 @@ from caffe_conformance.cli.model_options import (
     outputs_option,
 )
 from caffe_conformance.cli.options import FILE, PATH, format_option
-from caffe_conformance.cli.output import Status, emit, print_error
+from caffe_conformance.cli.output import Status, emit, print_error, print_notice
 from caffe_conformance.export.converter.graph import OPSET
 from caffe_conformance.export.converter.opsets import OLDEST_OPSET
-from caffe_conformance.export.folder import render_folder, verdict
+from caffe_conformance.export.folder import FolderRow, render_folder, verdict
 from caffe_conformance.export.render import FORMATS, failure, render_export
+from caffe_conformance.export.result import Export
 from caffe_conformance.export.selection import ExportRefused
 from caffe_conformance.harness.onnx_runtimes import RUNTIMES
 
@@ -30,9 +33,23 @@ from caffe_conformance.harness.onnx_runtimes import RUNTIMES
 def _export_folder(folder: Path, weights: Path | None, format_name: str, **options: Any) -> None:
     if weights:
         raise click.UsageError("--weights is for one net; in a folder, each net's own are found")
-    rows = run_folder_export(folder, Terminal(), **options)
+
+    def announce(row: FolderRow) -> None:
+        if sys.stderr.isatty():  # the table repeats it, once the widths of its columns are known
+            print_notice(f"{row.name}: {row.outcome}")
+
+    rows = run_folder_export(folder, Terminal(), options.pop("output"), announce, **options)
     emit(render_folder(rows, format_name))
     sys.exit({True: Status.CLEAN, False: Status.FINDINGS, None: Status.NO_VERDICT}[verdict(rows)])
+
+
+def _not_among(printed: Sequence[str], lines: Sequence[str]) -> Iterator[str]:
+    """A narrower type adds notes above the checks that have been printed already."""
+    left = Counter(printed)
+    for line in lines:
+        left[line] -= 1
+        if left[line] < 0:
+            yield line
 
 
 @click.command("export", short_help="Write a net as an ONNX file, and check the file.")
@@ -94,12 +111,22 @@ def command(files: ModelFiles, format_name: str, **options: Any) -> None:
     Exit status: 0 the file is proven; 1 it failed its check; 2 NET cannot be exported, or the file
     was written and is not proven.
     """
+    printed: list[str] = []
+
+    def print_news(export: Export) -> None:
+        if format_name != "json":
+            for line in _not_among(printed, render_export(export, format_name).split("\n")):
+                emit(line)
+                printed.append(line)
+
     try:
-        result = run_export(files, Terminal(), **options)
+        result = run_export(files, Terminal(), options.pop("output"), print_news, **options)
     except ExportRefused as refusal:
         print_error(refusal.message, refusal.hint)
         sys.exit(Status.NO_VERDICT)
-    emit(render_export(result, format_name))
+    print_news(result)
+    if format_name == "json":
+        emit(render_export(result, format_name))
     if not result.files:
         print_error(failure(result))
         sys.exit(Status.FINDINGS)

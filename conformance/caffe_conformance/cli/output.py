@@ -1,18 +1,18 @@
-"""How every command prints, shows progress and ends."""
+"""How every command prints and ends."""
 
 import os
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from enum import IntEnum
 from pathlib import Path
 
 import click
 
+from caffe_conformance.cli.progress_line import progress_erased
 from caffe_conformance.files.access import os_errors_as_input_errors, write_text
+from caffe_conformance.spec.progress import step
 from caffe_conformance.spec.text import printable, without_log_commands
-
-_QUIET_SECONDS = 2.0
 
 
 class Status(IntEnum):
@@ -33,7 +33,7 @@ def emit(text: str, path: Path | None = None, *, commands: bool = False) -> None
     text = text if text.endswith("\n") else text + "\n"
     if path is None:
         text = without_log_commands(text, keep_line_commands=commands)
-        with os_errors_as_input_errors("write", Path("standard output")):
+        with os_errors_as_input_errors("write", Path("standard output")), progress_erased():
             click.echo(text.encode(errors="backslashreplace"), nl=False)
     else:
         write_text(path, text)
@@ -45,7 +45,8 @@ def print_notice(message: str) -> None:
 
 
 def emit_to_stderr(text: str) -> None:
-    click.echo(without_log_commands(text), err=True)
+    with progress_erased():
+        click.echo(without_log_commands(text), err=True)
 
 
 def print_error(message: str, hint: str | None = None) -> None:
@@ -56,11 +57,5 @@ def print_error(message: str, hint: str | None = None) -> None:
         print_notice(f"help: {hint}")
 
 
-@contextmanager
-def progress(total: int, unit: str) -> Iterator[Callable[[int], object]]:
-    """Yields a function that advances a bar, which shows only on a terminal and in a long run."""
-    from tqdm import tqdm
-
-    tqdm.monitor_interval = 0  # a second thread would stop the work from being shared by forks
-    with tqdm(total=total, unit=unit, delay=_QUIET_SECONDS, leave=False, disable=None) as bar:
-        yield bar.update
+def progress(total: int, unit: str) -> AbstractContextManager[Callable[[int], object]]:
+    return step("running", total, {"batch": "batches", "s": "seconds"}.get(unit, f"{unit}s"))

@@ -1,7 +1,7 @@
 """The file while it is checked, in a hidden folder beside the place where it will go."""
 
 import tempfile
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -26,6 +26,7 @@ from caffe_conformance.harness.onnx_runtimes.session import RuntimeSession
 from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.inference.pixels import Pixels
 from caffe_conformance.spec.contract import Blobs
+from caffe_conformance.spec.progress import step
 from caffe_conformance.spec.text import counted
 
 
@@ -41,17 +42,20 @@ class Draft:
     inputs: Blobs
     pixels: Mapping[str, Pixels]
     seed: int
+    on_check: Callable[[Export], object]
     _data: Path | None = None
 
     def in_float32(self, export: Export) -> Export:
         return self._verified(self._written(export, self.conversion.graph))
 
+    @step("making it float16")
     def in_float16(self, export: Export) -> Export:
         feeds = trial_inputs(self.model, self.inputs, self.pixels, self.seed)
         with os_errors_as_input_errors("write", self.target):
             graph, notes = in_float16(self.conversion.graph, feeds, self._scratch())
         return self._verified(self._written(export, graph, notes))
 
+    @step("making it int8")
     def in_int8(self, export: Export, samples: Samples) -> Export:
         with os_errors_as_input_errors("write", self.target):
             graph, notes = in_int8(self.conversion.graph, samples.calibrating, self._scratch())
@@ -71,6 +75,7 @@ class Draft:
     def _verified(self, export: Export) -> Export:
         for each in verify(self.model, self.conversion, self._ports(), self.inputs, self.seed):
             export = replace(export, verifications=(*export.verifications, each))
+            self.on_check(export)
             if export.has_failed:
                 break
         return export
@@ -83,6 +88,7 @@ class Draft:
                 label, scratch = session.title, Path(folder)
                 yield OnnxPort(label, Naming(), written, session, scratch, pixels=self.pixels)
 
+    @step("writing the file")
     def _written(self, export: Export, graph: ConvertedGraph, notes: Sequence[str] = ()) -> Export:
         graph = taking_pixels(graph, self.model, self.pixels)
         with os_errors_as_input_errors("write", self.target):

@@ -1,7 +1,7 @@
 """Exporting a net to ONNX. The file gets its name only after it has been checked against Caffe."""
 
 import hashlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
@@ -31,6 +31,7 @@ from caffe_conformance.inference.pictures import Preprocessing
 from caffe_conformance.spec.contract import Blobs
 from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.extras import import_extra
+from caffe_conformance.spec.progress import step
 from caffe_conformance.spec.text import counted, listed
 from caffe_conformance.spec.version import VERSION
 
@@ -54,15 +55,24 @@ class Pictures(NamedTuple):
     samples: Samples | None  # for int8
 
 
-def export(whole: LoadedNet, path: Path, options: ExportOptions, pictures: Pictures) -> Export:
-    """`whole` is from `with_data_shapes`. Raises ExportRefused for what it cannot write exactly."""
+def export(
+    whole: LoadedNet,
+    path: Path,
+    options: ExportOptions,
+    pictures: Pictures,
+    on_check: Callable[[Export], object],
+) -> Export:
+    """`whole` is from `with_data_shapes`. Raises ExportRefused for what it cannot write exactly.
+
+    `on_check` gets the export as it stands after each check.
+    """
     if is_stream(path):
         raise InputError("is not a regular file, so a model cannot be checked there", path=path)
     require_replaceable(path, EXPORTED_MODEL)
     with started(_runtimes(options.runtimes)) as sessions:
         require_extras(options.runtimes)  # importing `onnx` takes as long as starting a runtime
         require_opset(sessions, options.opset)
-        return _export(whole, path, options, sessions, pictures)
+        return _export(whole, path, options, sessions, pictures, on_check)
 
 
 def _export(
@@ -71,6 +81,7 @@ def _export(
     options: ExportOptions,
     sessions: Sequence[RuntimeSession],
     pictures: Pictures,
+    on_check: Callable[[Export], object],
 ) -> Export:
     for_opencv = any(each.runtime is RUNTIMES["opencv5"] for each in sessions)
     chosen, original = chosen_outputs(whole, options.outputs, for_opencv=for_opencv), whole.net
@@ -109,7 +120,9 @@ def _export(
     )
     result = Export((), graph, metadata, notes, drawn, (), Precision(options.precision))
     with draft_file(path) as file:
-        draft = Draft(file, path, model, conversion, sessions, inputs, pixels, options.seed)
+        draft = Draft(
+            file, path, model, conversion, sessions, inputs, pixels, options.seed, on_check
+        )
         # A narrower type is judged loosely, so the graph is first held to float32's standard.
         result = draft.in_float32(result)
         if result.precision is not Precision.FLOAT32 and not result.has_failed:
@@ -136,6 +149,7 @@ def _runtimes(named: Sequence[str]) -> list[str]:
     return list(dict.fromkeys(named))
 
 
+@step("converting")
 def _free_form(model: LoadedNet, outputs: Sequence[str], options: ExportOptions) -> Conversion:
     absorbed: Mapping[str, Sequence[str]] = {}
     if options.precision != Precision.FLOAT32:  # BatchNorm would magnify a rounded value's error

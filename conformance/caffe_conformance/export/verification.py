@@ -20,6 +20,7 @@ from caffe_conformance.harness.backends.reply import ReplyStatus
 from caffe_conformance.harness.onnx_runtimes.session import RuntimeSession
 from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.spec.contract import Blobs, Shape, Unavailable
+from caffe_conformance.spec.progress import in_steps
 
 _Plans: TypeAlias = Sequence[tuple[Mapping[str, Shape], Plan]]  # each with its inputs' shapes
 
@@ -62,7 +63,8 @@ def verify(
     fed: Feedings = {}
     for port in ports:
         is_first, plans = not plans, plans or _plans(model, conversion, port, inputs, seed)
-        for shapes, plan in _with_the_last_in_depth(plans) if is_first else plans:
+        own = _with_the_last_in_depth(plans) if is_first else plans
+        for shapes, plan in in_steps(f"proving on {port.label}", own, len(own), "checks"):
             yield Verification(port.label, shapes, carry_out(plan, port, fed))
 
 

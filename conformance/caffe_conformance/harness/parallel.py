@@ -14,6 +14,8 @@ from multiprocessing.process import BaseProcess
 from operator import itemgetter
 from typing import TypeVar
 
+from caffe_conformance.spec.progress import DRAWING_THREAD
+
 _Job = TypeVar("_Job")
 _Result = TypeVar("_Result")
 _MOST_PROCESSES = 4
@@ -22,7 +24,8 @@ _LEAST_JOBS_EACH = 100
 
 def process_count(jobs: int) -> int:
     """Forking is safe only with one thread, and not on macOS, whose libraries start their own."""
-    can_fork = sys.platform == "linux" and hasattr(os, "fork") and threading.active_count() == 1
+    threads = sum(each.name != DRAWING_THREAD for each in threading.enumerate())
+    can_fork = sys.platform == "linux" and hasattr(os, "fork") and threads == 1
     cores = len(os.sched_getaffinity(0)) if can_fork and hasattr(os, "sched_getaffinity") else 1
     return max(1, min(cores, _MOST_PROCESSES, jobs // _LEAST_JOBS_EACH))
 

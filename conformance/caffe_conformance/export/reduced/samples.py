@@ -12,6 +12,7 @@ from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.spec.contract import Blobs
 from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.option_names import option
+from caffe_conformance.spec.progress import in_steps
 from caffe_conformance.spec.text import counted
 
 _HELD_OUT_EVERY = 4
@@ -26,10 +27,10 @@ class Samples:
     noun: str
 
     def calibrating(self) -> Iterator[Blobs]:
-        return self._at(set(self._distinct) - self._held_out)
+        return self._at("calibrating", set(self._distinct) - self._held_out)
 
     def held_out(self) -> Iterator[Blobs]:
-        return self._at(self._held_out)
+        return self._at("measuring", self._held_out)
 
     @property
     def counts(self) -> tuple[int, int]:
@@ -40,7 +41,7 @@ class Samples:
     def _distinct(self) -> list[int]:
         """A copy of a calibrating picture would flatter the measurement."""
         places: dict[bytes, int] = {}
-        for place, sample in enumerate(self.read()):
+        for place, sample in enumerate(in_steps("reading", self.read(), None, f"{self.noun}s")):
             if not all(np.isfinite(values).all() for values in sample.values()):
                 raise InputError(f"{self.noun} {place + 1:,} has values that are not finite")
             content = b"".join(values.tobytes() for values in sample.values())
@@ -51,8 +52,9 @@ class Samples:
     def _held_out(self) -> set[int]:
         return set(self._distinct[::-_HELD_OUT_EVERY])
 
-    def _at(self, places: set[int]) -> Iterator[Blobs]:
-        return (sample for place, sample in enumerate(self.read()) if place in places)
+    def _at(self, doing: str, places: set[int]) -> Iterator[Blobs]:
+        chosen = (sample for place, sample in enumerate(self.read()) if place in places)
+        return in_steps(doing, chosen, len(places), f"{self.noun}s")
 
 
 def samples_in(files: InputFiles, model: LoadedNet) -> Samples:

@@ -26,6 +26,7 @@ from caffe_conformance.net.layers.layer_type import InPlace
 from caffe_conformance.net.model import Net, NetLayer
 from caffe_conformance.net.requests import top_shapes_for
 from caffe_conformance.spec.contract import Array, Blobs, Rejected, Shape, Unsupported, Weights
+from caffe_conformance.spec.progress import in_steps
 from caffe_conformance.spec.text import shape_text
 
 Trace = Iterator[tuple[int, Sequence[Array]]]
@@ -126,7 +127,8 @@ class _Pass:
         return self.memories[self.plan.owners[name]].reshape(self.shapes[name])
 
     def layer_by_layer(self) -> Trace:
-        for index, dead in self.plan.steps.items():
+        steps = self.plan.steps
+        for index, dead in in_steps("forward pass", steps.items(), len(steps), "layers"):
             layer = self.engine.net.layers[index]
             with _running(layer):
                 self._store(layer, self._tops(index, layer))
