@@ -12,6 +12,7 @@ from caffe_conformance.compare.comparison import compare
 from caffe_conformance.compare.criteria import DEFAULT_RTOL, Criteria, Precision
 from caffe_conformance.compare.ports import PortSource
 from caffe_conformance.compare.result import Comparison
+from caffe_conformance.inference.engine.products import one_blas_thread
 from caffe_conformance.inference.input_files import InputFiles
 from caffe_conformance.inference.named_values import named_values
 from caffe_conformance.inference.pixels import pixels_for
@@ -47,6 +48,7 @@ class CompareOptions:
 
 
 @step("comparing")
+@one_blas_thread()
 def run_compare(files: ModelFiles, screen: Screen, port: PortSource, **keywords: Any) -> Comparison:
     input_files, port_options = take(InputFiles, keywords), take(PortOptions, keywords)
     options = CompareOptions(**keywords)

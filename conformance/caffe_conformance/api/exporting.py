@@ -26,6 +26,7 @@ from caffe_conformance.export.render import failure, render_export, unproven
 from caffe_conformance.export.result import Export
 from caffe_conformance.export.weights import after_drawing
 from caffe_conformance.files.overwriting import note_inputs
+from caffe_conformance.inference.engine.products import one_blas_thread
 from caffe_conformance.inference.input_files import InputFiles
 from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.option_names import option
@@ -55,6 +56,7 @@ def export_request(keywords: dict[str, Any]) -> tuple[InputFiles, ExportOptions]
 
 
 @step("exporting")
+@one_blas_thread()
 def run_export(
     files: ModelFiles,
     screen: Screen,

@@ -9,6 +9,7 @@ from caffe_conformance.api.files import ModelFiles
 from caffe_conformance.api.screen import Screen
 from caffe_conformance.export.loading import with_data_shapes
 from caffe_conformance.files.overwriting import note_inputs
+from caffe_conformance.inference.engine.products import one_blas_thread
 from caffe_conformance.inference.input_files import InputFiles
 from caffe_conformance.rewriting.changes import Change, ChangeKind
 from caffe_conformance.rewriting.rewriter import Rewrite, RewriteOptions, rewrite
@@ -16,6 +17,7 @@ from caffe_conformance.spec.progress import step
 
 
 @step("rewriting")
+@one_blas_thread()
 def run_rewrite(files: ModelFiles, screen: Screen, output: File, **keywords: Any) -> Rewrite:
     input_files, options = take(InputFiles, keywords), RewriteOptions(**keywords)
     require_number("--seed", options.seed, 0, whole=True)

@@ -209,6 +209,7 @@ def _require_port(port: object, given: PortOptions, options: TestOptions) -> Non
 def _result(
     test: TestNet, iterations: int | None, port: "Port | None", options: TestOptions, screen: Screen
 ) -> NetResult:
+    test.require_memory()
     model, ranker, head = test.model, cast("Ranker", fastest_built_in()), None
     chosen = [h for h in test.detection_heads if options.scores in (None, h.detections, h.name)]
     if options.save_scores or (not chosen and (port or options.scores)):

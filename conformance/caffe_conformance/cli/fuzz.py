@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from caffe_conformance.cli.options import FILE, FOLDER, SECONDS, format_option
-from caffe_conformance.cli.output import Status, emit, progress
+from caffe_conformance.cli.output import Status, emit
 from caffe_conformance.harness.backends.registry import SPEC_FORMS
 from caffe_conformance.harness.backends.session import Session, open_backends, require
 from caffe_conformance.harness.known_failures_file import read_known_failures
@@ -26,6 +26,7 @@ from caffe_conformance.spec.contract import Suite
 from caffe_conformance.spec.dialects import DEFAULT_DIALECT, DIALECTS, Dialect, dialect_named
 from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.extensions import EXTENSIONS
+from caffe_conformance.spec.progress import step
 from caffe_conformance.spec.text import printable, suggest
 
 if TYPE_CHECKING:
@@ -254,7 +255,7 @@ def _fuzz(
 
     records = []
     for suite in suites:
-        with progress(math.ceil(seconds), "s") as advance:
+        with step(f"fuzzing {suite}", math.ceil(seconds), "seconds") as advance:
             campaign = search(backend, oracle, suite, tick=advance)
         findings = [
             {

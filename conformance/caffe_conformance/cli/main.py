@@ -14,6 +14,7 @@ from typing import Any, NoReturn, TextIO
 import click
 
 from caffe_conformance.cli.output import Status, emit_to_stderr, print_error
+from caffe_conformance.cli.progress_line import progress_shown
 from caffe_conformance.files.overwriting import one_job
 from caffe_conformance.files.pipes import pipes_remembered
 from caffe_conformance.spec.contract import Rejected, Unavailable, Unsupported
@@ -153,7 +154,7 @@ def _print_internal_error(error: Exception) -> None:
 
 def _run() -> int:
     try:
-        with warning_log(), pipes_remembered():
+        with warning_log(), pipes_remembered(), progress_shown():
             return int(root(prog_name="caffe-conformance", standalone_mode=False) or Status.CLEAN)
     except click.ClickException as error:
         error.show(usage := io.StringIO())
@@ -175,6 +176,8 @@ def _run() -> int:
 
 def main() -> None:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    # Once NumPy is imported, its idle threads would spin for 2**28 cycles.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
     _discard_closed_streams()
     _unwind_on_termination()
     try:

@@ -7,7 +7,6 @@ import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext, redirect_stdout, suppress
 from dataclasses import replace
-from functools import partial
 from itertools import product, starmap
 from pathlib import Path
 
@@ -26,7 +25,6 @@ from caffe_conformance.cli.output import (
     emit,
     print_error,
     print_notice,
-    progress,
     use_colour,
 )
 from caffe_conformance.cli.selection import selection_options
@@ -169,8 +167,7 @@ def command(
         ) as opened,
     ):
         sessions = _sessions(opened, required=specs)
-        bar = partial(progress, unit="case")
-        run = runner.run(sessions, cases, dialects, bar, use_cores=not in_process)
+        run = runner.run(sessions, cases, dialects, use_cores=not in_process)
 
     run = _with_scope(run, case_paths, selection)
     run = _with_allowances(run, Criteria(squeeze=squeeze, precision=Precision(precision)))

@@ -2,8 +2,7 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from itertools import chain, starmap
 from typing import Any, TypeAlias
@@ -18,9 +17,8 @@ from caffe_conformance.harness.parallel import map_in_forks, process_count
 from caffe_conformance.harness.results import BackendInfo, Result, Run
 from caffe_conformance.spec.dialects import DEFAULT_DIALECT, DIALECTS, covers
 from caffe_conformance.spec.errors import InputError
+from caffe_conformance.spec.progress import step
 
-# Given the number of results to come, yields a function to call for each result.
-Progress: TypeAlias = Callable[[int], AbstractContextManager[Callable[[int], object]]]
 _Job: TypeAlias = list[tuple[Session, Case, str]]
 # A case's id, and its Result's other fields. A Case cannot be sent between processes.
 _Verdict: TypeAlias = tuple[str, dict[str, Any]]
@@ -74,7 +72,6 @@ def run(
     sessions: Sequence[Session],
     cases: Sequence[Case],
     dialects: Sequence[str] = (),
-    progress: Progress = lambda _: nullcontext(lambda _: None),
     *,
     use_cores: bool = False,
 ) -> Run:
@@ -95,7 +92,7 @@ def run(
 
     with (
         map_in_forks(_run_job, jobs, processes) as local,
-        progress(sum(map(len, plans.values()))) as advance,
+        step("running", sum(map(len, plans.values())), "cases") as advance,
         worker_threads(workers) as pool,
     ):
 

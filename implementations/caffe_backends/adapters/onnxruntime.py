@@ -25,8 +25,10 @@ class OnnxRuntime:
         errors = onnxruntime.capi.onnxruntime_pybind11_state
         self.version: str = onnxruntime.__version__
         self._refusals = (errors.Fail, errors.InvalidArgument)
+        options = onnxruntime.SessionOptions()
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         self._session = onnxruntime.InferenceSession(
-            _top_k_model(onnx), providers=["CPUExecutionProvider"]
+            _top_k_model(onnx), options, providers=["CPUExecutionProvider"]
         )
 
     def accuracy(self, request: AccuracyRequest) -> AccuracyResult:

@@ -63,6 +63,7 @@ class OnnxRuntimeDriver:
     def _session(self, path: str, *, exact_int8: bool) -> Any:
         options = self._runtime.SessionOptions()
         options.log_severity_level = _ONNX_RUNTIME_LOG_FATAL_ONLY
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         options.add_session_config_entry(_ONNX_RUNTIME_EXACT_INT8, str(int(exact_int8)))
         if Path(path).is_file() and Path(path).stat().st_size > _LARGE_MODEL_BYTES:
             options.add_session_config_entry(_ONNX_RUNTIME_NO_PACKING, "1")
@@ -73,6 +74,8 @@ class OnnxRuntimeDriver:
 class OpenCvDriver:
     def __init__(self) -> None:
         os.environ.setdefault("OPENCV_LOG_LEVEL", _OPENCV_LOG_SILENT)
+        for waiting in ("WORKER", "MAIN"):  # idle threads then sleep, and do not spin
+            os.environ.setdefault(f"OPENCV_THREAD_POOL_ACTIVE_WAIT_{waiting}", "0")
         import cv2
 
         self.version: str = cv2.__version__

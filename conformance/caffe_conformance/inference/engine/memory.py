@@ -23,8 +23,9 @@ def memory_needed(net: Net) -> int:
     return FLOAT32_BYTES * (sum(blobs.values()) + sum(params) + scratch)
 
 
-def require_memory(net: Net) -> None:
-    if (needed := memory_needed(net)) > MEMORY_LIMIT:
+def require_memory(net: Net, least: int = 0) -> None:
+    """`least` is in bytes, for inputs so large that Caffe's own limit leaves the shapes open."""
+    if (needed := max(memory_needed(net), least)) > MEMORY_LIMIT:
         raise InputError(
             f"a forward pass needs {needed / GIB:,.2f} GiB of memory, "
             f"over the limit of {MEMORY_LIMIT // GIB} GiB",

@@ -22,6 +22,7 @@ from caffe_conformance.inference.engine.parameters import (
     placed_weights,
 )
 from caffe_conformance.inference.engine.plan import RunPlan, plan
+from caffe_conformance.inference.engine.products import one_blas_thread
 from caffe_conformance.net.layers.layer_type import InPlace
 from caffe_conformance.net.model import Net, NetLayer
 from caffe_conformance.net.requests import top_shapes_for
@@ -166,7 +167,7 @@ class _Pass:
 def _running(layer: NetLayer) -> Iterator[None]:
     """Names the layer in refusals. Infinity and NaN are answers, so NumPy does not warn of them."""
     try:
-        with np.errstate(all="ignore"):
+        with np.errstate(all="ignore"), one_blas_thread():
             yield
     except Rejected as error:
         cause = str(error).removeprefix(f"{layer.label} ")

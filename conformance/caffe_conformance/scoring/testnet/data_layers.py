@@ -1,7 +1,8 @@
 """Opening a net's data layers, and saying where Caffe would read them at random."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
@@ -12,13 +13,16 @@ from caffe_conformance.files.data.image_list import ImageList
 from caffe_conformance.files.data.samples import SOURCE_BLOCKS, is_present, settings_of
 from caffe_conformance.files.data.sources import open_source
 from caffe_conformance.files.data.transform import Transform
+from caffe_conformance.inference.engine.memory import require_memory
 from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.net.model import Net, NetLayer
+from caffe_conformance.net.reshape import reshape_net
 from caffe_conformance.scoring.accuracy.model import ScoreWarning
 from caffe_conformance.scoring.detection.heads import DetectionHead, detection_heads
 from caffe_conformance.spec.channel_order import channels_last_advice
 from caffe_conformance.spec.contract import Unsupported
 from caffe_conformance.spec.errors import InputError
+from caffe_conformance.spec.limits import FLOAT32_BYTES
 from caffe_conformance.spec.option_names import option
 from caffe_conformance.spec.text import listed
 
@@ -57,6 +61,17 @@ class TestNet:
     data: Sequence[DataLayer]
     detection_heads: Sequence[DetectionHead]
     warnings: Sequence[ScoreWarning] = ()
+
+    def require_memory(self) -> None:
+        """From one sample of each set, since reading a batch that is too large takes long."""
+        shapes = {
+            name: (each.feed.batch_size, *blob.shape[1:])
+            for each in self.data
+            for name, blob in next(replace(each.feed, batch_size=1).batches()).blobs.items()
+            if name in self.model.inputs
+        }
+        net = reshape_net(self.model.check.source, self.model.net, shapes)
+        require_memory(net, FLOAT32_BYTES * sum(map(math.prod, shapes.values())))
 
 
 def source_layers(net: Net) -> list[NetLayer]:

@@ -12,6 +12,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from caffe_backends.reference.layers.windows import taps
 from caffe_conformance.inference.engine.call import LayerCall, LayerFunction
+from caffe_conformance.inference.engine.products import matmul
 from caffe_conformance.net.layers.geometry import Window, canonical_axis, convolution_window
 from caffe_conformance.spec.contract import Array, Shape, Unsupported
 
@@ -70,7 +71,7 @@ def _apply(call: LayerCall, index: int, *, transposed: bool) -> Array:
             transform(batch, filters, window, np.moveaxis(top[some], 0, -1))
         else:
             columns = windows[some].reshape(-1, param.group, filters.shape[2], positions)
-            np.matmul(filters, columns, out=top[some].reshape(-1, *filters.shape[:2], positions))
+            matmul(filters, columns, out=top[some].reshape(-1, *filters.shape[:2], positions))
             del columns  # before the next samples are unrolled
         if param.bias_term:
             top[some] += call.params[1].reshape(-1, *(1,) * len(window.kernel))
@@ -117,14 +118,14 @@ def _convolve(images: Array, filters: Array, window: Window, top: Array) -> None
     groups, outputs, inputs = filters.shape
     columns = _unroll(images, window, top.shape[1:-1]).reshape(groups, inputs, -1)
     if top.flags.c_contiguous:  # a single sample needs no copy
-        np.matmul(filters, columns, out=top.reshape(groups, outputs, -1))
+        matmul(filters, columns, out=top.reshape(groups, outputs, -1))
     else:
-        top[...] = (filters @ columns).reshape(top.shape)
+        top[...] = matmul(filters, columns).reshape(top.shape)
 
 
 def _deconvolve(images: Array, filters: Array, window: Window, top: Array) -> None:
     """The transpose of `_convolve`: each input adds a weighted kernel to the top."""
-    columns = filters.mT @ images.reshape(*filters.shape[:2], -1)
+    columns = matmul(filters.mT, images.reshape(*filters.shape[:2], -1))
     columns = columns.reshape(len(top), *window.kernel, *images.shape[1:])
     sums = np.zeros(top.shape, np.float32)
     for in_columns, in_image in _overlaps(window, top.shape[1:-1], images.shape[1:-1]):

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from caffe_conformance.inference.engine.call import LayerCall, LayerFunction, as_indices, as_matrix
+from caffe_conformance.inference.engine.products import matmul
 from caffe_conformance.spec.contract import Array
 
 
 def inner_product(call: LayerCall) -> list[Array]:
     param, weights = call.message.inner_product_param, call.params[0]
-    y = as_matrix(call.x, param.axis) @ (weights if param.transpose else weights.T)
+    y = matmul(as_matrix(call.x, param.axis), weights if param.transpose else weights.T)
     if param.bias_term:
         y += call.params[1]
     return [y.reshape(call.top_shapes[0])]
@@ -62,7 +63,7 @@ def _prepare(call: LayerCall, states: int) -> tuple[Array, list[Array], Sequence
     param = call.message.recurrent_param
     steps, streams = call.x.shape[:2]
     w_x, bias, *rest = call.params
-    driven = (as_matrix(call.x, 2) @ w_x.T + bias).reshape(steps, streams, len(bias))
+    driven = (matmul(as_matrix(call.x, 2), w_x.T) + bias).reshape(steps, streams, len(bias))
     exposed = states if param.expose_hidden else 0
     if len(call.bottoms) > 2 + exposed:
         driven += as_matrix(call.bottoms[2], 1) @ rest.pop(0).T
