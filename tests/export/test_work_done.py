@@ -18,7 +18,7 @@ onnx = pytest.importorskip("onnx")
 pytest.importorskip("onnxruntime")
 
 
-def test_lenet_is_built_three_times_and_its_weights_parsed_once(checkout, tmp_path, monkeypatch):
+def test_lenet_is_built_twice_and_its_weights_parsed_once(checkout, tmp_path, monkeypatch):
     net, weights = (checkout / f"examples/lenet/lenet.{end}" for end in ("prototxt", "caffemodel"))
     original, builds = build.build_net, mock.Mock(wraps=build.build_net)
     cc.export_onnx(net, weights, tmp_path / "first.onnx", data_shapes={"mnist": (1, 28, 28)})
@@ -27,8 +27,8 @@ def test_lenet_is_built_three_times_and_its_weights_parsed_once(checkout, tmp_pa
             monkeypatch.setattr(module, "build_net", builds)
     with mock.patch.object(caffemodel, "parse_stored", wraps=caffemodel.parse_stored) as parses:
         cc.export_onnx(net, weights, tmp_path / "m.onnx", data_shapes={"mnist": (1, 28, 28)})
-    # To choose the dialect, to load the net, and to cut off its loss.
-    assert 0 < builds.call_count <= 3
+    # To choose the dialect, and to cut off its loss.
+    assert 0 < builds.call_count <= 2
     # Choosing the dialect skips the values.
     assert sum(len(call.args[0]) == weights.stat().st_size for call in parses.call_args_list) == 1
     metadata = {each.key: each.value for each in onnx.load(tmp_path / "m.onnx").metadata_props}
@@ -135,3 +135,17 @@ def test_a_saturated_softmax_costs_no_further_pass_and_its_scores_are_shown(
     assert cc.export_onnx(*files(WIDE.replace("200, 240", "12, 16") + steep))["ok"] is True
     # Five sizes, two more kinds of input, and one run that shows everything.
     assert (len(passes), shown.count("s"), shown.count("a")) == (8, 7, 1)
+
+
+def test_a_slight_fault_in_every_value_gets_no_more_than_two_pairs_of_runs(files, passes):
+    net, weights, path = files(WIDE)
+    cc.export_onnx(net, weights, path)
+    port = onnx.load(path)
+    kernel = next(each for each in port.graph.initializer if each.dims == [4, 8, 3, 3])
+    kernel.raw_data = (onnx.numpy_helper.to_array(kernel) * 1.008).tobytes()
+    onnx.save(port, path)
+    passes.clear()
+    document = cc.Model(net, weights).compare(path)
+    assert (document["ok"], document["first_divergence"]["layer"]) == (False, "b")
+    # Two for overflow, the plain one, and five each to find the difference and to place it.
+    assert sum(shape is not None for shape in passes) == 13

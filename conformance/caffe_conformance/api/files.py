@@ -31,7 +31,8 @@ class ModelFiles:
 
     def __init__(self, path: File, weights: File | None, settings: NetSettings) -> None:
         self.path, self.weights = Path(path), path_of(weights)
-        self.options, self.dialect_reason = settings.chosen_for(self.path, self.weights)
+        self.options, choice = settings.chosen_for(self.path, self.weights)
+        self.dialect_reason, self._fit = choice.reason, choice.fit
         self.is_solver = not is_caffemodel(self.path) and is_solver(read_prototxt(self.path))
         self.reported: set[LoggedWarning] = set()  # so that a loop of passes warns once
         own = (Path(each) for each in several(settings.layers) if not isinstance(each, type))
@@ -55,7 +56,8 @@ class ModelFiles:
 
     def _loaded(self, options: NetOptions) -> LoadedNet:
         if self.weights or not is_caffemodel(self.path):
-            return self._assigned(LoadedNet.load(self.path, self.weights, options, partial=True))
+            model = LoadedNet.load(self.path, self.weights, options, partial=True, fit=self._fit)
+            return self._assigned(model)
         model = load_stored_net(self.path, options)
         if is_auto(self.settings.dialect):
             require_one_meaning(model)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from caffe_conformance.api.calls import File, by_name, require_number, several
 from caffe_conformance.spec.contract import PHASES, DataShapes
@@ -11,6 +11,9 @@ from caffe_conformance.spec.dialects import AUTO, CAFFE_1_0
 from caffe_conformance.spec.limits import INT_MAX
 from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.spec.text import unknown_name
+
+if TYPE_CHECKING:
+    from caffe_conformance.check.auto import Choice
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,11 +40,11 @@ class NetSettings:
             input_shapes=by_name("--input-shape", self.input_shapes),
         )
 
-    def chosen_for(self, net: Path, weights: Path | None) -> tuple[NetOptions, str]:
-        """The options for these files, and a sentence if `auto` made a choice."""
+    def chosen_for(self, net: Path, weights: Path | None) -> tuple[NetOptions, "Choice"]:
+        """The options for these files, and what `auto` found."""
         from caffe_conformance.check.auto import choose_dialect
 
         # With `from_blobs`, a shape may be given for a blob that is no input of the whole net.
         state = replace(self.state, input_shapes={}) if self.from_blobs else self.state
         choice = choose_dialect(self.dialect, net, weights, state, several(self.layers))
-        return replace(self.state, dialect=choice.dialect), choice.reason
+        return replace(self.state, dialect=choice.dialect), choice

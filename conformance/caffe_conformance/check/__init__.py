@@ -19,6 +19,7 @@ from caffe_conformance.files.editing import options_for
 from caffe_conformance.files.prototxt import is_caffemodel, parse_net, read_prototxt
 from caffe_conformance.files.schema import message_class
 from caffe_conformance.files.source import NetSource
+from caffe_conformance.net.auto import Fit
 from caffe_conformance.net.build import build_net
 from caffe_conformance.net.given_shapes import check_given_shapes
 from caffe_conformance.net.layers.sizes import InferredShape, count, total
@@ -113,13 +114,18 @@ def check_net(
     test_samples: Sequence[int] = (),
     *,
     opens_data: bool = True,
+    fit: Fit | None = None,
 ) -> Check:
     """A file that Caffe would refuse is a result. Only unusable input is an InputError.
 
     With `opens_data`, the data sources and other files that the net names are read if present.
+    `fit` saves building the net again, if it is of this text and these options.
     """
     text = None if is_caffemodel(path) else read_prototxt(path)
-    check = check_text(path, text, options, weights, test_samples, opens_data=opens_data)
+    if fit and (fit.source.text, fit.net.options) == (text, options):
+        check = _check_source(path, fit.source, options, weights, fit.net, opens_data=opens_data)
+    else:
+        check = check_text(path, text, options, weights, test_samples, opens_data=opens_data)
     require_options_used([check], options, test_samples)
     return check
 
@@ -164,11 +170,18 @@ def check_text(
 
 
 def _check_source(
-    path: Path, source: NetSource, options: NetOptions, weights: Path | None, *, opens_data: bool
+    path: Path,
+    source: NetSource,
+    options: NetOptions,
+    weights: Path | None,
+    built: Net | None = None,
+    *,
+    opens_data: bool,
 ) -> Check:
     surveys = surveys_of(source, options, path) if opens_data else {}
     options = with_sample_shapes(options_for(source.layers, options), surveys)
-    net = with_dialect_advice(lint(build_net(source, options), source), source, weights)
+    net = built if built and built.options == options else build_net(source, options)
+    net = with_dialect_advice(lint(net, source), source, weights)
     if opens_data:
         net = with_file_findings(net, surveys, path)
     check = Check(path, source, net, net.ok, net.findings)

@@ -34,6 +34,7 @@ from caffe_conformance.spec.text import listed
 class Choice:
     dialect: Dialect
     reason: str = ""  # a sentence, if `auto` chose anything but the plain default
+    fit: Fit | None = None  # the net as `auto` built it last, which loading need not build again
 
 
 class RivalsFit(InputError):
@@ -85,9 +86,9 @@ def choose_dialect(
         dialect = dialect.extended(fork_weights=True)
         reasons.append("the weights are stored with a fork's settings")
     if dialect == start:
-        return Choice(start)
+        return Choice(start, fit=remaining[0])
     reason = ", and ".join(reasons) or f"{DEFAULT_DIALECT} refuses the net"
-    return Choice(dialect, f"chose the dialect {dialect.name}: {reason}")
+    return Choice(dialect, f"chose the dialect {dialect.name}: {reason}", remaining[0])
 
 
 def _base_for_solver(text: str, chosen: Dialect) -> Dialect | None:

@@ -32,6 +32,7 @@ from caffe_conformance.inference.parts import (
     inner_blobs,
     reachable_blobs,
 )
+from caffe_conformance.net.auto import Fit
 from caffe_conformance.net.build import build_net
 from caffe_conformance.net.dataflow import Write
 from caffe_conformance.net.layers.sizes import InferredShape
@@ -92,7 +93,12 @@ class LoadedNet:
 
     @staticmethod
     def load(
-        prototxt: Path, weights: Path | None, options: NetOptions, *, partial: bool = False
+        prototxt: Path,
+        weights: Path | None,
+        options: NetOptions,
+        *,
+        partial: bool = False,
+        fit: Fit | None = None,
     ) -> "LoadedNet":
         """Raises CannotRun if Caffe would refuse the net or its weights.
 
@@ -101,7 +107,7 @@ class LoadedNet:
         if is_caffemodel(prototxt):
             hint = "give the prototxt, and this file as its weights"
             raise InputError("is a weight file, not a net", path=prototxt, hint=hint)
-        check = check_net(prototxt, options, opens_data=False)
+        check = check_net(prototxt, options, opens_data=False, fit=fit)
         if check.nets is not None:
             hint = "give the net that it names"
             raise InputError("is a solver, not a net", path=prototxt, hint=hint)
