@@ -76,7 +76,8 @@ def measure_if_close(
     expected: Expected, actual: Array, criteria: Criteria, *, is_output: bool
 ) -> BlobDifference:
     """The difference matches if the blob is within the bound. If not, its figures mean nothing."""
-    values, terms = expected.values, np.float32(0)
+    values = expected.values
+    terms: Array | np.float32 = np.float32(0)
     if not values.size or is_whole(values):
         return measure(expected, actual, criteria, stop_early=True)
     if not is_output:
