@@ -262,6 +262,8 @@ def test_hdf5_faults_are_named(run):
         "b.h5": "did you mean `labels`",
         "a.h5 c.h5": "c.h5: `data` has rows of 2, and the first file's are 3",
         "\ngone.h5": "list.txt:2: there is no file `gone.h5`",
+        "a.h5 5": "no file `5`.*only the files' names, with no count",
+        "my a.h5": "a path cannot hold one",
         "net.prototxt": "not a readable HDF5 file",
     }
     for listed, cause in causes.items():

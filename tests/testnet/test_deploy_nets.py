@@ -334,3 +334,30 @@ def test_a_port_that_ends_early_is_judged_by_its_own_offsets(detector):
     assert [detector.test(port(n), **options)["port"]["ok"] for n in (0, 4)] == [True, False]
     with pytest.raises(cc.InputError, match="does not give `out`, and"):
         detector.test(lambda blobs: {"a": np.ones(1), "b": np.ones(2)}, **options)
+
+
+@pytest.mark.parametrize("name", ["set/red/2.gif", "set/red/more/IMG_1.HEIC"])
+def test_a_picture_that_is_not_read_is_not_left_out(classifier, name):
+    write(name, "")
+    with pytest.raises(cc.InputError, match="format that is not read"):
+        classifier.test(sources="set")
+
+
+def test_a_list_of_classes_is_not_ignored_beside_an_image_list(classifier):
+    listing, names = write("list.txt", "set/red/1.png 2\n"), write("names.txt", "a\nb\nc\n")
+    with pytest.raises(cc.InputError, match="gives each picture's class as a number"):
+        classifier.test(sources=listing, labels=names)
+
+
+def test_labels_in_another_order_are_shown_renumbered(classifier):
+    lines = "set/blue/1.png 2\nset/green/1.png 1\nset/red/1.png 0\n"
+    document = classifier.test(sources=write("list.txt", lines * 30), batch_size=10)
+    assert codes(document) == ["label-order-differs"]
+    assert document["renumberings"]["prob"]["classes"] == {"0": 2, "2": 0}
+    assert "0 to 2, 2 to 0 would raise top-1 accuracy from 0.333333 to 1" in str(document)
+
+
+def test_labels_from_1_stop_the_run_with_the_figure_so_far(classifier):
+    lines = "set/blue/1.png 1\nset/green/1.png 2\n" * 20 + "set/red/1.png 3\n"
+    with pytest.raises(cc.InputError, match=r"its label is 3.*start at 1.*from 0 to 1"):
+        classifier.test(sources=write("list.txt", lines))

@@ -122,6 +122,11 @@ class Hdf5List:
     def _likely_cause(self, name: str, line: bytes) -> str:
         if name.startswith("\ufeff"):
             return "Caffe takes the byte-order mark for part of the name; save the list without it"
+        if name.isdecimal() and name.encode() in line.split()[1:]:
+            return (
+                "the list holds only the files' names, with no count or label after them, and "
+                f"Caffe reads `{name}` as another file; delete it"
+            )
         if len(line.split()) > 1:
             return "Caffe splits the list at spaces, so a path cannot hold one"
         if is_present(self.path.parent / name):

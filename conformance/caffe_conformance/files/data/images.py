@@ -30,6 +30,14 @@ SUFFIXES = frozenset(
         ".webp",
     )
 )
+# Pictures in formats that are not read, because only some builds of OpenCV decode them, or none.
+OTHER_SUFFIXES = frozenset(
+    (
+        *(".apng", ".avif", ".gif", ".heic", ".heif", ".ico", ".j2k", ".jxl", ".psd", ".svg"),
+        *(".dcm", ".dib", ".exr", ".hdr", ".pam", ".pbm", ".pcx", ".pfm", ".pnm", ".ras", ".tga"),
+        *(".arw", ".cr2", ".cr3", ".dng", ".nef"),
+    )
+)
 PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
 CONVERT = "convert it to PNG or JPEG"
 _JPEG_START, _JPEG_END = b"\xff\xd8", b"\xff\xd9"
@@ -112,7 +120,7 @@ def as_jpeg(image: Array) -> bytes:
     return bytes(_opencv().imencode(".jpg", image)[1])
 
 
-def images_in(folder: Path) -> list[Path]:
+def images_in(folder: Path, suffixes: frozenset[str] = SUFFIXES) -> list[Path]:
     """A folder's images by name, with numbers in numeric order: 2.png comes before 10.png."""
 
     def key(path: Path) -> tuple[list[str | int], str]:
@@ -121,7 +129,7 @@ def images_in(folder: Path) -> list[Path]:
 
     with os_errors_as_input_errors("read", folder):
         visible = (path for path in folder.iterdir() if not path.name.startswith("."))
-        return sorted((path for path in visible if path.suffix.lower() in SUFFIXES), key=key)
+        return sorted((path for path in visible if path.suffix.lower() in suffixes), key=key)
 
 
 def draw_boxes(picture: Path, boxes: Iterable[tuple[str, Iterable[int]]], output: Path) -> None:

@@ -7,6 +7,7 @@ from operator import and_, or_
 
 import numpy as np
 
+from caffe_conformance.scoring.accuracy.confusion import Confusion
 from caffe_conformance.scoring.accuracy.model import Settings
 from caffe_conformance.spec.accuracy import Batch
 from caffe_conformance.spec.contract import Array
@@ -29,10 +30,7 @@ class Counts:
     ignored: int = 0
     fractional: int = 0  # labels that are no whole numbers
     with_nan: int = 0
-    has_label_0: bool = False
-    # Top-1 hits with the labels as given, and with 1 subtracted. Kept until a label is 0.
-    hits_as_given: int = 0
-    hits_if_shifted: int = 0
+    confusion: Confusion = field(default_factory=Confusion)
 
 
 def new_counts(classes: int, settings: Settings) -> Counts:
@@ -68,12 +66,7 @@ def add_hits(
             _add_by_class(tally.class_hits, block, hit[batch.layout.rule])
         if np.isnan(block.scores.max()):
             totals.with_nan += _count(counted & np.isnan(block.scores).any(axis=1))
-        totals.has_label_0 = totals.has_label_0 or bool((block.labels == 0).any())
-        if not totals.has_label_0:
-            shifted = block._replace(labels=block.labels - counted)
-            rule = TieRule.LOWER_INDEX_WINS
-            totals.hits_as_given += _count(counted & (rivals[rule] < 1))
-            totals.hits_if_shifted += _count(counted & (ranker.rivals(shifted, rule) < 1))
+        totals.confusion.add(block, rivals[batch.layout.rule] < 1, batch.layout)
         advance(block.labels.size)
 
 

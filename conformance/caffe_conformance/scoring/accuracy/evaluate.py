@@ -17,9 +17,11 @@ from caffe_conformance.scoring.accuracy.model import (
     ScoreWarning,
     Settings,
 )
+from caffe_conformance.scoring.accuracy.renumbering import find_renumbering
 from caffe_conformance.scoring.accuracy.warnings import (
     batched_scores,
     fits_better_in_order,
+    renumbering_warning,
     warnings_about,
 )
 from caffe_conformance.scoring.predictions.opening import Saved
@@ -27,7 +29,7 @@ from caffe_conformance.spec.accuracy import BadLabel, Batch, Layout, accept, res
 from caffe_conformance.spec.contract import AccuracyRequest, Array, Rejected
 from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.option_names import option
-from caffe_conformance.spec.score_blocks import Ranker
+from caffe_conformance.spec.score_blocks import IGNORED, Ranker, blocks
 
 # Given a total and its unit, provides a function to call with each amount done.
 Progress: TypeAlias = Callable[[int, str], AbstractContextManager[Callable[[int], object]]]
@@ -51,11 +53,14 @@ def evaluate(
         try:
             add_hits(totals, batch, settings, ranker, advance)
         except BadLabel as refusal:
+            hint = cause_of_bad_labels(labels.array, layout.classes, settings.ignore_label)
+            if hint and (accuracy := _accuracy_from_1(batch, ranker)) is not None:
+                hint += f"; top-1 accuracy is then {accuracy:g}"
             raise InputError(
                 str(refusal),
                 path=labels.path,
                 line=labels.line_of(refusal.position),
-                hint=cause_of_bad_labels(labels.array, layout.classes, settings.ignore_label),
+                hint=hint,
             ) from refusal
         test = run_caffe_test(batch, settings, schedule, ranker, advance) if schedule else None
     evaluation = evaluation_of(totals, layout, settings, test)
@@ -72,6 +77,8 @@ def evaluate(
 def evaluation_of(
     totals: Counts, layout: Layout, settings: Settings, test: CaffeTest | None = None
 ) -> Evaluation:
+    renumbering = find_renumbering(totals.confusion)
+    renumbered = [renumbering_warning(renumbering, totals.count)] if renumbering else []
     return Evaluation(
         settings=settings,
         rule=layout.rule,
@@ -81,8 +88,26 @@ def evaluation_of(
         class_counts=totals.class_counts,
         figures=tuple(_figure(totals, layout, top_k) for top_k in settings.top_ks),
         caffe_test=test,
-        warnings=tuple(warnings_about(totals, layout, test)),
+        warnings=(*warnings_about(totals, layout, test), *renumbered),
+        renumbering=renumbering,
     )
+
+
+def _accuracy_from_1(batch: Batch, ranker: Ranker) -> float | None:
+    """At top-1, with 1 subtracted from each label. None if a label is then out of range."""
+    layout, hits, count = batch.layout, 0, 0
+    unlabelled = batch._replace(labels=np.broadcast_to(np.int32(0), batch.labels.shape))
+    for block in blocks(unlabelled):
+        stored = batch.labels.flat[block.start : block.start + block.labels.size]
+        given = np.trunc(stored.astype(np.float64)).reshape(block.labels.shape)
+        counted = given != layout.ignore_label
+        if not ((given >= 1) & (given <= layout.classes))[counted].all():
+            return None
+        labels = np.where(counted, given - 1, IGNORED).astype(np.int32)
+        shifted = block._replace(scores=np.ascontiguousarray(block.scores), labels=labels)
+        hits += int(np.count_nonzero(counted & (ranker.rivals(shifted, layout.rule) < 1)))
+        count += int(np.count_nonzero(counted))
+    return hits / count
 
 
 def _accept(scores: Saved, labels: Saved, settings: Settings) -> Batch:

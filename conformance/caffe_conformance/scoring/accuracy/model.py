@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from enum import StrEnum
 
 from caffe_conformance.spec.contract import AccuracyResult, Array
 from caffe_conformance.spec.dialects import DEFAULT_DIALECT, TieRule
@@ -64,6 +65,26 @@ class ScoreWarning:
     message: str
 
 
+class RenumberingKind(StrEnum):
+    LABELS_FROM_1 = "labels-from-1"
+    SCORES_FROM_1 = "scores-from-1"
+    LABELS_SORTED_AS_TEXT = "labels-sorted-as-text"
+    SCORES_SORTED_AS_TEXT = "scores-sorted-as-text"
+    OTHER_ORDER = "other-order"
+
+
+@dataclass(frozen=True)
+class Renumbering:
+    """Other numbers for the labels, under which the scores fit them. Hits are those at top-1."""
+
+    kind: RenumberingKind
+    classes: Mapping[int, int]  # by label, for those that change
+    hits_as_given: int
+    hits: int
+    held_out_hits: int | None  # with each half of the set renumbered as the other half suggests
+    is_exact: bool  # if not, `hits` may be too low
+
+
 @dataclass(frozen=True, eq=False)
 class Evaluation:
     settings: Settings
@@ -77,3 +98,4 @@ class Evaluation:
     warnings: tuple[ScoreWarning, ...]
     class_columns: tuple[str, ...] | None = None  # if the scores are a table
     joined_on: str | None = None
+    renumbering: Renumbering | None = None

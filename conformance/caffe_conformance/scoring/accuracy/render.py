@@ -81,13 +81,15 @@ def _figures(evaluation: Evaluation) -> str:
 
 def _ties(evaluation: Evaluation) -> str:
     figures, count = evaluation.figures, evaluation.count
+    if not any(figure.tied for figure in figures):
+        return "No sample hangs on a tie."
     rows = [
         [_rule_name(rule), *(six_digits(figure.hits_by_rule[rule] / count) for figure in figures)]
         for rule in TieRule
     ]
     table = aligned_table(["tie rule", *(f"top-{figure.top_k}" for figure in figures)], rows)
     ranges = [_range(figure, count) for figure in figures if figure.tied]
-    return "\n".join([table, "", *(ranges or ["No sample hangs on a tie."])])
+    return "\n".join([table, "", *ranges])
 
 
 def _rule_name(rule: TieRule) -> str:
@@ -158,6 +160,7 @@ def render_json(evaluation: Evaluation) -> str:
         "joined_on": evaluation.joined_on,
         "ignored": evaluation.ignored,
         "results": [figure_document(evaluation, figure) for figure in evaluation.figures],
+        "renumbering": evaluation.renumbering,
         "warnings": evaluation.warnings,
     }
     return msgspec.json.format(msgspec.json.encode(document)).decode()

@@ -6,7 +6,12 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from caffe_conformance.scoring.accuracy.counts import Counts
-from caffe_conformance.scoring.accuracy.model import CaffeTest, ScoreWarning
+from caffe_conformance.scoring.accuracy.model import (
+    CaffeTest,
+    Renumbering,
+    RenumberingKind,
+    ScoreWarning,
+)
 from caffe_conformance.spec.accuracy import Batch, Layout
 from caffe_conformance.spec.dialects import TieRule
 from caffe_conformance.spec.limits import FLOAT32_COUNTER_LIMIT
@@ -15,8 +20,22 @@ from caffe_conformance.spec.score_blocks import IGNORED, Ranker, blocks
 from caffe_conformance.spec.text import counted, shape_text
 
 LOOK_BATCHED = "scores-look-batched"
-_FEWEST_SAMPLES_FOR_A_SHIFT = 10
 _MOST_SAMPLES_REORDERED = 64
+_MOST_MOVES_SHOWN = 12
+_RENUMBERINGS = {
+    RenumberingKind.LABELS_FROM_1: "the labels seem to start at 1: none is 0, and subtracting 1",
+    RenumberingKind.SCORES_FROM_1: (
+        "the scores seem to have one more class in front, such as a background: adding 1 to "
+        "each label"
+    ),
+    RenumberingKind.LABELS_SORTED_AS_TEXT: (
+        "the labels seem to count the classes' numbers sorted as text (0, 1, 10, ...): {moves}"
+    ),
+    RenumberingKind.SCORES_SORTED_AS_TEXT: (
+        "the scores seem to follow the classes' numbers sorted as text (0, 1, 10, ...): {moves}"
+    ),
+    RenumberingKind.OTHER_ORDER: "the labels seem to number the classes in another order: {moves}",
+}
 
 
 def warnings_about(
@@ -54,12 +73,22 @@ def warnings_about(
             f"the fraction of {counted(totals.fractional, 'label')} is dropped, as in Caffe, "
             "so 2.9 is class 2; were the labels scaled, resized or averaged?",
         )
-    if _labels_seem_shifted(totals):
-        yield ScoreWarning(
-            "labels-start-at-1",
-            f"the labels seem to start at 1: none is 0, and subtracting 1 would raise the top-1 "
-            f"hits from {totals.hits_as_given:,} to {totals.hits_if_shifted:,}",
-        )
+
+
+def renumbering_warning(found: Renumbering, count: int) -> ScoreWarning:
+    moves = [f"{label} to {new}" for label, new in found.classes.items()]
+    shown = ", ".join(moves[:_MOST_MOVES_SHOWN])
+    if more := moves[_MOST_MOVES_SHOWN:]:
+        shown += f" and {len(more):,} more (the JSON has all)"
+    fix = _RENUMBERINGS[found.kind].format(moves=f"changing label {shown}")
+    message = (
+        f"{fix} would raise top-1 accuracy from {found.hits_as_given / count:g} to "
+        f"{'' if found.is_exact else 'at least '}{found.hits / count:g}"
+    )
+    if found.held_out_hits is not None:
+        message += f" ({found.held_out_hits / count:g} on samples that did not choose the order)"
+    is_from_1 = found.kind is RenumberingKind.LABELS_FROM_1
+    return ScoreWarning("labels-start-at-1" if is_from_1 else "label-order-differs", message)
 
 
 def batched_scores(batch: Batch, ranker: Ranker) -> Iterator[ScoreWarning]:
@@ -106,8 +135,3 @@ def _first_hits(batch: Batch, ranker: Ranker) -> tuple[float, int]:
 def _largest_counter(totals: Counts, layout: Layout) -> int:
     hits = max(tally.hits[layout.rule] for tally in totals.by_top_k.values())
     return hits if totals.class_counts is None else max(hits, int(totals.class_counts.max()))
-
-
-def _labels_seem_shifted(totals: Counts) -> bool:
-    least = max(totals.count // 2, 2 * totals.hits_as_given, _FEWEST_SAMPLES_FOR_A_SHIFT)
-    return not totals.has_label_0 and totals.hits_if_shifted >= least

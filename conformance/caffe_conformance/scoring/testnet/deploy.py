@@ -128,6 +128,12 @@ def _classified(
         by_class = pictures_by_class(pictures.source)
         labels, warnings = folder_labels(pictures.source, by_class, classes, pictures.labels)
         return ClassFolders(by_class, labels, colour), warnings
+    if pictures.labels:
+        raise InputError(
+            f"gives each picture's class as a number, so {option('--labels')} cannot apply to it",
+            path=pictures.source,
+            hint=f"leave {option('--labels')} out, or give a folder of pictures for each class",
+        )
     images = ImageList(pictures.source, colour=colour)
     root, first = pictures.root_folder, next(images.entries()).name
     if root is None and not is_present(first) and is_present(pictures.source.parent / first):

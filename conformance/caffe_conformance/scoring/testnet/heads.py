@@ -19,6 +19,10 @@ from caffe_conformance.spec.score_blocks import Ranker, blocks
 from caffe_conformance.spec.text import suggest
 
 
+class BadSampleLabel(InputError):
+    """A sample's label is out of range."""
+
+
 @dataclass(frozen=True)
 class Head:
     """One blob of scores with its labels. Several Accuracy layers may read it at different K."""
@@ -54,6 +58,10 @@ class HeadCounter:
     def add(self, batch: Batch) -> None:
         self._layout = batch.layout
         add_hits(self._totals, batch, self._head.settings, self._ranker)
+
+    @property
+    def has_counted(self) -> bool:
+        return self._layout is not None
 
     def evaluation(self) -> Evaluation:
         assert self._layout is not None
@@ -145,4 +153,5 @@ def bad_labels(model: LoadedNet, data: DataBatch) -> Iterator[InputError]:
             if label == classes:
                 hint = "Caffe numbers classes from 0; do these labels start at 1?"
             places = data.places_by_top.get(head.labels, data.places)
-            yield places[refusal.position * len(places) // batch.labels.size].error(problem, hint)
+            error = places[refusal.position * len(places) // batch.labels.size].error(problem)
+            yield BadSampleLabel(error.message, path=error.path, line=error.line, hint=hint)

@@ -144,6 +144,9 @@ def _net_document(result: NetResult) -> dict[str, Any]:
             for head, evaluation in result.exact.items()
             for figure in _figures_document(evaluation)
         ],
+        "renumberings": {
+            head.scores: each.renumbering for head, each in result.exact.items() if each.renumbering
+        },
         "detection": next(iter(detections), None),
         **({"detections": detections} if detections[1:] else {}),
         "port": result.port and _port_document(result.port),

@@ -1,6 +1,7 @@
 """The loop of `caffe test`: each output's unweighted mean over batches, added up in float32."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import chain, islice
 from pathlib import Path
@@ -16,10 +17,17 @@ from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.inference.warnings import first_non_finite
 from caffe_conformance.scoring.accuracy.evaluate import Progress
 from caffe_conformance.scoring.accuracy.model import ScoreWarning
+from caffe_conformance.scoring.accuracy.warnings import renumbering_warning
 from caffe_conformance.scoring.detection.heads import DetectionCounter
 from caffe_conformance.scoring.detection.port import DetectorTrial
 from caffe_conformance.scoring.testnet.data_layers import DataLayer, TestNet, data_warnings
-from caffe_conformance.scoring.testnet.heads import Head, HeadCounter, first_samples, heads_of
+from caffe_conformance.scoring.testnet.heads import (
+    BadSampleLabel,
+    Head,
+    HeadCounter,
+    first_samples,
+    heads_of,
+)
 from caffe_conformance.scoring.testnet.passes import forward_passes
 from caffe_conformance.scoring.testnet.result import NetResult
 from caffe_conformance.spec.accuracy import Batch
@@ -93,7 +101,7 @@ def run_test(
     def warn(code: str, message: str) -> None:
         warnings.setdefault((code, ""), ScoreWarning(code, message))
 
-    with progress(iterations, "batch") as advance:
+    with progress(iterations, "batch") as advance, _with_renumbering(counters.values()):
         passes = forward_passes(running, islice(chain([first], batches), iterations), wanted)
         for index, (batch_data, blobs) in enumerate(passes):
             inputs, places = batch_data.blobs, batch_data.places
@@ -118,6 +126,19 @@ def run_test(
     scoring = chain(*(e.warnings for e in exact.values()), *(d.warnings for d in detections))
     found = list(dict.fromkeys((*test.warnings, *warnings.values(), *scoring)))
     return NetResult(model, data, iterations, means.over(iterations), exact, found, detections)
+
+
+@contextmanager
+def _with_renumbering(counters: Iterable[HeadCounter]) -> Iterator[None]:
+    """Labels that start at 1 stop the run at the last class, and the earlier ones show the gain."""
+    try:
+        yield
+    except BadSampleLabel as error:
+        for evaluation in (each.evaluation() for each in counters if each.has_counted):
+            if found := evaluation.renumbering:
+                message = renumbering_warning(found, evaluation.count).message
+                error.hint = f"in the {evaluation.count:,} samples before it, {message}"
+        raise
 
 
 def _detection_blobs(model: LoadedNet, test: TestNet) -> Iterator[str]:
