@@ -8,14 +8,14 @@ from caffe_conformance.check.against.prediction import Prediction
 from caffe_conformance.spec.dialects import CAFFE_1_0
 from caffe_conformance.spec.findings.codes.runtimes import RUNTIME_UNTESTED
 from caffe_conformance.spec.findings.codes.unknown import DATA_SHAPE_NEEDED
-from caffe_conformance.spec.findings.codes.weights import LAYERS_IGNORED, MEAN_FILE
+from caffe_conformance.spec.findings.codes.weights import LAYERS_IGNORED, MEAN_FILE, SAVED_TRANSFORM
 from caffe_conformance.spec.findings.codes.wiring import UNKNOWN_LAYER_TYPE
 from caffe_conformance.spec.findings.finding import Finding, Severity, errors_in
 from caffe_conformance.spec.limits import FLOAT32_BYTES
 from caffe_conformance.spec.text import counted, listed, printable
 
 # These notes say what was left out of the check or what the file is, so they are never hidden.
-_ALWAYS_SHOWN = (DATA_SHAPE_NEEDED, LAYERS_IGNORED, MEAN_FILE, RUNTIME_UNTESTED)
+_ALWAYS_SHOWN = (DATA_SHAPE_NEEDED, LAYERS_IGNORED, MEAN_FILE, RUNTIME_UNTESTED, SAVED_TRANSFORM)
 _HEADERS = ("file", "weights", "dialect", "verdict", "errors", "warnings", "first finding")
 _VERDICTS = {True: "loads", False: "refused", None: "undecided"}
 

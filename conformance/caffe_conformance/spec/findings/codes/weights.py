@@ -184,3 +184,13 @@ MEAN_FILE = Code(
     "it from each sample before cropping, so it must have the stored samples' size. A deploy net "
     "has no data layer, and leaves that subtraction to the program that feeds it.",
 )
+SAVED_TRANSFORM = Code(
+    "W126",
+    "saved-transform",
+    Severity.NOTE,
+    "The caffemodel records how its data layer prepared the input.",
+    "Caffe saves the training net beside its weights, with each data layer's `transform_param`. "
+    "A deploy net has no data layer, so the program that feeds it has to subtract the same mean "
+    "and then multiply by the same scale. What was done to the data before it was stored, such "
+    "as resizing or a change of channel order, is not recorded.",
+)
