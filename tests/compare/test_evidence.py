@@ -267,10 +267,10 @@ def test_an_int8_port_that_may_only_be_clipping_noise_gets_no_verdict(tmp_path, 
 
 def test_a_close_fit_of_two_scores_is_chance_and_an_exact_fit_is_not():
     right, actual = np.float32([0.146318, 0.853682]), np.float32([0.170013, 0.829987])
-    tried = {"guesses": 40, "is_fitted": False}
+    tried = {"guesses": 40, "fitted": 0}
     assert not rules_out_chance(right, actual, actual + np.float32([1e-4, -1e-4]), **tried)
     assert rules_out_chance(right, actual, actual, **tried)
-    assert not rules_out_chance(right, actual, actual, guesses=40, is_fitted=True)
+    assert not rules_out_chance(right, actual, actual, guesses=40, fitted=1)
     repeated = (np.tile(each, 500) for each in (right, actual, actual + 1e-4))
     assert not rules_out_chance(*repeated, **tried)
 
@@ -278,7 +278,7 @@ def test_a_close_fit_of_two_scores_is_chance_and_an_exact_fit_is_not():
 @pytest.mark.parametrize(("right", "actual"), [([3], [7]), ([1, 1e-9], [1e-12, 1])])
 def test_an_index_or_a_saturated_score_is_too_little_for_a_cause(right, actual):
     right, actual = np.float32(right), np.float32(actual)
-    assert not rules_out_chance(right, actual, actual, guesses=1, is_fitted=False)
+    assert not rules_out_chance(right, actual, actual, guesses=1, fitted=0)
 
 
 def test_scores_that_only_come_near_a_mistake_get_no_cause(tmp_path):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from caffe_conformance.compare.preparation import Preparation
 from caffe_conformance.net.model import NetLayer
 from caffe_conformance.probes.mutants.mutant import Mutant
 
@@ -22,6 +23,8 @@ class CauseKind(Enum):
     MUTANT = auto()
     # Changes to what the layers read, or to their result.
     TRANSPOSED_INPUT = auto()
+    PREPARED_INPUT = auto()  # which the port shows
+    HIDDEN_PREPARATION = auto()
     CONSTANT = auto()
     SIZE_ROUNDED_DOWN = auto()
     CHANNELS_LAST = auto()
@@ -50,6 +53,9 @@ class Cause:
     is_fitted: bool = False  # the value was taken from the port's own values
     is_among_layers: bool = False  # other layers were under suspicion too
     asked_for: tuple[tuple[str, NetLayer], ...] = ()  # outputs, each with the layer that writes it
+    blob: str | None = None  # the input that is prepared in another way
+    preparation: Preparation | None = None
+    errors: tuple[float, float] | None = None  # relative RMS, without that preparation and with it
 
     @property
     def is_clipping(self) -> bool:

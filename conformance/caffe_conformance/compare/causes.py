@@ -76,7 +76,7 @@ def _is_evident(cause: Cause, excerpt: Excerpt, right: Array, values: Array, cou
     actual = excerpt.actual
     if holds_detections(Expected(right, (), excerpt.layers[-1])):
         right, actual, values = (_by_score(blob) for blob in (right, actual, values))
-    return rules_out_chance(right, actual, values, guesses=count, is_fitted=cause.is_fitted)
+    return rules_out_chance(right, actual, values, guesses=count, fitted=cause.is_fitted)
 
 
 def _by_score(blob: Array) -> Array:

@@ -20,11 +20,11 @@ _MOST_VALUES = 2**16
 
 
 def rules_out_chance(
-    right: Array, actual: Array, guessed: Array, *, guesses: int, is_fitted: bool
+    right: Array, actual: Array, guessed: Array, *, guesses: int, fitted: int
 ) -> bool:
-    """`guesses` is how many were tried. A fitted number uses up the value that it fits best."""
+    """`guesses` is how many were tried. Each fitted number uses up a value that fits best."""
     bits = np.sort(_bits(right, actual, guessed))
-    evidence = _INDEPENDENT_SHARE * float((bits[:-1] if is_fitted else bits).sum())
+    evidence = _INDEPENDENT_SHARE * float(bits[: max(0, bits.size - fitted)].sum())
     return evidence >= math.log2(guesses / _ACCEPTED_CHANCE)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from caffe_conformance.compare.causes import find_cause
 from caffe_conformance.compare.criteria import Criteria, Precision
 from caffe_conformance.compare.detection_stage import Feeding
 from caffe_conformance.compare.evidence import Evidence, Feedings
+from caffe_conformance.compare.input_causes import input_cause
 from caffe_conformance.compare.judging import Judgement, judge, judge_if_equal
 from caffe_conformance.compare.narrowing import narrowed, port_values
 from caffe_conformance.compare.pairing import Scope, Shown, first_writes
@@ -23,6 +25,7 @@ from caffe_conformance.net.dataflow import lineage_of
 from caffe_conformance.spec.contract import Blobs
 
 _MOST_CLIPPING_ERROR = 0.4  # relative RMS, in one layer
+_FEW_SUSPECTS = 8
 _STAGE_ALONE = "offsets and scores for the detection stage alone"
 
 
@@ -167,7 +170,14 @@ def _explained(
     feeding = evidence.feed_stage(origin.write.layer, shown, seed)
     if feeding and feeding.fault:
         return replace(comparison, rows=rows, cause=feeding.cause)
-    cause = find_cause(trial.model, trial.inputs, origin, values, criteria)
+    searches = [
+        partial(find_cause, trial.model, trial.inputs, origin, values, criteria),
+        partial(input_cause, trial, origin, values, port, criteria),
+    ]
+    # A layer's own mistake says more, but among many hidden layers it takes long to find.
+    if len(origin.suspects) > _FEW_SUSPECTS:
+        searches.reverse()
+    cause = next(filter(None, (search() for search in searches)), None)
     return replace(comparison, rows=rows, cause=cause)
 
 

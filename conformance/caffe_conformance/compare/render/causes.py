@@ -1,6 +1,7 @@
 """The words for the cause of a divergence."""
 
 from caffe_conformance.compare.cause import Cause, CauseKind
+from caffe_conformance.compare.render.preparation import preparation_text
 from caffe_conformance.spec.text import listed
 
 _MISTAKES = {
@@ -20,6 +21,7 @@ _MISTAKES = {
     ),
     CauseKind.MUTANT: "its {mistake}",
     CauseKind.TRANSPOSED_INPUT: "the height and width of {layer}'s input are swapped",
+    CauseKind.HIDDEN_PREPARATION: "it takes `{blob}` {steps}{gain}",
     CauseKind.CONSTANT: "the result is {value} everywhere",
     CauseKind.SIZE_ROUNDED_DOWN: "the output's size is rounded down, where Caffe rounds up",
     CauseKind.CHANNELS_LAST: "the result has its channels last",
@@ -35,6 +37,7 @@ _MISTAKES = {
 }
 _WORDS = {
     **{kind: f"the port's values match if {words}" for kind, words in _MISTAKES.items()},
+    CauseKind.PREPARED_INPUT: "the port's `{blob}` is Caffe's {steps}{gain}",
     CauseKind.FLOAT16_OVERFLOW: (
         "probably that {layer} stores the value {value}, and float16 ends at 65504; keep that "
         "layer in float32"
@@ -55,7 +58,18 @@ def cause_text(cause: Cause) -> str:
     mistake = cause.mutant.mistake if cause.mutant else ""
     if cause.mutant and layer and not mistake.startswith(cause.mutant.layers):
         mistake = f"{layer.type} {mistake}"  # a mutant of several types leaves its subject out
+    gain = ""
+    if cause.errors:
+        subject = "the last blob's" if cause.kind is CauseKind.PREPARED_INPUT else "this blob's"
+        before, after = cause.errors
+        gain = (
+            f"; with the same input on both sides, {subject} relative RMS error is {after:.2g} "
+            f"and not {before:.2g}"
+        )
     return _WORDS[cause.kind].format(
+        blob=cause.blob,
+        steps=cause.preparation and preparation_text(cause.preparation),
+        gain=gain,
         layer=layer and layer.label,
         place=f" in {layer.label}" if layer and cause.is_among_layers else "",
         setting=cause.setting,

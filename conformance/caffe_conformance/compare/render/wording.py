@@ -178,10 +178,11 @@ def details(comparison: Comparison, row: Row) -> Iterator[tuple[str, str]]:
 def cause(comparison: Comparison, row: Row) -> str | None:
     if row.verdict is Verdict.DRIFT:
         return "the layer is right for the port's own bottoms, and magnifies their small errors"
+    if comparison.cause and row is first_origin(comparison.rows):
+        return cause_text(comparison.cause)
     if is_source(layer_of(comparison, row)):
         return "the port was given another input: compare the preprocessing"
-    is_first = row is first_origin(comparison.rows)
-    return cause_text(comparison.cause) if comparison.cause and is_first else None
+    return None
 
 
 def _net_blobs(comparison: Comparison) -> set[str]:
