@@ -51,7 +51,11 @@ def pytest_sessionfinish(session):
     reporter = config.pluginmanager.get_plugin("terminalreporter")
     if path := config.getoption("--save-passed"):
         path.write_text("".join(f"{each.nodeid}\n" for each in reporter.stats.get("passed", ())))
-    skipped = [each for each in reporter.stats.get("skipped", ()) if MAY_SKIP not in each.keywords]
+    skipped = [
+        each
+        for each in reporter.stats.get("skipped", ())
+        if each.when == "collect" or MAY_SKIP not in each.keywords  # a whole file has no keywords
+    ]
     if config.getoption("--no-skips") and skipped:
         reporter.write_line("\n--no-skips: a skipped test counts as a failure")
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
