@@ -41,3 +41,14 @@ def files(tmp_path):
         return net, weights, tmp_path / "out" / "model.onnx"
 
     return write
+
+
+@pytest.fixture(scope="module", params=["onnxruntime", "opencv5", "openvino"])
+def runtime(request):
+    if request.param == "opencv5":
+        request.getfixturevalue("opencv5_python")
+    try:
+        assert shared_runtime(request.param).version
+    except cc.Unavailable as error:
+        pytest.skip(str(error))
+    return shared_runtime(request.param)

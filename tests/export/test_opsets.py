@@ -12,8 +12,7 @@ from caffe_conformance.harness.library.load import load_cases
 from caffe_conformance.harness.matching import mismatches
 from caffe_conformance.inference.engine.inputs import as_blobs, blob_names, request_net
 from caffe_conformance.spec.contract import Suite
-from tests.export.test_sizes import runtime  # noqa: F401
-from tests.export.test_static import FACES
+from tests.export.nets import FACES
 from tests.forward.nets import declare, layer
 
 onnx = pytest.importorskip("onnx")
@@ -70,7 +69,7 @@ def test_the_file_has_the_opset_and_the_lowest_ir_version(files, opset, ir_versi
     assert written.ir_version == ir_version
 
 
-def test_a_detector_of_opset_11_is_right_on_every_runtime(tmp_path, runtime):  # noqa: F811
+def test_a_detector_of_opset_11_is_right_on_every_runtime(tmp_path, runtime):
     document = cc.export_onnx(*FACES, tmp_path / "m.onnx", opset=11, runtimes=runtime.runtime.name)
     assert document["ok"]
 

@@ -14,33 +14,10 @@ from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.inference.seeding import seeded_weights
 from caffe_conformance.spec.dialects import dialect_named
 from caffe_conformance.spec.options import NetOptions
-from tests.onnx_runtimes import shared_runtime
+from tests.export.nets import conv, dense, image, layer, noise, pool
 
 pytest.importorskip("onnx")
 pytest.importorskip("onnxruntime")
-
-
-def layer(name, kind, bottoms, settings=""):
-    wiring = " ".join(f'bottom: "{bottom}"' for bottom in bottoms.split())
-    return f'layer {{ name: "{name}" type: "{kind}" {wiring} top: "{name}" {settings} }}\n'
-
-
-def image(*shape, name="x"):
-    return layer(name, "Input", "", f"input_param {{ shape {{ dim: {list(shape)} }} }}")
-
-
-def conv(name, bottom, window, kind="Convolution"):
-    return layer(name, kind, bottom, f"convolution_param {{ num_output: 2 {window} }}")
-
-
-def pool(name, bottom, window):
-    return layer(name, "Pooling", bottom, f"pooling_param {{ {window} }}")
-
-
-def dense(bottom, axis=1):
-    return layer(
-        "y", "InnerProduct", bottom, f"inner_product_param {{ num_output: 3 axis: {axis} }}"
-    )
 
 
 X = image(1, 2, 8, 8)
@@ -67,17 +44,6 @@ FREE = {
 PLANES = [*itertools.product((2, 3, 8), repeat=2), (4, 16), (16, 4), (7, 10), (12, 9)]
 
 
-@pytest.fixture(scope="module", params=["onnxruntime", "opencv5", "openvino"])
-def runtime(request):
-    if request.param == "opencv5":
-        request.getfixturevalue("opencv5_python")
-    try:
-        assert shared_runtime(request.param).version
-    except cc.Unavailable as error:
-        pytest.skip(str(error))
-    return shared_runtime(request.param)
-
-
 def converted(tmp_path, text, dialect="caffe-1.0", opset=18):
     (tmp_path / "net.prototxt").write_text(text)
     model = LoadedNet.load(tmp_path / "net.prototxt", None, NetOptions(dialect_named(dialect)))
@@ -85,11 +51,6 @@ def converted(tmp_path, text, dialect="caffe-1.0", opset=18):
     conversion = convert(model.net, model.weights, model.net.outputs, opset=opset)
     write_model(conversion.graph, tmp_path / "m.onnx", {})
     return model, conversion
-
-
-def noise(shapes):
-    random = np.random.default_rng(0)
-    return {name: random.standard_normal(shape, np.float32) for name, shape in shapes.items()}
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,6 @@
 
 import json
 import re
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -15,15 +14,13 @@ from caffe_conformance.harness.onnx_runtimes.session import RunFailed
 from caffe_conformance.inference import folding
 from caffe_conformance.inference.engine.inputs import as_blobs, request_net
 from caffe_conformance.spec.contract import Suite
-from tests.export.test_sizes import conv, dense, image, layer, noise, runtime  # noqa: F401
+from tests.export.nets import CHECKOUT, FACES, conv, dense, image, layer, noise
 from tests.onnx_runtimes import shared_runtime
 
 onnx = pytest.importorskip("onnx")
 pytest.importorskip("onnxruntime")
 pytestmark = pytest.mark.usefixtures("shared_runtimes")
 
-CHECKOUT = Path(__file__).parents[2]
-FACES = (CHECKOUT / "examples/faces/deploy.prototxt", CHECKOUT / "examples/faces/faces.caffemodel")
 NORMALISED = (
     image(1, 2, 4, 6)
     + conv("c", "x", "kernel_size: 1")
@@ -73,7 +70,7 @@ def test_the_check_is_against_the_net_before_folding(files, monkeypatch):
 @pytest.mark.parametrize(
     "body", [dense("x"), layer("y", "PReLU", "x"), conv("y", "x", "kernel_size: 1")]
 )
-def test_any_other_size_is_an_error(files, runtime, body):  # noqa: F811
+def test_any_other_size_is_an_error(files, runtime, body):
     net, weights, output = files(image(2, 2, 4, 6) + body)
     cc.export_onnx(net, weights, output, static=True, opset=11)
     assert len(runtime.model(output)(noise({"x": (2, 2, 4, 6)}))["y"]) == 2
