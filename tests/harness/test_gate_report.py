@@ -127,4 +127,4 @@ def test_a_runtime_that_fails_everywhere_fits_in_100_lines():
 def test_a_clean_run_ends_in_a_summary_without_layer_names():
     text = render(document_of(*library_replies(lambda _, blobs: answer(blobs))), "terminal")
     assert "Convolution" not in text
-    assert text.endswith("Every backend does what Caffe does, in every case that is scored.\n")
+    assert text.endswith("Every backend does what Caffe does, wherever Caffe defines the result.\n")

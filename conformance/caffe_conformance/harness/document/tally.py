@@ -98,6 +98,7 @@ class Entry:
 class Tally:
     outcomes: Counter[Outcome]
     effects: frozenset[Effect] = frozenset()
+    entries: Sequence[Entry] = ()
 
     @property
     def passed(self) -> int:
@@ -120,7 +121,8 @@ class Tally:
 def tally_of(entries: Iterable[Entry]) -> Tally:
     entries = list(entries)
     effects = {entry.effect for entry in entries if entry.result.outcome is not Outcome.PASS}
-    return Tally(Counter(e.result.outcome for e in entries), frozenset(filter(None, effects)))
+    outcomes = Counter(entry.result.outcome for entry in entries)
+    return Tally(outcomes, frozenset(filter(None, effects)), entries)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,6 +1,7 @@
 """The report for a terminal. Whatever fails the run comes last, where a log's reader looks."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
 import click
 from tabulate import tabulate
@@ -22,6 +23,9 @@ _FEW_UNSCORED = 20
 _FEW_CLAUSES = 15
 # What fails the run gets this many lines, however long the tables are.
 _LEAST_ROOM = 14
+_SCORE_LEGEND = (
+    "A dialect is a version or fork of Caffe. A cell is right/scored cases, or a dash if none ran."
+)
 
 
 def render_terminal(document: Document, colour: bool = False, *, details: bool = False) -> str:
@@ -30,27 +34,35 @@ def render_terminal(document: Document, colour: bool = False, *, details: bool =
     unexpected = [each for each in results if each.entry.unexpected]
     accepted = [each for each in results if each.entry.effect and not each.entry.unexpected]
     is_small = details or len(unexpected) + len(accepted) <= _FEW
-    if not details and len(document.cases) > 1:
+    is_one_case = len(document.cases) == 1
+    if not (details or is_one_case):
         accepted = [each for each in accepted if is_small and not each.entry.known]
-    layers = layers_section(by_layer.layer_table(document), details=details)
+    # One case cannot show which of its clauses or layers is at fault.
+    breakdown = (
+        []
+        if is_one_case and not details
+        else [
+            _by_clause(document, columns, details=details),
+            layers_section(by_layer.layer_table(document), details=details),
+        ]
+    )
     tables = _joined(
         [
             printable(wording.provenance(document)),
             _lenet(document.lenet, columns) if document.lenet and is_small else "",
-            _by_clause(document, columns, details=details),
-            layers,
+            *breakdown,
             _by_backend(columns),
             _verdicts(columns, with_causes=is_small or len(columns) == 1),
             _deploy(columns),
             _unscored(columns),
-            terminal_cases.input_section(document.cases[0]) if len(document.cases) == 1 else "",
+            terminal_cases.input_section(document.cases[0]) if is_one_case else "",
             *terminal_cases.in_full(document, accepted),
         ]
     )
     ending = "\n".join(_ending(document, columns, unexpected, abridged=not is_small))
     failures = _joined(terminal_cases.in_full(document, unexpected))
     room = max(_LEAST_ROOM, _MOST_LINES - _height(tables) - _height(ending) - 2)
-    if not (is_small or len(document.cases) == 1) and _height(failures) > room:
+    if not (is_small or is_one_case) and _height(failures) > room:
         failures = terminal_cases.in_brief(document, unexpected, room)
     text = _joined([tables, failures, ending]) + "\n"
     return text if colour else click.unstyle(text)
@@ -107,7 +119,7 @@ def _by_backend(columns: Sequence[Column]) -> str:
         for column in columns
     ]
     headers = ["backend", "version", "dialect", *suites, "score"]
-    return f"{styled('By backend')}\n{_table(headers, rows, left=3)}"
+    return f"{styled('By backend')}\n{_table(headers, rows, left=3)}\n{_SCORE_LEGEND}"
 
 
 def _by_clause(document: Document, columns: Sequence[Column], *, details: bool) -> str:
@@ -141,8 +153,11 @@ def _verdicts(columns: Sequence[Column], *, with_causes: bool) -> str:
         groups.setdefault((verdict.answer, verdict.scope), []).append(column)
     for (answer, scope), group in groups.items():
         others = {column.backend.name for column in columns if column not in group}
-        names = (c.label if c.backend.name in others else c.backend.name for c in group)
-        lines.append(wrapped(f"{listed([*dict.fromkeys(names)])}: {answer} ({scope}).", "  ", "  "))
+        names = [
+            f"{name} as {listed([c.dialect for c in own])}" if name in others else name
+            for name, own in groupby(group, lambda column: column.backend.name)
+        ]
+        lines.append(wrapped(f"{listed(names)}: {answer} ({scope}).", "  ", "  "))
         for column in group if with_causes else ():
             lead = f"{column.label}: " if len(group) > 1 else ""
             changes = verdict_of(column).changes
@@ -174,7 +189,9 @@ def _ending(
     elif not clean:
         yield styled(_why_accepted(columns), "green")
     elif all(column.conformant for column in columns):
-        yield styled("Every backend does what Caffe does, in every case that is scored.", "green")
+        yield styled(
+            "Every backend does what Caffe does, wherever Caffe defines the result.", "green"
+        )
 
 
 def _why_accepted(columns: Sequence[Column]) -> str:

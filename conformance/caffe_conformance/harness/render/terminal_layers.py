@@ -1,6 +1,5 @@
 """The table by layer on a terminal: a list of types for each runtime."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 
 from caffe_conformance.check.against.records import Runtime, Support
@@ -18,16 +17,16 @@ _MOST_RIGHT_NAMES = 12
 
 def layers_section(table: by_layer.LayerTable, *, details: bool) -> str:
     parts: list[str] = []
-    faultless: defaultdict[int, list[str]] = defaultdict(list)
+    faultless = []
     for runtime in table.runtimes:
         cells = _cells(runtime, table)
         is_right = all(cell.support is Support.RIGHT for cell in cells.values())
         if is_right and not details and len(cells) > _MOST_RIGHT_NAMES:
-            faultless[len(cells)].append(runtime.name)
+            faultless.append(runtime.name)
         else:
             parts += [styled(runtime.name), *_lines(cells, details=details)]
-    for count, names in faultless.items():
-        parts.append(wrapped(f"{listed(names)}: right in every case, in all {count} rows."))
+    if faultless:
+        parts.append(wrapped(f"{listed(faultless)}: right in every case of every layer type run."))
     if any(cell.failures for group in table.groups for cell in group.row.backends.values()):
         parts.append(wrapped(by_layer.COUNTS))
     parts += map(wrapped, filter(None, [table.about_exported, table.notice]))

@@ -57,12 +57,6 @@ def outcome_counts(entries: Iterable[Entry]) -> str:
     return ", ".join(f"{counts[term]:,} {term.word}" for term in terms if counts[term])
 
 
-def shortfall(tally: Tally) -> str:
-    """Every outcome other than a pass, such as `3 fail, 2 unsupported`."""
-    others = (each for each in Outcome if each is not Outcome.PASS and tally.outcomes[each])
-    return ", ".join(f"{tally.outcomes[each]:,} {each}" for each in others)
-
-
 def clause_heading(clause: ClauseRecord) -> str:
     number = f" ({clause.number})" if clause.number else ""
     return f"{clause.id}{number}: {clause.title}"
