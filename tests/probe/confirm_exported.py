@@ -45,7 +45,7 @@ def agrees(net, case):
         top: row["top_shapes"][i] for row in case["layers"] for i, top in enumerate(row["tops"])
     }
     last.pop("(automatic)", None)
-    return list(net._layer_names) == [row["name"] for row in rows] and all(
+    return list(net._layer_names) == [row["name"] for row in case["layers"]] and all(
         list(net.blobs[top].shape) == shape for top, shape in last.items()
     )
 
