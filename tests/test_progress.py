@@ -3,13 +3,20 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
+from caffe_conformance.cli.main import root
 from caffe_conformance.cli.progress_line import line_of
 from caffe_conformance.spec.progress import Step, in_steps, step, steps_under_way
 from caffe_conformance.spec.text import screen_width
 
+NET = """
+layer { name: "data" type: "Input" top: "data" input_param { shape { dim: [1, 3, 8, 8] } } }
+layer { name: "tanh" type: "TanH" bottom: "data" top: "tanh" }
+"""
 SLOW_WORK = """
 import os, time
 from caffe_conformance.cli import progress_line
@@ -76,3 +83,35 @@ def test_a_terminal_shows_the_line_and_keeps_only_what_was_printed():
 def test_nothing_shows_without_a_terminal():
     done = subprocess.run([sys.executable, "-c", SLOW_WORK], capture_output=True, check=True)
     assert done.stderr.splitlines() == [b"a notice", b"from a fork"]
+
+
+@pytest.fixture
+def net(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("net.prototxt").write_text(NET)
+    return "net.prototxt"
+
+
+@pytest.mark.parametrize(
+    ("command", "verdict"),
+    [("check", "loads"), ("check .", "2 files"), ("compare --against reference", "port agrees")],
+)
+def test_the_verdict_is_printed_when_the_report_goes_to_a_file(net, command, verdict):
+    result = CliRunner().invoke(root, [*command.split(), net, "-o", "report.json"])
+    assert result.exit_code == 0
+    assert verdict in result.output.splitlines()[-1]
+
+
+def test_export_prints_each_check_before_the_next_begins(net, monkeypatch):
+    pytest.importorskip("onnxruntime")
+    from caffe_conformance.export import verification
+
+    events, carry_out = [], verification.carry_out
+    monkeypatch.setattr("caffe_conformance.cli.export.emit", lambda line: events.append(line[:8]))
+    monkeypatch.setattr(
+        verification, "carry_out", lambda *given: events.append("begins") or carry_out(*given)
+    )
+    assert CliRunner().invoke(root, ["export", net, "-o", "net.onnx"]).exit_code == 0
+    order = [each.strip() for each in events if each.strip() in ("begins", "agrees")]
+    assert len(order) > 2
+    assert order == ["begins", "agrees"] * (len(order) // 2)

@@ -6,7 +6,6 @@ from click.testing import CliRunner
 
 from caffe_backends.vectorized import Vectorized
 from caffe_conformance.cli.accuracy import command
-from caffe_conformance.cli.output import progress
 from caffe_conformance.scoring.accuracy.evaluate import evaluate
 from caffe_conformance.scoring.accuracy.model import Settings
 from caffe_conformance.scoring.predictions.opening import Saved
@@ -34,7 +33,7 @@ def score(tmp_path):
 def evaluated(tmp_path):
     def run(scores, labels, **settings):
         saved = Saved(tmp_path, scores), Saved(tmp_path, labels)
-        return evaluate(*saved, Settings(**settings), Vectorized(), progress)
+        return evaluate(*saved, Settings(**settings), Vectorized())
 
     return run
 

@@ -222,7 +222,6 @@ def _result(
         int(iterations or covering_iterations(test.data)),
         ap_version=options.ap_version or DEFAULT_AP_VERSION,
         ranker=ranker,
-        progress=screen.progress,
         on_start=partial(_ready, screen),
         observers=[observer for observer in (saved, trial) if observer],
         trials=trials,

@@ -1,8 +1,5 @@
 """What a call shows while it works. A command prints it all; Python gets only warnings."""
 
-from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
-
 from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.inference.warnings import file_warnings
 from caffe_conformance.spec.warning_log import LoggedWarning, log_warnings
@@ -14,6 +11,3 @@ class Screen:
 
     def warn_of_files(self, model: LoadedNet) -> None:
         log_warnings(*file_warnings(model))
-
-    def progress(self, total: int, unit: str) -> AbstractContextManager[Callable[[int], object]]:  # noqa: ARG002
-        return nullcontext(lambda _done: None)

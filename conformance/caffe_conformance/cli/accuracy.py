@@ -8,7 +8,7 @@ import click
 from click.core import ParameterSource
 
 from caffe_conformance.cli.options import format_option, output_option
-from caffe_conformance.cli.output import Status, emit, progress
+from caffe_conformance.cli.output import Status, emit
 from caffe_conformance.files.output_kinds import REPORT
 from caffe_conformance.files.overwriting import reserve_output
 from caffe_conformance.harness.backends.registry import fastest_built_in, load_backend
@@ -101,7 +101,7 @@ def command(
     ranker = cast(Ranker, load_backend(backend) if backend else fastest_built_in())
     saved = open_predictions(scores, labels)
     reserve_output(output, REPORT, [file for each in saved for file in each.files()])
-    evaluation = evaluate(*saved, settings, ranker, progress)
+    evaluation = evaluate(*saved, settings, ranker)
     if click.get_current_context().get_parameter_source("axis") is ParameterSource.DEFAULT:
         for doubt in (each for each in evaluation.warnings if each.code == LOOK_BATCHED):
             raise InputError(f"{doubt.message}, or --axis {axis} to insist", path=saved[0].path)

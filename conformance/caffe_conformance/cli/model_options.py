@@ -4,8 +4,7 @@ import functools
 import math
 import re
 import sys
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -20,7 +19,7 @@ from caffe_conformance.check import Check
 from caffe_conformance.check.render import render_findings
 from caffe_conformance.cli.net_options import DIALECT_HELP, net_options, parsed_by
 from caffe_conformance.cli.options import FILE, NAME, SECONDS, Command, Decorator, stacked
-from caffe_conformance.cli.output import Status, emit_to_stderr, print_notice, progress
+from caffe_conformance.cli.output import Status, emit_to_stderr, print_notice
 from caffe_conformance.files.data.samples import is_present
 from caffe_conformance.harness.onnx_runtimes import DEFAULT_RUNTIME, RUNTIMES
 from caffe_conformance.inference.model import CannotRun, LoadedNet
@@ -220,9 +219,6 @@ class Terminal(Screen):
     def warn_of_files(self, model: LoadedNet) -> None:
         super().warn_of_files(model)
         _print_findings(replace(model.check, findings=warning_findings(model)))
-
-    def progress(self, total: int, unit: str) -> AbstractContextManager[Callable[[int], object]]:
-        return progress(total, unit)
 
 
 def _print_findings(check: Check) -> None:

@@ -2,8 +2,6 @@
 
 import os
 import sys
-from collections.abc import Callable
-from contextlib import AbstractContextManager
 from enum import IntEnum
 from pathlib import Path
 
@@ -11,7 +9,6 @@ import click
 
 from caffe_conformance.cli.progress_line import progress_erased
 from caffe_conformance.files.access import os_errors_as_input_errors, write_text
-from caffe_conformance.spec.progress import step
 from caffe_conformance.spec.text import printable, without_log_commands
 
 
@@ -55,7 +52,3 @@ def print_error(message: str, hint: str | None = None) -> None:
         print_notice(line)
     if hint:
         print_notice(f"help: {hint}")
-
-
-def progress(total: int, unit: str) -> AbstractContextManager[Callable[[int], object]]:
-    return step("running", total, {"batch": "batches", "s": "seconds"}.get(unit, f"{unit}s"))

@@ -52,6 +52,7 @@ from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.findings.codes.unknown import DATA_SHAPE_NEEDED
 from caffe_conformance.spec.findings.finding import errors_in
 from caffe_conformance.spec.options import NetOptions
+from caffe_conformance.spec.progress import step
 
 # Enough for an image pyramid. Reshaped models share their weights, so each one is small.
 _RESHAPES_KEPT = 16
@@ -120,7 +121,10 @@ class LoadedNet:
         if check.ok is False and not (partial and check.net.layers):
             raise CannotRun(check)
         dialect = check.net.options.dialect
-        stored = naming_mean_file(read_caffemodel(weights, dialect), dialect) if weights else None
+        stored = None
+        if weights:
+            with step(f"loading {weights.name}"):
+                stored = naming_mean_file(read_caffemodel(weights, dialect), dialect)
         model = LoadedNet(replace(check, weights=weights), LoadedWeights({}, (), True), stored)
         model = model._with_net(check.source, check.net, refit=True)
         return model if partial else model._loadable()

@@ -14,6 +14,7 @@ from caffe_conformance.files.data.resizing import Resize, ResizeMode
 from caffe_conformance.files.data.samples import SOURCE_BLOCKS, is_present
 from caffe_conformance.files.data.survey import survey
 from caffe_conformance.files.data.transform import Transform
+from caffe_conformance.inference.engine.memory import require_memory_for_input
 from caffe_conformance.inference.image_info import described_inputs, image_info
 from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.net.layers.sizes import PLACEHOLDER, Dims, is_known
@@ -21,8 +22,8 @@ from caffe_conformance.net.model import NetLayer
 from caffe_conformance.spec.contract import Array, Blobs, Rejected
 from caffe_conformance.spec.dialects import Dialect
 from caffe_conformance.spec.errors import InputError
-from caffe_conformance.spec.limits import GIB, MEMORY_LIMIT
 from caffe_conformance.spec.option_names import option
+from caffe_conformance.spec.progress import in_steps
 from caffe_conformance.spec.text import shape_text, unknown_name
 
 
@@ -115,7 +116,9 @@ def picture_transform(
 
 def _batch(name: str, paths: Sequence[Path], transform: Transform, colour: bool) -> Array:
     crops: list[Array] = []
-    for path in paths:
+    if transform.crop:
+        require_memory_for_input((len(paths), 3 if colour else 1, *transform.crop))
+    for path in in_steps("reading", paths, len(paths), "pictures"):
         image = read_image(path, colour=colour).transpose(2, 0, 1)
         if problem := transform.mismatch(image.shape):
             raise InputError(f"cannot be input `{name}`: {problem}", path=path)
@@ -123,8 +126,7 @@ def _batch(name: str, paths: Sequence[Path], transform: Transform, colour: bool)
         if crops[-1].shape != crops[0].shape:
             hint = f"pass {option('--input-shape', {name: (1, len(image), 'H', 'W')})}"
             raise InputError("differs in size from the first picture", path=path, hint=hint)
-        if 4 * len(paths) * math.prod(crops[0].shape) > MEMORY_LIMIT:
-            raise InputError(f"the pictures need more than the limit of {MEMORY_LIMIT // GIB} GiB")
+        require_memory_for_input((len(paths), *crops[0].shape))
     return transform.normalised(np.array(crops, np.float32))
 
 

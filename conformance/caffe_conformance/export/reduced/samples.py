@@ -7,6 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
+from caffe_conformance.inference.engine.memory import require_memory_for_input
 from caffe_conformance.inference.input_files import InputFiles
 from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.spec.contract import Blobs
@@ -86,4 +87,6 @@ def _in_batches(model: LoadedNet, samples: Iterator[Blobs]) -> Iterator[Blobs]:
     """A sample is repeated to fill a batch whose size the user has set."""
     size = next((shape[0] for shape in model.net.options.input_shapes.values() if shape), 1)
     for sample in samples:
+        for values in sample.values():
+            require_memory_for_input((size, *values.shape[1:]))
         yield {n: x.repeat(size, 0) if x.shape[:1] == (1,) else x for n, x in sample.items()}

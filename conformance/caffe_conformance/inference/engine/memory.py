@@ -1,5 +1,8 @@
 """How much memory a forward pass needs, and the limit on it."""
 
+import math
+from collections.abc import Sequence
+
 from caffe_conformance.net.layers.geometry import canonical_axis
 from caffe_conformance.net.layers.sizes import count
 from caffe_conformance.net.model import Net, NetLayer
@@ -23,11 +26,19 @@ def memory_needed(net: Net) -> int:
     return FLOAT32_BYTES * (sum(blobs.values()) + sum(params) + scratch)
 
 
-def require_memory(net: Net, least: int = 0) -> None:
-    """`least` is in bytes, for inputs so large that Caffe's own limit leaves the shapes open."""
-    if (needed := max(memory_needed(net), least)) > MEMORY_LIMIT:
+def require_memory(net: Net) -> None:
+    _require(memory_needed(net))
+
+
+def require_memory_for_input(shape: Sequence[int]) -> None:
+    """Before an input is made: what any part of any net needs for a blob of this shape."""
+    _require(FLOAT32_BYTES * (1 + _WORKING_COPIES) * math.prod(shape), "at least ")
+
+
+def _require(needed: int, qualifier: str = "") -> None:
+    if needed > MEMORY_LIMIT:
         raise InputError(
-            f"a forward pass needs {needed / GIB:,.2f} GiB of memory, "
+            f"a forward pass needs {qualifier}{needed / GIB:,.2f} GiB of memory, "
             f"over the limit of {MEMORY_LIMIT // GIB} GiB",
             hint="use a smaller batch or smaller inputs",
         )

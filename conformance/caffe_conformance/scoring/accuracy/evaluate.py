@@ -1,10 +1,8 @@
 """Scoring saved predictions: Caffe's figure, and how far it can be trusted."""
 
 import math
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
 from dataclasses import replace
-from typing import TypeAlias
 
 import numpy as np
 
@@ -29,17 +27,15 @@ from caffe_conformance.spec.accuracy import BadLabel, Batch, Layout, accept, res
 from caffe_conformance.spec.contract import AccuracyRequest, Array, Rejected
 from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.option_names import option
+from caffe_conformance.spec.progress import step
 from caffe_conformance.spec.score_blocks import IGNORED, Ranker, blocks
 
-# Given a total and its unit, provides a function to call with each amount done.
-Progress: TypeAlias = Callable[[int, str], AbstractContextManager[Callable[[int], object]]]
 _LABELS_PER_PART = 2**17
 _COLOUR_CHANNELS = (3, 4)
 
 
-def evaluate(
-    scores: Saved, labels: Saved, settings: Settings, ranker: Ranker, progress: Progress
-) -> Evaluation:
+@step("scoring")
+def evaluate(scores: Saved, labels: Saved, settings: Settings, ranker: Ranker) -> Evaluation:
     """Raises InputError, with the likely cause, for what Caffe refuses or leaves undefined."""
     batch = _accept(scores, labels, settings)
     if fits_better_in_order(batch, labels.plain_order):
@@ -48,7 +44,7 @@ def evaluate(
         raise InputError(message, path=labels.path, hint=hint)
     layout, schedule = batch.layout, settings.schedule
     iterations, labels_each = plan(batch, schedule) if schedule else (0, 0)
-    with progress(batch.labels.size + iterations * labels_each, "sample") as advance:
+    with step("counting", batch.labels.size + iterations * labels_each, "samples") as advance:
         totals = new_counts(layout.classes, settings)
         try:
             add_hits(totals, batch, settings, ranker, advance)

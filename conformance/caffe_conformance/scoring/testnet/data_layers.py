@@ -1,6 +1,5 @@
 """Opening a net's data layers, and saying where Caffe would read them at random."""
 
-import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -13,7 +12,7 @@ from caffe_conformance.files.data.image_list import ImageList
 from caffe_conformance.files.data.samples import SOURCE_BLOCKS, is_present, settings_of
 from caffe_conformance.files.data.sources import open_source
 from caffe_conformance.files.data.transform import Transform
-from caffe_conformance.inference.engine.memory import require_memory
+from caffe_conformance.inference.engine.memory import require_memory, require_memory_for_input
 from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.net.model import Net, NetLayer
 from caffe_conformance.net.reshape import reshape_net
@@ -22,7 +21,6 @@ from caffe_conformance.scoring.detection.heads import DetectionHead, detection_h
 from caffe_conformance.spec.channel_order import channels_last_advice
 from caffe_conformance.spec.contract import Unsupported
 from caffe_conformance.spec.errors import InputError
-from caffe_conformance.spec.limits import FLOAT32_BYTES
 from caffe_conformance.spec.option_names import option
 from caffe_conformance.spec.text import listed
 
@@ -64,14 +62,18 @@ class TestNet:
 
     def require_memory(self) -> None:
         """From one sample of each set, since reading a batch that is too large takes long."""
+        for feed in (each.feed for each in self.data):
+            if feed.transform and feed.transform.crop:  # even one sample may be too large
+                require_memory_for_input((feed.batch_size, *feed.transform.crop))
         shapes = {
             name: (each.feed.batch_size, *blob.shape[1:])
             for each in self.data
             for name, blob in next(replace(each.feed, batch_size=1).batches()).blobs.items()
             if name in self.model.inputs
         }
-        net = reshape_net(self.model.check.source, self.model.net, shapes)
-        require_memory(net, FLOAT32_BYTES * sum(map(math.prod, shapes.values())))
+        for shape in shapes.values():
+            require_memory_for_input(shape)
+        require_memory(reshape_net(self.model.check.source, self.model.net, shapes))
 
 
 def source_layers(net: Net) -> list[NetLayer]:

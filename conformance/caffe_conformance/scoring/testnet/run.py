@@ -15,7 +15,6 @@ from caffe_conformance.files.data.samples import Place
 from caffe_conformance.inference.missing_weights import require_file_fills
 from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.inference.warnings import first_non_finite
-from caffe_conformance.scoring.accuracy.evaluate import Progress
 from caffe_conformance.scoring.accuracy.model import ScoreWarning
 from caffe_conformance.scoring.accuracy.warnings import renumbering_warning
 from caffe_conformance.scoring.detection.heads import DetectionCounter
@@ -32,6 +31,7 @@ from caffe_conformance.scoring.testnet.passes import forward_passes
 from caffe_conformance.scoring.testnet.result import NetResult
 from caffe_conformance.spec.accuracy import Batch
 from caffe_conformance.spec.contract import Array, Blobs
+from caffe_conformance.spec.progress import step
 from caffe_conformance.spec.score_blocks import Ranker
 from caffe_conformance.spec.text import listed
 
@@ -71,7 +71,6 @@ def run_test(
     *,
     ap_version: str,
     ranker: Ranker,
-    progress: Progress,
     on_start: Callable[[LoadedNet], object],
     observers: Sequence[Observer] = (),
     trials: Sequence[DetectorTrial] = (),
@@ -101,7 +100,7 @@ def run_test(
     def warn(code: str, message: str) -> None:
         warnings.setdefault((code, ""), ScoreWarning(code, message))
 
-    with progress(iterations, "batch") as advance, _with_renumbering(counters.values()):
+    with step("scoring", iterations, "batches") as advance, _with_renumbering(counters.values()):
         passes = forward_passes(running, islice(chain([first], batches), iterations), wanted)
         for index, (batch_data, blobs) in enumerate(passes):
             inputs, places = batch_data.blobs, batch_data.places
