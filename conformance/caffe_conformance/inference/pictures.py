@@ -111,13 +111,12 @@ def picture_transform(
     # As in training: resize to the size of the stored samples, and then crop the net's size.
     height, width = stored[1] or size[0], stored[2] or size[1]
     resize = Resize(height, width) if height and width else None
+    require_memory_for_input((channels, height or 1, width or 1))
     return replace(transform, resize=resize, rgb=steps.rgb), channels == 3
 
 
 def _batch(name: str, paths: Sequence[Path], transform: Transform, colour: bool) -> Array:
     crops: list[Array] = []
-    if transform.crop:
-        require_memory_for_input((len(paths), 3 if colour else 1, *transform.crop))
     for path in in_steps("reading", paths, len(paths), "pictures"):
         image = read_image(path, colour=colour).transpose(2, 0, 1)
         if problem := transform.mismatch(image.shape):

@@ -62,9 +62,6 @@ class TestNet:
 
     def require_memory(self) -> None:
         """From one sample of each set, since reading a batch that is too large takes long."""
-        for feed in (each.feed for each in self.data):
-            if feed.transform and feed.transform.crop:  # even one sample may be too large
-                require_memory_for_input((feed.batch_size, *feed.transform.crop))
         shapes = {
             name: (each.feed.batch_size, *blob.shape[1:])
             for each in self.data
