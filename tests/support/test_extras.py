@@ -13,7 +13,7 @@ def test_the_advice_has_the_lower_bounds_of_the_extras(checkout):
     project = tomllib.loads((checkout / "pyproject.toml").read_text())["project"]
     declared = {each for extra in project["optional-dependencies"].values() for each in extra}
     advised = set(extras.REQUIREMENTS.values()) - {extras.REQUIREMENTS["caffe2onnx"]}
-    assert {re.split("[,;]", requirement)[0] for requirement in declared} == advised
+    assert {re.split("[,;]", each)[0] for each in declared if ">=" in each} == advised
 
 
 def test_a_missing_library(monkeypatch):
