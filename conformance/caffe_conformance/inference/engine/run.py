@@ -52,8 +52,9 @@ class Engine:
     def forward(self, inputs: Blobs, outputs: Sequence[str] | None = None) -> dict[str, Array]:
         wanted = blob_names(self.net) if outputs is None else tuple(outputs)
         run = _Pass(self, self._plan(wanted, every_layer=outputs is None), inputs)
-        for _ in run.layer_by_layer():
-            pass
+        with one_blas_thread():  # once, and not again for each layer
+            for _ in run.layer_by_layer():
+                pass
         return {name: run.blob(name) for name in wanted}
 
     def trace(self, inputs: Blobs) -> Trace:
