@@ -1,6 +1,5 @@
 """The files of the latest `cc.forward` call, kept loaded while they and the settings stay."""
 
-import hashlib
 import time
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
@@ -11,7 +10,7 @@ from stat import S_ISREG
 from caffe_conformance.api.calls import path_of, several
 from caffe_conformance.api.files import ModelFiles
 from caffe_conformance.api.settings import NetSettings
-from caffe_conformance.files.access import os_errors_as_input_errors
+from caffe_conformance.files.access import file_sha256, os_errors_as_input_errors
 from caffe_conformance.net.layers.registry import load_dialect
 from caffe_conformance.spec.dialects import AUTO, DEFAULT_DIALECT
 
@@ -24,16 +23,16 @@ class _Stamp:
     """Tells whether a file has changed: by its status, and by its content while it is new."""
 
     status: Hashable
-    digest: bytes | None
+    digest: str | None
 
     @staticmethod
     def of(path: Path) -> "_Stamp":
         status, is_new = _status(path)
-        return _Stamp(status, _digest(path) if is_new else None)
+        return _Stamp(status, file_sha256(path) if is_new else None)
 
     def matches(self, path: Path) -> bool:
         status, is_new = _status(path)
-        if status != self.status or (self.digest and self.digest != _digest(path)):
+        if status != self.status or (self.digest and self.digest != file_sha256(path)):
             return False
         if not is_new:
             self.digest = None
@@ -75,8 +74,3 @@ def _status(path: Path) -> tuple[Hashable, bool]:
         return object(), False
     is_new = time.time_ns() - max(stat.st_ctime_ns, stat.st_mtime_ns) < _SETTLING_NANOSECONDS
     return (stat.st_dev, stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns), is_new
-
-
-def _digest(path: Path) -> bytes:
-    with os_errors_as_input_errors("read", path), path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").digest()

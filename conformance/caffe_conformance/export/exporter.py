@@ -1,6 +1,5 @@
 """Exporting a net to ONNX. The file gets its name only after it has been checked against Caffe."""
 
-import hashlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -20,7 +19,7 @@ from caffe_conformance.export.stage_file import STAGE_FILE, stage_path, stage_te
 from caffe_conformance.export.static import Stage, before_the_stage, static_form, with_folded_values
 from caffe_conformance.export.verification import started
 from caffe_conformance.export.weights import with_all_weights
-from caffe_conformance.files.access import os_errors_as_input_errors, write_text
+from caffe_conformance.files.access import file_sha256, write_text
 from caffe_conformance.files.output_kinds import EXPORTED_MODEL
 from caffe_conformance.files.overwriting import is_stream, require_replaceable
 from caffe_conformance.harness.onnx_runtimes import DEFAULT_RUNTIME, RUNTIMES, check_runtime
@@ -192,10 +191,7 @@ def _metadata(model: LoadedNet, seed: int | None) -> dict[str, str]:
 
 
 def _sha256(path: Path) -> str | None:
-    if not path.is_file():  # a pipe cannot be read again
-        return None
-    with os_errors_as_input_errors("read", path), path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+    return file_sha256(path) if path.is_file() else None  # a pipe cannot be read again
 
 
 def _notes(conversion: Conversion, drawn: Sequence[str], seed: int | None) -> Iterator[str]:

@@ -10,7 +10,7 @@ from typing import Any
 
 from caffe_conformance.export.render import export_document, failure, unproven
 from caffe_conformance.export.result import Export
-from caffe_conformance.spec.text import counted, printable, screen_width
+from caffe_conformance.spec.text import aligned_rows, counted, printable
 from caffe_conformance.spec.warning_log import with_warnings
 
 _FORMAT_NUMBER = 1
@@ -66,18 +66,11 @@ def render_folder(rows: Sequence[FolderRow], format_name: str) -> str:
     reasons = [
         printable(f"{row.name}: {' '.join(row.reason.split())}") for row in rows if row.reason
     ]
-    table = [("Result", "Net", "Weights", "File"), *map(_cells, rows)]
-    widths = [max(map(screen_width, column)) for column in zip(*table, strict=True)]
-    lines = (
-        "  ".join(
-            x + " " * (width - screen_width(x)) for x, width in zip(line, widths, strict=True)
-        )
-        for line in table
-    )
+    table = aligned_rows([("Result", "Net", "Weights", "File"), *map(_cells, rows)])
     counts = Counter(row.outcome for row in rows)
     total = ", ".join(f"{counts[each]:,} {each}" for each in Outcome if counts[each])
     summary = f"{counted(len(rows), 'model')}: {total}."
-    return "\n".join([*reasons, *[""] * bool(reasons), *map(str.rstrip, lines), "", summary])
+    return "\n".join([*reasons, *[""] * bool(reasons), *table, "", summary])
 
 
 def _cells(row: FolderRow) -> tuple[str, ...]:

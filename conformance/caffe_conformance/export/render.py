@@ -113,9 +113,8 @@ def _measured(measurement: Measurement) -> Iterator[str]:
 
 def _check(verification: Verification) -> str:
     comparison = verification.comparison
-    verdict = "agrees" if comparison.ok else "in part" if comparison.agrees_where_tried else "FAILS"
     inputs = f"{_shapes(verification.input_shapes)}, {wording.tried(comparison)}"
-    return f"{verdict:<7}  {verification.runtime}: {inputs}"
+    return f"{wording.verdict_word(comparison):<7}  {verification.runtime}: {inputs}"
 
 
 def _shapes(shapes: Mapping[str, Sequence[int | str]]) -> str:

@@ -1,5 +1,6 @@
 """Reading users' files within a limit, and writing ours whole or not at all."""
 
+import hashlib
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
@@ -53,6 +54,11 @@ def read_text(path: Path, limit: int) -> str:
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise InputError("not UTF-8 text", path=path, line=line, hint="save it as UTF-8") from error
+
+
+def file_sha256(path: Path) -> str:
+    with os_errors_as_input_errors("read", path), path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 @contextmanager

@@ -11,6 +11,7 @@ from typing import Any, TypeAlias, cast
 
 import numpy as np
 
+from caffe_conformance.files.access import file_sha256
 from caffe_conformance.files.caffemodel import Caffemodel
 from caffe_conformance.files.caffemodel.blobs import StoredBlob, as_float32
 from caffe_conformance.files.caffemodel.decoding import StoredLayer
@@ -35,9 +36,7 @@ def with_params(model: LoadedNet, params: Params) -> LoadedNet:
     """The key `LAYER` is that layer's first blob, and `LAYER:1` its second."""
     if isinstance(params, str | PathLike):
         path = Path(params)
-        arrays = read_archive(path)
-        with path.open("rb") as file:
-            digest = hashlib.file_digest(file, "sha256").hexdigest()
+        arrays, digest = read_archive(path), file_sha256(path)
     else:
         path, arrays = Path(keyword_of("--params")), _arrays(params)
         digest = _digest(arrays)

@@ -60,7 +60,7 @@ def _lines(rewrite: Rewrite) -> Iterator[str]:
     yield ""
     yield f"Checked against the originals, as {rewrite.dialect} computes them:"
     for check in rewrite.checks:
-        verdict = "agrees" if check.ok else "in part" if check.agrees_where_tried else "FAILS"
+        verdict = wording.verdict_word(check)
         yield f"  {verdict:<8}  {counted(len(check.compared), 'blob')}, on {wording.tried(check)}"
     if rewrite.files:
         yield ""

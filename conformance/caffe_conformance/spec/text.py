@@ -57,6 +57,16 @@ def screen_width(text: str) -> int:
     return sum(1 + (unicodedata.east_asian_width(char) in "WF") for char in spacing)
 
 
+def aligned_rows(rows: Sequence[Sequence[str]]) -> list[str]:
+    """A line for each row, with the cells of a column starting at one place on the screen."""
+    widths = [max(map(screen_width, column)) for column in zip(*rows, strict=True)]
+
+    def padded(cell: str, width: int) -> str:
+        return cell + " " * (width - screen_width(cell))
+
+    return ["  ".join(map(padded, row, widths)).rstrip() for row in rows]
+
+
 def nearest(name: str, choices: Iterable[str]) -> str | None:
     """The choice that `name` most plausibly misspells, ignoring letter case."""
     by_folded = {choice.casefold(): choice for choice in choices}

@@ -25,7 +25,7 @@ from caffe_conformance.check.render.summary import (
     verdict_table,
 )
 from caffe_conformance.spec.findings.finding import Severity, errors_in
-from caffe_conformance.spec.text import counted, printable
+from caffe_conformance.spec.text import aligned_rows, counted, printable
 
 _VERDICT_COLOURS = {True: GREEN, False: COLOURS[Severity.ERROR], None: COLOURS[Severity.WARNING]}
 # One very long name widens its own line, and not the whole column.
@@ -75,9 +75,7 @@ def _file(checks: Sequence[Check], notes: bool, colour: bool) -> Iterator[str]:
 
 
 def _aligned_verdicts(files: Sequence[Sequence[Check]], colour: bool) -> str:
-    rows = [list(map(printable, row)) for row in verdict_table(files)]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    header, *lines = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+    header, *lines = aligned_rows([list(map(printable, row)) for row in verdict_table(files)])
     return "\n".join([paint(header, BOLD, colour), *lines])
 
 

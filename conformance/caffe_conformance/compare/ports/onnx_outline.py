@@ -4,7 +4,8 @@ import mmap
 from pathlib import Path
 from typing import Any
 
-from caffe_conformance.files.caffemodel.framing import length_prefix, records
+from caffe_conformance.files.caffemodel.framing import records
+from caffe_conformance.files.wire_format import length_prefix
 
 # The fields that lead from a model to its graph, to an initializer, and to its `raw_data`.
 _WAY_TO_VALUES = (7, 5, 9)

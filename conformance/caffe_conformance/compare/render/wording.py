@@ -60,6 +60,10 @@ def tried(comparison: Comparison) -> str:
     return listed(comparison.tried) + f", from seed {model.seed}" * ("inputs" in model.seeded)
 
 
+def verdict_word(comparison: Comparison) -> str:
+    return "agrees" if comparison.ok else "in part" if comparison.agrees_where_tried else "FAILS"
+
+
 def conclusion(comparison: Comparison) -> str:
     if comparison.failure and not comparison.compared:
         return f"Nothing was compared: {failure_text(comparison.port, comparison.failure)}"

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from types import ModuleType
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
 from caffe_conformance.export.converter.graph import ConvertedGraph, NamedNode, NamedShape
+from caffe_conformance.files.wire_format import Chunks, delimited_field
 from caffe_conformance.spec.contract import Array, Unsupported
 from caffe_conformance.spec.extras import import_extra
 from caffe_conformance.spec.version import VERSION
@@ -16,9 +17,6 @@ PROTOBUF_LIMIT = 2**31 - 1
 # Shape inference reads the values of shapes and axes, which are smaller than this.
 _SMALL_BYTES = 1024
 _DATA_ALIGNMENT = 65536  # lets a runtime map a tensor into memory, on Windows too
-_LENGTH_DELIMITED = 2
-
-_Chunks: TypeAlias = list[bytes | memoryview]
 
 
 def import_onnx() -> ModuleType:
@@ -34,7 +32,7 @@ def write_model(
     model = _without_initializers(onnx, graph, metadata)
     tensors = [_inline(onnx, name, values) for name, values in graph.initializers.items()]
     chunks, data_path = _serialised(onnx, model, tensors), None
-    if _length(chunks) > limit:
+    if sum(map(len, chunks)) > limit:
         data_path = path.with_name(f"{path.name}.data")
         chunks = _serialised(onnx, model, _write_data(onnx, graph, data_path))
     with path.open("wb") as file:
@@ -108,12 +106,12 @@ def _raw(values: Array) -> memoryview:
     return np.ascontiguousarray(values, values.dtype.newbyteorder("<")).reshape(-1).data.cast("B")
 
 
-def _inline(onnx: Any, name: str, values: Array) -> _Chunks:
+def _inline(onnx: Any, name: str, values: Array) -> Chunks:
     header = _header(onnx, name, values).SerializeToString()
-    return [header, *_field(onnx.TensorProto.RAW_DATA_FIELD_NUMBER, [_raw(values)])]
+    return [header, *delimited_field(onnx.TensorProto.RAW_DATA_FIELD_NUMBER, [_raw(values)])]
 
 
-def _write_data(onnx: Any, graph: ConvertedGraph, path: Path) -> list[_Chunks]:
+def _write_data(onnx: Any, graph: ConvertedGraph, path: Path) -> list[Chunks]:
     tensors = []
     with path.open("wb") as file:
         for name, values in graph.initializers.items():
@@ -132,25 +130,12 @@ def _write_data(onnx: Any, graph: ConvertedGraph, path: Path) -> list[_Chunks]:
     return tensors
 
 
-def _serialised(onnx: Any, model: Any, tensors: Iterable[_Chunks]) -> _Chunks:
+def _serialised(onnx: Any, model: Any, tensors: Iterable[Chunks]) -> Chunks:
     """The model with these initializers. The protobuf library would hold three more copies."""
     number = onnx.GraphProto.INITIALIZER_FIELD_NUMBER
-    initializers = (chunk for tensor in tensors for chunk in _field(number, tensor))
+    initializers = (chunk for tensor in tensors for chunk in delimited_field(number, tensor))
     rest = onnx.ModelProto()
     rest.CopyFrom(model)
     rest.ClearField("graph")
     graph = [model.graph.SerializeToString(), *initializers]
-    return [rest.SerializeToString(), *_field(onnx.ModelProto.GRAPH_FIELD_NUMBER, graph)]
-
-
-def _field(number: int, content: _Chunks) -> _Chunks:
-    return [_varint(number << 3 | _LENGTH_DELIMITED) + _varint(_length(content)), *content]
-
-
-def _length(chunks: _Chunks) -> int:
-    return sum(map(len, chunks))
-
-
-def _varint(value: int) -> bytes:
-    low, high = value & 0x7F, value >> 7
-    return bytes([low | 0x80]) + _varint(high) if high else bytes([low])
+    return [rest.SerializeToString(), *delimited_field(onnx.ModelProto.GRAPH_FIELD_NUMBER, graph)]

@@ -11,6 +11,7 @@ from caffe_conformance.compare.ports.port import Port, PortFailed
 from caffe_conformance.export.reduced.samples import Samples
 from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.inference.readout import detection_blobs
+from caffe_conformance.spec.boxes import areas, overlaps
 from caffe_conformance.spec.contract import Array
 from caffe_conformance.spec.text import counted
 
@@ -156,15 +157,13 @@ def measure(
 def _scores_beside(rows: Array, others: Array) -> Iterator[tuple[float, float]]:
     for row in rows:
         rivals = others[(others[:, :2] == row[:2]).all(axis=1)]
-        overlaps = _overlaps(row[3:], rivals[:, 3:])
-        is_found = overlaps.max(initial=0) >= _SAME_OBJECT_OVERLAP
-        yield float(row[2]), float(rivals[overlaps.argmax(), 2]) if is_found else math.nan
+        ratios = _overlaps(row[3:], rivals[:, 3:])
+        is_found = ratios.max(initial=0) >= _SAME_OBJECT_OVERLAP
+        yield float(row[2]), float(rivals[ratios.argmax(), 2]) if is_found else math.nan
 
 
 def _overlaps(box: Array, boxes: Array) -> Array:
-    """Intersection over union."""
+    corners, own = boxes.T, box[:, None]
     with np.errstate(all="ignore"):
-        sides = np.minimum(box[2:], boxes[:, 2:]) - np.maximum(box[:2], boxes[:, :2])
-        shared = sides.clip(0).prod(axis=1)
-        areas = (box[2:] - box[:2]).prod() + (boxes[:, 2:] - boxes[:, :2]).prod(axis=1)
-        return np.asarray(np.nan_to_num(shared / (areas - shared)))
+        shared = np.minimum(corners[2:], own[2:]) - np.maximum(corners[:2], own[:2])
+        return np.nan_to_num(overlaps(shared, areas(corners), areas(own)))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
-from caffe_conformance.files.access import os_errors_as_input_errors, read_bytes
+from caffe_conformance.files.access import file_sha256, os_errors_as_input_errors, read_bytes
 
 
 def read_with_digest(path: Path, limit: int) -> tuple[bytes, Callable[[], str | None]]:
@@ -18,10 +18,7 @@ def read_with_digest(path: Path, limit: int) -> tuple[bytes, Callable[[], str | 
 
     @cache
     def digest() -> str | None:
-        if _state_of(file) != state:
-            return None
-        with os_errors_as_input_errors("read", path), file.open("rb") as again:
-            return hashlib.file_digest(again, "sha256").hexdigest()
+        return file_sha256(file) if _state_of(file) == state else None
 
     return data, digest
 

@@ -7,12 +7,11 @@ import numpy as np
 
 from caffe_conformance.files.schema import message_class
 from caffe_conformance.files.source import Message
+from caffe_conformance.files.wire_format import Chunks, delimited_field
 from caffe_conformance.spec.contract import Array
 from caffe_conformance.spec.dialects import Dialect
 
 SavedLayer: TypeAlias = tuple[Message, Sequence[Array]]
-_Parts: TypeAlias = list[bytes | memoryview]
-_LENGTH_DELIMITED = 2
 
 
 def encoded_net(
@@ -24,12 +23,12 @@ def encoded_net(
         yield from _field(header, "layer", _encoded_layer(message, blobs, base))
 
 
-def _encoded_layer(message: Message, blobs: Sequence[Array], base: Dialect) -> _Parts:
+def _encoded_layer(message: Message, blobs: Sequence[Array], base: Dialect) -> Chunks:
     # The forks' field numbers clash, so an extension's settings are left to the prototxt.
     layer = message_class("LayerParameter", base).FromString(message.SerializePartialToString())
     layer.DiscardUnknownFields()
     layer.ClearField("blobs")
-    parts: _Parts = [layer.SerializePartialToString()]
+    parts: Chunks = [layer.SerializePartialToString()]
     for array in blobs:
         blob = message_class("BlobProto", base)()
         if np.ndim(array):  # Caffe gives a scalar no shape, and OpenCV refuses an empty one
@@ -39,11 +38,5 @@ def _encoded_layer(message: Message, blobs: Sequence[Array], base: Dialect) -> _
     return parts
 
 
-def _field(owner: Message, name: str, parts: _Parts) -> _Parts:
-    tag = owner.DESCRIPTOR.fields_by_name[name].number << 3 | _LENGTH_DELIMITED
-    return [_varint(tag) + _varint(sum(map(len, parts))), *parts]
-
-
-def _varint(number: int) -> bytes:
-    rest, low = divmod(number, 0x80)
-    return bytes([low | 0x80]) + _varint(rest) if rest else bytes([low])
+def _field(owner: Message, name: str, parts: Chunks) -> Chunks:
+    return delimited_field(owner.DESCRIPTOR.fields_by_name[name].number, parts)

@@ -5,6 +5,8 @@ from enum import Enum, auto
 from mmap import mmap
 from typing import NamedTuple
 
+from caffe_conformance.files.wire_format import length_prefix
+
 MOST_RECORDS = 200_000
 
 _VARINT, _LENGTH_FIRST, _GROUP_END = 0, 2, 4
@@ -107,17 +109,6 @@ def records(data: mmap, start: int, stop: int) -> Iterator[tuple[int, int, int, 
             return
         yield tag >> 3, start, body, end
         start = end
-
-
-def length_prefix(number: int, length: int) -> bytes:
-    """What precedes the body of a field that has a length."""
-    return _encoded(number << 3 | _LENGTH_FIRST) + _encoded(length)
-
-
-def _encoded(number: int) -> bytes:
-    return (
-        bytes([number]) if number < 0x80 else bytes([number & 0x7F | 0x80]) + _encoded(number >> 7)
-    )
 
 
 def _varint(data: bytes | mmap, start: int) -> tuple[int, int]:
