@@ -5,6 +5,7 @@ from dataclasses import asdict
 import numpy as np
 import pytest
 
+import caffe_conformance as cc
 from caffe_conformance.compare.closeness import PlainRun, measure_if_close
 from caffe_conformance.compare.criteria import Criteria, Precision
 from caffe_conformance.compare.difference import measure
@@ -41,6 +42,18 @@ def test_a_probability_may_move_as_far_as_the_rounding_of_its_score_moves_it(tmp
         perturbed = dict(ReferenceRuns(model, inputs, Precision.FLOAT32, 8))[output]
         actual = plain.values * np.float32([1, 1.01, 0.99])
         assert is_close(plain, actual) is measure(perturbed, actual, Criteria()).matches is passes
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize("shape", [(1, 4), (4,)])
+def test_scores_so_large_that_any_probabilities_would_pass_prove_nothing(tmp_path, shape):
+    path = tmp_path / "net.prototxt"
+    softmax = 'layer { name: "p" type: "Softmax" bottom: "x" top: "p" }'
+    path.write_text('input: "x" input_shape { dim: [1, 4] }' + softmax)
+    model, scores = cc.Model(path), np.float32([[0, 1, 0.5, -0.25]]) + 1e6
+    right = model.forward({"x": scores})["p"].reshape(shape)
+    assert model.compare({"x": scores, "p": right}, squeeze=True)["ok"] is True
+    assert model.compare({"x": scores, "p": right[..., ::-1]}, squeeze=True)["ok"] is None
 
 
 @pytest.fixture(scope="module")

@@ -90,9 +90,13 @@ def measure_if_close(
     if is_ordinary and (values.shape, values.dtype) == (actual.shape, actual.dtype):
         with np.errstate(all="ignore"):
             errors = _errors(expected, actual, criteria, np.broadcast_to(slack, values.shape))
-        return BlobDifference(values.shape, actual.shape, True, errors)
-    loose = replace(criteria, absolute=criteria.absolute + float(np.nan_to_num(slack).min()))
-    return measure(expected, actual, loose, stop_early=True)
+        found = BlobDifference(values.shape, actual.shape, True, errors)
+    else:
+        loose = replace(criteria, absolute=criteria.absolute + float(np.nan_to_num(slack).min()))
+        found = measure(expected, actual, loose, stop_early=True)
+    # Huge terms allow any result, and only perturbed runs can tell that nothing was proven.
+    is_far = found.errors is not None and found.errors.rms > criteria.relative
+    return replace(found, errors=None) if is_far else found
 
 
 def _errors(expected: Expected, actual: Array, criteria: Criteria, slack: Array) -> Errors | None:
