@@ -110,6 +110,17 @@ def test_detections_are_in_the_pictures_own_pixels_and_can_be_drawn(forward):
         forward(*arguments, "--draw", ".")
 
 
+def test_a_detectors_names_may_leave_the_background_out(forward):
+    net = INPUT.replace("10", "1") + COLOURS + DETECTOR
+    arguments = net, "--input", "photo.png", "--outputs", "found", "--labels", "names.txt"
+    for names in ("face\n", "background\nface\n"):
+        Path("names.txt").write_text(names)
+        assert "face (class 1)" in forward(*arguments).stdout
+    Path("names.txt").write_text("cat\ndog\nface\n")
+    with pytest.raises(InputError, match="names 3 classes, and the net has 2 with its background"):
+        forward(*arguments)
+
+
 def test_outputs_and_an_inner_input_cut_the_net(forward):
     unknown = "layer { name: 'odd' type: 'Unheard' bottom: 'twice' top: 'odd' }"
     np.save("mean.npy", np.float32([[[[1]], [[2]], [[6]]]]))

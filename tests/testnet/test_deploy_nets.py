@@ -104,6 +104,17 @@ def test_a_list_gets_the_scores_that_forward_gives(classifier):
         np.testing.assert_array_equal(saved["scores"], expected)
 
 
+@pytest.mark.parametrize(
+    "text",
+    ["\ufeffa b1.png 2\r\n\r\n", "a b1.png\t2\n", " a b1.png  2 \n", '"a b1.png",2', "a b1.png;2"],
+)
+def test_a_deploy_nets_list_need_not_suit_caffes_layer(classifier, text):
+    write("a b1.png", png(pixels(0, 9, 7, 3)))
+    classifier.test(sources=write("list.txt", text), save_scores="saved.npz")
+    with np.load("saved.npz") as saved:
+        assert saved["labels"].ravel().tolist() == [2]
+
+
 def test_a_classifiers_port_is_judged(classifier):
     right = classifier.test(lambda blobs: {"prob": blobs["data"][..., 0, 0]}, sources="set")
     wrong = classifier.test(lambda blobs: {"prob": -blobs["data"][..., 0, 0]}, sources="set")
@@ -183,6 +194,12 @@ def test_the_forms_of_the_class_names(detector, names):
 def test_labelled_pictures_come_before_a_folder_named_images(detector):
     write("set/images/a.png", plain(0))
     assert per_class(detector) == EXPECTED
+
+
+def test_the_forks_list_may_have_spaces_in_its_paths(detector):
+    Path("set").rename("my set")
+    write("fork.txt", "".join(f"my set/{n}.png\tmy set/{n}.xml\r\n" for n in "abc"))
+    assert per_class(detector, sources="fork.txt") == EXPECTED
 
 
 def test_the_layouts_of_voc_and_of_the_fork(detector):

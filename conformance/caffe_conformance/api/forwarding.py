@@ -12,7 +12,7 @@ from caffe_conformance.api.screen import Screen
 from caffe_conformance.files.access import write_files
 from caffe_conformance.files.caffemodel import to_caffemodel
 from caffe_conformance.files.data.arrays import write_archive
-from caffe_conformance.files.data.class_names import read_class_names
+from caffe_conformance.files.data.class_names import read_class_list
 from caffe_conformance.files.data.images import SUFFIXES, draw_boxes, read_image
 from caffe_conformance.files.output_kinds import ARCHIVE, PICTURE, drawn_weights_mark, weights_like
 from caffe_conformance.files.overwriting import reserve_output
@@ -99,8 +99,8 @@ def run_prediction(files: ModelFiles, screen: Screen, **keywords: Any) -> Predic
     save_weights = path_of(options.save_weights)
     files.protect()
     reserve_output(output, ARCHIVE, [labels, *input_files.paths])
-    class_names = read_class_names(labels) if labels else None
-    settings = ReadoutSettings(options.top, options.threshold, class_names)
+    class_names = read_class_list(labels) if labels else ()
+    settings = ReadoutSettings(options.top, options.threshold, class_names, labels)
     named = named_values(files.net, files.output_names(options.outputs))
     whole, wanted = named.model, list(named.blobs.values())
     pictures = next(iter(input_files.pictures(whole).values()), [])

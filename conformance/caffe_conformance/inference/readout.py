@@ -6,6 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
+from caffe_conformance.files.data.class_names import ClassName, detector_classes
+from caffe_conformance.net.layers.forks.yolo_detection import map_count
 from caffe_conformance.net.model import Net, NetLayer
 from caffe_conformance.spec.contract import Array, Blobs, Shape
 from caffe_conformance.spec.errors import InputError
@@ -40,12 +42,22 @@ class Readout:
 class ReadoutSettings:
     top: int
     threshold: float
-    names: Mapping[int, str] | None = None
+    names: Sequence[ClassName] = ()
+    names_file: Path | None = None
 
 
 def detection_blobs(net: Net) -> list[str]:
     writers = _writers(net).items()
     return [name for name, layer in writers if layer.kind and layer.kind.holds_detections]
+
+
+def detector_labels(detector: NetLayer) -> tuple[int, int]:
+    """How many labels it has, and the background's, which is past them all if there is none."""
+    own = getattr(detector.message, detector.known_kind.blocks[0])
+    if map_count(detector.message):  # YOLO's labels start at 1, after a background of 0
+        return own.num_classes + 1, 0
+    is_class = 0 <= own.background_label_id < own.num_classes
+    return own.num_classes, own.background_label_id if is_class else 2**32 - 1
 
 
 def read_out(
@@ -55,7 +67,8 @@ def read_out(
     for name, blob in blobs.items():
         classes = detections = None
         if picture and name in detection_blobs(net):
-            detections = list(_detections(blob, settings, picture[1]))
+            names = _object_names(_writers(net)[name], settings)
+            detections = list(_detections(blob, settings.threshold, names, picture[1]))
         elif (picture or settings.names) and _holds_classes(blob):
             classes = [_top_classes(row, name, settings) for row in blob.reshape(len(blob), -1)]
         with np.errstate(all="ignore"):
@@ -75,7 +88,7 @@ def _holds_classes(blob: Array) -> bool:
 
 
 def _top_classes(scores: Array, blob: str, settings: ReadoutSettings) -> list[Guess]:
-    names = settings.names or {}
+    names = {each.label: each.shown for each in settings.names}
     if names and len(names) != len(scores):
         raise InputError(
             f"{option('--labels')} names {len(names):,} classes, and `{blob}` has {len(scores):,}",
@@ -87,14 +100,22 @@ def _top_classes(scores: Array, blob: str, settings: ReadoutSettings) -> list[Gu
     return [Guess(label, names.get(label), float(scores[label])) for label in best]
 
 
-def _detections(blob: Array, settings: ReadoutSettings, size: Shape) -> Iterator[Guess]:
+def _object_names(detector: NetLayer, settings: ReadoutSettings) -> dict[int, str]:
+    if not settings.names_file:
+        return {}
+    known = detector_classes(settings.names_file, settings.names, *detector_labels(detector))
+    return {each.label: each.shown for each in known}
+
+
+def _detections(
+    blob: Array, threshold: float, names: Mapping[int, str], size: Shape
+) -> Iterator[Guess]:
     """A row with the label -1 stands for no detection. Boxes are fractions of the picture."""
     rows = blob.reshape(-1, _DETECTION_COLUMNS)
-    rows = rows[(rows[:, 1] >= 0) & (rows[:, 2] >= settings.threshold)]
+    rows = rows[(rows[:, 1] >= 0) & (rows[:, 2] >= threshold)]
     height, width = size
     for row in rows[np.argsort(-rows[:, 2], kind="stable")]:
         corners = np.nan_to_num(row[3:]).clip(0, 1) * (width, height, width, height)
         left, top, right, bottom = map(round, corners.tolist())
         label = int(row[1])
-        name = (settings.names or {}).get(label)
-        yield Guess(label, name, float(row[2]), (left, top, right, bottom))
+        yield Guess(label, names.get(label), float(row[2]), (left, top, right, bottom))

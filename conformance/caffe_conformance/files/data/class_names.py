@@ -1,6 +1,7 @@
 """The names of a model's classes: one a line, or SSD's label map."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from caffe_conformance.files.access import read_text
 from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.limits import MIB
 
+OWN_LIST = "the model's own list of classes"
 _ITEM = re.compile(r"\bitem\s*:?\s*\{([^{}]*)\}")
 _FIELD = re.compile(r"""(\w+)\s*:\s*(?:"([^"]*)"|'([^']*)'|([0-9]{1,10}))""")
 
@@ -36,6 +38,28 @@ def read_class_list(path: Path) -> list[ClassName]:
     if not (names := names or [ClassName(label, line.strip()) for label, line in lines]):
         raise InputError("holds no names", path=path, hint="write one class name a line")
     return names
+
+
+def detector_classes(
+    file: Path, known: Sequence[ClassName], classes: int, background: int
+) -> Sequence[ClassName]:
+    """With a detector's own labels. labelImg's list, like most, leaves the background out."""
+    foreground = [label for label in range(classes) if label != background]
+    if len(known) == len(foreground) and not any(each.is_numbered for each in known):
+        known = [each._replace(label=n) for each, n in zip(known, foreground, strict=True)]
+    require_count(file, known, classes, background)
+    return known
+
+
+def require_count(
+    file: Path, known: Sequence[ClassName], classes: int, background: int | None = None
+) -> None:
+    """A label map may leave classes out. In a plain list, that would shift the others."""
+    count = max(each.label for each in known) + 1
+    if count > classes or (count < classes and not known[0].is_numbered):
+        including = " with its background" * (background is not None and background < classes)
+        message = f"names {count:,} classes, and the net has {classes:,}{including}"
+        raise InputError(message, path=file, hint=f"give {OWN_LIST}")
 
 
 def read_class_names(path: Path) -> dict[int, str]:

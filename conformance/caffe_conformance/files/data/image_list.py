@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 from pathlib import Path
+from string import digits
 from typing import NamedTuple
 
 from caffe_conformance.files.access import os_errors_as_input_errors
@@ -23,6 +24,14 @@ _BYTE_ORDER_MARK = "\ufeff"
 _LABEL = re.compile(r"\s*([-+]?[0-9]{1,18})")
 
 
+def _tidied(line: str) -> str:
+    """The line as Caffe would want it, from one that an editor or a spreadsheet saved."""
+    line = line.removeprefix(_BYTE_ORDER_MARK).strip()
+    path = line.rstrip(digits)
+    name = path.rstrip(" \t,;")
+    return line if name == path else name.strip('"') + " " + line[len(path) :]
+
+
 class ListedImage(NamedTuple):
     name: str
     label: int
@@ -37,6 +46,7 @@ class ImageList:
     root_folder: str = ""  # Caffe puts this before each name, without adding a slash
     colour: bool = True
     new_size: tuple[int, int] | None = None
+    read_by_caffe: bool = True  # a list for a deploy net need not suit the ImageData layer
 
     def count(self) -> int:
         return sum(1 for _ in self.entries())
@@ -62,20 +72,23 @@ class ImageList:
 
     def entries(self) -> Iterator[ListedImage]:
         """Each line is cut at its last space. A line without a space is both name and label."""
-        number = 0
+        entry = None
         with os_errors_as_input_errors("read", self.path), self.path.open("rb") as file:
             for number, data in enumerate(iter(partial(file.readline, _LONGEST_LINE), b""), 1):
                 if len(data) == _LONGEST_LINE or b"\0" in data:
                     message = "is not a UTF-8 list of `path label` lines"
                     raise InputError(message, path=self.path, line=number)
                 line = data.removesuffix(b"\n").decode(errors="surrogateescape")
+                if not self.read_by_caffe and not (line := _tidied(line)):
+                    continue
                 name, space, word = line.rpartition(" ")
                 name, label = name if space else line, _LABEL.match(word)
                 shown = shortened(name.removesuffix("\r"), _MOST_QUOTED)
                 place = Place(self.path, f"image `{shown}`", number)
                 is_whole = bool(space and _LABEL.fullmatch(word.rstrip()))
-                yield ListedImage(name, int(label[1]) if label else 0, is_whole, line, place)
-        if not number:
+                entry = ListedImage(name, int(label[1]) if label else 0, is_whole, line, place)
+                yield entry
+        if entry is None:
             raise InputError("the list of images is empty", path=self.path)
 
     def _file_of(self, entry: ListedImage) -> Path:

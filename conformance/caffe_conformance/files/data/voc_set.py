@@ -1,5 +1,6 @@
 """A detector's test set: pictures, each with its objects in a Pascal VOC XML file."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -9,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from caffe_conformance.files.access import os_errors_as_input_errors, read_text
-from caffe_conformance.files.data.images import images_in, read_image
+from caffe_conformance.files.data.images import SUFFIXES, images_in, read_image
 from caffe_conformance.files.data.samples import Place, Sample, is_present
 from caffe_conformance.files.data.voc import Annotation, read_annotation
 from caffe_conformance.spec.contract import Array, Shape
@@ -22,6 +23,8 @@ _PICTURE_FOLDERS, _XML_FOLDERS = ("jpegimages", "images"), ("annotations",)
 _TRAINING_LISTS = ("ImageSets/Main/train.txt", "ImageSets/Main/trainval.txt")
 _LONGEST_LIST = 64 * MIB
 _MOST_QUOTED = 120
+# Paths may have spaces, so a line is cut where the picture's name ends.
+_AFTER_PICTURE = re.compile(rf"(?i)(?:{'|'.join(f'(?<=[.]{x[1:]})' for x in SUFFIXES)})\s+")
 # How far the two sides' factors may differ, for a picture that was resized after it was labelled.
 _ASPECT_TOLERANCE = 0.02
 
@@ -154,7 +157,7 @@ def _listed(source: Path, annotations: Path | None, root: Path | None) -> Iterat
     pictures = files = None
     for number, line in ((n, line) for n, line in enumerate(lines, 1) if line):
         place = Place(source, f"`{shortened(line, _MOST_QUOTED)}`", number)
-        if line.lower().endswith(".xml") and len(names := line.split()) == 2:
+        if line.lower().endswith(".xml") and len(names := _AFTER_PICTURE.split(line)) == 2:
             start = next((each for each in roots if is_present(each / names[0])), None)
             if start is None or not is_present(start / names[1]):
                 hint = f"{option('--root-folder')} names the folder from which the paths start"

@@ -4,7 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from caffe_conformance.files.data.class_names import ClassName, read_class_list
+from caffe_conformance.files.data.class_names import (
+    OWN_LIST,
+    ClassName,
+    detector_classes,
+    read_class_list,
+    require_count,
+)
 from caffe_conformance.files.data.voc import VOC_CLASSES
 from caffe_conformance.files.source import Message
 from caffe_conformance.scoring.accuracy.model import ScoreWarning
@@ -14,7 +20,6 @@ from caffe_conformance.spec.text import counted, shortened, suggest
 
 _MOST_QUOTED = 60
 _LONGEST_NUMBER = 10
-_OWN_LIST = "the model's own list of classes"
 
 
 def folder_labels(
@@ -24,7 +29,7 @@ def folder_labels(
     used = {name: root / name for name, own in pictures.items() if own}
     if file:
         known = read_class_list(file)
-        _require_count(file, known, classes)
+        require_count(file, known, classes)
         return _looked_up(used, known, file), []
     if all(name.isdecimal() and len(name) < _LONGEST_NUMBER for name in used):
         return {name: int(name) for name in used}, []
@@ -32,12 +37,12 @@ def folder_labels(
         raise InputError(
             f"has {counted(len(pictures), 'folder')}, and the net has {classes:,} classes",
             path=root,
-            hint=f"give {_OWN_LIST} as {option('--labels')}, or name each folder by its number",
+            hint=f"give {OWN_LIST} as {option('--labels')}, or name each folder by its number",
         )
     first, *_, last = pictures
     message = (
         f"the classes are numbered in the sorted order of their folders, from `{first}` to "
-        f"`{last}`; if the net has another order, give {_OWN_LIST} as {option('--labels')}"
+        f"`{last}`; if the net has another order, give {OWN_LIST} as {option('--labels')}"
     )
     labels = {name: label for label, name in enumerate(pictures)}
     return labels, [ScoreWarning("class-order-assumed", message)]
@@ -50,18 +55,14 @@ def object_labels(
     classes, background = settings.num_classes, settings.background_label_id
     foreground = [label for label in range(classes) if label != background]
     if file:
-        known = read_class_list(file)
-        # labelImg's classes.txt, like most plain lists, leaves the background out.
-        if len(known) == len(foreground) and not any(each.is_numbered for each in known):
-            known = [each._replace(label=n) for each, n in zip(known, foreground, strict=True)]
-        _require_count(file, known, classes, background)
+        known = detector_classes(file, read_class_list(file), classes, background)
     else:
         is_voc = len(foreground) == len(VOC_CLASSES) and set(used) <= set(VOC_CLASSES)
         if not is_voc and not len(used) <= len(foreground) == 1:
             raise InputError(
                 f"the net numbers {counted(len(foreground), 'class', 'classes')}, and the XML "
                 f"files name {len(used):,}: {shortened(', '.join(map(_quoted, used)), 200)}",
-                hint=f"give {_OWN_LIST}, or its label map, as {option('--labels')}",
+                hint=f"give {OWN_LIST}, or its label map, as {option('--labels')}",
             )
         pairs = zip(foreground, VOC_CLASSES if is_voc else used, strict=False)
         known = [ClassName(label, name) for label, name in pairs]
@@ -72,17 +73,6 @@ def object_labels(
             message = f"`{name}` has the label {label}, which is the net's background"
             raise InputError(message, path=used[name], hint=hint)
     return labels, {each.label: each.shown for each in known if each.label in foreground}
-
-
-def _require_count(
-    file: Path, known: Sequence[ClassName], classes: int, background: int | None = None
-) -> None:
-    """A label map may leave classes out. In a plain list, that would shift the others."""
-    count = max(each.label for each in known) + 1
-    if count > classes or (count < classes and not known[0].is_numbered):
-        including = " with its background" * (background is not None and background < classes)
-        message = f"names {count:,} classes, and the net has {classes:,}{including}"
-        raise InputError(message, path=file, hint=f"give {_OWN_LIST}")
 
 
 def _looked_up(

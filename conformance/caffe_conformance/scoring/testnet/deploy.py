@@ -17,8 +17,7 @@ from caffe_conformance.inference.engine.inputs import blob_names, require_blobs
 from caffe_conformance.inference.engine.outputs import inference_outputs
 from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.inference.pictures import Preprocessing, picture_inputs, picture_transform
-from caffe_conformance.inference.readout import detection_blobs
-from caffe_conformance.net.layers.forks.yolo_detection import map_count
+from caffe_conformance.inference.readout import detection_blobs, detector_labels
 from caffe_conformance.net.layers.sizes import InferredShape
 from caffe_conformance.net.model import Net, NetLayer
 from caffe_conformance.scoring.accuracy.model import ScoreWarning
@@ -134,7 +133,7 @@ def _classified(
             path=pictures.source,
             hint=f"leave {option('--labels')} out, or give a folder of pictures for each class",
         )
-    images = ImageList(pictures.source, colour=colour)
+    images = ImageList(pictures.source, colour=colour, read_by_caffe=False)
     root, first = pictures.root_folder, next(images.entries()).name
     if root is None and not is_present(first) and is_present(pictures.source.parent / first):
         root = pictures.source.parent
@@ -149,17 +148,13 @@ def _detection_head(
     net: Net, detector: NetLayer, objects: str, pictures: PictureSet
 ) -> DetectionHead:
     """With the settings of Pascal VOC's challenge, unless the net has a DetectionEvaluate layer."""
-    own, blob = getattr(detector.message, detector.known_kind.blocks[0]), detector.tops[0]
+    blob = detector.tops[0]
     stated = next((each for each in evaluating_layers(net) if blob in each.message.bottom), None)
     settings = message_class("DetectionEvaluateParameter", SSD)(evaluate_difficult_gt=False)
     if stated:
         settings = deepcopy(stated.message.detection_evaluate_param)
-    elif map_count(detector.message):  # YOLO's labels start at 1, after a background of 0
-        settings.num_classes = own.num_classes + 1
     else:
-        settings.num_classes = own.num_classes
-        is_class = 0 <= own.background_label_id < own.num_classes
-        settings.background_label_id = own.background_label_id if is_class else 2**32 - 1
+        settings.num_classes, settings.background_label_id = detector_labels(detector)
     if pictures.overlap_threshold:
         settings.overlap_threshold = pictures.overlap_threshold
     settings.evaluate_difficult_gt |= pictures.evaluate_difficult
