@@ -90,6 +90,13 @@ def test_a_narrow_layer_would_let_a_fit_mimic_any_fault(tmp_path):
     assert cause_of(model, outputs(model, PICTURE[:, :, ::-1])) is None
 
 
+def test_an_input_that_several_layers_read(tmp_path):
+    text = source() + layer("relu", "ReLU", "data") + layer("prob", "Eltwise", "data relu")
+    model = loaded(tmp_path, text).for_inputs({"data": PICTURE})
+    cause = cause_of(model, outputs(model, PICTURE - each(104, 117, 123)))
+    assert "takes `data` minus (104, 117, 123);" in cause_text(cause)
+
+
 def test_a_fault_behind_the_preparation_stays_in_the_figure(tmp_path):
     model, data = net(tmp_path, 5), PICTURE / 2
     cause = cause_of(model, {"data": data, "prob": outputs(model, data)["prob"][:, ::-1]})

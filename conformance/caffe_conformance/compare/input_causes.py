@@ -119,7 +119,10 @@ def _errors_of_last(
 def _picture_read(trial: Trial, origin: Row) -> str | None:
     """The one picture that the layers at fault read, with no blob in between that was right."""
     lineage, at_fault = lineage_of(trial.model.net.layers), {*origin.suspects, origin.write.layer}
-    reads = (write for index in at_fault for write in lineage.reads[index])
+    reads = [write for index in at_fault for write in lineage.reads[index]]
+    # Caffe puts a Split behind an input that several layers read.
+    splits = {write.layer for write in reads if lineage.layers[write.layer].source is None}
+    reads += [write for index in splits for write in lineage.reads[index]]
     names = {lineage.blob(write) for write in reads if is_source(lineage.layers[write.layer])}
     shapes = {name: trial.inputs[name].shape for name in names.intersection(trial.inputs)}
     pictures = [name for name, x in shapes.items() if len(x) == 4 and x[1] <= _MOST_CHANNELS]
