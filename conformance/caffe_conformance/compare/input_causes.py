@@ -164,7 +164,7 @@ class _Search:
         # A probability hides its score, except through its logarithm.
         layer = self.trial.model.net.layers[self.origin.write.layer]
         self._is_probability = bool(0 <= self._actual.min() <= self._actual.max() <= 1)
-        self._is_probability &= np.count_nonzero(self._actual) > self._actual.size / 2
+        self._is_probability &= int(np.count_nonzero(self._actual)) > self._actual.size / 2
         self._is_smooth = not is_detection_stage(layer)
 
     def cause(self) -> Cause | None:

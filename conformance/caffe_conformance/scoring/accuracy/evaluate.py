@@ -49,14 +49,14 @@ def evaluate(scores: Saved, labels: Saved, settings: Settings, ranker: Ranker) -
         try:
             add_hits(totals, batch, settings, ranker, advance)
         except BadLabel as refusal:
-            hint = cause_of_bad_labels(labels.array, layout.classes, settings.ignore_label)
-            if hint and (accuracy := _accuracy_from_1(batch, ranker)) is not None:
-                hint += f"; top-1 accuracy is then {accuracy:g}"
+            cause = cause_of_bad_labels(labels.array, layout.classes, settings.ignore_label)
+            if cause and (accuracy := _accuracy_from_1(batch, ranker)) is not None:
+                cause += f"; top-1 accuracy is then {accuracy:g}"
             raise InputError(
                 str(refusal),
                 path=labels.path,
                 line=labels.line_of(refusal.position),
-                hint=hint,
+                hint=cause,
             ) from refusal
         test = run_caffe_test(batch, settings, schedule, ranker, advance) if schedule else None
     evaluation = evaluation_of(totals, layout, settings, test)
