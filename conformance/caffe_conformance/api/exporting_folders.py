@@ -15,7 +15,7 @@ from caffe_conformance.api.settings import NetSettings
 from caffe_conformance.check.folders import Target, fills_every_layer, targets_in
 from caffe_conformance.check.solver import is_solver
 from caffe_conformance.export.exporter import require_extras
-from caffe_conformance.export.folder import FolderRow, Outcome
+from caffe_conformance.export.folder import FolderOutcome, FolderRow
 from caffe_conformance.files.prototxt import is_caffemodel, read_prototxt
 from caffe_conformance.inference.engine.inputs import is_source
 from caffe_conformance.spec.contract import Rejected, Unavailable, Unsupported
@@ -81,22 +81,24 @@ def _exported(
         reason = f"internal error: {type(error).__name__}: {error}"
     else:
         return FolderRow.of(target.path, target.weights, export)
-    return FolderRow(target.path, target.weights, Outcome.REFUSED, reason)
+    return FolderRow(target.path, target.weights, FolderOutcome.REFUSED, reason)
 
 
 def _left_out(target: Target, spare: Collection[Target], *, is_unique: bool) -> FolderRow | None:
     path, weights, rivals = target
     if target in spare:
         reason = "it reads a data set, and a deploy net beside it has the same weights"
-        return FolderRow(path, weights, Outcome.SKIPPED, reason)
+        return FolderRow(path, weights, FolderOutcome.SKIPPED, reason)
     if is_caffemodel(path):
-        return FolderRow(None, path, Outcome.REFUSED, "no net beside it goes with these weights")
+        reason = "no net beside it goes with these weights"
+        return FolderRow(None, path, FolderOutcome.REFUSED, reason)
     if rivals:
         names = listed([f"`{each.name}`" for each in rivals])
         reason = f"{names} suit it equally well (export it alone, with {option('--weights')})"
-        return FolderRow(path, None, Outcome.REFUSED, reason)
+        return FolderRow(path, None, FolderOutcome.REFUSED, reason)
     if not is_unique:
-        return FolderRow(path, weights, Outcome.REFUSED, "another net's file has the same name")
+        reason = "another net's file has the same name"
+        return FolderRow(path, weights, FolderOutcome.REFUSED, reason)
     return None
 
 

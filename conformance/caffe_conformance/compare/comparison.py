@@ -14,7 +14,7 @@ from caffe_conformance.compare.input_causes import input_cause
 from caffe_conformance.compare.judging import Judgement, judge, judge_if_equal
 from caffe_conformance.compare.narrowing import narrowed, port_values
 from caffe_conformance.compare.pairing import Scope, Shown, first_writes
-from caffe_conformance.compare.planning import Effort, Plan, plan_for, require_names
+from caffe_conformance.compare.planning import ComparisonPlan, Effort, plan_for, require_names
 from caffe_conformance.compare.ports.port import Port, PortFailed
 from caffe_conformance.compare.result import Comparison
 from caffe_conformance.compare.trials import Trial
@@ -44,7 +44,7 @@ def compare(
     return carry_out(plan_for(model, port, inputs, criteria, outputs, seed, Effort()), port, {})
 
 
-def carry_out(plan: Plan, port: Port, fed: Feedings) -> Comparison:
+def carry_out(plan: ComparisonPlan, port: Port, fed: Feedings) -> Comparison:
     """`fed` holds what came of feeding this net's detection stages so far, and is added to."""
     scope, seed = plan.scope, plan.seed
     owed = tuple(map(scope.lineage.blob, scope.owed))
@@ -72,7 +72,7 @@ def carry_out(plan: Plan, port: Port, fed: Feedings) -> Comparison:
 
 
 def _judgements(
-    batch: Sequence[Trial], plan: Plan, port: Port
+    batch: Sequence[Trial], plan: ComparisonPlan, port: Port
 ) -> Iterator[tuple[Trial, Shown, Judgement, Criteria]]:
     """First the trials that the port's outputs settle, and then the others in depth."""
     scope, waiting = plan.scope, list(batch)

@@ -9,7 +9,7 @@ from caffe_conformance.compare.criteria import Criteria, Precision
 from caffe_conformance.compare.diagnosis import Diagnosis, diagnose, diagnose_if_equal
 from caffe_conformance.compare.exercise import Unexercised, Weakness, unexercised
 from caffe_conformance.compare.pairing import Pair, Pairing, Scope, Shown, pair_up
-from caffe_conformance.compare.recording import Recording
+from caffe_conformance.compare.recording import KeptRun
 from caffe_conformance.compare.reordering import reordered
 from caffe_conformance.compare.rounding import ReferenceRuns
 from caffe_conformance.compare.verdicts import Row, Verdict, first_origin
@@ -65,7 +65,7 @@ def judge(
 
 
 def judge_if_equal(
-    recording: Recording, scope: Scope, shown: Shown, criteria: Criteria
+    recording: KeptRun, scope: Scope, shown: Shown, criteria: Criteria
 ) -> Judgement | None:
     """The verdicts on the values that were kept, if the port's are plainly the same."""
     scope = replace(scope, lineage=lineage_of(recording.model.net.layers))

@@ -31,7 +31,7 @@ class Effort:
 
 
 @dataclass(frozen=True, eq=False)
-class Plan:
+class ComparisonPlan:
     model: LoadedNet  # the part that is compared
     scope: Scope
     criteria: Criteria  # with the precision to use
@@ -57,7 +57,7 @@ def plan_for(
     outputs: Sequence[str],
     seed: int,
     effort: Effort,
-) -> Plan:
+) -> ComparisonPlan:
     precision = criteria.precision or port.precision
     require_names("net", port.naming.port_names, sorted(_names(model.net)))
     part, left_out, blocked_by = _part_to_compare(model, outputs, inputs or {})
@@ -85,7 +85,7 @@ def plan_for(
         usual = [Trial(origin if given else "the net's own constant inputs", part, given, first)]
     if "weights" in part.seeded and port.runs_any_net:
         usual += with_small_variances(usual[0], seed)
-    return Plan(
+    return ComparisonPlan(
         part,
         Scope(lineage, owed, port.naming.port_names, left_out, bool(blocked_by)),
         replace(criteria, precision=precision),

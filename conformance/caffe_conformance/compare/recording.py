@@ -19,7 +19,7 @@ from caffe_conformance.spec.contract import Blobs
 
 
 @dataclass(eq=False)
-class Recording(ReferenceRuns):
+class KeptRun(ReferenceRuns):
     """Iterating gives the kept values, and runs nothing."""
 
     kept: Mapping[Write, Expected] = field(default_factory=dict)
@@ -33,7 +33,7 @@ class Recording(ReferenceRuns):
         return iter(self.kept.items())
 
 
-def record(model: LoadedNet, inputs: Blobs, outputs: Sequence[Write]) -> Recording:
+def record(model: LoadedNet, inputs: Blobs, outputs: Sequence[Write]) -> KeptRun:
     lineage = lineage_of(model.net.layers)
     scores = {
         write: lineage.reads[write.layer][0]
@@ -50,7 +50,7 @@ def record(model: LoadedNet, inputs: Blobs, outputs: Sequence[Write]) -> Recordi
             kept[write] = replace(expected, values=expected.values.copy())
     inner.update(scores[each] for each in scores if weaknesses.get(each) is Weakness.SATURATED)
     is_telling = _is_telling(lineage, outputs, kept, weaknesses)
-    return Recording(
+    return KeptRun(
         model, inputs, Precision.FLOAT32, 0, kept, weaknesses, stays_finite, inner, is_telling
     )
 

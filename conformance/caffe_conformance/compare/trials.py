@@ -10,7 +10,7 @@ from numpy.random import Generator
 
 from caffe_conformance.compare.criteria import Precision
 from caffe_conformance.compare.ports.port import InputRange
-from caffe_conformance.compare.recording import Recording, record
+from caffe_conformance.compare.recording import KeptRun, record
 from caffe_conformance.compare.rounding import Expected
 from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.inference.seeding import Draw, normal, seeded_inputs, seeded_weights
@@ -33,7 +33,7 @@ class Trial:
     fallback: "Trial | None" = None  # for a port that cannot run this trial's larger batch
 
     @cached_property
-    def recording(self) -> Recording:
+    def recording(self) -> KeptRun:
         return record(self.model, self.inputs, self.shown_first)
 
 

@@ -31,7 +31,7 @@ from caffe_conformance.spec.text import counted
 
 
 @dataclass(eq=False)
-class Draft:
+class ModelDraft:
     """Each step writes the file anew, and returns the export with what that step has shown."""
 
     file: Path

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from caffe_conformance.compare.criteria import Precision
 from caffe_conformance.export.converter.conversion import Conversion, convert, require_forms
 from caffe_conformance.export.converter.graph import OPSET
-from caffe_conformance.export.draft import Draft, draft_file
+from caffe_conformance.export.draft import ModelDraft, draft_file
 from caffe_conformance.export.names import chosen_outputs, notes_on_names, with_layer_names
 from caffe_conformance.export.pixels import at_the_means_size, notes_on_pixels, pixels_to_export
 from caffe_conformance.export.reduced.samples import Samples
@@ -119,7 +119,7 @@ def _export(
     )
     result = Export((), graph, metadata, notes, drawn, (), Precision(options.precision))
     with draft_file(path) as file:
-        draft = Draft(
+        draft = ModelDraft(
             file, path, model, conversion, sessions, inputs, pixels, options.seed, on_check
         )
         # A narrower type is judged loosely, so the graph is first held to float32's standard.

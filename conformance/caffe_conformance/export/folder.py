@@ -16,7 +16,7 @@ from caffe_conformance.spec.warning_log import with_warnings
 _FORMAT_NUMBER = 1
 
 
-class Outcome(StrEnum):
+class FolderOutcome(StrEnum):
     PROVEN = "proven"
     MEASURED = "measured"  # int8
     NOT_PROVEN = "not proven"
@@ -31,18 +31,19 @@ class FolderRow:
 
     net: Path | None
     weights: Path | None
-    outcome: Outcome
+    outcome: FolderOutcome
     reason: str | None = None
     document: dict[str, Any] | None = None
 
     @staticmethod
     def of(net: Path, weights: Path | None, export: Export) -> "FolderRow":
         if not export.files:
-            outcome, reason = Outcome.FAILED, failure(export)
+            outcome, reason = FolderOutcome.FAILED, failure(export)
         elif not export.is_proven:
-            outcome, reason = Outcome.NOT_PROVEN, unproven(export)
+            outcome, reason = FolderOutcome.NOT_PROVEN, unproven(export)
         else:
-            outcome, reason = Outcome.MEASURED if export.measurements else Outcome.PROVEN, None
+            outcome = FolderOutcome.MEASURED if export.measurements else FolderOutcome.PROVEN
+            reason = None
         return FolderRow(net, weights, outcome, reason, export_document(export))
 
     @property
@@ -52,10 +53,10 @@ class FolderRow:
 
 def verdict(rows: Sequence[FolderRow]) -> bool | None:
     """False if a file failed its check. Otherwise None, unless every model has a good file."""
-    outcomes = {row.outcome for row in rows} - {Outcome.SKIPPED}
-    if Outcome.FAILED in outcomes:
+    outcomes = {row.outcome for row in rows} - {FolderOutcome.SKIPPED}
+    if FolderOutcome.FAILED in outcomes:
         return False
-    return True if outcomes and outcomes <= {Outcome.PROVEN, Outcome.MEASURED} else None
+    return True if outcomes and outcomes <= {FolderOutcome.PROVEN, FolderOutcome.MEASURED} else None
 
 
 def render_folder(rows: Sequence[FolderRow], format_name: str) -> str:
@@ -68,7 +69,7 @@ def render_folder(rows: Sequence[FolderRow], format_name: str) -> str:
     ]
     table = aligned_rows([("Result", "Net", "Weights", "File"), *map(_cells, rows)])
     counts = Counter(row.outcome for row in rows)
-    total = ", ".join(f"{counts[each]:,} {each}" for each in Outcome if counts[each])
+    total = ", ".join(f"{counts[each]:,} {each}" for each in FolderOutcome if counts[each])
     summary = f"{counted(len(rows), 'model')}: {total}."
     return "\n".join([*reasons, *[""] * bool(reasons), *table, "", summary])
 

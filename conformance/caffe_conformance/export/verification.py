@@ -11,7 +11,7 @@ import numpy as np
 from caffe_conformance.compare.comparison import carry_out
 from caffe_conformance.compare.criteria import Criteria
 from caffe_conformance.compare.evidence import Feedings
-from caffe_conformance.compare.planning import Effort, Plan, plan_for
+from caffe_conformance.compare.planning import ComparisonPlan, Effort, plan_for
 from caffe_conformance.compare.ports.onnx_file import started_runtime
 from caffe_conformance.compare.ports.port import Port, failure_text
 from caffe_conformance.compare.result import Comparison
@@ -22,7 +22,8 @@ from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.spec.contract import Blobs, Shape, Unavailable
 from caffe_conformance.spec.progress import in_steps
 
-_Plans: TypeAlias = Sequence[tuple[Mapping[str, Shape], Plan]]  # each with its inputs' shapes
+# Each with its inputs' shapes.
+_Plans: TypeAlias = Sequence[tuple[Mapping[str, Shape], ComparisonPlan]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,7 +72,7 @@ def verify(
 def _plans(
     model: LoadedNet, conversion: Conversion, port: Port, inputs: Blobs, seed: int
 ) -> _Plans:
-    graph, plans = conversion.graph, list[tuple[Mapping[str, Shape], Plan]]()
+    graph, plans = conversion.graph, list[tuple[Mapping[str, Shape], ComparisonPlan]]()
     outputs, effort = tuple(graph.output_names), Effort(varies_batch=False, outputs_first=True)
     if inputs:
         given = {name: inputs[name].shape for name in graph.inputs if name in inputs}

@@ -7,7 +7,7 @@ import msgspec
 
 from caffe_conformance.check.against import traits
 from caffe_conformance.check.against.records import Fault, LayerUse, Runtime, Support
-from caffe_conformance.check.against.rewrites import Rewrite, rewrite_of
+from caffe_conformance.check.against.rewrites import LayerRewrite, rewrite_of
 from caffe_conformance.check.against.usage import layer_uses, net_use
 from caffe_conformance.files.editing import spliced
 from caffe_conformance.files.source import LayerSource, NetSource
@@ -28,7 +28,7 @@ _ASKED_BY_LAYER_NAME = ("opencv",)
 class Affected:
     layer: NetLayer | None  # None for the net as a whole
     fault: Fault
-    rewrite: Rewrite | None = None
+    rewrite: LayerRewrite | None = None
 
     @property
     def is_failure(self) -> bool:
@@ -106,7 +106,7 @@ def _hidden_outputs(net: Net, runtime: Runtime) -> Iterator[Affected]:
             when = (f"{traits.NAMESAKE}: {traits.YES}",)
             detail = "Asked for the output by its name, it returns that layer's result"
             fault = Fault(layer.type, when, Support.WRONG, (), detail)
-            yield Affected(layer, fault, Rewrite(finding.help or "", ()))
+            yield Affected(layer, fault, LayerRewrite(finding.help or "", ()))
 
 
 def _only_dropout_follows(net: Net, last: NetLayer) -> bool:
@@ -177,7 +177,7 @@ def _uncovered(layer: NetLayer | None, use: LayerUse, runtime: Runtime) -> Uncov
 
 def _working_rewrites(
     net: Net, source: NetSource, runtime: Runtime, failing: list[int]
-) -> dict[int, Rewrite]:
+) -> dict[int, LayerRewrite]:
     """Only rewrites whose every layer is of a type that passed, and matches no failure."""
     rewrites = {index: found for index in failing if (found := rewrite_of(net.layers[index]))}
     if not rewrites:
@@ -193,6 +193,6 @@ def _working_rewrites(
     return {i: each for i, each in rewrites.items() if sound.issuperset(map(id, each.layers))}
 
 
-def rewritten(net: Net, source: NetSource, rewrites: Mapping[int, Rewrite]) -> NetSource:
+def rewritten(net: Net, source: NetSource, rewrites: Mapping[int, LayerRewrite]) -> NetSource:
     by_source = {net.layers[index].source: each.layers for index, each in rewrites.items()}
     return spliced(source, {old: map(LayerSource, new) for old, new in by_source.items() if old})

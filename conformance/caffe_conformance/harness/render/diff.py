@@ -20,7 +20,7 @@ DIFF_FORMATS = ("terminal", "json", "markdown")
 _HEADERS = ["change", "case", "backend", "dialect", "old", "new"]
 
 
-class ChangeKind(StrEnum):
+class DiffKind(StrEnum):
     REGRESSED = "regressed"
     FIXED = "fixed"
     OUTCOME_CHANGED = "outcome-changed"  # from one way of not passing to another
@@ -30,7 +30,7 @@ class ChangeKind(StrEnum):
 
 
 class CaseChange(msgspec.Struct, frozen=True):
-    change: ChangeKind
+    change: DiffKind
     case: str
     backend: str
     dialect: str
@@ -40,13 +40,13 @@ class CaseChange(msgspec.Struct, frozen=True):
 
 class Diff(msgspec.Struct, frozen=True):
     notes: tuple[str, ...]
-    counts: dict[ChangeKind, int]
+    counts: dict[DiffKind, int]
     changes: tuple[CaseChange, ...]
     format: int = 1
 
     @property
     def regressed(self) -> bool:
-        return self.counts[ChangeKind.REGRESSED] > 0
+        return self.counts[DiffKind.REGRESSED] > 0
 
 
 def diff_documents(old: Document, new: Document) -> Diff:
@@ -67,11 +67,9 @@ def diff_documents(old: Document, new: Document) -> Diff:
         for key in before | after
         for change in _changes(before.get(key), after.get(key), (before | after)[key])
     ]
-    changes.sort(key=lambda change: list(ChangeKind).index(change.change))
+    changes.sort(key=lambda change: list(DiffKind).index(change.change))
     counts = Counter(change.change for change in changes)
-    return Diff(
-        tuple(_notes(old, new)), {kind: counts[kind] for kind in ChangeKind}, tuple(changes)
-    )
+    return Diff(tuple(_notes(old, new)), {kind: counts[kind] for kind in DiffKind}, tuple(changes))
 
 
 def _changes(old: Column | None, new: Column | None, named: Column) -> Iterator[CaseChange]:
@@ -83,17 +81,17 @@ def _changes(old: Column | None, new: Column | None, named: Column) -> Iterator[
             yield CaseChange(kind, case, named.backend.name, named.dialect, was, now)
 
 
-def _kind(old: Entry | None, new: Entry | None) -> ChangeKind | None:
+def _kind(old: Entry | None, new: Entry | None) -> DiffKind | None:
     if old is None or new is None:
-        return ChangeKind.ADDED if old is None else ChangeKind.REMOVED
+        return DiffKind.ADDED if old is None else DiffKind.REMOVED
     if old.case.digest != new.case.digest:
-        return ChangeKind.CASE_CHANGED
+        return DiffKind.CASE_CHANGED
     was, now = old.result.outcome, new.result.outcome
     if was is now:
         return None
     if was is Outcome.PASS or (was is Outcome.UNSUPPORTED and new.failed):
-        return ChangeKind.REGRESSED
-    return ChangeKind.FIXED if now is Outcome.PASS else ChangeKind.OUTCOME_CHANGED
+        return DiffKind.REGRESSED
+    return DiffKind.FIXED if now is Outcome.PASS else DiffKind.OUTCOME_CHANGED
 
 
 def _notes(old: Document, new: Document) -> Iterator[str]:

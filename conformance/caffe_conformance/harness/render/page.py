@@ -25,7 +25,7 @@ from caffe_conformance.harness.document.tally import (
 from caffe_conformance.harness.render import by_layer, wording
 from caffe_conformance.harness.render.outcomes import BY_SUPPORT, TERMS
 from caffe_conformance.harness.render.page_data import embedded_cases
-from caffe_conformance.harness.render.verdict import Standing, Verdict, verdict_of
+from caffe_conformance.harness.render.verdict import ColumnVerdict, Standing, verdict_of
 from caffe_conformance.net.render.drawing import draw_net, shape_label
 from caffe_conformance.spec.contract import Suite
 from caffe_conformance.spec.entry_points import BUILT_IN
@@ -61,7 +61,7 @@ class _Concern:
 @dataclass(frozen=True)
 class _Row:
     columns: Sequence[Column]  # several only when all are the same backend's, and clean
-    verdict: Verdict
+    verdict: ColumnVerdict
     concerns: Mapping[str, _Concern]
 
     @property
@@ -148,7 +148,7 @@ def _rows(columns: Sequence[Column]) -> list[_Row]:
     return rows
 
 
-def _concerns(verdict: Verdict) -> dict[str, _Concern]:
+def _concerns(verdict: ColumnVerdict) -> dict[str, _Concern]:
     concerns = {}
     for kind, same in groupby(verdict.changes, lambda change: change.term.kind):
         changes = list(same)

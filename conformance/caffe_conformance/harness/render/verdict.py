@@ -35,7 +35,7 @@ _ANSWERS = {
 
 
 @dataclass(frozen=True)
-class Change:
+class OutcomeGroup:
     """All of a column's results that have one outcome, with their clauses, commonest first."""
 
     term: Term
@@ -53,14 +53,14 @@ class Change:
 
 
 @dataclass(frozen=True)
-class Verdict:
+class ColumnVerdict:
     standing: Standing
     answer: str
     scope: str  # the suites that the answer holds for
-    changes: tuple[Change, ...]
+    changes: tuple[OutcomeGroup, ...]
 
 
-def verdict_of(column: Column) -> Verdict:
+def verdict_of(column: Column) -> ColumnVerdict:
     by_term: defaultdict[Term, list[Entry]] = defaultdict(list)
     for entry in column.entries:
         if entry.effect:
@@ -73,20 +73,20 @@ def verdict_of(column: Column) -> Verdict:
         answer = answer.replace("Yes", "So far")
     suites = [name for suite, name in SUITE_NAMES.items() if suite in column.by_suite]
     scope = f"{listed(suites)} only" if len(suites) < len(SUITE_NAMES) else "every suite"
-    return Verdict(standing, answer, scope, changes)
+    return ColumnVerdict(standing, answer, scope, changes)
 
 
-def _change(column: Column, term: Term, entries: Sequence[Entry]) -> Change:
+def _change(column: Column, term: Term, entries: Sequence[Entry]) -> OutcomeGroup:
     clauses = tuple((clause, len(group)) for clause, group in column.grouped_by_clause(entries))
     # A backend that lacks top-5 gives no answer under many clauses, none of which is the cause.
     said = Counter(entry.result.message for entry in entries if entry.result.answer is None)
     message, count = next(iter(said.most_common(1)), ("", 0))
     if not message or count < 2 or 2 * count <= len(entries):
-        return Change(term, len(entries), clauses)
+        return OutcomeGroup(term, len(entries), clauses)
     sentence = message.removeprefix(REFUSAL_PREFIX).partition(". ")[0].rstrip(".")
     reason = textwrap.shorten(sentence, _MAX_REASON_LENGTH, placeholder="...")
     share = "" if count == len(entries) else "mostly "
-    return Change(term, len(entries), clauses, f'{share}"{reason}"')
+    return OutcomeGroup(term, len(entries), clauses, f'{share}"{reason}"')
 
 
 def _standing(kinds: set[str]) -> Standing:

@@ -22,7 +22,7 @@ _MOST_TRANSITIONS = 1000
 EPS = 1e-5
 
 
-class Step(NamedTuple):
+class DenseStep(NamedTuple):
     """The positions among the blobs of one BatchNorm, and of the convolution after its ReLU."""
 
     scale: int
@@ -32,14 +32,16 @@ class Step(NamedTuple):
     weights: int
 
 
-def transitions(settings: Message, phase: str) -> list[list[Step]]:
+def transitions(settings: Message, phase: str) -> list[list[DenseStep]]:
     """The steps by which each transition makes its new channels."""
     if phase == "TRAIN":
         raise Unsupported("it is computed only in the TEST phase")
     each = settings.numTransition
     # The blobs lie in runs of one for each transition.
     runs = ((1, 2, 3, 4, 5), (6, 7, 8, 9, 0)) if settings.use_BC else ((1, 2, 3, 4, 0),)
-    return [[Step(*(run * each + index for run in step)) for step in runs] for index in range(each)]
+    return [
+        [DenseStep(*(run * each + index for run in step)) for step in runs] for index in range(each)
+    ]
 
 
 def dense_block(context: ShapeContext) -> Shapes:
