@@ -117,8 +117,8 @@ def test_a_runtime_that_fails_everywhere_fits_in_100_lines():
     document = document_of(*library_replies(reply_to), strict=True)
     text = render(document, "terminal")
     assert len(text.splitlines()) <= 100
-    assert re.findall(r"^(?:By \w+|Can it|What fails|The run fails)", text, re.MULTILINE) == [
-        *("By layer", "By backend", "Can it", "What fails", "The run fails")
+    assert re.findall(r"^(?:By \w+|Can it|What else fails|The run fails)", text, re.MULTILINE) == [
+        *("By layer", "By backend", "Can it", "What else fails", "The run fails")
     ]
     count = sum(result.outcome != "pass" for result in document.results)
     assert render(document, "terminal", details=True).count("\n  FAIL ") == count

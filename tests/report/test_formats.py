@@ -195,4 +195,4 @@ def test_the_terminal_attributes_only_answers_to_a_clause_and_shows_each_kind_of
         "breaks ACC-TOPK",
         "gives an error, in 30 cases",
     ]
-    assert "IndexError" in render(document, "terminal").partition("What fails")[2][:300]
+    assert "IndexError" in render(document, "terminal").partition("What else fails")[2][:300]

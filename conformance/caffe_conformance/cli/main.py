@@ -120,7 +120,7 @@ def backends() -> None:
     },
 )
 def cases() -> None:
-    """List, export, lint and record cases, and measure what they catch."""
+    """List, export, lint and record cases, and measure their reach."""
 
 
 def _discard_closed_streams() -> None:

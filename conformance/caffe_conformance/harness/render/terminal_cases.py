@@ -29,6 +29,7 @@ _NO_ANSWER = {
     Outcome.UNSUPPORTED: "refuses, as unsupported",
 }
 _LEAST_REASON_WIDTH = 60
+_LEAST_LINES = 4
 
 
 class Shown(NamedTuple):
@@ -40,29 +41,33 @@ def styled(text: str, colour: str | None = None) -> str:
     return click.style(printable(text), fg=colour, bold=True)
 
 
-def in_full(document: Document, results: Sequence[Shown]) -> Iterator[str]:
+def in_full(
+    document: Document, results: Sequence[Shown], *, as_example: bool = False
+) -> Iterator[str]:
+    """An example stands for many results, so it has no count, and leaves its net out."""
     for column, own in groupby(results, lambda each: each.column):
         for heading, text, entries in _groups(column, [each.entry for each in own]):
             title = styled(f"{column.label} {heading}", _colour(entries[0]))
-            yield f"{title}, in {counted(len(entries), 'case')}\n{wrapped(text, '  ')}".rstrip()
-            yield from (_block(document, column, entry) for entry in entries)
+            count = "for example" if as_example else f"in {counted(len(entries), 'case')}"
+            yield f"{title}, {count}\n{wrapped(text, '  ')}".rstrip()
+            yield from (_block(document, column, e, with_net=not as_example) for e in entries)
 
 
 def in_brief(document: Document, results: Sequence[Shown], most_lines: int) -> str:
-    """A line for each case, in whichever dialects it fails, and the commands for the first."""
+    """One result in full, and then a line for each other case, in whichever dialects it fails."""
     by_case: dict[tuple[str, str], Shown] = {}
     for each in results:
         by_case.setdefault((each.column.backend.name, each.entry.case.id), each)
     varied = _varied_first(list(by_case.values()))
-    commands = wording.command_lines(document, varied[0].column, varied[0].entry.case.id)
-    footer = ["To look into a case, such as the first:", *(f"  {line}" for line in commands)]
-    room = most_lines - len(footer) - 1
-    shown = varied if len(varied) <= room else varied[: room - 1]
-    named = len(document.backends) > 1
-    lines = [_line(each, with_backend=named) for each in shown]
-    if rest := len(varied) - len(shown):
+    first, *others = varied
+    head = "\n\n".join(in_full(document, [first], as_example=True))
+    room = max(_LEAST_LINES, most_lines - len(head.splitlines()) - 2)
+    shown = others if len(others) <= room else others[: room - 1]
+    lines = [_line(each, first) for each in shown]
+    if rest := len(others) - len(shown):
         lines.append(f"  ... and {counted(rest, 'more case')}")
-    return "\n".join([styled("What fails the run", "red"), *lines, *map(printable, footer)])
+    title = styled("What else fails the run", "red")
+    return "\n".join([head, "", title, *lines]) if lines else head
 
 
 def input_section(case: CaseRecord) -> str:
@@ -118,12 +123,12 @@ def _tag(entry: Entry) -> str:
     return styled(tag, _colour(entry))
 
 
-def _block(document: Document, column: Column, entry: Entry) -> str:
+def _block(document: Document, column: Column, entry: Entry, *, with_net: bool) -> str:
     case, result = entry.case, entry.result
     details = [line for text in wording.comparison_lines(entry) for line in text.splitlines()]
     if len(document.cases) == 1:
         details += _value_lines(entry)
-    elif result.outcome is Outcome.UNSUPPORTED:
+    elif with_net and result.outcome is Outcome.UNSUPPORTED:
         details += wording.net_text(entry).splitlines()
     details += (f"stderr: {line}" for line in wording.stderr_lines(entry))
     if entry.known:
@@ -149,10 +154,12 @@ def _value_lines(entry: Entry) -> Iterator[str]:
         yield f"actual: {wording.actual_text(entry)}"
 
 
-def _line(shown: Shown, *, with_backend: bool) -> str:
-    column, entry = shown
-    backend = f" on {column.backend.name}" if with_backend else ""
-    head = f"{entry.case.id}{backend}  {term_of(entry).word}"
+def _line(shown: Shown, example: Shown) -> str:
+    """Names the backend and the dialect where they are not the example's."""
+    entry, result, other = shown.entry, shown.entry.result, example.entry.result
+    backend = f" on {result.backend}" if result.backend != other.backend else ""
+    dialect = f" as {result.dialect}" if result.dialect != other.dialect else ""
+    head = f"{entry.case.id}{backend}{dialect}  {term_of(entry).word}"
     width = max(_LEAST_REASON_WIDTH, SCREEN_WIDTH - len(f"  FAIL {head}: "))
     reason = shortened(" ".join(_reason(entry).split()), width)
     return f"  {_tag(entry)} {printable(f'{head}: {reason}'.removesuffix(': '))}"
