@@ -29,7 +29,7 @@ _AFTER_PICTURE = re.compile(rf"(?i)(?:{'|'.join(f'(?<=[.]{x[1:]})' for x in SUFF
 _ASPECT_TOLERANCE = 0.02
 
 
-class Pair(NamedTuple):
+class PictureFiles(NamedTuple):
     """The paths are text, which takes a fraction of the memory."""
 
     picture: str
@@ -38,7 +38,7 @@ class Pair(NamedTuple):
 
 @dataclass(eq=False)
 class VocFiles:
-    pairs: Sequence[Pair]
+    pairs: Sequence[PictureFiles]
     doubts: dict[str, str] = field(default_factory=dict)  # by a warning's code
 
     def class_names(self) -> dict[str, Path]:
@@ -62,7 +62,7 @@ class VocFiles:
 
 @dataclass(frozen=True, eq=False)
 class VocSet:
-    pairs: Sequence[Pair]
+    pairs: Sequence[PictureFiles]
     labels: Mapping[str, int]  # for every name in the files
     colour: bool
 
@@ -74,7 +74,7 @@ class VocSet:
             path = Path(picture)
             image = read_image(path, colour=self.colour).transpose(2, 0, 1)
             annotation = read_annotation(Path(xml)) if xml else Annotation(None, [])
-            _require_aspect(annotation, image.shape[1:], Pair(picture, xml))
+            _require_aspect(annotation, image.shape[1:], PictureFiles(picture, xml))
             objects = self._rows(annotation, annotation.size or image.shape[1:])
             yield Sample((image,), Place(path.parent, f"picture `{path.name}`"), objects)
 
@@ -89,7 +89,7 @@ class VocSet:
         return objects
 
 
-def _require_aspect(annotation: Annotation, size: Shape, pair: Pair) -> None:
+def _require_aspect(annotation: Annotation, size: Shape, pair: PictureFiles) -> None:
     if not (annotation.size and annotation.objects):
         return
     (height, width), (real_height, real_width) = annotation.size, size
@@ -124,7 +124,7 @@ def _of_folder(source: Path, annotations: Path | None) -> VocFiles:
         hint = "give the folder of the pictures, or the one that holds JPEGImages and Annotations"
         raise InputError("the folder holds no pictures", path=folder, hint=hint)
     xml_folder, files = _xml_files(folder, annotations)
-    found = VocFiles([Pair(path, files.get(stem)) for stem, path in pictures.items()])
+    found = VocFiles([PictureFiles(path, files.get(stem)) for stem, path in pictures.items()])
     bare = [pair.picture for pair in found.pairs if not pair.xml]
     if len(bare) == len(pictures):
         message = f"no picture in {folder} has an XML file of its name here"
@@ -148,7 +148,7 @@ def _of_folder(source: Path, annotations: Path | None) -> VocFiles:
     return found
 
 
-def _listed(source: Path, annotations: Path | None, root: Path | None) -> Iterator[Pair]:
+def _listed(source: Path, annotations: Path | None, root: Path | None) -> Iterator[PictureFiles]:
     """A line is a picture's name as in VOC's ImageSets, or `PICTURE XML` as in the fork's lists."""
     lines = [line.strip() for line in read_text(source, _LONGEST_LIST).splitlines()]
     if not any(lines):
@@ -162,7 +162,7 @@ def _listed(source: Path, annotations: Path | None, root: Path | None) -> Iterat
             if start is None or not is_present(start / names[1]):
                 hint = f"{option('--root-folder')} names the folder from which the paths start"
                 raise place.error("the picture or the XML file does not exist", hint)
-            yield Pair(*(str(start / name) for name in names))
+            yield PictureFiles(*(str(start / name) for name in names))
             continue
         if pictures is None or files is None:
             near = roots if root else roots[1:4]  # VOC's lists are in ImageSets/Main
@@ -176,7 +176,7 @@ def _listed(source: Path, annotations: Path | None, root: Path | None) -> Iterat
         if stem not in files:
             hint = f"{option('--annotations')} names the folder of the XML files"
             raise place.error("the picture has no XML file of its name", hint)
-        yield Pair(pictures[stem], files[stem])
+        yield PictureFiles(pictures[stem], files[stem])
 
 
 def _xml_files(pictures: Path, given: Path | None) -> tuple[Path, dict[str, str]]:

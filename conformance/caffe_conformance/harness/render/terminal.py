@@ -10,7 +10,7 @@ from caffe_conformance.files.escape import wrapped
 from caffe_conformance.harness.document.model import Document, PinnedNet
 from caffe_conformance.harness.document.tally import Column, shown_columns, suites_in
 from caffe_conformance.harness.render import by_layer, terminal_cases, wording
-from caffe_conformance.harness.render.terminal_cases import Shown, styled
+from caffe_conformance.harness.render.terminal_cases import ShownEntry, styled
 from caffe_conformance.harness.render.terminal_layers import layers_section
 from caffe_conformance.harness.render.verdict import verdict_of
 from caffe_conformance.harness.results import Outcome
@@ -30,7 +30,7 @@ _SCORE_LEGEND = (
 
 def render_terminal(document: Document, colour: bool = False, *, details: bool = False) -> str:
     columns = shown_columns(document)
-    results = [Shown(column, entry) for column in columns for entry in column.entries]
+    results = [ShownEntry(column, entry) for column in columns for entry in column.entries]
     unexpected = [each for each in results if each.entry.unexpected]
     accepted = [each for each in results if each.entry.effect and not each.entry.unexpected]
     is_small = details or len(unexpected) + len(accepted) <= _FEW
@@ -172,7 +172,11 @@ def _deploy(columns: Sequence[Column]) -> str:
 
 
 def _ending(
-    document: Document, columns: Sequence[Column], unexpected: Sequence[Shown], *, abridged: bool
+    document: Document,
+    columns: Sequence[Column],
+    unexpected: Sequence[ShownEntry],
+    *,
+    abridged: bool,
 ) -> Iterator[str]:
     stale = document.stale_known_failures
     yield from (styled(f"Stale known failure: {entry}", "red") for entry in stale)

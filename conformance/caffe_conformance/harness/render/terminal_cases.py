@@ -32,7 +32,7 @@ _LEAST_REASON_WIDTH = 60
 _LEAST_LINES = 4
 
 
-class Shown(NamedTuple):
+class ShownEntry(NamedTuple):
     column: Column
     entry: Entry
 
@@ -42,7 +42,7 @@ def styled(text: str, colour: str | None = None) -> str:
 
 
 def in_full(
-    document: Document, results: Sequence[Shown], *, as_example: bool = False
+    document: Document, results: Sequence[ShownEntry], *, as_example: bool = False
 ) -> Iterator[str]:
     """An example stands for many results, so it has no count, and leaves its net out."""
     for column, own in groupby(results, lambda each: each.column):
@@ -53,9 +53,9 @@ def in_full(
             yield from (_block(document, column, e, with_net=not as_example) for e in entries)
 
 
-def in_brief(document: Document, results: Sequence[Shown], most_lines: int) -> str:
+def in_brief(document: Document, results: Sequence[ShownEntry], most_lines: int) -> str:
     """One result in full, and then a line for each other case, in whichever dialects it fails."""
-    by_case: dict[tuple[str, str], Shown] = {}
+    by_case: dict[tuple[str, str], ShownEntry] = {}
     for each in results:
         by_case.setdefault((each.column.backend.name, each.entry.case.id), each)
     varied = _varied_first(list(by_case.values()))
@@ -154,7 +154,7 @@ def _value_lines(entry: Entry) -> Iterator[str]:
         yield f"actual: {wording.actual_text(entry)}"
 
 
-def _line(shown: Shown, example: Shown) -> str:
+def _line(shown: ShownEntry, example: ShownEntry) -> str:
     """Names the backend and the dialect where they are not the example's."""
     entry, result, other = shown.entry, shown.entry.result, example.entry.result
     backend = f" on {result.backend}" if result.backend != other.backend else ""
@@ -174,9 +174,9 @@ def _reason(entry: Entry) -> str:
     return f"{first.field}{list(first.index or ()) or ''} is {first.actual}, not {first.expected}"
 
 
-def _varied_first(results: Sequence[Shown]) -> list[Shown]:
+def _varied_first(results: Sequence[ShownEntry]) -> list[ShownEntry]:
     """Each backend, outcome, subject and message takes its turn, since only the first are shown."""
-    groups: defaultdict[tuple[str, str], defaultdict[str, list[Shown]]] = defaultdict(
+    groups: defaultdict[tuple[str, str], defaultdict[str, list[ShownEntry]]] = defaultdict(
         lambda: defaultdict(list)
     )
     for each in results:
@@ -186,6 +186,6 @@ def _varied_first(results: Sequence[Shown]) -> list[Shown]:
     return _in_turn([_in_turn(list(kinds.values())) for kinds in groups.values()])
 
 
-def _in_turn(groups: list[list[Shown]]) -> list[Shown]:
+def _in_turn(groups: list[list[ShownEntry]]) -> list[ShownEntry]:
     largest_first = sorted(groups, key=len, reverse=True)
     return list(filter(None, chain.from_iterable(zip_longest(*largest_first))))
