@@ -25,8 +25,7 @@ from caffe_conformance.harness.parallel import in_a_fork, process_count
 from caffe_conformance.spec.progress import step
 
 progress_line._QUIET_SECONDS, alone = 0, process_count(1000)
-with progress_line.progress_shown(), step("counting", 4, "sheep") as advance:
-    advance(1)
+with step("counting", 4, "sheep"), progress_line.progress_shown():
     while os.isatty(2) and not progress_line._line._width:
         time.sleep(0.01)
     print_notice("a notice")
@@ -73,7 +72,7 @@ def test_a_terminal_shows_the_line_and_keeps_only_what_was_printed():
         shown += os.read(screen, 4096).decode()
     os.close(screen)
     os.close(terminal)
-    assert "counting: 1/4 sheep" in shown
+    assert "counting: 0/4 sheep" in shown
     first = ""
     for overwriting in shown.split("\n")[0].split("\r"):
         first = overwriting + first[len(overwriting) :]

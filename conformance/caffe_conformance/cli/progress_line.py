@@ -85,13 +85,14 @@ def progress_shown() -> Iterator[None]:
         yield
         return
     started, ended = time.monotonic(), threading.Event()
+    unnamed = Step("working", None, "")
 
     def keep_drawing() -> None:
         ended.wait(_QUIET_SECONDS)
         while not ended.is_set():
             with _line.lock, suppress(OSError):
                 # The line would overwrite a debugger's prompt.
-                steps = [] if "pdb" in sys.modules else steps_under_way()
+                steps = [] if "pdb" in sys.modules else steps_under_way() or [unnamed]
                 columns = os.get_terminal_size(sys.stderr.fileno()).columns or _USUAL_COLUMNS
                 _line.draw(line_of(steps, started, time.monotonic(), columns) if steps else "")
             ended.wait(_SECONDS_BETWEEN_DRAWINGS)

@@ -12,8 +12,10 @@ from caffe_conformance.harness.library.specification import BUNDLED, SPECIFICATI
 from caffe_conformance.harness.library.yaml_reader import MOST_BYTES, SUFFIXES
 from caffe_conformance.spec.contract import Suite
 from caffe_conformance.spec.errors import InputError
+from caffe_conformance.spec.progress import step
 
 
+@step("loading the cases")
 def load_cases(paths: Sequence[Path] = ()) -> tuple[Case, ...]:
     """The cases in these files and folders or, given none, the bundled library."""
     return _load(paths) if paths else _bundled()
