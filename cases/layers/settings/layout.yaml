@@ -622,7 +622,8 @@ cases:
       layer { name: "before" type: "Power" bottom: "x" top: "a" power_param { scale: 2 } }
       layer { name: "pool" type: "Pooling" bottom: "a" top: "p"
               pooling_param { pool: MAX kernel_size: 2 } }
-      layer { name: "other" type: "Slice" bottom: "p" top: "e" top: "rest" }
+      layer { name: "other" type: "Slice" bottom: "p" top: "e" top: "rest"
+              slice_param { slice_point: 1 } }
       layer { name: "layer" type: "Crop" bottom: "a" bottom: "e" top: "b"
               crop_param { axis: 2 offset: 0 } }
       layer { name: "after" type: "Power" bottom: "b" top: "y" power_param { shift: 1 } }
