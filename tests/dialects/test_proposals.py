@@ -3,12 +3,16 @@
 import base64
 import io
 import json
+import re
+import shlex
 from dataclasses import replace
 
 import numpy as np
 import pytest
+from click.testing import CliRunner
 
 import caffe_conformance as cc
+from caffe_conformance.cli.main import root
 from caffe_conformance.export.converter.forks import fast_rcnn
 from caffe_conformance.export.converter.forks import proposals as converter
 
@@ -205,10 +209,7 @@ def test_the_proof_catches_a_wrong_limit(tmp_path, monkeypatch, mistake):
     assert "`proposal`" in document["checks"][-1]["conclusion"]
 
 
-def confident_detector(folder, gain):
-    """As in a trained net, the best scores are so near 1 that rounding decides their order."""
-    limits = {"scales": [4, 8], "pre_nms_top_n": 6000, "post_nms_top_n": 300, "nms_thresh": 0.7}
-    random = np.random.default_rng(0)
+def detector_weights(random, gain):
     draws = {
         "conv": (0.1, (8, 3, 8, 8)),
         "raw": (gain, (12, 8, 1, 1)),
@@ -217,7 +218,13 @@ def confident_detector(folder, gain):
         "cls_score": (0.1, (3, 32)),
     }
     params = {name: random.normal(0, *draw) for name, draw in draws.items()}
-    params |= {f"{name}:1": np.zeros(len(weights)) for name, weights in params.items()}
+    return params | {f"{name}:1": np.zeros(len(weights)) for name, weights in params.items()}
+
+
+def confident_detector(folder, gain):
+    """As in a trained net, the best scores are so near 1 that rounding decides their order."""
+    limits = {"scales": [4, 8], "pre_nms_top_n": 6000, "post_nms_top_n": 300, "nms_thresh": 0.7}
+    params = detector_weights(random := np.random.default_rng(0), gain)
     inputs = {"data": random.normal(size=(1, 3, 240, 320)), "im_info": [[240, 320, 1]]}
     return cc.Model(detector(folder, **limits), params=params), inputs
 
@@ -235,3 +242,78 @@ def test_near_ties_excuse_no_fault_after_the_regions(tmp_path, monkeypatch):
     monkeypatch.setattr(fast_rcnn, "rounded", lambda corners: right(corners - 0.25))
     model, inputs = confident_detector(tmp_path, 1.5)
     assert model.export(tmp_path / "net.onnx", inputs)["ok"] is False
+
+
+def with_opencvs_layer(path, pre_nms_topn=150, post_nms_topn=12, nms_thresh=0.5):
+    block = (
+        "proposal_param { feat_stride: 8 ratio: [0.5, 1, 2] scale: [1, 2] "
+        f"pre_nms_topn: {pre_nms_topn} post_nms_topn: {post_nms_topn} nms_thresh: {nms_thresh} }}"
+    )
+    text = re.sub(r'python_param \{.*" \}', block, path.read_text())
+    return saved(path.parent, text.replace('"Python"', '"Proposal"'))
+
+
+def compared_with_a_port(folder, net, mistake):
+    """The port is the export of a net that differs only in `mistake`."""
+    params, port = detector_weights(random := np.random.default_rng(0), 0.3), folder / "port.onnx"
+    inputs = {"data": random.normal(size=(1, 3, 64, 96)), "im_info": [[64, 96, 1]]}
+    cc.Model(net(**mistake), params=params).export(port)
+    return cc.Model(net(), params=params).compare(port, inputs)
+
+
+@pytest.mark.parametrize(
+    ("of_opencv", "mistake"),
+    [
+        (False, {}),
+        (False, {"pre_nms_top_n": 149}),
+        (False, {"pre_nms_top_n": 151}),
+        (False, {"post_nms_top_n": 99}),
+        (False, {"post_nms_top_n": 101}),
+        (False, {"nms_thresh": 0.498}),
+        (False, {"nms_thresh": 0.502}),
+        (False, {"min_size": 0}),
+        (False, {"min_size": 4.01}),
+        (True, {}),
+        (True, {"pre_nms_topn": 149}),
+        (True, {"pre_nms_topn": 151}),
+        (True, {"nms_thresh": 0.502}),
+    ],
+)
+def test_a_limit_that_the_picture_never_reaches_is_tried_alone(tmp_path, of_opencv, mistake):
+    pytest.importorskip("onnxruntime")
+
+    def net(**changed):
+        if of_opencv:
+            return with_opencvs_layer(detector(tmp_path), **changed)
+        kept = 100 if "post_nms_top_n" in mistake else 12
+        return detector(tmp_path, **{"min_size": 4, "post_nms_top_n": kept, **changed})
+
+    document = compared_with_a_port(tmp_path, net, mistake)
+    assert document["ok"] is (not mistake)
+
+
+def test_a_dump_that_reaches_no_limit_gets_no_verdict(tmp_path):
+    model, inputs = cc.Model(alone(tmp_path, ONE_ANCHOR)), four_anchors()
+    np.savez(dump := tmp_path / "dump.npz", **{**inputs, **model.forward(inputs)})
+    document = model.compare(dump)
+    assert document["ok"] is None
+    assert all(f"`{name}`" in document["conclusion"] for name in ("min_size", "nms_thresh"))
+
+
+def test_a_static_export_names_the_options_that_export_the_second_half(tmp_path):
+    runtime = pytest.importorskip("onnxruntime")
+    net, weights = detector(tmp_path), tmp_path / "net.caffemodel"
+    params = detector_weights(random := np.random.default_rng(0), 0.3)
+    layers = {name: [params[name], params[f"{name}:1"]] for name in params if ":" not in name}
+    weights.write_bytes(cc.to_caffemodel(layers))
+    arguments = ["export", str(net), "--weights", str(weights), "--format", "json", "-o"]
+    first = CliRunner().invoke(root, [*arguments, str(tmp_path / "first.onnx"), "--static"])
+    (options,) = re.findall("second file with `(.*?)`", first.stdout)
+    second = CliRunner().invoke(root, [*arguments, str(tmp_path / "b.onnx"), *shlex.split(options)])
+    assert second.exit_code == 0
+    inputs = {"data": random.normal(size=(1, 3, 64, 96)), "im_info": [[64, 96, 1]]}
+    blobs, names = cc.forward(net, weights, inputs), ["bbox_pred", "cls_prob"]
+    session = runtime.InferenceSession(tmp_path / "b.onnx")
+    found = session.run(names, {name: blobs[name] for name in ("features", "rois")})
+    for name, values in zip(names, found, strict=True):
+        np.testing.assert_allclose(values, blobs[name], 1e-4, 1e-5)

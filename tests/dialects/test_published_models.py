@@ -92,7 +92,7 @@ def test_forward_says_how_to_avoid_a_layer_that_it_cannot_compute(tmp_path, cli,
         (layer("EuclideanLoss", "x x > y", "loss_param { normalization: PRE_FIXED }"), "R-FCN"),
         (layer("Dropout", "x > y", "dropout_param { sample_weights_test: true }"), "random"),
         (conv("x > y", "num_output: 1 kernel_size: 1 engine: DEPTHWISE"), "delete it"),
-        ("global_grad_scale: 1000", "only speed and rounding"),
+        ("global_grad_scale: 1000", "concerns only training"),
         ('item { name: "cat" label: 1 }', "label map"),
     ],
 )

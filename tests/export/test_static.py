@@ -149,7 +149,7 @@ def test_the_stage_file_has_the_settings_that_a_proposal_layer_assumes(files):
     )
     document = cc.export_onnx(net, weights, output, "caffe-1.0+fast-rcnn", static=True)
     assert (document["ok"], list(document["outputs"])) == (True, ["a", "b"])
-    assert any(note.endswith("and so lacks `y`") for note in document["notes"])
+    assert any("and so lacks `y`; export" in note for note in document["notes"])
     (stage,) = json.loads(output.with_suffix(".stage.json").read_text())["layers"]
     settings = stage["settings"]
     assert (settings["stride"], settings["post_nms_top_n"], len(settings["anchors"])) == (4, 300, 9)

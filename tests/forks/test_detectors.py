@@ -66,6 +66,13 @@ def test_an_export_is_proven_and_a_slightly_other_limit_is_caught(tmp_path, text
         assert cc.Model(net, weights).compare(port)["ok"] is agrees
 
 
+def test_a_net_with_thousands_of_small_priors_and_no_top_k_is_proven(tmp_path):
+    text = REFINED.replace(" top_k: 9", "").replace(PICTURE, given("x", 1, 5, 72, 104))
+    (net := tmp_path / "a.prototxt").write_text(text)
+    (weights := tmp_path / "a.caffemodel").write_bytes(cc.to_caffemodel(weights_of(net)))
+    assert cc.export_onnx(net, weights, tmp_path / "a.onnx", runtimes=["onnxruntime"])["ok"]
+
+
 def weights_of(net):
     random = np.random.default_rng(0)
     layers = cc.check_net(net, dialect="auto").to_dict()["layers"]

@@ -13,14 +13,14 @@ from caffe_conformance.compare.cause import Cause
 from caffe_conformance.compare.causes import find_cause
 from caffe_conformance.compare.criteria import Criteria, Precision
 from caffe_conformance.compare.detections import detections_in, measure_detections
+from caffe_conformance.compare.difference import measure
 from caffe_conformance.compare.judging import Judgement, judge
 from caffe_conformance.compare.limits import Limit, Neighbour
 from caffe_conformance.compare.pairing import Scope, Shown
 from caffe_conformance.compare.ports.port import Boundary, Port, PortFailed
 from caffe_conformance.compare.rounding import ReferenceRuns
 from caffe_conformance.compare.stage_inputs import (
-    MapInputs,
-    PriorInputs,
+    StageInputs,
     has_priors,
     prediction_bottoms,
     stage_inputs,
@@ -45,7 +45,7 @@ class Feeding:
 
 @dataclass(frozen=True, eq=False)
 class Stage:
-    """One detection layer, as it was in one trial."""
+    """One layer that detects boxes or proposes regions, as it was in one trial."""
 
     trial: Trial
     index: int
@@ -132,7 +132,7 @@ class Stage:
         return dict(zip(self._layer.message.bottom, values, strict=True))
 
     @cached_property
-    def _inputs(self) -> PriorInputs | MapInputs:
+    def _inputs(self) -> StageInputs:
         return stage_inputs(self._layer, [self._bottoms[x] for x in self._layer.message.bottom])
 
     @cached_property
@@ -198,7 +198,12 @@ class Stage:
 
         def differs(other: Neighbour) -> bool:
             message = other.applied_to(self._layer)
-            (found,) = self._model.run_layer(self._own_top.layer, values, message=message)
+            found, *_ = self._model.run_layer(self._own_top.layer, values, message=message)
+            if self._layer.known_kind.proposes_regions:
+                # More or fewer rows of padding do not show that a count was reached.
+                ours, theirs = (rows[rows.any(axis=1)] for rows in (expected.values, found))
+                is_same = np.array_equal(ours, theirs)
+                return not (is_same or measure(expected, found, self.criteria).matches)
             return not measure_detections(expected, found, self.criteria).matches
 
         return list(filter(differs, others))

@@ -37,6 +37,11 @@ def is_detection_stage(layer: NetLayer | None) -> bool:
     return bool(layer and layer.kind and layer.kind.holds_detections)
 
 
+def has_limits(layer: NetLayer) -> bool:
+    """Whether thresholds and counts decide which boxes it gives."""
+    return is_detection_stage(layer) or bool(layer.kind and layer.kind.proposes_regions)
+
+
 def holds_detections(expected: Expected) -> bool:
     return is_detection_stage(expected.layer) and expected.values.shape[-1:] == (_COLUMNS,)
 

@@ -17,8 +17,8 @@ import numpy as np
 from caffe_conformance.compare.closeness import measure_if_close
 from caffe_conformance.compare.criteria import Criteria
 from caffe_conformance.compare.detections import (
+    has_limits,
     holds_detections,
-    is_detection_stage,
     measure_detections,
 )
 from caffe_conformance.compare.difference import BlobDifference, measure
@@ -148,7 +148,7 @@ def _survey(
         name = lineage.blob(write)
         if found := weakness_of(lineage, write, expected, runs.inputs, runs.precision):
             weaknesses[write] = found
-        if any(is_detection_stage(lineage.layers[i]) for i in lineage.readers.get(write, ())):
+        if any(has_limits(lineage.layers[i]) for i in lineage.readers.get(write, ())):
             stage_bottoms[write] = expected.values.copy()
         for pair in by_write[write]:
             difference = measured(pair, write, expected)

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from caffe_conformance.compare.criteria import Criteria
 from caffe_conformance.compare.detection_stage import Feeding, Stage
-from caffe_conformance.compare.detections import is_detection_stage
+from caffe_conformance.compare.detections import has_limits, is_detection_stage
 from caffe_conformance.compare.exercise import Unexercised, Weakness
 from caffe_conformance.compare.judging import Judgement
 from caffe_conformance.compare.limits import Limit
@@ -31,7 +31,7 @@ class Evidence:
     def add(self, trial: Trial, judgement: Judgement, criteria: Criteria) -> None:
         self.judgements.append(judgement)
         for index, layer in enumerate(self.scope.lineage.layers):
-            if is_detection_stage(layer):
+            if has_limits(layer):
                 self._stages.setdefault(index, []).append(Stage(trial, index, judgement, criteria))
 
     def feed_stages(self, shown: Shown, seed: int) -> Iterator[Feeding]:
@@ -47,8 +47,9 @@ class Evidence:
 
     def feed_stage(self, index: int, shown: Shown, seed: int) -> Feeding | None:
         """None if the layer is no detection stage, or cannot be run alone."""
-        stages = self._stages.get(index)
-        return stages[-1].feed(self.port, shown, seed) if stages else None
+        if not is_detection_stage(self.scope.lineage.layers[index]):
+            return None
+        return self._stages[index][-1].feed(self.port, shown, seed)
 
     def is_complete(self) -> bool:
         """Whether every layer has been exercised."""

@@ -6,7 +6,7 @@ detections. Pictures seldom bring that about, so the scenes are made for it.
 
 import copy
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -15,6 +15,7 @@ import numpy as np
 from caffe_conformance.compare.criteria import Precision
 from caffe_conformance.compare.settings import own_block
 from caffe_conformance.files.source import Message
+from caffe_conformance.net.layers.forks.proposals import Proposing
 from caffe_conformance.net.model import NetLayer
 from caffe_conformance.spec.contract import Array
 
@@ -26,6 +27,11 @@ class Limit(StrEnum):
     OVERLAP = "nms_threshold"
     ETA = "eta"
     KEEP_TOP_K = "keep_top_k"
+    # Those of the layers that propose regions. OpenCV spells the counts in its own way.
+    LEAST_SIDE = "min_size"
+    PRE_NMS_TOP_N, PRE_NMS_TOPN = "pre_nms_top_n", "pre_nms_topn"
+    REGION_OVERLAP = "nms_thresh"
+    POST_NMS_TOP_N, POST_NMS_TOPN = "post_nms_top_n", "post_nms_topn"
 
 
 # How far the neighbour of a limit lies from it: a share of a score, or a difference in overlap.
@@ -41,6 +47,8 @@ _FAINT_SCORE = 1e-3  # stands in for a confidence threshold that is absent or ze
 _MOST_WITHOUT_LIMIT = 1000  # the boxes in a scene for a count that the net does not limit
 _LEAST_ADAPTED_THRESHOLD = 0.5
 _YOLO_SIDE = 16  # pictures
+REGION_SCALE = 1.5  # by which a scene's picture was resized, so that a least side must follow it
+_SMALLEST_REGION = 8  # pixels, where the layer asks for less
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,7 +72,10 @@ class Neighbour:
 
     def applied_to(self, layer: NetLayer) -> Message:
         changed = copy.deepcopy(layer.message)
-        setattr(block_of(own_block(layer, changed), self.limit), self.limit, self.value)
+        if regions := layer.known_kind.proposes_regions:
+            regions.write(changed, self.limit.value, self.value)
+        else:
+            setattr(block_of(own_block(layer, changed), self.limit), self.limit, self.value)
         return changed
 
 
@@ -107,6 +118,29 @@ def yolo_neighbours(settings: Message, boxes: int, precision: Precision) -> list
             if 0 < (own + value) / 2 < 1
         ]
     return found
+
+
+def region_neighbours(
+    rule: Proposing, names: Mapping[str, str], anchors: int, precision: Precision
+) -> list[Neighbour]:
+    """The same for a stage that proposes regions. These scenes are in pixels."""
+    limits = _RegionLimits(rule, anchors, precision)
+    by_field = {
+        "min_size": limits.least_side,
+        "pre_nms_top_n": limits.count_before,
+        "nms_thresh": limits.overlap,
+        "post_nms_top_n": limits.count_after,
+    }
+    return [
+        Neighbour(Limit(name), value, scene)
+        for field, name in names.items()
+        for value, scene in by_field[field]()
+    ]
+
+
+def region_side(rule: Proposing) -> float:
+    """The side of a box that is safely above the least."""
+    return 2 * max(rule.min_size * REGION_SCALE, _SMALLEST_REGION)
 
 
 def _scores_beside(own: float, precision: Precision) -> list[float]:
@@ -164,7 +198,7 @@ class _Limits:
             places = np.arange(rank) == rank - 1 if suppresses else np.arange(rank)
             if rank <= self.priors and len(np.unique(places)) <= self.kept:
                 boxes = _apart(int(places.max()) + 1)[places.astype(int)]
-                yield Neighbour(Limit.TOP_K, value, self._ranked(boxes))
+                yield Neighbour(Limit.TOP_K, value, _with_the_last_first(self._ranked(boxes)))
 
     def overlap(self) -> Iterator[Neighbour]:
         nms, step = self.settings.nms_param, _STEP[self.precision]
@@ -201,15 +235,79 @@ class _Limits:
         return Scene(boxes, np.arange(count), np.full(count, self.labels[-1]), self._scores(count))
 
     def _spread(self, count: int) -> Scene:
-        """Detections that do not overlap, shared among the labels."""
+        """Detections that do not overlap, shared among the labels. The weakest comes first."""
         priors, labels = np.divmod(np.arange(count), len(self.labels))
         boxes = _apart(int(priors[-1]) + 1)
-        return Scene(boxes, priors, np.array(self.labels)[labels], self._scores(count))
+        return Scene(boxes, priors, np.array(self.labels)[labels], np.roll(self._scores(count), 1))
 
     def _scores(self, count: int) -> Array:
         """Falling, and well above the threshold."""
         low = max(self.settings.confidence_threshold, 0)
         return np.asarray(low + (1 - low if low < 1 else low) * np.linspace(0.95, 0.3, count))
+
+
+@dataclass(frozen=True, eq=False)
+class _RegionLimits:
+    """Each limit's other values, with their scenes. A count of 0 would mean no limit."""
+
+    rule: Proposing
+    anchors: int
+    precision: Precision
+
+    @property
+    def ranks(self) -> int:
+        return min(self.anchors, own) if (own := self.rule.pre_nms_top_n) > 0 else self.anchors
+
+    @property
+    def kept(self) -> int:
+        return min(self.ranks, own) if (own := self.rule.post_nms_top_n) > 0 else self.ranks
+
+    def least_side(self) -> Iterator[tuple[float, Scene]]:
+        own = max(self.rule.min_size, 1 / REGION_SCALE)  # every box has one pixel
+        for value in own * (1 + _STEP[self.precision]), own * (1 - _STEP[self.precision]):
+            if (side := REGION_SCALE * (own + value) / 2) > 1:
+                boxes = self._apart(3)
+                boxes[0, 2], boxes[1, 3] = boxes[0, 0] + side, boxes[1, 1] + side
+                yield value, self._ranked(boxes[: self.anchors])
+
+    def count_before(self) -> Iterator[tuple[float, Scene]]:
+        for value, rank in ((self.ranks - 1, self.ranks), (self.ranks + 1, self.ranks + 1)):
+            # Copies of one box use up the ranks before the last, and leave one region.
+            places = np.arange(rank) // max(rank - 1 if self.rule.nms_thresh < 1 else 1, 1)
+            if value and rank <= self.anchors and not 0 < self.rule.post_nms_top_n <= places[-1]:
+                yield value, self._ranked(self._apart(int(places[-1]) + 1)[places])
+
+    def overlap(self) -> Iterator[tuple[float, Scene]]:
+        own, step = self.rule.nms_thresh, _STEP[self.precision]
+        for value in max(own - step, 0), min(own + step, 1):
+            if self.kept > 1 and abs(value - own) > step / 100:
+                boxes = _overlapping(1, (own + value) / 2) * 8 * region_side(self.rule)
+                yield value, self._ranked(boxes)
+
+    def count_after(self) -> Iterator[tuple[float, Scene]]:
+        own = self.kept if self.rule.post_nms_top_n > 0 else min(self.kept, _MOST_WITHOUT_LIMIT)
+        if own > 1:
+            yield own - 1, self._ranked(self._apart(own))
+        if self.kept < self.ranks:
+            yield own + 1, self._ranked(self._apart(own + 1))
+
+    def _apart(self, count: int) -> Array:
+        return _apart(count) * math.ceil(math.sqrt(count)) * region_side(self.rule)
+
+    def _ranked(self, boxes: Array) -> Scene:
+        """The best first. The last is far behind, so that no rounding changes its rank."""
+        places = np.arange(len(boxes))
+        scores = np.append(np.linspace(0.95, 0.5, len(boxes) - 1), 0.35)
+        return Scene(boxes, places, np.zeros_like(places), scores)
+
+
+def _with_the_last_first(scene: Scene) -> Scene:
+    """The box that a count decides goes to the first prior.
+
+    A small prior far from the origin has sides that are lost in the rounding of its corners. A box
+    that is decoded from it moves in the perturbed runs, which would excuse a port that lacks it.
+    """
+    return replace(scene, boxes=np.roll(scene.boxes, 1, axis=0), scores=np.roll(scene.scores, 1))
 
 
 def _threshold_after(kept: int, threshold: float, eta: float) -> float:

@@ -1,17 +1,27 @@
 """The bottoms that show a detection stage a scene, or a crowd of random boxes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from typing import TypeAlias
 
 import numpy as np
 
 from caffe_conformance.compare.criteria import Precision
-from caffe_conformance.compare.limits import Neighbour, Scene, neighbours, yolo_neighbours
+from caffe_conformance.compare.limits import (
+    REGION_SCALE,
+    Neighbour,
+    Scene,
+    neighbours,
+    region_neighbours,
+    region_side,
+    yolo_neighbours,
+)
 from caffe_conformance.compare.settings import own_block
 from caffe_conformance.files.source import Message
 from caffe_conformance.inference.engine.call import enum_name
 from caffe_conformance.net.layers.forks.opencv import in_ssd_terms
+from caffe_conformance.net.layers.forks.proposals import Proposing
 from caffe_conformance.net.layers.forks.yolo_detection import BOX_VALUES, Head, heads_of, map_count
 from caffe_conformance.net.layers.layer_type import BottomRole
 from caffe_conformance.net.model import NetLayer
@@ -19,6 +29,7 @@ from caffe_conformance.spec.contract import Array
 
 # Enough boxes to overlap and to pass a usual `keep_top_k`, and few enough to suppress quickly.
 _CROWD = 600
+_REGION_CROWD = 24  # their order counts, so even narrow numbers must tell their scores apart
 _NEGLIGIBLE_SCORE = 1e-5
 _CERTAIN = 100  # its sigmoid is 1, and that of its negative is 0
 _SCENE_PIXELS, _FAR_CORNER = 256, np.array([0, 0, 1, 1])
@@ -31,6 +42,8 @@ def has_priors(layer: NetLayer) -> bool:
 
 def prediction_bottoms(layer: NetLayer) -> list[int]:
     """The positions of the bottoms that hold what the net predicts for a picture."""
+    if layer.known_kind.proposes_regions:
+        return [0, 1, 2]  # a scene brings the size of its picture
     if not has_priors(layer):
         return list(range(map_count(layer.message) or len(layer.bottoms)))
     has_two_stages = hasattr(own_block(layer, layer.message), "objectness_score")
@@ -110,7 +123,61 @@ class MapInputs:
             yield from ((index, *place) for place in np.ndindex(images, *plane, len(head.anchors)))
 
 
-def stage_inputs(layer: NetLayer, bottoms: Sequence[Array]) -> PriorInputs | MapInputs:
+@dataclass(frozen=True, eq=False)
+class RegionInputs:
+    """For the stages that propose regions: scores, offsets, and the picture's size and scale."""
+
+    rule: Proposing
+    names: Mapping[str, str]  # of its limits
+    plane: tuple[int, ...]
+    info: Array
+
+    def neighbours(self, precision: Precision) -> list[Neighbour]:
+        return region_neighbours(self.rule, self.names, self._count, precision)
+
+    def crowd(self, random: np.random.Generator) -> list[Array]:
+        """Boxes at random anchors, of which some are too small and some leave the picture."""
+        count, side = min(self._count, _REGION_CROWD), region_side(self.rule)
+        size = np.ceil([3 * side, 2 * side])
+        corners = random.uniform(-0.1, 0.8, (count, 2)) * size
+        sides = random.uniform(0.2, 2, (count, 2)) * side
+        corners[0], sides[0] = side / 4, side
+        boxes, scores = np.hstack([corners, corners + sides]), np.linspace(0.95, 0.3, count)
+        return self._bottoms(boxes, scores, random.permutation(self._count), size)
+
+    def showing(self, scene: Scene) -> list[Array]:
+        size = np.ceil(scene.boxes[:, 2:].max(axis=0)) + region_side(self.rule) // 2
+        return self._bottoms(scene.boxes, scene.scores, np.arange(self._count), size)
+
+    @property
+    def _count(self) -> int:
+        return self.plane[0] * self.plane[1] * len(self.rule.anchors)
+
+    def _bottoms(self, boxes: Array, scores: Array, ranks: Array, size: Array) -> list[Array]:
+        """`ranks` says which box each anchor gives. Spare ones repeat the first, and score less."""
+        spare, rule = self._count - len(boxes), self.rule
+        boxes = np.vstack([boxes, np.tile(boxes[0], (spare, 1))])[ranks] - _FAR_CORNER
+        scores = np.append(scores, np.linspace(0.2, 0.1, spare))[ranks].reshape(*self.plane, -1)
+        row, column, anchor = np.indices(scores.shape).reshape(3, -1)
+        centres = np.column_stack([column, row]) * rule.stride + rule.centre
+        halves = np.array(rule.anchors)[anchor] / 2
+        with np.errstate(all="ignore"):
+            offsets = _encoded(
+                "CENTER_SIZE", boxes, np.hstack([centres - halves, centres + halves])
+            )
+        maps = np.dstack([1 - scores, scores]), offsets.reshape(*self.plane, -1)
+        info = self.info.flatten()
+        info[:3] = *size[::-1], REGION_SCALE
+        return [*(each.transpose(2, 0, 1) for each in maps), info]
+
+
+StageInputs: TypeAlias = PriorInputs | MapInputs | RegionInputs
+
+
+def stage_inputs(layer: NetLayer, bottoms: Sequence[Array]) -> StageInputs:
+    if regions := layer.known_kind.proposes_regions:
+        rule = regions.read(layer.message, layer.phase)
+        return RegionInputs(rule, regions.names, bottoms[0].shape[2:], bottoms[2])
     settings = own_block(layer, layer.message)
     if not has_priors(layer):
         shapes = [(*bottom.shape, 1, 1, 1, 1)[:4] for bottom in bottoms]

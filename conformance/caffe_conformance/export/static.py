@@ -18,11 +18,11 @@ from caffe_conformance.export.selection import (
 from caffe_conformance.inference.folding import Folding, fold_batch_norm
 from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.inference.named_values import NamedValues
-from caffe_conformance.inference.parts import reachable_blobs
+from caffe_conformance.inference.parts import inner_blobs, reachable_blobs
 from caffe_conformance.net.layers.sizes import PLACEHOLDER
 from caffe_conformance.net.model import Net, NetLayer
 from caffe_conformance.spec.contract import Shape, Unsupported
-from caffe_conformance.spec.option_names import option
+from caffe_conformance.spec.option_names import option, together
 from caffe_conformance.spec.text import counted, listed
 
 
@@ -32,6 +32,7 @@ class Stage:
 
     layers: Sequence[NetLayer] = ()
     later: Sequence[NetLayer] = ()  # those that need the results of `layers`
+    rest: str = ""  # the options that export `later`
 
     @property
     def bottoms(self) -> set[str]:
@@ -56,7 +57,9 @@ def before_the_stage(chosen: NamedValues) -> tuple[NamedValues, Stage]:
     _, affected = reachable_blobs(net, dict.fromkeys(layers, ""))
     later = [layer for layer in needed if layer in affected and layer not in layers]
     blobs = {names.get(blob, blob): blob for blob in stops}
-    return replace(chosen, blobs=blobs), Stage(layers, later)
+    return replace(chosen, blobs=blobs), Stage(
+        layers, later, _options_for_the_rest(net, layers, names)
+    )
 
 
 def static_form(
@@ -74,6 +77,39 @@ def static_form(
     graph = only(conversion.graph, set(outputs).difference(constants))
     conversion = replace(conversion, graph=with_folded_values(graph, folding.absorbed))
     return StaticForm(conversion, constants, list(_notes(folding, stage)))
+
+
+def _options_for_the_rest(net: Net, stages: Sequence[NetLayer], outputs: Mapping[str, str]) -> str:
+    """`outputs` has each blob's name as an output. N stands for a size that is left open."""
+    resized: dict[str, NetLayer] = {}
+    made: set[str] = set()
+    starts: dict[str, tuple[int | str, ...]] = {}
+    for layer in (each for each in needed_layers(net, list(outputs)) if each.source):
+        if not made.union(resized).isdisjoint(layer.message.bottom):
+            for blob, shape in zip(layer.message.bottom, layer.bottom_shapes, strict=True):
+                if blob not in made:
+                    starts[blob] = _largest_shape(resized.get(blob), shape or ())
+            made.update(layer.tops)
+        elif layer in stages:
+            resized.update(dict.fromkeys(layer.tops, layer))
+    return together(
+        [
+            option("--static", True),
+            option("--from", inner_blobs(net, starts)),
+            option("--input-shape", starts),
+            option("--outputs", [name for blob, name in outputs.items() if blob in made]),
+        ]
+    )
+
+
+def _largest_shape(stage: NetLayer | None, shape: Sequence[int | None]) -> tuple[int | str, ...]:
+    sizes: list[int | str] = [size or "N" for size in shape]
+    if stage and (kind := stage.known_kind).resized_axis is not None:
+        regions = kind.proposes_regions
+        most = regions.read(stage.message, stage.phase).post_nms_top_n if regions else 0
+        sizes[kind.resized_axis] = most if most > 0 else "N"
+        del sizes[kind.resized_rank or len(sizes) :]
+    return tuple(sizes)
 
 
 def _is_stage(net: Net, layer: NetLayer) -> bool:
@@ -132,4 +168,5 @@ def _notes(folding: Folding, stage: Stage) -> Iterator[str]:
         if stage.later:
             first, last = stage.later[0].label, stage.later[-1].label
             note += f", and so lacks {first}" + (f" to {last}" if stage.later[1:] else "")
+            note += f"; export those layers to a second file with `{stage.rest}`"
         yield note

@@ -1,9 +1,9 @@
 """Why a field or a value cannot be read, and what its writer most likely meant."""
 
-import re
 from collections.abc import Iterable, Mapping
 
 from caffe_conformance.files.prototxt import values
+from caffe_conformance.files.prototxt.inert import Inertness, inertness
 from caffe_conformance.files.prototxt.tokens import (
     END,
     NAME,
@@ -29,11 +29,6 @@ from caffe_conformance.spec.text import listed, misspelt
 
 _LONGEST_QUOTE = 40
 _MOST_CHOICES_LISTED = 8
-# Fields of NVIDIA's and Intel's forks that choose how a result is computed, and not the result.
-_SAFE_TO_DELETE = re.compile(
-    r"(default_)?(engine|debug|multinode|cudnn_.+|conv_algo.+|(forward|backward)_(type|math))"
-    r"|global_grad_scale.*|eltwise_mem_sharing|reduce_buckets|cache"
-)
 _ROUND_MODE_IN_SSD = (
     "no dialect has both it and SSD's layers: write `ceil_mode: false` for FLOOR, or delete it for "
     "CEIL, and add `+ceil-mode` to the dialect"
@@ -130,7 +125,7 @@ def unknown_field(name: str, types: tuple[str, ...], block: str, dialect: Dialec
     if extensions and not DIALECTS.keys() & others:
         fault = _from_an_extension(message, extensions, dialect)
     elif others:
-        fault = _from_another_dialect(message, name, others)
+        fault = _from_another_dialect(message, inertness(types, name, dialect), others)
     else:
         fault = TextFault(codes.UNKNOWN_FIELD, message, _field_advice(name, types, block, dialect))
     if (types[-1], name) == ("PoolingParameter", "round_mode") and dialect.base_name == SSD.name:
@@ -190,13 +185,15 @@ def _from_an_extension(message: str, extensions: list[Extension], dialect: Diale
     return TextFault(codes.OTHER_DIALECT, f"{message}; it belongs to {homes}", Offer(names))
 
 
-def _from_another_dialect(message: str, field: str, others: tuple[str, ...]) -> TextFault:
+def _from_another_dialect(
+    message: str, why: Inertness | None, others: tuple[str, ...]
+) -> TextFault:
     titles = [OTHER_FORKS.get(name, name) for name in others]
     advice: str | Offer = (
         "use that fork to run the net; deleting this setting can change the net's results"
     )
-    if _SAFE_TO_DELETE.fullmatch(field):
-        advice = "use that fork, or delete this setting, which affects only speed and rounding"
+    if why:
+        advice = f"use that fork, or delete this setting, which {why}"
     if others[0] in DIALECTS:
         advice = Offer(others[:1], f"if the net is meant for {others[0]}, check it with ")
     return TextFault(codes.OTHER_DIALECT, f"{message}; it belongs to {listed(titles)}", advice)

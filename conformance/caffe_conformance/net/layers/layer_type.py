@@ -1,7 +1,7 @@
 """The record that holds all that is known of a layer type without running it."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Any
@@ -50,6 +50,15 @@ class ParamRole(Enum):
     FACTOR = auto()  # the stored mean and variance are divided by this value
 
 
+@dataclass(frozen=True, eq=False)
+class RegionSettings:
+    """Where a layer that proposes regions keeps its limits."""
+
+    read: Callable[[Message, str], Any]  # for a layer and its phase, a `Proposing`
+    write: Callable[[Message, str, float], None]  # sets the limit that has this name in the layer
+    names: Mapping[str, str]  # of the limits that the layer obeys, by their fields in `Proposing`
+
+
 @dataclass(frozen=True)
 class LayerType:
     name: str
@@ -79,7 +88,7 @@ class LayerType:
     has_batch_axis: bool = True  # false if one top serves the whole batch
     reads_sequences: bool = False  # axis 0 of what it reads is time, and axis 1 the batch
     holds_detections: bool = False  # its top has a row for each box, as DetectionOutput's has
-    proposes_regions: bool = False  # its top has a row for each region, the best first
+    proposes_regions: RegionSettings | None = None  # its top has a row for each, the best first
     # For a layer and its phase: a record of its settings, if its block does not hold them all.
     full_settings: Callable[[Message, str], Any] | None = None
     gives_positions: bool = False  # its top holds indices, which every runtime gives exactly

@@ -8,7 +8,7 @@ from caffe_conformance.files.source import Message
 from caffe_conformance.net.layers.caffe.elementwise import channel_factors, same_shape
 from caffe_conformance.net.layers.forks import proposals, ssd
 from caffe_conformance.net.layers.forks.proposals import Proposing
-from caffe_conformance.net.layers.layer_type import ParamRole, same_shape_type
+from caffe_conformance.net.layers.layer_type import ParamRole, RegionSettings, same_shape_type
 from caffe_conformance.net.layers.shape_rule import (
     Refusal,
     ShapeContext,
@@ -151,6 +151,15 @@ TYPES = (
         rule=_proposal,
         blocks=(_PROPOSAL,),
         adjust=None,
+        proposes_regions=RegionSettings(
+            lambda message, _: proposing(message.proposal_param),
+            lambda message, name, value: setattr(message.proposal_param, name, value),
+            {
+                "pre_nms_top_n": "pre_nms_topn",
+                "post_nms_top_n": "post_nms_topn",
+                "nms_thresh": "nms_thresh",
+            },
+        ),
     ),
     same_shape_type(
         "NormalizeBBox",

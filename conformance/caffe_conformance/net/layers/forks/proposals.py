@@ -7,7 +7,7 @@ from typing import Any
 
 from caffe_conformance.files.source import Message
 from caffe_conformance.net.layers.caffe import sources
-from caffe_conformance.net.layers.layer_type import BottomRole, InPlace, LayerType
+from caffe_conformance.net.layers.layer_type import BottomRole, InPlace, LayerType, RegionSettings
 from caffe_conformance.net.layers.shape_rule import ShapeContext, Shapes
 from caffe_conformance.net.layers.sizes import InferredShape, differ, shapes_differ
 from caffe_conformance.spec.dialects import Dialect
@@ -89,6 +89,14 @@ def misfit(rule: Proposing, shapes: tuple[InferredShape, ...]) -> str:
     return ""
 
 
+def _set_limit(message: Message, name: str, value: float) -> None:
+    import yaml
+
+    settings = message.python_param
+    stated = _stated(settings.param_str) | {name: value}
+    settings.param_str = yaml.safe_dump(stated, default_flow_style=True)
+
+
 def _names_the_class(message: Message) -> bool:
     settings = message.python_param
     return bool(f".{settings.module}".endswith(_MODULE) and settings.layer == _CLASS)
@@ -152,7 +160,7 @@ PYTHON = replace(
     resized_axis=0,
     resized_rank=2,
     has_batch_axis=False,
-    proposes_regions=True,
+    proposes_regions=RegionSettings(proposing, _set_limit, {x: x for x in _CONFIGURED["TEST"]}),
     has_gradient=False,
     in_place=InPlace.UNDEFINED,
     bottom_roles=(BottomRole.VALUES, BottomRole.VALUES, BottomRole.IMAGE_INFO),

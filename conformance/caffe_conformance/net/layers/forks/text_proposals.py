@@ -47,5 +47,5 @@ PYTHON = replace(
     rule=lambda _: Shapes(((1, 4), (1, 1, 1, 1))),
     tops=(2, 2),
     adjust=_if_text_proposal,
-    proposes_regions=False,  # it gives every anchor, in a fixed order
+    proposes_regions=None,  # it gives every anchor, in a fixed order
 )
