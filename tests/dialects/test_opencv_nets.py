@@ -59,7 +59,7 @@ def two_stages(folder):
         + layer("DetectionOutput", "moves odds priors", "found", output)
     )
     shapes = {"scores": [1, 12, 4, 5], "offsets": [1, 24, 4, 5], "im_info": [1, 3]}
-    return saved(folder, layers, **shapes, moves=[1, 360], odds=[1, 90])
+    return saved(folder, layers, **shapes, moves=[1, 90, 4, 1], odds=[1, 90])
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -8,7 +8,7 @@ import numpy as np
 from caffe_conformance.export.converter.call import Converter, ConverterCall
 from caffe_conformance.export.converter.forks import proposals, ssd
 from caffe_conformance.export.converter.forks.detection_output import detection_output
-from caffe_conformance.export.converter.ops import as_nchw, concat, cut, sizes, to, vector
+from caffe_conformance.export.converter.ops import as_nchw, concat, cut, reshape, sizes, to, vector
 from caffe_conformance.export.converter.tensor import FLOAT, Tensor, constant, op
 from caffe_conformance.inference.engine.sampling import repeated_priors
 from caffe_conformance.net.layers.forks.opencv import in_ssd_terms, proposing
@@ -36,7 +36,8 @@ def prior_box(call: ConverterCall) -> list[Tensor]:
 
 
 def detections(call: ConverterCall) -> list[Tensor]:
-    call = replace(call, message=in_ssd_terms(call.message))
+    flat = (x if x.rank <= 2 else reshape(x, sizes(x)[0], -1) for x in call.bottoms[:2])
+    call = replace(call, message=in_ssd_terms(call.message), bottoms=(*flat, *call.bottoms[2:]))
     settings = call.message.detection_output_param
     limits = constant([1]) if settings.clip else None
     if settings.clip and not settings.normalized_bbox:

@@ -141,7 +141,12 @@ def _detection_output(context: ShapeContext) -> Shapes:
     if settings.clip and not settings.normalized_bbox and len(context.bottoms) < 4:
         fix = "add the picture as a fourth bottom"
         raise Refusal(BLOB_COUNT, "clips boxes in pixels to a picture that it lacks", fix, "bottom")
-    return ssd.detection_output(replace(context, message=in_ssd_terms(context.message)))
+    # OpenCV counts the predictions of an image over all their axes.
+    flat = (shape and (shape[0], product(shape[1:])) for shape in context.bottoms[:2])
+    bottoms = (*flat, *context.bottoms[2:])
+    return ssd.detection_output(
+        replace(context, message=in_ssd_terms(context.message), bottoms=bottoms)
+    )
 
 
 TYPES = (
