@@ -292,7 +292,7 @@ class _RegionLimits:
             yield own + 1, self._ranked(self._apart(own + 1))
 
     def _apart(self, count: int) -> Array:
-        return _apart(count) * math.ceil(math.sqrt(count)) * region_side(self.rule)
+        return np.asarray(_apart(count) * math.ceil(math.sqrt(count)) * region_side(self.rule))
 
     def _ranked(self, boxes: Array) -> Scene:
         """The best first. The last is far behind, so that no rounding changes its rank."""

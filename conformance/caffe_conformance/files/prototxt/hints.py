@@ -226,7 +226,9 @@ def _bad_choice(
     message = f"{dialect.name} has no value {quoted(text)} for `{field.name}`"
     word = text[1:-1] if kind == STRING else text
     if kind == NAME and (others := dialects_with_value(field.type, word)):
-        fault = _from_another_dialect(message, field.name, others)
+        fault = _from_another_dialect(
+            message, inertness(("LayerParameter",), field.name, dialect), others
+        )
         return fault._replace(help=_advice().get((field.type, word), fault.help))
     if kind == STRING and word in choices:
         message = f"`{field.name}` takes a bare word, not text in quotes"
