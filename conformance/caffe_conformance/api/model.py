@@ -49,8 +49,7 @@ class Model:
     def outputs(self) -> dict[str, InferredShape]:
         """The shapes of the blobs that Caffe calls the net's outputs."""
         net = self._files.whole_net.net
-        tops = (zip(layer.tops, layer.top_shapes, strict=True) for layer in net.layers)
-        shapes = {top: shape for pairs in tops for top, shape in pairs}
+        shapes = net.last_shapes()
         return {name: shapes[name] for name in net.outputs}
 
     @like_a_command

@@ -56,6 +56,11 @@ def read_text(path: Path, limit: int) -> str:
         raise InputError("not UTF-8 text", path=path, line=line, hint="save it as UTF-8") from error
 
 
+def visible_entries(folder: Path) -> list[Path]:
+    with os_errors_as_input_errors("read", folder):
+        return [path for path in folder.iterdir() if not path.name.startswith(".")]
+
+
 def file_sha256(path: Path) -> str:
     with os_errors_as_input_errors("read", path), path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()

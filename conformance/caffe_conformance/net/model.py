@@ -1,6 +1,7 @@
 """A net as Caffe would set it up: filtered, split, wired, and with every shape inferred."""
 
 from dataclasses import dataclass
+from itertools import chain
 from typing import TypeAlias
 
 from caffe_conformance.files.source import LayerSource, Message
@@ -69,6 +70,11 @@ class Net:
     # The source's findings and then set-up's, so the first error is the one that stops Caffe.
     findings: tuple[Finding, ...]
     loads_as: tuple[Dialect, ...] = ()  # for a refused net, the dialects that find no error in it
+
+    def last_shapes(self) -> dict[str, InferredShape]:
+        """Each blob's shape after the last layer that writes it."""
+        tops = (zip(layer.tops, layer.top_shapes, strict=False) for layer in self.layers)
+        return dict(chain.from_iterable(tops))
 
     def owner_of(self, param: Slot) -> Slot:
         """The parameter blob whose memory this blob uses: itself, unless it is shared."""

@@ -36,18 +36,13 @@ def for_one_sample(model: LoadedNet, outputs: Sequence[str], fed: Collection[str
     smaller = model.with_options(replace(net.options, input_shapes=single))
     if not smaller.check.ok:
         return model
-    before, after = blob_shapes(net), blob_shapes(smaller.net)
+    before, after = (cast("dict[str, Shape]", x.last_shapes()) for x in (net, smaller.net))
     keeps_samples = all(after[name][1:] == before[name][1:] for name in outputs)
     keeps_params = all(
         old.param_shapes == new.param_shapes
         for old, new in zip(net.layers, smaller.net.layers, strict=True)
     )
     return smaller if keeps_samples and keeps_params else model
-
-
-def blob_shapes(net: Net) -> dict[str, Shape]:
-    pairs = (zip(layer.tops, layer.top_shapes, strict=True) for layer in net.layers)
-    return {top: cast("Shape", shape) for each in pairs for top, shape in each}
 
 
 def deploy_net(
@@ -146,7 +141,7 @@ def _removals(whole: LoadedNet, part: Net) -> Iterator[Change]:
     source = whole.check.source
     kept, state = {(x.name, *x.message.top) for x in part.layers}, state_of(source, part.options)
     gone = [x for x in whole.net.layers if x.source and (x.name, *x.message.top) not in kept]
-    scoring, inputs = set(evaluation_layers(whole.net)), blob_shapes(part)
+    scoring, inputs = set(evaluation_layers(whole.net)), part.last_shapes()
     groups = {
         "only training or another stage uses": [
             each.message.name for each in source.layers if not state.keeps(each.message)

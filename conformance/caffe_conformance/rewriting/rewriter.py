@@ -25,7 +25,7 @@ from caffe_conformance.inference.model import CannotRun, LoadedNet
 from caffe_conformance.inference.named_values import named_values
 from caffe_conformance.net.layers.sizes import is_known
 from caffe_conformance.rewriting.changes import Change
-from caffe_conformance.rewriting.deploy import blob_shapes, deploy_net, for_one_sample
+from caffe_conformance.rewriting.deploy import deploy_net, for_one_sample
 from caffe_conformance.rewriting.verification import verify
 from caffe_conformance.spec.contract import Blobs, Shape, Unsupported
 from caffe_conformance.spec.errors import InputError
@@ -88,7 +88,7 @@ def rewrite(
         ok = (any(each.ok for each in checks) or None) if agrees else False
         if ok:
             _publish(drafts, folder)
-    shapes = blob_shapes(written.net)
+    shapes = cast("dict[str, Shape]", written.net.last_shapes())
     return Rewrite(
         (folder / NET_NAME, folder / WEIGHTS_NAME) if ok else (),
         dialect.name,

@@ -96,9 +96,7 @@ def _filtered(net: Net, source: NetSource) -> Iterator[str]:
 def _ends(net: Net, source: NetSource) -> Iterator[str]:
     read = {bottom for layer in source.layers for bottom in layer.message.bottom}
     inputs = [top for layer in net.layers if layer.type == "Input" for top in layer.tops]
-    shapes = dict(
-        pair for layer in net.layers for pair in zip(layer.tops, layer.top_shapes, strict=False)
-    )
+    shapes = net.last_shapes()
     outputs = [name for name in net.outputs if name in read or name not in inputs]
     for setting, names in ((traits.INPUT_AXES, inputs), (traits.OUTPUT_AXES, outputs)):
         known = (shape for name in names if (shape := shapes.get(name)) is not None)

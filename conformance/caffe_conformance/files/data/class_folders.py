@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from caffe_conformance.files.access import os_errors_as_input_errors
+from caffe_conformance.files.access import os_errors_as_input_errors, visible_entries
 from caffe_conformance.files.data.images import CONVERT, OTHER_SUFFIXES, images_in, read_image
 from caffe_conformance.files.data.samples import Place, Sample
 from caffe_conformance.spec.errors import InputError
@@ -57,5 +57,5 @@ def _pictures_in(folder: Path) -> list[Path]:
 
 def _folders_in(folder: Path) -> list[Path]:
     with os_errors_as_input_errors("read", folder):
-        visible = (p for p in folder.iterdir() if not p.name.startswith((".", _LEFT_BY_ARCHIVERS)))
+        visible = (p for p in visible_entries(folder) if not p.name.startswith(_LEFT_BY_ARCHIVERS))
         return sorted((path for path in visible if path.is_dir()), key=lambda path: path.name)

@@ -7,7 +7,11 @@ from types import ModuleType
 
 import numpy as np
 
-from caffe_conformance.files.access import atomic_write, os_errors_as_input_errors, read_bytes
+from caffe_conformance.files.access import (
+    atomic_write,
+    read_bytes,
+    visible_entries,
+)
 from caffe_conformance.files.output_kinds import PICTURE
 from caffe_conformance.spec.contract import Array
 from caffe_conformance.spec.errors import InputError
@@ -127,9 +131,7 @@ def images_in(folder: Path, suffixes: frozenset[str] = SUFFIXES) -> list[Path]:
         parts = re.split(r"([0-9]+)", path.name)
         return [int(part) if at % 2 else part for at, part in enumerate(parts)], path.name
 
-    with os_errors_as_input_errors("read", folder):
-        visible = (path for path in folder.iterdir() if not path.name.startswith("."))
-        return sorted((path for path in visible if path.suffix.lower() in suffixes), key=key)
+    return sorted((p for p in visible_entries(folder) if p.suffix.lower() in suffixes), key=key)
 
 
 def draw_boxes(picture: Path, boxes: Iterable[tuple[str, Iterable[int]]], output: Path) -> None:

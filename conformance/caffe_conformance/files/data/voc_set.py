@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from caffe_conformance.files.access import os_errors_as_input_errors, read_text
+from caffe_conformance.files.access import read_text, visible_entries
 from caffe_conformance.files.data.images import SUFFIXES, images_in, read_image
 from caffe_conformance.files.data.samples import Place, Sample, is_present
 from caffe_conformance.files.data.voc import Annotation, read_annotation
@@ -183,7 +183,7 @@ def _xml_files(pictures: Path, given: Path | None) -> tuple[Path, dict[str, str]
     """In the given folder, or else with the pictures, or in a folder `Annotations` near them."""
 
     def within(folder: Path) -> dict[str, str]:
-        return _by_stem(sorted(p for p in _entries(folder) if p.suffix.lower() == ".xml"))
+        return _by_stem(sorted(p for p in visible_entries(folder) if p.suffix.lower() == ".xml"))
 
     if (files := within(given or pictures)) or given:
         return given or pictures, files
@@ -202,10 +202,6 @@ def _by_stem(paths: Sequence[Path]) -> dict[str, str]:
 
 
 def _subfolder(folder: Path, names: Sequence[str]) -> Path | None:
-    found = {p.name.lower(): p for p in _entries(folder) if p.name.lower() in names and p.is_dir()}
+    named = (path for path in visible_entries(folder) if path.name.lower() in names)
+    found = {path.name.lower(): path for path in named if path.is_dir()}
     return next((found[name] for name in names if name in found), None)
-
-
-def _entries(folder: Path) -> list[Path]:
-    with os_errors_as_input_errors("read", folder):
-        return [path for path in folder.iterdir() if not path.name.startswith(".")]
