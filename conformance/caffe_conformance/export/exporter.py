@@ -16,7 +16,12 @@ from caffe_conformance.export.result import Export
 from caffe_conformance.export.runtime_opsets import require_opset
 from caffe_conformance.export.selection import notes_on, refusals_explained
 from caffe_conformance.export.stage_file import STAGE_FILE, stage_path, stage_text
-from caffe_conformance.export.static import Stage, before_the_stage, static_form, with_folded_values
+from caffe_conformance.export.static import (
+    OmittedStage,
+    before_the_stage,
+    static_form,
+    with_folded_values,
+)
 from caffe_conformance.export.verification import started
 from caffe_conformance.export.weights import with_all_weights
 from caffe_conformance.files.access import file_sha256, write_text
@@ -84,7 +89,7 @@ def _export(
 ) -> Export:
     for_opencv = any(each.runtime is RUNTIMES["opencv5"] for each in sessions)
     chosen, original = chosen_outputs(whole, options.outputs, for_opencv=for_opencv), whole.net
-    chosen, stage = before_the_stage(chosen) if options.static else (chosen, Stage())
+    chosen, stage = before_the_stage(chosen) if options.static else (chosen, OmittedStage())
     if stage.layers:
         require_replaceable(stage_path(path), STAGE_FILE)
     whole, outputs = chosen.model, list(chosen.blobs.values())

@@ -9,7 +9,7 @@ from typing import Any, cast
 import numpy as np
 
 from caffe_conformance.export.converter.graph import ConvertedGraph
-from caffe_conformance.export.static import Stage
+from caffe_conformance.export.static import OmittedStage
 from caffe_conformance.files.output_kinds import OutputKind
 from caffe_conformance.files.source import Message
 from caffe_conformance.inference.model import LoadedNet
@@ -35,7 +35,7 @@ def stage_path(model: Path) -> Path:
 
 
 def stage_text(
-    stage: Stage,
+    stage: OmittedStage,
     model: LoadedNet,
     constants: Sequence[str],
     graph: ConvertedGraph,

@@ -27,7 +27,7 @@ from caffe_conformance.spec.text import counted, listed
 
 
 @dataclass(frozen=True, eq=False)
-class Stage:
+class OmittedStage:
     """What a static file leaves to its caller, since the sizes there depend on the data."""
 
     layers: Sequence[NetLayer] = ()
@@ -45,25 +45,29 @@ class StaticForm(NamedTuple):
     notes: Sequence[str]
 
 
-def before_the_stage(chosen: NamedValues) -> tuple[NamedValues, Stage]:
+def before_the_stage(chosen: NamedValues) -> tuple[NamedValues, OmittedStage]:
     """The outputs, with what a stage reads in the place of all that depends on that stage."""
     net, outputs = chosen.model.net, list(chosen.blobs.values())
     needed = needed_layers(net, outputs)
     if not (layers := [layer for layer in needed if _is_stage(net, layer)]):
-        return chosen, Stage()
+        return chosen, OmittedStage()
     if not (stops := stops_before(net, outputs, layers)):
         raise _nothing_before(layers[0])
     names = {blob: name for name, blob in chosen.blobs.items()}
     _, affected = reachable_blobs(net, dict.fromkeys(layers, ""))
     later = [layer for layer in needed if layer in affected and layer not in layers]
     blobs = {names.get(blob, blob): blob for blob in stops}
-    return replace(chosen, blobs=blobs), Stage(
+    return replace(chosen, blobs=blobs), OmittedStage(
         layers, later, _options_for_the_rest(net, layers, names)
     )
 
 
 def static_form(
-    model: LoadedNet, outputs: Sequence[str], stage: Stage, opset: int, given: Collection[str]
+    model: LoadedNet,
+    outputs: Sequence[str],
+    stage: OmittedStage,
+    opset: int,
+    given: Collection[str],
 ) -> StaticForm:
     """`given` names the inputs whose shapes the user chose."""
     _require_real_size(model, given)
@@ -152,7 +156,7 @@ def with_folded_values(
     return replace(graph, layer_tensors={absorbed.get(n, [n])[-1]: each for n, each in tensors})
 
 
-def _notes(folding: Folding, stage: Stage) -> Iterator[str]:
+def _notes(folding: Folding, stage: OmittedStage) -> Iterator[str]:
     yield "every size is fixed, and any other size is an error"
     if folding.absorbed:
         count = counted(sum(map(len, folding.absorbed.values())), "layer")

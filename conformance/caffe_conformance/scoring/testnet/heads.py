@@ -24,7 +24,7 @@ class BadSampleLabel(InputError):
 
 
 @dataclass(frozen=True)
-class Head:
+class ScoreHead:
     """One blob of scores with its labels. Several Accuracy layers may read it at different K."""
 
     scores: str
@@ -50,7 +50,7 @@ class Head:
 
 
 class HeadCounter:
-    def __init__(self, head: Head, ranker: Ranker) -> None:
+    def __init__(self, head: ScoreHead, ranker: Ranker) -> None:
         self._head, self._ranker = head, ranker
         self._totals = new_counts(0, head.settings)
         self._layout: Layout | None = None
@@ -70,10 +70,10 @@ class HeadCounter:
         return evaluation_of(self._totals, exact, self._head.settings)
 
 
-def heads_of(net: Net) -> list[Head]:
+def heads_of(net: Net) -> list[ScoreHead]:
     """Those of the Accuracy layers, or without any, those of the softmax losses at top-1."""
     for kind in ("Accuracy", "SoftmaxWithLoss"):
-        top_ks: dict[Head, set[int]] = {}
+        top_ks: dict[ScoreHead, set[int]] = {}
         for layer in net.layers:
             if layer.type == kind:
                 top_k = layer.message.accuracy_param.top_k if kind == "Accuracy" else 1
@@ -86,7 +86,7 @@ def heads_of(net: Net) -> list[Head]:
     return []
 
 
-def chosen_head(heads: Sequence[Head], scores: str | None) -> Head:
+def chosen_head(heads: Sequence[ScoreHead], scores: str | None) -> ScoreHead:
     """The last by default: auxiliary classifiers, such as GoogLeNet's, come earlier."""
     if not heads:
         hint = "add an Accuracy layer; `compare` judges a port of any net"
@@ -99,7 +99,7 @@ def chosen_head(heads: Sequence[Head], scores: str | None) -> Head:
     return named[-1]
 
 
-def _head(layer: NetLayer, net: Net) -> Head:
+def _head(layer: NetLayer, net: Net) -> ScoreHead:
     message = layer.message
     is_accuracy = layer.type == "Accuracy"
     ignoring = message.accuracy_param if is_accuracy else message.loss_param
@@ -109,7 +109,7 @@ def _head(layer: NetLayer, net: Net) -> Head:
         dialect=net.options.dialect.base_name,
     )
     in_sample_order = not any(map(_joins_batches, net.layers))
-    return Head(message.bottom[0], message.bottom[1], settings, in_sample_order)
+    return ScoreHead(message.bottom[0], message.bottom[1], settings, in_sample_order)
 
 
 def _joins_batches(layer: NetLayer) -> bool:
@@ -119,7 +119,7 @@ def _joins_batches(layer: NetLayer) -> bool:
     return layer.type == "Tile" and layer.message.tile_param.axis == 0
 
 
-def first_samples(head: Head, batch: Batch, wanted: int, samples: int) -> Batch | None:
+def first_samples(head: ScoreHead, batch: Batch, wanted: int, samples: int) -> Batch | None:
     """The part that belongs to the first `wanted` of `samples`. None if that cannot be told."""
     if wanted == samples:
         return batch

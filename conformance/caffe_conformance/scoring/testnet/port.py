@@ -11,7 +11,7 @@ from caffe_conformance.files.data.samples import Place
 from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.scoring.accuracy.model import Evaluation
 from caffe_conformance.scoring.port_batches import PortBlob
-from caffe_conformance.scoring.testnet.heads import Head, HeadCounter
+from caffe_conformance.scoring.testnet.heads import HeadCounter, ScoreHead
 from caffe_conformance.scoring.testnet.result import ChangedSample, PortResult
 from caffe_conformance.spec.accuracy import Batch
 from caffe_conformance.spec.contract import Array, Blobs
@@ -30,7 +30,7 @@ _NO_CLASS = -1
 class PortTrial:
     """An observer for `run_test`."""
 
-    def __init__(self, port: "Port", model: LoadedNet, head: Head, ranker: Ranker) -> None:
+    def __init__(self, port: "Port", model: LoadedNet, head: ScoreHead, ranker: Ranker) -> None:
         self.head = head
         self._blob = PortBlob(port, model, head.scores)
         self._counter = HeadCounter(head, ranker)

@@ -10,7 +10,7 @@ from caffe_conformance.scoring.detection.heads import DetectionResult
 from caffe_conformance.scoring.detection.port import DetectorPortResult
 from caffe_conformance.scoring.port_batches import DEFAULT_MAX_DROP, Doubt
 from caffe_conformance.scoring.testnet.data_layers import DataLayer
-from caffe_conformance.scoring.testnet.heads import Head
+from caffe_conformance.scoring.testnet.heads import ScoreHead
 from caffe_conformance.spec.contract import Array
 
 
@@ -29,7 +29,7 @@ class ChangedSample:
 @dataclass(frozen=True, eq=False)
 class PortResult:
     label: str
-    head: Head
+    head: ScoreHead
     caffe: Evaluation
     port: Evaluation
     changed: int
@@ -73,7 +73,7 @@ class NetResult:
     data: Sequence[DataLayer]
     iterations: int
     means: Mapping[str, Array]  # flat, in Caffe's order of outputs
-    exact: Mapping[Head, Evaluation]
+    exact: Mapping[ScoreHead, Evaluation]
     warnings: Sequence[ScoreWarning]
     detections: Sequence[DetectionResult]
     port: PortResult | DetectorPortResult | None = None

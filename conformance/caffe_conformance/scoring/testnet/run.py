@@ -22,8 +22,8 @@ from caffe_conformance.scoring.detection.port import DetectorTrial
 from caffe_conformance.scoring.testnet.data_layers import DataLayer, TestNet, data_warnings
 from caffe_conformance.scoring.testnet.heads import (
     BadSampleLabel,
-    Head,
     HeadCounter,
+    ScoreHead,
     first_samples,
     heads_of,
 )
@@ -39,7 +39,7 @@ from caffe_conformance.spec.text import listed
 class Observer(Protocol):
     """Sees one head's scores for each sample of the set once."""
 
-    head: Head
+    head: ScoreHead
 
     def add(self, batch: Batch, inputs: Blobs, places: Sequence[Place]) -> None:
         """`inputs` is the whole batch. `batch` and `places` end where the set does."""
@@ -47,7 +47,7 @@ class Observer(Protocol):
 
 @dataclass
 class SavedScores:
-    head: Head
+    head: ScoreHead
     scores: Spool = field(default_factory=Spool)
     labels: Spool = field(default_factory=Spool)
 
