@@ -14,7 +14,7 @@ from caffe_conformance.inference.engine import products
 )
 def test_a_shared_product_is_the_whole_product(monkeypatch, left, right):
     monkeypatch.setattr(products, "_LEAST_PRODUCTS_EACH", 1)
-    monkeypatch.setattr(products._loan, "threads", [3])
+    monkeypatch.setattr(products._blas, "threads", [3])
     random, threads = np.random.default_rng(0), threading.active_count()
     a, b = (random.integers(-9, 9, shape).astype(np.float32) for shape in (left, right))
     np.testing.assert_array_equal(products.matmul(a, b), a @ b, strict=True)

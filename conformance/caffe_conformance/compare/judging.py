@@ -23,13 +23,13 @@ _USUAL_PAIRS, _MOST_PAIRS = 2, 8
 _MEMORY_FOR_RUNS = 2 * GIB
 _NEAR_MISS_SHARE, _NEAR_MISS_COUNT, _NEAR_MISS_RMS = 0.02, 4, 0.01
 # Over many values, more runs widen the spread by about half. These are twice what it may explain.
-_MANY_VALUES, _HOPELESS_SPREADS, _HOPELESS_REDUCED_SPREADS = 1000, 20, 6
+_MANY_VALUES, _FAR_SPREADS, _FAR_REDUCED_SPREADS = 1000, 20, 6
 # While the outputs agree, an inner blob may have this share of values this many tolerances off.
 _STRAY_SHARE, _STRAY_TOLERANCES = 1e-4, 10
 # The share of an output's values that may fall on the other side of a near tie.
 _NEAR_TIE_SHARE = 1e-3
 # An error this large, relative to the values, proves nothing even if rounding explains it.
-_DROWNED_RMS = 0.2
+_UNPROVEN_RMS = 0.2
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,7 +89,7 @@ def _judgement(diagnosis: Diagnosis, scope: Scope, pairing: Pairing) -> Judgemen
     shown_right = reordered(rows, scope.lineage)
     for row in rows:
         errors = row.write not in shown_right and row.difference and row.difference.errors
-        if row.verdict is Verdict.ROUNDING and errors and errors.rms > _DROWNED_RMS:
+        if row.verdict is Verdict.ROUNDING and errors and errors.rms > _UNPROVEN_RMS:
             reasons[row.write] = Unexercised(
                 scope.lineage.blob(row.write), Weakness.LOST_IN_ROUNDING
             )
@@ -126,11 +126,11 @@ def _is_near_miss(origin: Row | None, lineage: Lineage, criteria: Criteria) -> b
     # A hidden layer may have met a near tie that these runs did not.
     hidden = (lineage.layers[index].known_kind for index in origin.suspects)
     is_smooth = all(kind.is_linear or kind.fusable or kind.copies_values for kind in hidden)
-    limit = _HOPELESS_REDUCED_SPREADS if criteria.is_reduced else _HOPELESS_SPREADS
+    limit = _FAR_REDUCED_SPREADS if criteria.is_reduced else _FAR_SPREADS
     is_far = errors.count >= _MANY_VALUES and errors.spreads > limit
     if is_smooth and is_far and origin.verdict is Verdict.WRONG_VALUES:
         return False
-    return errors.rms < (_DROWNED_RMS if criteria.is_reduced else _NEAR_MISS_RMS)
+    return errors.rms < (_UNPROVEN_RMS if criteria.is_reduced else _NEAR_MISS_RMS)
 
 
 def _with_rounding_accepted(
@@ -156,6 +156,6 @@ def _is_rounding(row: Row, scope: Scope, criteria: Criteria) -> bool:
         is_few = errors.mismatches <= _NEAR_TIE_SHARE * errors.count
         return is_drift and (is_few or bool(errors.summary))
     if criteria.precision is Precision.INT8:  # a calibrated range may clip an inner blob
-        return errors.rms < _DROWNED_RMS
+        return errors.rms < _UNPROVEN_RMS
     is_slight = errors.largest_relative <= _STRAY_TOLERANCES * criteria.relative
     return is_drift or (is_slight and errors.mismatches <= _STRAY_SHARE * errors.count)

@@ -40,7 +40,7 @@ class Samples:
 
     @cached_property
     def _distinct(self) -> list[int]:
-        """A copy of a calibrating picture would flatter the measurement."""
+        """A copy of a calibrating picture would make the error look smaller."""
         places: dict[bytes, int] = {}
         for place, sample in enumerate(in_steps("reading", self.read(), None, f"{self.noun}s")):
             if not all(np.isfinite(values).all() for values in sample.values()):

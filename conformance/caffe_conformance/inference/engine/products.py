@@ -20,15 +20,15 @@ _LEAST_PRODUCTS_EACH = 2**24  # less would not repay the start of a thread
 
 
 @dataclass
-class _Loan:
+class _BlasSetting:
     """BLAS's threads, which are ours to start while any layer runs. The setting is global."""
 
-    borrowers: int = 0
+    users: int = 0
     threads: list[int] = field(default_factory=list)  # for each BLAS library
     lock: threading.Lock = field(default_factory=threading.Lock)
 
 
-_loan = _Loan()
+_blas = _BlasSetting()
 
 
 @cache
@@ -39,19 +39,19 @@ def _libraries() -> list[Any]:
 @contextmanager
 def one_blas_thread() -> Iterator[None]:
     """Inside, `matmul` takes as many cores as BLAS was allowed, such as by OMP_NUM_THREADS."""
-    with _loan.lock:
-        if not _loan.borrowers:
-            _loan.threads = [each.get_num_threads() or 1 for each in _libraries()]
-            _allow([1] * len(_loan.threads))
-        _loan.borrowers += 1
+    with _blas.lock:
+        if not _blas.users:
+            _blas.threads = [each.get_num_threads() or 1 for each in _libraries()]
+            _allow([1] * len(_blas.threads))
+        _blas.users += 1
     try:
         yield
     finally:
-        with _loan.lock:
-            _loan.borrowers -= 1
-            if not _loan.borrowers:
-                _allow(_loan.threads)
-                _loan.threads = []
+        with _blas.lock:
+            _blas.users -= 1
+            if not _blas.users:
+                _allow(_blas.threads)
+                _blas.threads = []
 
 
 def _allow(threads: list[int]) -> None:
@@ -64,7 +64,7 @@ def matmul(left: Array, right: Array, out: Array | None = None) -> Array:
     """`np.matmul` of matrices or stacks of them. The threads end with it, so forks stay safe."""
     rows, columns = left.shape[-2], right.shape[-1]
     products = max(left.size * columns, right.size * rows)
-    count = min(min(_loan.threads, default=1), products // _LEAST_PRODUCTS_EACH, max(rows, columns))
+    count = min(min(_blas.threads, default=1), products // _LEAST_PRODUCTS_EACH, max(rows, columns))
     if count < 2:
         return np.asarray(np.matmul(left, right, out=out))
     if out is None:
