@@ -70,7 +70,8 @@ def test_a_net_with_thousands_of_small_priors_and_no_top_k_is_proven(tmp_path):
     text = REFINED.replace(" top_k: 9", "").replace(PICTURE, given("x", 1, 5, 72, 104))
     (net := tmp_path / "a.prototxt").write_text(text)
     (weights := tmp_path / "a.caffemodel").write_bytes(cc.to_caffemodel(weights_of(net)))
-    assert cc.export_onnx(net, weights, tmp_path / "a.onnx", runtimes=["onnxruntime"])["ok"]
+    document = cc.export_onnx(net, weights, tmp_path / "a.onnx", runtimes=["onnxruntime"])
+    assert all(check["ok"] for check in document["checks"])
 
 
 def weights_of(net):
