@@ -4,7 +4,6 @@ import io
 import os
 import shutil
 import subprocess
-import sys
 from pathlib import Path
 
 import numpy as np
@@ -52,21 +51,29 @@ def folder(tmp_path):
     return tmp_path
 
 
-def command(folder, *arguments, stdout=subprocess.PIPE):
-    line = [sys.executable, "-m", "caffe_conformance", *arguments]
-    return subprocess.run(
-        line, cwd=folder, stdout=stdout, stderr=subprocess.PIPE, text=True, check=False
-    )
+@pytest.fixture
+def command(preloaded_command, folder):
+    def run(*arguments, stdout=subprocess.PIPE):
+        line = [preloaded_command, *arguments]
+        return subprocess.run(
+            line, cwd=folder, stdout=stdout, stderr=subprocess.PIPE, text=True, check=False
+        )
+
+    return run
 
 
-def assert_refused(folder, *arguments, cause="would replace it"):
+@pytest.fixture
+def assert_refused(command, folder):
     def contents():
         return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
-    before, done = contents(), command(folder, *arguments)
-    assert (done.returncode, done.stdout, contents()) == (2, "", before)
-    assert done.stderr.startswith(f"error: {arguments[-1]}: ")
-    assert cause in done.stderr
+    def check(*arguments, cause="would replace it"):
+        before, done = contents(), command(*arguments)
+        assert (done.returncode, done.stdout, contents()) == (2, "", before)
+        assert done.stderr.startswith(f"error: {arguments[-1]}: ")
+        assert cause in done.stderr
+
+    return check
 
 
 @pytest.mark.parametrize("written", EXAMPLES)
@@ -130,33 +137,33 @@ def test_external_data_is_replaced_only_beside_an_exported_model(tmp_path):
     assert kind.may_replace(data)
 
 
-def test_only_drawn_weights_and_exact_copies_are_replaced(folder):
+def test_only_drawn_weights_and_exact_copies_are_replaced(command, assert_refused):
     for seed in "01":
         arguments = ("--seed", seed, "-o", "a.npz", "--save-weights", "drawn.caffemodel")
-        assert command(folder, "forward", "net.prototxt", *arguments).returncode == 0
+        assert command("forward", "net.prototxt", *arguments).returncode == 0
     for _ in range(2):
         arguments = ("--weights", "drawn.caffemodel", "--save-weights", "trained.caffemodel")
-        assert command(folder, "forward", "net.prototxt", *arguments).returncode == 0
-    assert_refused(folder, "forward", "net.prototxt", "--save-weights", "trained.caffemodel")
-    assert_refused(folder, "forward", "net.prototxt", "-o", "b.npz", "--save-weights", "b.npz")
+        assert command("forward", "net.prototxt", *arguments).returncode == 0
+    assert_refused("forward", "net.prototxt", "--save-weights", "trained.caffemodel")
+    assert_refused("forward", "net.prototxt", "-o", "b.npz", "--save-weights", "b.npz")
 
 
-def test_export_replaces_only_its_own_models_also_from_python(folder):
+def test_export_replaces_only_its_own_models_also_from_python(folder, assert_refused):
     pytest.importorskip("onnxruntime")
     (folder / "db").mkdir()
     for name in ("other.caffemodel", "db/data.mdb"):
         (folder / name).write_bytes(TRAINED)
-        assert_refused(folder, "export", "net.prototxt", "--seeded-weights", "-o", name)
+        assert_refused("export", "net.prototxt", "--seeded-weights", "-o", name)
         with pytest.raises(InputError, match="would replace it"):
             cc.export_onnx(folder / "net.prototxt", None, folder / name, seeded_weights=True)
     for _ in range(2):
         cc.export_onnx(folder / "net.prototxt", None, folder / "m.onnx", seeded_weights=True)
     (folder / "m.onnx").chmod(0o444)
     arguments = ("export", "net.prototxt", "--seeded-weights", "-o", "m.onnx")
-    assert_refused(folder, *arguments, cause="read-only")
+    assert_refused(*arguments, cause="read-only")
 
 
-def test_compare_spares_external_data_that_passes_for_text(folder):
+def test_compare_spares_external_data_that_passes_for_text(folder, assert_refused):
     onnx = pytest.importorskip("onnx")
     pytest.importorskip("onnxruntime")
     cc.export_onnx(folder / "net.prototxt", None, path := folder / "m.onnx", seeded_weights=True)
@@ -166,22 +173,22 @@ def test_compare_spares_external_data_that_passes_for_text(folder):
     )
     data.write_bytes(b"A" * data.stat().st_size)
     arguments = ("compare", "net.prototxt", "--against", "m.onnx", "-o", data.name)
-    assert_refused(folder, *arguments, cause="also uses this file")
+    assert_refused(*arguments, cause="also uses this file")
 
 
-def test_a_report_spares_another_net_and_is_written_twice(folder):
+def test_a_report_spares_another_net_and_is_written_twice(folder, command, assert_refused):
     shutil.copy(folder / "net.prototxt", folder / "deploy.txt")
-    assert_refused(folder, "check", "net.prototxt", "-o", "deploy.txt")
-    assert_refused(folder, "check", "net.prototxt", "-o", "deploy.txt/a", cause="not a folder")
+    assert_refused("check", "net.prototxt", "-o", "deploy.txt")
+    assert_refused("check", "net.prototxt", "-o", "deploy.txt/a", cause="not a folder")
     for _ in range(2):
-        assert command(folder, "check", ".", "-o", "new/report.txt").returncode == 0
+        assert command("check", ".", "-o", "new/report.txt").returncode == 0
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
-def test_a_full_disk_is_named(folder):
-    assert_refused(folder, "check", "net.prototxt", "-o", "/dev/full", cause="No space left")
+def test_a_full_disk_is_named(command, assert_refused):
+    assert_refused("check", "net.prototxt", "-o", "/dev/full", cause="No space left")
     with Path("/dev/full").open("w") as full:
-        done = command(folder, "check", "net.prototxt", stdout=full)
+        done = command("check", "net.prototxt", stdout=full)
     assert done.returncode == 2
     assert done.stderr == "error: standard output: cannot write: No space left on device\n"
 
@@ -195,9 +202,9 @@ def test_a_closed_pipe_is_named():
     os.close(writing)
 
 
-def test_standard_output_by_name_adds_to_the_log_that_it_stands_for(folder):
+def test_standard_output_by_name_adds_to_the_log_that_it_stands_for(folder, command):
     (log := folder / "log").write_text("earlier\n")
     with log.open("a") as file:
-        command(folder, "check", "net.prototxt", "-o", "/dev/stdout", stdout=file)
+        command("check", "net.prototxt", "-o", "/dev/stdout", stdout=file)
     assert log.read_text().startswith("earlier\n")
     assert "net.prototxt" in log.read_text()
