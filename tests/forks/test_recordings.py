@@ -13,7 +13,8 @@ from caffe_conformance.spec.extensions import EXTENSIONS
 
 ROUNDING = {"rtol": 2e-5, "atol": 2e-5}
 TABLE_KEYS = ("name", "type", "bottoms", "tops", "top_shapes", "param_shapes")
-RECORDED = [name for name, extension in EXTENSIONS.items() if not extension.derived]
+# OpenCV's answers are in the case library, and tests/dialects/test_opencv_nets.py runs it.
+RECORDED = [name for name, each in EXTENSIONS.items() if not each.derived and name != "opencv"]
 MODELS = ("mtcnn_det4", "res10_ssd", "ultraface_slim", "yolov3_nano", "yunet_v1")
 
 
