@@ -3,12 +3,15 @@
 The slow cases are left to .ci/run.
 """
 
+import pytest
+
 from caffe_conformance.harness import runner
 from caffe_conformance.harness.backends.session import open_backend
 from caffe_conformance.harness.library.load import load_cases
 from caffe_conformance.harness.library.select import Selection, select
 
 
+@pytest.mark.slow
 def test_real_caffe_passes_every_scored_case(caffe_python):
     cases = [case for case in select(load_cases(), Selection()) if "caffe-1.0" in case.expectations]
     with open_backend("caffe") as caffe:
