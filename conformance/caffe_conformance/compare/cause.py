@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from caffe_conformance.compare.preparation import Preparation
+from caffe_conformance.net.layers.layer_type import ParamRole
 from caffe_conformance.net.model import NetLayer
 from caffe_conformance.probes.mutants.mutant import Mutant
 
@@ -20,6 +21,7 @@ class CauseKind(Enum):
     SWAPPED_WEIGHT_CHANNELS = auto()
     SWAPPED_WEIGHTS_IN_GROUPS = auto()
     REVERSED_INPUT_CHANNELS = auto()
+    OTHER_AXIS = auto()  # along which a parameter for each channel is applied
     MUTANT = auto()
     # Changes to what the layers read, or to their result.
     TRANSPOSED_INPUT = auto()
@@ -50,6 +52,8 @@ class Cause:
     setting: str | None = None
     value: float | str | None = None  # a number, or a choice as a prototxt spells it
     mutant: Mutant | None = None
+    role: ParamRole | None = None  # of the parameter at fault; None for all of the layer's
+    merged: NetLayer | None = None  # the next layer, if it has the same mistake
     is_fitted: bool = False  # the value was taken from the port's own values
     is_among_layers: bool = False  # other layers were under suspicion too
     asked_for: tuple[tuple[str, NetLayer], ...] = ()  # outputs, each with the layer that writes it

@@ -14,7 +14,7 @@ from caffe_conformance.harness.backends.registry import load_backend
 from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.net.dataflow import Write
 from caffe_conformance.net.model import NetLayer
-from caffe_conformance.spec.contract import Array, Blobs, ForwardRequest, Shape
+from caffe_conformance.spec.contract import Array, Blobs, ForwardRequest, Shape, Weights
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +38,17 @@ class Excerpt:
     def run(self, request: ForwardRequest) -> Array:
         reference: Any = load_backend("reference")
         return cast("Array", reference.forward(request)[self.blob])
+
+    def run_layer(self, layer: NetLayer, blobs: Blobs, weights: Weights) -> Blobs:
+        """The tops of one layer, which takes its bottoms from `blobs`."""
+        bottoms = {name: blobs[name] for name in layer.message.bottom}
+        shapes = {name: values.shape for name, values in bottoms.items()}
+        start = [input_layer(self.start, "", shapes)] if bottoms else []
+        net = prototxt_of(with_layers(self.start, [*start, LayerSource(layer.message)]))
+        own = {name: params for name, params in weights.items() if name == layer.name}
+        request = replace(self.whole, prototxt=net, inputs=bottoms, weights=own, outputs=layer.tops)
+        reference: Any = load_backend("reference")
+        return cast("Blobs", reference.forward(request))
 
 
 def excerpt_at(

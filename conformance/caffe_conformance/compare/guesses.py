@@ -13,6 +13,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from caffe_conformance.compare.broadcasting import other_axes
 from caffe_conformance.compare.cause import Cause, CauseKind
 from caffe_conformance.compare.detections import detections_in, is_detection_stage
 from caffe_conformance.compare.excerpt import Excerpt
@@ -42,6 +43,7 @@ def guesses(excerpt: Excerpt, right: Array) -> Iterator[Guess]:
     yield from _each_layer(excerpt, (_ignored_settings, _left_out, _swapped_weights))
     yield from _transposed_input(excerpt)
     yield from _mutant_mistakes(excerpt)
+    yield from other_axes(excerpt)
     yield from _each_layer(excerpt, (_other_choices, _applied_twice, _other_limits))
     yield from _rearranged(right, excerpt.actual)
     is_finite = np.isfinite(right).all() and np.isfinite(excerpt.actual).all()

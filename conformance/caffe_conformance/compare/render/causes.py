@@ -4,6 +4,7 @@ from caffe_conformance.compare.cause import Cause, CauseKind
 from caffe_conformance.compare.render.preparation import preparation_text
 from caffe_conformance.spec.text import listed
 
+_AXES_OF_A_MAP = ("the batch", "the channels", "the height", "the width")
 _MISTAKES = {
     CauseKind.IGNORED_SETTING: "`{setting}` is ignored{place}",
     CauseKind.OTHER_SETTING: "{setting} is {value}{place}",
@@ -19,6 +20,7 @@ _MISTAKES = {
     CauseKind.REVERSED_INPUT_CHANNELS: (
         "the input's channels are reversed, as between BGR and RGB{place}"
     ),
+    CauseKind.OTHER_AXIS: "{broadcast}",
     CauseKind.MUTANT: "its {mistake}",
     CauseKind.TRANSPOSED_INPUT: "the height and width of {layer}'s input are swapped",
     CauseKind.HIDDEN_PREPARATION: "it takes `{blob}` {steps}{gain}",
@@ -75,5 +77,19 @@ def cause_text(cause: Cause) -> str:
         setting=cause.setting,
         value=f"{value:g}" if isinstance(value, float) else value,
         mistake=mistake,
+        broadcast=_broadcast_text(cause) if cause.kind is CauseKind.OTHER_AXIS else "",
         names=listed([f"{each.label} in place of `{name}`" for name, each in cause.asked_for]),
+    )
+
+
+def _broadcast_text(cause: Cause) -> str:
+    layers = [layer for layer in (cause.layer, cause.merged) if layer]
+    subject = f"the {cause.role.name.lower()}" if cause.role else "the parameters"
+    if cause.is_among_layers:
+        subject += f" of {listed([layer.label for layer in layers])}"
+    axis = f"axis {cause.value}"
+    if len(layers[0].top_shapes[0] or ()) == len(_AXES_OF_A_MAP) and isinstance(cause.value, int):
+        axis = f"{_AXES_OF_A_MAP[cause.value]} ({axis})"
+    return (
+        f"{subject} for each channel {'is' if cause.role else 'are'} applied along {axis} instead"
     )
