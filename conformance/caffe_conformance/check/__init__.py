@@ -188,12 +188,17 @@ def _check_source(
     if weights is None:
         return check
     # Weights bring in NumPy, which would double the time that a prototxt takes.
+    from caffe_conformance.check.caffemodel import saved_transforms
     from caffe_conformance.check.means import naming_mean_file
     from caffe_conformance.files.caffemodel import read_caffemodel
     from caffe_conformance.net.weights import fit_weights
 
     stored = naming_mean_file(read_caffemodel(weights, options.dialect), options.dialect)
-    return _with_weights(check, weights, fit_weights(net, stored))
+    check = _with_weights(check, weights, fit_weights(net, stored))
+    if any(layer.message.HasField("transform_param") for layer in net.layers):
+        return check  # the net prepares its own input
+    notes = (replace(note, path=str(weights)) for note in saved_transforms(stored))
+    return replace(check, findings=(*check.findings, *notes))
 
 
 def _check_caffemodel(path: Path, options: NetOptions, weights: Path | None) -> Check:

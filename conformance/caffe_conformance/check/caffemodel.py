@@ -42,11 +42,11 @@ def described_net(model: Caffemodel, source: NetSource, options: NetOptions) -> 
         elif len(shapes) == len(blobs):
             shapes = tuple(map(_completed, shapes, blobs))
         completed.append(replace(layer, param_shapes=shapes))
-    findings = (*net.findings, *_saved_transforms(model))
+    findings = (*net.findings, *saved_transforms(model))
     return replace(net, layers=tuple(completed), findings=findings)
 
 
-def _saved_transforms(model: Caffemodel) -> Iterator[Finding]:
+def saved_transforms(model: Caffemodel) -> Iterator[Finding]:
     for message in (layer.message for layer in model.source.layers):
         if transform := text_format.MessageToString(message.transform_param, as_one_line=True):
             is_test = message.HasField("phase") and PHASES[message.phase] == "TEST"
