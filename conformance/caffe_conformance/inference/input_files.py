@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from caffe_conformance.files.data.arrays import read_archive, read_npy
-from caffe_conformance.files.data.images import SUFFIXES, images_in
+from caffe_conformance.files.data.images import SUFFIXES, every_image_in, images_in
 from caffe_conformance.files.data.samples import is_present
 from caffe_conformance.inference.engine.inputs import as_blobs, blob_names
 from caffe_conformance.inference.model import LoadedNet
@@ -61,7 +61,7 @@ class InputFiles:
         pictures: dict[str, list[Path]] = {}
         for name, path in self._named():
             if _holds_pictures(path):
-                if not (found := images_in(path) if _is_folder(path) else [path]):
+                if not (found := every_image_in(path) if _is_folder(path) else [path]):
                     raise InputError("the folder holds no pictures", path=path)
                 blob = name or _only(list(picture_inputs(model)), "picture input", path)
                 pictures.setdefault(blob, []).extend(found)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from caffe_conformance.files.access import os_errors_as_input_errors, visible_entries
-from caffe_conformance.files.data.images import CONVERT, OTHER_SUFFIXES, images_in, read_image
+from caffe_conformance.files.data.images import every_image_in, read_image
 from caffe_conformance.files.data.samples import Place, Sample
 from caffe_conformance.spec.errors import InputError
 
@@ -35,7 +35,7 @@ def pictures_by_class(root: Path) -> dict[str, list[str]]:
     if not any(pictures.values()):
         hint = "a classifier needs a folder of pictures for each class, or a `path label` list"
         raise InputError("holds no folder with pictures", path=root, hint=hint)
-    if loose := _pictures_in(root):
+    if loose := every_image_in(root):
         hint = "move it into the folder of its class, or out of the set"
         raise InputError("is in no class's folder", path=loose[0], hint=hint)
     return pictures
@@ -44,15 +44,8 @@ def pictures_by_class(root: Path) -> dict[str, list[str]]:
 def _pictures_under(folder: Path) -> Iterator[str]:
     waiting = [folder]
     for each in waiting:
-        yield from map(str, _pictures_in(each))
+        yield from map(str, every_image_in(each))
         waiting += (inner for inner in _folders_in(each) if not inner.is_symlink())
-
-
-def _pictures_in(folder: Path) -> list[Path]:
-    if unread := images_in(folder, OTHER_SUFFIXES):
-        message = "is a picture in a format that is not read, and the figure would leave it out"
-        raise InputError(message, path=unread[0], hint=f"{CONVERT}, or move it out of the set")
-    return images_in(folder)
 
 
 def _folders_in(folder: Path) -> list[Path]:

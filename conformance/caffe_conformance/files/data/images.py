@@ -35,7 +35,7 @@ SUFFIXES = frozenset(
     )
 )
 # Pictures in formats that are not read, because only some builds of OpenCV decode them, or none.
-OTHER_SUFFIXES = frozenset(
+_OTHER_SUFFIXES = frozenset(
     (
         *(".apng", ".avif", ".gif", ".heic", ".heif", ".ico", ".j2k", ".jxl", ".psd", ".svg"),
         *(".dcm", ".dib", ".exr", ".hdr", ".pam", ".pbm", ".pcx", ".pfm", ".pnm", ".ras", ".tga"),
@@ -132,6 +132,14 @@ def images_in(folder: Path, suffixes: frozenset[str] = SUFFIXES) -> list[Path]:
         return [int(part) if at % 2 else part for at, part in enumerate(parts)], path.name
 
     return sorted((p for p in visible_entries(folder) if p.suffix.lower() in suffixes), key=key)
+
+
+def every_image_in(folder: Path) -> list[Path]:
+    """For a result that depends on each picture, so none may be passed over."""
+    if unread := images_in(folder, _OTHER_SUFFIXES):
+        message = "is a picture in a format that is not read, and the result would leave it out"
+        raise InputError(message, path=unread[0], hint=f"{CONVERT}, or move it out of the folder")
+    return images_in(folder)
 
 
 def draw_boxes(picture: Path, boxes: Iterable[tuple[str, Iterable[int]]], output: Path) -> None:

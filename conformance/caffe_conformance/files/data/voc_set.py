@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from caffe_conformance.files.access import read_text, visible_entries
-from caffe_conformance.files.data.images import SUFFIXES, images_in, read_image
+from caffe_conformance.files.data.images import SUFFIXES, every_image_in, images_in, read_image
 from caffe_conformance.files.data.samples import Place, Sample, is_present
 from caffe_conformance.files.data.voc import Annotation, read_annotation
 from caffe_conformance.spec.contract import Array, Shape
@@ -115,11 +115,10 @@ def find_voc_files(source: Path, annotations: Path | None, root: Path | None) ->
 
 
 def _of_folder(source: Path, annotations: Path | None) -> VocFiles:
-    folder, pictures = source, _by_stem(images_in(source))
     # A stray picture beside JPEGImages, such as a preview, is no part of the set.
-    is_own = any(Path(path).with_suffix(".xml").is_file() for path in pictures.values())
-    if not is_own and (inner := _subfolder(source, _PICTURE_FOLDERS)):
-        folder, pictures = inner, _by_stem(images_in(inner))
+    is_own = any(path.with_suffix(".xml").is_file() for path in images_in(source))
+    folder = source if is_own else _subfolder(source, _PICTURE_FOLDERS) or source
+    pictures = _by_stem(every_image_in(folder))
     if not pictures:
         hint = "give the folder of the pictures, or the one that holds JPEGImages and Annotations"
         raise InputError("the folder holds no pictures", path=folder, hint=hint)
