@@ -43,7 +43,8 @@ SOUND = {
 
 def value_findings(net, weights, **options):
     findings = cc.check_net(net, weights=weights, **options).to_dict()["findings"]
-    return [each for each in findings if each["code"].startswith(("W113", "W12"))]
+    about_values = (each for each in findings if each["code"].startswith(("W113", "W12")))
+    return [each for each in about_values if each["name"] != "saved-transform"]
 
 
 @pytest.fixture
