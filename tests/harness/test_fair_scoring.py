@@ -141,6 +141,11 @@ def test_an_allowance_overlooks_only_what_it_names(change, criteria, outcome):
     assert with_allowances(criteria, result).outcome == outcome
 
 
+def test_a_case_that_rounding_can_change_whole_is_no_pass():
+    result = judged(changing(np.zeros_like), "layers/mvn/large-mean")
+    assert with_allowances(Criteria(precision=Precision.FLOAT16), result).outcome == "unspecified"
+
+
 def test_the_report_names_the_allowances(cli):
     options = ["--backend=reference", f"--case={CHAIN}", "--precision=bfloat16", "--squeeze"]
     document = json.loads(cli("run", *options, "--format=json").stdout)

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 
+import numpy as np
+
 from caffe_conformance.compare.criteria import Criteria
 from caffe_conformance.compare.difference import measure
 from caffe_conformance.compare.rounding import Expected, ReferenceRuns
@@ -29,16 +31,27 @@ def with_allowances(criteria: Criteria, result: Result) -> Result:
             given[name] = given[name].reshape(wanted[name].shape)
     found = mismatches(wanted, given, result.case.tolerance)
     if found and criteria.is_reduced:
+        differing = given.keys() & wanted.keys() & {each.subject for each in found}
         rounded = {
-            name
-            for name, runs in _perturbed(result, criteria).items()
-            if name in wanted and name in given
-            if measure(replace(runs, values=wanted[name]), given[name], criteria).matches
+            name: runs
+            for name, perturbed in _perturbed(result, criteria).items()
+            if name in differing
+            for runs in [replace(perturbed, values=wanted[name])]
+            if measure(runs, given[name], criteria).matches
         }
         found = tuple(each for each in found if each.subject not in rounded)
+        lost = [name for name, runs in rounded.items() if _allows_zeros(runs, criteria)]
+        if lost and not found:
+            message = f"rounding to {criteria.precision} can change all of `{lost[0]}`"
+            return replace(result, outcome=Outcome.UNSPECIFIED, message=message, mismatches=())
     if not found:
         return replace(result, outcome=Outcome.PASS, message="", mismatches=())
     return replace(result, mismatches=found, answer=given)
+
+
+def _allows_zeros(runs: Expected, criteria: Criteria) -> bool:
+    """An allowance that wide tells a right answer from no wrong one."""
+    return bool(runs.values.any()) and measure(runs, np.zeros_like(runs.values), criteria).matches
 
 
 def _perturbed(result: Result, criteria: Criteria) -> dict[str, Expected]:
