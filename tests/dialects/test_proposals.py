@@ -154,6 +154,7 @@ def test_a_users_own_class_wins(tmp_path, name, first):
         assert blobs["rois"][0].tolist() == first
 
 
+@pytest.mark.slow
 def test_the_recordings_pass_in_the_reference_and_through_export(tmp_path, recordings):
     runtime = pytest.importorskip("onnxruntime")
     for line in (recordings / "proposals.jsonl").read_text().splitlines():

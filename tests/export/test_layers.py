@@ -67,6 +67,7 @@ def test_every_inference_layer_has_an_onnx_form(name):
     assert needed - converters_for(dialect).keys() - {"Python"} == {"DummyData", "Input"}
 
 
+@pytest.mark.slow
 def test_the_library_passes_or_is_refused(backend):
     outcomes = {}
     for case in load_cases():
