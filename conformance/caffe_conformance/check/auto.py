@@ -1,7 +1,7 @@
 """The dialect `auto`, and the advice that names the dialect which would load a refused net."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -34,7 +34,8 @@ from caffe_conformance.spec.text import listed
 class Choice:
     dialect: Dialect
     reason: str = ""  # a sentence, if `auto` chose anything but the plain default
-    fit: Fit | None = None  # the net as `auto` built it last, which loading need not build again
+    # The net as `auto` built it last, which loading need not build again.
+    fit: Fit | None = field(default=None, compare=False)
 
 
 class RivalsFit(InputError):
