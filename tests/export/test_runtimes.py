@@ -97,6 +97,16 @@ def test_a_crash_and_a_hang_are_reported_and_the_runtime_starts_again(negation, 
     assert model({"x": np.float32([3])})["y"] == -3
 
 
+def test_a_model_is_loaded_once_and_before_its_first_run(negation, tmp_path):
+    loads = tmp_path / "loads"
+    load = f"lambda _: open({str(loads)!r}, 'a').write('x') and Net()"
+    counting = f"{FRAGILE_OPENCV}dnn.readNetFromONNX = {load}"
+    runtime = RuntimeSession(f"opencv5@{python_with(tmp_path, 'cv2', counting)}")
+    first, _ = runtime.model(negation, size=1), runtime.model(negation, size=1)
+    assert first({"x": np.float32([3])})["y"] == -3
+    assert loads.read_text() == "xx"
+
+
 def test_export_gives_no_verdict_on_a_broken_runtime(cli, tmp_path):
     net, model = tmp_path / "net.prototxt", tmp_path / "m.onnx"
     net.write_text(

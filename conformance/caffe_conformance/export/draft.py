@@ -1,5 +1,6 @@
 """The file while it is checked, in a hidden folder beside the place where it will go."""
 
+import shutil
 import tempfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -83,10 +84,14 @@ class ModelDraft:
     def _ports(self) -> Iterator[Port]:
         """The draft's path would mean nothing to the user, so it is not in a label."""
         written = read_graph(self.file)
-        for session in self.sessions:
-            with tempfile.TemporaryDirectory() as folder:
-                label, scratch = session.title, Path(folder)
-                yield OnnxPort(label, Naming(), written, session, scratch, pixels=self.pixels)
+        # All are made at once, so that each runtime loads the file while another is checked.
+        ports = [
+            OnnxPort(each.title, Naming(), written, each, self._scratch(), pixels=self.pixels)
+            for each in self.sessions
+        ]
+        for port in ports:
+            yield port
+            shutil.rmtree(port.folder)  # its copies of the model may be large
 
     @step("writing the file")
     def _written(self, export: Export, graph: ConvertedGraph, notes: Sequence[str] = ()) -> Export:

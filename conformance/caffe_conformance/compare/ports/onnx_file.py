@@ -55,6 +55,9 @@ class OnnxPort(Port):
 
     has_own_weights = True
 
+    def __post_init__(self) -> None:
+        self._model(self.graph.path)  # the runtime loads it while the reference runs
+
     @property
     def precision(self) -> Precision:
         return self.graph.precision
@@ -173,13 +176,16 @@ class OnnxPort(Port):
             return {}
         return {name: tensors[source] for name, source in sources.items() if source in tensors}
 
-    def _run(self, path: Path, feeds: Blobs) -> Blobs:
+    def _model(self, path: Path) -> Callable[[Blobs], Blobs]:
         if path not in self._models:
             files = (path, *(path.parent / name for name in self.graph.data_files))
             size = sum(each.stat().st_size for each in files if each.is_file())
             self._models[path] = self.session.model(path, size)
+        return self._models[path]
+
+    def _run(self, path: Path, feeds: Blobs) -> Blobs:
         try:
-            return self._models[path](feeds)
+            return self._model(path)(feeds)
         except RunFailed as failed:
             raise PortFailed(self.label, failed.reply) from None
 

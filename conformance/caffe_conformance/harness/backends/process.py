@@ -19,6 +19,7 @@ from caffe_conformance.harness.backends.transcript import ProcessFailure, Transc
 _STRAY_LINE_SECONDS = 0.5
 # For a process that has been told to end, or has closed its output, to finish by itself.
 _EXIT_SECONDS = 2.0
+_ATOMIC_BYTES = 512  # what every system writes to a pipe in one piece
 _WITHOUT_ANSWER = (ReplyStatus.ERROR, ReplyStatus.REJECTED, ReplyStatus.UNSUPPORTED)
 
 
@@ -61,6 +62,12 @@ class Process:
                 elif not chunk:
                     raise self._ended(transcript)
         raise transcript.failure(ReplyStatus.TIMEOUT, f"no {transcript.awaited} in {seconds:g} s")
+
+    def notify(self, line: bytes) -> None:
+        """Sends a line that gets no reply and may be lost. It never arrives in part."""
+        if len(line) <= _ATOMIC_BYTES and self.listening:
+            with suppress(OSError):  # the next exchange says why the process has ended
+                self._stdin.write(line)
 
     def kill(self) -> None:
         """Safe from any thread: an exchange in progress then sees the process end."""

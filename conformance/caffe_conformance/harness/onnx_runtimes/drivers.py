@@ -10,7 +10,7 @@ import json
 import os
 import sys
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -172,7 +172,7 @@ def _numbers(tensors: Tensors) -> Tensors:
 
 
 def _serve(driver_class: str) -> None:
-    """Greet, and then reply to each line with `outputs`, `refused` or `error`."""
+    """Greet, and then reply to each line that has an `id` with `outputs`, `refused` or `error`."""
     replies = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)  # what a runtime prints must not reach the replies
 
@@ -186,15 +186,24 @@ def _serve(driver_class: str) -> None:
         return
     send(protocol=1, version=driver.version)
     loaded: dict[int, Runner] = {}
+
+    def runner(request: Mapping[str, Any]) -> Runner:
+        key, path = request["model"]
+        for unwanted in loaded.keys() - request["held"]:
+            del loaded[unwanted]
+        if key not in loaded:
+            loaded[key] = driver.load(path)
+        return loaded[key]
+
     for request in map(json.loads, sys.stdin.buffer):
-        number, (key, path), folder = request["id"], request["model"], request["folder"]
+        if "id" not in request:
+            with suppress(Exception):  # the first run loads it again, and reports the fault
+                runner(request)
+            continue
+        number, folder = request["id"], request["folder"]
         try:
-            for unwanted in loaded.keys() - request["held"]:
-                del loaded[unwanted]
-            if key not in loaded:
-                loaded[key] = driver.load(path)
             feeds = load(request["inputs"], folder, "inputs")
-            send(id=number, outputs=save(_numbers(loaded[key](feeds)), folder, "outputs"))
+            send(id=number, outputs=save(_numbers(runner(request)(feeds)), folder, "outputs"))
         except ModelRefused as refusal:
             send(id=number, refused=str(refusal))
         except Exception as error:  # noqa: BLE001 (the other process reports it)

@@ -69,10 +69,13 @@ class RuntimeSession:
     def model(self, path: str | os.PathLike[str], size: int = _MOST_BYTES_HELD) -> Runner:
         """A function from the file's inputs to all its outputs, which raises RunFailed.
 
-        The runtime holds several models only if their `size`s in bytes are known to be small,
-        since two large ones would double the peak memory.
+        The runtime loads the file while the caller does other work. It holds several models only
+        if their `size`s in bytes are known to be small, since two large ones would double the peak
+        memory.
         """
-        return partial(self._run, next(self._numbers), str(Path(path).absolute()), size)
+        model = (next(self._numbers), str(Path(path).absolute()))
+        self._process.notify(to_line(self._holding(model, size)))
+        return partial(self._run, model, size)
 
     def close(self) -> None:
         self._running.close()
@@ -86,10 +89,15 @@ class RuntimeSession:
             raise self._unavailable(error.strerror) from error
         self._running.callback(self._process.close)
 
-    def _run(self, key: int, path: str, size: int, feeds: Blobs) -> Blobs:
+    def _holding(self, model: tuple[int, str], size: int) -> Message:
+        """The part of a request that says which model to load, and which others to keep."""
+        key, _ = model
         self._held[key] = max(size, _MOST_BYTES_HELD // _MOST_MODELS_HELD)
         if sum(self._held.values()) > _MOST_BYTES_HELD:
             self._held = {key: self._held[key]}
+        return {"model": model, "held": list(self._held)}
+
+    def _run(self, model: tuple[int, str], size: int, feeds: Blobs) -> Blobs:
         if not self._process.listening:
             self.close()
             self._start()
@@ -100,8 +108,12 @@ class RuntimeSession:
             tempfile.TemporaryDirectory(prefix="caffe-conformance-") as folder,
         ):
             number, names = next(self._numbers), drivers.save(feeds, folder, "inputs")
-            request = {"id": number, "model": [key, path], "held": list(self._held)}
-            request |= {"folder": folder, "inputs": names}
+            request = {
+                "id": number,
+                "folder": folder,
+                "inputs": names,
+                **self._holding(model, size),
+            }
             reply = self._exchange(to_line(request), number, self._timeout)
             if "refused" in reply:
                 message = f"{self.runtime.title} refuses the model: {reply['refused']}"
