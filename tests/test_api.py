@@ -1,5 +1,6 @@
 """The public names, which programs are written against."""
 
+import json
 import subprocess
 import sys
 import time
@@ -38,6 +39,13 @@ def test_check_net(lenet):
     check = cc.check_net(str(lenet), data_shapes={"mnist": [1, 28, 28]})
     assert (check.ok, check.to_dict()["memory_bytes"]) == (True, 8_086_808)
     assert len(cc.check_net(lenet, phase="train").to_dict()["layers"]) == 9
+
+
+def test_check_net_against_a_runtime_gives_the_commands_document(checkout, cli):
+    net = checkout / "examples/lrn.prototxt"
+    document = cc.check_net(net, against="opencv").to_dict()
+    assert (document["ok"], document["against"]["ok"]) == (True, False)
+    assert document == json.loads(cli("check", net, "--against=opencv", "--format=json").stdout)
 
 
 def test_check_net_loads_no_numpy(lenet):

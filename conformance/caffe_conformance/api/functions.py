@@ -67,8 +67,9 @@ def check_net(
     stages: Sequence[str] = (),
     level: int = 0,
     layers: Layers = (),
+    against: File | None = None,
 ) -> CheckResult:
-    """What Caffe would do with a prototxt, a caffemodel or a solver.
+    """What Caffe, and the runtime `against`, would do with a prototxt, a caffemodel or a solver.
 
     A file that Caffe would refuse is a result. One that cannot be read raises InputError.
     """
@@ -85,10 +86,19 @@ def check_net(
     )
     net, stored = Path(path), path_of(weights)
     options, _ = settings.chosen_for(net, stored)
+
+    def checked() -> CheckResult:
+        found = check.check_net(net, options, stored)
+        if against is None:
+            return found
+        from caffe_conformance.harness.saved_runs import checked_against, load_runtime
+
+        return checked_against(found, load_runtime(str(against)))
+
     # The findings are the command's document, word for word. An error is raised again below.
     with suppress(InputError), options_named(as_keywords=False):
-        return check.check_net(net, options, stored)
-    return check.check_net(net, options, stored)
+        return checked()
+    return checked()
 
 
 @like_a_command
