@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 import caffe_conformance as cc
+from caffe_conformance.export.rewriting import rewriter
 from caffe_conformance.files.prototxt import parse_net
-from caffe_conformance.rewriting import rewriter
 from caffe_conformance.spec.dialects import CAFFE_1_0
 from tests.forward.nets import declare, layer, write_net
 from tests.rewrite.real_caffe import run_in_caffe

@@ -111,7 +111,7 @@ class Model:
         """
         from caffe_conformance.api.rewriting import run_rewrite
         from caffe_conformance.api.screen import Screen
-        from caffe_conformance.rewriting.render import failure, render_rewrite
+        from caffe_conformance.export.rewriting.render import failure, render_rewrite
 
         result = run_rewrite(self._files, Screen(), output, inputs=inputs, **options)
         if not result.ok:

@@ -8,11 +8,11 @@ from caffe_conformance.api.calls import File, require_number, take
 from caffe_conformance.api.files import ModelFiles
 from caffe_conformance.api.screen import Screen
 from caffe_conformance.export.loading import with_data_shapes
+from caffe_conformance.export.rewriting.changes import Change, ChangeKind
+from caffe_conformance.export.rewriting.rewriter import Rewrite, RewriteOptions, rewrite
 from caffe_conformance.files.overwriting import note_inputs
 from caffe_conformance.inference.engine.products import one_blas_thread
 from caffe_conformance.inference.input_files import InputFiles
-from caffe_conformance.rewriting.changes import Change, ChangeKind
-from caffe_conformance.rewriting.rewriter import Rewrite, RewriteOptions, rewrite
 from caffe_conformance.spec.progress import step
 
 

@@ -16,7 +16,7 @@ from caffe_conformance.cli.model_options import (
 )
 from caffe_conformance.cli.options import FILE, PATH, format_option
 from caffe_conformance.cli.output import Status, emit, print_error
-from caffe_conformance.rewriting.render import FORMATS, failure, render_rewrite
+from caffe_conformance.export.rewriting.render import FORMATS, failure, render_rewrite
 
 
 @click.command("rewrite", short_help="Write a net as a plain deploy prototxt and caffemodel.")

@@ -1,1 +1,1 @@
-"""Writing a net as ONNX, and proving the file against Caffe."""
+"""Writing a net as ONNX or as plain deploy files, and proving the result against Caffe."""

@@ -8,6 +8,7 @@ from typing import cast
 
 import numpy as np
 
+from caffe_conformance.export.rewriting.changes import Change, ChangeKind
 from caffe_conformance.files.editing import new_layer, with_layers
 from caffe_conformance.files.source import LayerSource, NetSource
 from caffe_conformance.inference.engine.inputs import is_source
@@ -16,7 +17,6 @@ from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.net.dataflow import Write, readers_by_write
 from caffe_conformance.net.model import Net, Slot
 from caffe_conformance.net.weights.coverage import listed_layers
-from caffe_conformance.rewriting.changes import Change, ChangeKind
 from caffe_conformance.spec.contract import Shape
 
 

@@ -8,6 +8,9 @@ from pathlib import Path
 from typing import cast
 
 from caffe_conformance.compare.result import Comparison
+from caffe_conformance.export.rewriting.changes import Change
+from caffe_conformance.export.rewriting.deploy import deploy_net, for_one_sample
+from caffe_conformance.export.rewriting.verification import verify
 from caffe_conformance.files.access import atomic_write, os_errors_as_input_errors, publish
 from caffe_conformance.files.caffemodel import LARGEST_CAFFEMODEL
 from caffe_conformance.files.caffemodel.encoding import encoded_net
@@ -24,9 +27,6 @@ from caffe_conformance.inference.missing_weights import require_values, unfilled
 from caffe_conformance.inference.model import CannotRun, LoadedNet
 from caffe_conformance.inference.named_values import named_values
 from caffe_conformance.net.layers.sizes import is_known
-from caffe_conformance.rewriting.changes import Change
-from caffe_conformance.rewriting.deploy import deploy_net, for_one_sample
-from caffe_conformance.rewriting.verification import verify
 from caffe_conformance.spec.contract import Blobs, Shape, Unsupported
 from caffe_conformance.spec.errors import InputError
 from caffe_conformance.spec.findings.finding import errors_in

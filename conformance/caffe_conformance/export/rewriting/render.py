@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from caffe_conformance.compare.render import wording
-from caffe_conformance.rewriting.rewriter import Rewrite
+from caffe_conformance.export.rewriting.rewriter import Rewrite
 from caffe_conformance.spec.option_names import option
 from caffe_conformance.spec.text import counted, printable, shape_text
 from caffe_conformance.spec.warning_log import with_warnings

@@ -5,6 +5,9 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, cast
 
+from caffe_conformance.export.rewriting.changes import Change, ChangeKind
+from caffe_conformance.export.rewriting.dropout import without_dropout
+from caffe_conformance.export.rewriting.fields import without_idle_fields
 from caffe_conformance.files.editing import input_layer, new_layer, unused_name, with_layers
 from caffe_conformance.files.source import LayerSource, NetSource
 from caffe_conformance.inference.engine.inputs import is_source
@@ -14,9 +17,6 @@ from caffe_conformance.inference.model import LoadedNet
 from caffe_conformance.net.filtering import state_of
 from caffe_conformance.net.model import Net, NetLayer
 from caffe_conformance.net.weights.coverage import listed_layers
-from caffe_conformance.rewriting.changes import Change, ChangeKind
-from caffe_conformance.rewriting.dropout import without_dropout
-from caffe_conformance.rewriting.fields import without_idle_fields
 from caffe_conformance.spec.contract import Array, Shape, Weights
 from caffe_conformance.spec.options import NetOptions
 from caffe_conformance.spec.text import counted, listed, shape_text
